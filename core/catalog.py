@@ -1,0 +1,108 @@
+"""The games on offer: what each is called, how it can be set up, and how to start or load it."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import pkgutil
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from core.game import Game
+
+Setting = bool | int | str
+
+
+@dataclass(frozen=True)
+class Option:
+    """A choice made before the game. The first of its values is the default."""
+
+    name: str
+    title: str
+    help: str
+    values: tuple[Setting, ...]
+
+    def parse(self, text: str) -> Setting:
+        """The value that a person typed, or the text itself if it is none of the values."""
+        word = text.strip().lower()
+        word = {"true": "yes", "on": "yes", "false": "no", "off": "no"}.get(word, word)
+        return next((value for value in self.values if spell(value) == word), text)
+
+
+def spell(value: Setting) -> str:
+    """An option's value as people read and type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
+
+
+@dataclass(frozen=True)
+class Box:
+    """A game's entry in the catalog: `BOX` in the package `core.<name>`."""
+
+    name: str
+    title: str
+    blurb: str
+    players: range
+    usual_players: int
+    options: Callable[[int], tuple[Option, ...]]
+    start: Callable[[int, int, Mapping[str, Setting]], Game]
+    load: Callable[[dict[str, Any]], Game]
+
+    def settings(self, players: int, given: Mapping[str, object]) -> dict[str, Setting]:
+        """Every option's value for this many players; a `ValueError` names what is wrong."""
+        if type(players) is not int or players not in self.players:
+            span = f"{self.players[0]} to {self.players[-1]}"
+            raise ValueError(f"{self.title} is for {span} players, not {players!r}")
+        options = {option.name: option for option in self.options(players)}
+        settings = {name: option.values[0] for name, option in options.items()}
+        for name, value in given.items():
+            if name not in options:
+                raise ValueError(f"{self.title} has no option {name!r}: try {', '.join(options)}")
+            allowed = options[name].values
+            if value not in allowed or type(value) is not type(allowed[0]):
+                words = " or ".join(map(spell, allowed))
+                where = "in a solo game" if players == 1 else f"with {players} players"
+                shown = spell(value) if isinstance(value, bool) else repr(value)
+                raise ValueError(f"option {name} must be {words} {where}, not {shown}")
+            settings[name] = allowed[allowed.index(value)]
+        return settings
+
+
+@cache
+def names() -> tuple[str, ...]:
+    """The games' names: one for each package inside `core`."""
+    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
+    return tuple(sorted(module.name for module in modules if module.ispkg))
+
+
+def box(name: str) -> Box:
+    """The catalog entry of the game with this name."""
+    if name not in names():
+        raise ValueError(f"there is no game {name!r}: try {', '.join(names())}")
+    entry: Box = importlib.import_module(f"core.{name}").BOX
+    return entry
+
+
+def new_game(name: str, players: int = 2, seed: int | None = None, **options: Setting) -> Game:
+    """Set up a game. Without a seed it gets 64 secret bits. Bad arguments raise `ValueError`."""
+    entry = box(name)
+    settings = entry.settings(players, options)
+    if seed is not None and type(seed) is not int:
+        raise ValueError(f"the seed must be a whole number, not {seed!r}")
+    return entry.start(players, secrets.randbits(64) if seed is None else seed, settings)
+
+
+def load_game(text: str | bytes) -> Game:
+    """The game that `Game.dump` wrote. Anything else raises a `ValueError` that says why."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"not a saved game: {error}") from None
+    if not isinstance(data, dict) or not isinstance(data.get("game"), str):
+        raise ValueError("not a saved game: it names no game")
+    return box(data["game"]).load(data)

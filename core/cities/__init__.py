@@ -1,0 +1,67 @@
+"""Underwater Cities: its entry in the catalog. The engine loads only when a game starts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from core.catalog import Box, Option, Setting
+from core.game import Game
+
+
+def _options(players: int) -> tuple[Option, ...]:
+    solo = players == 1
+    return (
+        Option(
+            "boards",
+            "Player boards",
+            "Advanced boards add surcharges and sites that multiply production.",
+            ("advanced",) if solo else ("basic", "advanced"),
+        ),
+        Option(
+            "contracts",
+            "Contracts",
+            "Three public goals, each with a reward for the first to meet it.",
+            (False,) if solo else (False, True),
+        ),
+        Option(
+            "biodome",
+            "Biodome",
+            "The first to connect three cities gets a start city that never eats.",
+            (False, True),
+        ),
+    )
+
+
+def _start(players: int, seed: int, settings: Mapping[str, Setting]) -> Game:
+    from core.cities.game import Cities
+    from core.cities.pack import built_in
+    from core.cities.setup import set_up
+
+    return Cities(
+        set_up(
+            built_in(),
+            players,
+            seed,
+            advanced=settings["boards"] == "advanced",
+            contracts=bool(settings["contracts"]),
+            biodome=bool(settings["biodome"]),
+        )
+    )
+
+
+def _load(data: dict[str, Any]) -> Game:
+    from core.cities.game import Cities
+    from core.cities.save import load
+
+    return Cities(load(data))
+
+
+BOX = Box(
+    name="cities",
+    title="Underwater Cities",
+    blurb="Build, link and feed a nation on the sea floor.",
+    players=range(1, 5),
+    usual_players=3,
+    options=_options,
+    start=_start,
+    load=_load,
+)

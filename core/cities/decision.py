@@ -1,0 +1,251 @@
+"""Puts a seat's decision into words: what is asked, and what each move would do."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Final
+
+from core.cities import construction, counts, effects, flow, narration, reasons, resolve, wording
+from core.cities.board import CITY_NAMES, SITES_PER_CITY
+from core.cities.components import Components
+from core.cities.moves import Parts, Verb, decode
+from core.cities.offers import can_invoke
+from core.cities.state import Frame, State, Step
+from core.cities.terms import (
+    CLONING_FEE,
+    NO_CARD,
+    PIECES,
+    TUNNEL,
+    Kind,
+    Phase,
+    goods,
+    times,
+)
+from core.cities.turn import hand_limit, matches
+from core.cities.views import CardView, Choice, Decision
+from core.cities.wording import capital, effect_text, goods_text, one
+
+Fields = dict[str, Any]  # of a `Choice`
+
+
+@lru_cache(maxsize=2048)
+def card_view(box: Components, index: int, used: bool = False) -> CardView:
+    card = box.cards[index]
+    return CardView(
+        number=card.number,
+        name=card.name,
+        colour=card.colour,
+        kind=card.kind,
+        text=wording.card_text(card),
+        cost=card.cost,
+        used=used,
+    )
+
+
+def build(state: State, seat: int) -> Decision | None:
+    moves = flow.choices(state, seat)
+    if not moves:
+        return None
+    frame = _asking(state)
+    choices = [_choice(state, move) for move in moves]
+    extra: Fields = {"topic": frame.step.value}
+    if frame.step is Step.PLAY:
+        extra["closed_slots"] = reasons.closed_slots(state)
+    elif frame.step is Step.DO:
+        offered = {choice.site for choice in choices if choice.site}
+        extra["closed_sites"] = reasons.closed_sites(state, resolve.parts_left(frame), offered)
+    elif frame.step is Step.DIG:
+        extra["cards"] = [card_view(state.box, decode(move).a) for move in moves]
+    prompt = _PROMPTS[frame.step](state, frame, seat)
+    return Decision(prompt=prompt, choices=choices, usual=_usual(state, moves), **extra)
+
+
+def describe(state: State, seat: int, move: int) -> str:
+    choice = _choice(state, move)
+    return f"{choice.title} ({choice.detail})" if choice.detail else choice.title
+
+
+def _asking(state: State) -> Frame:
+    return Frame(Step.DISCARD) if state.phase is Phase.SETUP else state.stack[-1]
+
+
+def _choice(state: State, move: int) -> Choice:
+    parts = decode(move)
+    return Choice(move=move, **_CHOICES[parts.verb](state, _asking(state), parts))
+
+
+def _usual(state: State, moves: tuple[int, ...]) -> int:
+    """The first move, except that a card waits for the slot if it can't do anything yet."""
+    if _asking(state).step is Step.ORDER:
+        card = state.box.cards[state.card]
+        idle = card.kind is Kind.INSTANT and not can_invoke(state, card.effect, card.cause, ())
+        if idle or card.cost > state.player().stock[0]:
+            return next((m for m in moves if decode(m).verb is Verb.SLOT_FIRST), moves[0])
+    return moves[0]
+
+
+def _discard_prompt(state: State, frame: Frame, seat: int) -> str:
+    player = state.players[seat]
+    limit = hand_limit(state.box, player)
+    return f"You may keep {limit} cards. Discard {len(player.hand) - limit}."
+
+
+def _do_prompt(state: State, frame: Frame, seat: int) -> str:
+    effect = frame.effect
+    if isinstance(effect, effects.Build | effects.Upgrade) and frame.a:
+        verb = "build" if isinstance(effect, effects.Build) else "upgrade"
+        wanted = f"you may {verb} {effect.times - frame.a} more"
+    else:
+        wanted = "; ".join(map(effect_text, resolve.parts_left(frame)))
+    return f"{capital(narration.cause_name(state.box, frame.cause))}: {wanted}."
+
+
+def _played(state: State) -> str:
+    return state.box.cards[state.card].name
+
+
+_PROMPTS: Final[dict[Step, Callable[[State, Frame, int], str]]] = {
+    Step.DISCARD: _discard_prompt,
+    Step.PLAY: lambda s, f, _: "Play a card on a slot." if s.player().hand else "Take a slot.",
+    Step.ORDER: lambda s, f, _: "The colours match, so you get both. Which first?",
+    Step.BUY: lambda s, f, _: f"Pay for {_played(s)}?",
+    Step.REPLACE: lambda s, f, _: f"Give up an action card to claim {_played(s)}.",
+    Step.DO: _do_prompt,
+    Step.PAY: lambda s, f, _: f"How will you pay for the {wording.PIECE_NAMES[PIECES[f.a]][0]}?",
+    Step.DIG: lambda s, f, _: "Keep one of these Specials.",
+    Step.BIODOME: lambda s, f, _: "Swap your start city for the biodome?",
+    Step.CONVERT: lambda s, f, _: "Final scoring: turn resources into points?",
+}
+
+
+def _about_card(title: str) -> Callable[[State, Frame, Parts], Fields]:
+    def fields(state: State, frame: Frame, move: Parts) -> Fields:
+        card = state.box.cards[move.a]
+        text = wording.card_text(card)
+        return {"title": title.format(card.name), "detail": text, "card": card.number}
+
+    return fields
+
+
+def _done(state: State, frame: Frame, move: Parts) -> Fields:
+    if frame.step in (Step.BUY, Step.REPLACE):
+        return {"title": "Decline", "detail": f"{_played(state)} has no effect", "stop": True}
+    if frame.step is Step.BIODOME:
+        return {"title": "Decline", "detail": "It leaves the game", "stop": True}
+    return {"title": "Done", "detail": "Skip the rest of this", "stop": True}
+
+
+def _play(state: State, frame: Frame, move: Parts) -> Fields:
+    slot = state.box.slots[move.b]
+    title, detail = f"Take {slot.name}", effect_text(slot.effect)
+    if move.verb is Verb.CLONE:
+        title = f"Clone {slot.name} for {goods_text(CLONING_FEE)}"
+    if move.a == NO_CARD:
+        return {"title": title, "detail": capital(detail), "slot": slot.name}
+    card = state.box.cards[move.a]
+    fate = "takes effect" if matches(state.box, move.a, move.b) else "has no effect"
+    return {
+        "title": f"{title} with {card.name}",
+        "detail": f"{capital(detail)}. The card {fate}",
+        "card": card.number,
+        "slot": slot.name,
+    }
+
+
+def _card_first(state: State, frame: Frame, move: Parts) -> Fields:
+    card = state.box.cards[state.card]
+    text = wording.card_text(card) if card.kind is Kind.INSTANT else f"Claim {card.name}"
+    return {"title": "Card first", "detail": text}
+
+
+def _slot_first(state: State, frame: Frame, move: Parts) -> Fields:
+    return {
+        "title": "Slot first",
+        "detail": capital(effect_text(state.box.slots[state.slot].effect)),
+    }
+
+
+def _buy(state: State, frame: Frame, move: Parts) -> Fields:
+    card = state.box.cards[state.card]
+    price = goods_text(goods(credits=card.cost))
+    return {"title": f"Pay {price}", "detail": wording.card_text(card)}
+
+
+def _replace(state: State, frame: Frame, move: Parts) -> Fields:
+    return _about_card("Use {}, then discard it" if move.b else "Discard {}")(state, frame, move)
+
+
+def _gain(state: State, frame: Frame, move: Parts) -> Fields:
+    gain = frame.effect.find(move.node)
+    assert isinstance(gain, effects.Gain)
+    multiple = counts.multiple(state.box, state.player(), gain)
+    return {"title": capital(wording.gain_text(gain, multiple))}
+
+
+def _exchange(trade: effects.Effect, count: int) -> Fields:
+    assert isinstance(trade, effects.Trade)
+    return {
+        "title": f"Pay {goods_text(times(trade.price, count))}",
+        "detail": capital(wording.gain_text(trade.reward, count)),
+    }
+
+
+def _convert(state: State, frame: Frame, move: Parts) -> Fields:
+    card = state.box.cards[move.a]
+    return _exchange(card.effect, move.b) | {"card": card.number}
+
+
+def _construct(state: State, frame: Frame, move: Parts) -> Fields:
+    effect, player, piece = frame.effect.find(move.node), state.player(), PIECES[move.a]
+    site = player.board.sites[piece].each[move.b]
+    name = wording.PIECE_NAMES[piece][0]
+    if isinstance(effect, effects.Build):
+        title = f"Build {one(f'upgraded {name}' if effect.upgraded else name)}"
+        cost = construction.cost_at(state, player, effect, piece, move.b)
+        note = wording.site_text(site)
+    else:
+        assert isinstance(effect, effects.Upgrade)
+        title, cost = f"Upgrade the {name}", effect.price
+        note = f"produces ×{site.factor}" if site.factor > 1 else ""
+    price = f"Costs {goods_text(cost)}" if any(cost) else "Free"
+    return {
+        "title": f"{title} {narration.place_name(player, piece, move.b)}",
+        "detail": "; ".join(filter(None, [price, note])),
+        "site": CITY_NAMES[move.b // SITES_PER_CITY] if piece > TUNNEL else site.name,
+    }
+
+
+def _pay(state: State, frame: Frame, move: Parts) -> Fields:
+    paid = construction.substitute(resolve.cost_due(state, frame), move.a, move.b)
+    return {"title": f"Pay {goods_text(paid)}"}
+
+
+def _borrow(state: State, frame: Frame, move: Parts) -> Fields:
+    slot = state.box.slots[move.a]
+    detail = capital(effect_text(slot.effect))
+    return {"title": f"Borrow {slot.name}", "detail": detail, "slot": slot.name}
+
+
+_CHOICES: Final[dict[Verb, Callable[[State, Frame, Parts], Fields]]] = {
+    Verb.DONE: _done,
+    Verb.DISCARD: _about_card("Discard {}"),
+    Verb.PLAY: _play,
+    Verb.CLONE: _play,
+    Verb.CARD_FIRST: _card_first,
+    Verb.SLOT_FIRST: _slot_first,
+    Verb.SKIP_CARD: lambda s, f, m: {"title": "Slot only", "detail": "Skip the card"},
+    Verb.BUY: _buy,
+    Verb.REPLACE: _replace,
+    Verb.GAIN: _gain,
+    Verb.TRADE: lambda s, f, m: _exchange(f.effect.find(m.node), m.a),
+    Verb.BUILD: _construct,
+    Verb.UPGRADE: _construct,
+    Verb.PAY: _pay,
+    Verb.USE: _about_card("Use {}"),
+    Verb.READY: _about_card("Make {} usable again"),
+    Verb.SPECIAL: _about_card("Take {}"),
+    Verb.DIG: lambda s, f, m: {"title": "Search the deck", "detail": "Keep one of the next three"},
+    Verb.KEEP: _about_card("Keep {}"),
+    Verb.BORROW: _borrow,
+    Verb.BIODOME: lambda s, f, m: {"title": "Take the biodome", "detail": "It never eats"},
+    Verb.CONVERT: _convert,
+}

@@ -1,0 +1,59 @@
+"""The entries of a game's log, as data. `narration` puts them into words."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from core.cities.terms import Cause, Goods
+
+
+class Happened(StrEnum):
+    """What an event records, with its details."""
+
+    ROUND = "round"  # round
+    PRODUCTION = "production"  # era
+    FINAL_SCORING = "final-scoring"
+    RESHUFFLE = "reshuffle"
+    BLOCK = "block"  # card, slot
+    DRAW = "draw"  # the cards
+    DRAW_UNSEEN = "draw-unseen"  # how many
+    DISCARD = "discard"  # card
+    DISCARD_UNSEEN = "discard-unseen"
+    PLAY = "play"  # card, slot
+    CLONE = "clone"  # card, slot
+    LAPSE = "lapse"  # card
+    CLAIM = "claim"  # card
+    USE = "use"  # card
+    READY = "ready"  # card
+    SPECIAL = "special"  # card
+    DIG = "dig"
+    BORROW = "borrow"  # slot
+    GAIN = "gain"
+    PAY = "pay"
+    ADVANCE = "advance"  # steps, new position
+    BUILD = "build"  # piece, site
+    UPGRADE = "upgrade"  # piece, site
+    CONNECT_CITY = "connect-city"  # site
+    CONNECT_METROPOLIS = "connect-metropolis"  # metropolis
+    CONTRACT = "contract"  # contract
+    BIODOME = "biodome"  # whether it was taken
+    TALLY = "tally"  # how many things the line of production or scoring counts
+
+
+class Audience(StrEnum):
+    EVERYONE = "everyone"
+    OWNER = "owner"
+    OTHERS = "others"
+
+
+class Event(NamedTuple):
+    what: Happened
+    seat: int
+    audience: Audience
+    cause: Cause
+    details: tuple[int, ...]
+    goods: Goods
+
+    def seen_by(self, seat: int | None) -> bool:
+        if self.audience is Audience.EVERYONE:
+            return True
+        return (seat == self.seat) == (self.audience is Audience.OWNER)

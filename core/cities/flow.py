@@ -1,0 +1,50 @@
+"""Who must decide what: takes a move, and runs the game on to the next real decision."""
+
+from core.cities import lookahead, piles, rounds, steps, turn
+from core.cities.moves import decode
+from core.cities.state import State
+from core.cities.terms import HAND_LIMIT, Phase
+
+
+def waiting(state: State) -> list[int]:
+    if state.phase is Phase.SETUP:
+        return [seat for seat, player in enumerate(state.players) if len(player.hand) > HAND_LIMIT]
+    return [state.active] if state.stack else []
+
+
+def choices(state: State, seat: int) -> tuple[int, ...]:
+    if state.phase is Phase.SETUP:
+        return tuple(turn.discards(state.box, state.players[seat]))
+    if seat != state.active:
+        return ()
+    if not state.options:
+        # A turn's opening moves are costly to list, and a search often stops short of them.
+        state.options = tuple(lookahead.plays(state))
+    return state.options
+
+
+def play(state: State, seat: int, move: int) -> None:
+    """Take one of the seat's choices."""
+    if seat != state.decider:
+        state.decider = seat
+        state.barriers += 1
+    if state.phase is not Phase.SETUP:
+        steps.answer(state, move)
+    else:
+        piles.shed(state, seat, decode(move).a)
+        if waiting(state):
+            return
+        rounds.begin(state)
+    settle(state)
+
+
+def settle(state: State) -> None:
+    """Run on to the next decision, taking those with a single choice, and store its moves."""
+    while moves := steps.run(state):
+        if state.slot_ahead:
+            moves = lookahead.finishable(state, moves)
+        # How many cards a search of the Special deck turned up is a secret.
+        if len(moves) > 1 or state.digging():
+            break
+        steps.answer(state, moves[0])
+    state.options = tuple(moves)

@@ -1,0 +1,87 @@
+"""The active player gains, pays and advances, and their permanent cards react."""
+
+from core.cities import piles
+from core.cities.effects import Gain
+from core.cities.events import Happened
+from core.cities.state import Frame, Player, State, Step, without
+from core.cities.terms import (
+    TRACK_BONUSES,
+    TRACK_END,
+    Cause,
+    Colour,
+    Goods,
+    Occasion,
+    Piece,
+    Source,
+    goods,
+    plus,
+    times,
+)
+
+
+def add(player: Player, amounts: Goods, sign: int = 1) -> None:
+    stock = player.stock
+    for good, amount in enumerate(amounts):
+        if amount:
+            stock[good] += sign * amount
+
+
+def affordable(player: Player, price: Goods, most: int = 1) -> int:
+    """How many times, up to `most`, the player can pay a price as it stands."""
+    stock = player.stock
+    for good, amount in enumerate(price):
+        if amount:
+            most = min(most, stock[good] // amount)
+    return most
+
+
+def pay(state: State, price: Goods, cause: Cause) -> None:
+    add(state.player(), price, -1)
+    state.note(Happened.PAY, cause=cause, goods=price)
+
+
+def gain(state: State, effect: Gain, cause: Cause, multiple: int = 1) -> None:
+    _gain_goods(state, times(effect.goods, multiple), cause)
+    if effect.cards:
+        piles.draw(state, state.active, effect.cards * multiple, cause)
+    if effect.steps:
+        _advance(state, effect.steps * multiple, cause)
+
+
+def _gain_goods(state: State, amounts: Goods, cause: Cause) -> None:
+    if any(amounts):
+        add(state.player(), amounts)
+        state.note(Happened.GAIN, cause=cause, goods=amounts)
+
+
+def track_bonus(position: int, steps: int) -> Goods:
+    """What so many steps from this position on the Federation track give."""
+    bonus = goods(points=max(0, position + steps - TRACK_END))
+    for passed in TRACK_BONUSES[position + 1 : position + steps + 1]:
+        bonus = plus(bonus, passed)
+    return bonus
+
+
+def _advance(state: State, steps: int, cause: Cause) -> None:
+    player = state.player()
+    bonus = track_bonus(player.track, steps)
+    player.track = min(player.track + steps, TRACK_END)
+    state.arrivals = (state.active, *without(state.arrivals, state.active))
+    state.note(Happened.ADVANCE, steps, player.track, cause=cause)
+    _gain_goods(state, bonus, Cause(Source.TRACK))
+    trigger(state, Occasion.ADVANCE)
+
+
+def trigger(
+    state: State, occasion: Occasion, piece: Piece | None = None, colour: Colour | None = None
+) -> None:
+    """Put the permanent cards that react to this on the stack, the oldest on top."""
+    for index in reversed(state.player().permanents):
+        card = state.box.cards[index]
+        ability = card.ability
+        if (
+            ability.occasion is occasion
+            and ability.colour is colour
+            and (piece is None or piece in ability.pieces)
+        ):
+            state.stack.append(Frame(Step.TRIGGER, card.cause, card.effect))

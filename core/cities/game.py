@@ -1,0 +1,79 @@
+"""Underwater Cities behind the `Game` interface."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from core.cities import decision, flow, narration, sampling, save, scoring, sight
+from core.cities.state import State
+from core.cities.terms import POINTS
+from core.cities.views import CitiesView
+from core.game import Game, IllegalMove, Move
+from core.views import LogLine
+
+
+class Cities(Game):
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    @property
+    def name(self) -> str:
+        return "cities"
+
+    @property
+    def players(self) -> int:
+        return len(self.state.players)
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
+
+    @property
+    def barriers(self) -> int:
+        return self.state.barriers
+
+    def waiting(self) -> list[int]:
+        return flow.waiting(self.state)
+
+    def choices(self, seat: int) -> Sequence[Move]:
+        return flow.choices(self.state, self._seat(seat))
+
+    def describe(self, seat: int, move: Move) -> str:
+        return decision.describe(self.state, seat, self._legal(seat, move))
+
+    def apply(self, seat: int, move: Move) -> None:
+        flow.play(self.state, seat, self._legal(seat, move))
+
+    def scores(self) -> list[int]:
+        return [player.stock[POINTS] for player in self.state.players]
+
+    def winners(self) -> list[int]:
+        return scoring.winners(self.state)
+
+    def view(self, seat: int | None) -> CitiesView:
+        return sight.view(self.state, None if seat is None else self._seat(seat))
+
+    def log(self, seat: int | None, start: int = 0) -> list[LogLine]:
+        return narration.lines(self.state, None if seat is None else self._seat(seat), start)
+
+    def copy(self, *, log: bool = True) -> Cities:
+        return Cities(self.state.copy(log))
+
+    def sample(self, seat: int, seed: int) -> Cities:
+        return Cities(sampling.sample(self.state, self._seat(seat), seed))
+
+    def dump(self) -> str:
+        return save.dump(self.state)
+
+    def _seat(self, seat: int, error: type[ValueError] = ValueError) -> int:
+        if type(seat) is not int or not 0 <= seat < len(self.state.players):
+            raise error(f"there is no seat {seat!r}: the seats are 0 to {self.players - 1}")
+        return seat
+
+    def _legal(self, seat: int, move: Move) -> int:
+        choices = flow.choices(self.state, self._seat(seat, IllegalMove))
+        if not choices:
+            raise IllegalMove(f"seat {seat} has no decision to make")
+        if type(move) is not int or move not in choices:
+            raise IllegalMove(f"{move!r:.40} is not one of seat {seat}'s choices")
+        return move

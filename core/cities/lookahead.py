@@ -1,0 +1,106 @@
+"""Keeps out every choice that would leave the turn's slot with no part that can be done.
+
+It plays ahead on a copy, up to where the slot begins. Nothing hidden can sway the answer,
+since a card that is drawn during a turn can't be played in it.
+"""
+
+from typing import Final
+
+from core.cities import gains, steps
+from core.cities.board import SITES_PER_CITY
+from core.cities.effects import All, Effect, Either, Gain
+from core.cities.moves import Verb, decode, encode
+from core.cities.offers import can_invoke
+from core.cities.state import State, Step
+from core.cities.terms import CLONING_FEE, NO_CARD, NOBODY, TUNNEL, Occasion
+from core.cities.turn import matches, may_clone, open_slots
+
+# Positions tried for one choice before it counts as a dead end. Giving up is safe: it only
+# withholds a choice, and a way that was found is found again, sooner, from each later step.
+_MOST_POSITIONS: Final = 2000
+
+# After these nothing is spent before the next decision, at which one can still stop.
+_HARMLESS: Final = (Verb.DONE, Verb.CARD_FIRST, Verb.SLOT_FIRST, Verb.SKIP_CARD, Verb.GAIN)
+
+
+def plays(state: State) -> list[int]:
+    """Each card on each slot after which the turn can be finished."""
+    cards = state.player().hand or (NO_CARD,)
+    paid = after_fee(state) if may_clone(state) else state
+    moves = []
+    for slot in open_slots(state):
+        verb = Verb.PLAY if state.holders[slot] == NOBODY else Verb.CLONE
+        usable = _usable(state if verb is Verb.PLAY else paid, slot)
+        for card in cards:
+            move = encode(verb, card, slot)
+            if usable or (_may_get_help(state, card, slot) and _leads_on(state, move)):
+                moves.append(move)
+    return moves
+
+
+def after_fee(state: State) -> State:
+    """The position once the active player has paid for cloning."""
+    paid = state.copy(keep_log=False)
+    gains.add(paid.player(), CLONING_FEE, -1)
+    return paid
+
+
+def _may_get_help(state: State, card: int, slot: int) -> bool:
+    box = state.box
+    return matches(box, card, slot) or any(
+        ability.occasion is Occasion.SLOT and ability.colour is box.slots[slot].colour
+        for ability in (box.cards[index].ability for index in state.player().permanents)
+    )
+
+
+def finishable(state: State, moves: list[int]) -> list[int]:
+    """Those of the moves, offered before the slot has begun, that leave it usable."""
+    if _unconditional(state.box.slots[state.slot].effect):
+        return moves
+    usable = _usable(state, state.slot)
+    return [m for m in moves if (usable and decode(m).verb in _HARMLESS) or _leads_on(state, m)]
+
+
+def _unconditional(effect: Effect) -> bool:
+    if isinstance(effect, All | Either):
+        return any(map(_unconditional, effect.inside()))
+    return isinstance(effect, Gain) and effect.per is None
+
+
+def _usable(state: State, index: int) -> bool:
+    slot = state.box.slots[index]
+    return can_invoke(state, slot.effect, slot.cause, ())
+
+
+def _leads_on(state: State, first: int) -> bool:
+    pending = [(state, first)]
+    for _ in range(_MOST_POSITIONS):
+        if not pending:
+            break
+        before, move = pending.pop()
+        shared = before is state or (bool(pending) and pending[-1][0] is before)
+        after = before.copy(keep_log=False) if shared else before
+        steps.answer(after, move)
+        if moves := steps.run(after, stop=Step.SLOT):
+            pending += [(after, move) for move in _worth_trying(after, moves)]
+        elif _usable(after, after.slot):
+            return True
+    return False
+
+
+def _worth_trying(state: State, moves: list[int]) -> list[int]:
+    """One move of each sort. Stopping comes last, and so is tried first."""
+    if state.stack[-1].step is Step.ORDER:
+        return [encode(Verb.CARD_FIRST)]  # whatever it costs can still be declined
+    sorts: dict[object, int] = {}
+    player = state.player()
+    for move in moves:
+        verb, piece, site, node = decode(move)
+        building = verb is Verb.BUILD and piece > TUNNEL
+        if building and not player.board.sites[piece].marked >> site & 1:
+            # Unmarked building sites are alike wherever there is no city yet.
+            city = site // SITES_PER_CITY
+            sorts.setdefault((node, piece, city if player.cities() >> city & 1 else None), move)
+        else:
+            sorts[move] = move
+    return list(sorts.values())

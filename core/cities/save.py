@@ -1,0 +1,184 @@
+"""A game as versioned JSON, and back. It carries its content, so later card changes can't hurt."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import fields
+from typing import Annotated, Any, Final
+
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
+
+from core.chance import Chance
+from core.cities import flow, narration, sight
+from core.cities.components import ASSISTANT, Components
+from core.cities.effects import Effect
+from core.cities.events import Event
+from core.cities.pack import from_source
+from core.cities.state import NO_EFFECT, Frame, Player, State, Step
+from core.cities.terms import NO_CARD, ROUNDS, TRACK_END, TUNNEL, Cause, Phase, Source
+from core.journal import Journal
+from core.problems import explain
+
+FORMAT: Final = 1
+
+Indexes = tuple[NonNegativeInt, ...]
+Six = Annotated[list[NonNegativeInt], Field(min_length=6, max_length=6)]
+OrNone = Annotated[int, Field(ge=-1)]
+
+
+class _Saved(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Player(_Saved):
+    board: tuple[NonNegativeInt, bool]  # its index, and whether the advanced side is up
+    metropolises: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt]
+    stock: Six
+    built: Six
+    upgraded: Six
+    track: int = Field(ge=0, le=TRACK_END)
+    hand: Indexes
+    shed: Indexes
+    shown: Indexes
+    dug: int
+    actions: Indexes
+    used: Indexes
+    permanents: Indexes
+    producers: Indexes
+    scorers: Indexes
+    kept: Indexes
+    contracts: Indexes
+    biodome: bool
+
+
+class _Frame(_Saved):
+    step: Step
+    cause: Cause
+    node: NonNegativeInt | None  # within the effect of the cause
+    a: NonNegativeInt
+    b: NonNegativeInt
+
+
+class _State(_Saved):
+    chance: NonNegativeInt
+    players: list[_Player] = Field(min_length=1, max_length=4)
+    order: Indexes
+    arrivals: Indexes
+    holders: list[int]
+    supply: list[NonNegativeInt] = Field(min_length=3, max_length=3)
+    deck: list[NonNegativeInt]
+    specials: Indexes
+    face_up: Indexes
+    contracts: Indexes
+    biodome: bool
+    log: list[Event] | None
+    discards: Indexes
+    removed: Indexes
+    boxed: Indexes
+    phase: Phase
+    round: int = Field(ge=1, le=ROUNDS)
+    turn: NonNegativeInt
+    active: OrNone
+    cloner: OrNone
+    card: OrNone
+    slot: OrNone
+    slot_ahead: bool
+    slot_owed: bool
+    barriers: NonNegativeInt
+    decider: OrNone
+    stack: list[_Frame]
+
+
+def _fields(live: Player | State, *derived: str) -> dict[str, Any]:
+    return {f.name: getattr(live, f.name) for f in fields(live) if f.name not in derived}
+
+
+def dump(state: State) -> str:
+    box = state.box
+    sides = {side: (i, side is both[1]) for i, both in enumerate(box.boards) for side in both}
+    data = _fields(state, "box", "options") | {
+        "chance": state.chance.state,
+        "players": [_fields(p, "network") | {"board": sides[p.board]} for p in state.players],
+        "log": None if state.log is None else state.log.entries(),
+        "stack": [
+            {"step": step, "cause": cause, "node": _node(effect), "a": a, "b": b}
+            for step, cause, effect, a, b in state.stack
+        ],
+    }
+    text = json.dumps(data, separators=(",", ":"))
+    return f'{{"game":"cities","format":{FORMAT},"state":{text},"pack":{box.source}}}'
+
+
+def _node(effect: Effect) -> int | None:
+    return None if effect is NO_EFFECT else effect.node
+
+
+def load(data: dict[str, Any]) -> State:
+    version = data.get("format")
+    if type(version) is int and version > FORMAT:
+        raise ValueError(f"this save has format {version}: update Undercities to open it")
+    try:
+        if version != FORMAT:
+            raise ValueError(f"unknown format {version!r}")
+        box = from_source(json.dumps(data.get("pack")))
+        state = _restore(box, _State.model_validate(data.get("state")))
+        _check(state)
+    except ValidationError as error:
+        raise ValueError(f"the save is damaged: {explain(error)}") from None
+    except (ValueError, LookupError, StopIteration, AssertionError) as error:
+        cause = error if isinstance(error, ValueError) else "its parts don't fit together"
+        raise ValueError(f"the save is damaged: {cause}") from None
+    return state
+
+
+def _restore(box: Components, saved: _State) -> State:
+    players = []
+    for player in saved.players:
+        board = box.boards[player.board[0]][player.board[1]]
+        network = board.layout.network(player.built[TUNNEL])
+        derived: dict[str, Any] = {"board": board, "network": network}
+        players.append(Player(**dict(player) | derived))
+    live: dict[str, Any] = {
+        "chance": Chance(saved.chance),
+        "players": players,
+        "log": None if saved.log is None else Journal(saved.log),
+        "stack": [Frame(f.step, f.cause, _effect(box, f), f.a, f.b) for f in saved.stack],
+    }
+    return State(box=box, **dict(saved) | live)
+
+
+def _effect(box: Components, frame: _Frame) -> Effect:
+    if frame.node is None:
+        return NO_EFFECT
+    source, which = frame.cause
+    if source is Source.METROPOLIS:
+        whole = box.metropolises[which].connect or NO_EFFECT
+    elif source is Source.CONTRACT:
+        whole = box.contracts[which].reward
+    else:
+        whole = (box.slots if source is Source.SLOT else box.cards)[which].effect
+    return whole.find(frame.node)
+
+
+def cards_in_play(state: State) -> list[int]:
+    """Every era card and Special that the game has dealt with so far, wherever it lies."""
+    found = [state.card, *state.deck, *state.specials, *state.face_up]
+    found += state.discards + state.removed + state.boxed
+    for player in state.players:
+        found += player.hand + player.shed + player.claimed() + player.kept
+    return sorted(card for card in found if card not in (NO_CARD, ASSISTANT))
+
+
+def _check(state: State) -> None:
+    """Work out the decision again, and refuse a position that can't be played or shown."""
+    box = state.box
+    expected = [card for era in box.eras[: state.era()] for card in era]
+    if cards_in_play(state) != sorted([*expected, *box.top_specials, *box.deck_specials]):
+        raise ValueError("cards are missing or doubled")
+    if sorted(state.order) != list(range(len(state.players))):
+        raise ValueError("the play order doesn't match the seats")
+    flow.settle(state)
+    if bool(flow.waiting(state)) == (state.phase is Phase.OVER):
+        raise ValueError("its phase doesn't match what is left to do")
+    sight.view(state, None)
+    narration.lines(state, None, 0)

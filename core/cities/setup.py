@@ -1,0 +1,69 @@
+"""Lays out a new game."""
+
+from typing import Final
+
+from core.chance import Chance
+from core.cities import piles, solo, terms
+from core.cities.board import START, Board
+from core.cities.components import ASSISTANT, Components
+from core.cities.state import Player, State
+from core.cities.terms import CITY, NOBODY, PIECES, RULES, goods, plus
+from core.journal import Journal
+
+ORDINARY_DOMES: Final = 17
+SYMBIOTIC_DOMES: Final = {1: 7, 2: 7, 3: 10, 4: 13}
+TUNNELS: Final = 47
+STARTING_STOCK: Final = goods(credits=2, kelp=1, steelplast=1, science=1)
+HEAD_STARTS: Final = (goods(), goods(), goods(credits=1), goods(credits=1, steelplast=1))
+
+
+def set_up(
+    box: Components, players: int, seed: int, *, advanced: bool, contracts: bool, biodome: bool
+) -> State:
+    chance = Chance(seed)
+    order = tuple(chance.shuffled(list(range(players))))
+    boards = chance.shuffled(box.boards)
+    tiles = [(i, tile) for i, tile in enumerate(box.metropolises) if tile.solo or players > 1]
+    brown = chance.shuffled([i for i, tile in tiles if tile.scoring])
+    blue = chance.shuffled([i for i, tile in tiles if not tile.scoring])
+    top_specials = chance.shuffled(box.top_specials)
+    goals = chance.shuffled(list(range(len(box.contracts))))
+    state = State(
+        box=box,
+        chance=chance,
+        players=[
+            _player(boards[seat][advanced], (brown.pop(), blue.pop(), blue.pop()), place)
+            for seat, place in enumerate(map(order.index, range(players)))
+        ],
+        order=order,
+        arrivals=order[1:],
+        holders=[NOBODY] * len(box.slots),
+        supply=[ORDINARY_DOMES - players, SYMBIOTIC_DOMES[players], TUNNELS],
+        deck=chance.shuffled(box.eras[0]),
+        specials=tuple(chance.shuffled(box.deck_specials)),
+        face_up=tuple(sorted(top_specials[: terms.FACE_UP_SPECIALS])),
+        boxed=tuple(top_specials[terms.FACE_UP_SPECIALS :]),
+        contracts=tuple(sorted(goals[: terms.CONTRACTS])) if contracts else (),
+        biodome=biodome,
+        log=Journal([]),
+    )
+    for seat in order:
+        piles.draw(state, seat, terms.OPENING_HAND, RULES)
+    if players == 1:
+        solo.block_slots(state, 1)
+    return state
+
+
+def _player(board: Board, metropolises: tuple[int, ...], place: int) -> Player:
+    built = [0] * len(PIECES)
+    built[CITY] = 1 << START
+    return Player(
+        board=board,
+        metropolises=metropolises,
+        network=board.layout.network(0),
+        stock=list(plus(STARTING_STOCK, HEAD_STARTS[place])),
+        built=built,
+        upgraded=[0] * len(PIECES),
+        track=place,
+        actions=(ASSISTANT,),
+    )

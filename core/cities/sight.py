@@ -1,0 +1,191 @@
+"""Builds a seat's view by listing what it may see. Nothing else decides what is shown."""
+
+from typing import Any, Final
+
+from core.cities import (
+    decision,
+    flow,
+    narration,
+    production,
+    rounds,
+    scoring,
+    terms,
+    views,
+    wording,
+)
+from core.cities.board import CITY_NAMES, METROPOLIS_NAMES, NODE_NAMES, SITES_PER_CITY, START
+from core.cities.components import Components
+from core.cities.events import Happened
+from core.cities.production import Line
+from core.cities.state import NEUTRAL, Player, State
+from core.cities.terms import BUILDINGS, CITIES, NO_CARD, NOBODY, TUNNEL, Good, Goods, Piece, Source
+from core.cities.turn import hand_limit
+
+_PIECE_NAMES: Final = {piece: piece.name.lower() for piece in Piece}
+
+
+def view(state: State, seat: int | None) -> views.CitiesView:
+    box, players = state.box, state.players
+    top = () if state.digging() else state.specials[:1]
+    return views.CitiesView(
+        game="cities",
+        seat=seat,
+        waiting=flow.waiting(state),
+        scores=[player.stock[terms.POINTS] for player in players],
+        over=state.phase is terms.Phase.OVER,
+        winners=scoring.winners(state),
+        phase=state.phase,
+        era=state.era(),
+        round=state.round,
+        era_ends=list(terms.ERA_ENDS),
+        turns_left=[_turns_left(state, other) for other in range(len(players))],
+        order=list(state.order),
+        next_order=list(rounds.next_order(state)),
+        track=[_track_space(state, position) for position in range(terms.TRACK_END + 1)],
+        slots=[_slot(state, slot) for slot in (*box.side(len(players)), box.open_slot)],
+        cloning=len(players) == terms.CLONING_PLAYERS and state.cloner == NOBODY,
+        players=[_player(box, player) for player in players],
+        hand=[] if seat is None else [decision.card_view(box, c) for c in players[seat].hand],
+        played_card=None if state.card == NO_CARD else decision.card_view(box, state.card),
+        played_slot=None if state.slot == NOBODY else box.slots[state.slot].name,
+        face_up_specials=[decision.card_view(box, card) for card in state.face_up],
+        top_special=decision.card_view(box, top[0]) if top else None,
+        discards=[decision.card_view(box, card) for card in state.discards],
+        contracts=_contracts(state),
+        supply=views.Supply(
+            ordinary_domes=state.supply[Piece.CITY],
+            symbiotic_domes=state.supply[Piece.SYMBIOTIC],
+            tunnels=state.supply[TUNNEL],
+            deck=len(state.deck),
+            biodome=state.biodome,
+        ),
+        goal=_SOLO_GOAL if len(players) == 1 else None,
+        reports=_reports(state),
+        decision=None if seat is None else decision.build(state, seat),
+    )
+
+
+_SOLO_GOAL: Final = views.SoloGoal(cities=terms.SOLO_CITIES, points=terms.SOLO_POINTS)
+
+
+def _turns_left(state: State, seat: int) -> int:
+    if state.phase is not terms.Phase.TURNS:
+        return terms.TURNS_PER_ROUND if state.phase is terms.Phase.SETUP else 0
+    turns = state.order * terms.TURNS_PER_ROUND
+    return turns[(state.turn - 1) % len(turns) :].count(seat)
+
+
+def _track_space(state: State, position: int) -> views.TrackSpace:
+    bonus = terms.TRACK_BONUSES[position]
+    return views.TrackSpace(
+        name=narration.track_name(position),
+        bonus=wording.goods_text(bonus) if any(bonus) else "",
+        seats=[seat for seat in rounds.next_order(state) if state.players[seat].track == position],
+    )
+
+
+def _slot(state: State, index: int) -> views.SlotView:
+    slot, holder = state.box.slots[index], state.holders[index]
+    return views.SlotView(
+        name=slot.name,
+        colour=slot.colour,
+        text=wording.capital(wording.effect_text(slot.effect)),
+        short=wording.capital(wording.short_text(slot.effect)),
+        holder=holder if holder >= 0 else None,
+        blocked=holder == NEUTRAL,
+    )
+
+
+def _stock(amounts: Goods) -> views.Stock:
+    return views.Stock(**{good.name.lower(): amounts[good] for good in Good})
+
+
+def _item(box: Components, line: Line) -> views.Item:
+    return views.Item(
+        label=wording.capital(narration.cause_name(box, line.cause, line.things)),
+        change=_stock(line.goods),
+        hunger=line.cause.source is Source.HUNGER,
+    )
+
+
+def _player(box: Components, player: Player) -> views.PlayerView:
+    return views.PlayerView(
+        stock=_stock(tuple(player.stock)),
+        hand_size=len(player.hand),
+        hand_limit=hand_limit(box, player),
+        track=player.track,
+        cards=[
+            decision.card_view(box, card, used=card in player.used)
+            for card in player.claimed() + player.kept
+        ],
+        board=player.board.name,
+        cities=[_city(player, site) for site in range(len(CITY_NAMES))],
+        tunnels=[
+            views.TunnelView(**_site(player, (TUNNEL,), site), ends=(NODE_NAMES[a], NODE_NAMES[b]))
+            for site, (a, b) in enumerate(player.board.layout.links)
+        ],
+        metropolises=[
+            views.MetropolisView(
+                place=METROPOLIS_NAMES[place],
+                name=box.metropolises[tile].name,
+                text=wording.metropolis_text(box.metropolises[tile]),
+                connected=bool(player.network.metropolises >> place & 1),
+            )
+            for place, tile in enumerate(player.metropolises)
+        ],
+        connected_cities=player.connected().bit_count(),
+        forecast=[_item(box, line) for line in production.forecast(box, player)],
+    )
+
+
+def _site(player: Player, pieces: tuple[Piece, ...], index: int) -> dict[str, Any]:
+    site = player.board.sites[pieces[0]].each[index]
+    piece = next((piece for piece in pieces if player.built[piece] >> index & 1), None)
+    return {
+        "name": site.name,
+        "piece": None if piece is None else _PIECE_NAMES[piece],
+        "upgraded": piece is not None and bool(player.upgraded[piece] >> index & 1),
+        "bonus": site.bonus is not None,
+        "surcharge": any(site.surcharge),
+        "factor": site.factor,
+        "note": wording.site_text(site),
+    }
+
+
+def _city(player: Player, index: int) -> views.CityView:
+    site = _site(player, CITIES, index)
+    if index == START and player.biodome:
+        site["piece"] = "biodome"
+    around = range(index * SITES_PER_CITY, (index + 1) * SITES_PER_CITY)
+    return views.CityView(
+        **site,
+        connected=bool(player.connected() >> index & 1),
+        buildings=[views.SiteView(**_site(player, BUILDINGS, spot)) for spot in around],
+    )
+
+
+def _contracts(state: State) -> list[views.ContractView]:
+    holders: dict[int, int | None] = dict.fromkeys(state.contracts)
+    for seat, player in enumerate(state.players):
+        holders |= dict.fromkeys(player.contracts, seat)
+    shown = []
+    for index, holder in sorted(holders.items()):
+        contract = state.box.contracts[index]
+        needs, reward = wording.needs_text(contract.needs), wording.effect_text(contract.reward)
+        text = f"First to have {needs}: {reward}"
+        shown.append(views.ContractView(name=contract.name, text=text, holder=holder))
+    return shown
+
+
+def _reports(state: State) -> list[views.Report]:
+    reports: list[views.Report] = []
+    for event in state.log.entries() if state.log is not None else ():
+        if event.what is Happened.TALLY:
+            line = Line(event.cause, event.details[0], event.goods)
+            reports[-1].items[event.seat].append(_item(state.box, line))
+        elif event.what is Happened.PRODUCTION or event.what is Happened.FINAL_SCORING:
+            title, final = narration.text(state, event), event.what is Happened.FINAL_SCORING
+            reports.append(
+                views.Report(title=title, final=final, items=[[] for _ in state.players])
+            )
+    return reports

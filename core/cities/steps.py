@@ -1,0 +1,62 @@
+"""Works through the stack of pending steps.
+
+A step's work function gets its frame, already taken off the stack. It either does the work, or
+changes nothing and returns the moves to choose from. The step's answer function takes the move.
+"""
+
+from collections.abc import Callable
+from typing import Final
+
+from core.cities import resolve, rounds, scoring, turn
+from core.cities.moves import Parts, decode
+from core.cities.state import Frame, State, Step
+
+_WORK: Final[dict[Step, Callable[[State, Frame], list[int] | None]]] = {
+    Step.DISCARD: turn.ask_discard,
+    Step.ORDER: turn.ask_order,
+    Step.BUY: turn.ask_buy,
+    Step.CARD: turn.begin_card,
+    Step.REPLACE: turn.ask_replace,
+    Step.DISPOSE: turn.dispose,
+    Step.OPEN_SLOT: turn.open_slot,
+    Step.SLOT: turn.begin_slot,
+    Step.END_TURN: rounds.end_turn,
+    Step.DO: resolve.do,
+    Step.PAY: resolve.ask_payment,
+    Step.DIG: resolve.ask_dig,
+    Step.TRIGGER: resolve.trigger,
+    Step.FINISHED: resolve.finished,
+    Step.BIODOME: resolve.ask_biodome,
+    Step.SCORE: scoring.score,
+    Step.CONVERT: scoring.ask_convert,
+    Step.COUNT_UP: scoring.count_up,
+    Step.GAME_OVER: scoring.game_over,
+}
+_ANSWERS: Final[dict[Step, Callable[[State, Frame, Parts], None]]] = {
+    Step.DISCARD: turn.discard,
+    Step.PLAY: turn.play,
+    Step.ORDER: turn.set_order,
+    Step.BUY: turn.buy,
+    Step.REPLACE: turn.replace,
+    Step.DO: resolve.choose,
+    Step.PAY: resolve.pay,
+    Step.DIG: resolve.keep,
+    Step.BIODOME: resolve.settle_biodome,
+    Step.CONVERT: scoring.convert,
+}
+
+
+def run(state: State, stop: Step = Step.PLAY) -> list[int]:
+    """Go on to the next decision and return its moves: none at the end, or on reaching `stop`."""
+    stack = state.stack
+    while stack and stack[-1].step is not stop:
+        frame = stack.pop()
+        if moves := _WORK[frame.step](state, frame):
+            stack.append(frame)
+            return moves
+    return []
+
+
+def answer(state: State, move: int) -> None:
+    frame = state.stack.pop()
+    _ANSWERS[frame.step](state, frame, decode(move))

@@ -1,0 +1,173 @@
+"""The shape of what a seat sees. `sight` fills it in; screens need nothing else."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from core.cities.terms import Colour, Kind, Phase
+from core.views import Shown, View
+
+PieceName = Literal["city", "symbiotic", "biodome", "tunnel", "farm", "plant", "lab"]
+Topic = Literal[
+    "discard", "play", "order", "buy", "replace", "do", "pay", "dig", "biodome", "convert"
+]
+
+
+class Stock(Shown):
+    credits: int
+    kelp: int
+    steelplast: int
+    science: int
+    biomatter: int
+    points: int
+
+
+class CardView(Shown):
+    number: int  # unique; 0 is the Personal Assistant
+    name: str
+    colour: Colour | None
+    kind: Kind
+    text: str
+    cost: int = 0  # of a Special
+    used: bool = False  # an action card, this era
+
+
+class SlotView(Shown):
+    name: str
+    colour: Colour | None
+    text: str
+    short: str
+    holder: int | None
+    blocked: bool  # by a neutral tile
+
+
+class SiteView(Shown):
+    """A city site (`B2`), a building site (`B2/1`, and `B2/4` to expand) or a tunnel site."""
+
+    name: str
+    piece: PieceName | None = None
+    upgraded: bool = False
+    bonus: bool = False
+    surcharge: bool = False
+    factor: int = 1
+    note: str = ""  # the bonus, surcharge and factor in words
+
+
+class CityView(SiteView):
+    connected: bool
+    buildings: list[SiteView]
+
+
+class TunnelView(SiteView):
+    ends: tuple[str, str]  # city sites, or a metropolis's place
+
+
+class MetropolisView(Shown):
+    place: str  # brown, east or west
+    name: str
+    text: str
+    connected: bool
+
+
+class Item(Shown):
+    """A line of production or scoring."""
+
+    label: str
+    change: Stock
+    hunger: bool = False
+
+
+class ContractView(Shown):
+    name: str
+    text: str
+    holder: int | None
+
+
+class PlayerView(Shown):
+    stock: Stock
+    hand_size: int
+    hand_limit: int
+    track: int  # steps from below the track
+    cards: list[CardView]  # claimed ones, and paid instant Specials
+    board: str
+    cities: list[CityView]
+    tunnels: list[TunnelView]
+    metropolises: list[MetropolisView]
+    connected_cities: int
+    forecast: list[Item]  # a production phase held now
+
+
+class Report(Shown):
+    """A production phase, or the final scoring, itemised by seat."""
+
+    title: str
+    final: bool
+    items: list[list[Item]]
+
+
+class Choice(Shown):
+    """A legal move, and the things on the table that it is about."""
+
+    move: int
+    title: str
+    detail: str = ""
+    card: int | None = None
+    slot: str | None = None
+    site: str | None = None  # a city site stands for its building sites too
+    stop: bool = False  # it skips or declines
+
+
+class Decision(Shown):
+    topic: Topic
+    prompt: str
+    choices: list[Choice]
+    usual: int  # the move that a screen should preselect
+    cards: list[CardView] = Field(default_factory=list)  # those that only this decision shows
+    closed_slots: dict[str, str] = Field(
+        default_factory=dict
+    )  # why each is not on offer, without a card's help
+    closed_sites: dict[str, str] = Field(default_factory=dict)
+
+
+class TrackSpace(Shown):
+    name: str
+    bonus: str
+    seats: list[int]  # the top of the stack first
+
+
+class Supply(Shown):
+    ordinary_domes: int
+    symbiotic_domes: int
+    tunnels: int
+    deck: int
+    biodome: bool
+
+
+class SoloGoal(Shown):
+    cities: int
+    points: int
+
+
+class CitiesView(View):
+    phase: Phase
+    era: int
+    round: int
+    era_ends: list[int]
+    turns_left: list[int]  # by seat, in this round, the one under way included
+    order: list[int]
+    next_order: list[int]
+    track: list[TrackSpace]
+    slots: list[SlotView]
+    cloning: bool  # whether the cloning tile is still there this round
+    players: list[PlayerView]
+    hand: list[CardView]
+    played_card: CardView | None
+    played_slot: str | None
+    face_up_specials: list[CardView]
+    top_special: CardView | None
+    discards: list[CardView]  # those that went face up
+    contracts: list[ContractView]
+    supply: Supply
+    goal: SoloGoal | None
+    reports: list[Report]
+    decision: Decision | None

@@ -1,0 +1,84 @@
+"""The interface that every game offers to the search, the host and users' programs."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from core.views import LogLine, View
+
+Move = int | str
+
+
+class IllegalMove(ValueError):
+    """The move is not one of the seat's choices. The game is unchanged."""
+
+
+class Game(ABC):
+    """A game in progress: a series of small decisions, each owed by a seat (0, 1, ...)."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """The name that `new_game` takes."""
+
+    @property
+    @abstractmethod
+    def players(self) -> int:
+        """The number of seats."""
+
+    @property
+    @abstractmethod
+    def turn(self) -> int:
+        """How many turns have begun."""
+
+    @property
+    @abstractmethod
+    def barriers(self) -> int:
+        """A count that rises whenever something is revealed or the decision changes hands."""
+
+    @abstractmethod
+    def waiting(self) -> list[int]:
+        """The seats that owe a decision: none once the game is over."""
+
+    @abstractmethod
+    def choices(self, seat: int) -> Sequence[Move]:
+        """The seat's legal moves: none unless it owes a decision."""
+
+    @abstractmethod
+    def describe(self, seat: int, move: Move) -> str:
+        """One of the seat's legal moves in plain words."""
+
+    @abstractmethod
+    def apply(self, seat: int, move: Move) -> None:
+        """Play one of the seat's legal moves; anything else raises `IllegalMove`."""
+
+    @abstractmethod
+    def scores(self) -> list[int]:
+        """Each seat's points so far."""
+
+    @abstractmethod
+    def winners(self) -> list[int]:
+        """The winning seats: none before the end, or after a lost solo game."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> View:
+        """What the seat may see; `None` is a spectator."""
+
+    @abstractmethod
+    def log(self, seat: int | None, start: int = 0) -> list[LogLine]:
+        """What the seat has seen happen, without the first `start` lines."""
+
+    @abstractmethod
+    def copy(self, *, log: bool = True) -> Game:
+        """An independent game. With `log=False` it keeps no log, which makes search faster."""
+
+    @abstractmethod
+    def sample(self, seat: int, seed: int) -> Game:
+        """A game with all that the seat can't know redrawn, future chance included."""
+
+    @abstractmethod
+    def dump(self) -> str:
+        """The whole game, secrets included, as versioned JSON for `load_game`."""

@@ -1,0 +1,31 @@
+"""A list that only grows, and costs nothing to copy."""
+
+from __future__ import annotations
+
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class Journal(Generic[T]):
+    """Copies share one list, each owning a prefix of it, until their entries part ways."""
+
+    __slots__ = ("_entries", "_length")
+
+    def __init__(self, entries: list[T]) -> None:
+        self._entries = entries
+        self._length = len(entries)
+
+    def copy(self) -> Journal[T]:
+        twin = Journal(self._entries)
+        twin._length = self._length
+        return twin
+
+    def append(self, entry: T) -> None:
+        if len(self._entries) != self._length:
+            self._entries = self._entries[: self._length]
+        self._entries.append(entry)
+        self._length += 1
+
+    def entries(self) -> list[T]:
+        return self._entries[: self._length]

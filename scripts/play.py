@@ -1,0 +1,14 @@
+"""Sets up what the game needs, then opens it. Arguments go to `uc-play`."""
+
+import os
+import subprocess
+import sys
+
+from environment import PYTHON, prepare
+
+if __name__ == "__main__":
+    prepare("play")
+    command = [str(PYTHON), "-m", "tui.play_command", *sys.argv[1:]]
+    if os.name == "nt":  # there, exec hands the console back to the shell
+        sys.exit(subprocess.call(command))
+    os.execv(PYTHON, command)
