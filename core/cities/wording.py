@@ -275,7 +275,8 @@ def card_text(card: Card) -> str:
     if card.kind is Kind.PRODUCTION:
         return capital(_as_production(card.effect))
     if card.kind is Kind.SCORING:
-        return f"At the end: {effect_text(card.effect).replace('to gain', 'for').removeprefix('gain ')}"
+        text = effect_text(card.effect).replace("to gain", "for").removeprefix("gain ")
+        return f"At the end: {text}"
     return capital(effect_text(card.effect))
 
 

@@ -1,0 +1,14 @@
+"""Keeps the tests apart from the user's own files and terminal settings."""
+
+import os
+
+import pytest
+
+os.environ.pop("NO_COLOR", None)  # it would change every snapshot
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    folder = tmp_path / "data"
+    monkeypatch.setenv("UC_DATA_DIR", str(folder))
+    return folder
