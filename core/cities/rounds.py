@@ -29,6 +29,14 @@ def end_turn(state: State, frame: Frame) -> None:
         _end_round(state)
 
 
+def turns_left(state: State, seat: int) -> int:
+    """The seat's turns in this round, one that is under way included."""
+    if state.phase is not Phase.TURNS:
+        return TURNS_PER_ROUND if state.phase is Phase.SETUP else 0
+    turns = state.order * TURNS_PER_ROUND
+    return turns[(state.turn - 1) % len(turns) :].count(seat)
+
+
 def next_order(state: State) -> tuple[int, ...]:
     """The play order that the Federation track gives as it stands."""
     ahead = sorted(state.arrivals, key=lambda seat: -state.players[seat].track)

@@ -38,7 +38,7 @@ def view(state: State, seat: int | None) -> views.CitiesView:
         era=state.era(),
         round=state.round,
         era_ends=list(terms.ERA_ENDS),
-        turns_left=[_turns_left(state, other) for other in range(len(players))],
+        turns_left=[rounds.turns_left(state, other) for other in range(len(players))],
         order=list(state.order),
         next_order=list(rounds.next_order(state)),
         track=[_track_space(state, position) for position in range(terms.TRACK_END + 1)],
@@ -66,13 +66,6 @@ def view(state: State, seat: int | None) -> views.CitiesView:
 
 
 _SOLO_GOAL: Final = views.SoloGoal(cities=terms.SOLO_CITIES, points=terms.SOLO_POINTS)
-
-
-def _turns_left(state: State, seat: int) -> int:
-    if state.phase is not terms.Phase.TURNS:
-        return terms.TURNS_PER_ROUND if state.phase is terms.Phase.SETUP else 0
-    turns = state.order * terms.TURNS_PER_ROUND
-    return turns[(state.turn - 1) % len(turns) :].count(seat)
 
 
 def _track_space(state: State, position: int) -> views.TrackSpace:

@@ -1,0 +1,143 @@
+"""Rules of thumb that rate a move without playing it, roughly in points."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from ai.cities.position import held_worth, holdings
+from ai.cities.worth import Appraiser, price
+from core.cities import counts, effects
+from core.cities.board import METROPOLIS_LINKS, SITES_PER_CITY
+from core.cities.moves import Parts, Verb, decode
+from core.cities.offers import can_invoke
+from core.cities.production import mouths
+from core.cities.state import Player, State
+from core.cities.terms import (
+    CREDITS,
+    FARM,
+    LAB,
+    PIECES,
+    POINTS,
+    SYMBIOTIC,
+    TUNNEL,
+    Kind,
+)
+from core.cities.turn import matches
+
+
+def ratings(state: State, seat: int, moves: Sequence[int]) -> list[float]:
+    player = state.players[seat]
+    appraiser = holdings(state, player).appraiser
+    return [_RULES[move.verb](state, player, appraiser, move) for move in map(decode, moves)]
+
+
+def _play(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
+    slot = state.box.slots[move.b]
+    rating = 0.3 * appraiser.effect(slot.effect) - 0.5 * (move.verb is Verb.CLONE)
+    if matches(state.box, move.a, move.b):
+        return rating + min(1.0, 0.3 + 0.2 * appraiser.card(state.box.cards[move.a]))
+    return rating - (0.5 * held_worth(state, appraiser, move.a) if player.hand else 0)
+
+
+def _card_first(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
+    card = state.box.cards[state.card]
+    idle = card.kind is Kind.INSTANT and not can_invoke(state, card.effect, card.cause, ())
+    return -0.5 if idle or card.cost > player.stock[CREDITS] else 0.7
+
+
+def _offered(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
+    effect = state.stack[-1].effect.find(move.node)
+    if isinstance(effect, effects.Trade):
+        return (appraiser.effect(effect.reward) - price(effect.price, appraiser.era)) * move.a
+    return min(2.0, appraiser.effect(effect))
+
+
+def _build(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
+    piece = PIECES[move.a]
+    site = player.board.sites[piece].each[move.b]
+    rating = appraiser.effect(site.bonus) * 0.5 if site.bonus else 0.0
+    rating += (site.factor - 1) * 1.5 * appraiser.ahead - 0.5 * price(site.surcharge, appraiser.era)
+    if piece is TUNNEL:
+        return rating + _tunnel(player, move.b)
+    if piece > TUNNEL:
+        return rating + _building(player, move)
+    here = 1 << move.b
+    if here & player.network.reached:
+        rating += 3.5
+    elif player.board.layout.touching(here) & player.network.frontier:
+        rating += 2.5
+    return rating + 0.7 * counts.kinds_at(player, move.b) + 0.6 * (piece is SYMBIOTIC)
+
+
+def _tunnel(player: Player, tunnel: int) -> float:
+    layout, cities, bit = player.board.layout, player.cities(), 1 << tunnel
+    if layout.touching(cities & ~player.network.reached) & bit:
+        return 4.5
+    rating = 0.3 + 0.9 * bool(layout.touching(cities) & bit)
+    if layout.links[tunnel] in METROPOLIS_LINKS:
+        return rating + 1.6
+    return rating + 0.7 * any(not player.network.reached >> end & 1 for end in layout.links[tunnel])
+
+
+def _building(player: Player, move: Parts) -> float:
+    city = move.b // SITES_PER_CITY
+    here = 0b1111 << city * SITES_PER_CITY
+    rating = 0.2 + 1.3 * (player.cities() >> city & 1) + 0.6 * (player.network.reached >> city & 1)
+    if not player.built[move.a] & here:
+        rating += 0.5 + 0.3 * counts.kinds_at(player, city)
+    if move.a == FARM and player.built[FARM].bit_count() < mouths(player):
+        rating += 0.3
+    return rating + 0.15 * (move.a == LAB)
+
+
+def _upgrade(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
+    factor = player.board.sites[move.a].each[move.b].factor
+    if move.a == TUNNEL:
+        return 1.2 * factor * bool(player.board.layout.touching(player.cities()) >> move.b & 1)
+    city = move.b // SITES_PER_CITY
+    pairing = (player.upgraded[move.a] >> city * SITES_PER_CITY & 0b1111).bit_count() == 1
+    return (1.5 * factor + pairing) * (1.0 if player.connected() >> city & 1 else 0.3)
+
+
+def _use(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
+    return 1.5 + appraiser.effect(state.box.cards[move.a].effect)
+
+
+def _take(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
+    return 0.5 * held_worth(state, appraiser, move.a)
+
+
+def _replace(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
+    new, old = state.box.cards[state.card], state.box.cards[move.a]
+    return appraiser.card(new) - appraiser.card(old) + move.b * appraiser.effect(old.effect)
+
+
+def _convert(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
+    trade = state.box.cards[move.a].effect
+    assert isinstance(trade, effects.Trade)
+    return (trade.reward.goods[POINTS] - price(trade.price, -1)) * move.b
+
+
+_RULES: Final[dict[Verb, Callable[[State, Player, Appraiser, Parts], float]]] = {
+    Verb.DONE: lambda s, p, a, m: 0.0,
+    Verb.DISCARD: lambda s, p, a, m: -held_worth(s, a, m.a),
+    Verb.PLAY: _play,
+    Verb.CLONE: _play,
+    Verb.CARD_FIRST: _card_first,
+    Verb.SLOT_FIRST: lambda s, p, a, m: 0.0,
+    Verb.SKIP_CARD: lambda s, p, a, m: -3.0,
+    Verb.BUY: lambda s, p, a, m: 2.0,
+    Verb.REPLACE: _replace,
+    Verb.GAIN: _offered,
+    Verb.TRADE: _offered,
+    Verb.BUILD: _build,
+    Verb.UPGRADE: _upgrade,
+    Verb.PAY: lambda s, p, a, m: -1.0 * (m.a + m.b),
+    Verb.USE: _use,
+    Verb.READY: _use,
+    Verb.SPECIAL: _take,
+    Verb.DIG: lambda s, p, a, m: 0.8,
+    Verb.KEEP: _take,
+    Verb.BORROW: lambda s, p, a, m: 0.5 * a.effect(s.box.slots[m.a].effect),
+    Verb.BIODOME: lambda s, p, a, m: 3.0,
+    Verb.CONVERT: _convert,
+}
