@@ -8,7 +8,7 @@ from environment import PYTHON, prepare
 
 if __name__ == "__main__":
     prepare("play")
-    command = [str(PYTHON), "-m", "tui.play_command", *sys.argv[1:]]
+    command = [str(PYTHON), "-P", "-m", "tui.play_command", *sys.argv[1:]]
     if os.name == "nt":  # there, exec hands the console back to the shell
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)

@@ -1,0 +1,93 @@
+"""What the commands share: their parser, and the arguments that describe a table."""
+
+import argparse
+import math
+import sys
+from importlib import metadata
+from typing import NoReturn
+
+import ai
+from core import catalog
+from net.table import DEFAULT_PACE, TableSetup
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a usage or input error as one line, with exit status 2."""
+
+    def __init__(self, command: str, description: str) -> None:
+        super().__init__(prog=command, description=description, allow_abbrev=False)
+        version = f"{command} {metadata.version('undercities')}"
+        self.add_argument("--version", action="version", version=version)
+
+    def error(self, message: str) -> NoReturn:
+        print(f"{self.prog}: {message}", file=sys.stderr)
+        sys.exit(2)
+
+    def add_table_arguments(self) -> None:
+        self.add_argument(
+            "game", nargs="?", metavar="GAME", help=f"one of: {', '.join(catalog.names())}"
+        )
+        self.add_argument(
+            "--bots", type=_levels, metavar="L,L", help=f"a level for each: {', '.join(ai.LEVELS)}"
+        )
+        self.add_argument("--seed", type=int, metavar="N", help="deal the same game again")
+        self.add_argument(
+            "--option",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help=f"set one of the game's options; may be repeated. {_options_help()}",
+        )
+        self.add_argument(
+            "--pace",
+            type=_seconds,
+            default=DEFAULT_PACE,
+            metavar="SECONDS",
+            help="the least time between a bot's moves (default: %(default)s)",
+        )
+
+
+def _options_help() -> str:
+    def spelled(option: catalog.Option) -> str:
+        return f"{option.name}={'|'.join(map(catalog.spell, option.values))}"
+
+    boxes = map(catalog.box, catalog.names())
+    return "; ".join(
+        f"{box.name}: {', '.join(map(spelled, box.options(box.usual_players)))}" for box in boxes
+    )
+
+
+def _levels(text: str) -> list[str]:
+    return [level.strip().lower() for level in text.split(",") if level.strip()]
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds <= 60:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds from 0 to 60")
+    return seconds
+
+
+def chosen_box(args: argparse.Namespace) -> catalog.Box:
+    return catalog.box((args.game or catalog.names()[0]).lower())
+
+
+def table_setup(args: argparse.Namespace, seats: int, bots: list[str]) -> TableSetup:
+    """The table that the arguments describe; a `ValueError` says what is wrong with them."""
+    box = chosen_box(args)
+    known = {option.name: option for option in box.options(box.usual_players)}
+    options: dict[str, catalog.Setting] = {}
+    for text in args.option:
+        name, equals, value = text.partition("=")
+        name = name.strip().lower()
+        if not equals:
+            raise ValueError(f"--option takes NAME=VALUE, not {text!r}")
+        options[name] = known[name].parse(value) if name in known else value
+    setup = TableSetup(
+        game=box.name, seats=seats, bots=bots, options=options, seed=args.seed, pace=args.pace
+    )
+    setup.settings()
+    return setup

@@ -1,0 +1,43 @@
+"""A bot that plays a seat over the network, with no screen."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Final
+
+import ai
+import core
+from core.views import View
+from net.client import Client
+from net.protocol import Error, Problem
+
+PATIENCE: Final = 30.0  # seconds without a word from the host
+
+
+class HostLost(Exception):
+    """The game can't be finished."""
+
+
+def play_seat(client: Client, bot: ai.Bot) -> View:
+    """Play until the game is over, and return the last view."""
+    with ThreadPoolExecutor(1) as mind:  # so that pings go on while the bot thinks
+        while True:
+            update = client.update
+            if update.view is not None and (view := View.model_validate(update.view)).over:
+                return view
+            if update.sample is None or update.seat is None or client.pending is not None:
+                _listen(client, 0.25)
+                continue
+            thought = mind.submit(bot.choose, core.load_game(update.sample), update.seat)
+            while not thought.done():
+                _listen(client, 0.01)
+            if client.update.decision == update.decision:
+                client.play(thought.result())
+
+
+def _listen(client: Client, wait: float) -> None:
+    for news in client.poll(wait):
+        # A refused move is thought over again; any other refusal would only come back.
+        moved = (Problem.STALE, Problem.ILLEGAL, Problem.OUT_OF_TURN)
+        if isinstance(news, Error) and news.problem not in moved:
+            raise HostLost(news.reason)
+    if client.silence > PATIENCE:
+        raise HostLost(f"the host at {client.address} has been silent for {PATIENCE:.0f} seconds")

@@ -1,0 +1,60 @@
+"""The `uc-host` command."""
+
+import logging
+import signal
+import sys
+import threading
+
+from net.address import DEFAULT_PORT, Address
+from net.commands import Parser, chosen_box, table_setup
+from net.host import Host
+from net.table import Table
+
+
+def _parser() -> Parser:
+    parser = Parser("uc-host", "Host a game for others to join with uc-join.")
+    parser.add_table_arguments()
+    parser.add_argument("--seats", type=int, metavar="N", help="how many play, bots included")
+    parser.add_argument(
+        "--bind", default="0.0.0.0", metavar="ADDR", help="where to listen (default: everywhere)"
+    )
+    parser.add_argument(
+        "--port",
+        type=int,
+        default=DEFAULT_PORT,
+        metavar="N",
+        help="0 takes any free port (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--no-discovery",
+        action="store_true",
+        help="don't announce the host on the LAN; this version never does",
+    )
+    return parser
+
+
+def main() -> None:
+    parser = _parser()
+    args = parser.parse_args()
+    if not 0 <= args.port < 1 << 16:
+        parser.error(f"--port must be from 0 to 65535, not {args.port}")
+    try:
+        box, bots = chosen_box(args), args.bots or []
+        usual = min(max(box.usual_players, len(bots) + 1), box.players[-1])
+        setup = table_setup(args, usual if args.seats is None else args.seats, bots)
+        host = Host(Table(setup), Address(args.bind, args.port))
+    except ValueError as error:
+        parser.error(str(error))
+
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message)s")
+    free = setup.seats - len(bots)
+    print(f"Hosting {box.title}: {free} of {setup.seats} seats are free. To sit down, type:")
+    print(f"\n    uc-join {host.address.for_others()}\n\nCtrl+C stops the host.", flush=True)
+    host.serve(stop)
+
+
+if __name__ == "__main__":
+    main()
