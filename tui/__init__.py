@@ -1,0 +1,1 @@
+"""The Textual app. It draws views and sends choices, and holds no rule."""

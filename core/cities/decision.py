@@ -9,9 +9,10 @@ from core.cities.board import CITY_NAMES, SITES_PER_CITY
 from core.cities.components import Components
 from core.cities.moves import Parts, Verb, decode
 from core.cities.offers import can_invoke
-from core.cities.state import Frame, State, Step
+from core.cities.state import Frame, Player, State, Step
 from core.cities.terms import (
     CLONING_FEE,
+    CREDITS,
     NO_CARD,
     PIECES,
     TUNNEL,
@@ -70,17 +71,35 @@ def _asking(state: State) -> Frame:
 
 def _choice(state: State, move: int) -> Choice:
     parts = decode(move)
-    return Choice(move=move, **_CHOICES[parts.verb](state, _asking(state), parts))
+    fields = _CHOICES[parts.verb](state, _asking(state), parts)
+    return Choice(move=move, **{"label": fields["title"]} | fields)
 
 
 def _usual(state: State, moves: tuple[int, ...]) -> int:
-    """The first move, except that a card waits for the slot if it can't do anything yet."""
-    if _asking(state).step is Step.ORDER:
+    """The move to preselect: mostly the first."""
+    step = _asking(state).step
+    if step is Step.ORDER:
         card = state.box.cards[state.card]
         idle = card.kind is Kind.INSTANT and not can_invoke(state, card.effect, card.cause, ())
-        if idle or card.cost > state.player().stock[0]:
+        if idle or card.cost > state.player().stock[CREDITS]:
             return next((m for m in moves if decode(m).verb is Verb.SLOT_FIRST), moves[0])
+    if step is Step.DO:
+        return max(moves, key=lambda move: _appeal(state.player(), decode(move)))
     return moves[0]
+
+
+def _appeal(player: Player, move: Parts) -> int:
+    """Ranks places so that a piece is preselected where it would count for something."""
+    if move.verb not in (Verb.BUILD, Verb.UPGRADE):
+        return 0 if move.verb is Verb.DONE else 3
+    layout, network, cities = player.board.layout, player.network, player.cities()
+    if move.a < TUNNEL:
+        near = layout.touching(1 << move.b) & network.frontier
+        return 5 if network.reached >> move.b & 1 else 4 if near else 1
+    if move.a == TUNNEL:
+        joins = layout.touching(cities & ~network.reached) >> move.b & 1
+        return 5 if joins else 2 if layout.touching(cities) >> move.b & 1 else 1
+    return 1 + ((cities >> move.b // SITES_PER_CITY) & 1)
 
 
 def _discard_prompt(state: State, frame: Frame, seat: int) -> str:
@@ -117,11 +136,16 @@ _PROMPTS: Final[dict[Step, Callable[[State, Frame, int], str]]] = {
 }
 
 
-def _about_card(title: str) -> Callable[[State, Frame, Parts], Fields]:
+def _about_card(title: str, label: str = "{}") -> Callable[[State, Frame, Parts], Fields]:
     def fields(state: State, frame: Frame, move: Parts) -> Fields:
         card = state.box.cards[move.a]
         text = wording.card_text(card)
-        return {"title": title.format(card.name), "detail": text, "card": card.number}
+        return {
+            "title": title.format(card.name),
+            "label": label.format(card.name),
+            "detail": text,
+            "card": card.number,
+        }
 
     return fields
 
@@ -142,12 +166,14 @@ def _play(state: State, frame: Frame, move: Parts) -> Fields:
     if move.a == NO_CARD:
         return {"title": title, "detail": capital(detail), "slot": slot.name}
     card = state.box.cards[move.a]
-    fate = "takes effect" if matches(state.box, move.a, move.b) else "has no effect"
+    match = matches(state.box, move.a, move.b)
+    fate = "takes effect" if match else "has no effect"
     return {
         "title": f"{title} with {card.name}",
         "detail": f"{capital(detail)}. The card {fate}",
         "card": card.number,
         "slot": slot.name,
+        "match": match,
     }
 
 
@@ -171,14 +197,16 @@ def _buy(state: State, frame: Frame, move: Parts) -> Fields:
 
 
 def _replace(state: State, frame: Frame, move: Parts) -> Fields:
-    return _about_card("Use {}, then discard it" if move.b else "Discard {}")(state, frame, move)
+    words = ("Use {}, then discard it", "Use, drop {}") if move.b else ("Discard {}", "Drop {}")
+    return _about_card(*words)(state, frame, move)
 
 
 def _gain(state: State, frame: Frame, move: Parts) -> Fields:
     gain = frame.effect.find(move.node)
     assert isinstance(gain, effects.Gain)
     multiple = counts.multiple(state.box, state.player(), gain)
-    return {"title": capital(wording.gain_text(gain, multiple))}
+    text = capital(wording.gain_text(gain, multiple))
+    return {"title": text, "label": text.split()[0]}
 
 
 def _exchange(trade: effects.Effect, count: int) -> Fields:
@@ -208,6 +236,7 @@ def _construct(state: State, frame: Frame, move: Parts) -> Fields:
         note = f"produces ×{site.factor}" if site.factor > 1 else ""
     price = f"Costs {goods_text(cost)}" if any(cost) else "Free"
     return {
+        "label": capital(name) if move.verb is Verb.BUILD else f"Upgrade {name}",
         "title": f"{title} {narration.place_name(player, piece, move.b)}",
         "detail": "; ".join(filter(None, [price, note])),
         "site": CITY_NAMES[move.b // SITES_PER_CITY] if piece > TUNNEL else site.name,
@@ -216,7 +245,8 @@ def _construct(state: State, frame: Frame, move: Parts) -> Fields:
 
 def _pay(state: State, frame: Frame, move: Parts) -> Fields:
     paid = construction.substitute(resolve.cost_due(state, frame), move.a, move.b)
-    return {"title": f"Pay {goods_text(paid)}"}
+    label = f"With {move.a + move.b} biomatter" if move.a + move.b else "As usual"
+    return {"title": f"Pay {goods_text(paid)}", "label": label}
 
 
 def _borrow(state: State, frame: Frame, move: Parts) -> Fields:
@@ -240,7 +270,7 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, Parts], Fields]]] = {
     Verb.BUILD: _construct,
     Verb.UPGRADE: _construct,
     Verb.PAY: _pay,
-    Verb.USE: _about_card("Use {}"),
+    Verb.USE: _about_card("Use {}", "Use {}"),
     Verb.READY: _about_card("Make {} usable again"),
     Verb.SPECIAL: _about_card("Take {}"),
     Verb.DIG: lambda s, f, m: {"title": "Search the deck", "detail": "Keep one of the next three"},

@@ -84,6 +84,7 @@ def _slot(state: State, index: int) -> views.SlotView:
         colour=slot.colour,
         text=wording.capital(wording.effect_text(slot.effect)),
         short=wording.capital(wording.short_text(slot.effect)),
+        costs=wording.costs_text(slot.effect),
         holder=holder if holder >= 0 else None,
         blocked=holder == NEUTRAL,
     )

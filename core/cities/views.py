@@ -37,6 +37,7 @@ class SlotView(Shown):
     colour: Colour | None
     text: str
     short: str
+    costs: str  # of the pieces that it builds
     holder: int | None
     blocked: bool  # by a neutral tile
 
@@ -110,10 +111,12 @@ class Choice(Shown):
 
     move: int
     title: str
+    label: str  # the title in a word or two, for a button
     detail: str = ""
     card: int | None = None
     slot: str | None = None
     site: str | None = None  # a city site stands for its building sites too
+    match: bool = False  # the card would take effect on the slot
     stop: bool = False  # it skips or declines
 
 

@@ -10,6 +10,7 @@ from core.cities.effects import Effect, Needs
 from core.cities.terms import (
     BUILDINGS,
     CITIES,
+    COSTS,
     STRUCTURES,
     UPGRADE_PRICE,
     Count,
@@ -245,6 +246,16 @@ def short_text(effect: Effect) -> str:
             joint = ", " if isinstance(effect, effects.All) else " or "
             return joint.join(map(short_text, effect.inside()))
     return effect_text(effect)
+
+
+def costs_text(effect: Effect) -> str:
+    """What the pieces that an effect builds usually cost."""
+    nodes = map(effect.find, range(effect.node, effect.end))
+    pieces = {piece for node in nodes if isinstance(node, effects.Build) for piece in node.pieces}
+    return " ".join(
+        f"{capital(PIECE_NAMES[piece][0])}: {', '.join(amounts(COSTS[piece], _SHORT_GOODS))}."
+        for piece in sorted(pieces)
+    )
 
 
 def _permanent(card: Card) -> str:

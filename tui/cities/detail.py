@@ -1,0 +1,158 @@
+"""Says what the thing under the cursor is, what choosing it does, or why it can't be chosen."""
+
+from collections.abc import Callable, Iterator
+from typing import Final
+
+from core.cities.terms import Kind
+from core.cities.views import CardView, CityView, SiteView
+from tui.cities.scene import Scene
+from tui.cities.theme import colour_style
+from tui.widgets.canvas import Canvas, Run, Spot
+from tui.widgets.story import draw_latest
+
+_KINDS: Final = {
+    Kind.INSTANT: "It happens once, when played on a slot of its colour.",
+    Kind.PERMANENT: "Played on a slot of its colour, it lasts for the rest of the game.",
+    Kind.ACTION: "Once claimed, it can be used once an era, through 'use an action card'.",
+    Kind.PRODUCTION: "Played on a slot of its colour, it pays in every production.",
+    Kind.SCORING: "Played on a slot of its colour, it scores at the end of the game.",
+}
+_PIECES: Final = {
+    "city": "ordinary city",
+    "symbiotic": "symbiotic city",
+    "biodome": "biodome",
+    "plant": "desal plant",
+}
+_OPENING: Final = (
+    "Each turn you play one card on an action slot, and do what the slot says. If their colours "
+    "match, you get the card too. Spend what you gain on cities, tunnels and buildings."
+)
+
+Paragraphs = Iterator[Run]
+
+
+def draw_detail(canvas: Canvas, scene: Scene) -> None:
+    spot = scene.pointed
+    # A card's text is on the card, so a small screen spends these lines on the latest moves.
+    resting = spot is None or (spot == scene.cursor and spot.kind == "card")
+    if resting and not scene.roomy and scene.picker.topic != "discard" and not scene.inspecting:
+        draw_latest(canvas, scene.log, scene.names)
+        return
+    y = 0
+    for text, style in _TOPICS[spot.kind](scene, spot) if spot else ():
+        y = canvas.paragraph(0, y, text, style)
+    if scene.view.phase == "setup":
+        canvas.paragraph(0, y + 1, _OPENING, "$accent")
+
+
+def _refusal(scene: Scene, spot: Spot, reason: str | None) -> Paragraphs:
+    if scene.picker.leading_from(spot) and scene.at_home:
+        return
+    if reason:
+        yield f"Not now: {reason}.", "bold $error" if scene.refused else "$error"
+    elif scene.refused:
+        waiting = "It is not your turn." if scene.view.decision is None else ""
+        yield waiting or "That is not part of this choice.", "bold $error"
+
+
+def _about_card(card: CardView) -> Paragraphs:
+    yield f"{card.name}: {card.text}.", f"bold {colour_style(card.colour)}"
+    if card.cost:
+        yield f"A Special: it also costs {card.cost} in credits when it is played.", ""
+    yield _KINDS[card.kind], "$muted"
+
+
+def _card(scene: Scene, spot: Spot) -> Paragraphs:
+    held = scene.picker.held
+    reason = f"this card doesn't make {held.name} usable" if held and held.kind == "slot" else None
+    yield from _refusal(scene, spot, reason)
+    if card := scene.picker.cards.get(int(spot.name)):
+        yield from _about_card(card)
+
+
+def _slot(scene: Scene, spot: Spot) -> Paragraphs:
+    slot = next(slot for slot in scene.view.slots if slot.name == spot.name)
+    closed = scene.view.decision.closed_slots if scene.view.decision else {}
+    yield from _refusal(scene, spot, closed.get(slot.name))
+    yield f"{slot.name.capitalize()}: {slot.text}.", f"bold {colour_style(slot.colour)}"
+    choices, held = scene.picker.leading_from(spot), scene.picker.held
+    if choices and slot.holder is not None and scene.picker.topic == "play":
+        yield "Taken, but you can clone it for 1 credit.", "$warning"
+    if choices and held and held.kind == "card":
+        name = scene.picker.cards[int(held.name)].name
+        if choices[0].match:
+            yield f"{name} takes effect too.", "$success"
+        else:
+            yield f"{name} is discarded with no effect.", "$muted"
+    yield slot.costs, "$muted"
+
+
+def _piece(site: SiteView) -> str:
+    name = _PIECES.get(site.piece or "", site.piece or "empty")
+    return f"upgraded {name}" if site.upgraded else name
+
+
+def _site(scene: Scene, spot: Spot) -> Paragraphs:
+    sites = [*scene.player.cities, *scene.player.tunnels]
+    site = next((site for site in sites if site.name == spot.name), None)
+    closed = scene.view.decision.closed_sites if scene.view.decision and scene.at_home else {}
+    yield from _refusal(scene, spot, closed.get(str(spot.name)))
+    choices = scene.picker.leading_from(spot) if scene.at_home else []
+    if len(choices) == 1:
+        yield choices[0].title, "bold $target"
+        yield choices[0].detail, ""
+    elif choices:
+        labels = ", ".join(dict.fromkeys(choice.label.lower() for choice in choices))
+        yield f"At {spot.name}: {labels}", "bold $target"
+    if site is not None and len(choices) != 1:
+        yield from _about_city(site) if isinstance(site, CityView) else _about_tunnel(site)
+
+
+def _about_tunnel(site: SiteView) -> Paragraphs:
+    yield f"Tunnel site {site.name}: {_piece(site)}", "bold"
+    yield site.note.capitalize(), "$bonus"
+
+
+def _about_city(city: CityView) -> Paragraphs:
+    state = f", {'connected' if city.connected else 'not connected'}" if city.piece else ""
+    built = ", ".join(_piece(site) for site in city.buildings if site.piece)
+    yield f"{city.name}: {_piece(city)}{state}{'; ' if built else ''}{built}", ""
+    notes = [f"City site {city.note}"] if city.note and not city.piece else []
+    for site in city.buildings:
+        if site.note and (not site.piece or site.factor > 1):
+            notes.append(f"Building site {site.name[-1]} {site.note}")
+    yield ". ".join(notes), "$bonus"
+
+
+def _metropolis(scene: Scene, spot: Spot) -> Paragraphs:
+    tile = next(tile for tile in scene.player.metropolises if tile.place == spot.name)
+    state = "connected" if tile.connected else "not connected"
+    yield (
+        f"Metropolis {tile.name}, {state}",
+        "bold $brown" if spot.name == "brown" else "bold $blue",
+    )
+    yield tile.text, ""
+
+
+def _option(scene: Scene, spot: Spot) -> Paragraphs:
+    for choice in scene.picker.leading_from(spot):
+        yield choice.title, "bold $target"
+        yield choice.detail, ""
+        if choice.card is not None and scene.picker.topic != "convert":
+            yield _KINDS[scene.picker.cards[choice.card].kind], "$muted"
+
+
+def _claimed(scene: Scene, spot: Spot) -> Paragraphs:
+    for card in scene.player.cards:
+        if card.number == spot.name:
+            yield from _about_card(card)
+
+
+_TOPICS: Final[dict[str, Callable[[Scene, Spot], Paragraphs]]] = {
+    "card": _card,
+    "slot": _slot,
+    "site": _site,
+    "metropolis": _metropolis,
+    "option": _option,
+    "claimed": _claimed,
+}

@@ -1,0 +1,96 @@
+"""The pages on which everything public can be looked up."""
+
+from collections import Counter
+from typing import Final
+
+from tui.cities.panels import draw_items
+from tui.cities.picker import card_tile
+from tui.cities.scene import Scene
+from tui.cities.slots import draw_track
+from tui.widgets.canvas import Canvas, Spot
+from tui.widgets.story import draw_story
+from tui.widgets.tiles import Tile, draw_shelf
+
+_COLUMNS: Final = ("pts", "credits", "kelp", "steel", "sci", "bio", "cities", "hand")
+
+
+def _heading(canvas: Canvas, y: int, text: str) -> int:
+    """Leaves a blank row above it, except at the top. Returns the row after it."""
+    y += y > 0
+    canvas.write(0, y, "─" * canvas.width, "$frame")
+    canvas.write(1, y, f" {text} ", "bold $accent")
+    return y + 1
+
+
+def _seats(scene: Scene) -> list[int]:
+    """The shown player first, then the others in play order."""
+    return sorted(scene.view.order, key=lambda seat: seat != scene.shown)
+
+
+def draw_players(canvas: Canvas, scene: Scene) -> None:
+    view = scene.view
+    y = _heading(canvas, 0, "Players, in play order")
+    canvas.write(25, y, "".join(f"{name:>{len(name) + 2}}" for name in _COLUMNS), "$muted")
+    for seat in view.order:
+        y += 1
+        player = view.players[seat]
+        *resources, points = (amount for _, amount in player.stock)
+        cells = (points, *resources, player.connected_cities, player.hand_size)
+        canvas.runs(1, y, [scene.name(seat, 13), (f" {scene.role(seat)}", "$muted")])
+        row = "".join(f"{n:>{len(name) + 2}}" for n, name in zip(cells, _COLUMNS, strict=True))
+        canvas.write(25, y, row)
+    draw_track(canvas, scene, _heading(canvas, y + 1, "Federation track"))
+    order = ", ".join(scene.names[seat] for seat in view.next_order)
+    y = canvas.paragraph(1, canvas.height, f"Next round's order as it stands: {order}", "$muted")
+    for seat in _seats(scene):
+        y = _heading(canvas, y, f"{scene.whose(seat)} production, if it were now")
+        y = draw_items(canvas, view.players[seat].forecast, y)
+
+
+def draw_cards(canvas: Canvas, scene: Scene) -> None:
+    y = 0
+    if scene.view.hand:
+        hand = [card_tile(card) for card in scene.view.hand]
+        y = draw_shelf(canvas, _heading(canvas, y, "Your hand"), hand)
+    for seat in _seats(scene):
+        player = scene.view.players[seat]
+        tiles = [card_tile(card) for card in player.cards]
+        for tile in player.metropolises:
+            colour = "brown" if tile.place == "brown" else "blue"
+            foot = f"{tile.place}, connected" if tile.connected else f"{tile.place} metropolis"
+            spot = Spot("metropolis", tile.place)
+            tiles.append(Tile(spot, tile.name, tile.text, foot, f"${colour}"))
+        title = f"{scene.whose(seat)} cards and metropolises ({player.board})"
+        y = draw_shelf(canvas, _heading(canvas, y, title), tiles)
+
+
+def draw_specials(canvas: Canvas, scene: Scene) -> None:
+    view, supply = scene.view, scene.view.supply
+    y = 0
+    if view.contracts:
+        tiles = [
+            Tile(Spot("contract", c.name), c.name, c.text, "open", "$accent")
+            if c.holder is None
+            else Tile(Spot("contract", c.name), c.name, c.text, scene.names[c.holder], dim=True)
+            for c in view.contracts
+        ]
+        y = draw_shelf(canvas, _heading(canvas, y, "Contracts"), tiles)
+    specials = [*view.face_up_specials, *filter(None, [view.top_special])]
+    y = _heading(canvas, y, "Specials" + ": the last tops the deck" * bool(view.top_special))
+    y = draw_shelf(canvas, y, [card_tile(card) for card in specials])
+    left = [
+        f"{supply.ordinary_domes} ordinary domes",
+        f"{supply.symbiotic_domes} symbiotic domes",
+        f"{supply.tunnels} tunnels",
+        f"{supply.deck} cards in the deck",
+        *["the biodome"] * supply.biodome,
+        *["the cloning tile"] * view.cloning,
+    ]
+    y = canvas.paragraph(1, _heading(canvas, y, "Supply"), ", ".join(left))
+    played = Counter(card.name for card in view.discards)
+    names = ", ".join(name + f" ×{count}" * (count > 1) for name, count in played.items())
+    canvas.paragraph(1, _heading(canvas, y, "Discarded face up"), names or "Nothing yet", "$muted")
+
+
+def draw_log(canvas: Canvas, scene: Scene) -> None:
+    draw_story(canvas, scene.log, scene.names)

@@ -1,0 +1,146 @@
+"""Draws the table's small panels: header, stock, players, forecast, claimed cards and hand."""
+
+from dataclasses import replace
+from typing import Final
+
+from textual.geometry import Region
+
+from core.cities.terms import Kind
+from core.cities.views import Item
+from tui.cities.picker import card_tile
+from tui.cities.scene import Scene
+from tui.cities.theme import change_runs, colour_style, good_name, total
+from tui.widgets.bars import draw_tabs
+from tui.widgets.canvas import ACTION, Canvas, Run, Spot, fit
+from tui.widgets.story import draw_latest
+from tui.widgets.tiles import draw_tray
+
+PAGE_NAMES: Final = ("players", "cards", "specials", "log")
+_KIND_TAGS: Final = {
+    Kind.INSTANT: "paid ",
+    Kind.PERMANENT: "perm ",
+    Kind.ACTION: "act  ",
+    Kind.PRODUCTION: "prod ",
+    Kind.SCORING: "end  ",
+}
+
+
+def draw_header(canvas: Canvas, scene: Scene) -> None:
+    view = scene.view
+    runs: list[Run] = [(" Underwater Cities  ", "bold $accent")] if canvas.width >= 110 else []
+    runs += [(f" Era {'I' * view.era} ", "bold")]
+    for round_ in range(1, view.era_ends[-1] + 1):
+        past = round_ < view.round or view.over
+        now = round_ == view.round and not past
+        runs.append(("◉", "bold $cursor") if now else ("●", "$accent") if past else ("○", "$muted"))
+        runs += [("│", "$faint")] * (round_ in view.era_ends[:-1])
+    if not view.over:
+        left = view.turns_left[view.seat or 0]
+        runs.append((f" round {view.round}", ""))
+        if view.seat is not None and left:
+            runs.append((f" turn {4 - left}/3", "$muted"))
+        if canvas.width >= 110:
+            runs.append((f"   production after round {view.era_ends[view.era - 1]}", "$muted"))
+    canvas.runs(0, 0, runs)
+    draw_tabs(canvas, PAGE_NAMES, scene.page)
+
+
+def draw_floor_tabs(canvas: Canvas, scene: Scene) -> None:
+    """Each player's points, in play order. The tab that is lit is the sea floor on show."""
+    view = scene.view
+    canvas.write(0, 0, "─" * canvas.width, "$frame")
+    room = canvas.width // len(view.order)
+    x = 0
+    for seat in view.order:
+        score = f" {view.scores[seat]}{' pts' * (room > 14)} "
+        name, style = scene.name(seat, room - len(score) - 1)
+        style = f"bold $background on {style}" if seat == scene.shown else style
+        turn = "▸" if seat in view.waiting else " "
+        x = canvas.button(x, 0, [(turn + name + score, style)], f"show_floor({seat})")
+    if view.goal:
+        cities = f"{scene.player.connected_cities}/{view.goal.cities} cities"
+        canvas.right(0, f" goal: {view.goal.points} pts, {cities} ", "$muted")
+
+
+def draw_stock(canvas: Canvas, scene: Scene) -> None:
+    short = canvas.width < 58
+    runs: list[Run] = [(" ", "")]
+    for good, amount in scene.player.stock:
+        if good != "points":
+            name = good_name(good, amount, short)
+            runs += [(str(amount), f"bold ${good}"), (f" {name}  ", f"${good}")]
+    runs[-1] = (runs[-1][0].rstrip(), runs[-1][1])
+    canvas.runs(0, 0, runs)
+    if not scene.view.over and canvas.height > 1:
+        forecast = scene.player.forecast
+        hunger = [(f"{item.label}! ", "bold $error") for item in forecast if item.hunger]
+        canvas.runs(1, 1, [("Yield: ", "$muted"), *hunger, *change_runs(total(forecast), short)])
+
+
+def draw_players(canvas: Canvas, scene: Scene) -> None:
+    view = scene.view
+    for y, seat in enumerate(view.order):
+        canvas.runs(0, y, [("▸" if seat in view.waiting else " ", "$cursor"), scene.name(seat, 11)])
+        canvas.write(13, y, f"{view.scores[seat]:3} pts", "bold")
+        canvas.right(y, scene.role(seat), "$error" if scene.seats[seat].away else "$muted")
+        canvas.mark(Spot(ACTION, f"show_floor({seat})"), Region(0, y, canvas.width, 1))
+
+
+def draw_items(canvas: Canvas, items: list[Item], y: int, indent: int = 1) -> int:
+    """An itemised list, with the changes in a column. Returns the row after it."""
+    column = indent + min(max((len(item.label) for item in items), default=0), canvas.width // 2)
+    for item in items:
+        style = "$error" if item.hunger else ""
+        canvas.write(indent, y, fit(item.label, column - indent), style)
+        canvas.runs(column + 2, y, change_runs(item.change, short=canvas.width < 60))
+        y += 1
+    return y
+
+
+def draw_forecast(canvas: Canvas, scene: Scene) -> None:
+    items = scene.player.forecast
+    if len(items) > canvas.height:
+        kept = items[-canvas.height + 1 :]
+        items = [Item(label="The rest", change=total(items[: -len(kept)])), *kept]
+    draw_items(canvas, items, 0, indent=0)
+
+
+def draw_claimed(canvas: Canvas, scene: Scene) -> None:
+    """The shown player's cards by name, in two columns."""
+    cards, width = scene.player.cards, canvas.width // 2
+    room = canvas.height * 2
+    for index, card in enumerate(cards[: room - (len(cards) > room)]):
+        column, y = divmod(index, canvas.height)
+        area, spot = Region(column * width, y, width, 1), Spot("claimed", card.number)
+        kind = (_KIND_TAGS[card.kind], "$muted")
+        name = (
+            fit(card.name, width - 6),
+            "$faint strike" if card.used else colour_style(card.colour),
+        )
+        canvas.runs(area.x, y, [kind, name])
+        canvas.mark(spot, area)
+        if spot == scene.cursor:
+            canvas.restyle(area, "bold $background on $cursor")
+    if len(cards) > room:
+        more = (f"… {len(cards) - room + 1} more (c)", "$key")
+        canvas.button(width, canvas.height - 1, [more], "page('cards')")
+
+
+def draw_recent(canvas: Canvas, scene: Scene) -> None:
+    draw_latest(canvas, scene.log, scene.names)
+
+
+def draw_hand(canvas: Canvas, scene: Scene) -> None:
+    """The hand or the open options. While a card resolves with neither, the card itself."""
+    picker, view = scene.picker, scene.view
+    tiles = picker.tiles()
+    if not tiles and view.played_card and (picker.topic or view.seat is None):
+        tiles = [replace(card_tile(view.played_card), dim=True)]
+    choosing = any(tile.spot in scene.targets for tile in tiles)
+    tiles = [
+        replace(tile, raised=True)
+        if tile.spot == picker.held
+        else replace(tile, dim=tile.dim or (bool(picker.held) and tile.spot not in scene.targets))
+        for tile in tiles
+    ]
+    draw_tray(canvas, tiles, scene.cursor, keys=choosing or picker.topic == "play")

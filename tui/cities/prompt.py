@@ -1,0 +1,57 @@
+"""The line that says what is wanted now, or who the table is waiting for."""
+
+from tui.cities.scene import Scene
+from tui.widgets.bars import Key, draw_prompt
+from tui.widgets.canvas import Canvas
+
+_MOVE: Key = ("←→↑↓", "move", "cycle(1)")
+_CHOOSE: Key = ("enter", "choose", "choose")
+_BACK: Key = ("esc", "back", "back")
+_LOOK: Key = ("i", "inspect", "inspect")
+_OTHERS: Key = ("o", "other boards", "next_floor")
+
+
+def draw_wanted(canvas: Canvas, scene: Scene) -> None:
+    draw_prompt(canvas, *_wanted(scene))
+
+
+def result(scene: Scene) -> str:
+    view = scene.view
+    if view.goal:
+        goal = f"{view.goal.cities} connected cities and {view.goal.points} points"
+        return f"Won, with at least {goal}!" if view.winners else f"Not won: that takes {goal}."
+    winner = view.winners[0]
+    verb = "win" if winner == view.seat else "wins"
+    return f"{scene.names[winner]} {verb} with {view.scores[winner]} points!"
+
+
+def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
+    view, picker = scene.view, scene.picker
+    needed = view.decision is not None
+    if scene.host_silent and not view.over:
+        return "The host is not answering. Still trying…", True, [("q", "leave", "leave")]
+    if scene.page or scene.inspecting or (needed and not scene.at_home):
+        keys = [_BACK, ("↑↓", "scroll", "turn_page(1)")] if scene.page else [_BACK, _MOVE, _OTHERS]
+        looking = "" if scene.page else f" {scene.whose(scene.shown)} sea floor."
+        return ("It is your move." if needed else _idle(scene)) + looking, needed, keys
+    if view.decision is None:
+        over: list[Key] = [("r", "results", "report"), ("q", "leave", "leave")]
+        return _idle(scene), False, [*over, _OTHERS] if view.over else [_OTHERS, _LOOK]
+    if picker.held is None:
+        text = "Your turn. Pick a card." if picker.topic == "play" and view.hand else ""
+        return text or view.decision.prompt, True, [_CHOOSE, _MOVE, _LOOK, _OTHERS]
+    if picker.held.kind == "card":
+        text = f"Pick a slot for {picker.cards[int(picker.held.name)].name}."
+    elif picker.held.kind == "slot":
+        text = f"Pick a card to play on {picker.held.name}."
+    else:
+        text = f"What will you do at {picker.held.name}?"
+    return text, True, [_CHOOSE, _BACK, _MOVE]
+
+
+def _idle(scene: Scene) -> str:
+    view = scene.view
+    if view.over:
+        return result(scene)
+    names = [scene.names[s] + " (away)" * scene.seats[s].away for s in view.waiting]
+    return f"Waiting for {', '.join(names)}…"

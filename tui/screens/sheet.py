@@ -1,0 +1,112 @@
+"""What all screens share, and what those share that are shown while at a table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Final
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Button, Static
+
+from tui.session import Session
+
+_SILENT_AFTER: Final = 4.0
+
+
+def hints(*pairs: tuple[str, str]) -> Static:
+    """A line of keys, each with what it does."""
+    parts = [part for key, does in pairs for part in ((key, "bold $key"), f" {does}   ")]
+    return Static(Content.assemble(*parts).rstrip(), classes="hints")
+
+
+class Sheet(Screen[None]):
+    """A screen that gives way to a notice while the terminal is too small."""
+
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-compact"), (124, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-low"), (36, "-tall")]  # noqa: RUF012
+
+    def on_mount(self) -> None:
+        notice = "Undercities needs a terminal of at least 80 × 24.\nEnlarge it to carry on."
+        self.mount(Static(notice, id="too-small"))
+
+    @property
+    def cramped(self) -> bool:
+        return self.has_class("-narrow") or self.has_class("-short")
+
+
+class Waiting(Sheet):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+
+    def compose(self) -> ComposeResult:
+        yield Static(self._text, classes="centred", markup=False)
+
+
+class Confirm(ModalScreen[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,n", "dismiss(False)"),
+        Binding("y", "dismiss(True)"),
+        Binding("left,right", "app.focus_next"),
+    ]
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box"):
+            yield Static(self._question, markup=False)
+            with Horizontal(classes="buttons"):
+                yield Button("Stay (n)", id="stay", compact=True)
+                yield Button("Leave (y)", id="leave", compact=True)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.dismiss(event.button.id == "leave")
+
+
+class Seated(Sheet):
+    """A lobby or a table."""
+
+    @dataclass
+    class Left(Message):
+        again: bool = False  # straight on to a new game
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.host_silent = False
+
+    def follow(self, changed: bool) -> None:
+        """Called after each look at the connection."""
+        silent = self.session.client.silence > _SILENT_AFTER
+        if changed or silent != self.host_silent:
+            self.host_silent = silent
+            self.show()
+
+    def show(self) -> None:
+        """Draw the client's last update."""
+        raise NotImplementedError
+
+    def action_leave(self) -> None:
+        self.confirm_leaving(lambda: self.post_message(self.Left()))
+
+    def confirm_leaving(self, leave: Callable[[], object]) -> None:
+        update = self.session.client.update
+        if update.view is None or update.view["over"] or update.seat is None:
+            leave()
+        elif not isinstance(self.app.screen, Confirm):
+            name = update.table.seats[update.seat].name
+            question = f"Leave the table? Your seat waits for you: join again as {name}."
+            if self.session.host is not None:
+                question = "Leave this game? It is not saved, and can't be continued."
+
+            def answered(yes: bool | None) -> None:
+                if yes:
+                    leave()
+
+            self.app.push_screen(Confirm(question), answered)

@@ -1,0 +1,125 @@
+"""A grid of styled cells to draw on, which remembers where each thing was drawn."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+from textual.content import Content, Span
+from textual.geometry import Region
+
+
+class Spot(NamedTuple):
+    """Something on the table that can be pointed at."""
+
+    kind: str
+    name: str | int
+
+
+ACTION = "action"  # the kind of spot whose name is an action of the screen, for a click to run
+
+Run = tuple[str, str]  # text, and its style
+
+
+def fit(text: str, width: int) -> str:
+    """The text, cut short with an ellipsis if it is wider than `width` cells."""
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def wrap(text: str, width: int, height: int = 999) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == height or cell_len(f"{lines[-1]} {word}") <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return [fit(line, width) for line in lines[: max(0, height)]]
+
+
+class Canvas:
+    """Text is always drawn as it is, never read as markup. What falls outside is dropped."""
+
+    def __init__(self, width: int, height: int | None = None) -> None:
+        """Without a height, it grows downwards as it is drawn on."""
+        self.width = width
+        self.spots: list[tuple[Spot, Region]] = []
+        self._grows = height is None
+        self._rows = [self._blank_row() for _ in range(height or 0)]
+
+    def _blank_row(self) -> list[Run]:
+        return [(" ", "")] * self.width
+
+    @property
+    def height(self) -> int:
+        return len(self._rows)
+
+    def write(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Draw text, and return the column after it."""
+        while self._grows and y >= self.height:
+            self._rows.append(self._blank_row())
+        row = self._rows[y] if 0 <= y < self.height else self._blank_row()
+        last = None
+        for character in text:
+            cells = 1 if character.isascii() else cell_len(character)
+            if not cells and last is not None:  # an accent joins the letter before it
+                row[last] = (row[last][0] + character, style)
+            elif cells and 0 <= x <= self.width - cells:
+                row[x : x + cells] = [(character, style), ("", style)][:cells]
+                last = x
+            x += cells
+        return x
+
+    def runs(self, x: int, y: int, runs: list[Run]) -> int:
+        """Draw runs one after another, cut short at the right edge."""
+        for text, style in runs:
+            x = self.write(x, y, fit(text, self.width - x), style)
+        return x
+
+    def right(self, y: int, text: str, style: str = "") -> int:
+        """Draw text against the right edge, and return the column where it starts."""
+        start = self.width - cell_len(text)
+        self.write(start, y, text, style)
+        return start
+
+    def paragraph(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Draw wrapped text down to the bottom edge at most, and return the row after it."""
+        for line in wrap(text, self.width - x, 999 if self._grows else self.height - y):
+            self.write(x, y, line, style)
+            y += 1
+        return y
+
+    def restyle(self, region: Region, style: str) -> None:
+        """Lay a style over what is already drawn."""
+        area = region.intersection(Region(0, 0, self.width, self.height))
+        for row in self._rows[area.y : area.bottom]:
+            row[area.x : area.right] = [
+                (c, f"{old} {style}") for c, old in row[area.x : area.right]
+            ]
+
+    def mark(self, spot: Spot, region: Region) -> None:
+        self.spots.append((spot, region))
+
+    def button(self, x: int, y: int, runs: list[Run], action: str) -> int:
+        """Draw runs that a click turns into an action, and return the column after them."""
+        end = self.runs(x, y, runs)
+        self.mark(Spot(ACTION, action), Region(x, y, end - x, 1))
+        return end
+
+    def spot_at(self, x: int, y: int) -> Spot | None:
+        return next((spot for spot, area in reversed(self.spots) if area.contains(x, y)), None)
+
+    def content(self) -> Content:
+        text, spans, length = [], [], 0
+        for row in self._rows:
+            for style, cells in groupby(row, key=lambda cell: cell[1]):
+                run = "".join(character for character, _ in cells)
+                if style:
+                    spans.append(Span(length, length + len(run), style.strip()))
+                text.append(run)
+                length += len(run)
+            text.append("\n")
+            length += 1
+        return Content("".join(text[:-1]), spans)

@@ -1,0 +1,81 @@
+"""A widget that draws a scene on a canvas, and reports what the mouse is on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.widget import Widget
+
+from tui.widgets.canvas import Canvas, Spot
+
+S = TypeVar("S")
+
+
+class Surface(Widget, Generic[S]):
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Clicked(Message):
+        spot: Spot
+
+    @dataclass
+    class Hovered(Message):
+        spot: Spot | None
+
+    def __init__(
+        self, draw: Callable[[Canvas, S], None], id: str, title: str = "", grows: bool = False
+    ) -> None:
+        """One that `grows` is as tall as its drawing; any other draws into the room it is given."""
+        super().__init__(id=id, classes="-grows" if grows else "")
+        self.border_title = title
+        self._draw = draw
+        self._grows = grows
+        self._scene: S | None = None
+        self._drawn: tuple[tuple[int, int | None], Canvas] | None = None
+
+    def present(self, scene: S, draw: Callable[[Canvas, S], None] | None = None) -> None:
+        self._scene, self._draw, self._drawn = scene, draw or self._draw, None
+        self.refresh(layout=self._grows and self.is_on_screen)
+
+    def canvas(self, width: int | None = None) -> Canvas:
+        size = (
+            self.size.width if width is None else width,
+            None if self._grows else self.size.height,
+        )
+        if self._drawn is None or self._drawn[0] != size:
+            canvas = Canvas(*size)
+            if self._scene is not None and size[0] and size[1] != 0:
+                self._draw(canvas, self._scene)
+            self._drawn = (size, canvas)
+        return self._drawn[1]
+
+    def spots(self) -> list[tuple[Spot, Region]]:
+        """Where its spots lie on the screen."""
+        origin = self.content_region.offset
+        return [(spot, region.translate(origin)) for spot, region in self.canvas().spots]
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.canvas(width).height
+
+    def render(self) -> Content:
+        return self.canvas().content()
+
+    def _spot_under(self, event: events.MouseEvent) -> Spot | None:
+        offset = event.get_content_offset(self)
+        return None if offset is None else self.canvas().spot_at(*offset)
+
+    def on_click(self, event: events.Click) -> None:
+        if spot := self._spot_under(event):
+            self.post_message(self.Clicked(spot))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.post_message(self.Hovered(self._spot_under(event)))
+
+    def on_leave(self) -> None:
+        self.post_message(self.Hovered(None))
