@@ -15,26 +15,36 @@ from core import Game, Move
 from core.chance import Chance
 
 _EXPLORATION: Final = 0.9
-# A move's value leans this far towards its best simulation: the mean alone would punish a
-# good move for the poor follow-ups that were tried on the way to its best one.
-_OPTIMISM: Final = 0.5
+_LEANING: Final = 0.8  # how far a move's value leans towards its best follow-up
 
 
 class Node:
     """A move, with what the simulations through it gave the seat that made it."""
 
-    __slots__ = ("available", "best", "children", "prior", "total", "visits")
+    __slots__ = ("available", "children", "prior", "total", "value", "visits")
 
     def __init__(self, prior: float) -> None:
         self.prior = prior
         self.available = 0  # simulations in which the move was legal
         self.visits = 0
         self.total = 0.0
-        self.best = 0.0
+        self.value = 0.0
         self.children: dict[tuple[int, Move], Node] = {}
 
-    def value(self) -> float:
-        return _OPTIMISM * self.best + (1 - _OPTIMISM) * self.total / self.visits
+    def record(self, seat: int, result: float) -> None:
+        """Take in a simulation.
+
+        The mean alone would punish a move for the poor follow-ups that were tried on the way to
+        its best one. Only the seat's own follow-ups count, and only those that were always
+        legal, so that luck and rivals are still averaged.
+        """
+        self.visits += 1
+        self.total += result
+        self.value = mean = self.total / self.visits
+        for (mover, _), child in self.children.items():
+            if mover == seat and child.visits and child.available >= self.visits - 1:
+                trust = _LEANING * child.visits / (child.visits + 0.5)
+                self.value = max(self.value, mean + trust * (child.value - mean))
 
 
 class Search:
@@ -61,10 +71,8 @@ class Search:
             if not node.visits:
                 break
         values = self._evaluator.values(game)
-        for seat, node in path:
-            node.visits += 1
-            node.total += values[seat]
-            node.best = max(node.best, values[seat])
+        for seat, node in reversed(path):
+            node.record(seat, values[seat])
 
     def _select(self, parent: Node, game: Game, seat: int) -> tuple[Move, Node]:
         moves, children = game.choices(seat), parent.children
@@ -74,7 +82,7 @@ class Search:
             for move, prior in zip(moves, priors, strict=True):
                 children.setdefault((seat, move), Node(prior / total))
         nodes = [children[seat, move] for move in moves]
-        values = [node.value() if node.visits else None for node in nodes]
+        values = [node.value if node.visits else None for node in nodes]
         # Values are scaled to the spread among these moves, so one constant suits every game.
         # An untried move counts as one of the best.
         known = [value for value in values if value is not None] or [0.0]
@@ -93,5 +101,5 @@ class Search:
         tried = [(move, node) for (_, move), node in self._root.children.items() if node.visits]
         most = max(node.visits for _, node in tried)
         # A move that was tried only a few times may have been lucky in its samples.
-        tried.sort(key=lambda pair: (pair[1].visits * 4 >= most, pair[1].value()), reverse=True)
+        tried.sort(key=lambda pair: (pair[1].visits * 4 >= most, pair[1].value), reverse=True)
         return [move for move, _ in tried]

@@ -23,7 +23,7 @@ from tui.screens.sheet import Seated, Waiting
 from tui.session import Session
 from tui.themes import DEEP_WATER
 
-_POLL_EVERY: Final = 1 / 60
+_POLL_EVERY: Final = 1 / 40
 
 
 class Undercities(App[None]):
@@ -47,8 +47,8 @@ class Undercities(App[None]):
         await self.push_screen(Home())
         if self._setup is not None:
             self._connect(partial(Session.offline, self._setup))
-        await self._follow_host()
-        self.set_interval(_POLL_EVERY, lambda: self.session and self.call_later(self._follow_host))
+        self._follow_host()
+        self.set_interval(_POLL_EVERY, self._follow_host)
 
     def on_unmount(self) -> None:
         if self.session is not None:
@@ -79,15 +79,15 @@ class Undercities(App[None]):
             self.push_screen(Waiting("Setting up the table…"))
             self.run_worker(wait())
 
-    async def _follow_host(self) -> None:
+    def _follow_host(self) -> None:
         if self.session is None:
             return
         news = self.session.client.poll()
         update = self.session.client.update
         stage = (update.table.id, update.view is not None)
         if stage != self._stage:
-            self._stage = stage
-            await self._sit_down(self.session)
+            self._stage, self._seated = stage, None
+            self.call_later(self._sit_down, self.session)
         elif self._seated is not None:
             for error in (item for item in news if isinstance(item, Error)):
                 self.notify(error.reason, severity="error", markup=False)
@@ -105,8 +105,10 @@ class Undercities(App[None]):
             self.register_theme(look.theme)
             self.theme = look.theme.name
             self.refresh_css(animate=False)
-            self._seated = Lobby(session) if update.view is None else look.table(session)
-            await self.push_screen(self._seated)
+            seated = Lobby(session) if session.client.update.view is None else look.table(session)
+            await self.push_screen(seated)
+        self._seated = seated
+        seated.show()  # updates may have come in meanwhile
 
     @on(Seated.Left)
     async def _leave(self, message: Seated.Left | None = None) -> None:

@@ -19,7 +19,7 @@ DEEP_WATER: Final = Theme(
     variables={
         "frame": "#3d7590",
         "muted": "#8aa9b8",
-        "faint": "#45687c",
+        "faint": "#557a8f",
         "key": "#6fd6e8",
         "cursor": "#ffd866",
         "target": "#ffd866",

@@ -105,7 +105,7 @@ def _appeal(player: Player, move: Parts) -> int:
 def _discard_prompt(state: State, frame: Frame, seat: int) -> str:
     player = state.players[seat]
     limit = hand_limit(state.box, player)
-    return f"You may keep {limit} cards. Discard {len(player.hand) - limit}."
+    return f"Pick a card to discard: you hold {len(player.hand)} and may keep {limit}."
 
 
 def _do_prompt(state: State, frame: Frame, seat: int) -> str:

@@ -184,7 +184,7 @@ def _borrow(effect: effects.Borrow) -> str:
 
 def _pick(effect: effects.Pick) -> str:
     names = [noun[1] for noun, among in zip(_GOODS, effect.among, strict=True) if among]
-    return f"gain 1 each of any {effect.count}: {', '.join(names)}"
+    return f"gain {effect.count} different: {listed(names, 'or')}"
 
 
 def _either(effect: effects.Either) -> str:
@@ -228,6 +228,8 @@ def short_text(effect: Effect) -> str:
     match effect:
         case effects.Gain(per=None):
             gains = amounts(effect.goods, _SHORT_GOODS) + amounts((effect.cards,), (CARD,))
+            if len(gains) > 2 and len({gain.split()[0] for gain in gains}) == 1:
+                gains = ["/".join([gains[0], *[gain.split()[1] for gain in gains[1:]]])]
             words = [" ".join(f"+{gain}" for gain in gains)] if gains else []
             return ", ".join(words + [f"advance {effect.steps}"] * bool(effect.steps))
         case effects.Build(free=False, expansion=False) if not any(effect.discount):

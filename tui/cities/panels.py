@@ -9,7 +9,7 @@ from core.cities.terms import Kind
 from core.cities.views import Item
 from tui.cities.picker import card_tile
 from tui.cities.scene import Scene
-from tui.cities.theme import change_runs, colour_style, good_name, total
+from tui.cities.theme import SHORT_NAMES, change_runs, colour_style, good_name, total
 from tui.widgets.bars import draw_tabs
 from tui.widgets.canvas import ACTION, Canvas, Run, Spot, fit
 from tui.widgets.story import draw_latest
@@ -63,18 +63,19 @@ def draw_floor_tabs(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_stock(canvas: Canvas, scene: Scene) -> None:
-    short = canvas.width < 58
+    names = SHORT_NAMES if canvas.width < 60 else {}
     runs: list[Run] = [(" ", "")]
     for good, amount in scene.player.stock:
         if good != "points":
-            name = good_name(good, amount, short)
+            name = good_name(good, amount, names)
             runs += [(str(amount), f"bold ${good}"), (f" {name}  ", f"${good}")]
     runs[-1] = (runs[-1][0].rstrip(), runs[-1][1])
     canvas.runs(0, 0, runs)
     if not scene.view.over and canvas.height > 1:
         forecast = scene.player.forecast
         hunger = [(f"{item.label}! ", "bold $error") for item in forecast if item.hunger]
-        canvas.runs(1, 1, [("Yield: ", "$muted"), *hunger, *change_runs(total(forecast), short)])
+        x = canvas.runs(1, 1, hunger or [("Yield: ", "$muted")])
+        canvas.runs(x, 1, change_runs(total(forecast), canvas.width - x))
 
 
 def draw_players(canvas: Canvas, scene: Scene) -> None:
@@ -92,7 +93,7 @@ def draw_items(canvas: Canvas, items: list[Item], y: int, indent: int = 1) -> in
     for item in items:
         style = "$error" if item.hunger else ""
         canvas.write(indent, y, fit(item.label, column - indent), style)
-        canvas.runs(column + 2, y, change_runs(item.change, short=canvas.width < 60))
+        canvas.runs(column + 2, y, change_runs(item.change, canvas.width - column - 2))
         y += 1
     return y
 
@@ -131,11 +132,9 @@ def draw_recent(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_hand(canvas: Canvas, scene: Scene) -> None:
-    """The hand or the open options. While a card resolves with neither, the card itself."""
-    picker, view = scene.picker, scene.view
-    tiles = picker.tiles()
-    if not tiles and view.played_card and (picker.topic or view.seat is None):
-        tiles = [replace(card_tile(view.played_card), dim=True)]
+    """The open options, or else the hand."""
+    picker = scene.picker
+    tiles = picker.tiles() or [replace(card_tile(card), dim=True) for card in scene.view.hand]
     choosing = any(tile.spot in scene.targets for tile in tiles)
     tiles = [
         replace(tile, raised=True)

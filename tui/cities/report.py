@@ -72,7 +72,7 @@ class ReportScreen(Sheet):
             if report.final:
                 self._draw_bar(canvas, y, seat)
             else:
-                canvas.runs(14, y, change_runs(total(report.items[seat]), short=True))
+                canvas.runs(14, y, change_runs(total(report.items[seat]), canvas.width - 14))
             canvas.mark(Spot(ACTION, f"select({seat})"), Region(0, y, canvas.width, 1))
             y += 1
         items = report.items[self._seat]

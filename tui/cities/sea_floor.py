@@ -52,7 +52,7 @@ class _SeaFloor:
         self.canvas, self.scene = canvas, scene
         self.dx = min(20, max(12, (canvas.width - 23) // 4 * 2))
         self.dy = min(7, max(4, (canvas.height - 3) // 2))
-        self.reach = min(10, (canvas.width - 2 * self.dx - 1) // 2 - _METROPOLIS_WIDTH)
+        self.reach = min(10, max(6, (canvas.width - 2 * self.dx - 1) // 2 - _METROPOLIS_WIDTH))
         self.origin = Offset(
             (canvas.width - 2 * self.dx - 1) // 2, max(0, canvas.height - 2 * self.dy - 3) // 2 + 1
         )
@@ -80,7 +80,9 @@ class _SeaFloor:
             self.metropolis(tile, next(t.ends[0] for t in player.tunnels if tile.place in t.ends))
         x, y = self.centre("C3")
         for row, (letter, word, style) in enumerate(_LEGEND, start=y - len(_LEGEND) + 2):
-            self.canvas.runs(x + self.reach - 2, row, [(letter, style), (f" {word}", "$faint")])
+            self.canvas.runs(
+                x + max(5, self.reach - 2), row, [(letter, style), (f" {word}", "$faint")]
+            )
 
     def path(self, tunnel: TunnelView, lane: int) -> tuple[str, list[Offset]]:
         """A tunnel's direction and cells. The brown metropolis has two, one lane each."""
@@ -139,7 +141,7 @@ class _SeaFloor:
                 letter, style = _LETTERS[site.piece], f"bold ${site.piece}"
                 canvas.write(column, y + 1, letter.upper() if site.upgraded else letter, style)
             else:
-                canvas.write(column, y + 1, _sign(site) or "·", "$bonus" if site.note else "$faint")
+                canvas.write(column, y + 1, _sign(site) or "▫", "$bonus" if site.note else "$faint")
         self.mark(Spot("site", city.name), Region(x - 3, y - 1, 7, 3), Region(x - 3, y, 7, 1))
 
     def metropolis(self, tile: MetropolisView, beside: str) -> None:

@@ -1,5 +1,6 @@
 """The game's colours, and the short names and letters that go with them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
@@ -35,25 +36,29 @@ THEME: Final = replace(
     },
 )
 
-_SHORT: Final = {"steelplast": "steel", "science": "sci", "biomatter": "bio", "points": "pts"}
+SHORT_NAMES: Final = {"steelplast": "steel", "science": "sci", "biomatter": "bio", "points": "pts"}
+_SHORTEST: Final = SHORT_NAMES | {"credits": "cr", "steelplast": "st", "kelp": "k", "science": "sc"}
 
 
 def colour_style(colour: Colour | None) -> str:
     return f"${colour}" if colour else "$muted"
 
 
-def good_name(good: str, amount: int, short: bool) -> str:
-    name = _SHORT.get(good, good) if short else good
+def good_name(good: str, amount: int, names: Mapping[str, str]) -> str:
+    name = names.get(good, good)
     return name.removesuffix("s") if abs(amount) == 1 else name
 
 
-def change_runs(change: Stock, short: bool = False) -> list[Run]:
-    """`+2 kelp -1 credit`, each in its colour."""
-    runs = [
-        (f"{amount:+} {good_name(good, amount, short)} ", f"${good}")
-        for good, amount in change
-        if amount
-    ]
+def change_runs(change: Stock, room: int) -> list[Run]:
+    """`+2 kelp -1 credit`, each in its colour, with names as long as the room allows."""
+    for names in ({}, SHORT_NAMES, _SHORTEST):
+        runs = [
+            (f"{amount:+} {good_name(good, amount, names)} ", f"${good}")
+            for good, amount in change
+            if amount
+        ]
+        if sum(len(text) for text, _ in runs) <= room:
+            break
     return runs or [("nothing", "$muted")]
 
 

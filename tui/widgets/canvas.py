@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,6 +20,9 @@ class Spot(NamedTuple):
 
 ACTION = "action"  # the kind of spot whose name is an action of the screen, for a click to run
 
+# A word, or a number with the word that it belongs to.
+_UNBROKEN = re.compile(r"(?:\d+ (?=[a-z])|(?:\(max|[Aa]dvance) (?=\d))?\S+")
+
 Run = tuple[str, str]  # text, and its style
 
 
@@ -30,13 +34,23 @@ def fit(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int, height: int = 999) -> list[str]:
+    """Lines of text. A number stays with its word, unless the text then doesn't fit."""
+    lines = _fill(_UNBROKEN.findall(" ".join(text.split())), width)
+    if len(lines) > height:
+        lines = _fill(text.split(), width)
+    if len(lines) > height > 0:
+        lines[height - 1 :] = [" ".join(lines[height - 1 :])]
+    return [fit(line, width) for line in lines[: max(0, height)]]
+
+
+def _fill(words: list[str], width: int) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
-        if lines and (len(lines) == height or cell_len(f"{lines[-1]} {word}") <= width):
+    for word in words:
+        if lines and cell_len(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
-    return [fit(line, width) for line in lines[: max(0, height)]]
+    return lines
 
 
 class Canvas:

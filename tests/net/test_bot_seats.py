@@ -1,0 +1,61 @@
+"""The host's bots, with the clock and the workers in the test's hands."""
+
+from concurrent.futures import Future
+
+import core
+from net.bot_seats import BotSeats
+from net.table import Table, TableSetup
+
+
+class Inline:
+    """Workers that think on the spot, and remember what they were given."""
+
+    def __init__(self, broken=False):
+        self.broken, self.samples = broken, []
+
+    def think(self, bot, sample, seat):
+        self.samples.append(core.load_game(sample))
+        job = Future()
+        if self.broken:
+            job.set_exception(RuntimeError("out of order"))
+        else:
+            job.set_result((bot.choose(self.samples[-1], seat), bot))
+        return job
+
+
+def bots_only(pace=0):
+    return Table(TableSetup(game="cities", seats=2, bots=["random"] * 2, seed=1, pace=pace))
+
+
+def test_bot_waits_out_the_pace_after_a_visible_move():
+    seats = BotSeats(bots_only(pace=2), Inline())
+    assert seats.tend(now=10)
+    seats.note_move(now=10)
+    assert not seats.tend(now=11.9)
+    assert seats.tend(now=12)
+
+
+def test_bot_is_handed_a_sample():
+    table, workers = bots_only(), Inline()
+    own, other = table.game.view(0), table.game.view(1)
+    BotSeats(table, workers).tend(now=0)
+    assert workers.samples[0].view(0) == own
+    assert workers.samples[0].view(1).hand != other.hand
+
+
+def test_bot_that_keeps_failing_still_moves(caplog):
+    table = bots_only()
+    seats = BotSeats(table, Inline(broken=True))
+    assert [seats.tend(now=0) for _ in range(6)].count(True) >= 1
+    assert "out of order" in caplog.text
+
+
+def test_seed_fixes_the_bots_too():
+    def opening():
+        table = bots_only()
+        seats = BotSeats(table, Inline())
+        while table.game.turn < 5:
+            seats.tend(now=0)
+        return table.game.dump()
+
+    assert opening() == opening()

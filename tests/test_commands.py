@@ -1,0 +1,146 @@
+"""The commands, run as a user runs them."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from net.address import Address
+from net.client import Client, JoinError
+from net.protocol import Join
+from tests.net.hosting import PATIENCE, until
+
+ROOT = Path(__file__).parent.parent
+LOCAL = "--bind 127.0.0.1 --no-discovery"
+
+
+def command(line):
+    name, *arguments = line.split()
+    return [str(Path(sys.executable).parent / name), *arguments]
+
+
+def run(line):
+    return subprocess.run(
+        command(line), stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=PATIENCE
+    )
+
+
+@contextmanager
+def started(arguments, **more):
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **more) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def host(arguments):
+    with started(command(f"uc-host {arguments} {LOCAL} --port 0")) as process:
+        yield process, next(line for line in process.stdout if "uc-join" in line).strip()
+
+
+@pytest.mark.parametrize("name", ["uc-play", "uc-host", "uc-join"])
+def test_help_and_version(name):
+    assert run(f"{name} --help").stdout.startswith(f"usage: {name}")
+    assert re.match(rf"{name} \d+\.\d+", run(f"{name} --version").stdout)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("uc-play chess", "no game 'chess'"),
+        ("uc-play --bots expert", "no bot level 'expert'"),
+        ("uc-play cities --bots easy,easy,easy,easy", "1 to 4 players"),
+        ("uc-play --solo --bots easy", "solo"),
+        ("uc-play cities --solo --option contracts=yes", "contracts must be no in a solo game"),
+        ("uc-play cities --option boards", "NAME=VALUE"),
+        ("uc-play cities --option colour=red", "no option 'colour'"),
+        ("uc-play --pace nan", "seconds"),
+        ("uc-play", "terminal"),
+        (f"uc-host {LOCAL} --seats 2 --bots easy,easy,easy", "3 bots don't fit 2 seats"),
+        (f"uc-host {LOCAL} --port 70000", "--port"),
+        (f"uc-host {LOCAL} --seed x", "--seed"),
+        ("uc-join 127.0.0.1:x", "port"),
+        ("uc-join --bot expert", "no bot level"),
+        ("uc-join --bot easy --watch", "not allowed with"),
+        ("uc-join --name " + "x" * 25, "24 characters"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(line, cause):
+    result = run(line)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert cause in result.stderr
+
+
+def test_two_bot_clients_and_a_hosted_bot_finish_a_game():
+    with (
+        host("cities --seats 3 --bots random --pace 0 --option Biodome=YES") as (process, join),
+        started(command(f"{join} --bot random")) as first,
+        started(command(f"{join} --bot random")) as second,
+    ):
+        results = [
+            json.loads(p.communicate(timeout=300)[0].splitlines()[-1]) for p in (first, second)
+        ]
+        assert (first.returncode, second.returncode) == (0, 0)
+        process.terminate()
+        said = process.communicate(timeout=PATIENCE)[0]
+    assert results[0] == results[1]
+    scores, [winner] = results[0]["scores"], results[0]["winners"]
+    assert scores[winner] == max(scores)
+    assert f"Coral {scores[2]}." in said
+
+
+def test_port_in_use_and_absent_host_are_one_line_each():
+    with host("") as (_, join):
+        taken = run(f"uc-host {LOCAL} --port {join.rpartition(':')[2]}")
+    absent = run(f"{join} --bot easy")
+    assert (taken.returncode, taken.stderr.count("\n")) == (2, 1)
+    assert "in use" in taken.stderr
+    assert (absent.returncode, absent.stderr.count("\n")) == (2, 1)
+    assert "no host answers" in absent.stderr
+
+
+def test_private_host_ends_with_a_parent_that_is_killed():
+    parent = (
+        "from net.private import *;"
+        "host = PrivateHost(TableSetup(game='cities', seats=2));"
+        "print(host.address, flush=True); input()"
+    )
+    with started([sys.executable, "-c", parent], stdin=subprocess.PIPE) as process:
+        address = Address.parse(process.stdout.readline())
+
+        def answers(wait):
+            try:
+                with closing(Client(address, Join(name="Ada", watch=True), wait)):
+                    return True
+            except JoinError:
+                return False
+
+        assert answers(PATIENCE)
+    until(lambda: not answers(1))
+
+
+def test_host_never_imports_textual():
+    check = "import net.host_command, sys; sys.exit('textual' in sys.modules)"
+    assert subprocess.call([sys.executable, "-c", check]) == 0
+
+
+def test_wheel_holds_every_file_of_the_packages(tmp_path):
+    source = tmp_path / "source"
+    ignore = shutil.ignore_patterns("__pycache__")
+    for package in ("core", "ai", "net", "tui"):
+        shutil.copytree(ROOT / package, source / package, ignore=ignore)
+    expected = {path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()}
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, source)
+    build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
+    subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
+    with zipfile.ZipFile(next((source / "dist").iterdir())) as wheel:
+        assert {name for name in wheel.namelist() if ".dist-info" not in name} == expected

@@ -1,0 +1,92 @@
+"""Seats the app at a real host in a saved position, and presses its keys."""
+
+import asyncio
+import gzip
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import core
+from tests.net.hosting import PATIENCE, hosting, table
+from tui.app import Undercities
+from tui.session import Session
+from tui.widgets.surface import Surface
+
+SMALL, LARGE = (80, 24), (140, 40)
+OTHERS = ["Coral", "Kelpie", "Marlin", "Flint", "Opal"]
+
+
+def position(name):
+    return core.load_game(
+        gzip.decompress((Path(__file__).parent / f"positions/{name}.json.gz").read_bytes())
+    )
+
+
+@contextmanager
+def seated(game, others=OTHERS, watch=False):
+    """An app in seat 0. The other seats are people who never move."""
+    held = table(game.players, game=game.name)
+    held.game = game
+    for seat, name in zip(held.seats, ["Ada", *others], strict=False):
+        seat.name = name
+    held.seats[0].away = True
+    with hosting(held) as address:
+        session = Session.join(address, "Ada", watch)
+        try:
+            yield Undercities(session)
+        finally:
+            session.close()
+
+
+async def settle(pilot):
+    """Let every message run. A plain pause waits for an idle CPU, which a host's thread denies."""
+    for _ in range(2):
+        await pilot.pause(0.002)
+
+
+async def until(pilot, condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        await asyncio.sleep(0.005)
+    await settle(pilot)
+
+
+def answered(app):
+    return app.session is None or app.session.client.pending is None
+
+
+async def press(pilot, *keys):
+    """Press each key, and wait for the host's answer if it sent a move."""
+    await settle(pilot)
+    for key in keys:
+        pilot.app.simulate_key(key)
+        await settle(pilot)
+        await until(pilot, lambda: answered(pilot.app))
+
+
+def where(app, spot):
+    """The screen cell in the middle of a spot."""
+    surfaces = [surface for surface in app.screen.query(Surface) if surface.is_on_screen]
+    area = {found: area for surface in surfaces for found, area in surface.spots()}[spot]
+    return area.x + area.width // 2, area.y + area.height // 2
+
+
+async def click(pilot, spot):
+    await settle(pilot)
+    await pilot.click(offset=where(pilot.app, spot))
+    await until(pilot, lambda: answered(pilot.app))
+
+
+def text(app):
+    """What is on the screen."""
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def drive(app, script, size=SMALL):
+    async def run():
+        async with app.run_test(size=size, notifications=True) as pilot:
+            await settle(pilot)
+            await script(pilot)
+
+    asyncio.run(run())

@@ -1,0 +1,254 @@
+"""Plays through the screens, with keys and with the mouse, against a real host."""
+
+import itertools
+import json
+import random
+
+import pytest
+
+import core
+from core.cities.decision import card_view
+from core.cities.pack import built_in
+from tests.net.hosting import hosting, table
+from tests.tui.driving import (
+    LARGE,
+    SMALL,
+    click,
+    drive,
+    position,
+    press,
+    seated,
+    text,
+    until,
+    where,
+)
+from tui.app import Undercities
+from tui.cities.picker import Picker, card_tile
+from tui.cities.report import ReportScreen
+from tui.cities.table import CitiesTable
+from tui.screens.home import Home
+from tui.screens.lobby import Lobby
+from tui.session import Session
+from tui.widgets.canvas import ACTION, Canvas, Spot
+from tui.widgets.surface import Surface
+from tui.widgets.tiles import draw_tray
+
+
+def on_table(saved, script, size=SMALL, **more):
+    game = position(saved) if isinstance(saved, str) else saved
+    with seated(game, **more) as app:
+        drive(app, lambda pilot: script(pilot, game), size)
+
+
+def test_whole_game_by_keys_from_the_home_screen():
+    app, reports = Undercities(pace=0), []
+
+    def needed():
+        screen = app.screen
+        return isinstance(screen, ReportScreen) or (
+            isinstance(screen, CitiesTable) and screen.view.decision
+        )
+
+    async def script(pilot):
+        await press(pilot, "enter", "down", "left", "down", "left", "enter")
+        while True:
+            await until(pilot, needed)
+            if isinstance(app.screen, ReportScreen):
+                reports.append(app.screen.query_one("#report").border_title)
+                if reports[-1] == "Final scoring":
+                    break
+            await press(pilot, "enter")
+        update = app.session.client.update
+        assert [seat.bot for seat in update.table.seats] == [None, "easy"]
+        assert f"with {max(update.view['scores'])} points!" in text(app)
+        assert (
+            sum(
+                line.seat == 0 and line.text.startswith("took") and "Special" not in line.text
+                for line in app.session.client.log
+            )
+            == 30
+        )
+        await press(pilot, "q")
+        await until(pilot, lambda: isinstance(app.screen, Home))
+
+    drive(app, script)
+    assert reports == [f"Era {era} production" for era in ("I", "II", "III")] + ["Final scoring"]
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+def test_turn_by_mouse_slot_first(size):
+    async def script(pilot, game):
+        await click(pilot, Spot("slot", "yellow 3"))
+        assert "Pick a card to play on yellow 3" in text(pilot.app)
+        await click(pilot, Spot("card", 87))
+        await click(pilot, Spot("site", "C2"))
+        farm = next(tile for tile in pilot.app.screen.tiles() if tile.title == "Farm")
+        await click(pilot, farm.spot)
+        assert game.log(0)[-1].text == "built a farm at C2 for 1 kelp"
+        await click(pilot, Spot(ACTION, "page('log')"))
+        await until(
+            pilot, lambda: "You built a farm at C2 for 1 kelp (yellow 3)" in text(pilot.app)
+        )
+
+    on_table("middle", script, size)
+
+
+def test_illegal_target_says_why_and_nothing_is_sent():
+    async def script(pilot, game):
+        before = game.dump()
+        await press(pilot, "enter")
+        await click(pilot, Spot("slot", "yellow 4"))
+        assert "Not now: taken this round" in text(pilot.app)
+        assert game.dump() == before
+        await click(pilot, Spot("slot", "red 1"))
+        await click(pilot, Spot("site", "A1-brown"))
+        assert "your tunnels don't reach here yet" in text(pilot.app)
+
+    on_table("middle", script)
+
+
+def test_hovering_explains_a_metropolis():
+    async def script(pilot, game):
+        await pilot.hover(offset=where(pilot.app, Spot("metropolis", "brown")))
+        await until(pilot, lambda: "Metropolis Mosaic, not connected" in text(pilot.app))
+
+    on_table("middle", script)
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+@pytest.mark.parametrize("slot", [None, "red 1", "red 3", "yellow 1", "yellow 2"])
+def test_arrow_keys_reach_every_choice(slot, size):
+    game = position("middle")
+    if slot:
+        choices = game.view(0).decision.choices
+        game.apply(0, next(c.move for c in choices if c.slot == slot and not c.match))
+
+    async def script(pilot, game):
+        screen = pilot.app.screen
+        seen, pending = {screen.cursor}, [screen.cursor]
+        while pending:
+            start = pending.pop()
+            for direction in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                screen.point(start)
+                screen.action_move(*direction)
+                if screen.cursor not in seen:
+                    seen.add(screen.cursor)
+                    pending.append(screen.cursor)
+        assert seen >= set(screen.picker.targets())
+
+    on_table(game, script, size)
+
+
+def test_every_move_of_a_game_can_be_picked():
+    game, chance = core.new_game("cities", players=4, seed=9, biodome=True), random.Random(1)
+    while seats := game.waiting():
+        view, picked = game.view(seats[0]), set()
+        picker = Picker(view)
+        for first in picker.targets():
+            picker.held = None
+            result = picker.pick(first)
+            results = (
+                [picker.pick(second) for second in picker.targets()] if result is True else [result]
+            )
+            picked |= {choice.move for choice in results}
+        assert picked == set(game.choices(seats[0]))
+        game.apply(seats[0], chance.choice(sorted(picked)))
+
+
+def test_resizing_keeps_a_half_made_choice():
+    async def script(pilot, game):
+        await press(pilot, "2", "down")
+        before = text(pilot.app)
+        for size, shows in (((60, 20), "at least 80 × 24"), (LARGE, "Federation track")):
+            await pilot.resize_terminal(*size)
+            await until(pilot, lambda shows=shows: shows in text(pilot.app))
+            if size[0] < 80:
+                await press(pilot, "enter")
+        await pilot.resize_terminal(*SMALL)
+        await until(pilot, lambda: text(pilot.app) == before)
+
+    on_table("middle", script)
+
+
+def test_every_surface_draws_at_any_size():
+    async def script(pilot, game):
+        await press(pilot, "enter")
+        screen = pilot.app.screen
+        for draw in [*(surface._draw for surface in screen.query(Surface)), *screen.PAGES.values()]:
+            for width, height in itertools.product((1, 2, 7, 25, 61, 300), (1, 2, 5, 90)):
+                canvas = Canvas(width, height)
+                draw(canvas, screen.scene())
+                assert [len(row) for row in canvas.content().plain.split("\n")] == [width] * height
+
+    on_table("middle", script)
+
+
+def test_names_are_shown_as_typed():
+    names = ["[bold red]Bo[", "深海のカニ", "Zoe\u0301 [/]"]
+
+    async def script(pilot, game):
+        await press(pilot, "l")
+        await until(pilot, lambda: all(name in text(pilot.app) for name in names))
+
+    on_table("middle", script, LARGE, others=names)
+
+
+def test_spectator_can_look_at_every_board_and_choose_nothing():
+    async def script(pilot, game):
+        before = game.dump()
+        assert "Waiting for Ada (away)" in text(pilot.app)
+        await press(pilot, "o", "down", "enter", "1", "d", "p", "c", "s", "escape")
+        assert pilot.app.screen.shown != 0
+        assert game.dump() == before
+
+    on_table("middle", script, watch=True)
+
+
+def test_leaving_asks_first():
+    async def script(pilot, game):
+        await press(pilot, "q", "enter")
+        assert isinstance(pilot.app.screen, CitiesTable)
+        await press(pilot, "q", "y")
+        await until(pilot, lambda: isinstance(pilot.app.screen, Home))
+
+    on_table("middle", script)
+
+
+def test_joining_from_the_home_screen_and_starting_with_bots():
+    async def script(pilot):
+        await press(pilot, "down", "enter", "enter")
+        assert "has no address" in text(pilot.app)
+        pilot.app.screen.query_one("#address").value = str(address)
+        await press(pilot, "enter")
+        await until(pilot, lambda: isinstance(pilot.app.screen, Lobby))
+        await press(pilot, "left", "enter")
+        await until(pilot, lambda: isinstance(pilot.app.screen, CitiesTable))
+        assert held.seats[1].level == "easy"
+
+    held = table()
+    with hosting(held) as address:
+        drive(Undercities(), script)
+
+
+def test_silent_host_is_reported(monkeypatch):
+    with hosting(table(1)) as address:
+        app = Undercities(Session.join(address, "Ada"))
+    monkeypatch.setattr("tui.screens.sheet._SILENT_AFTER", 0.1)
+    drive(app, lambda pilot: until(pilot, lambda: "The host is not answering" in text(app)))
+
+
+def test_solo_score_is_kept_once_and_shown_at_home(data_dir):
+    async def script(pilot, game):
+        await press(pilot, "enter", "r", "q")
+        await until(pilot, lambda: f"Cities: {game.scores()[0]} (won)" in text(pilot.app))
+
+    on_table("solo-end", script)
+    assert len(json.loads((data_dir / "scores.json").read_text())["solo"]) == 1
+
+
+def test_every_built_in_card_fits_its_tile_on_the_smallest_screen():
+    box = built_in()
+    for index in range(len(box.cards)):
+        canvas = Canvas(80, 5)
+        draw_tray(canvas, [card_tile(card_view(box, index))] * 3, None, keys=True)
+        assert "…" not in canvas.content().plain, box.cards[index].name
