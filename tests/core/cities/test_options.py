@@ -59,6 +59,12 @@ def test_contract_can_be_met_by_claiming_a_card():
     assert Table(contracts=[goal], hand=[mill], stock=PLENTY).play("green 2", mill).points == 5
 
 
+def test_contract_can_be_met_by_keeping_a_paid_instant_special():
+    hoard = card("Hoard", "red", cost=1, instant=gain(kelp=1))
+    table = Table(contracts=[HARVEST | {"have": {"special": 1}}], hand=[hoard], stock=PLENTY)
+    assert table.play("red 2", hoard, "slot first").do("buy").points == 5
+
+
 def connect_third_city(table):
     return table.play("red 1").do("build tunnel C2-C3", "done")
 

@@ -351,3 +351,12 @@ def test_action_card_that_is_the_slots_only_part_must_do_something():
     table = Table(claimed=[mason], stock={"kelp": 1}).play("red 3").do("use Mason")
     assert table.offered("build farm")
     assert "done" not in table.choices
+
+
+def test_borrowed_action_that_is_the_slots_only_part_must_do_something():
+    fixer = card("Fixer", action={"borrow": "green"})
+    table = (
+        Table(claimed=[fixer], stock={"kelp": 1}).play("red 3").do("use Fixer", "borrow green 2")
+    )
+    assert table.offered("build farm")
+    assert "done" not in table.choices

@@ -1,0 +1,153 @@
+"""Seeded random games, on the built-in content and on packs of random effects."""
+
+from functools import cache
+from random import Random
+
+import core
+from core.cities.game import Cities
+from core.cities.moves import Verb, decode
+from core.cities.pack import read_pack
+from core.cities.setup import set_up
+from core.cities.terms import Count
+from tests.core.cities.table import COLOURS, GOODS, card, pack_data, slot
+
+SETUPS = [{"players": 1, "biodome": biodome} for biodome in (False, True)] + [
+    {"players": players, "boards": boards, "contracts": contracts, "biodome": biodome}
+    for players in (2, 3, 4)
+    for boards in ("basic", "advanced")
+    for contracts in (False, True)
+    for biodome in (False, True)
+]
+
+
+def label(setup):
+    return "-".join(name if value is True else str(value) for name, value in setup.items() if value)
+
+
+def full_game(players, seed):
+    """A game on the built-in content with every option."""
+    options = {"boards": "advanced", "contracts": players > 1, "biodome": True}
+    return core.new_game("cities", players, seed, **options)
+
+
+def wild_game(players, seed):
+    """A game on random effects, with decks so short that they run out."""
+    box = _wild_pack(seed)
+    return Cities(set_up(box, players, seed, advanced=True, contracts=players > 1, biodome=True))
+
+
+def random_move(game, seat, random):
+    """Any move, but more often one that leads somewhere than uniform choice would give."""
+    moves = game.choices(seat)
+    state = game.state
+
+    def weight(move):
+        verb, a, b, _ = decode(move)
+        if verb in (Verb.PLAY, Verb.CLONE) and a >= 0:
+            return 6 if state.box.cards[a].colour is state.box.slots[b].colour else 1
+        return 1 if verb in (Verb.DONE, Verb.SKIP_CARD) else 4
+
+    return random.choices(moves, [weight(move) for move in moves])[0]
+
+
+def decisions(game, seed):
+    """Play the game out, pausing at each decision with the seat and the move it will make."""
+    random = Random(seed)
+    for _ in range(5000):
+        if not (seats := game.waiting()):
+            return
+        seat = random.choice(seats)
+        move = random_move(game, seat, random)
+        yield seat, move
+        game.apply(seat, move)
+    raise AssertionError("the game does not end")
+
+
+def play_out(game, seed):
+    for _ in decisions(game, seed):
+        pass
+    return game
+
+
+@cache
+def _wild_pack(seed):
+    make = _Inventor(Random(seed))
+    cards = [make.card(f"Card {era}.{n}", era=era) for era in (1, 2, 3) for n in range(24)]
+    cards += [make.card(f"Special {n}", cost=1 + n % 3) for n in range(7)]
+    names = ("B2", "B3", "C3/1", "B3/2", "B3-C3", "C2-C3")
+    marks = {name: {"bonus": make.reward()} for name in names[::2]}
+    marks |= {name: {"surcharge": make.price()} for name in names[1::2]}
+    data = pack_data(
+        cards,
+        marks,
+        slot=[slot(colour, make.effect()) for colour in COLOURS for _ in range(5)],
+        blue=[{"name": f"Blue {n}", "connect": make.effect()} for n in range(8)],
+        contract=[
+            {"name": f"Goal {n}", "have": make.needs(), "reward": make.effect()} for n in range(3)
+        ],
+    )
+    for era in ("era1", "era2", "era3"):
+        data[era] = [spec for spec in data[era] if spec["name"] != "Blank"]
+    return read_pack(data)
+
+
+class _Inventor:
+    """Makes up cards and effects from the whole vocabulary of a pack."""
+
+    def __init__(self, random):
+        self.pick = random.choice
+
+    def price(self):
+        return {self.pick(GOODS[:5]): self.pick([1, 1, 2])}
+
+    def reward(self):
+        return {self.pick([*GOODS, "cards", "steps"]): self.pick([1, 2])}
+
+    def needs(self):
+        return {self.pick(list(Count)).value: self.pick([1, 2])}
+
+    def effect(self, depth=0):
+        pick = self.pick
+        simple = [
+            lambda: {"gain": self.reward()},
+            lambda: {"gain": self.reward(), "per": pick(list(Count)).value, "most": 2},
+            lambda: {"pay": self.price(), "get": self.reward(), "times": pick([1, 2])},
+            lambda: {"build": pick(["city", "tunnel", "farm"]), "free": pick([True, False])},
+            lambda: {"build": pick(["tunnel", "lab"]), "times": 2, "discount": self.price()},
+            lambda: {"build": "plant", pick(["upgraded", "expansion"]): True},
+            lambda: {"upgrade": "structure", "price": self.price()},
+            lambda: {"pick": 2, "among": ["credits", "kelp", "science"]},
+            lambda: {"do": pick(["use-action", "ready-action", "take-special"])},
+            lambda: {"do": "take-special"},
+            lambda: {"borrow": pick(COLOURS), "taken": pick([True, False])},
+        ]
+        nested = [
+            lambda: {"all": [self.effect(depth + 1), self.effect(depth + 1)]},
+            lambda: {"either": [self.effect(depth + 1), self.effect(depth + 1)]},
+            lambda: {"have": self.needs(), "then": self.effect(depth + 1)},
+        ]
+        return pick(simple + nested * (2 - depth))()
+
+    def card(self, name, **facts):
+        pick = self.pick
+        occasion = pick(
+            [
+                {"when": "build", "piece": pick(["city", "structure"])},
+                {"when": "upgrade", "piece": "structure"},
+                {"when": "slot", "colour": pick(COLOURS)},
+                {"when": pick(["connect-city", "connect-metropolis", "advance"])},
+            ]
+        )
+        does = pick(
+            [
+                {"instant": self.effect()},
+                {"instant": self.effect()},
+                {"action": self.effect()},
+                {"action": self.effect()},
+                {"permanent": occasion | {"then": self.effect(2)}},
+                {"permanent": {"discount": self.price(), "piece": "structure"}},
+                {"production": {"gain": self.price()}},
+                {"scoring": {"pay": self.price(), "get": {"points": 1}, "times": 2}},
+            ]
+        )
+        return card(name, pick(COLOURS), **does, **facts)
