@@ -42,11 +42,13 @@ def sample(real: State, seat: int, seed: int) -> State:
     # An opponent who is searching the Special deck has at least one card to look at.
     _deal(others, hands, specials, spare, reserved=int(state.digging() and not top))
 
-    state.specials = (*top, *specials)
+    # An empty Special deck is there for all to see, so what found no room in a hand stays out.
+    stranded = () if real.specials else tuple(specials)
+    state.specials = (*top, *specials) if real.specials else ()
     if others:
         others[0].shed = tuple([card for card in spare if box.cards[card].era == era])
     old = [card for card in spare if box.cards[card].era != era]
-    state.boxed = (*old, *[card for card in box.top_specials if card not in placed])
+    state.boxed = (*old, *stranded, *[card for card in box.top_specials if card not in placed])
     if seat != state.active and state.stack and state.stack[-1].step in _ASKING_ABOUT_SECRETS:
         flow.settle(state)
     return state
