@@ -34,6 +34,7 @@ class Verb(IntEnum):
 
 _VERBS: Final = tuple(Verb)
 DONE: Final = 0
+MOST_CARDS: Final = 0xFFE  # an argument has twelve bits, and their last value means no card
 
 
 class Parts(NamedTuple):

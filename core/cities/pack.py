@@ -17,6 +17,7 @@ from core.cities.board_specs import BoardSpec, Name
 from core.cities.components import Ability, Card, Components, Contract, Metropolis, Slot
 from core.cities.effect_specs import (
     EffectSpec,
+    GainSpec,
     NeedsSpec,
     PieceWords,
     Price,
@@ -30,6 +31,7 @@ from core.cities.effect_specs import (
     tree,
 )
 from core.cities.effects import Effect
+from core.cities.moves import MOST_CARDS
 from core.cities.terms import Cause, Colour, Kind, Occasion, Source
 from core.problems import explain
 
@@ -159,6 +161,7 @@ class Pack(Spec):
     board: list[BoardSpec] = Field(min_length=4)
 
     def compile(self) -> Components:
+        self._check_playable()
         metropolises: list[Metropolis] = []
         tiles: list[BlueSpec | BrownSpec] = [*self.blue, *self.brown]
         for tile in tiles:
@@ -175,6 +178,21 @@ class Pack(Spec):
                 boards.append(board.compile(self.tunnels))
         source = self.model_dump_json(exclude_defaults=True)
         return Components(source, self._cards(), self._slots(), metropolises, contracts, boards)
+
+    def _check_playable(self) -> None:
+        """Refuse a pack with which a game could be left with no move."""
+        dealt = 4 * terms.OPENING_HAND
+        if sum(len(spec.numbers) for spec in self.era1) < dealt:
+            raise ValueError(f"era1 needs at least {dealt} cards, for the opening hands")
+        decks = [*self.era1, *self.era2, *self.era3, *self.special]
+        if sum(len(spec.numbers) for spec in decks) > MOST_CARDS:
+            raise ValueError(f"a pack can have at most {MOST_CARDS} cards")
+        if not any(tile.solo for tile in self.brown):
+            raise ValueError("a solo game needs a brown metropolis without solo = false")
+        if all(slot.large_side_only for slot in self.slot):
+            raise ValueError("at least one slot must be on both sides of the main board")
+        if not isinstance(self.open_slot, GainSpec) or self.open_slot.per:
+            raise ValueError("open_slot must be a plain gain, so that it can always be used")
 
     def _cards(self) -> list[Card]:
         name, action = self.assistant.name, tree(self.assistant.action)
@@ -228,7 +246,8 @@ def from_source(source: str) -> Components:
 def built_in_data() -> dict[str, Any]:
     data: dict[str, Any] = {}
     for file in (resources.files("core.cities") / "content").iterdir():
-        data |= tomllib.loads(file.read_text("utf-8"))
+        if file.name.endswith(".toml"):
+            data |= tomllib.loads(file.read_text("utf-8"))
     return data
 
 
