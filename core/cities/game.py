@@ -54,12 +54,16 @@ class Cities(Game):
         return sight.view(self.state, None if seat is None else self._seat(seat))
 
     def log(self, seat: int | None, start: int = 0) -> list[LogLine]:
+        if type(start) is not int or start < 0:
+            raise ValueError(f"start must be a number of lines, not {start!r}")
         return narration.lines(self.state, None if seat is None else self._seat(seat), start)
 
     def copy(self, *, log: bool = True) -> Cities:
         return Cities(self.state.copy(log))
 
     def sample(self, seat: int, seed: int) -> Cities:
+        if type(seed) is not int:
+            raise ValueError(f"the seed must be a whole number, not {seed!r}")
         return Cities(sampling.sample(self.state, self._seat(seat), seed))
 
     def dump(self) -> str:
