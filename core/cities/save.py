@@ -10,12 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationErr
 
 from core.chance import Chance
 from core.cities import flow, narration, sight
+from core.cities.board import START
 from core.cities.components import ASSISTANT, Components
 from core.cities.effects import Effect
 from core.cities.events import Event
 from core.cities.pack import from_source
-from core.cities.state import NO_EFFECT, Frame, Player, State, Step
-from core.cities.terms import NO_CARD, ROUNDS, TRACK_END, TUNNEL, Cause, Phase, Source
+from core.cities.state import NEUTRAL, NO_EFFECT, Frame, Player, State, Step
+from core.cities.terms import CITY, NO_CARD, NOBODY, ROUNDS, TRACK_END, TUNNEL, Cause, Phase, Source
 from core.journal import Journal
 from core.problems import explain
 
@@ -177,8 +178,35 @@ def _check(state: State) -> None:
         raise ValueError("cards are missing or doubled")
     if sorted(state.order) != list(range(len(state.players))):
         raise ValueError("the play order doesn't match the seats")
+    if not _turn_fits(state) or not all(_player_fits(box, player) for player in state.players):
+        raise ValueError("its parts don't fit together")
     flow.settle(state)
     if bool(flow.waiting(state)) == (state.phase is Phase.OVER):
         raise ValueError("its phase doesn't match what is left to do")
     sight.view(state, None)
-    narration.lines(state, None, 0)
+    for event in state.log.entries() if state.log is not None else ():
+        narration.text(state, event)
+        narration.cause_name(box, event.cause)
+
+
+def _turn_fits(state: State) -> bool:
+    """Whether the seats that the state names exist, and the stack suits the phase."""
+    seats = set(range(len(state.players)))
+    bottom = {Phase.TURNS: [Step.END_TURN], Phase.SCORING: [Step.GAME_OVER]}.get(state.phase, [])
+    return (
+        [frame.step for frame in state.stack[:1]] == bottom
+        and (state.active in seats) == bool(bottom)
+        and sorted(state.arrivals) == sorted(seats.intersection(state.arrivals))
+        and set(state.holders) <= {*seats, NOBODY, NEUTRAL}
+        and not (state.slot_ahead and state.slot == NOBODY)
+    )
+
+
+def _player_fits(box: Components, player: Player) -> bool:
+    pieces = zip(player.built, player.upgraded, player.board.sites, strict=True)
+    return (
+        all(not built >> len(sites.each) and not up & ~built for built, up, sites in pieces)
+        and bool(player.built[CITY] >> START & 1)
+        and set(player.used) <= set(player.actions)
+        and set(player.shown) <= {*box.top_specials, *box.deck_specials}
+    )

@@ -1,0 +1,109 @@
+"""Dumps: old ones still open, and damaged ones are refused with the reason."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import core
+from tests.core.cities.games import play_out
+from tests.core.cities.table import PLENTY, Table, card
+
+FORMAT_1 = Path(__file__).parent / "fixtures" / "cities-format-1.json"
+
+
+def test_save_of_format_1_opens_in_mid_card_and_plays_to_the_end():
+    game = core.load_game(FORMAT_1.read_bytes())
+    (seat,) = game.waiting()
+    view = game.view(seat)
+    assert (view.round, view.scores, view.played_card.name) == (5, [0, 0, 0], "Prefab Kit")
+    assert view.decision.topic == "do"
+    assert len(play_out(game, 1).winners()) == 1
+
+
+KIT = card("Kit", "red", instant={"build": "lab", "times": 2})
+
+
+def in_mid_card():
+    return Table(hand=[KIT], stock=PLENTY).play("red 1", KIT).do("build lab C3/1")
+
+
+def test_save_carries_its_own_cards():
+    table = in_mid_card()
+    table.game = core.load_game(table.game.dump())
+    table.do("build lab C3/2", "build tunnel B3-C3", "done")
+    assert (table.built("lab"), table.active) == ({"C3/1", "C3/2"}, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "not a saved game"),
+        ('{"game": "cit', "not a saved game"),
+        (b"\xff\xfe\xfd", "not a saved game"),
+        ("[" * 100_000, "not a saved game"),
+        ("[]", "names no game"),
+        ('{"game": 1}', "names no game"),
+        ('{"game": "chess"}', "no game 'chess'"),
+        ('{"game": "cities"}', "unknown format None"),
+        ('{"game": "cities", "format": 0}', "unknown format 0"),
+        ('{"game": "cities", "format": 1}', "damaged"),
+        ('{"game": "cities", "format": 999}', "format 999: update"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_text_that_is_no_save_of_this_version_is_refused(text, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        core.load_game(text)
+
+
+DAMAGE = [
+    ("pack.era1", []),
+    ("pack.slot.0.action", {"steal": 1}),
+    ("state", None),
+    ("state.round", 11),
+    ("state.round", 5),
+    ("state.phase", "over"),
+    ("state.phase", "setup"),
+    ("state.order", [0, 0]),
+    ("state.arrivals", [5]),
+    ("state.arrivals", [0, 0]),
+    ("state.active", -1),
+    ("state.active", 2),
+    ("state.holders", []),
+    ("state.holders.0", 9),
+    ("state.slot", -1),
+    ("state.slot", 99),
+    ("state.deck", []),
+    ("state.deck.0", 9999),
+    ("state.contracts", [99]),
+    ("state.stack", []),
+    ("state.stack.0.step", "finished"),
+    ("state.stack.1.step", "pay"),
+    ("state.stack.-1.node", 50),
+    ("state.stack.-1.cause", ["card", 9999]),
+    ("state.log.0.4", [9999]),
+    ("state.players", []),
+    ("state.players.0.stock.0", -1),
+    ("state.players.0.board", [9, False]),
+    ("state.players.0.metropolises.0", 99),
+    ("state.players.0.used", [9999]),
+    ("state.players.1.shown", [9999]),
+    ("state.players.0.built.0", 0),
+    ("state.players.0.built.2", 1 << 30),
+    ("state.players.0.built.3", 1 << 40),
+    ("state.players.0.upgraded.3", 1),
+]
+
+
+@pytest.mark.parametrize(("path", "value"), DAMAGE, ids=str)
+def test_damaged_save_is_refused(path, value):
+    place = data = json.loads(in_mid_card().game.dump())
+    *way, last = (
+        int(key) if key[-1].isdigit() and key != "era1" else key for key in path.split(".")
+    )
+    for key in way:
+        place = place[key]
+    place[last] = value
+    with pytest.raises(ValueError, match=r"^the save is damaged: [^\n]+$"):
+        core.load_game(json.dumps(data))
