@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from textual import on
+from textual import events, on
 from textual.app import App
 
 from core import catalog
@@ -49,6 +49,12 @@ class Undercities(App[None]):
             self._connect(partial(Session.offline, self._setup))
         self._follow_host()
         self.set_interval(_POLL_EVERY, self._follow_host)
+
+    async def on_event(self, event: events.Event) -> None:
+        # An Enter typed during start-up, while the terminal still edits lines, comes as Ctrl+J.
+        if isinstance(event, events.Key) and event.key == "ctrl+j":
+            event = events.Key("enter", "\r")
+        await super().on_event(event)
 
     def on_unmount(self) -> None:
         if self.session is not None:

@@ -53,8 +53,9 @@ def open_sites(player: Player, piece: Piece, expansion: bool = False) -> int:
 def _distinct(sites: int, marked: int) -> int:
     """Of the unmarked building sites at one city, which are all alike, keep only the first."""
     plain = sites & ~marked
-    first, second = plain & _FIRST_SITES, plain & _FIRST_SITES << 1
-    return sites & ~(plain & (first << 1 | first << 2 | second << 1))
+    first, second, third = (plain & _FIRST_SITES << place for place in range(3))
+    later = first * 0b1110 | second * 0b110 | third << 1
+    return sites & ~(plain & later)
 
 
 def base_cost(state: State, player: Player, effect: Build, piece: Piece) -> Goods:
@@ -152,6 +153,12 @@ def _connect_metropolis(state: State, index: int) -> None:
 
 def upgradable(player: Player, piece: Piece) -> int:
     return player.built[piece] & ~player.upgraded[piece]
+
+
+def distinct_upgrades(player: Player, piece: Piece) -> int:
+    """What can be upgraded, with only one of several like buildings at a city."""
+    sites = upgradable(player, piece)
+    return _distinct(sites, player.board.sites[piece].multiplying) if piece > TUNNEL else sites
 
 
 def upgrade(state: State, piece: Piece, site: int, price: Goods, cause: Cause) -> None:

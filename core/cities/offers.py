@@ -51,7 +51,7 @@ def _upgrade(state: State, effect: effects.Upgrade, busy: Busy) -> Moves:
     player = state.player()
     if gains.affordable(player, effect.price):
         for piece in effect.pieces:
-            for site in members(construction.upgradable(player, piece)):
+            for site in members(construction.distinct_upgrades(player, piece)):
                 yield encode(Verb.UPGRADE, piece, site, effect.node)
 
 

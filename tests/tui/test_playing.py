@@ -204,6 +204,14 @@ def test_spectator_can_look_at_every_board_and_choose_nothing():
     on_table("middle", script, watch=True)
 
 
+def test_enter_typed_during_start_up_counts():
+    async def script(pilot):
+        await press(pilot, "ctrl+j")
+        assert "Player boards" in text(pilot.app)
+
+    drive(Undercities(), script)
+
+
 def test_leaving_asks_first():
     async def script(pilot, game):
         await press(pilot, "q", "enter")
