@@ -31,7 +31,7 @@ class Client:
         self.address = address
         self.log: list[LogLine] = []
         self.pending: Play | None = None  # a move that the host has not answered yet
-        self._join = join
+        self.closed = False  # the table is gone for good
         self._heard = self._pinged = time.monotonic()
         self._socket = _connect(address)
         self.send(join)
@@ -41,6 +41,7 @@ class Client:
             self._socket.close()
             raise
         self.log += self.update.log
+        self._join = join.model_copy(update={"table": self.update.table.id})
 
     def _first_update(self, wait: float) -> Update:
         if not self._socket.poll(int(wait * 1000)):
@@ -62,7 +63,7 @@ class Client:
 
     def play(self, move: Move) -> None:
         """Answer the decision in the last update, unless an answer is already on its way."""
-        if self.update.decision is not None and self.pending is None:
+        if self.update.decision is not None and self.pending is None and not self.closed:
             self.pending = Play(decision=self.update.decision, move=move)
             self.send(self.pending)
 
@@ -81,6 +82,8 @@ class Client:
                 news += self._take(reply)
             elif reply.problem == Problem.NOT_JOINED:
                 self.send(self._join)
+            elif reply.problem == Problem.CLOSED:
+                self.closed, self.pending = True, None
             else:
                 self.pending = None
                 news.append(reply)

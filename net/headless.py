@@ -39,5 +39,7 @@ def _listen(client: Client, wait: float) -> None:
         moved = (Problem.STALE, Problem.ILLEGAL, Problem.OUT_OF_TURN)
         if isinstance(news, Error) and news.problem not in moved:
             raise HostLost(news.reason)
+    if client.closed and not (client.update.view or {}).get("over"):
+        raise HostLost("the host has closed the table")
     if client.silence > PATIENCE:
         raise HostLost(f"the host at {client.address} has been silent for {PATIENCE:.0f} seconds")

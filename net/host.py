@@ -21,6 +21,7 @@ from net.workers import Workers
 _log = logging.getLogger(__name__)
 
 AWAY_AFTER: Final = 8.0  # seconds of silence; clients ping every second
+_CLOSED: Final = "the host has closed the table"
 _IDLE_POLL_MS: Final = 200
 _BUSY_POLL_MS: Final = 5
 _BATCH: Final = 64  # requests taken in a row, before the bots get their turn
@@ -58,7 +59,9 @@ class Host:
                     self._take_requests(_BUSY_POLL_MS if self._bots.busy else _IDLE_POLL_MS)
                 self._notice_silence()
         finally:
-            self._socket.close()
+            for guest in self._guests:
+                self._send(guest, protocol.Error(problem=Problem.CLOSED, reason=_CLOSED))
+            self._socket.close(linger=200)
             self._workers.close()
 
     def _take_requests(self, wait_ms: int) -> None:
@@ -103,6 +106,8 @@ class Host:
                 self._publish()
 
     def _admit(self, sender: bytes, request: Join) -> None:
+        if request.table not in (None, self._table.id):
+            raise Refusal(Problem.CLOSED, _CLOSED)
         seat = None
         if not request.watch:
             seat = self._table.sit(request.name)

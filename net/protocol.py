@@ -29,6 +29,7 @@ class Problem(StrEnum):
     VERSION = "version"
     NOT_JOINED = "not-joined"
     FULL = "full"
+    CLOSED = "closed"
     NOT_ALLOWED = "not-allowed"
     OUT_OF_TURN = "out-of-turn"
     STALE = "stale"
@@ -82,6 +83,7 @@ class Join(Message):
 
     type: Literal["join"] = "join"
     name: Annotated[str, AfterValidator(check_name)]
+    table: str | None = None  # the id of the table to return to, and no other
     watch: bool = False
     samples: bool = False  # a bot needs a sample of the game with each of its decisions
 

@@ -83,7 +83,8 @@ class Table:
         """Give a person an empty seat, or the seat that they are away from."""
         away = [i for i, seat in enumerate(self.seats) if seat.away]
         for index in sorted(away, key=lambda i: self.seats[i].name != name):
-            if name in (self.seats[index].name, self.seats[index].asked_name):
+            known = (self.seats[index].name, self.seats[index].asked_name)
+            if name.casefold() in (str(each).casefold() for each in known):
                 self.seats[index].away = False
                 return index
         for index, seat in enumerate(self.seats):
@@ -92,11 +93,9 @@ class Table:
                 self._people.append(index)
                 self._start_if_full()
                 return index
-        raise Refusal(
-            Problem.FULL,
-            "the table is full. Use --watch to look on, or, to return to a seat that is shown "
-            "as away, join under its name",
-        )
+        names = " or ".join(str(self.seats[index].name) for index in away)
+        advice = f"To take a seat back, join as {names}" if away else "Use --watch to look on"
+        raise Refusal(Problem.FULL, f"the table is full. {advice}")
 
     def leave(self, index: int) -> None:
         """Before the game this frees the seat; during it, the seat waits for its player."""

@@ -5,10 +5,11 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Final
+from typing import ClassVar, Final
 
 from textual import events, on
 from textual.app import App
+from textual.binding import Binding, BindingType
 
 from core import catalog
 from net.client import JoinError
@@ -30,6 +31,7 @@ class Undercities(App[None]):
     TITLE = "Undercities"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit")]
 
     def __init__(
         self, start: TableSetup | Session | None = None, pace: float = DEFAULT_PACE
@@ -130,7 +132,7 @@ class Undercities(App[None]):
             await self.pop_screen()
 
     async def action_quit(self) -> None:
-        """Ctrl+Q asks first where that would give up a game."""
+        """Ctrl+Q or Ctrl+C asks first where that would give up a game."""
         if self._seated is None:
             self.exit()
         else:

@@ -4,21 +4,34 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Final
 
-from core.cities import construction, counts, effects, flow, narration, reasons, resolve, wording
+from core.cities import (
+    construction,
+    counts,
+    effects,
+    flow,
+    narration,
+    production,
+    reasons,
+    resolve,
+    wording,
+)
 from core.cities.board import CITY_NAMES, SITES_PER_CITY
-from core.cities.components import Components
+from core.cities.components import Card, Components
 from core.cities.moves import Parts, Verb, decode
 from core.cities.offers import can_invoke
 from core.cities.state import Frame, Player, State, Step
 from core.cities.terms import (
+    ACTION_LIMIT,
     CLONING_FEE,
     CREDITS,
     NO_CARD,
+    NOTHING,
     PIECES,
     TUNNEL,
     Kind,
     Phase,
     goods,
+    plus,
     times,
 )
 from core.cities.turn import hand_limit, matches
@@ -54,6 +67,8 @@ def build(state: State, seat: int) -> Decision | None:
     elif frame.step is Step.DO:
         offered = {choice.site for choice in choices if choice.site}
         extra["closed_sites"] = reasons.closed_sites(state, resolve.parts_left(frame), offered)
+    elif frame.step is Step.ORDER:
+        extra["routine"] = _first_is_best(state, state.box.cards[state.card])
     elif frame.step is Step.DIG:
         extra["cards"] = [card_view(state.box, decode(move).a) for move in moves]
     prompt = _PROMPTS[frame.step](state, frame, seat)
@@ -80,12 +95,20 @@ def _usual(state: State, moves: tuple[int, ...]) -> int:
     step = _asking(state).step
     if step is Step.ORDER:
         card = state.box.cards[state.card]
-        idle = card.kind is Kind.INSTANT and not can_invoke(state, card.effect, card.cause, ())
-        if idle or card.cost > state.player().stock[CREDITS]:
+        if _idle(state, card) or card.cost > state.player().stock[CREDITS]:
             return next((m for m in moves if decode(m).verb is Verb.SLOT_FIRST), moves[0])
     if step is Step.DO:
         return max(moves, key=lambda move: _appeal(state.player(), decode(move)))
     return moves[0]
+
+
+def _first_is_best(state: State, card: Card) -> bool:
+    """Whether a card only gives, and gives the same before the slot as after it."""
+    if card.kind is Kind.INSTANT:
+        gain = card.effect
+        return not card.cost and isinstance(gain, effects.Gain) and not (gain.per or gain.steps)
+    full = card.kind is Kind.ACTION and len(state.player().actions) >= ACTION_LIMIT
+    return not card.cost and not full
 
 
 def _appeal(player: Player, move: Parts) -> int:
@@ -160,27 +183,42 @@ def _done(state: State, frame: Frame, move: Parts) -> Fields:
 
 def _play(state: State, frame: Frame, move: Parts) -> Fields:
     slot = state.box.slots[move.b]
-    title, detail = f"Take {slot.name}", effect_text(slot.effect)
+    title = f"Take {slot.name}: {effect_text(slot.effect)}"
     if move.verb is Verb.CLONE:
-        title = f"Clone {slot.name} for {goods_text(CLONING_FEE)}"
+        title = f"Clone {slot.name} for {goods_text(CLONING_FEE)}: {effect_text(slot.effect)}"
     if move.a == NO_CARD:
-        return {"title": title, "detail": capital(detail), "slot": slot.name}
+        return {"title": title, "slot": slot.name}
     card = state.box.cards[move.a]
-    match = matches(state.box, move.a, move.b)
-    fate = "takes effect" if match else "has no effect"
     return {
-        "title": f"{title} with {card.name}",
-        "detail": f"{capital(detail)}. The card {fate}",
+        "title": f"{title}. Play {card.name}",
+        "detail": _fate(state, move.a, move.b),
         "card": card.number,
         "slot": slot.name,
-        "match": match,
+        "match": matches(state.box, move.a, move.b),
     }
+
+
+def _fate(state: State, index: int, slot: int) -> str:
+    card, credits = state.box.cards[index], state.player().stock[CREDITS]
+    if not matches(state.box, index, slot):
+        return f"{card.name} is discarded with no effect"
+    if card.cost:
+        price = goods_text(goods(credits=card.cost))
+        return f"{card.name} takes effect only if you pay {price}; you have {credits}"
+    if _idle(state, card):
+        return f"{card.name} matches, but could do nothing as things stand"
+    return f"{card.name} takes effect too"
+
+
+def _idle(state: State, card: Card) -> bool:
+    return card.kind is Kind.INSTANT and not can_invoke(state, card.effect, card.cause, ())
 
 
 def _card_first(state: State, frame: Frame, move: Parts) -> Fields:
     card = state.box.cards[state.card]
     text = wording.card_text(card) if card.kind is Kind.INSTANT else f"Claim {card.name}"
-    return {"title": "Card first", "detail": text}
+    price = f"For {goods_text(goods(credits=card.cost))}: " if card.cost else ""
+    return {"title": "Card first", "detail": price + text}
 
 
 def _slot_first(state: State, frame: Frame, move: Parts) -> Fields:
@@ -206,7 +244,7 @@ def _gain(state: State, frame: Frame, move: Parts) -> Fields:
     assert isinstance(gain, effects.Gain)
     multiple = counts.multiple(state.box, state.player(), gain)
     text = capital(wording.gain_text(gain, multiple))
-    return {"title": text, "label": text.split()[0]}
+    return {"title": text, "label": capital(wording.short_text(gain)) if not gain.per else text}
 
 
 def _exchange(trade: effects.Effect, count: int) -> Fields:
@@ -229,16 +267,18 @@ def _construct(state: State, frame: Frame, move: Parts) -> Fields:
     if isinstance(effect, effects.Build):
         title = f"Build {one(f'upgraded {name}' if effect.upgraded else name)}"
         cost = construction.cost_at(state, player, effect, piece, move.b)
-        note = wording.site_text(site)
+        note, output = wording.site_text(site), production.YIELDS.get(piece, NOTHING)
+        output = plus(output, production.UPGRADE_YIELDS[piece]) if effect.upgraded else output
     else:
         assert isinstance(effect, effects.Upgrade)
         title, cost = f"Upgrade the {name}", effect.price
-        note = f"produces ×{site.factor}" if site.factor > 1 else ""
+        note, output = "", production.UPGRADE_YIELDS[piece]
+    makes = f"yields {wording.change_text(times(output, site.factor))}" if any(output) else ""
     price = f"Costs {goods_text(cost)}" if any(cost) else "Free"
     return {
         "label": capital(name) if move.verb is Verb.BUILD else f"Upgrade {name}",
         "title": f"{title} {narration.place_name(player, piece, move.b)}",
-        "detail": "; ".join(filter(None, [price, note])),
+        "detail": "; ".join(filter(None, [price, note, makes])),
         "site": CITY_NAMES[move.b // SITES_PER_CITY] if piece > TUNNEL else site.name,
     }
 

@@ -7,8 +7,18 @@ from core.cities import wording
 from core.cities.board import CITY_NAMES, NODE_NAMES, SITES_PER_CITY
 from core.cities.components import Components
 from core.cities.events import Event, Happened
+from core.cities.scoring import LEFTOVERS_PER_POINT
 from core.cities.state import Player, State
-from core.cities.terms import NO_CARD, NOBODY, PIECES, TRACK_END, TUNNEL, Cause, Source
+from core.cities.terms import (
+    HUNGER_POINTS,
+    NO_CARD,
+    NOBODY,
+    PIECES,
+    TRACK_END,
+    TUNNEL,
+    Cause,
+    Source,
+)
 from core.cities.turn import matches
 from core.cities.wording import PIECE_NAMES, goods_text, number, one
 from core.views import LogLine
@@ -58,9 +68,9 @@ _CAUSES: Final[dict[Source, Callable[[Components, int, int], str]]] = {
     Source.PIECES: lambda box, i, n: number(n, PIECE_NAMES[PIECES[i]]),
     Source.PAIRS: _pairs,
     Source.FEEDING: lambda box, i, n: f"feeding {number(n, wording.CITY)}",
-    Source.HUNGER: lambda box, i, n: number(n, ("hungry city", "hungry cities")),
+    Source.HUNGER: lambda box, i, n: f"{number(n, wording.CITY)} unfed, -{HUNGER_POINTS} each",
     Source.CITIES: _cities,
-    Source.LEFTOVERS: lambda box, i, n: f"leftovers worth {n}",
+    Source.LEFTOVERS: lambda box, i, n: f"{n} in leftovers, {LEFTOVERS_PER_POINT} to a point",
 }
 
 

@@ -1,5 +1,6 @@
 """Builds a seat's view by listing what it may see. Nothing else decides what is shown."""
 
+from dataclasses import replace
 from typing import Any, Final
 
 from core.cities import (
@@ -15,6 +16,8 @@ from core.cities import (
 )
 from core.cities.board import CITY_NAMES, METROPOLIS_NAMES, NODE_NAMES, SITES_PER_CITY, START
 from core.cities.components import Components
+from core.cities.construction import base_cost
+from core.cities.effects import Build, Effect, Gain
 from core.cities.events import Happened
 from core.cities.production import Line
 from core.cities.state import NEUTRAL, Player, State
@@ -42,7 +45,7 @@ def view(state: State, seat: int | None) -> views.CitiesView:
         order=list(state.order),
         next_order=list(rounds.next_order(state)),
         track=[_track_space(state, position) for position in range(terms.TRACK_END + 1)],
-        slots=[_slot(state, slot) for slot in (*box.side(len(players)), box.open_slot)],
+        slots=[_slot(state, slot, seat) for slot in (*box.side(len(players)), box.open_slot)],
         cloning=len(players) == terms.CLONING_PLAYERS and state.cloner == NOBODY,
         players=[_player(box, player) for player in players],
         hand=[] if seat is None else [decision.card_view(box, c) for c in players[seat].hand],
@@ -77,14 +80,25 @@ def _track_space(state: State, position: int) -> views.TrackSpace:
     )
 
 
-def _slot(state: State, index: int) -> views.SlotView:
+def _slot_note(state: State, effect: Effect, seat: int | None) -> str:
+    nodes = [effect.find(node) for node in range(effect.end)]
+    if any(isinstance(node, Gain) and node.steps for node in nodes):
+        return "Steps on the Federation track give small bonuses, and set the next round's order."
+    player = replace(state.players[0], permanents=()) if seat is None else state.players[seat]
+    builds = [(node, piece) for node in nodes if isinstance(node, Build) for piece in node.pieces]
+    return wording.costs_text(
+        {piece: base_cost(state, player, node, piece) for node, piece in builds}
+    )
+
+
+def _slot(state: State, index: int, seat: int | None) -> views.SlotView:
     slot, holder = state.box.slots[index], state.holders[index]
     return views.SlotView(
         name=slot.name,
         colour=slot.colour,
         text=wording.capital(wording.effect_text(slot.effect)),
         short=wording.capital(wording.short_text(slot.effect)),
-        costs=wording.costs_text(slot.effect),
+        note=_slot_note(state, slot.effect, seat),
         holder=holder if holder >= 0 else None,
         blocked=holder == NEUTRAL,
     )

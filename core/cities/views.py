@@ -37,7 +37,7 @@ class SlotView(Shown):
     colour: Colour | None
     text: str
     short: str
-    costs: str  # of the pieces that it builds
+    note: str  # what its pieces cost this seat, or what its steps are for
     holder: int | None
     blocked: bool  # by a neutral tile
 
@@ -125,6 +125,7 @@ class Decision(Shown):
     prompt: str
     choices: list[Choice]
     usual: int  # the move that a screen should preselect
+    routine: bool = False  # no other move can be better, so a screen need not ask
     cards: list[CardView] = Field(default_factory=list)  # those that only this decision shows
     closed_slots: dict[str, str] = Field(
         default_factory=dict

@@ -10,7 +10,6 @@ from core.cities.effects import Effect, Needs
 from core.cities.terms import (
     BUILDINGS,
     CITIES,
-    COSTS,
     STRUCTURES,
     UPGRADE_PRICE,
     Count,
@@ -250,13 +249,11 @@ def short_text(effect: Effect) -> str:
     return effect_text(effect)
 
 
-def costs_text(effect: Effect) -> str:
-    """What the pieces that an effect builds usually cost."""
-    nodes = map(effect.find, range(effect.node, effect.end))
-    pieces = {piece for node in nodes if isinstance(node, effects.Build) for piece in node.pieces}
+def costs_text(costs: dict[Piece, Goods]) -> str:
+    names = {piece: PIECE_NAMES[piece][0].removeprefix("ordinary ") for piece in costs}
     return " ".join(
-        f"{capital(PIECE_NAMES[piece][0])}: {', '.join(amounts(COSTS[piece], _SHORT_GOODS))}."
-        for piece in sorted(pieces)
+        f"{capital(names[piece])}: {', '.join(amounts(cost, _SHORT_GOODS)) or 'free'}."
+        for piece, cost in costs.items()
     )
 
 

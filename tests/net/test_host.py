@@ -110,9 +110,9 @@ def test_player_who_left_gets_the_seat_back_by_name(stack, join):
     hand = bo.update.view["hand"]
     bo.close()
     until(lambda: ada.update.table.seats[1].away, ada)
-    with pytest.raises(JoinError, match="full"):
+    with pytest.raises(JoinError, match="join as Bo"):
         join(address, "Cy")
-    assert join(address, "Bo").update.view["hand"] == hand
+    assert join(address, "bo").update.view["hand"] == hand
 
 
 def test_silent_player_is_away_until_heard_again(stack, join, monkeypatch):
@@ -223,12 +223,22 @@ def test_game_goes_on_after_a_worker_dies(stack, join):
     assert view.over
 
 
-def test_bot_client_gives_up_on_a_host_that_is_gone(join, monkeypatch):
-    with hosting(table()) as address:
-        ada = join(address, samples=True)
+def test_bot_client_gives_up_on_a_host_that_is_silent(stack, join, monkeypatch):
+    ada = join(stack.enter_context(hosting(table())), samples=True)
+    monkeypatch.setattr(ada, "send", lambda message: None)
     monkeypatch.setattr("net.headless.PATIENCE", 0.1)
     with pytest.raises(HostLost, match="silent"):
         play_seat(ada, ai.make_bot("random"))
+
+
+def test_client_hears_that_the_host_stops_and_stays_out_of_its_next_game(join):
+    with hosting(table()) as address:
+        ada = join(address)
+    until(lambda: ada.closed, ada)
+    ada.closed, other = False, table()
+    with hosting(other, address.port):
+        until(lambda: ada.closed, ada)
+    assert other.owner is None
 
 
 def test_port_in_use_is_named(stack):

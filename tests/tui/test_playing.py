@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+from contextlib import ExitStack
 
 import pytest
 
@@ -238,11 +239,61 @@ def test_joining_from_the_home_screen_and_starting_with_bots():
         drive(Undercities(), script)
 
 
-def test_silent_host_is_reported(monkeypatch):
-    with hosting(table(1)) as address:
-        app = Undercities(Session.join(address, "Ada"))
-    monkeypatch.setattr("tui.screens.sheet._SILENT_AFTER", 0.1)
-    drive(app, lambda pilot: until(pilot, lambda: "The host is not answering" in text(app)))
+def test_silent_host_and_closed_table_are_reported(monkeypatch):
+    async def script(pilot):
+        await until(pilot, lambda: "The host is not answering" in text(app))
+        stack.close()
+        await until(pilot, lambda: "The host has closed this table" in text(app))
+
+    monkeypatch.setattr("tui.screens.sheet._SILENT_AFTER", -1)
+    with ExitStack() as stack:
+        app = Undercities(Session.join(stack.enter_context(hosting(table(1))), "Ada"))
+        drive(app, script)
+
+
+def test_keys_typed_in_a_burst_all_count():
+    async def script(pilot, game):
+        for key in "111":
+            pilot.app.simulate_key(key)
+        await until(pilot, lambda: len(game.view(0).hand) == 3)
+
+    on_table("opening", script)
+
+
+def test_order_is_not_asked_for_a_card_that_only_gives():
+    async def script(pilot, game):
+        await press(pilot, "3")
+        await click(pilot, Spot("slot", "yellow 3"))
+        await until(pilot, lambda: "Yellow 3: build a city" in text(pilot.app))
+        assert game.log(0)[-1].text == "claimed Staff Reunion"
+
+    on_table("middle", script)
+
+
+def test_slot_shows_its_prices_after_discounts():
+    async def script(pilot, game):
+        await press(pilot, "3")
+        assert "City: 1 credit, 1 kelp, 1 steel." in text(pilot.app)
+
+    on_table("middle", script)
+
+
+def test_special_warns_of_its_price_before_it_is_played():
+    game = position("middle")
+    player = game.state.players[0]
+    player.hand, player.stock[0], game.state.options = game.state.face_up[:1], 0, ()
+    match = next(choice for choice in game.view(0).decision.choices if choice.match)
+    assert match.detail.endswith("only if you pay 3 credits; you have 0")
+
+
+def test_long_metropolis_name_leaves_the_tunnel_beside_it_in_sight():
+    async def script(pilot, game):
+        await press(pilot, "enter")
+        column, row = where(pilot.app, Spot("site", "A1-A2"))
+        assert "Great Ju" in text(pilot.app)
+        assert text(pilot.app).splitlines()[row][column] in "┆┃║"
+
+    on_table("solo-end", script)
 
 
 def test_solo_score_is_kept_once_and_shown_at_home(data_dir):

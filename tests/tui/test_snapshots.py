@@ -78,7 +78,7 @@ def play(game, slot, match):
 @pytest.mark.parametrize(
     ("slot", "match", "keys"),
     [
-        ("yellow 3", True, ""),
+        ("red 1", True, ""),
         ("yellow 3", False, ""),
         ("yellow 3", False, "enter"),
         ("red 3", False, ""),

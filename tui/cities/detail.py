@@ -13,7 +13,7 @@ from tui.widgets.story import draw_latest
 _KINDS: Final = {
     Kind.INSTANT: "It happens once, when played on a slot of its colour.",
     Kind.PERMANENT: "Played on a slot of its colour, it lasts for the rest of the game.",
-    Kind.ACTION: "Once claimed, it can be used once an era, through 'use an action card'.",
+    Kind.ACTION: "Claim it, then use it once an era where a slot says so.",
     Kind.PRODUCTION: "Played on a slot of its colour, it pays in every production.",
     Kind.SCORING: "Played on a slot of its colour, it scores at the end of the game.",
 }
@@ -50,7 +50,7 @@ def _refusal(scene: Scene, spot: Spot, reason: str | None) -> Paragraphs:
         return
     if reason:
         yield f"Not now: {reason}.", "bold $error" if scene.refused else "$error"
-    elif scene.refused:
+    elif scene.refused and not scene.inspecting:
         waiting = "It is not your turn." if scene.view.decision is None else ""
         yield waiting or "That is not part of this choice.", "bold $error"
 
@@ -74,17 +74,16 @@ def _slot(scene: Scene, spot: Spot) -> Paragraphs:
     slot = next(slot for slot in scene.view.slots if slot.name == spot.name)
     closed = scene.view.decision.closed_slots if scene.view.decision else {}
     yield from _refusal(scene, spot, closed.get(slot.name))
-    yield f"{slot.name.capitalize()}: {slot.text}.", f"bold {colour_style(slot.colour)}"
     choices, held = scene.picker.leading_from(spot), scene.picker.held
+    fate = choices[0] if choices and held and held.kind == "card" else None
+    text = slot.text if scene.roomy or not fate else slot.short
+    yield f"{slot.name.capitalize()}: {text}.", f"bold {colour_style(slot.colour)}"
     if choices and slot.holder is not None and scene.picker.topic == "play":
         yield "Taken, but you can clone it for 1 credit.", "$warning"
-    if choices and held and held.kind == "card":
-        name = scene.picker.cards[int(held.name)].name
-        if choices[0].match:
-            yield f"{name} takes effect too.", "$success"
-        else:
-            yield f"{name} is discarded with no effect.", "$muted"
-    yield slot.costs, "$muted"
+    if fate:
+        yield f"{fate.detail}.", "$success" if fate.match else "$muted"
+    if scene.roomy or not fate:
+        yield slot.note, "$muted"
 
 
 def _piece(site: SiteView) -> str:
@@ -138,7 +137,9 @@ def _option(scene: Scene, spot: Spot) -> Paragraphs:
     for choice in scene.picker.leading_from(spot):
         yield choice.title, "bold $target"
         yield choice.detail, ""
-        if choice.card is not None and scene.picker.topic != "convert":
+        if any(target.kind == "site" for target in scene.targets):
+            yield "Or pick a ◆ on the sea floor: press ↑.", "$accent"
+        elif choice.card is not None and scene.picker.topic != "convert":
             yield _KINDS[scene.picker.cards[choice.card].kind], "$muted"
 
 

@@ -76,7 +76,7 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
         ]
         y = draw_shelf(canvas, _heading(canvas, y, "Contracts"), tiles)
     specials = [*view.face_up_specials, *filter(None, [view.top_special])]
-    y = _heading(canvas, y, "Specials" + ": the last tops the deck" * bool(view.top_special))
+    y = _heading(canvas, y, "Specials: face up, then the top of the deck")
     y = draw_shelf(canvas, y, [card_tile(card) for card in specials])
     left = [
         f"{supply.ordinary_domes} ordinary domes",

@@ -13,7 +13,7 @@ from tui.cities.theme import SHORT_NAMES, change_runs, colour_style, good_name, 
 from tui.widgets.bars import draw_tabs
 from tui.widgets.canvas import ACTION, Canvas, Run, Spot, fit
 from tui.widgets.story import draw_latest
-from tui.widgets.tiles import draw_tray
+from tui.widgets.tiles import Tile, draw_tile, draw_tray
 
 PAGE_NAMES: Final = ("players", "cards", "specials", "log")
 _KIND_TAGS: Final = {
@@ -52,7 +52,10 @@ def draw_floor_tabs(canvas: Canvas, scene: Scene) -> None:
     room = canvas.width // len(view.order)
     x = 0
     for seat in view.order:
-        score = f" {view.scores[seat]}{' pts' * (room > 14)} "
+        points = view.scores[seat]
+        score = (
+            f" {points} {good_name('points', points, SHORT_NAMES)} " if room > 14 else f" {points} "
+        )
         name, style = scene.name(seat, room - len(score) - 1)
         style = f"bold $background on {style}" if seat == scene.shown else style
         turn = "▸" if seat in view.waiting else " "
@@ -73,9 +76,9 @@ def draw_stock(canvas: Canvas, scene: Scene) -> None:
     canvas.runs(0, 0, runs)
     if not scene.view.over and canvas.height > 1:
         forecast = scene.player.forecast
-        hunger = [(f"{item.label}! ", "bold $error") for item in forecast if item.hunger]
-        x = canvas.runs(1, 1, hunger or [("Yield: ", "$muted")])
-        canvas.runs(x, 1, change_runs(total(forecast), canvas.width - x))
+        hungry = any(item.hunger for item in forecast)
+        edge = canvas.right(1, " short of kelp! " * hungry, "bold $background on $error")
+        canvas.runs(1, 1, [("Yield: ", "$muted"), *change_runs(total(forecast), edge - 8)])
 
 
 def draw_players(canvas: Canvas, scene: Scene) -> None:
@@ -135,6 +138,18 @@ def draw_hand(canvas: Canvas, scene: Scene) -> None:
     """The open options, or else the hand."""
     picker = scene.picker
     tiles = picker.tiles() or [replace(card_tile(card), dim=True) for card in scene.view.hand]
+    pointed = scene.pointed
+    if (
+        picker.held
+        and picker.held.kind == "card"
+        and pointed
+        and pointed.kind == "slot"
+        and not scene.roomy
+    ):
+        _draw_card_and_slot(canvas, scene, picker.held, pointed)
+        return
+    if picker.topic == "discard":
+        tiles = [replace(t, foot="discard this?") if t.spot == scene.cursor else t for t in tiles]
     choosing = any(tile.spot in scene.targets for tile in tiles)
     tiles = [
         replace(tile, raised=True)
@@ -143,3 +158,17 @@ def draw_hand(canvas: Canvas, scene: Scene) -> None:
         for tile in tiles
     ]
     draw_tray(canvas, tiles, scene.cursor, keys=choosing or picker.topic == "play")
+
+
+def _draw_card_and_slot(canvas: Canvas, scene: Scene, card: Spot, spot: Spot) -> None:
+    """A small screen has no other room for the slot's prices."""
+    held = replace(card_tile(scene.picker.cards[int(card.name)]), raised=True)
+    slot = next(slot for slot in scene.view.slots if slot.name == spot.name)
+    about = Tile(
+        Spot(ACTION, "choose"),
+        slot.name.capitalize(),
+        slot.note or slot.text,
+        colour=colour_style(slot.colour),
+    )
+    draw_tile(canvas, Region(0, 0, 26, canvas.height), held)
+    draw_tile(canvas, Region(26, 0, canvas.width - 26, canvas.height), about)

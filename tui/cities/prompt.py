@@ -28,8 +28,8 @@ def result(scene: Scene) -> str:
 def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
     view, picker = scene.view, scene.picker
     needed = view.decision is not None
-    if scene.host_silent and not view.over:
-        return "The host is not answering. Still trying…", True, [("q", "leave", "leave")]
+    if scene.trouble and not view.over:
+        return scene.trouble, True, [("q", "leave", "leave")]
     if scene.page or scene.inspecting or (needed and not scene.at_home):
         keys = [_BACK, ("↑↓", "scroll", "turn_page(1)")] if scene.page else [_BACK, _MOVE, _OTHERS]
         looking = "" if scene.page else f" {scene.whose(scene.shown)} sea floor."
@@ -39,7 +39,10 @@ def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
         return _idle(scene), False, [*over, _OTHERS] if view.over else [_OTHERS, _LOOK]
     if picker.held is None:
         text = "Your turn. Pick a card." if picker.topic == "play" and view.hand else ""
-        return text or view.decision.prompt, True, [_CHOOSE, _MOVE, _LOOK, _OTHERS]
+        keys = [_CHOOSE, _MOVE, _LOOK, _OTHERS]
+        if picker.topic == "discard":
+            keys = [("i", "see the board", "inspect"), _CHOOSE, _MOVE]
+        return text or view.decision.prompt, True, keys
     if picker.held.kind == "card":
         text = f"Pick a slot for {picker.cards[int(picker.held.name)].name}."
     elif picker.held.kind == "slot":
@@ -54,4 +57,5 @@ def _idle(scene: Scene) -> str:
     if view.over:
         return result(scene)
     names = [scene.names[s] + " (away)" * scene.seats[s].away for s in view.waiting]
-    return f"Waiting for {', '.join(names)}…"
+    watching = f"Watching {scene.whose(scene.shown)} sea floor. " if view.seat is None else ""
+    return f"{watching}Waiting for {', '.join(names)}…"

@@ -81,7 +81,12 @@ class ReportScreen(Sheet):
             change = Stock(**dict.fromkeys(Stock.model_fields, 0) | {"points": earlier})
             items = [Item(label="Scored during the game", change=change), *items]
         canvas.write(0, y + 1, "─" * canvas.width, "$frame")
-        canvas.write(1, y + 1, f" {scene.whose(self._seat)} items ", "bold $accent")
+        canvas.write(
+            1,
+            y + 1,
+            f" {scene.whose(self._seat)} {'points' if report.final else 'production'} ",
+            "bold $accent",
+        )
         draw_items(canvas, items, y + 2)
 
     def _draw_bar(self, canvas: Canvas, y: int, seat: int) -> None:
@@ -93,7 +98,7 @@ class ReportScreen(Sheet):
     def _draw_keys(self, canvas: Canvas, scene: Scene) -> None:
         keys: list[Key] = [("←→", "players", "step(1)")] * (len(self._seats) > 1)
         if self._report.final:
-            keys += [("n", "new game", "leave(True)"), ("q", "home", "leave(False)")]
+            keys += [("n", "new game", "leave(True)"), ("q", "leave", "leave(False)")]
             draw_prompt(canvas, "Game over.", True, [*keys, ("enter", "see the table", "dismiss")])
         else:
             text = "Connected cities have produced, and eaten."

@@ -25,7 +25,7 @@ class Scene:
     inspecting: bool
     page: str | None
     roomy: bool
-    host_silent: bool
+    trouble: str  # with the connection
 
     @property
     def player(self) -> PlayerView:

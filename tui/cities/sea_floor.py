@@ -9,10 +9,8 @@ from tui.cities.scene import Scene
 from tui.widgets.canvas import Canvas, Spot, fit
 
 _CURSOR: Final = "bold $background on $cursor"
+_DOMES: Final = {"city": "", "symbiotic": " sym", "biodome": " bio"}
 _LETTERS: Final = {
-    "city": "C",
-    "symbiotic": "S",
-    "biodome": "B",
     "farm": "f",
     "plant": "d",
     "lab": "l",
@@ -123,7 +121,7 @@ class _SeaFloor:
         if city.piece:
             dome = f"${city.piece}"
             canvas.write(x - 3, y - 1, "▗▟███▙▖" if city.connected else " ░░░░░ ", dome)
-            label = f" {city.name} {_LETTERS[city.piece]}  "
+            label = f"{city.name}{_DOMES[city.piece]}".center(7)
             canvas.write(x - 3, y, label, f"bold $background on {dome}")
         else:
             style = "bold $target" if self.lit(city) else "$faint"
@@ -153,7 +151,7 @@ class _SeaFloor:
         canvas.write(left, y, " M  ", f"bold $background on {colour}")
         if brown:
             canvas.write(left, y + 1, "    ", f"on {colour}")
-        name = fit(tile.name, self.reach + _METROPOLIS_WIDTH - 3 + 4 * brown)
+        name = fit(tile.name, self.reach + _METROPOLIS_WIDTH - 3 + 2 * brown)
         start = left if beside[0] == "A" else left + _METROPOLIS_WIDTH - len(name)
         canvas.write(start, y + 1 + brown, name, colour)
         area = Region(left, y - 1, _METROPOLIS_WIDTH, 2 + brown)

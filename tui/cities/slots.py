@@ -55,7 +55,7 @@ def draw_track(canvas: Canvas, scene: Scene, y: int = 0) -> None:
     """The furthest space first."""
     for space in reversed(scene.view.track):
         canvas.write(1, y, space.name.capitalize().split(" the")[0])
-        canvas.write(9, y, space.bonus, "$muted")
+        canvas.write(10, y, f"+{space.bonus}" if space.bonus else "", "$muted")
         names = [run for seat in space.seats for run in (scene.name(seat, 10), (" ", ""))]
-        canvas.runs(22 if space.bonus else 9, y, names)
+        canvas.runs(24 if space.bonus else 10, y, names)
         y += 1

@@ -90,6 +90,13 @@ class CitiesTable(Table[Scene]):
                 self.cursor = self.picker.first()
         self.redraw()
         self._show_new_report()
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        decision = self.view.decision
+        if decision is not None and decision.routine:
+            self.session.client.play(decision.usual)
+        self.take_typed_keys()
 
     def scene(self) -> Scene:
         return Scene(
@@ -106,7 +113,7 @@ class CitiesTable(Table[Scene]):
             inspecting=self.inspecting,
             page=self.page,
             roomy=self.roomy,
-            host_silent=self.host_silent,
+            trouble=self.trouble,
         )
 
     def redraw(self) -> None:
@@ -155,9 +162,13 @@ class CitiesTable(Table[Scene]):
         self.inspecting, self.shown = False, self.view.seat or 0
 
     def action_done(self) -> None:
-        if self.page is None and (stop := self.picker.stop()):
+        if self.page is not None or self.defer(self.action_done):
+            return
+        if stop := self.picker.stop():
             self.picker.held = None
             self.press(stop)
+        elif self.picker.topic == "do":
+            self.notify("You must do at least one part of the slot.")
 
     def action_show_floor(self, seat: int) -> None:
         self.shown, self.page = seat, None
@@ -173,6 +184,8 @@ class CitiesTable(Table[Scene]):
         if reports:
             note = self._keep_score() if reports[-1].final else ""
             self.app.push_screen(ReportScreen(self.scene(), reports[-1], note))
+        else:
+            self.notify(f"The first production comes after round {self.view.era_ends[0]}.")
 
     def _show_new_report(self) -> None:
         unseen = self.view.reports[self._reports_seen :]

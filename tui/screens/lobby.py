@@ -52,9 +52,8 @@ class Lobby(Seated):
 
         empty = sum(seat.name is None for seat in table.seats)
         status = f"Waiting for {empty} more. They type: uc-join {self.session.client.address}"
-        self.query_one("#status", Static).update(
-            "The host is not answering…" if self.host_silent else status
-        )
+        watching = "You are watching. " if update.seat is None else ""
+        self.query_one("#status", Static).update(self.trouble or watching + status)
         self.query_one("#owner").display = self._owning
         if self._owning and self.focused is None:
             self.query_one(Chooser).focus()

@@ -79,13 +79,15 @@ class Seated(Sheet):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.host_silent = False
+        self.trouble = ""  # with the connection
 
     def follow(self, changed: bool) -> None:
         """Called after each look at the connection."""
-        silent = self.session.client.silence > _SILENT_AFTER
-        if changed or silent != self.host_silent:
-            self.host_silent = silent
+        client = self.session.client
+        silent = "The host is not answering. Still trying…" * (client.silence > _SILENT_AFTER)
+        trouble = "The host has closed this table." if client.closed else silent
+        if changed or trouble != self.trouble:
+            self.trouble = trouble
             self.show()
 
     def show(self) -> None:
@@ -96,8 +98,9 @@ class Seated(Sheet):
         self.confirm_leaving(lambda: self.post_message(self.Left()))
 
     def confirm_leaving(self, leave: Callable[[], object]) -> None:
-        update = self.session.client.update
-        if update.view is None or update.view["over"] or update.seat is None:
+        client = self.session.client
+        update = client.update
+        if update.view is None or update.view["over"] or update.seat is None or client.closed:
             leave()
         elif not isinstance(self.app.screen, Confirm):
             name = update.table.seats[update.seat].name

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual.binding import Binding, BindingType
@@ -49,6 +50,7 @@ class Table(Seated, Generic[S]):
         self.refused: Spot | None = None  # what the player just tried to choose, in vain
         self.inspecting = False
         self.page: str | None = None
+        self._typed: list[Callable[[], None]] = []
 
     def scene(self) -> S:
         raise NotImplementedError
@@ -88,6 +90,21 @@ class Table(Seated, Generic[S]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action == "leave" or not self.cramped
 
+    def defer(self, action: Callable[[], None]) -> bool:
+        """Keep a key that was typed while a move is on its way to the host. True if it was."""
+        if self.session.client.pending is None or self.trouble:
+            return False
+        self._typed.append(action)
+        return True
+
+    def take_typed_keys(self) -> None:
+        """They are for the rest of the turn: once nothing is asked, they are dropped."""
+        client = self.session.client
+        while self._typed and client.pending is None:
+            action = self._typed.pop(0)
+            if client.update.decision is not None and self.app.screen is self:
+                action()
+
     def point(self, spot: Spot | None) -> None:
         self.cursor, self.hovered, self.refused = spot, None, None
         self.redraw()
@@ -107,6 +124,8 @@ class Table(Seated, Generic[S]):
                 self.action_page(pages[(pages.index(self.page) + dx) % len(pages)])
             self._pages.scroll_relative(y=dy * 2, animate=False)
             return
+        if self.defer(partial(self.action_move, dx, dy)):
+            return
         places = self._places()
         if self.cursor is None or self.cursor not in places:
             self.point(next(iter(places), self.cursor))
@@ -123,11 +142,13 @@ class Table(Seated, Generic[S]):
     def action_choose(self) -> None:
         if self.page is not None:
             self.action_back()
-        elif self.cursor is not None:
+        elif not self.defer(self.action_choose) and self.cursor is not None:
             self.press(self.cursor)
 
     def action_choose_tile(self, index: int) -> None:
-        if self.page is None and index < len(tiles := self.tiles()):
+        if self.page is not None or self.defer(partial(self.action_choose_tile, index)):
+            return
+        if index < len(tiles := self.tiles()):
             self.press(tiles[index].spot)
 
     def press(self, spot: Spot) -> None:
