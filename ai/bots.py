@@ -13,6 +13,7 @@ from ai.evaluator import evaluator_for
 from ai.search import Search
 from core import Game, Move
 from core.chance import Chance
+from core.game import check_seed
 
 
 class Bot(Protocol):
@@ -118,9 +119,7 @@ def make_bot(
         raise ValueError(f"think must be a number of seconds above 0, not {think!r}")
     if simulations is not None and not (type(simulations) is int and simulations > 0):
         raise ValueError(f"simulations must be a whole number above 0, not {simulations!r}")
-    if seed is not None and type(seed) is not int:
-        raise ValueError(f"the seed must be a whole number, not {seed!r}")
-    seed = secrets.randbits(64) if seed is None else seed
+    seed = secrets.randbits(64) if seed is None else check_seed(seed)
     if level in _SEARCH_LEVELS:
         return SearchBot(_SEARCH_LEVELS[level], seed, think, simulations)
     return RandomBot(seed) if level == "random" else GreedyBot(seed)

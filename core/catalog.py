@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from core.game import Game
+from core.game import Game, check_seed
 
 Setting = bool | int | str
 
@@ -64,12 +64,12 @@ class Box:
             if name not in options:
                 raise ValueError(f"{self.title} has no option {name!r}: try {', '.join(options)}")
             allowed = options[name].values
-            if value not in allowed or type(value) is not type(allowed[0]):
+            if not any(value == each and type(value) is type(each) for each in allowed):
                 words = " or ".join(map(spell, allowed))
                 where = "in a solo game" if players == 1 else f"with {players} players"
                 shown = spell(value) if isinstance(value, bool) else repr(value)
                 raise ValueError(f"option {name} must be {words} {where}, not {shown}")
-            settings[name] = allowed[allowed.index(value)]
+            settings[name] = next(each for each in allowed if each == value)
         return settings
 
 
@@ -92,9 +92,9 @@ def new_game(name: str, players: int = 2, seed: int | None = None, **options: Se
     """Set up a game. Without a seed it gets 64 secret bits. Bad arguments raise `ValueError`."""
     entry = box(name)
     settings = entry.settings(players, options)
-    if seed is not None and type(seed) is not int:
-        raise ValueError(f"the seed must be a whole number, not {seed!r}")
-    return entry.start(players, secrets.randbits(64) if seed is None else seed, settings)
+    return entry.start(
+        players, secrets.randbits(64) if seed is None else check_seed(seed), settings
+    )
 
 
 def load_game(text: str | bytes) -> Game:

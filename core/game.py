@@ -16,6 +16,12 @@ class IllegalMove(ValueError):
     """The move is not one of the seat's choices. The game is unchanged."""
 
 
+def check_seed(seed: int) -> int:
+    if type(seed) is not int:
+        raise ValueError(f"the seed must be a whole number, not {seed!r}")
+    return seed
+
+
 class Game(ABC):
     """A game in progress: a series of small decisions, each owed by a seat (0, 1, ...)."""
 
@@ -82,3 +88,32 @@ class Game(ABC):
     @abstractmethod
     def dump(self) -> str:
         """The whole game, secrets included, as versioned JSON for `load_game`."""
+
+    def signals(self, seat: int) -> Sequence[Move]:
+        """What the seat may signal at any time, such as a wish to deal. Nobody waits for one."""
+        return ()
+
+    def signal(self, seat: int, signal: Move) -> None:
+        """Give one of the seat's signals; anything else raises `IllegalMove`."""
+        raise IllegalMove(f"{signal!r:.40} is not one of seat {seat}'s signals")
+
+    def _seat(self, seat: int, error: type[ValueError] = ValueError) -> int:
+        if type(seat) is not int or not 0 <= seat < self.players:
+            raise error(f"there is no seat {seat!r}: the seats are 0 to {self.players - 1}")
+        return seat
+
+    def _reader(self, seat: int | None) -> int | None:
+        return None if seat is None else self._seat(seat)
+
+    def _start(self, start: int) -> int:
+        if type(start) is not int or start < 0:
+            raise ValueError(f"start must be a number of lines, not {start!r}")
+        return start
+
+    def _legal(self, seat: int, move: Move) -> int:
+        choices = self.choices(self._seat(seat, IllegalMove))
+        if not choices:
+            raise IllegalMove(f"seat {seat} has no decision to make")
+        if type(move) is not int or move not in choices:
+            raise IllegalMove(f"{move!r:.40} is not one of seat {seat}'s choices")
+        return move

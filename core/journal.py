@@ -1,10 +1,20 @@
-"""A list that only grows, and costs nothing to copy."""
+"""A game's log: a list that only grows and costs nothing to copy, and who may read an entry."""
 
 from __future__ import annotations
 
+from enum import StrEnum
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+
+
+class Audience(StrEnum):
+    EVERYONE = "everyone"
+    OWNER = "owner"
+    OTHERS = "others"
+
+    def includes(self, reader: int | None, owner: int) -> bool:
+        return self is Audience.EVERYONE or (reader == owner) == (self is Audience.OWNER)
 
 
 class Journal(Generic[T]):

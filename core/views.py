@@ -18,11 +18,11 @@ class LogLine(Shown):
 
 
 class View(Shown):
-    """What one seat may see. Each game adds its own fields."""
+    """What one seat may see. Each game adds its own fields. Text calls seat 0 "player 1"."""
 
     game: str
     seat: int | None
-    waiting: list[int]
+    waiting: list[int]  # without other seats whose being asked is a secret
     scores: list[int]
     over: bool
     winners: list[int]

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
 from pydantic import Field
 
 from core.cities import board
 from core.cities.board import CITY_NAMES, METROPOLIS_LINKS, NODE_NAMES, Board, Link, Site, Sites
-from core.cities.effect_specs import Price, Reward, Spec
+from core.cities.effect_specs import Price, Reward
 from core.cities.terms import NOTHING
-
-Name = Annotated[str, Field(min_length=1, max_length=40)]
+from core.packs import Name, Spec
 
 _METROPOLIS_TUNNELS = ("A1-brown", "A1-brown2", "C1-east", "A3-west")
 

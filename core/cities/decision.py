@@ -36,7 +36,8 @@ from core.cities.terms import (
 )
 from core.cities.turn import hand_limit, matches
 from core.cities.views import CardView, Choice, Decision
-from core.cities.wording import capital, effect_text, goods_text, one
+from core.cities.wording import effect_text, goods_text
+from core.words import capital, one
 
 Fields = dict[str, Any]  # of a `Choice`
 

@@ -5,14 +5,12 @@ from __future__ import annotations
 from itertools import combinations
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from core.cities import effects, terms
 from core.cities.effects import Effect, Needs
 from core.cities.terms import Colour, Count, Good, Goods, Piece
-
-Amount = Annotated[int, Field(ge=0, le=99, strict=True)]
-Times = Annotated[int, Field(ge=1, le=99, strict=True)]
+from core.packs import Amount, Spec, Times
 
 PieceWord = Literal[
     "city", "ordinary-city", "symbiotic-city", "tunnel", "farm", "plant", "lab", "building",
@@ -49,12 +47,6 @@ NeedsSpec = Annotated[dict[Count, Times], Field(min_length=1)]
 
 def needs_of(spec: dict[Count, int]) -> Needs:
     return tuple(spec.items())
-
-
-class Spec(BaseModel):
-    """A table in a content pack. An unknown key is an error, never ignored."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Price(Spec):

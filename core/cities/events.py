@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from core.cities.terms import Cause, Goods
+from core.journal import Audience
 
 
 class Happened(StrEnum):
@@ -39,12 +40,6 @@ class Happened(StrEnum):
     TALLY = "tally"  # how many things the line of production or scoring counts
 
 
-class Audience(StrEnum):
-    EVERYONE = "everyone"
-    OWNER = "owner"
-    OTHERS = "others"
-
-
 class Event(NamedTuple):
     what: Happened
     seat: int
@@ -54,6 +49,4 @@ class Event(NamedTuple):
     goods: Goods
 
     def seen_by(self, seat: int | None) -> bool:
-        if self.audience is Audience.EVERYONE:
-            return True
-        return (seat == self.seat) == (self.audience is Audience.OWNER)
+        return self.audience.includes(seat, self.seat)

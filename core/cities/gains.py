@@ -1,9 +1,10 @@
 """The active player gains, pays and advances, and their permanent cards react."""
 
+from core.cards import without
 from core.cities import piles
 from core.cities.effects import Gain
 from core.cities.events import Happened
-from core.cities.state import Frame, Player, State, Step, without
+from core.cities.state import Frame, Player, State, Step
 from core.cities.terms import (
     TRACK_BONUSES,
     TRACK_END,

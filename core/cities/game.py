@@ -8,7 +8,7 @@ from core.cities import decision, flow, narration, sampling, save, scoring, sigh
 from core.cities.state import State
 from core.cities.terms import POINTS
 from core.cities.views import CitiesView
-from core.game import Game, IllegalMove, Move
+from core.game import Game, Move, check_seed
 from core.views import LogLine
 
 
@@ -51,33 +51,16 @@ class Cities(Game):
         return scoring.winners(self.state)
 
     def view(self, seat: int | None) -> CitiesView:
-        return sight.view(self.state, None if seat is None else self._seat(seat))
+        return sight.view(self.state, self._reader(seat))
 
     def log(self, seat: int | None, start: int = 0) -> list[LogLine]:
-        if type(start) is not int or start < 0:
-            raise ValueError(f"start must be a number of lines, not {start!r}")
-        return narration.lines(self.state, None if seat is None else self._seat(seat), start)
+        return narration.lines(self.state, self._reader(seat), self._start(start))
 
     def copy(self, *, log: bool = True) -> Cities:
         return Cities(self.state.copy(log))
 
     def sample(self, seat: int, seed: int) -> Cities:
-        if type(seed) is not int:
-            raise ValueError(f"the seed must be a whole number, not {seed!r}")
-        return Cities(sampling.sample(self.state, self._seat(seat), seed))
+        return Cities(sampling.sample(self.state, self._seat(seat), check_seed(seed)))
 
     def dump(self) -> str:
         return save.dump(self.state)
-
-    def _seat(self, seat: int, error: type[ValueError] = ValueError) -> int:
-        if type(seat) is not int or not 0 <= seat < len(self.state.players):
-            raise error(f"there is no seat {seat!r}: the seats are 0 to {self.players - 1}")
-        return seat
-
-    def _legal(self, seat: int, move: Move) -> int:
-        choices = flow.choices(self.state, self._seat(seat, IllegalMove))
-        if not choices:
-            raise IllegalMove(f"seat {seat} has no decision to make")
-        if type(move) is not int or move not in choices:
-            raise IllegalMove(f"{move!r:.40} is not one of seat {seat}'s choices")
-        return move

@@ -20,8 +20,9 @@ from core.cities.terms import (
     Source,
 )
 from core.cities.turn import matches
-from core.cities.wording import PIECE_NAMES, goods_text, number, one
+from core.cities.wording import PIECE_NAMES, goods_text
 from core.views import LogLine
+from core.words import listed, number, one
 
 ERAS: Final = ("I", "II", "III")
 
@@ -130,7 +131,7 @@ _TEXTS: Final[dict[Happened, Callable[[State, Event], str]]] = {
     Happened.FINAL_SCORING: lambda s, e: "Final scoring",
     Happened.RESHUFFLE: lambda s, e: "The discards become the new deck",
     Happened.BLOCK: _block,
-    Happened.DRAW: lambda s, e: f"drew {wording.listed([s.box.cards[c].name for c in e.details])}",
+    Happened.DRAW: lambda s, e: f"drew {listed([s.box.cards[c].name for c in e.details])}",
     Happened.DRAW_UNSEEN: lambda s, e: f"drew {number(e.details[0], wording.CARD)}",
     Happened.DISCARD: lambda s, e: f"discarded {_card(s, e)}",
     Happened.DISCARD_UNSEEN: lambda s, e: "discarded a card",

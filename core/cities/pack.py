@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache, lru_cache
-from importlib import resources
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from core.cities import effects, terms
-from core.cities.board_specs import BoardSpec, Name
+from core.cities.board_specs import BoardSpec
 from core.cities.components import Ability, Card, Components, Contract, Metropolis, Slot
 from core.cities.effect_specs import (
     EffectSpec,
@@ -21,8 +17,6 @@ from core.cities.effect_specs import (
     NeedsSpec,
     PieceWords,
     Price,
-    Spec,
-    Times,
     TradeSpec,
     needs_of,
     payout,
@@ -33,7 +27,7 @@ from core.cities.effect_specs import (
 from core.cities.effects import Effect
 from core.cities.moves import MOST_CARDS
 from core.cities.terms import Cause, Colour, Kind, Occasion, Source
-from core.problems import explain
+from core.packs import Name, Spec, Times, built_in_data, entry
 
 Number = Annotated[int, Field(ge=1, le=9999)]
 
@@ -165,16 +159,16 @@ class Pack(Spec):
         metropolises: list[Metropolis] = []
         tiles: list[BlueSpec | BrownSpec] = [*self.blue, *self.brown]
         for tile in tiles:
-            with _entry(tile.name):
+            with entry(tile.name):
                 metropolises.append(tile.compile(Cause(Source.METROPOLIS, len(metropolises))))
         contracts: list[Contract] = []
         for goal in self.contract:
-            with _entry(goal.name):
+            with entry(goal.name):
                 cause = Cause(Source.CONTRACT, len(contracts))
                 contracts.append(Contract(cause, goal.name, needs_of(goal.have), tree(goal.reward)))
         boards = []
         for board in self.board:
-            with _entry(board.name):
+            with entry(board.name):
                 boards.append(board.compile(self.tunnels))
         source = self.model_dump_json(exclude_defaults=True)
         return Components(source, self._cards(), self._slots(), metropolises, contracts, boards)
@@ -199,7 +193,7 @@ class Pack(Spec):
         cards = [Card(Cause(Source.CARD, 0), 0, name, None, Kind.ACTION, action, Ability())]
         for era, specs in ((1, self.era1), (2, self.era2), (3, self.era3), (0, self.special)):
             for spec in specs:
-                with _entry(spec.name):
+                with entry(spec.name):
                     does = spec.compile()
                 cost = spec.cost if isinstance(spec, SpecialSpec) else 0
                 for number in spec.numbers:
@@ -215,26 +209,16 @@ class Pack(Spec):
         for colour in Colour:
             for place, spec in enumerate((s for s in self.slot if s.colour is colour), start=1):
                 name, cause = f"{colour} {place}", Cause(Source.SLOT, len(slots))
-                with _entry(name):
+                with entry(name):
                     slots.append(Slot(cause, name, colour, tree(spec.action), spec.large_side_only))
         cause = Cause(Source.SLOT, len(slots))
         return [*slots, Slot(cause, "the open slot", None, tree(self.open_slot), False)]
 
 
-@contextmanager
-def _entry(name: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
-
-
 def read_pack(data: dict[str, Any]) -> Components:
     """The components that a pack describes; a `ValueError` names what is wrong with it."""
-    try:
+    with entry():
         return Pack.model_validate(data).compile()
-    except ValidationError as error:
-        raise ValueError(explain(error)) from None
 
 
 @lru_cache(maxsize=8)
@@ -243,14 +227,6 @@ def from_source(source: str) -> Components:
     return Pack.model_validate_json(source).compile()
 
 
-def built_in_data() -> dict[str, Any]:
-    data: dict[str, Any] = {}
-    for file in (resources.files("core.cities") / "content").iterdir():
-        if file.name.endswith(".toml"):
-            data |= tomllib.loads(file.read_text("utf-8"))
-    return data
-
-
 @cache
 def built_in() -> Components:
-    return read_pack(built_in_data())
+    return read_pack(built_in_data("cities"))

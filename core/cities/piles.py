@@ -1,9 +1,11 @@
 """Moves cards between decks, hands and discard piles."""
 
+from core.cards import without
 from core.cities.components import ASSISTANT
-from core.cities.events import Audience, Happened
-from core.cities.state import State, without
+from core.cities.events import Happened
+from core.cities.state import State
 from core.cities.terms import DIG_DEPTH, NO_CARD, NOBODY, RULES, TOP_SPECIAL_COST, Cause
+from core.journal import Audience
 
 
 def take_top(state: State) -> int:

@@ -18,6 +18,7 @@ from core.cities.terms import (
     Piece,
 )
 from core.cities.turn import may_clone
+from core.words import listed, one
 
 
 def closed_slots(state: State) -> dict[str, str]:
@@ -53,7 +54,7 @@ def _lack(player: Player, cost: Goods, building: bool = False) -> str:
         short[good] -= covered
         spare -= covered
     more = [text.replace(" ", " more ", 1) for text in wording.amounts(tuple(short))]
-    return f"needs {wording.listed(more)}"
+    return f"needs {listed(more)}"
 
 
 def _obstacles(state: State, effect: Effect) -> Iterator[str]:
@@ -95,9 +96,9 @@ def _cheapest_obstacle(state: State, effect: Build) -> str:
     ]
     if not costs:
         name = wording.PIECE_NAMES[effect.pieces[0]][0]
-        return f"no site for {wording.one(name)}" if stocked else f"no {name} is left in the supply"
+        return f"no site for {one(name)}" if stocked else f"no {name} is left in the supply"
     cost, piece = min(costs, key=lambda pair: sum(pair[0]))
-    return f"{wording.one(wording.PIECE_NAMES[piece][0])} {_lack(player, cost, building=True)}"
+    return f"{one(wording.PIECE_NAMES[piece][0])} {_lack(player, cost, building=True)}"
 
 
 def closed_sites(state: State, parts: list[Effect], offered: set[str]) -> dict[str, str]:
@@ -135,7 +136,7 @@ def _closed_site(state: State, effect: Build | Upgrade, piece: Piece, place: int
     cost = min((construction.cost_at(state, player, effect, piece, s) for s in sites), key=sum)
     if construction.can_pay(player, cost):
         return "the slot could then not be used"
-    return f"{wording.one(name)} {_lack(player, cost, building=True)}"
+    return f"{one(name)} {_lack(player, cost, building=True)}"
 
 
 def _no_room(player: Player, piece: Piece, place: int) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any, Final
 
+from core.cards import without
 from core.cities import construction, counts, effects, gains, piles
 from core.cities.effects import All, Build, Effect, Gain, If
 from core.cities.events import Happened
 from core.cities.moves import DONE, Parts, Verb, encode
 from core.cities.offers import offers
-from core.cities.state import Frame, State, Step, without
+from core.cities.state import Frame, State, Step
 from core.cities.terms import BIODOME_CITIES, CITY, DIG_DEPTH, PIECES, Cause, Goods, times
 
 

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-from dataclasses import fields
 from typing import Annotated, Any, Final
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
+from pydantic import Field, NonNegativeInt
 
 from core.chance import Chance
 from core.cities import flow, narration, sight
@@ -17,21 +16,15 @@ from core.cities.events import Event
 from core.cities.pack import from_source
 from core.cities.state import NEUTRAL, NO_EFFECT, Frame, Player, State, Step
 from core.cities.terms import CITY, NO_CARD, NOBODY, ROUNDS, TRACK_END, TUNNEL, Cause, Phase, Source
+from core.dumps import Indexes, OrNone, Saved, envelope, fields_of, opening
 from core.journal import Journal
-from core.problems import explain
 
 FORMAT: Final = 1
 
-Indexes = tuple[NonNegativeInt, ...]
 Six = Annotated[list[NonNegativeInt], Field(min_length=6, max_length=6)]
-OrNone = Annotated[int, Field(ge=-1)]
 
 
-class _Saved(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class _Player(_Saved):
+class _Player(Saved):
     board: tuple[NonNegativeInt, bool]  # its index, and whether the advanced side is up
     metropolises: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt]
     stock: Six
@@ -52,7 +45,7 @@ class _Player(_Saved):
     biodome: bool
 
 
-class _Frame(_Saved):
+class _Frame(Saved):
     step: Step
     cause: Cause
     node: NonNegativeInt | None  # within the effect of the cause
@@ -60,7 +53,7 @@ class _Frame(_Saved):
     b: NonNegativeInt
 
 
-class _State(_Saved):
+class _State(Saved):
     chance: NonNegativeInt
     players: list[_Player] = Field(min_length=1, max_length=4)
     order: Indexes
@@ -90,24 +83,19 @@ class _State(_Saved):
     stack: list[_Frame]
 
 
-def _fields(live: Player | State, *derived: str) -> dict[str, Any]:
-    return {f.name: getattr(live, f.name) for f in fields(live) if f.name not in derived}
-
-
 def dump(state: State) -> str:
     box = state.box
     sides = {side: (i, side is both[1]) for i, both in enumerate(box.boards) for side in both}
-    data = _fields(state, "box", "options") | {
+    data = fields_of(state, "box", "options") | {
         "chance": state.chance.state,
-        "players": [_fields(p, "network") | {"board": sides[p.board]} for p in state.players],
+        "players": [fields_of(p, "network") | {"board": sides[p.board]} for p in state.players],
         "log": None if state.log is None else state.log.entries(),
         "stack": [
             {"step": step, "cause": cause, "node": _node(effect), "a": a, "b": b}
             for step, cause, effect, a, b in state.stack
         ],
     }
-    text = json.dumps(data, separators=(",", ":"))
-    return f'{{"game":"cities","format":{FORMAT},"state":{text},"pack":{box.source}}}'
+    return envelope("cities", FORMAT, data, box.source)
 
 
 def _node(effect: Effect) -> int | None:
@@ -115,20 +103,10 @@ def _node(effect: Effect) -> int | None:
 
 
 def load(data: dict[str, Any]) -> State:
-    version = data.get("format")
-    if type(version) is int and version > FORMAT:
-        raise ValueError(f"this save has format {version}: update Undercities to open it")
-    try:
-        if version != FORMAT:
-            raise ValueError(f"unknown format {version!r}")
+    with opening(data, FORMAT):
         box = from_source(json.dumps(data.get("pack")))
         state = _restore(box, _State.model_validate(data.get("state")))
         _check(state)
-    except ValidationError as error:
-        raise ValueError(f"the save is damaged: {explain(error)}") from None
-    except (ValueError, LookupError, StopIteration, AssertionError) as error:
-        cause = error if isinstance(error, ValueError) else "its parts don't fit together"
-        raise ValueError(f"the save is damaged: {cause}") from None
     return state
 
 

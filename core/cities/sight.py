@@ -23,6 +23,7 @@ from core.cities.production import Line
 from core.cities.state import NEUTRAL, Player, State
 from core.cities.terms import BUILDINGS, CITIES, NO_CARD, NOBODY, TUNNEL, Good, Goods, Piece, Source
 from core.cities.turn import hand_limit
+from core.words import capital
 
 _PIECE_NAMES: Final = {piece: piece.name.lower() for piece in Piece}
 
@@ -96,8 +97,8 @@ def _slot(state: State, index: int, seat: int | None) -> views.SlotView:
     return views.SlotView(
         name=slot.name,
         colour=slot.colour,
-        text=wording.capital(wording.effect_text(slot.effect)),
-        short=wording.capital(wording.short_text(slot.effect)),
+        text=capital(wording.effect_text(slot.effect)),
+        short=capital(wording.short_text(slot.effect)),
         note=_slot_note(state, slot.effect, seat),
         holder=holder if holder >= 0 else None,
         blocked=holder == NEUTRAL,
@@ -110,7 +111,7 @@ def _stock(amounts: Goods) -> views.Stock:
 
 def _item(box: Components, line: Line) -> views.Item:
     return views.Item(
-        label=wording.capital(narration.cause_name(box, line.cause, line.things)),
+        label=capital(narration.cause_name(box, line.cause, line.things)),
         change=_stock(line.goods),
         hunger=line.cause.source is Source.HUNGER,
     )

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final, NamedTuple
 
+from core.cards import Cards
 from core.chance import Chance
 from core.cities.board import Board, Network
 from core.cities.components import Components
 from core.cities.effects import Effect
-from core.cities.events import Audience, Event, Happened
+from core.cities.events import Event, Happened
 from core.cities.terms import (
     CITY,
     ERA_ENDS,
@@ -26,7 +27,7 @@ from core.cities.terms import (
     Goods,
     Phase,
 )
-from core.journal import Journal
+from core.journal import Audience, Journal
 
 NEUTRAL: Final = -2  # holds the slots that are blocked in a solo game
 
@@ -65,13 +66,6 @@ class Frame(NamedTuple):
     effect: Effect = NO_EFFECT
     a: int = 0
     b: int = 0
-
-
-Cards = tuple[int, ...]
-
-
-def without(cards: Cards, card: int) -> Cards:
-    return tuple([other for other in cards if other != card])
 
 
 @dataclass(slots=True)

@@ -1,11 +1,12 @@
 """One turn, from discarding to drawing. `steps` says how these functions are called."""
 
+from core.cards import without
 from core.cities import gains, piles, resolve
 from core.cities.components import Components
 from core.cities.events import Happened
 from core.cities.moves import DONE, Parts, Verb, encode
 from core.cities.offers import can_invoke
-from core.cities.state import Frame, Player, State, Step, without
+from core.cities.state import Frame, Player, State, Step
 from core.cities.terms import (
     ACTION_LIMIT,
     CLONING_FEE,

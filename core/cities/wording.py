@@ -1,6 +1,6 @@
 """Puts effects into words. Cards have no written text, so text and effect can't disagree."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, Final
 
 from core.cities import effects
@@ -18,8 +18,7 @@ from core.cities.terms import (
     Occasion,
     Piece,
 )
-
-Noun = tuple[str, str]  # one, and several
+from core.words import Noun, capital, listed, number, one
 
 _GOODS: Final[tuple[Noun, ...]] = (
     ("credit", "credits"),
@@ -79,22 +78,6 @@ _COUNTS: Final[dict[Count, Noun]] = {
     Count.PRODUCTION_CARD: _regular("production card"),
     Count.SPECIAL: _regular("paid Special"),
 }
-
-
-def number(count: int, noun: Noun) -> str:
-    return f"{count} {noun[abs(count) != 1]}"
-
-
-def one(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def amounts(goods: Goods, nouns: tuple[Noun, ...] = _GOODS) -> list[str]:

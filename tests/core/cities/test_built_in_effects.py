@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from core.cities.pack import built_in_data
 from core.cities.turn import hand_limit
+from core.packs import built_in_data
 from tests.core.cities.oracle import (
     COSTS,
     COUNTS,
@@ -21,7 +21,7 @@ from tests.core.cities.oracle import (
 )
 from tests.core.cities.table import USE_ACTION, Table, card, gain, slot
 
-DATA = built_in_data()
+DATA = built_in_data("cities")
 CARDS = [spec for deck in ("era1", "era2", "era3", "special") for spec in DATA[deck]]
 WORDS = {"city": "ordinary-city", "symbiotic": "symbiotic-city"}
 

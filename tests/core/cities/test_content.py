@@ -6,10 +6,11 @@ from statistics import mean
 
 import pytest
 
-from core.cities.pack import built_in, built_in_data
+from core.cities.pack import built_in
+from core.packs import built_in_data
 from tests.core.cities.table import COLOURS, TUNNELS
 
-DATA = built_in_data()
+DATA = built_in_data("cities")
 KINDS = ("instant", "permanent", "action", "production", "scoring")
 
 

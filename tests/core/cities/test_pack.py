@@ -5,7 +5,8 @@ from shutil import copytree
 
 import pytest
 
-from core.cities.pack import built_in, built_in_data, from_source, read_pack
+from core.cities.pack import built_in, from_source, read_pack
+from core.packs import built_in_data
 from tests.core.cities.table import (
     NOTHING,
     TUNNELS,
@@ -37,11 +38,11 @@ def test_board_may_have_its_own_tunnel_sites():
 
 
 def test_stray_file_beside_the_built_in_content_is_ignored(tmp_path, monkeypatch):
-    expected = built_in_data()
+    expected = built_in_data("cities")
     copytree(str(resources.files("core.cities") / "content"), tmp_path / "content")
     (tmp_path / "content" / ".DS_Store").write_bytes(b"\xff\x00")
     monkeypatch.setattr(resources, "files", lambda package: tmp_path)
-    assert built_in_data() == expected
+    assert built_in_data("cities") == expected
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.cities.pack import built_in_data
+from core.packs import built_in_data
 from tests.core.cities.table import COLOURS, PLENTY, USE_ACTION, Table, both, card, either, gain
 
-DATA = built_in_data()
+DATA = built_in_data("cities")
 SPECIAL = card("Prize", cost=3, scoring=gain(points=1))
 
 

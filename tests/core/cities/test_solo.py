@@ -3,7 +3,7 @@
 import pytest
 
 import core
-from core.cities.pack import built_in_data
+from core.packs import built_in_data
 from tests.core.cities.table import COLOURS, NOTHING, Table, card
 
 SIX_CITIES = {"cities": "B3 A3 C2 C1 B2", "tunnels": "B3-C3 A3-B3 C2-C3 C1-C2 B2-C3"}
@@ -31,7 +31,7 @@ def test_solo_game_has_no_contracts_and_starts_below_the_track():
 
 
 def test_brown_metropolis_that_scores_for_cities_is_left_out():
-    tiles = built_in_data()["brown"]
+    tiles = built_in_data("cities")["brown"]
     kept = {tile["name"] for tile in tiles if tile["scoring"].get("per") != "city"}
     states = [core.new_game("cities", players=1, seed=seed).state for seed in range(60)]
     assert {s.box.metropolises[s.players[0].metropolises[0]].name for s in states} == kept

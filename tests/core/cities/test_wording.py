@@ -4,12 +4,13 @@ import re
 
 import pytest
 
-from core.cities.pack import built_in, built_in_data, read_pack
+from core.cities.pack import built_in, read_pack
 from core.cities.wording import card_text, effect_text, metropolis_text, short_text
+from core.packs import built_in_data
 from tests.core.cities.table import both, card, either, gain, pack_data
 
 BOX = built_in()
-DATA = built_in_data()
+DATA = built_in_data("cities")
 
 
 def text(**effect):
