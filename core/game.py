@@ -95,7 +95,12 @@ class Game(ABC):
 
     def signal(self, seat: int, signal: Move) -> None:
         """Give one of the seat's signals; anything else raises `IllegalMove`."""
-        raise IllegalMove(f"{signal!r:.40} is not one of seat {seat}'s signals")
+        self._legal_signal(seat, signal)
+
+    def _legal_signal(self, seat: int, signal: Move) -> int:
+        if type(signal) is not int or signal not in self.signals(self._seat(seat, IllegalMove)):
+            raise IllegalMove(f"{signal!r:.40} is not one of seat {seat}'s signals")
+        return signal
 
     def _seat(self, seat: int, error: type[ValueError] = ValueError) -> int:
         if type(seat) is not int or not 0 <= seat < self.players:

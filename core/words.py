@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 Noun = tuple[str, str]  # one, and several
 
@@ -19,6 +20,12 @@ def capital(text: str) -> str:
 
 def listed(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% unless it is exactly that."""
+    rounded = round(chance * 100)
+    return f"{rounded if chance in (0, 1) else min(99, max(1, rounded))}%"
 
 
 def player(seat: int) -> str:

@@ -1,0 +1,54 @@
+"""Undermined! Pairadice City: its entry in the catalog. The engine loads when a game starts."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from core.catalog import Box, Option, Setting
+from core.game import Game
+
+
+def _options(players: int) -> tuple[Option, ...]:
+    return (
+        Option("target", "Points to win", "A higher target makes a longer game.", (12, 15, 18)),
+        Option(
+            "gold",
+            "Gold rocks",
+            "Shuffles in harder rocks that pay better. They suit larger tables.",
+            (False, True),
+        ),
+        Option(
+            "first",
+            "First player",
+            "A player's number: by tradition, whoever was last underground.",
+            ("random", *range(1, players + 1)),
+        ),
+    )
+
+
+def _start(players: int, seed: int, settings: Mapping[str, Setting]) -> Game:
+    from core.undermined.game import Undermined
+    from core.undermined.pack import built_in
+    from core.undermined.setup import set_up
+
+    first = None if settings["first"] == "random" else int(settings["first"]) - 1
+    target, gold = int(settings["target"]), bool(settings["gold"])
+    return Undermined(set_up(built_in(), players, seed, target=target, gold=gold, first=first))
+
+
+def _load(data: dict[str, Any]) -> Game:
+    from core.undermined.game import Undermined
+    from core.undermined.save import load
+
+    return Undermined(load(data))
+
+
+BOX = Box(
+    name="undermined",
+    title="Undermined! Pairadice City",
+    blurb="Roll dice, blast rock and haggle for treasure in a Wild West mine.",
+    players=range(2, 7),
+    usual_players=4,
+    options=_options,
+    start=_start,
+    load=_load,
+)

@@ -1,0 +1,216 @@
+"""Bargaining: calls for help, and deals between the active player and one other.
+
+A deal is drafted term by term, in a fixed order, and then sent. So each step has few choices,
+and drafting always comes to an end.
+"""
+
+from typing import Final
+
+from core.undermined import gear, promises
+from core.undermined.entries import Happened
+from core.undermined.moves import PASS, Parts, Verb, encode
+from core.undermined.state import Frame, State, Step
+from core.undermined.terms import (
+    HIGHEST_PRICE,
+    MOST_PROPOSALS,
+    NOBODY,
+    Deal,
+    ItemKind,
+    Pledge,
+    Promise,
+    Stage,
+    Trait,
+)
+
+PLEDGES: Final = {
+    Verb.SHARE: Pledge.SHARE,
+    Verb.OWE_HELP: Pledge.HELP,
+    Verb.OWE_EVENT: Pledge.EVENT,
+}
+_MOST_DOLLARS: Final = 99
+
+
+def may_be_helped(state: State) -> bool:
+    explosive = state.box.items[state.tool].kind is ItemKind.EXPLOSIVE
+    return not explosive and not gear.total(state, state.active, Trait.SHUNNED)
+
+
+def fields(state: State, other: int) -> list[list[int]]:
+    """The terms that a deal can have, in drafting order. At most one of each list is taken."""
+    both = (state.active, other)
+    dollars = [
+        encode(Verb.DOLLARS, seat, amount)
+        for seat in both
+        for amount in range(1, min(_MOST_DOLLARS, state.players[seat].dollars) + 1)
+    ]
+    items = [[encode(Verb.ITEM, card)] for seat in both for card in gear.movable(state, seat)]
+    helps = state.stage is Stage.ASKED and other not in state.helpers and may_be_helped(state)
+    pledges = [_pledges(state, *both), _pledges(state, other, state.active)]
+    return [terms for terms in (dollars, *items, *pledges, [encode(Verb.HELP)] * helps) if terms]
+
+
+def _pledges(state: State, by: int, to: int) -> list[int]:
+    return [
+        encode(verb, by, amount)
+        for verb, what in PLEDGES.items()
+        if not promises.find(state, what, by, to)
+        for amount in (range(1, HIGHEST_PRICE + 1) if verb is Verb.SHARE else (0,))
+    ]
+
+
+def with_term(state: State, deal: Deal, term: Parts) -> Deal:
+    if term.verb is Verb.DOLLARS:
+        return deal._replace(dollars=term.b if term.a == state.active else -term.b)
+    if term.verb is Verb.ITEM:
+        return deal._replace(items=(*deal.items, term.a))
+    if term.verb is Verb.HELP:
+        return deal._replace(help=True)
+    to = deal.other if term.a == state.active else state.active
+    return deal._replace(promises=(*deal.promises, Promise(PLEDGES[term.verb], term.a, to, term.b)))
+
+
+def terms_of(state: State, deal: Deal) -> list[int]:
+    """The moves that would draft this deal, in any order."""
+    verbs = {what: verb for verb, what in PLEDGES.items()}
+    payer = state.active if deal.dollars > 0 else deal.other
+    return [
+        *[encode(Verb.DOLLARS, payer, abs(deal.dollars))] * bool(deal.dollars),
+        *[encode(Verb.ITEM, card) for card in deal.items],
+        *[encode(verbs[promise.what], promise.by, promise.dollars) for promise in deal.promises],
+        *[encode(Verb.HELP)] * deal.help,
+    ]
+
+
+def stands(state: State, offer: Deal) -> bool:
+    """Whether the miner can still meet the price of an offer of help."""
+    miner = state.miner()
+    return (
+        offer.dollars <= miner.dollars
+        and all(card in miner.items for card in offer.items)
+        and not any(promises.find(state, *promise[:3]) for promise in offer.promises)
+        and may_be_helped(state)
+    )
+
+
+def may_propose(state: State, other: int) -> bool:
+    if state.proposals.count(other) >= MOST_PROPOSALS:
+        return False
+    return bool(state.miner().dollars or fields(state, other))
+
+
+def begin_draft(state: State, seat: int, partner: int, answering: Deal | None = None) -> None:
+    other = partner if seat == state.active else seat
+    state.stack.append(Frame(Step.DRAFT, seat, deal=Deal(other), answering=answering))
+
+
+def ask_term(state: State, frame: Frame, seat: int) -> list[int]:
+    assert frame.deal is not None
+    later = [term for terms in fields(state, frame.deal.other)[frame.a :] for term in terms]
+    return [encode(Verb.SEND)] * bool(frame.a) + later
+
+
+def add_term(state: State, frame: Frame, seat: int, move: Parts) -> None:
+    deal = frame.deal
+    assert deal is not None
+    if move.verb is Verb.SEND:
+        state.proposals += (deal.other,)
+        _note(state, Happened.PROPOSE, seat, deal)
+        state.stack.append(Frame(Step.DEAL, partner_of(state, deal, seat), deal=deal))
+        return
+    rank = next(i for i, terms in enumerate(fields(state, deal.other)) if encode(*move) in terms)
+    state.stack.append(frame._replace(a=rank + 1, deal=with_term(state, deal, move)))
+
+
+def partner_of(state: State, deal: Deal, seat: int) -> int:
+    return deal.other if seat == state.active else state.active
+
+
+def ask_verdict(state: State, frame: Frame, seat: int) -> list[int]:
+    assert frame.deal is not None
+    counter = [encode(Verb.PROPOSE, partner_of(state, frame.deal, seat))]
+    return [PASS, encode(Verb.ACCEPT), *counter * may_propose(state, frame.deal.other)]
+
+
+def give_verdict(state: State, frame: Frame, seat: int, move: Parts) -> None:
+    assert frame.deal is not None
+    if move.verb is Verb.ACCEPT:
+        strike(state, seat, frame.deal)
+    elif move.verb is Verb.PROPOSE:
+        begin_draft(state, seat, move.a, frame.deal)
+    else:
+        state.note(Happened.DECLINE, seat)
+
+
+def strike(state: State, seat: int, deal: Deal) -> None:
+    """What is handed over now moves at once."""
+    _note(state, Happened.ACCEPT, seat, deal)
+    state.miner().dollars -= deal.dollars
+    state.players[deal.other].dollars += deal.dollars
+    state.promises += deal.promises
+    if deal.help:
+        state.helpers += (deal.other,)
+        state.offers = tuple([offer for offer in state.offers if offer.other != deal.other])
+    if deal.items:
+        gear.check_holdings(state)
+    for card in deal.items:
+        giver = state.active if card in state.miner().items else deal.other
+        gear.take(state, giver, card)
+        state.players[partner_of(state, deal, giver)].items += (card,)
+
+
+def _note(state: State, what: Happened, seat: int, deal: Deal) -> None:
+    given = [card for card in deal.items if card in state.miner().items]
+    state.note(what, seat, state.active, *given, deal=deal)
+
+
+def ask_for_help(state: State) -> None:
+    state.stage = Stage.ASKED
+    state.note(Happened.ASK, state.active)
+    state.stack.append(Frame(Step.HELP, seats=tuple(state.seats()[1:])))
+
+
+def ask_price(state: State, frame: Frame, seat: int) -> list[int]:
+    cash = range(1, min(HIGHEST_PRICE, state.miner().dollars) + 1)
+    return [
+        PASS,
+        encode(Verb.HELP),
+        *[encode(Verb.DOLLARS, state.active, amount) for amount in cash],
+        *[encode(Verb.ITEM, card) for card in gear.movable(state, state.active)],
+        *_pledges(state, state.active, seat),
+    ]
+
+
+def name_price(state: State, frame: Frame, seat: int, move: Parts) -> None:
+    if waiting := tuple([other for other in frame.seats if other != seat]):
+        state.stack.append(frame._replace(seats=waiting))
+    if promise := promises.find(state, Pledge.HELP, seat, state.active):
+        promises.settle(state, promise, kept=move.verb is Verb.HELP)
+    if move.verb is Verb.PASS:
+        state.note(Happened.REFUSE, seat)
+        return
+    offer = with_term(state, Deal(seat, help=True), move)
+    state.offers += (offer,)
+    _note(state, Happened.OFFER, seat, offer)
+
+
+def knockers(state: State) -> list[int]:
+    return [
+        seat
+        for seat in state.seats()
+        if state.players[seat].knock == state.active and may_propose(state, seat)
+    ]
+
+
+def open_door(state: State, frame: Frame) -> None:
+    for seat in knockers(state)[:1]:
+        state.players[seat].knock = NOBODY
+        state.stack += (frame, Frame(Step.KNOCK, seat))
+
+
+def ask_knocker(state: State, frame: Frame, seat: int) -> list[int]:
+    return [encode(Verb.PROPOSE, state.active), PASS]
+
+
+def come_in(state: State, frame: Frame, seat: int, move: Parts) -> None:
+    if move.verb is Verb.PROPOSE:
+        begin_draft(state, seat, move.a)

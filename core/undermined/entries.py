@@ -1,0 +1,62 @@
+"""The entries of a game's log, as data. `narration` puts them into words."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from core.journal import Audience
+from core.undermined.terms import Deal
+
+
+class Happened(StrEnum):
+    """What an entry records, with its details."""
+
+    TURN = "turn"  # seat
+    WAGE = "wage"  # dollars
+    GAIN = "gain"  # dollars
+    PAY = "pay"  # dollars, creditor
+    COVER = "cover"  # treasure
+    DRAW = "draw"  # the Events
+    DRAW_UNSEEN = "draw-unseen"  # how many
+    DISCARD = "discard"  # card
+    DISCARD_UNSEEN = "discard-unseen"
+    SELL = "sell"  # card, dollars
+    BUY = "buy"  # item, dollars
+    BURY = "bury"  # its hardness, the next rock's
+    RESTOCK = "restock"
+    PICK = "pick"  # item
+    WORN_OUT = "worn-out"  # item
+    WEAR = "wear"  # item, uses gained
+    ASK = "ask"
+    REFUSE = "refuse"
+    OFFER = "offer"  # the active seat, then the items of the deal that they give
+    PROPOSE = "propose"  # the active seat, then the items of the deal that they give
+    ACCEPT = "accept"  # the active seat, then the items of the deal that they give
+    DECLINE = "decline"
+    KEPT = "kept"  # the promise
+    BROKE = "broke"  # the promise
+    PLAY = "play"  # Event, aim
+    CANCELLED = "cancelled"  # Event
+    ENDED = "ended"  # ongoing Event
+    ROLL = "roll"  # total, hardness, the miner's dice
+    HELPER_ROLL = "helper-roll"  # die
+    TOTAL = "total"  # total, hardness
+    FAIL = "fail"  # hardness
+    MINE = "mine"  # rock
+    TREASURE = "treasure"  # card
+    PERIL = "peril"  # card
+    HIT = "hit"  # peril
+    SAFE = "safe"  # peril
+    EXHAUSTED = "exhausted"
+    WIN = "win"  # points
+
+
+class Entry(NamedTuple):
+    what: Happened
+    seat: int
+    audience: Audience
+    cause: int  # a card, or NO_CARD
+    details: tuple[int, ...]
+    deal: Deal | None
+
+    def seen_by(self, seat: int | None) -> bool:
+        return self.audience.includes(seat, self.seat)

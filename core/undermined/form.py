@@ -1,0 +1,59 @@
+"""Describes the terms that a deal can have as a form, from one side of the table."""
+
+from core.undermined import deals, wording
+from core.undermined.moves import Verb, decode, encode
+from core.undermined.state import State
+from core.undermined.terms import MOST_PROPOSALS, Deal, Promise
+from core.undermined.views import DealForm, FormField, Term
+from core.words import number
+
+
+def build(state: State, seat: int, partner: int, start: Deal | None) -> DealForm:
+    other = partner if seat == state.active else seat
+    chosen = deals.terms_of(state, start) if start else []
+    fields = []
+    for moves in deals.fields(state, other):
+        label, blank = _heading(state, seat, moves[0])
+        terms = [Term(move=move, text=term_text(state, seat, move)) for move in moves]
+        terms.insert(0, Term(move=None, text=blank))
+        if decode(moves[0]).verb is Verb.DOLLARS:
+            terms.sort(key=lambda term: _paid(seat, term.move))
+        preset = next((move for move in moves if move in chosen), None)
+        place = [term.move for term in terms].index(preset)
+        fields.append(FormField(label=label, terms=terms, start=place))
+    left = MOST_PROPOSALS - state.proposals.count(other)
+    return DealForm(partner=partner, fields=fields, send=encode(Verb.SEND), proposals_left=left)
+
+
+def _paid(seat: int, move: int | None) -> int:
+    _, payer, dollars = decode(move or 0)
+    return dollars if payer == seat else -dollars
+
+
+def _heading(state: State, seat: int, move: int) -> tuple[str, str]:
+    """A field's label, and the words for leaving it out."""
+    verb, a, _ = decode(move)
+    if verb is Verb.DOLLARS:
+        return "Dollars, now", "none"
+    if verb is Verb.HELP:
+        return "Help with this roll", "no"
+    if verb is not Verb.ITEM:
+        return "You promise" if a == seat else "They promise", "nothing"
+    own = a in state.players[seat].items
+    uses = f", {number(state.uses[a], wording.USE)}" if a in state.uses else ""
+    return f"{state.box.names[a]}{uses}", "stays yours" if own else "stays theirs"
+
+
+def term_text(state: State, seat: int, move: int) -> str:
+    verb, a, b = decode(move)
+    if verb is Verb.DOLLARS:
+        return f"{'you' if a == seat else 'they'} pay ${b}"
+    if verb is Verb.HELP:
+        return "they roll a die for you" if seat == state.active else "you roll a die for them"
+    if verb is Verb.ITEM:
+        return "you give it" if a in state.players[seat].items else "you get it"
+    return wording.promise_text(Promise(deals.PLEDGES[verb], a, a, b))
+
+
+def term_title(state: State, seat: int, move: int) -> str:
+    return f"{_heading(state, seat, move)[0]}: {term_text(state, seat, move)}"

@@ -1,0 +1,71 @@
+"""Undermined! Pairadice City behind the `Game` interface."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from core.game import Game, Move, check_seed
+from core.undermined import decision, ending, flow, narration, sampling, save, sight
+from core.undermined.state import State
+from core.undermined.views import UnderminedView
+from core.views import LogLine
+
+
+class Undermined(Game):
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    @property
+    def name(self) -> str:
+        return "undermined"
+
+    @property
+    def players(self) -> int:
+        return len(self.state.players)
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
+
+    @property
+    def barriers(self) -> int:
+        return self.state.barriers
+
+    def waiting(self) -> list[int]:
+        return flow.waiting(self.state)
+
+    def choices(self, seat: int) -> Sequence[Move]:
+        return flow.choices(self.state, self._seat(seat))
+
+    def describe(self, seat: int, move: Move) -> str:
+        return decision.describe(self.state, seat, self._legal(seat, move))
+
+    def apply(self, seat: int, move: Move) -> None:
+        flow.play(self.state, seat, self._legal(seat, move))
+
+    def signals(self, seat: int) -> Sequence[Move]:
+        return flow.signals(self.state, self._seat(seat))
+
+    def signal(self, seat: int, signal: Move) -> None:
+        flow.signal(self.state, seat, self._legal_signal(seat, signal))
+
+    def scores(self) -> list[int]:
+        return [self.state.points(seat) for seat in range(self.players)]
+
+    def winners(self) -> list[int]:
+        return ending.winners(self.state)
+
+    def view(self, seat: int | None) -> UnderminedView:
+        return sight.view(self.state, self._reader(seat))
+
+    def log(self, seat: int | None, start: int = 0) -> list[LogLine]:
+        return narration.lines(self.state, self._reader(seat), self._start(start))
+
+    def copy(self, *, log: bool = True) -> Undermined:
+        return Undermined(self.state.copy(log))
+
+    def sample(self, seat: int, seed: int) -> Undermined:
+        return Undermined(sampling.sample(self.state, self._seat(seat), check_seed(seed)))
+
+    def dump(self) -> str:
+        return save.dump(self.state)

@@ -1,0 +1,102 @@
+"""Items and ongoing Events: what they give, how they wear out, and how many one may hold."""
+
+from collections.abc import Iterator
+
+from core.cards import without
+from core.undermined import decks
+from core.undermined.entries import Happened
+from core.undermined.moves import Parts, Verb, encode
+from core.undermined.state import Frame, State, Step
+from core.undermined.terms import ITEM_LIMIT, NO_CARD, Trait
+
+
+def sources(state: State, seat: int, trait: Trait) -> Iterator[tuple[int, int]]:
+    """Each of the seat's cards that has this trait, with its amount."""
+    box, player = state.box, state.players[seat]
+    for card in player.items:
+        if amount := box.items[card].traits.get(trait):
+            yield card, amount
+    for card in player.ongoing:
+        if amount := box.events[card].traits.get(trait):
+            yield card, amount
+
+
+def total(state: State, seat: int, trait: Trait) -> int:
+    return sum([amount for _, amount in sources(state, seat, trait)])
+
+
+def use(state: State, seat: int, trait: Trait) -> list[tuple[int, int]]:
+    """As `sources`, but each item with limited uses loses one."""
+    found = list(sources(state, seat, trait))
+    for card, _ in found:
+        wear(state, seat, card)
+    return found
+
+
+def wear(state: State, seat: int, card: int, amount: int = 1) -> None:
+    if card in state.uses:
+        state.uses[card] -= amount
+        if state.uses[card] <= 0:
+            state.note(Happened.WORN_OUT, seat, card)
+            discard(state, seat, card)
+
+
+def movable(state: State, seat: int) -> list[int]:
+    """The seat's items that can be traded, lost or discarded."""
+    return [card for card in state.players[seat].items if not state.box.items[card].fixed]
+
+
+def take(state: State, seat: int, card: int) -> None:
+    """Take an item from its holder. If they had picked it, they fall back on the pick-axe."""
+    player = state.players[seat]
+    player.items = without(player.items, card)
+    if card == state.tool:
+        state.tool = state.box.kits[seat][0]
+    if Trait.SLOTS in state.box.items[card].traits:
+        state.stack.append(Frame(Step.LIMIT, seat))
+
+
+def discard(state: State, seat: int, card: int) -> None:
+    take(state, seat, card)
+    state.uses.pop(card, None)
+    state.shop_discards += (card,)
+    decks.fill_shop(state)
+
+
+def price(state: State, seat: int, card: int) -> int:
+    full = state.box.items[card].price
+    return max(min(1, full), full - total(state, seat, Trait.DISCOUNT))
+
+
+def limit(state: State, seat: int) -> int:
+    return max(1, ITEM_LIMIT + total(state, seat, Trait.SLOTS))
+
+
+def check_holdings(state: State) -> None:
+    """After items have changed hands: everyone discards down, and only then can someone win."""
+    state.stack.append(Frame(Step.WIN))
+    state.stack += [Frame(Step.LIMIT, seat) for seat in reversed(state.seats())]
+
+
+def ask_loss(state: State, frame: Frame, seat: int) -> list[int]:
+    return [encode(Verb.DISCARD, card) for card in movable(state, seat)]
+
+
+def ask_limit(state: State, frame: Frame, seat: int) -> list[int]:
+    over = len(state.players[seat].items) > limit(state, seat)
+    return ask_loss(state, frame, seat) if over else []
+
+
+def give_up(state: State, frame: Frame, seat: int, move: Parts) -> None:
+    if frame.step is Step.LIMIT:
+        state.stack.append(frame)
+    state.note(Happened.DISCARD, seat, move.a, cause=frame.card)
+    discard(state, seat, move.a)
+
+
+def end_ongoing(state: State, card: int, cause: int = NO_CARD) -> None:
+    seat = next(seat for seat, player in enumerate(state.players) if card in player.ongoing)
+    state.players[seat].ongoing = without(state.players[seat].ongoing, card)
+    state.played += (card,)
+    state.note(Happened.ENDED, seat, card, cause=cause)
+    state.stack.append(Frame(Step.LIMIT, seat))

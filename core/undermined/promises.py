@@ -1,0 +1,45 @@
+"""Promises: they bind nobody, but the game remembers them and shows who kept their word."""
+
+from core.undermined import money
+from core.undermined.entries import Happened
+from core.undermined.moves import Parts, Verb, encode
+from core.undermined.state import Frame, State, Step
+from core.undermined.terms import NO_CARD, Pledge, Promise
+
+
+def find(state: State, what: Pledge, by: int, to: int) -> Promise | None:
+    """One player can have one promise of each kind open to another."""
+    return next((promise for promise in state.promises if promise[:3] == (what, by, to)), None)
+
+
+def settle(state: State, promise: Promise, kept: bool) -> None:
+    state.promises = tuple([other for other in state.promises if other != promise])
+    player = state.players[promise.by]
+    player.kept += kept
+    player.broken += not kept
+    state.note(Happened.KEPT if kept else Happened.BROKE, promise.by, *promise)
+
+
+def shares_fall_due(state: State) -> None:
+    """The miner has just mined a rock."""
+    for promise in reversed(state.promises):
+        if promise.what is Pledge.SHARE and promise.by == state.active:
+            state.stack.append(Frame(Step.OWED_SHARE, promise.by, a=promise.to))
+
+
+def share_due(state: State, frame: Frame) -> Promise:
+    promise = find(state, Pledge.SHARE, frame.seat, frame.a)
+    assert promise is not None
+    return promise
+
+
+def ask_share(state: State, frame: Frame, seat: int) -> list[int]:
+    able = money.can_cover(state, seat, share_due(state, frame).dollars)
+    return [encode(Verb.KEEP)] * able + [encode(Verb.BREAK)]
+
+
+def answer_share(state: State, frame: Frame, seat: int, move: Parts) -> None:
+    promise = share_due(state, frame)
+    settle(state, promise, move.verb is Verb.KEEP)
+    if move.verb is Verb.KEEP:
+        money.owe(state, seat, promise.dollars, NO_CARD, promise.to)

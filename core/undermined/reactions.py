@@ -1,0 +1,211 @@
+"""Playing Events: who may, at whom, and the moments at which the whole table is asked.
+
+Only those who can react are asked, all at once and in secret. Their Events are then revealed in
+seat order from the active player. If any was played, the moment comes round again.
+"""
+
+from collections.abc import Callable
+from typing import Final
+
+from core.cards import without
+from core.undermined import deals, effects, gear, promises
+from core.undermined.components import Event
+from core.undermined.entries import Happened
+from core.undermined.moves import PASS, Parts, Verb, decode, encode
+from core.undermined.state import Frame, State, Step
+from core.undermined.terms import NOBODY, Aim, ItemKind, Moment, Only, Op, Pledge
+
+CARD_AIMS: Final = (Aim.ITEM, Aim.ONGOING)
+
+
+def _others(state: State, seat: int) -> list[int]:
+    return [other for other in state.seats() if other != seat]
+
+
+def _leaders(state: State, seat: int) -> list[int]:
+    most = max(map(state.points, state.seats()))
+    return [other for other in _others(state, seat) if state.points(other) == most > 0]
+
+
+def _author(state: State, seat: int) -> list[int]:
+    answered = effects.pending_event(state)
+    return [answered.seat] if answered else []
+
+
+_CANDIDATES: Final[dict[Aim, Callable[[State, int], list[int]]]] = {
+    Aim.YOU: lambda state, seat: [seat],
+    Aim.OTHER: _others,
+    Aim.ANYONE: lambda state, seat: [seat, *_others(state, seat)],
+    Aim.OTHERS: lambda state, seat: [seat],
+    Aim.LEADER: _leaders,
+    Aim.MINER: lambda state, seat: [state.active],
+    Aim.HIT: lambda state, seat: list(state.hit),
+    Aim.UNHIT: lambda state, seat: [o for o in _others(state, seat) if o not in state.hit],
+    Aim.AUTHOR: _author,
+    Aim.ITEM: gear.movable,
+    Aim.ONGOING: lambda state, seat: [card for p in state.players for card in p.ongoing],
+}
+# An Event is not offered against someone or something on which its first effect would do nothing.
+_BITES: Final[dict[Op, Callable[[State, int, int], object]]] = {
+    Op.PAY_YOU: lambda state, seat, aim: aim != seat,
+    Op.DISCARD: lambda state, seat, aim: state.players[aim].hand,
+    Op.LOSE_ITEM: lambda state, seat, aim: gear.movable(state, aim),
+    Op.LOSE_TREASURE: lambda state, seat, aim: state.players[aim].treasures,
+    Op.WEAR: lambda state, seat, aim: effects.worn_tools(state, aim),
+    Op.REPAIR: lambda state, seat, aim: (
+        aim in state.uses and state.box.items[aim].kind is not ItemKind.EXPLOSIVE
+    ),
+}
+
+
+def targets(state: State, frame: Frame) -> list[int]:
+    """The seats that the Event in an EVENT frame acts on."""
+    aim = state.box.events[frame.card].aim
+    if aim is Aim.OTHERS:
+        return _others(state, frame.seat)
+    return [frame.seat if aim in CARD_AIMS else frame.a]
+
+
+def _holds(state: State, seat: int, only: Only) -> bool:
+    if only is Only.RIVAL:
+        return seat != state.active
+    if only is Only.AIMED_AT_YOU:
+        answered = effects.pending_event(state)
+        return answered is not None and seat in targets(state, answered)
+    assert state.roll is not None
+    return (state.roll.total() >= state.roll.hardness) == (only is Only.SUCCEEDING)
+
+
+def _aims(state: State, seat: int, event: Event) -> list[int]:
+    if not all(_holds(state, seat, only) for only in event.only):
+        return []
+    aims = _CANDIDATES[event.aim](state, seat)
+    first = event.effects[0] if event.effects else None
+    if first is None or first.op not in _BITES or first.on_you or event.aim is Aim.OTHERS:
+        return aims
+    if event.aim in CARD_AIMS and first.op is not Op.REPAIR:
+        return aims
+    return [aim for aim in aims if _BITES[first.op](state, seat, aim)]
+
+
+def plays(state: State, seat: int, *moments: Moment) -> list[int]:
+    """The seat's moves that play an Event of one of these moments."""
+    events = state.box.events
+    return [
+        encode(Verb.PLAY, card, aim)
+        for card in state.players[seat].hand
+        if events[card].moment in moments
+        for aim in _aims(state, seat, events[card])
+    ]
+
+
+def play(state: State, seat: int, card: int, aim: int) -> None:
+    player = state.players[seat]
+    player.hand = without(player.hand, card)
+    state.played += (card,)
+    state.note(Happened.PLAY, seat, card, aim)
+    state.stack.append(Frame(Step.EVENT, seat, card, aim))
+    state.stack.append(Frame(Step.OPEN, seat, card, moment=Moment.ANSWER))
+
+
+def resolve(state: State, frame: Frame) -> None:
+    event = state.box.events[frame.card]
+    if event.traits:
+        state.played = without(state.played, frame.card)
+        state.players[frame.a].ongoing += (frame.card,)
+        state.stack.append(Frame(Step.LIMIT, frame.a))
+    todo = [
+        Frame(Step.EFFECT, seat, frame.card, index, frame.a, (frame.seat,))
+        for index, effect in enumerate(event.effects)
+        for seat in ([frame.seat] if effect.on_you else targets(state, frame))
+    ]
+    state.stack += reversed(todo)
+
+
+def _gone(state: State, frame: Frame) -> bool:
+    """Whether the Event that this frame would answer has been cancelled."""
+    answered = effects.pending_event(state)
+    return frame.moment is Moment.ANSWER and (answered is None or answered.card != frame.card)
+
+
+def able(state: State, frame: Frame) -> tuple[int, ...]:
+    """Those whom an OPEN or REACT frame asks."""
+    return tuple(
+        [
+            seat
+            for seat in state.seats()
+            if seat != frame.seat
+            and not state.players[seat].muted
+            and plays(state, seat, frame.moment)
+        ]
+    )
+
+
+def open_moment(state: State, frame: Frame) -> None:
+    if frame.moment is Moment.BEFORE_ROLL:
+        owing = [s for s in state.seats() if promises.find(state, Pledge.EVENT, s, state.active)]
+        if owing:
+            # The miner had no say after this Event, so the moment is open to them too.
+            state.stack += (frame._replace(seat=NOBODY), Frame(Step.OWED_EVENT, owing[0]))
+            return
+    state.barriers += 1  # whether or not anyone is asked, which is a secret
+    if not _gone(state, frame) and (seats := able(state, frame)):
+        state.stack.append(frame._replace(step=Step.REACT, seats=seats))
+
+
+def ask_reaction(state: State, frame: Frame, seat: int) -> list[int]:
+    moves = [PASS, *plays(state, seat, frame.moment)]
+    if seat == state.active:
+        return moves
+    if frame.moment is Moment.BEFORE_ROLL and deals.may_propose(state, seat):
+        moves.append(encode(Verb.PROPOSE, state.active))
+    return [*moves, encode(Verb.MUTE)]
+
+
+def react(state: State, frame: Frame, seat: int, move: Parts) -> None:
+    if move.verb is Verb.MUTE:
+        state.players[seat].muted = True
+    elif move.verb is not Verb.PASS:
+        frame = frame._replace(replies=(*frame.replies, (seat, encode(*move))))
+    frame = frame._replace(seats=without(frame.seats, seat))
+    if frame.seats:
+        state.stack.append(frame)
+    else:
+        close_moment(state, frame)
+
+
+def close_moment(state: State, frame: Frame) -> None:
+    replies = dict(frame.replies)
+    if replies:
+        unasked = frame.seat if frame.moment is Moment.ANSWER else NOBODY
+        state.stack.append(Frame(Step.OPEN, unasked, frame.card, moment=frame.moment))
+    for seat in reversed(state.seats()):
+        if seat in replies:
+            state.stack.append(
+                Frame(Step.REPLY, seat, frame.card, replies[seat], moment=frame.moment)
+            )
+
+
+def reveal(state: State, frame: Frame) -> None:
+    """A reply that an earlier one has made pointless stays in the hand, unseen."""
+    if _gone(state, frame) or frame.a not in ask_reaction(state, frame, frame.seat):
+        return
+    verb, a, b = decode(frame.a)
+    if verb is Verb.PLAY:
+        play(state, frame.seat, a, b)
+    else:
+        deals.begin_draft(state, frame.seat, a)
+
+
+def ask_owed_event(state: State, frame: Frame, seat: int) -> list[int]:
+    moves = plays(state, seat, Moment.BEFORE_ROLL)
+    helpful = [move for move in moves if state.box.events[decode(move).a].helps_a_roll]
+    return [*helpful, encode(Verb.BREAK)]
+
+
+def answer_owed_event(state: State, frame: Frame, seat: int, move: Parts) -> None:
+    promise = promises.find(state, Pledge.EVENT, seat, state.active)
+    assert promise is not None
+    promises.settle(state, promise, kept=move.verb is Verb.PLAY)
+    if move.verb is Verb.PLAY:
+        play(state, seat, move.a, move.b)

@@ -1,0 +1,139 @@
+"""A game as versioned JSON, and back. It carries its content, so later card changes can't hurt."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, Final
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from core.chance import Chance
+from core.dumps import Indexes, OrNone, Saved, envelope, fields_of, opening
+from core.journal import Journal
+from core.undermined import flow, narration, sight
+from core.undermined.entries import Entry
+from core.undermined.pack import MOST_PLAYERS, from_source
+from core.undermined.state import Frame, Player, Roll, State
+from core.undermined.terms import NO_CARD, NOBODY, Deal, Promise, Stage
+
+FORMAT: Final = 1
+
+
+class _Player(Saved):
+    dollars: NonNegativeInt
+    items: Indexes
+    treasures: Indexes
+    hand: Indexes
+    shed: Indexes
+    ongoing: Indexes
+    kept: NonNegativeInt
+    broken: NonNegativeInt
+    muted: bool
+    knock: OrNone
+
+
+class _State(Saved):
+    chance: NonNegativeInt
+    target: PositiveInt
+    players: list[_Player] = Field(min_length=2, max_length=MOST_PLAYERS)
+    uses: dict[NonNegativeInt, PositiveInt]
+    rocks: Indexes
+    stock: Indexes
+    shop: tuple[OrNone, ...]
+    finds: Indexes
+    events: Indexes
+    active: NonNegativeInt
+    log: list[Entry] | None
+    buried: NonNegativeInt
+    rock_discards: Indexes
+    shop_discards: Indexes
+    find_discards: Indexes
+    event_discards: Indexes
+    promises: tuple[Promise, ...]
+    roll: Roll | None
+    turn: NonNegativeInt
+    over: bool
+    barriers: NonNegativeInt
+    decider: OrNone
+    stage: Stage
+    tool: OrNone
+    modifier: int
+    extra_dice: NonNegativeInt
+    offers: tuple[Deal, ...]
+    helpers: Indexes
+    proposals: Indexes
+    played: Indexes
+    blast: Indexes
+    peril: OrNone
+    hit: Indexes
+    stack: list[Frame]
+
+
+def dump(state: State) -> str:
+    data = fields_of(state, "box") | {
+        "chance": state.chance.state,
+        "players": [fields_of(player) for player in state.players],
+        "log": None if state.log is None else state.log.entries(),
+    }
+    return envelope("undermined", FORMAT, data, state.box.source)
+
+
+def load(data: dict[str, Any]) -> State:
+    with opening(data, FORMAT):
+        box = from_source(json.dumps(data.get("pack")))
+        saved = _State.model_validate(data.get("state"))
+        live: dict[str, Any] = {
+            "chance": Chance(saved.chance),
+            "players": [Player(**dict(player)) for player in saved.players],
+            "log": None if saved.log is None else Journal(saved.log),
+        }
+        state = State(box=box, **dict(saved) | live)
+        _check(state)
+    return state
+
+
+def cards_are_whole(state: State) -> bool:
+    """Whether each card of the game lies in exactly one place where it belongs."""
+    box, players = state.box, state.players
+    items = [
+        *state.stock,
+        *state.shop,
+        *state.shop_discards,
+        *[c for p in players for c in p.items],
+    ]
+    finds = [
+        *state.finds,
+        *state.find_discards,
+        state.peril,
+        *[c for p in players for c in p.treasures],
+    ]
+    events = [*state.events, *state.event_discards, *state.played]
+    events += [card for player in players for card in player.hand + player.shed + player.ongoing]
+    rocks = [*state.rocks, *state.rock_discards, *state.blast]
+    gold = any(box.rocks[card].gold for card in rocks)
+    decks = (
+        (items, [*box.stock, *[card for kit in box.kits[: len(players)] for card in kit]]),
+        (finds, [*box.treasures, *box.perils]),
+        (events, list(box.events)),
+        (rocks, [card for card, rock in box.rocks.items() if gold or not rock.gold]),
+    )
+    return all(sorted(c for c in found if c != NO_CARD) == sorted(whole) for found, whole in decks)
+
+
+def _check(state: State) -> None:
+    """Refuse a position that can't be played or shown."""
+    if not cards_are_whole(state):
+        raise ValueError("cards are missing or doubled")
+    named = [state.active, *state.helpers, *state.hit, *[offer.other for offer in state.offers]]
+    named += [seat for promise in state.promises for seat in (promise.by, promise.to)]
+    named += [
+        seat for frame in state.stack for seat in (frame.seat, *frame.seats) if seat != NOBODY
+    ]
+    if not set(named) <= set(range(len(state.players))) or state.buried > len(state.rocks):
+        raise ValueError("its parts don't fit together")
+    flow.settle(state)
+    if bool(flow.waiting(state)) == state.over:
+        raise ValueError("its phase doesn't match what is left to do")
+    sight.view(state, next(iter(flow.waiting(state)), None))
+    for entry in state.log.entries() if state.log is not None else ():
+        narration.line(state, entry)

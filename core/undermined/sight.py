@@ -1,0 +1,151 @@
+"""Builds a seat's view by listing what it may see. Nothing else decides what is shown."""
+
+from typing import Final
+
+from core.undermined import decision, ending, flow, gear, mining, odds, turn, views, wording
+from core.undermined.state import Roll, State, Step
+from core.undermined.terms import NO_CARD, NOBODY, ItemKind, Stage
+
+_PHASES: Final = {
+    Stage.RESPITE: "shopping",
+    Stage.SHOPPING: "shopping",
+    Stage.BOUGHT: "preparation",
+    Stage.SKIPPED: "preparation",
+    Stage.PICKED: "preparation",
+    Stage.ASKED: "preparation",
+}
+_KINDS: Final[dict[ItemKind, views.CardKind]] = {
+    ItemKind.TOOL: "tool",
+    ItemKind.EXPLOSIVE: "explosive",
+    ItemKind.EQUIPMENT: "equipment",
+    ItemKind.TREASURE: "treasure item",
+}
+
+
+def view(state: State, seat: int | None) -> views.UnderminedView:
+    reacting = bool(state.stack) and state.stack[-1].step is Step.REACT
+    own = None if seat is None else state.players[seat]
+    return views.UnderminedView(
+        game="undermined",
+        seat=seat,
+        waiting=[other for other in flow.waiting(state) if other == seat or not reacting],
+        scores=[state.points(other) for other in range(len(state.players))],
+        over=state.over,
+        winners=ending.winners(state),
+        target=state.target,
+        turn=state.turn,
+        active=state.active,
+        phase="mining" if mining.rolled(state) else _PHASES[state.stage],
+        reacting=reacting,
+        hardness=state.hardness(),
+        shop=[None if card == NO_CARD else _card(state, card, seat) for card in state.shop],
+        players=[_player(state, other) for other in range(len(state.players))],
+        hand=[_card(state, card) for card in own.hand] if own else [],
+        muted=own is not None and own.muted,
+        tool=None if state.tool == NO_CARD else state.tool,
+        odds=[] if mining.rolled(state) else _odds(state),
+        roll=_roll(state, state.roll) if state.roll else None,
+        promises=[
+            views.PromiseView(by=p.by, to=p.to, text=wording.promise_text(p))
+            for p in state.promises
+        ],
+        piles=_piles(state),
+        decision=None if seat is None else decision.build(state, seat),
+        signals=[] if seat is None else decision.signals(state, seat),
+    )
+
+
+def _card(state: State, card: int, buyer: int | None = None) -> views.CardView:
+    box = state.box
+    name, text = box.names[card], wording.card_text(box, card)
+    if item := box.items.get(card):
+        return views.CardView(
+            number=card,
+            name=name,
+            kind=_KINDS[item.kind],
+            text=text,
+            price=item.price if buyer is None else gear.price(state, buyer, card),
+            points=item.points,
+            uses=state.uses.get(card, item.uses),
+        )
+    if find := box.treasures.get(card):
+        return views.CardView(
+            number=card, name=name, kind="treasure", text=text, price=find.value, points=find.points
+        )
+    if event := box.events.get(card):
+        moment = wording.moment_text(event)
+        return views.CardView(number=card, name=name, kind="event", text=text, moment=moment)
+    return views.CardView(number=card, name=name, kind="peril", text=text)
+
+
+def _player(state: State, seat: int) -> views.PlayerView:
+    player, offer = state.players[seat], turn.offer_from(state, seat)
+    return views.PlayerView(
+        dollars=player.dollars,
+        items=[_card(state, card) for card in player.items],
+        item_limit=gear.limit(state, seat),
+        treasures=[_card(state, card) for card in player.treasures],
+        ongoing=[_card(state, card) for card in player.ongoing],
+        hand_size=len(player.hand),
+        kept=player.kept,
+        broken=player.broken,
+        offer=offer and wording.side_text(state.box, offer, state.active, offer.items),
+        helping=seat in state.helpers,
+        knock=None if player.knock == NOBODY else player.knock,
+    )
+
+
+def _odds(state: State) -> list[views.Odds]:
+    return [
+        views.Odds(
+            item=card,
+            dice=mining.dice(state, card),
+            bonus=mining.bonus(state, card),
+            chances=[
+                odds.chance(state, card, helpers).as_integer_ratio()
+                for helpers in range(1 if mining.explosive(state, card) else len(state.players))
+            ],
+        )
+        for card in state.miner().items
+        if state.box.items[card].mines
+    ]
+
+
+def _roll(state: State, roll: Roll) -> views.RollView:
+    return views.RollView(
+        turn=roll.turn,
+        miner=roll.miner,
+        tool=state.box.names[roll.tool],
+        explosive=mining.explosive(state, roll.tool),
+        hardness=roll.hardness,
+        dice=list(roll.dice),
+        helpers=list(roll.helpers),
+        bonus=roll.bonus,
+        total=roll.total(),
+        settled=roll.settled,
+        rocks=[
+            views.RockView(
+                hardness=state.box.rocks[rock].hardness,
+                dollars=state.box.rocks[rock].dollars,
+                finds=[_card(state, card) for source, card in roll.finds if source == rock],
+            )
+            for rock in roll.rocks
+        ],
+    )
+
+
+def _piles(state: State) -> views.Piles:
+    rocks = state.box.rocks
+    face_up = state.find_discards + state.shop_discards + state.event_discards + state.played
+    return views.Piles(
+        rocks=len(state.rocks),
+        shop=len(state.stock),
+        finds=len(state.finds),
+        events=len(state.events),
+        buried=[rocks[card].hardness for card in state.rocks[len(state.rocks) - state.buried :]],
+        rock_discards=[
+            f"{rocks[card].hardness} ({wording.reward_text(rocks[card])})"
+            for card in state.rock_discards + state.blast
+        ],
+        discards=[_card(state, card) for card in face_up],
+    )
