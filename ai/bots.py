@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Final, Protocol
 
 from ai.evaluator import evaluator_for
@@ -45,28 +46,28 @@ class GreedyBot:
     def choose(self, game: Game, seat: int) -> Move:
         moves = _choices(game, seat)
         evaluator = evaluator_for(game)
-        world = game.copy(log=False).sample(seat, self._chance.bits())
+        world = evaluator.frame(game, seat).sample(seat, self._chance.bits())
+        priors = evaluator.priors(world, seat, moves)
 
         def value(move: Move) -> float:
             after = world.copy()
             after.apply(seat, move)
             return evaluator.values(after)[seat]
 
-        return max(moves, key=value)
+        return max(compress(moves, priors), key=value)
 
 
 @dataclass(frozen=True)
 class Level:
     think: float  # seconds per turn
-    horizon: int  # turns that the tree may span
     most_simulations: float = math.inf  # per decision, unless a number is asked for
     slips: int = 0  # how often in a hundred it takes one of its next best moves
 
 
 _SEARCH_LEVELS: Final = {
-    "easy": Level(think=0.5, horizon=1, most_simulations=25, slips=25),
-    "normal": Level(think=1.5, horizon=1, most_simulations=400),
-    "hard": Level(think=5.0, horizon=1),
+    "easy": Level(think=0.5, most_simulations=25, slips=25),
+    "normal": Level(think=1.5, most_simulations=400),
+    "hard": Level(think=5.0),
 }
 LEVELS: Final = ("random", "greedy", *_SEARCH_LEVELS)
 
@@ -93,9 +94,10 @@ class SearchBot:
             self._turn, self._spent = (seat, game.turn), 0.0
         evaluator = evaluator_for(game)
         deadline = started + (self._think - self._spent) * evaluator.share(game, seat)
-        search = Search(game, seat, evaluator, self._chance, self._level.horizon)
-        done = 0
-        while not done or (done < self._simulations and time.perf_counter() < deadline):
+        search = Search(game, seat, evaluator, self._chance)
+        search.simulate()
+        done = 1
+        while done < self._simulations and time.perf_counter() < deadline and not search.decided:
             search.simulate()
             done += 1
         self._spent += time.perf_counter() - started

@@ -10,11 +10,14 @@ from core import Game, Move
 class Evaluator(Protocol):
     """A game's judgement: `EVALUATOR` in the package `ai.<name>`."""
 
+    def frame(self, game: Game, seat: int) -> Game:
+        """A copy of the game to search in. It may end early, where `values` can take over."""
+
     def values(self, game: Game) -> list[float]:
         """How well each seat stands, from 0 to 1. It may play the game on to a quiet position."""
 
     def priors(self, game: Game, seat: int, moves: Sequence[Move]) -> list[float]:
-        """A quick guess at each move's merit, as positive weights."""
+        """A quick guess at each move's merit, as weights. A move of weight 0 is never tried."""
 
     def share(self, game: Game, seat: int) -> float:
         """The part of the turn's remaining time that the seat's decision deserves."""

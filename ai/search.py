@@ -51,9 +51,9 @@ class Search:
     """One decision's search. The tree grows through `horizon` turns, this one included."""
 
     def __init__(
-        self, game: Game, seat: int, evaluator: Evaluator, chance: Chance, horizon: int
+        self, game: Game, seat: int, evaluator: Evaluator, chance: Chance, horizon: int = 1
     ) -> None:
-        self._game = game.copy(log=False)
+        self._game = evaluator.frame(game, seat)
         self._seat = seat
         self._evaluator = evaluator
         self._chance = chance
@@ -81,6 +81,7 @@ class Search:
             total = sum(priors)
             for move, prior in zip(moves, priors, strict=True):
                 children.setdefault((seat, move), Node(prior / total))
+        moves = [move for move in moves if children[seat, move].prior] or moves
         nodes = [children[seat, move] for move in moves]
         values = [node.value if node.visits else None for node in nodes]
         # Values are scaled to the spread among these moves, so one constant suits every game.
@@ -95,6 +96,11 @@ class Search:
             if merit + urge > best_score:
                 best, best_score = i, merit + urge
         return moves[best], nodes[best]
+
+    @property
+    def decided(self) -> bool:
+        """Whether only one move is worth trying."""
+        return sum(node.prior > 0 for node in self._root.children.values()) == 1
 
     def ranking(self) -> list[Move]:
         """The moves that were tried, the best first."""

@@ -22,6 +22,9 @@ def _state(game: Game) -> State:
 
 
 class CitiesEvaluator:
+    def frame(self, game: Game, seat: int) -> Game:
+        return game.copy(log=False)
+
     def values(self, game: Game) -> list[float]:
         state = _state(game)
         _finish_turn(state)

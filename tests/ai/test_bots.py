@@ -141,6 +141,9 @@ class Bait:
 
 
 class BaitEvaluator:
+    def frame(self, game, seat):
+        return game
+
     def values(self, game):
         if game.moves[0] == "pass":
             return game.outcomes[game.moves[1]] if game.moves[1:] else [0.9, 0, 0]

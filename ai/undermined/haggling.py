@@ -1,0 +1,103 @@
+"""The prices that a bot asks, the deals that it takes, and those that it offers."""
+
+import math
+from typing import Final
+
+from ai.undermined.outlook import Outlook, trust
+from core.undermined import deals, gear, promises
+from core.undermined.state import State
+from core.undermined.terms import HIGHEST_PRICE, Deal, Pledge, Promise, Stage
+
+_MARGIN: Final = 0.35  # dollars that a deal must be worth, since the bot's own values are rough
+_GRUDGE: Final = 2  # dollars more for each promise that the other has broken
+_HIGHEST_SHARE: Final = 6  # a larger one is too tempting to break
+_PROBE: Final = 4
+_OFFER_EVERY: Final = 2  # turns, so that a refusal is not met with the same offer at once
+
+
+def limits(outlook: Outlook, deal: Deal) -> tuple[float, float]:
+    """The least that the other must be paid for this deal, and the most that the miner can pay."""
+    miner = outlook.state.active
+    before = outlook.values()
+    free, paid = (outlook.values(deal=deal._replace(dollars=n)) for n in (0, _PROBE))
+
+    def break_even(seat: int, direction: int) -> float:
+        slope = (paid[seat] - free[seat]) / _PROBE
+        if slope * direction <= 0:  # the deal ends the game, whatever is paid
+            return math.inf * (direction if free[seat] <= before[seat] else -direction)
+        return (before[seat] - free[seat]) / slope
+
+    return break_even(deal.other, 1), break_even(miner, -1)
+
+
+def hands_over_the_win(outlook: Outlook) -> bool:
+    """Whether this rock may well win the miner the game."""
+    state = outlook.state
+    return outlook.winning_find(state.target - state.points(state.active)) > 0.1
+
+
+def bound(outlook: Outlook, deal: Deal, seat: int) -> float:
+    """What the miner must pay at least, if the seat is the other; or else at most."""
+    state = outlook.state
+    least, most = limits(outlook, deal)
+    caution = _MARGIN + _GRUDGE * state.players[deals.partner_of(state, deal, seat)].broken
+    if seat == state.active:
+        return most - caution
+    return math.inf if deal.help and hands_over_the_win(outlook) else least + caution
+
+
+def acceptable(outlook: Outlook, deal: Deal, seat: int) -> bool:
+    limit = bound(outlook, deal, seat)
+    return deal.dollars <= limit if seat == outlook.state.active else deal.dollars >= limit
+
+
+def help_offers(outlook: Outlook, seat: int) -> list[Deal]:
+    """Prices for helping that both sides can live with, the fairest first."""
+    state, bare = outlook.state, Deal(seat, help=True)
+    least, most = max(1.0, bound(outlook, bare, seat)), limits(outlook, bare)[1]
+    if least > min(most, HIGHEST_PRICE):
+        return []
+    least, fair = math.ceil(least), math.ceil((least + min(most, HIGHEST_PRICE)) / 2 - 0.5)
+    cash = state.miner().dollars
+    if least <= cash:
+        price = min(max(fair, least), cash)
+        return [bare._replace(dollars=n) for n in (price, price - 1) if n >= least]
+    credit = trust(state.miner())
+    if not credit or promises.find(state, Pledge.SHARE, state.active, seat):
+        return []
+    share = Promise(Pledge.SHARE, state.active, seat, math.ceil(least / credit))
+    return [bare._replace(promises=(share,))] * (share.dollars <= _HIGHEST_SHARE)
+
+
+def _priced(outlook: Outlook, deal: Deal, seat: int) -> tuple[float, Deal] | None:
+    """The deal at a price that splits its gain, with that gain; None if there is no such price."""
+    state = outlook.state
+    own, (least, most) = bound(outlook, deal, seat), limits(outlook, deal)
+    low, high = (least + _MARGIN, own) if seat == state.active else (own, most - _MARGIN)
+    low, high = max(low, -state.players[deal.other].dollars), min(high, state.miner().dollars)
+    if low > high or math.ceil(low) > high:
+        return None
+    price = min(max(round((low + high) / 2), math.ceil(low)), math.floor(high))
+    return high - low, deal._replace(dollars=price)
+
+
+def offer(outlook: Outlook, other: int) -> Deal | None:
+    """The miner's best offer to buy or sell one item."""
+    state, miner = outlook.state, outlook.state.active
+    cards = gear.movable(state, miner) + gear.movable(state, other)
+    priced = [_priced(outlook, Deal(other, items=(card,)), miner) for card in cards]
+    return max(filter(None, priced), default=(0.0, None))[1]
+
+
+def in_the_mood(state: State) -> bool:
+    opening = state.stage is Stage.RESPITE and not state.proposals and not state.played
+    return opening and (state.turn // len(state.players) + state.active) % _OFFER_EVERY == 0
+
+
+def counter(outlook: Outlook, deal: Deal, seat: int) -> Deal | None:
+    """The same goods at the bot's own price, without promises. It counters once in a turn."""
+    goods = deal._replace(promises=())
+    if not (goods.items or goods.help) or outlook.state.proposals.count(deal.other) > 1:
+        return None
+    priced = _priced(outlook, goods, seat)
+    return priced[1] if priced else None

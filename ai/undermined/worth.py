@@ -1,0 +1,120 @@
+"""What things are worth, in points. It reads the cards' numbers and effects, never their names."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from statistics import fmean
+from typing import Final, NamedTuple
+
+from core.undermined import odds
+from core.undermined.components import Components, Effect, Event, Item, Rock
+from core.undermined.terms import DICE, ITEM_LIMIT, ItemKind, Op, Trait
+
+DOLLAR: Final = 0.125
+PROTECTION: Final = 0.3  # each use
+_PER_BONUS: Final = 0.05  # +1 on a roll
+_IN_USE: Final = 0.8  # hired help can stand in for a tool, so a tool counts for less
+_LOSSES: Final = {Op.PAY_HALF: 0.5, Op.LOSE_ITEM: 0.5, Op.LOSE_TREASURE: 1.3}
+_LOSSES_EACH: Final = {Op.PAY: DOLLAR * 1.2, Op.DISCARD: 0.1, Op.WEAR: 0.15}
+_PER_TURN: Final = {
+    Trait.BONUS: _PER_BONUS,
+    Trait.BLAST: _PER_BONUS / 3,
+    Trait.INCOME: DOLLAR,
+    Trait.FINDER: DOLLAR * 0.8,
+    Trait.DISCOUNT: DOLLAR * 0.4,
+    Trait.SLOTS: 0.015,
+    Trait.UPKEEP: -DOLLAR,
+    Trait.SHUNNED: -0.1,
+}
+_CROWDING: Final = 0.25  # having no room for the next bargain
+_UNTIL_DOUBLES: Final = 4  # turns
+
+
+def loss(effects: tuple[Effect, ...]) -> float:
+    """What a peril costs."""
+    return sum([_LOSSES.get(e.op, 0) + _LOSSES_EACH.get(e.op, 0) * e.amount for e in effects])
+
+
+class Finds(NamedTuple):
+    """What the next card of Treasures & Perils may be. The discards and the table give it away."""
+
+    treasure: float  # the points to expect
+    peril: float  # the loss to expect
+    points: tuple[int, ...]  # of each card left
+
+
+@lru_cache(maxsize=256)
+def finds(box: Components, cards: frozenset[int]) -> Finds:
+    points = tuple([box.treasures[card].points if card in box.treasures else 0 for card in cards])
+    perils = sum([loss(box.perils[card].effects) for card in sorted(cards) if card in box.perils])
+    return Finds(sum(points) / (len(cards) or 1), perils / (len(cards) or 1), points)
+
+
+def reward(box: Components, rock: Rock) -> float:
+    """A rock's worth with a full deck of finds."""
+    full = finds(box, frozenset([*box.treasures, *box.perils]))
+    return rock.dollars * DOLLAR + rock.reveals * (full.treasure - full.peril)
+
+
+@cache
+def blast(box: Components, force: int) -> float:
+    """What an explosive's total, or what is left of it, gets from rocks that nobody has seen."""
+    return fmean(
+        reward(box, rock) + blast(box, force - rock.hardness) if rock.hardness <= force else 0
+        for rock in box.rocks.values()
+        if not rock.gold
+    )
+
+
+@cache
+def per_use(box: Components, item: Item) -> float:
+    """What mining with an item adds to bare dice, on an average rock."""
+    rocks = [rock for rock in box.rocks.values() if not rock.gold]
+
+    def haul(dice: int, bonus: int) -> float:
+        return fmean(reward(box, r) * float(odds.at_least(dice, r.hardness - bonus)) for r in rocks)
+
+    if item.kind is ItemKind.EXPLOSIVE:
+        ways = odds.ways(DICE + item.dice)
+        gain = sum(n * blast(box, total + item.bonus) for total, n in enumerate(ways)) / sum(ways)
+    else:
+        gain = haul(DICE + item.dice, item.bonus)
+    return max(0.0, gain - haul(DICE, 0) - item.fee * DOLLAR) * _IN_USE
+
+
+Held = tuple[tuple[int, int], ...]  # items, each with its uses left or UNLIMITED
+UNLIMITED: Final = 99
+
+
+@lru_cache(maxsize=1 << 14)
+def gear(box: Components, held: Held, turns: int) -> tuple[float, int]:
+    """The worth and the points of a set of items, after discarding down to the limit."""
+    items = [(box.items[card], uses) for card, uses in held]
+    room = ITEM_LIMIT + sum([item.traits.get(Trait.SLOTS, 0) for item, _ in items]) - len(held)
+    if room < 0:
+        spare = [i for i, (item, _) in enumerate(items) if not item.fixed]
+        return max([gear(box, held[:i] + held[i + 1 :], turns) for i in spare], default=(0.0, 0))
+    points = sum([item.points for item, _ in items])
+    worth = points - _CROWDING * (not room) * min(1.0, turns / 4)
+    boosts: list[float] = []
+    for item, uses in items:
+        boosts += [per_use(box, item)] * min(uses, turns) if item.mines else []
+        for trait, amount in item.traits.items():
+            if trait is Trait.PROTECTS:
+                worth += PROTECTION * min(uses, turns / 2)
+            elif uses == UNLIMITED:
+                worth += _PER_TURN[trait] * amount * turns
+            else:  # it is spent only where it counts
+                worth += _PER_TURN[trait] * amount * min(uses * 2, turns)
+    # One item is picked each turn, so only the best so many uses count.
+    return worth + sum(sorted(boosts, reverse=True)[:turns]), points
+
+
+def ongoing(event: Event, turns: int) -> float:
+    lasts = min(turns, _UNTIL_DOUBLES) if event.until_doubles else turns
+    return sum([_PER_TURN[trait] * amount for trait, amount in event.traits.items()]) * lasts
+
+
+def in_hand(event: Event, turns: int) -> float:
+    """A rough rank for choosing which Event to discard."""
+    return abs(ongoing(event, turns)) + sum([0.1 + 0.07 * abs(e.amount) for e in event.effects])
