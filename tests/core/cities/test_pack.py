@@ -39,8 +39,9 @@ def test_board_may_have_its_own_tunnel_sites():
 
 def test_stray_file_beside_the_built_in_content_is_ignored(tmp_path, monkeypatch):
     expected = built_in_data("cities")
-    copytree(str(resources.files("core.cities") / "content"), tmp_path / "content")
-    (tmp_path / "content" / ".DS_Store").write_bytes(b"\xff\x00")
+    content = tmp_path / "cities" / "content"
+    copytree(str(resources.files("core.cities") / "content"), content)
+    (content / ".DS_Store").write_bytes(b"\xff\x00")
     monkeypatch.setattr(resources, "files", lambda package: tmp_path)
     assert built_in_data("cities") == expected
 
