@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Final
 
 from core.cards import without
-from core.undermined import deals, effects, gear, promises
+from core.undermined import deals, effects, gear, money, promises
 from core.undermined.components import Event
 from core.undermined.entries import Happened
 from core.undermined.moves import PASS, Parts, Verb, decode, encode
@@ -47,7 +47,13 @@ _CANDIDATES: Final[dict[Aim, Callable[[State, int], list[int]]]] = {
 }
 # An Event is not offered against someone or something on which its first effect would do nothing.
 _BITES: Final[dict[Op, Callable[[State, int, int], object]]] = {
-    Op.PAY_YOU: lambda state, seat, aim: aim != seat,
+    Op.PAY: lambda state, seat, aim: money.can_cover(state, aim, 1),
+    Op.PAY_YOU: lambda state, seat, aim: aim != seat and money.can_cover(state, aim, 1),
+    Op.PAY_HALF: lambda state, seat, aim: state.players[aim].dollars,
+    Op.DRAW: lambda state, seat, aim: (
+        state.events or state.event_discards or any(player.shed for player in state.players)
+    ),
+    Op.BURY: lambda state, seat, aim: len(state.rocks) > 1,
     Op.DISCARD: lambda state, seat, aim: state.players[aim].hand,
     Op.LOSE_ITEM: lambda state, seat, aim: gear.movable(state, aim),
     Op.LOSE_TREASURE: lambda state, seat, aim: state.players[aim].treasures,
@@ -81,11 +87,14 @@ def _aims(state: State, seat: int, event: Event) -> list[int]:
         return []
     aims = _CANDIDATES[event.aim](state, seat)
     first = event.effects[0] if event.effects else None
-    if first is None or first.op not in _BITES or first.on_you or event.aim is Aim.OTHERS:
+    if first is None or first.op not in _BITES:
         return aims
-    if event.aim in CARD_AIMS and first.op is not Op.REPAIR:
-        return aims
-    return [aim for aim in aims if _BITES[first.op](state, seat, aim)]
+    bites = _BITES[first.op]
+    if first.on_you or (event.aim in CARD_AIMS and first.op is not Op.REPAIR):
+        return aims if bites(state, seat, seat) else []
+    if event.aim is Aim.OTHERS:
+        return aims if any(bites(state, seat, other) for other in _others(state, seat)) else []
+    return [aim for aim in aims if bites(state, seat, aim)]
 
 
 def plays(state: State, seat: int, *moments: Moment) -> list[int]:
