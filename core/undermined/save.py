@@ -10,13 +10,14 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from core.chance import Chance
 from core.dumps import Indexes, OrNone, Saved, envelope, fields_of, opening
 from core.journal import Journal
-from core.undermined import flow, narration, sight
+from core.undermined import flow, gear, narration, sight
 from core.undermined.entries import Entry
 from core.undermined.pack import MOST_PLAYERS, from_source
 from core.undermined.state import Frame, Player, Roll, State
-from core.undermined.terms import NO_CARD, NOBODY, Deal, Promise, Stage
+from core.undermined.terms import DICE, NO_CARD, NOBODY, Deal, Promise, Stage
 
 FORMAT: Final = 1
+_MISFIT: Final = "its parts don't fit together"
 
 
 class _Player(Saved):
@@ -120,20 +121,55 @@ def cards_are_whole(state: State) -> bool:
     return all(sorted(c for c in found if c != NO_CARD) == sorted(whole) for found, whole in decks)
 
 
+def _seats_exist(state: State) -> bool:
+    named = [state.active, *state.helpers, *state.hit, *[offer.other for offer in state.offers]]
+    named += [seat for promise in state.promises for seat in (promise.by, promise.to)]
+    named += [seat for seat, _ in state.roll.helpers] if state.roll else []
+    optional = [seat for frame in state.stack for seat in (frame.seat, *frame.seats)]
+    optional += [player.knock for player in state.players]
+    return {*named, *set(optional) - {NOBODY}} <= set(range(len(state.players)))
+
+
+def _mining_fits(state: State) -> bool:
+    items = state.box.items
+    limited = {card for player in state.players for card in player.items if items[card].uses}
+    tools = [card for card in state.miner().items if items[card].mines]
+    return (
+        state.uses.keys() == limited
+        and state.tool in (tools if state.stage >= Stage.PICKED else [NO_CARD])
+        and bool(state.rocks or state.blast)
+        and state.buried <= len(state.rocks)
+        and (state.roll is None or len(state.roll.dice) >= DICE)
+    )
+
+
+def _frame_fits(state: State, frame: Frame) -> bool:
+    if not NO_CARD <= frame.card < len(state.box.names):
+        return False
+    if (deal := frame.deal) is None:
+        return True
+    return (
+        deal.other in state.seats()[1:]
+        and -state.players[deal.other].dollars <= deal.dollars <= state.miner().dollars
+        and set(deal.items)
+        <= {*gear.movable(state, state.active), *gear.movable(state, deal.other)}
+        and all({p.by, p.to} == {state.active, deal.other} for p in deal.promises)
+    )
+
+
 def _check(state: State) -> None:
     """Refuse a position that can't be played or shown."""
     if not cards_are_whole(state):
         raise ValueError("cards are missing or doubled")
-    named = [state.active, *state.helpers, *state.hit, *[offer.other for offer in state.offers]]
-    named += [seat for promise in state.promises for seat in (promise.by, promise.to)]
-    named += [
-        seat for frame in state.stack for seat in (frame.seat, *frame.seats) if seat != NOBODY
-    ]
-    if not set(named) <= set(range(len(state.players))) or state.buried > len(state.rocks):
-        raise ValueError("its parts don't fit together")
-    flow.settle(state)
-    if bool(flow.waiting(state)) == state.over:
-        raise ValueError("its phase doesn't match what is left to do")
-    sight.view(state, next(iter(flow.waiting(state)), None))
-    for entry in state.log.entries() if state.log is not None else ():
-        narration.line(state, entry)
+    frames_fit = (_frame_fits(state, frame) for frame in state.stack)
+    if not (_seats_exist(state) and _mining_fits(state) and all(frames_fit)):
+        raise ValueError(_MISFIT)
+    try:
+        flow.settle(state)
+        if bool(flow.waiting(state)) == state.over:
+            raise ValueError("its phase doesn't match what is left to do")
+        sight.view(state, next(iter(flow.waiting(state)), None))
+        for entry in state.log.entries() if state.log is not None else ():
+            narration.line(state, entry)
+    except (TypeError, RecursionError):  # a log entry short of details, or absurdly many dice
+        raise ValueError(_MISFIT) from None

@@ -8,17 +8,29 @@ import pytest
 import core
 from tests.core.cities.games import play_out
 from tests.core.cities.table import PLENTY, Table, card
+from tests.core.undermined import games as undermined_games
+from tests.core.undermined import table as mine
 
-FORMAT_1 = Path(__file__).parent / "fixtures" / "cities-format-1.json"
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def test_save_of_format_1_opens_in_mid_card_and_plays_to_the_end():
-    game = core.load_game(FORMAT_1.read_bytes())
+    game = core.load_game((FIXTURES / "cities-format-1.json").read_bytes())
     (seat,) = game.waiting()
     view = game.view(seat)
     assert (view.round, view.scores, view.played_card.name) == (5, [0, 0, 0], "Prefab Kit")
     assert view.decision.topic == "do"
     assert len(play_out(game, 1).winners()) == 1
+
+
+def test_save_of_format_1_opens_in_mid_deal_and_plays_to_the_end():
+    table = mine.Table()
+    table.game = game = core.load_game((FIXTURES / "undermined-format-1.json").read_bytes())
+    assert (game.turn, game.scores(), game.waiting()) == (10, [1, 0, 0], [1])
+    assert (game.view(1).decision.topic, table.dollars) == ("deal", [0, 23, 10])
+    assert table.do("accept").dollars == [0, 25, 8]
+    assert game.view(None).players[1].helping
+    assert len(undermined_games.play_out(game, 1).winners()) == 1
 
 
 KIT = card("Kit", "red", instant={"build": "lab", "times": 2})
@@ -35,6 +47,19 @@ def test_save_carries_its_own_cards():
     assert (table.built("lab"), table.active) == ({"C3/1", "C3/2"}, 1)
 
 
+def in_mid_deal():
+    """Seat 0 has picked a tool and heard an offer of help, and seat 1 is asked about a deal."""
+    table = mine.Table(mine.player(5, [mine.DRILL]), mine.player(2), players=3).pass_turns(3)
+    table.deal(2, "2 owes event").ask("0 pays 5", "pass")
+    return table.do("propose 1", "0 pays 1", "item Drill", "0 owes help", "help", "send")
+
+
+def test_save_carries_its_own_cards_and_a_deal_on_the_table():
+    table = in_mid_deal()
+    table.game = core.load_game(table.game.dump())
+    assert (table.do("accept").items(1), table.state.helpers) == ({"Drill": 2}, (1,))
+
+
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
@@ -49,6 +74,9 @@ def test_save_carries_its_own_cards():
         ('{"game": "cities", "format": 0}', "unknown format 0"),
         ('{"game": "cities", "format": 1}', "damaged"),
         ('{"game": "cities", "format": 999}', "format 999: update"),
+        ('{"game": "undermined"}', "unknown format None"),
+        ('{"game": "undermined", "format": 1}', "damaged"),
+        ('{"game": "undermined", "format": 999}', "format 999: update"),
     ],
     ids=lambda value: repr(value)[:30],
 )
@@ -96,9 +124,57 @@ DAMAGE = [
 ]
 
 
-@pytest.mark.parametrize(("path", "value"), DAMAGE, ids=str)
-def test_damaged_save_is_refused(path, value):
-    place = data = json.loads(in_mid_card().game.dump())
+DAMAGE_IN_MID_DEAL = [
+    ("pack.white", []),
+    ("pack.event.0.effects", [{"do": "steal"}]),
+    ("state", None),
+    ("state.target", 0),
+    ("state.over", True),
+    ("state.active", 3),
+    ("state.stage", 9),
+    ("state.stage", 0),
+    ("state.tool", -1),
+    ("state.tool", 9999),
+    ("state.uses", {}),
+    ("state.extra_dice", 9999),
+    ("state.buried", 99),
+    ("state.rocks", []),
+    ("state.events.0", 9999),
+    ("state.shop.0", 0),
+    ("state.helpers", [7]),
+    ("state.offers.0.0", 7),
+    ("state.promises.0.0", 7),
+    ("state.promises.0.1", 7),
+    ("state.roll.2", 9999),
+    ("state.roll.4", [6]),
+    ("state.roll.5", [[7, 1]]),
+    ("state.stack", []),
+    ("state.stack.0.0", "finished"),
+    ("state.stack.0.2", 9999),
+    ("state.stack.-1.1", 7),
+    ("state.stack.-1.8", None),
+    ("state.stack.-1.8.0", 0),
+    ("state.stack.-1.8.1", 99),
+    ("state.stack.-1.8.1", -99),
+    ("state.stack.-1.8.2", [0]),
+    ("state.stack.-1.8.3.0.2", 7),
+    ("state.log.0.4", []),
+    ("state.log.0.4", [9999]),
+    ("state.players", []),
+    ("state.players.0.dollars", -1),
+    ("state.players.0.items", []),
+    ("state.players.0.knock", 7),
+]
+
+
+@pytest.mark.parametrize(
+    ("position", "path", "value"),
+    [(in_mid_card, *damage) for damage in DAMAGE]
+    + [(in_mid_deal, *damage) for damage in DAMAGE_IN_MID_DEAL],
+    ids=lambda value: getattr(value, "__name__", str(value)),
+)
+def test_damaged_save_is_refused(position, path, value):
+    place = data = json.loads(position().game.dump())
     *way, last = (
         int(key) if key[-1].isdigit() and key != "era1" else key for key in path.split(".")
     )
