@@ -14,7 +14,7 @@ class Evaluator(Protocol):
         """A copy of the game to search in. It may end early, where `values` can take over."""
 
     def values(self, game: Game) -> list[float]:
-        """How well each seat stands, from 0 to 1. It may play the game on to a quiet position."""
+        """How well each seat stands in a frame, from 0 to 1. It may play on to a quiet position."""
 
     def priors(self, game: Game, seat: int, moves: Sequence[Move]) -> list[float]:
         """A quick guess at each move's merit, as weights. A move of weight 0 is never tried."""

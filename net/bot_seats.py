@@ -10,6 +10,7 @@ from net.workers import Thought, Workers
 
 _log = logging.getLogger(__name__)
 _TRIES: Final = 3
+_LONGEST_PAUSE: Final = 3.5  # times the pace, after a move with much to read
 
 
 class BotSeats:
@@ -41,7 +42,7 @@ class BotSeats:
         """After anyone's move: if it gave the table something to read, allow time for that."""
         if self._table.game is not None and (news := self._table.game.log(None, self._lines_seen)):
             self._lines_seen += len(news)
-            self._pause_ends = now + self._table.setup.pace
+            self._pause_ends = now + self._table.setup.pace * min(_LONGEST_PAUSE, len(news) ** 0.6)
 
     def _play(self, index: int) -> bool:
         game, seat = self._table.game, self._table.seats[index]

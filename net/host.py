@@ -99,6 +99,9 @@ class Host:
                 self._table.play(guest.seat, decision, move)
                 guest.shown = None  # a repeat is answered too
                 self._after_move()
+            case protocol.Signal(signal=signal):
+                self._table.signal(guest.seat, signal)
+                self._publish()
             case Ping():
                 self._send(sender, protocol.Pong(serial=guest.serial))
             case Leave():

@@ -101,6 +101,13 @@ class Play(Message):
     move: StrictInt | StrictStr
 
 
+class Signal(Message):
+    """Something that a seat may do at any time. The view lists the signals."""
+
+    type: Literal["signal"] = "signal"
+    signal: StrictInt | StrictStr
+
+
 class Ping(Message):
     type: Literal["ping"] = "ping"
 
@@ -148,7 +155,7 @@ class Error(Message):
     reason: Annotated[str, AfterValidator(printable)]
 
 
-Request = Join | Start | Play | Ping | Leave
+Request = Join | Start | Play | Signal | Ping | Leave
 Reply = Update | Pong | Error
 REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 REPLIES: Final[TypeAdapter[Reply]] = TypeAdapter(Annotated[Reply, Field(discriminator="type")])

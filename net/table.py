@@ -142,6 +142,14 @@ class Table:
         seat.decision += 1
         seat.last_move = move
 
+    def signal(self, index: int | None, signal: core.Move) -> None:
+        if index is None or self.game is None:
+            raise Refusal(Problem.NOT_ALLOWED, "only a player in a game can signal")
+        try:
+            self.game.signal(index, signal)
+        except core.IllegalMove as error:
+            raise Refusal(Problem.ILLEGAL, str(error)) from None
+
     def sample(self, index: int) -> str:
         """What a bot in this seat is given in place of the real game."""
         assert self.game is not None

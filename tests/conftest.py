@@ -5,6 +5,7 @@ import os
 import pytest
 
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
+os.environ["TEXTUAL_ANIMATIONS"] = "none"
 
 
 @pytest.fixture(autouse=True)

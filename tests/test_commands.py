@@ -127,6 +127,12 @@ def test_private_host_ends_with_a_parent_that_is_killed():
     until(lambda: not answers(1))
 
 
+def test_host_and_search_name_no_game():
+    files = [*(ROOT / "net").glob("*.py"), *(ROOT / "ai").glob("*.py")]
+    naming = re.compile(r"\bcities\b|undermined", re.IGNORECASE)
+    assert [file.name for file in files if naming.search(file.read_text("utf-8"))] == []
+
+
 def test_host_never_imports_textual():
     check = "import net.host_command, sys; sys.exit('textual' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", check]) == 0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import getpass
 from dataclasses import dataclass
+from typing import Final
 
 from net.address import Address
 from net.client import Client, JoinError
@@ -11,12 +12,18 @@ from net.private import PrivateHost
 from net.protocol import LONGEST_NAME, Join, check_name
 from net.table import TableSetup
 
+YOU: Final = "You"  # what the screens call their own seat
+
 
 def usual_name() -> str:
     try:
         return check_name(getpass.getuser()[:LONGEST_NAME])
     except (OSError, KeyError, ValueError):
         return "Player"
+
+
+def _other(name: str) -> str:
+    return f'"{name}"' if name == YOU else name
 
 
 @dataclass
@@ -42,7 +49,7 @@ class Session:
         """What to call each seat."""
         update = self.client.update
         seats = enumerate(update.table.seats)
-        return ["You" if index == update.seat else seat.name or "" for index, seat in seats]
+        return [YOU if index == update.seat else _other(seat.name or "") for index, seat in seats]
 
     def close(self) -> None:
         self.client.close()

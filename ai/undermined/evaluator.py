@@ -27,18 +27,18 @@ class _UpToTheDice(Undermined):
 
     def __init__(self, state: State, seat: int) -> None:
         super().__init__(state)
-        self._searcher = seat
+        self.searcher = seat
 
     def apply(self, seat: int, move: Move) -> None:
         assert isinstance(move, int)
         flow.play(self.state, seat, move, _STOPS)
-        _play_by_instinct(self.state, self._searcher)
+        _play_by_instinct(self.state, self.searcher)
 
     def copy(self, *, log: bool = True) -> _UpToTheDice:
-        return _UpToTheDice(self.state.copy(log), self._searcher)
+        return _UpToTheDice(self.state.copy(log), self.searcher)
 
     def sample(self, seat: int, seed: int) -> _UpToTheDice:
-        return _UpToTheDice(sampling.sample(self.state, seat, seed), self._searcher)
+        return _UpToTheDice(sampling.sample(self.state, seat, seed), self.searcher)
 
 
 def _play_by_instinct(state: State, until: int | None = None) -> None:
@@ -56,11 +56,12 @@ class UnderminedEvaluator:
         return _UpToTheDice(_state(game).copy(keep_log=False), seat)
 
     def values(self, game: Game) -> list[float]:
-        state = _state(game)
+        assert isinstance(game, _UpToTheDice)
+        state = game.state
         _play_by_instinct(state)
         if winners := game.winners():
             return [(seat in winners) / len(winners) for seat in range(game.players)]
-        return Outlook(state).values()
+        return Outlook(state, game.searcher).values()
 
     def priors(self, game: Game, seat: int, moves: Sequence[Move]) -> list[float]:
         first, *rest = candidates(_state(game), seat, thorough=True)

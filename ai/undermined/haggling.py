@@ -3,14 +3,13 @@
 import math
 from typing import Final
 
-from ai.undermined.outlook import Outlook, trust
-from core.undermined import deals, gear, promises
+from ai.undermined.outlook import Outlook, credit_limit, trust
+from core.undermined import deals, gear
 from core.undermined.state import State
 from core.undermined.terms import HIGHEST_PRICE, Deal, Pledge, Promise, Stage
 
 _MARGIN: Final = 0.35  # dollars that a deal must be worth, since the bot's own values are rough
 _GRUDGE: Final = 2  # dollars more for each promise that the other has broken
-_HIGHEST_SHARE: Final = 6  # a larger one is too tempting to break
 _PROBE: Final = 4
 _OFFER_EVERY: Final = 2  # turns, so that a refusal is not met with the same offer at once
 
@@ -62,11 +61,11 @@ def help_offers(outlook: Outlook, seat: int) -> list[Deal]:
     if least <= cash:
         price = min(max(fair, least), cash)
         return [bare._replace(dollars=n) for n in (price, price - 1) if n >= least]
-    credit = trust(state.miner())
-    if not credit or promises.find(state, Pledge.SHARE, state.active, seat):
+    most_credit = credit_limit(state, state.active)
+    if not most_credit:
         return []
-    share = Promise(Pledge.SHARE, state.active, seat, math.ceil(least / credit))
-    return [bare._replace(promises=(share,))] * (share.dollars <= _HIGHEST_SHARE)
+    share = Promise(Pledge.SHARE, state.active, seat, math.ceil(least / trust(state.miner())))
+    return [bare._replace(promises=(share,))] * (share.dollars <= most_credit)
 
 
 def _priced(outlook: Outlook, deal: Deal, seat: int) -> tuple[float, Deal] | None:

@@ -18,11 +18,11 @@ def candidates(state: State, seat: int, thorough: bool) -> list[int]:
     """Unless `thorough`, only the first one is wanted."""
     frame, moves = state.stack[-1], flow.choices(state, seat)
     if frame.step is Step.MENU:
-        return _menu(Outlook(state), moves, thorough)
+        return _menu(Outlook(state, seat), moves, thorough)
     if frame.step is Step.REACT:
         return [move for move in moves if decode(move).verb in (Verb.PASS, Verb.PLAY)]
     rule = _RULES.get(frame.step)
-    return rule(Outlook(state), frame, seat, moves) if rule else moves
+    return rule(Outlook(state, seat), frame, seat, moves) if rule else moves
 
 
 def _with(moves: list[int], *verbs: Verb) -> list[int]:

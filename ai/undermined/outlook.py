@@ -18,6 +18,7 @@ from core.undermined.terms import NO_CARD, SIDES, WAGE, Deal, Pledge, Promise, T
 _POINTS_PER_TURN: Final = 0.85
 _HAND: Final = (0.0, 0.13, 0.25, 0.35, 0.43, 0.47, 0.48)  # by its size
 _FAVOUR: Final = 1.5 * DOLLAR  # a promise of help, or of an Event
+_LARGEST_CREDIT: Final = 4  # dollars, and one more for each promise kept
 _BAD_NAME: Final = 0.9  # for the first broken promise, and a third of it for each further one
 _ABOUT_TO_BUY_THE_WIN: Final = 3.0
 
@@ -25,6 +26,12 @@ _ABOUT_TO_BUY_THE_WIN: Final = 3.0
 def trust(player: Player) -> float:
     """How likely their next promise is to be kept. One broken promise is never forgotten."""
     return 0.0 if player.broken else min(0.9, 0.6 + 0.1 * player.kept)
+
+
+def credit_limit(state: State, seat: int) -> int:
+    """The largest share that is believed. Debts come one at a time, so a cheat can't get far."""
+    owing = any(promise.by == seat for promise in state.promises)
+    return 0 if owing or state.players[seat].broken else _LARGEST_CREDIT + state.players[seat].kept
 
 
 @cache
@@ -46,8 +53,9 @@ def _rock(box: Components, deck: frozenset[int], hardness: int) -> tuple[float, 
 class Outlook:
     """Uses only what is public, so all samples of a position agree on it."""
 
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self, state: State, seat: int) -> None:
+        """As `seat` sees it: it means to keep its own promises, and doubts the others'."""
+        self.state, self._seat = state, seat
         self.seats = range(len(state.players))
         self._treasures = [
             sum([state.box.treasures[card].points for card in player.treasures])
@@ -58,7 +66,7 @@ class Outlook:
         self._spread = 0.4 + math.sqrt(self.turns)
         self._rest = [self._besides_gear(seat) for seat in self.seats]
         for promise in state.promises:
-            self._credit(self._rest, promise)
+            self._credit(self._rest, promise, _LARGEST_CREDIT + state.players[promise.by].kept)
         self._prizes = [state.box.items[card] for card in state.shop if card != NO_CARD]
 
     def _besides_gear(self, seat: int) -> float:
@@ -73,10 +81,12 @@ class Outlook:
             - _BAD_NAME * (player.broken + 2) / 3 * bool(player.broken)
         )
 
-    def _credit(self, strengths: list[float], promise: Promise) -> None:
+    def _credit(self, strengths: list[float], promise: Promise, most: int) -> None:
         owed = promise.dollars * DOLLAR if promise.what is Pledge.SHARE else _FAVOUR
+        if promise.by != self._seat:
+            owed = min(owed, most * DOLLAR) * trust(self.state.players[promise.by])
         strengths[promise.by] -= owed
-        strengths[promise.to] += owed * trust(self.state.players[promise.by])
+        strengths[promise.to] += owed
 
     def gear(self, items: Cards, worn: int = NO_CARD) -> tuple[float, int]:
         uses = self.state.uses
@@ -100,7 +110,7 @@ class Outlook:
             for seat in (miner, deal.other):
                 items[seat] = tuple(sorted(set(items[seat]).symmetric_difference(deal.items)))
             for promise in deal.promises:
-                self._credit(strengths, promise)
+                self._credit(strengths, promise, credit_limit(state, promise.by))
 
         rolled = mining.rolled(state)
         points = []

@@ -85,7 +85,7 @@ def _menu(state: State, frame: Frame, seat: int) -> list[str]:
         return ["Your turn. Shop if you like, then pick a tool."]
     if state.stage < Stage.PICKED:
         return ["Pick a tool to mine with."]
-    if state.offers:
+    if any(deals.stands(state, offer) for offer in state.offers):
         return [f"Take up offers of help, or roll at {_chance(state)}."]
     return [f"Roll, with a chance of {_chance(state)}."]
 
@@ -163,6 +163,7 @@ _PASSES: Final = {
     Step.HELP: ("Refuse", "Stay out of it"),
     Step.DEAL: ("Decline", "No deal"),
     Step.PROTECT: ("Suffer it", "Keep your protection for worse"),
+    Step.OWED_SHARE: ("Put it off", "You can't pay yet: it falls due at your next success"),
     Step.KNOCK: ("Never mind", ""),
     Step.REACT: ("Pass", "Let this moment go by"),
 }
@@ -202,7 +203,9 @@ def _hire(state: State, frame: Frame, seat: int, move: Parts) -> Fields:
     assert offer is not None
     price = wording.side_text(state.box, offer, seat, offer.items)
     title, detail = f"Take {player(move.a)}'s help", f"For {price}: chance {_chance(state, 1)}"
-    return {"title": title, "label": "Take the help", "detail": detail, "seat": move.a}
+    short = price.removeprefix("a promise of ").replace("nothing", "free")
+    label = f"Hire {player(move.a)}: {short}"
+    return {"title": title, "label": label, "detail": detail, "seat": move.a}
 
 
 def _propose(state: State, frame: Frame, seat: int, move: Parts) -> Fields:
@@ -220,10 +223,10 @@ def _propose(state: State, frame: Frame, seat: int, move: Parts) -> Fields:
 def _price(state: State, frame: Frame, seat: int, move: Parts) -> Fields:
     owing = _breaking(state, frame, seat)
     if move.verb is Verb.HELP:
-        return {"title": "Help for free", "detail": "This keeps your promise" * owing}
+        return {"title": "Help for free", "label": "For free", "detail": "Keep your word" * owing}
     offer = deals.with_term(state, Deal(seat), move)
     price = wording.side_text(state.box, offer, state.active, offer.items)
-    group = {Verb.DOLLARS: "For dollars", Verb.SHARE: "For a share"}.get(move.verb, "For a favour")
+    group = {Verb.DOLLARS: "For cash", Verb.SHARE: "A share"}.get(move.verb, "A favour")
     labels = {Verb.OWE_HELP: "Help back", Verb.OWE_EVENT: "An Event"}
     label = f"${move.b}" if move.b else labels.get(move.verb, price)
     detail = "This breaks your promise" * owing
@@ -246,7 +249,11 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, int, Parts], Fields]]] = {
     Verb.SWAP: _plain("Swap Events", "Discard 2 and draw 1"),
     Verb.SELL: _on_card("Sell"),
     Verb.BUY: _buy,
-    Verb.SKIP: _plain(f"Skip the rock for ${SKIP_FEE}", "It goes to the bottom; shopping ends"),
+    Verb.SKIP: _plain(
+        f"Skip the rock for ${SKIP_FEE}",
+        "It goes to the bottom; shopping ends",
+        f"Skip rock ${SKIP_FEE}",
+    ),
     Verb.PICK: _on_card("Mine with"),
     Verb.ASK: _plain("Ask for help", "Each helper adds a die. Everyone names a price"),
     Verb.HIRE: _hire,

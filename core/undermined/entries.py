@@ -34,6 +34,7 @@ class Happened(StrEnum):
     DECLINE = "decline"
     KEPT = "kept"  # the promise
     BROKE = "broke"  # the promise
+    PUT_OFF = "put-off"  # the creditor
     PLAY = "play"  # Event, aim
     CANCELLED = "cancelled"  # Event
     ENDED = "ended"  # ongoing Event

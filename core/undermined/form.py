@@ -20,9 +20,18 @@ def build(state: State, seat: int, partner: int, start: Deal | None) -> DealForm
             terms.sort(key=lambda term: _paid(seat, term.move))
         preset = next((move for move in moves if move in chosen), None)
         place = [term.move for term in terms].index(preset)
-        fields.append(FormField(label=label, terms=terms, start=place))
+        fields.append(FormField(label=label, help=_help(state, moves[0]), terms=terms, start=place))
     left = MOST_PROPOSALS - state.proposals.count(other)
     return DealForm(partner=partner, fields=fields, send=encode(Verb.SEND), proposals_left=left)
+
+
+def _help(state: State, move: int) -> str:
+    verb, card, _ = decode(move)
+    if verb is Verb.ITEM:
+        return f"{wording.card_text(state.box, card)}. It costs ${state.box.items[card].price} new."
+    if verb in deals.PLEDGES:
+        return "A promise binds nobody, but the table sees who keeps theirs."
+    return "This happens as soon as the deal is accepted."
 
 
 def _paid(seat: int, move: int | None) -> int:

@@ -92,6 +92,7 @@ _TEXTS: Final[dict[Happened, Callable[..., str]]] = {
     Happened.DECLINE: lambda b, e: "declined",
     Happened.KEPT: _word,
     Happened.BROKE: _word,
+    Happened.PUT_OFF: lambda b, e, to: f"could not pay {player(to)} yet",
     Happened.PLAY: _play,
     Happened.CANCELLED: lambda b, e, card: f"cancelled {b.names[card]}",
     Happened.ENDED: lambda b, e, card: f"saw the end of {b.names[card]}",

@@ -2,7 +2,7 @@
 
 from core.undermined import money
 from core.undermined.entries import Happened
-from core.undermined.moves import Parts, Verb, encode
+from core.undermined.moves import PASS, Parts, Verb, encode
 from core.undermined.state import Frame, State, Step
 from core.undermined.terms import NO_CARD, Pledge, Promise
 
@@ -35,11 +35,15 @@ def share_due(state: State, frame: Frame) -> Promise:
 
 def ask_share(state: State, frame: Frame, seat: int) -> list[int]:
     able = money.can_cover(state, seat, share_due(state, frame).dollars)
-    return [encode(Verb.KEEP)] * able + [encode(Verb.BREAK)]
+    # Who can't pay is not made to break their word: the promise may wait for the next success.
+    return [encode(Verb.KEEP) if able else PASS, encode(Verb.BREAK)]
 
 
 def answer_share(state: State, frame: Frame, seat: int, move: Parts) -> None:
     promise = share_due(state, frame)
+    if move.verb is Verb.PASS:
+        state.note(Happened.PUT_OFF, seat, promise.to)
+        return
     settle(state, promise, move.verb is Verb.KEEP)
     if move.verb is Verb.KEEP:
         money.owe(state, seat, promise.dollars, NO_CARD, promise.to)

@@ -4,16 +4,8 @@ from typing import Final
 
 from core.undermined import decision, ending, flow, gear, mining, odds, turn, views, wording
 from core.undermined.state import Roll, State, Step
-from core.undermined.terms import NO_CARD, NOBODY, ItemKind, Stage
+from core.undermined.terms import NO_CARD, NOBODY, ItemKind, Trait
 
-_PHASES: Final = {
-    Stage.RESPITE: "shopping",
-    Stage.SHOPPING: "shopping",
-    Stage.BOUGHT: "preparation",
-    Stage.SKIPPED: "preparation",
-    Stage.PICKED: "preparation",
-    Stage.ASKED: "preparation",
-}
 _KINDS: Final[dict[ItemKind, views.CardKind]] = {
     ItemKind.TOOL: "tool",
     ItemKind.EXPLOSIVE: "explosive",
@@ -35,14 +27,13 @@ def view(state: State, seat: int | None) -> views.UnderminedView:
         target=state.target,
         turn=state.turn,
         active=state.active,
-        phase="mining" if mining.rolled(state) else _PHASES[state.stage],
         reacting=reacting,
         hardness=state.hardness(),
         shop=[None if card == NO_CARD else _card(state, card, seat) for card in state.shop],
         players=[_player(state, other) for other in range(len(state.players))],
         hand=[_card(state, card) for card in own.hand] if own else [],
         muted=own is not None and own.muted,
-        tool=None if state.tool == NO_CARD else state.tool,
+        tool=None if state.tool == NO_CARD or mining.rolled(state) else state.tool,
         odds=[] if mining.rolled(state) else _odds(state),
         roll=_roll(state, state.roll) if state.roll else None,
         promises=[
@@ -96,6 +87,8 @@ def _player(state: State, seat: int) -> views.PlayerView:
 
 
 def _odds(state: State) -> list[views.Odds]:
+    shunned = gear.total(state, state.active, Trait.SHUNNED)
+    most_helpers = len(state.helpers) if shunned else len(state.players) - 1
     return [
         views.Odds(
             item=card,
@@ -103,7 +96,7 @@ def _odds(state: State) -> list[views.Odds]:
             bonus=mining.bonus(state, card),
             chances=[
                 odds.chance(state, card, helpers).as_integer_ratio()
-                for helpers in range(1 if mining.explosive(state, card) else len(state.players))
+                for helpers in range(1 if mining.explosive(state, card) else 1 + most_helpers)
             ],
         )
         for card in state.miner().items

@@ -76,6 +76,7 @@ class Term(Shown):
 
 class FormField(Shown):
     label: str
+    help: str
     terms: list[Term]
     start: int  # the term to preselect
 
@@ -126,7 +127,6 @@ class UnderminedView(View):
     target: int
     turn: int
     active: int
-    phase: str
     reacting: bool  # the table waits for Events, from players who are not named
     hardness: int
     shop: list[CardView | None]

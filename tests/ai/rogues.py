@@ -52,6 +52,8 @@ class Rogue:
             if offer.dollars and fresh and not state.helpers and self.possible(state, credit):
                 self.asked.add((state.turn, offer.other))
                 return credit
+        if state.stage is Stage.RESPITE and state.turn <= len(state.players):
+            return self.loan(state, seat)
         if self.honest or state.stage is not Stage.RESPITE or state.proposals:
             return None
         other = self.mark(state)
@@ -66,6 +68,15 @@ class Rogue:
             return None
         self.con, self.cons_tried = con, self.cons_tried + 1
         return con
+
+    def loan(self, state, seat):
+        """In its first turn it tries to borrow from everyone. The cheat promises the earth."""
+        for other in state.seats()[1:]:
+            share = Promise(Pledge.SHARE, seat, other, 4 if self.honest else 10)
+            deal = Deal(other, -2, promises=(share,))
+            if other not in state.proposals and self.possible(state, deal):
+                return deal
+        return None
 
     def mark(self, state):
         return state.seats()[1 + state.turn // 7 % (len(state.players) - 1)]

@@ -8,6 +8,7 @@ import ai
 import core
 from core.undermined.moves import Verb, decode, encode
 from core.undermined.state import Step
+from core.undermined.terms import Pledge, Promise
 from tests.ai.rogues import Rogue, play_out
 
 
@@ -126,6 +127,18 @@ def test_bot_gives_credit_only_to_those_who_have_kept_their_word():
         scene.ask()
         verbs.append(scene.choice(1).verb)
     assert verbs == [Verb.SHARE, Verb.PASS]
+
+
+def test_bot_lends_a_little_on_one_promise_and_nothing_on_a_second():
+    def verdict(dollars, owing):
+        scene = Scene(dollars=10)
+        scene.state.promises = (Promise(Pledge.SHARE, 0, 2, 4),) * owing
+        scene.offer((Verb.DOLLARS, 1, dollars), (Verb.SHARE, 0, 10))
+        return scene.choice(1).verb
+
+    assert verdict(1, owing=False) is Verb.ACCEPT
+    assert verdict(5, owing=False) is Verb.PASS
+    assert verdict(1, owing=True) is Verb.PASS
 
 
 def test_bot_refuses_a_gift_takes_a_bargain_and_counters_a_low_bid():

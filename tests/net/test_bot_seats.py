@@ -29,6 +29,7 @@ def bots_only(pace=0):
 
 def test_bot_waits_out_the_pace_after_a_visible_move():
     seats = BotSeats(bots_only(pace=2), Inline())
+    seats.note_move(now=0)
     assert seats.tend(now=10)
     seats.note_move(now=10)
     assert not seats.tend(now=11.9)

@@ -179,6 +179,38 @@ def test_repeated_move_is_played_once(playing):
     assert [(r["decision"], len(r["view"]["hand"])) for r in replies] == [(1, 5), (1, 5)]
 
 
+def test_signal_is_taken_out_of_turn_and_a_bad_one_is_refused(stack, join):
+    held = table(game="undermined", options={"first": 1})
+    address = stack.enter_context(hosting(held))
+    join(address)
+    raw = stack.enter_context(closing(Raw(address)))
+    knock = raw.ask(type="join", name="Bo")["view"]["signals"][0]["move"]
+    assert raw.ask(type="signal", signal=knock)["view"]["players"][1]["knock"] == 0
+    assert raw.ask(type="signal", signal=-5)["problem"] == "illegal"
+
+
+def test_another_players_secret_answer_sends_no_update(stack, join):
+    held = table(3, game="undermined", options={"first": 1})
+    address = stack.enter_context(hosting(held))
+    ada, bo, cy = (join(address, name) for name in ("Ada", "Bo", "Cy"))
+    state = held.game.state
+    boosts = [card for card, event in state.box.events.items() if event.helps_a_roll]
+    for player, card in zip(state.players[1:], boosts, strict=False):
+        player.hand = (card,)
+    for decision in (0, 1):  # pick the pick-axe, then roll
+        until(lambda decision=decision: ada.update.decision == decision, ada)
+        ada.play(first_move(ada.update.view))
+    until(lambda: ada.update.view["reacting"] and bo.update.decision is not None, ada, bo, cy)
+    assert ada.update.view["waiting"] == []
+    serial = ada.update.serial
+    bo.play(first_move(bo.update.view))
+    until(lambda: bo.update.decision is None, bo)
+    ada.send(Join(name="Ada"))
+    until(lambda: ada.update.serial > serial, ada)
+    ada.poll()
+    assert ada.update.serial == serial + 1
+
+
 def test_stranger_and_spectator_cannot_move(stack):
     raw = stack.enter_context(closing(Raw(stack.enter_context(hosting(table())))))
     assert raw.ask(type="move", decision=0, move=0)["problem"] == "not-joined"

@@ -90,3 +90,24 @@ def drive(app, script, size=SMALL):
             await script(pilot)
 
     asyncio.run(run())
+
+
+def on_table(saved, script, size=SMALL, **more):
+    """Run a script at the table of a game, or of a saved position's name."""
+    game = position(saved) if isinstance(saved, str) else saved
+    with seated(game, **more) as app:
+        drive(app, lambda pilot: script(pilot, game), size)
+
+
+def reachable(screen):
+    """Every spot that the arrow keys can take the cursor to."""
+    seen, pending = {screen.cursor}, [screen.cursor]
+    while pending:
+        start = pending.pop()
+        for direction in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            screen.point(start)
+            screen.action_move(*direction)
+            if screen.cursor not in seen:
+                seen.add(screen.cursor)
+                pending.append(screen.cursor)
+    return seen

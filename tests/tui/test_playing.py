@@ -16,9 +16,10 @@ from tests.tui.driving import (
     SMALL,
     click,
     drive,
+    on_table,
     position,
     press,
-    seated,
+    reachable,
     text,
     until,
     where,
@@ -33,12 +34,6 @@ from tui.session import Session
 from tui.widgets.canvas import ACTION, Canvas, Spot
 from tui.widgets.surface import Surface
 from tui.widgets.tiles import draw_tray
-
-
-def on_table(saved, script, size=SMALL, **more):
-    game = position(saved) if isinstance(saved, str) else saved
-    with seated(game, **more) as app:
-        drive(app, lambda pilot: script(pilot, game), size)
 
 
 def test_whole_game_by_keys_from_the_home_screen():
@@ -125,17 +120,7 @@ def test_arrow_keys_reach_every_choice(slot, size):
         game.apply(0, next(c.move for c in choices if c.slot == slot and not c.match))
 
     async def script(pilot, game):
-        screen = pilot.app.screen
-        seen, pending = {screen.cursor}, [screen.cursor]
-        while pending:
-            start = pending.pop()
-            for direction in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-                screen.point(start)
-                screen.action_move(*direction)
-                if screen.cursor not in seen:
-                    seen.add(screen.cursor)
-                    pending.append(screen.cursor)
-        assert seen >= set(screen.picker.targets())
+        assert reachable(pilot.app.screen) >= set(pilot.app.screen.picker.targets())
 
     on_table(game, script, size)
 

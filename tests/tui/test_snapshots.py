@@ -32,6 +32,19 @@ AT_THE_TABLE = {
     "final_scoring": ("end", ""),
     "finished_table": ("end", "enter"),
     "solo_result": ("solo-end", ""),
+    "mine_shopping_after_a_blast": ("mine-turn", "up"),
+    "mine_preparation": ("mine-turn", "enter"),
+    "mine_offers_of_help": ("mine-offers", "right"),
+    "mine_asked_for_help": ("mine-help", ""),
+    "mine_naming_a_price": ("mine-help", "3"),
+    "mine_reaction": ("mine-reaction", "right"),
+    "mine_peril": ("mine-peril", ""),
+    "mine_deal_form": ("mine-turn", "3 enter right right down right"),
+    "mine_deal_offered": ("mine-deal", ""),
+    "mine_players": ("mine-turn", "p"),
+    "mine_cards": ("mine-turn", "c"),
+    "mine_guide": ("mine-turn", "question_mark"),
+    "mine_results": ("mine-end", ""),
 }
 
 

@@ -14,14 +14,6 @@ from tui.widgets.tiles import Tile, draw_shelf
 _COLUMNS: Final = ("pts", "credits", "kelp", "steel", "sci", "bio", "cities", "hand")
 
 
-def _heading(canvas: Canvas, y: int, text: str) -> int:
-    """Leaves a blank row above it, except at the top. Returns the row after it."""
-    y += y > 0
-    canvas.write(0, y, "─" * canvas.width, "$frame")
-    canvas.write(1, y, f" {text} ", "bold $accent")
-    return y + 1
-
-
 def _seats(scene: Scene) -> list[int]:
     """The shown player first, then the others in play order."""
     return sorted(scene.view.order, key=lambda seat: seat != scene.shown)
@@ -29,7 +21,7 @@ def _seats(scene: Scene) -> list[int]:
 
 def draw_players(canvas: Canvas, scene: Scene) -> None:
     view = scene.view
-    y = _heading(canvas, 0, "Players, in play order")
+    y = canvas.heading(0, "Players, in play order")
     canvas.write(25, y, "".join(f"{name:>{len(name) + 2}}" for name in _COLUMNS), "$muted")
     for seat in view.order:
         y += 1
@@ -39,11 +31,11 @@ def draw_players(canvas: Canvas, scene: Scene) -> None:
         canvas.runs(1, y, [scene.name(seat, 13), (f" {scene.role(seat)}", "$muted")])
         row = "".join(f"{n:>{len(name) + 2}}" for n, name in zip(cells, _COLUMNS, strict=True))
         canvas.write(25, y, row)
-    draw_track(canvas, scene, _heading(canvas, y + 1, "Federation track"))
+    draw_track(canvas, scene, canvas.heading(y + 1, "Federation track"))
     order = ", ".join(scene.names[seat] for seat in view.next_order)
     y = canvas.paragraph(1, canvas.height, f"Next round's order as it stands: {order}", "$muted")
     for seat in _seats(scene):
-        y = _heading(canvas, y, f"{scene.whose(seat)} production, if it were now")
+        y = canvas.heading(y, f"{scene.whose(seat)} production, if it were now")
         y = draw_items(canvas, view.players[seat].forecast, y)
 
 
@@ -51,7 +43,7 @@ def draw_cards(canvas: Canvas, scene: Scene) -> None:
     y = 0
     if scene.view.hand:
         hand = [card_tile(card) for card in scene.view.hand]
-        y = draw_shelf(canvas, _heading(canvas, y, "Your hand"), hand)
+        y = draw_shelf(canvas, canvas.heading(y, "Your hand"), hand)
     for seat in _seats(scene):
         player = scene.view.players[seat]
         tiles = [card_tile(card) for card in player.cards]
@@ -61,7 +53,7 @@ def draw_cards(canvas: Canvas, scene: Scene) -> None:
             spot = Spot("metropolis", tile.place)
             tiles.append(Tile(spot, tile.name, tile.text, foot, f"${colour}"))
         title = f"{scene.whose(seat)} cards and metropolises ({player.board})"
-        y = draw_shelf(canvas, _heading(canvas, y, title), tiles)
+        y = draw_shelf(canvas, canvas.heading(y, title), tiles)
 
 
 def draw_specials(canvas: Canvas, scene: Scene) -> None:
@@ -74,9 +66,9 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
             else Tile(Spot("contract", c.name), c.name, c.text, scene.names[c.holder], dim=True)
             for c in view.contracts
         ]
-        y = draw_shelf(canvas, _heading(canvas, y, "Contracts"), tiles)
+        y = draw_shelf(canvas, canvas.heading(y, "Contracts"), tiles)
     specials = [*view.face_up_specials, *filter(None, [view.top_special])]
-    y = _heading(canvas, y, "Specials: face up, then the top of the deck")
+    y = canvas.heading(y, "Specials: face up, then the top of the deck")
     y = draw_shelf(canvas, y, [card_tile(card) for card in specials])
     left = [
         f"{supply.ordinary_domes} ordinary domes",
@@ -86,10 +78,10 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
         *["the biodome"] * supply.biodome,
         *["the cloning tile"] * view.cloning,
     ]
-    y = canvas.paragraph(1, _heading(canvas, y, "Supply"), ", ".join(left))
+    y = canvas.paragraph(1, canvas.heading(y, "Supply"), ", ".join(left))
     played = Counter(card.name for card in view.discards)
     names = ", ".join(name + f" ×{count}" * (count > 1) for name, count in played.items())
-    canvas.paragraph(1, _heading(canvas, y, "Discarded face up"), names or "Nothing yet", "$muted")
+    canvas.paragraph(1, canvas.heading(y, "Discarded face up"), names or "Nothing yet", "$muted")
 
 
 def draw_log(canvas: Canvas, scene: Scene) -> None:

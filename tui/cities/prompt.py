@@ -1,13 +1,9 @@
 """The line that says what is wanted now, or who the table is waiting for."""
 
 from tui.cities.scene import Scene
-from tui.widgets.bars import Key, draw_prompt
+from tui.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, SCROLL, Key, draw_prompt
 from tui.widgets.canvas import Canvas
 
-_MOVE: Key = ("←→↑↓", "move", "cycle(1)")
-_CHOOSE: Key = ("enter", "choose", "choose")
-_BACK: Key = ("esc", "back", "back")
-_LOOK: Key = ("i", "inspect", "inspect")
 _OTHERS: Key = ("o", "other boards", "next_floor")
 
 
@@ -29,19 +25,19 @@ def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
     view, picker = scene.view, scene.picker
     needed = view.decision is not None
     if scene.trouble and not view.over:
-        return scene.trouble, True, [("q", "leave", "leave")]
+        return scene.trouble, True, [LEAVE]
     if scene.page or scene.inspecting or (needed and not scene.at_home):
-        keys = [_BACK, ("↑↓", "scroll", "turn_page(1)")] if scene.page else [_BACK, _MOVE, _OTHERS]
+        keys = [BACK, SCROLL] if scene.page else [BACK, MOVE, _OTHERS]
         looking = "" if scene.page else f" {scene.whose(scene.shown)} sea floor."
         return ("It is your move." if needed else _idle(scene)) + looking, needed, keys
     if view.decision is None:
-        over: list[Key] = [("r", "results", "report"), ("q", "leave", "leave")]
-        return _idle(scene), False, [*over, _OTHERS] if view.over else [_OTHERS, _LOOK]
+        over: list[Key] = [("r", "results", "report"), LEAVE]
+        return _idle(scene), False, [*over, _OTHERS] if view.over else [_OTHERS, INSPECT]
     if picker.held is None:
         text = "Your turn. Pick a card." if picker.topic == "play" and view.hand else ""
-        keys = [_CHOOSE, _MOVE, _LOOK, _OTHERS]
+        keys = [CHOOSE, MOVE, INSPECT, _OTHERS]
         if picker.topic == "discard":
-            keys = [("i", "see the board", "inspect"), _CHOOSE, _MOVE]
+            keys = [("i", "see the board", "inspect"), CHOOSE, MOVE]
         return text or view.decision.prompt, True, keys
     if picker.held.kind == "card":
         text = f"Pick a slot for {picker.cards[int(picker.held.name)].name}."
@@ -49,13 +45,12 @@ def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
         text = f"Pick a card to play on {picker.held.name}."
     else:
         text = f"What will you do at {picker.held.name}?"
-    return text, True, [_CHOOSE, _BACK, _MOVE]
+    return text, True, [CHOOSE, BACK, MOVE]
 
 
 def _idle(scene: Scene) -> str:
     view = scene.view
     if view.over:
         return result(scene)
-    names = [scene.names[s] + " (away)" * scene.seats[s].away for s in view.waiting]
     watching = f"Watching {scene.whose(scene.shown)} sea floor. " if view.seat is None else ""
-    return f"{watching}Waiting for {', '.join(names)}…"
+    return watching + scene.waiting_for(view.waiting)

@@ -13,7 +13,7 @@ from tui.cities.prompt import result
 from tui.cities.scene import Scene
 from tui.cities.theme import change_runs, total
 from tui.screens.sheet import Seated, Sheet
-from tui.widgets.bars import Key, draw_prompt
+from tui.widgets.bars import GAME_OVER, Key, draw_prompt
 from tui.widgets.canvas import ACTION, Canvas, Spot
 from tui.widgets.surface import Surface
 
@@ -80,14 +80,8 @@ class ReportScreen(Sheet):
             earlier = scene.view.scores[self._seat] - total(items).points
             change = Stock(**dict.fromkeys(Stock.model_fields, 0) | {"points": earlier})
             items = [Item(label="Scored during the game", change=change), *items]
-        canvas.write(0, y + 1, "─" * canvas.width, "$frame")
-        canvas.write(
-            1,
-            y + 1,
-            f" {scene.whose(self._seat)} {'points' if report.final else 'production'} ",
-            "bold $accent",
-        )
-        draw_items(canvas, items, y + 2)
+        what = "points" if report.final else "production"
+        draw_items(canvas, items, canvas.heading(y, f"{scene.whose(self._seat)} {what}"))
 
     def _draw_bar(self, canvas: Canvas, y: int, seat: int) -> None:
         scores = self._scene.view.scores
@@ -98,8 +92,7 @@ class ReportScreen(Sheet):
     def _draw_keys(self, canvas: Canvas, scene: Scene) -> None:
         keys: list[Key] = [("←→", "players", "step(1)")] * (len(self._seats) > 1)
         if self._report.final:
-            keys += [("n", "new game", "leave(True)"), ("q", "leave", "leave(False)")]
-            draw_prompt(canvas, "Game over.", True, [*keys, ("enter", "see the table", "dismiss")])
+            draw_prompt(canvas, "Game over.", True, [*keys, *GAME_OVER])
         else:
             text = "Connected cities have produced, and eaten."
             draw_prompt(canvas, text, True, [("enter", "carry on", "dismiss"), *keys])

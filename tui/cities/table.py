@@ -99,22 +99,7 @@ class CitiesTable(Table[Scene]):
         self.take_typed_keys()
 
     def scene(self) -> Scene:
-        return Scene(
-            view=self.view,
-            names=self.session.names(),
-            seats=self.session.client.update.table.seats,
-            log=self.session.client.log,
-            picker=self.picker,
-            targets=set(self.picker.targets()),
-            cursor=self.cursor,
-            pointed=self.refused or self.hovered or self.cursor,
-            refused=self.refused is not None,
-            shown=self.shown,
-            inspecting=self.inspecting,
-            page=self.page,
-            roomy=self.roomy,
-            trouble=self.trouble,
-        )
+        return Scene(self.view, self.picker, self.shown, **self.setting(self.picker.targets()))
 
     def redraw(self) -> None:
         """A choice among many tiles takes room from the boards, if it is not made on them."""

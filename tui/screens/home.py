@@ -34,7 +34,7 @@ class Home(Sheet):
         pass
 
     def compose(self) -> ComposeResult:
-        rules = [Option(f"How to play {catalog.box(g).title}", id=g) for g in catalog.names()]
+        rules = [Option(f"Rules of {catalog.box(g).title}", id=g) for g in catalog.names()]
         with Vertical(id="welcome"):
             yield Center(Static(_TITLE, id="title"))
             yield Center(Static(_SEA_FLOOR, id="art"))

@@ -15,10 +15,9 @@ from tui.session import Session
 from tui.widgets import cursor
 from tui.widgets.canvas import ACTION, Canvas, Spot
 from tui.widgets.surface import Surface
-from tui.widgets.tiles import TURN_PAGE, Tile
+from tui.widgets.tiles import Tile
 
 S = TypeVar("S")  # the game's scene: all that its surfaces draw from
-_CONTROLS = (ACTION, TURN_PAGE)  # for the mouse only
 
 
 class Table(Seated, Generic[S]):
@@ -75,6 +74,22 @@ class Table(Seated, Generic[S]):
     def roomy(self) -> bool:
         return self.has_class("-wide") and self.has_class("-tall")
 
+    def setting(self, targets: list[Spot]) -> dict[str, Any]:
+        """The fields of a `TableScene`."""
+        return {
+            "names": self.session.names(),
+            "seats": self.session.client.update.table.seats,
+            "log": self.session.client.log,
+            "targets": set(targets),
+            "cursor": self.cursor,
+            "pointed": self.refused or self.hovered or self.cursor,
+            "refused": self.refused is not None,
+            "inspecting": self.inspecting,
+            "page": self.page,
+            "roomy": self.roomy,
+            "trouble": self.trouble,
+        }
+
     def redraw(self) -> None:
         scene = self.scene()
         self.set_class(self.page is not None, "-paging")
@@ -109,13 +124,16 @@ class Table(Seated, Generic[S]):
         self.cursor, self.hovered, self.refused = spot, None, None
         self.redraw()
 
+    def action_point_at(self, kind: str, name: str | int) -> None:
+        self.point(Spot(kind, name))
+
     def _places(self) -> dict[Spot, Region]:
         """The spots that the cursor can go to now, and where they are drawn."""
         surfaces = [surface for surface in self.query(Surface) if surface.is_on_screen]
         drawn = {spot: area for surface in surfaces for spot, area in surface.spots()}
         if not self.inspecting and (stops := self.stops()):
             return {spot: drawn[spot] for spot in stops if spot in drawn}
-        return {spot: area for spot, area in drawn.items() if spot.kind not in _CONTROLS}
+        return {spot: area for spot, area in drawn.items() if spot.kind != ACTION}
 
     def action_move(self, dx: int, dy: int) -> None:
         if self.page is not None:
@@ -194,13 +212,11 @@ class Table(Seated, Generic[S]):
         spot = message.spot
         if spot.kind == ACTION:
             await self.run_action(str(spot.name))
-        elif spot.kind == TURN_PAGE:
-            self.point(self.tiles()[int(spot.name) % len(self.tiles())].spot)
         elif self.page is None:
             self.press(spot)
 
     def on_surface_hovered(self, message: Surface.Hovered) -> None:
-        spot = None if message.spot is None or message.spot.kind in _CONTROLS else message.spot
+        spot = None if message.spot is None or message.spot.kind == ACTION else message.spot
         if spot != self.hovered and self.page is None:
             self.hovered, self.refused = spot, None
             self.redraw()

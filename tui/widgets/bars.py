@@ -8,6 +8,18 @@ from tui.widgets.canvas import Canvas, fit
 
 Key = tuple[str, str, str]  # the key, what it does, and the action that a click runs
 
+MOVE: Key = ("←→↑↓", "move", "cycle(1)")
+CHOOSE: Key = ("enter", "choose", "choose")
+BACK: Key = ("esc", "back", "back")
+INSPECT: Key = ("i", "inspect", "inspect")
+SCROLL: Key = ("↑↓", "scroll", "turn_page(1)")
+LEAVE: Key = ("q", "leave", "leave")
+GAME_OVER: list[Key] = [
+    ("n", "new game", "leave(True)"),
+    ("q", "leave", "leave(False)"),
+    ("enter", "see the table", "dismiss"),
+]
+
 
 def draw_tabs(canvas: Canvas, pages: Iterable[str], shown: str | None) -> int:
     """Draw the tabs against the right edge, and return the column where they start."""

@@ -26,6 +26,11 @@ _UNBROKEN = re.compile(r"(?:\d+ (?=[a-z])|(?:\(max|[Aa]dvance) (?=\d))?\S+")
 Run = tuple[str, str]  # text, and its style
 
 
+def showing(spot: Spot) -> Spot:
+    """A control that moves the cursor to a spot, and so brings it into view."""
+    return Spot(ACTION, f"point_at({spot.kind!r}, {spot.name!r})")
+
+
 def fit(text: str, width: int) -> str:
     """The text, cut short with an ellipsis if it is wider than `width` cells."""
     if cell_len(text) <= width:
@@ -104,6 +109,20 @@ class Canvas:
             self.write(x, y, line, style)
             y += 1
         return y
+
+    def heading(self, y: int, text: str) -> int:
+        """A titled rule, after a blank row unless it is at the top. Returns the row after it."""
+        y += y > 0
+        self.write(0, y, "─" * self.width, "$frame")
+        self.write(1, y, f" {text} ", "bold $accent")
+        return y + 1
+
+    def paste(self, other: Canvas, x: int, y: int) -> None:
+        """Lay another canvas on this one, with its spots."""
+        for row, cells in zip(self._rows[y:], other._rows, strict=False):
+            room = max(0, min(other.width, self.width - x))
+            row[x : x + room] = cells[:room]
+        self.spots += [(spot, area.translate((x, y))) for spot, area in other.spots]
 
     def restyle(self, region: Region, style: str) -> None:
         """Lay a style over what is already drawn."""

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from rich.cells import set_cell_size
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-
-_LABEL_WIDTH = 16
 
 
 class Chooser(Widget, can_focus=True):
@@ -25,8 +24,9 @@ class Chooser(Widget, can_focus=True):
         chooser: "Chooser"
         value: str
 
-    def __init__(self, label: str, id: str, help: str = "") -> None:
+    def __init__(self, label: str, id: str, help: str = "", indent: int = 16) -> None:
         super().__init__(id=id)
+        self._indent = indent
         self.label, self.help = label, help
         self.offer([""], "")
 
@@ -41,10 +41,13 @@ class Chooser(Widget, can_focus=True):
         self.post_message(self.Changed(self, self.value))
 
     def on_click(self, event: events.Click) -> None:
-        self.action_step(-1 if _LABEL_WIDTH <= event.x <= _LABEL_WIDTH + 2 else 1)
+        self.action_step(-1 if self._indent <= event.x <= self._indent + 2 else 1)
 
     def render(self) -> Content:
         left, right = ("◂ ", " ▸") if len(self._values) > 1 else ("  ", "")
         return Content.assemble(
-            self.label.ljust(_LABEL_WIDTH), (left, "$key"), (self.value, "bold"), (right, "$key")
+            set_cell_size(self.label, self._indent),
+            (left, "$key"),
+            (self.value, "bold"),
+            (right, "$key"),
         )

@@ -5,11 +5,10 @@ from typing import Final
 
 from textual.geometry import Region
 
-from tui.widgets.canvas import Canvas, Spot, fit, wrap
+from tui.widgets.canvas import Canvas, Spot, fit, showing, wrap
 
 NARROWEST: Final = 19
 _WIDEST: Final = 30
-TURN_PAGE: Final = "turn-page"  # the kind of spot that names the tile to bring into view
 
 
 @dataclass(frozen=True)
@@ -50,12 +49,14 @@ def draw_tile(
     canvas.mark(tile.spot, area)
 
 
-def draw_tray(canvas: Canvas, tiles: list[Tile], cursor: Spot | None, keys: bool) -> None:
+def draw_tray(
+    canvas: Canvas, tiles: list[Tile], cursor: Spot | None, keys: bool, narrowest: int = NARROWEST
+) -> None:
     """Fill a canvas with tiles. If they don't all fit, show the page that holds the cursor."""
     if not tiles:
         return
-    rows = min(max(1, canvas.height // 5), rows_needed(len(tiles), canvas.width))
-    columns = min(-(-len(tiles) // rows), max(1, canvas.width // NARROWEST))
+    rows = min(max(1, canvas.height // 5), rows_needed(len(tiles), canvas.width, narrowest))
+    columns = min(-(-len(tiles) // rows), max(1, canvas.width // narrowest))
     per_page = rows * columns
     margin = 2 if len(tiles) > per_page else 0
     width = min(_WIDEST, (canvas.width - 2 * margin) // columns)
@@ -73,12 +74,12 @@ def draw_tray(canvas: Canvas, tiles: list[Tile], cursor: Spot | None, keys: bool
     ):
         if 0 <= index < len(tiles):
             canvas.write(x, canvas.height // 2, arrow, "bold $key")
-            canvas.mark(Spot(TURN_PAGE, index), Region(x, 0, 2, canvas.height))
+            canvas.mark(showing(tiles[index].spot), Region(x, 0, 2, canvas.height))
 
 
-def rows_needed(tiles: int, width: int) -> int:
+def rows_needed(tiles: int, width: int, narrowest: int = NARROWEST) -> int:
     """One row if the tiles fit in it at all; otherwise rows of comfortable ones."""
-    return 1 if tiles <= width // NARROWEST else -(-tiles // max(1, width // 26))
+    return 1 if tiles <= width // narrowest else -(-tiles // max(1, width // 26))
 
 
 def draw_shelf(canvas: Canvas, y: int, tiles: list[Tile]) -> int:

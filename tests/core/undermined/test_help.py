@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.undermined.moves import PASS, Verb, decode
 from tests.core.undermined.table import (
     BOOST,
     DRILL,
@@ -158,9 +159,11 @@ def test_share_may_be_kept_with_a_treasure():
     assert (table.dollars, table.game.scores()) == ([0, 4 + 2], [0, 0])
 
 
-def test_share_that_cannot_be_paid_is_broken():
+def test_share_that_cannot_be_paid_may_be_put_off():
     table = Table(player(3), rocks=[rock(2)]).deal(1, "0 shares 4").mine(1, 2)
-    assert (table.dollars[0], table.record(0)) == (3, (0, 1))
+    assert [decode(move).verb for move in table.game.choices(0)] == [Verb.PASS, Verb.BREAK]
+    table.game.apply(0, PASS)
+    assert (table.dollars[0], table.record(0), len(table.game.state.promises)) == (3, (0, 0), 1)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,85 @@
+"""Says what a decision is about, what the thing under the cursor does, or why it can't be had."""
+
+from collections.abc import Callable, Iterator
+from typing import Final
+
+from tui.undermined.faces import card_style, card_text, chance_text, odds_of
+from tui.undermined.scene import Scene
+from tui.widgets.canvas import Canvas, Run, Spot
+from tui.widgets.story import draw_latest
+
+Paragraphs = Iterator[Run]
+
+_KINDS: Final = {
+    "tool": "A tool mines one rock, and can be helped.",
+    "explosive": "Mines rock after rock, once. No help.",
+    "equipment": "It works by itself while you hold it.",
+    "treasure item": "Its points count while you hold it.",
+    "treasure": "Selling it loses its points.",
+}
+
+
+def draw_detail(canvas: Canvas, scene: Scene) -> None:
+    view, spot, y = scene.view, scene.pointed, 0
+    paragraphs = [(line, "bold") for line in view.decision.about] if view.decision else []
+    if spot is not None and not (paragraphs and scene.picker.in_tray and spot == scene.cursor):
+        paragraphs += _TOPICS.get(spot.kind, _option)(scene, spot)
+    for text, style in paragraphs:
+        y = canvas.paragraph(0, y, scene.say(text), style)
+    if not scene.roomy:
+        if y:
+            canvas.write(0, y, "┄" * canvas.width, "$faint")
+        draw_latest(canvas, scene.log, scene.names, top=y + bool(y))
+
+
+def _card(scene: Scene, spot: Spot) -> Paragraphs:
+    card = scene.picker.cards.get(int(spot.name))
+    if card is None:
+        return
+    choices, decision = scene.picker.leading_from(spot), scene.view.decision
+    reason = decision.closed.get(card.number) if decision and spot.kind == "card" else None
+    if reason and (scene.refused or card.kind not in ("equipment", "treasure item")):
+        yield f"Not now: {reason}.", "bold $error" if scene.refused else "$error"
+    title = choices[0].title if len(choices) == 1 else card.name
+    yield f"{title}: {card_text(card)}.", f"bold {card_style(card)}"
+    odds = odds_of(scene.view, card.number)
+    if odds and len(odds.chances) > 1:
+        more = ", ".join(
+            f"{chance_text(odds, n)} with {n}" for n in range(1, min(4, len(odds.chances)))
+        )
+        yield f"Chance: {chance_text(odds)} alone; helped, {more}.", ""
+    elif odds:
+        yield f"Chance: {chance_text(odds)}. " + _KINDS[card.kind] * (card.kind != "tool"), ""
+    elif not reason or scene.roomy:
+        yield _KINDS.get(card.kind, card.moment and f"Played {card.moment}."), "$muted"
+
+
+def _player(scene: Scene, spot: Spot) -> Paragraphs:
+    seat, view = int(spot.name), scene.view
+    player = view.players[seat]
+    for choice in scene.picker.leading_from(spot) or [s for s in view.signals if s.seat == seat]:
+        yield f"{choice.title}. {choice.detail}.", "bold $target"
+    for promise in view.promises:
+        if promise.by == seat:
+            yield f"Owes player {promise.to + 1}: {promise.text}.", "$warning"
+    yield f"Promises: {player.kept} kept, {player.broken} broken.", "$muted"
+
+
+def _rock(scene: Scene, spot: Spot) -> Paragraphs:
+    yield f"The top rock takes a total of {scene.view.hardness}.", "bold"
+    yield "Its reward is hidden: dollars, or a find, which is a treasure or a peril.", "$muted"
+
+
+def _option(scene: Scene, spot: Spot) -> Paragraphs:
+    choices = scene.picker.leading_from(spot)
+    for choice in choices[:1]:
+        yield choice.title if len(choices) == 1 else str(spot.name), "bold $target"
+        yield choice.detail, ""
+
+
+_TOPICS: Final[dict[str, Callable[[Scene, Spot], Paragraphs]]] = {
+    "card": _card,
+    "theirs": _card,
+    "player": _player,
+    "rock": _rock,
+}

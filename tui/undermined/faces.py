@@ -1,0 +1,47 @@
+"""How cards and chances are written on tiles and chips."""
+
+from fractions import Fraction
+
+from core.undermined.views import CardView, Odds, UnderminedView
+from core.words import number, percent
+from tui.widgets.canvas import Spot
+from tui.widgets.tiles import Tile
+
+
+def card_style(card: CardView) -> str:
+    return f"${card.kind.split()[0]}"
+
+
+def uses_text(card: CardView) -> str:
+    if card.uses is None or card.kind == "explosive":
+        return ""
+    return number(card.uses, ("use", "uses"))
+
+
+def card_text(card: CardView) -> str:
+    return ", ".join(filter(None, [card.text, uses_text(card)]))
+
+
+def card_tile(card: CardView, dim: bool = False) -> Tile:
+    foot = card.moment or card.kind
+    return Tile(Spot("card", card.number), card.name, card_text(card), foot, card_style(card), dim)
+
+
+def short_name(card: CardView) -> str:
+    """With its uses left or its points. A long name keeps its last two words."""
+    name = card.name if len(card.name) <= 16 else " ".join(card.name.split()[-2:])
+    if card.points:
+        return f"{name} ★{card.points}"
+    return f"{name} ×{card.uses}" if uses_text(card) else name
+
+
+def odds_of(view: UnderminedView, item: int | None) -> Odds | None:
+    return next((odds for odds in view.odds if odds.item == item), None)
+
+
+def chance_text(odds: Odds, helpers: int = 0) -> str:
+    return percent(Fraction(*odds.chances[min(helpers, len(odds.chances) - 1)]))
+
+
+def helpers(view: UnderminedView) -> int:
+    return sum(player.helping for player in view.players)

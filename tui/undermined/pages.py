@@ -1,0 +1,50 @@
+"""The pages on which everything public can be looked up."""
+
+from collections import Counter
+
+from core.words import number
+from tui.undermined.faces import card_style, card_tile
+from tui.undermined.scene import Scene
+from tui.widgets.canvas import Canvas
+from tui.widgets.story import draw_story
+from tui.widgets.tiles import draw_shelf
+
+
+def draw_players(canvas: Canvas, scene: Scene) -> None:
+    view, y = scene.view, 0
+    for seat, player in enumerate(view.players):
+        facts = [
+            number(view.scores[seat], ("point", "points")),
+            f"${player.dollars}",
+            f"{len(player.items)} of {player.item_limit} items",
+            number(player.hand_size, ("Event", "Events")),
+            scene.role(seat),
+        ]
+        y = canvas.heading(y, f"{scene.names[seat]}: {', '.join(filter(None, facts))}")
+        word = [f"Promises: {player.kept} kept, {player.broken} broken."]
+        word += [f"Owes player {p.to + 1} {p.text}." for p in view.promises if p.by == seat]
+        y = canvas.paragraph(1, y, scene.say(" ".join(word)), "$muted")
+        cards = [*player.items, *player.ongoing, *player.treasures]
+        y = draw_shelf(canvas, y, [card_tile(card) for card in cards])
+
+
+def draw_cards(canvas: Canvas, scene: Scene) -> None:
+    view, piles, y = scene.view, scene.view.piles, 0
+    if view.hand:
+        y = draw_shelf(canvas, canvas.heading(y, "Your Events"), list(map(card_tile, view.hand)))
+    decks = f"{piles.rocks} rocks, {piles.finds} finds, {piles.shop} items, {piles.events} Events."
+    y = canvas.paragraph(1, canvas.heading(y, "Left in the decks"), decks)
+    if piles.buried:
+        y = canvas.paragraph(1, y, f"Rocks at the bottom: {', '.join(map(str, piles.buried))}.")
+    y = canvas.heading(y, "Rocks mined")
+    y = canvas.paragraph(1, y, ", ".join(piles.rock_discards) or "None yet", "$muted")
+    y = canvas.heading(y, "Discarded face up")
+    copies = Counter(card.name for card in piles.discards)
+    for card in {card.name: card for card in piles.discards}.values():
+        name = card.name + f" ×{copies[card.name]}" * (copies[card.name] > 1)
+        canvas.write(1, y, name, card_style(card))
+        y = canvas.paragraph(25, y, card.text, "$muted")
+
+
+def draw_log(canvas: Canvas, scene: Scene) -> None:
+    draw_story(canvas, scene.log, scene.names)

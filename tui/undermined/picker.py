@@ -1,0 +1,91 @@
+"""Turns the thing a player points at, and then perhaps a button, into one of the moves."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from core.undermined.views import Choice, UnderminedView
+from tui.undermined.faces import card_tile
+from tui.widgets.canvas import Spot
+from tui.widgets.story import named
+from tui.widgets.tiles import Tile
+
+_DEAL = Spot("group", "Offer a deal")
+
+
+class Picker:
+    def __init__(self, view: UnderminedView, names: list[str]) -> None:
+        self.view, self._names = view, names
+        self.held: Spot | None = None
+        self.topic = view.decision.topic if view.decision else None
+        self._choices = view.decision.choices if view.decision else []
+        held = [card for p in view.players for card in (*p.items, *p.treasures, *p.ongoing)]
+        found = [card for rock in view.roll.rocks for card in rock.finds] if view.roll else []
+        cards = (*found, *filter(None, view.shop), *held, *view.hand)
+        self.cards = {card.number: card for card in cards}
+
+    @property
+    def in_tray(self) -> bool:
+        """Whether the choices are laid out as tiles, in place of the player's own things."""
+        return self.held is not None or self.topic not in (None, "menu")
+
+    def _spots(self, choice: Choice) -> list[Spot]:
+        """Each of these leads to the choice."""
+        if choice.card is not None:
+            return [Spot("card", choice.card)]
+        if choice.form is not None and choice.seat is not None:
+            return [_DEAL, Spot("player", choice.seat)]
+        return [Spot("group", choice.group) if choice.group else Spot("option", choice.move)]
+
+    def leading_from(self, spot: Spot) -> list[Choice]:
+        if self.held is not None and spot.kind == "option":
+            return [choice for choice in self._choices if choice.move == spot.name]
+        return [choice for choice in self._choices if spot in self._spots(choice)]
+
+    def targets(self) -> list[Spot]:
+        if self.held is not None:
+            return [Spot("option", choice.move) for choice in self.leading_from(self.held)]
+        return list(dict.fromkeys(spot for choice in self._choices for spot in self._spots(choice)))
+
+    def pick(self, spot: Spot) -> Choice | bool:
+        """The finished choice; or True if more is needed, or False if the spot leads nowhere."""
+        choices = self.leading_from(spot)
+        if len(choices) == 1 and not (spot.kind == "group" and choices[0].form is None):
+            return choices[0]
+        if choices:
+            self.held = spot
+        return bool(choices)
+
+    def first(self) -> Spot | None:
+        """Where the cursor starts."""
+        if self.view.decision is None or self.held is not None:
+            return next(iter(self.targets()), None)
+        return self._spots(next(c for c in self._choices if c.move == self.view.decision.usual))[0]
+
+    def stop(self) -> Spot | None:
+        """The choice that passes or declines, if there is one."""
+        return next((Spot("option", choice.move) for choice in self._choices if choice.stop), None)
+
+    def tiles(self) -> list[Tile]:
+        """All the targets if they are in the tray; else those that have no place on the table."""
+        spots = [s for s in self.targets() if self.in_tray or s.kind in ("group", "option")]
+        tiles = [self._tile(spot) for spot in spots]
+        say = self._names
+        return [replace(t, title=named(t.title, say), text=named(t.text, say)) for t in tiles]
+
+    def _tile(self, spot: Spot) -> Tile:
+        choices = self.leading_from(spot)
+        choice = choices[0]
+        if spot.kind == "card":
+            return card_tile(self.cards[int(spot.name)])
+        if spot.kind == "group":
+            labels = [choice.label for choice in choices]
+            span = (
+                f"{labels[0]} to {labels[-1]}"
+                if labels[-1][0] == "$" and labels[1:]
+                else f"{len(labels)} to pick from"
+            )
+            return Tile(spot, f"{spot.name}…", "" if choice.form else span)
+        if self.held == _DEAL and choice.seat is not None:
+            return Tile(spot, self._names[choice.seat], choice.label)
+        return Tile(spot, choice.label, "" if self.held else choice.detail, "key d" * choice.stop)

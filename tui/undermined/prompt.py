@@ -1,0 +1,43 @@
+"""The line that says what is wanted now, or who the table is waiting for."""
+
+from core.words import listed
+from tui.undermined.scene import Scene
+from tui.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, SCROLL, Key, draw_prompt
+from tui.widgets.canvas import Canvas
+
+
+def draw_wanted(canvas: Canvas, scene: Scene) -> None:
+    draw_prompt(canvas, *_wanted(scene))
+
+
+def result(scene: Scene) -> str:
+    view = scene.view
+    verb = "wins" if len(view.winners) == 1 and view.seat not in view.winners else "win"
+    winners = listed([scene.names[seat] for seat in view.winners])
+    return f"{winners} {verb} with {view.scores[view.winners[0]]} points!"
+
+
+def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
+    view, held = scene.view, scene.picker.held
+    if scene.trouble and not view.over:
+        return scene.trouble, True, [LEAVE]
+    if scene.page or scene.inspecting:
+        text = "It is your move." if view.decision else _idle(scene)
+        return text, view.decision is not None, [BACK, SCROLL if scene.page else MOVE]
+    if view.over:
+        return _idle(scene), False, [("r", "results", "results"), LEAVE]
+    if view.decision is None:
+        knock: list[Key] = [("k", "ask to deal", "knock")] * bool(view.signals)
+        return _idle(scene), False, [*knock, INSPECT]
+    if held is None:
+        return scene.say(view.decision.prompt), True, [CHOOSE, MOVE, INSPECT]
+    name = scene.picker.cards[int(held.name)].name if held.kind == "card" else held.name
+    return f"{name}: pick one.", True, [CHOOSE, BACK, MOVE]
+
+
+def _idle(scene: Scene) -> str:
+    view = scene.view
+    if view.over:
+        return result(scene)
+    waiting = "A moment for Events…" if view.reacting else scene.waiting_for(view.waiting)
+    return "Watching. " * (view.seat is None) + waiting + " You pass until your turn." * view.muted

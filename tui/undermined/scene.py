@@ -1,0 +1,15 @@
+"""All that the table's surfaces draw from."""
+
+from dataclasses import dataclass
+
+from core.undermined.views import UnderminedView
+from tui.screens.scene import TableScene
+from tui.undermined.picker import Picker
+
+
+@dataclass(frozen=True)
+class Scene(TableScene):
+    view: UnderminedView
+    picker: Picker
+    tumble: int | None  # the frame, while the dice are still rolling
+    rocks_shown: int  # of those that the last roll mined

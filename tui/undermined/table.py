@@ -1,0 +1,209 @@
+"""The table of Undermined: lays out the surfaces, rolls the dice, and turns picks into moves."""
+
+from typing import ClassVar, Final
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, VerticalScroll
+
+from core.undermined.views import Choice, UnderminedView
+from net.protocol import Signal
+from tui.screens.table import Table
+from tui.session import Session
+from tui.undermined import pages, panels
+from tui.undermined.deal_form import DealScreen
+from tui.undermined.detail import draw_detail
+from tui.undermined.picker import Picker
+from tui.undermined.players import draw_players
+from tui.undermined.prompt import draw_wanted
+from tui.undermined.results import Results
+from tui.undermined.scene import Scene
+from tui.undermined.shaft import draw_shaft
+from tui.widgets.canvas import Spot
+from tui.widgets.surface import Surface
+from tui.widgets.tiles import Tile
+
+_FRAME: Final = 0.08  # seconds
+_TUMBLE: Final = 6  # frames
+_PER_ROCK: Final = 4
+
+
+class UnderminedTable(Table[Scene]):
+    CSS_PATH = "table.tcss"
+    PAGES: ClassVar = {
+        "players": pages.draw_players,
+        "cards": pages.draw_cards,
+        "log": pages.draw_log,
+    }
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *[Binding(page[0], f"page('{page}')") for page in PAGES],
+        Binding("d", "decline"),
+        Binding("k", "knock"),
+        Binding("r", "results"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.view = UnderminedView.model_validate(session.client.update.view)
+        self.picker = Picker(self.view, session.names())
+        self.cursor = self.picker.first()
+        self._decision = session.client.update.decision
+        self._drafting: list[int] = []  # the rest of a deal from the form
+        self._frame = self._last_frame()  # of the latest roll's animation
+        self._lines_before_roll = 0
+        self._lines_seen = len(session.client.log)
+        self._results_shown = False
+
+    def compose(self) -> ComposeResult:
+        yield Surface(panels.draw_header, id="header")
+        with Container(id="upper"):
+            yield Surface(draw_players, id="players", title="Miners")
+            yield Surface(draw_shaft, id="shaft", title="The shaft")
+            yield Surface(panels.draw_recent, id="recent", title="Log")
+            yield Surface(draw_detail, id="detail")
+        with VerticalScroll(id="pages", can_focus=False):
+            yield Surface(pages.draw_log, id="page", grows=True)
+        yield Surface(panels.draw_shop, id="shop")
+        yield Surface(panels.draw_own, id="own")
+        yield Surface(draw_wanted, id="wanted")
+
+    def on_mount(self) -> None:
+        self.add_class(f"-seats-{len(self.view.players)}")
+        self.set_interval(_FRAME, self._animate_roll)
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self._show_results_once()
+
+    def show(self) -> None:
+        client = self.session.client
+        before, self.view = self.view, UnderminedView.model_validate(client.update.view)
+        held, self.picker = self.picker.held, Picker(self.view, self.session.names())
+        if client.update.decision == self._decision:
+            self.picker.held = held if held and self.picker.leading_from(held) else None
+        else:
+            self._decision, self.hovered, self.refused = client.update.decision, None, None
+            self.inspecting = self.inspecting and self.view.decision is None
+            self.cursor = self.cursor if self.inspecting else self.picker.first()
+        if _throw(before) != _throw(self.view):
+            self._frame, self._lines_before_roll = 0, self._lines_seen
+        if self.app.animation_level == "none":
+            self._frame = self._last_frame()
+        self._lines_seen = len(client.log)
+        if not self._draft_on():
+            self.redraw()
+            self._show_results_once()
+            self.take_typed_keys()
+
+    def _draft_on(self) -> bool:
+        """Send the next term of a deal from the form. True while there is one on its way."""
+        client, decision = self.session.client, self.view.decision
+        if client.pending is not None:
+            return bool(self._drafting)
+        offered = [choice.move for choice in decision.choices] if decision else []
+        if not self._drafting or self._drafting[0] not in offered:
+            self._drafting = []
+            return False
+        client.play(self._drafting.pop(0))
+        return True
+
+    def _last_frame(self) -> int:
+        return _TUMBLE + _PER_ROCK * (len(self.view.roll.rocks) + 1 if self.view.roll else 0)
+
+    @property
+    def rolling(self) -> bool:
+        return self._frame < self._last_frame()
+
+    def _animate_roll(self) -> None:
+        if self.rolling:
+            self._frame += 1
+            self.redraw()
+            self._show_results_once()
+
+    def scene(self) -> Scene:
+        setting = self.setting(self.picker.targets())
+        tumble = self._frame if self._frame < _TUMBLE else None
+        if tumble is not None:  # the log would tell how it ends
+            setting["log"] = setting["log"][: self._lines_before_roll]
+        rocks = max(0, self._frame - _TUMBLE) // _PER_ROCK
+        return Scene(self.view, self.picker, tumble, rocks, **setting)
+
+    def stops(self) -> list[Spot]:
+        """In the menu, the cursor also rests on a card that can't be had, to say why."""
+        decision, stops = self.view.decision, self.picker.targets()
+        if decision is not None and not self.picker.in_tray:
+            stops += [Spot("card", card) for card in decision.closed]
+        return stops
+
+    def tiles(self) -> list[Tile]:
+        return self.picker.tiles()
+
+    def choose(self, spot: Spot) -> bool:
+        picked = self.picker.pick(spot)
+        if not picked:
+            return self._signal(spot)
+        self.inspecting = False
+        if not isinstance(picked, Choice):
+            self.cursor = self.picker.first()
+        elif picked.form is not None:
+            self._open_form(picked)
+        else:
+            self.session.client.play(picked.move)
+        return True
+
+    def _signal(self, spot: Spot) -> bool:
+        for signal in self.view.signals:
+            if spot == Spot("player", signal.seat or 0):
+                self.session.client.send(Signal(signal=signal.move))
+                return True
+        return False
+
+    def _open_form(self, choice: Choice) -> None:
+        assert choice.form is not None and self.view.seat is not None
+        partner = choice.form.partner
+        own, theirs = (self.view.players[seat].dollars for seat in (self.view.seat, partner))
+
+        def send(moves: list[int] | None) -> None:
+            if moves:
+                self._drafting = [choice.move, *moves]
+                self._draft_on()
+
+        purses = f"You have ${own}, they have ${theirs}."
+        self.app.push_screen(DealScreen(choice.form, self.session.names()[partner], purses), send)
+
+    def step_back(self) -> None:
+        held = None if self.inspecting else self.picker.held
+        self.picker.held = self.picker.held if self.inspecting else None
+        self.inspecting, self.cursor = False, held or self.picker.first()
+
+    def action_decline(self) -> None:
+        if (
+            self.page is None
+            and not self.defer(self.action_decline)
+            and (stop := self.picker.stop())
+        ):
+            self.picker.held = None
+            self.press(stop)
+
+    def action_knock(self) -> None:
+        """Ask to deal with whoever's turn it is. Enter on another's row asks them."""
+        if self.view.active != self.view.seat:
+            self._signal(Spot("player", self.view.active))
+
+    def action_results(self) -> None:
+        if self.view.over:
+            self.app.push_screen(Results(self.scene()))
+
+    def _show_results_once(self) -> None:
+        if (
+            self.view.over
+            and not self._results_shown
+            and not self.rolling
+            and self.app.screen is self
+        ):
+            self._results_shown = True
+            self.action_results()
+
+
+def _throw(view: UnderminedView) -> object:
+    return view.roll and (view.roll.turn, view.roll.dice)
