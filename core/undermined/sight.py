@@ -64,7 +64,8 @@ def _card(state: State, card: int, buyer: int | None = None) -> views.CardView:
             number=card, name=name, kind="treasure", text=text, price=find.value, points=find.points
         )
     if event := box.events.get(card):
-        moment = wording.moment_text(event)
+        in_force = any(card in player.ongoing for player in state.players)
+        moment = "" if in_force else wording.moment_text(event)
         return views.CardView(number=card, name=name, kind="event", text=text, moment=moment)
     return views.CardView(number=card, name=name, kind="peril", text=text)
 

@@ -17,7 +17,7 @@ class CardView(Shown):
     price: int | None = None  # in the shop, for this seat; or what a treasure sells for
     points: int = 0
     uses: int | None = None  # left
-    moment: str = ""  # when an Event may be played
+    moment: str = ""  # when an Event may be played, unless it is in force
 
 
 class PromiseView(Shown):

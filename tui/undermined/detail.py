@@ -79,7 +79,7 @@ def _option(scene: Scene, spot: Spot) -> Paragraphs:
 
 _TOPICS: Final[dict[str, Callable[[Scene, Spot], Paragraphs]]] = {
     "card": _card,
-    "theirs": _card,
+    "held": _card,
     "player": _player,
     "rock": _rock,
 }

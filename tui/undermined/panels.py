@@ -55,6 +55,8 @@ def draw_own(canvas: Canvas, scene: Scene) -> None:
         tray = Canvas(canvas.width, min(canvas.height, 6))
         draw_tray(tray, tiles, scene.cursor, keys=not bare or len(tiles) < 10, narrowest=narrowest)
         canvas.paste(tray, 0, canvas.height - tray.height)
+        if canvas.height >= tray.height + 4:
+            _draw_as_chips(canvas, 2, scene)
         return
     if view.seat is None:
         return
@@ -64,14 +66,19 @@ def draw_own(canvas: Canvas, scene: Scene) -> None:
         _draw_tiles(canvas, 5, view.hand, scene)
         _draw_chips(canvas, "Loot", 10, 1, player.treasures, scene)
     else:
-        _draw_chips(canvas, "Items", 0, 1, [*player.items, *player.ongoing], scene)
-        _draw_chips(canvas, "Loot", 1, 1, player.treasures, scene)
-        _draw_chips(canvas, "Events", 2, max(1, canvas.height - 3), view.hand, scene)
+        _draw_as_chips(canvas, max(1, canvas.height - 3), scene)
     buttons = [
         Chip(tile.spot, f"{index + 1} {tile.title}" if index < 9 else tile.title, "bold on $panel")
         for index, tile in enumerate(picker.tiles())
     ]
     draw_chips(canvas, Region(0, canvas.height - 1, canvas.width, 1), buttons, scene.cursor)
+
+
+def _draw_as_chips(canvas: Canvas, event_rows: int, scene: Scene) -> None:
+    player = scene.view.players[scene.view.seat or 0]
+    _draw_chips(canvas, "Items", 0, 1, [*player.items, *player.ongoing], scene)
+    _draw_chips(canvas, "Loot", 1, 1, player.treasures, scene)
+    _draw_chips(canvas, "Events", 2, event_rows, scene.view.hand, scene)
 
 
 def _closed(card: CardView, scene: Scene) -> bool:
@@ -104,7 +111,9 @@ def _draw_chips(
         text = short_name(card) + _chance(card, scene)
         text += f" ${card.price}" if card.kind == "treasure" else ""
         style = "$faint" if _closed(card, scene) else f"{card_style(card)} on $surface"
+        # While the tray holds the choices, these are only to look at.
+        kind = "held" if scene.picker.in_tray else "card"
         chips.append(
-            Chip(Spot("card", card.number), "» " * (card.number == scene.view.tool) + text, style)
+            Chip(Spot(kind, card.number), "» " * (card.number == scene.view.tool) + text, style)
         )
     draw_chips(canvas, Region(_LABEL, y, canvas.width - _LABEL, rows), chips, scene.cursor)

@@ -73,7 +73,7 @@ def _draw_things(canvas: Canvas, area: Region, player: PlayerView, scene: Scene)
     for card, label in zip(cards, labels, strict=True):
         if x + len(label) > canvas.width and y + 1 < area.bottom:
             x, y = area.x, y + 1
-        spot = Spot("theirs", card.number)
+        spot = Spot("held", card.number)
         style = "bold $background on $cursor" if spot == scene.cursor else card_style(card)
         end = canvas.runs(x, y, [(label, style)])
         canvas.mark(spot, Region(x, y, end - x, 1))

@@ -70,7 +70,7 @@ def _draw_odds(canvas: Canvas, x: int, y: int, scene: Scene) -> None:
     view = scene.view
     picked = odds_of(view, view.tool)
     rows = [picked] if picked else view.odds
-    name_width = 14 if canvas.width - x > 36 else 9
+    name_width = min(14, max(9, canvas.width - x - 5 * len(view.players)))
     columns = min(len(view.players), (canvas.width - x - name_width) // 5)
     first = max(0, min(helpers(view) - 1, len(view.players) - columns))
     canvas.runs(x, y, [(f"{scene.whose(view.active)} chances", f"bold {seat_style(view.active)}")])

@@ -63,8 +63,8 @@ class UnderminedTable(Table[Scene]):
             yield Surface(draw_detail, id="detail")
         with VerticalScroll(id="pages", can_focus=False):
             yield Surface(pages.draw_log, id="page", grows=True)
-        yield Surface(panels.draw_shop, id="shop")
-        yield Surface(panels.draw_own, id="own")
+        yield Surface(panels.draw_shop, id="shop", title="Shop")
+        yield Surface(panels.draw_own, id="own", title="Yours")
         yield Surface(draw_wanted, id="wanted")
 
     def on_mount(self) -> None:
