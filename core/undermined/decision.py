@@ -76,8 +76,8 @@ def _sides(state: State, deal: Deal, seat: int) -> list[str]:
     return [f"You {verb} {wording.side_text(state.box, deal, who, held)}." for verb, who in sides]
 
 
-def _named(state: State, card: int) -> str:
-    return f"{state.box.names[card]}: {wording.card_text(state.box, card)}."
+def _named(state: State, card: int, by: str = "the card's player") -> str:
+    return f"{state.box.names[card]}: {wording.card_text(state.box, card, by)}."
 
 
 def _menu(state: State, frame: Frame, seat: int) -> list[str]:
@@ -86,7 +86,7 @@ def _menu(state: State, frame: Frame, seat: int) -> list[str]:
     if state.stage < Stage.PICKED:
         return ["Pick a tool to mine with."]
     if any(deals.stands(state, offer) for offer in state.offers):
-        return [f"Take up offers of help, or roll at {_chance(state)}."]
+        return [f"Hire help, haggle, or roll at {_chance(state)}."]
     return [f"Roll, with a chance of {_chance(state)}."]
 
 
@@ -105,7 +105,10 @@ def _react(state: State, frame: Frame, seat: int) -> list[str]:
         assert played is not None
         aim = wording.aim_text(state.box, state.box.events[played.card], played.seat, played.a)
         name = state.box.names[played.card]
-        return [f"Answer {player(played.seat)}'s {name}{aim}?", _named(state, played.card)]
+        return [
+            f"Answer {player(played.seat)}'s {name}{aim}?",
+            _named(state, played.card, player(played.seat)),
+        ]
     if frame.moment is Moment.PERIL:
         victims = listed([player(victim) for victim in state.hit]) or "nobody"
         return [f"A peril threatens {victims}. Play an Event?", _named(state, state.peril)]
@@ -229,13 +232,26 @@ def _price(state: State, frame: Frame, seat: int, move: Parts) -> Fields:
     group = {Verb.DOLLARS: "For cash", Verb.SHARE: "A share"}.get(move.verb, "A favour")
     labels = {Verb.OWE_HELP: "Help back", Verb.OWE_EVENT: "An Event"}
     label = f"${move.b}" if move.b else labels.get(move.verb, price)
-    detail = "This breaks your promise" * owing
+    later = "Only a promise: they may break it" if offer.promises else "Paid before the roll"
+    detail = "This breaks your promise" if owing else later
     return {"title": f"Help for {price}", "label": label, "detail": detail, "group": group}
 
 
 def _term(state: State, frame: Frame, seat: int, move: Parts) -> Fields:
     group, _, label = form.term_title(state, seat, encode(*move)).rpartition(": ")
     return {"title": f"{group}: {label}", "label": label, "group": group}
+
+
+def _keep(state: State, frame: Frame, seat: int, move: Parts) -> Fields:
+    due, dollars = promises.share_due(state, frame).dollars, state.players[seat].dollars
+    short = f"You have only ${dollars}: it costs a treasure and its points"
+    return {"title": "Keep your word", "detail": f"Pay ${due}" if dollars >= due else short}
+
+
+def _break(state: State, frame: Frame, seat: int, move: Parts) -> Fields:
+    forced = frame.step is Step.OWED_EVENT and len(flow.choices(state, seat)) == 1
+    why = "You hold no Event that boosts a roll" if forced else "Everyone will see it, and remember"
+    return {"title": "Break your word", "detail": why}
 
 
 def _plain(
@@ -247,7 +263,7 @@ def _plain(
 _CHOICES: Final[dict[Verb, Callable[[State, Frame, int, Parts], Fields]]] = {
     Verb.PASS: _pass,
     Verb.SWAP: _plain("Swap Events", "Discard 2 and draw 1"),
-    Verb.SELL: _on_card("Sell"),
+    Verb.SELL: lambda *about: _on_card("Sell")(*about) | {"risky": True},
     Verb.BUY: _buy,
     Verb.SKIP: _plain(
         f"Skip the rock for ${SKIP_FEE}",
@@ -259,11 +275,11 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, int, Parts], Fields]]] = {
     Verb.HIRE: _hire,
     Verb.ROLL: lambda s, *_: {"title": "Roll", "detail": f"The chance is {_chance(s)}"},
     Verb.PLAY: _play,
-    Verb.MUTE: _plain("Pass until my turn", "You won't be asked for Events till then", "Pass all"),
+    Verb.MUTE: _plain("Pass until my turn", "Don't ask me until my next turn", "Pass all"),
     Verb.DISCARD: _on_card("Give up"),
     Verb.PROTECT: _on_card("Use"),
-    Verb.KEEP: _plain("Keep your word", "Pay what you promised"),
-    Verb.BREAK: _plain("Break your word", "Everyone will see it, and remember"),
+    Verb.KEEP: _keep,
+    Verb.BREAK: _break,
     Verb.PROPOSE: _propose,
     Verb.ACCEPT: _plain("Accept", "What is due now changes hands"),
     Verb.SEND: _plain("Send the deal", ""),

@@ -14,15 +14,39 @@ def build(state: State, seat: int, partner: int, start: Deal | None) -> DealForm
     fields = []
     for moves in deals.fields(state, other):
         label, blank = _heading(state, seat, moves[0])
-        terms = [Term(move=move, text=term_text(state, seat, move)) for move in moves]
+        terms = [_term(state, seat, other, move) for move in moves]
         terms.insert(0, Term(move=None, text=blank))
         if decode(moves[0]).verb is Verb.DOLLARS:
             terms.sort(key=lambda term: _paid(seat, term.move))
         preset = next((move for move in moves if move in chosen), None)
         place = [term.move for term in terms].index(preset)
-        fields.append(FormField(label=label, help=_help(state, moves[0]), terms=terms, start=place))
+        fields.append(
+            FormField(
+                label=label,
+                help=_help(state, moves[0]),
+                terms=terms,
+                start=place,
+                row=_row(state, seat, moves[0]),
+            )
+        )
     left = MOST_PROPOSALS - state.proposals.count(other)
     return DealForm(partner=partner, fields=fields, send=encode(Verb.SEND), proposals_left=left)
+
+
+def _term(state: State, seat: int, other: int, move: int) -> Term:
+    deal, held = deals.with_term(state, Deal(other), decode(move)), state.miner().items
+    sides = (seat, deals.partner_of(state, deal, seat))
+    gives, gets = (
+        wording.side_text(state.box, deal, s, held).replace("nothing", "") for s in sides
+    )
+    return Term(move=move, text=term_text(state, seat, move), gives=gives, gets=gets)
+
+
+def _row(state: State, seat: int, move: int) -> int:
+    verb, a, _ = decode(move)
+    if verb is Verb.ITEM:
+        return 1 if a in state.players[seat].items else 2
+    return {Verb.DOLLARS: 0, Verb.HELP: 5}.get(verb, 3 if a == seat else 4)
 
 
 def _help(state: State, move: int) -> str:
@@ -30,7 +54,7 @@ def _help(state: State, move: int) -> str:
     if verb is Verb.ITEM:
         return f"{wording.card_text(state.box, card)}. It costs ${state.box.items[card].price} new."
     if verb in deals.PLEDGES:
-        return "A promise binds nobody, but the table sees who keeps theirs."
+        return "It binds nobody, but all see who keeps it. An Event must boost a roll."
     return "This happens as soon as the deal is accepted."
 
 
@@ -50,7 +74,10 @@ def _heading(state: State, seat: int, move: int) -> tuple[str, str]:
         return "You promise" if a == seat else "They promise", "nothing"
     own = a in state.players[seat].items
     uses = f", {number(state.uses[a], wording.USE)}" if a in state.uses else ""
-    return f"{state.box.names[a]}{uses}", "stays yours" if own else "stays theirs"
+    return (
+        f"{'Your' if own else 'Their'} {state.box.names[a]}{uses}",
+        "stays yours" if own else "stays theirs",
+    )
 
 
 def term_text(state: State, seat: int, move: int) -> str:

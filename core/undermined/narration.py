@@ -12,6 +12,8 @@ from core.undermined.wording import EVENT, POINT, USE
 from core.views import LogLine
 from core.words import capital, listed, number, player
 
+_THEY: Final = "the card's player"
+
 
 def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
     entries = state.log.entries() if state.log is not None else []
@@ -35,6 +37,8 @@ def _deal(box: Components, entry: Entry, active: int, *_: int) -> str:
         return f"offered help for {'free' if theirs == 'nothing' else theirs}"
     if entry.what is Happened.PROPOSE:
         return f"offered {player(partner)} {own} for {theirs}"
+    if own == "nothing":
+        return f"accepted {theirs} from {player(partner)}"
     return f"gave {player(partner)} {own} for {theirs}"
 
 
@@ -48,11 +52,12 @@ def _word(box: Components, entry: Entry, *_: int) -> str:
 def _play(box: Components, entry: Entry, card: int, aim: int) -> str:
     event = box.events[card]
     target = wording.aim_text(box, event, entry.seat, aim)
-    return f"played {event.name}{target}: {wording.event_text(event)}"
+    return f"played {event.name}{target}: {wording.event_text(event, _THEY)}"
 
 
 def _roll(box: Components, entry: Entry, total: int, hardness: int) -> str:
-    return f"rolled {'+'.join(map(str, entry.details[2:]))}: {total} in all, against {hardness}"
+    dice = "+".join(map(str, entry.details[2:]))
+    return f"rolled {dice}: with all added, {total} against {hardness}"
 
 
 def _found(box: Components, entry: Entry, card: int) -> str:
@@ -74,7 +79,9 @@ _TEXTS: Final[dict[Happened, Callable[..., str]]] = {
     Happened.DRAW: lambda b, e, *_: f"drew {listed([b.names[card] for card in e.details])}",
     Happened.DRAW_UNSEEN: lambda b, e, n: f"drew {number(n, EVENT)}",
     Happened.DISCARD: lambda b, e, card: f"discarded {b.names[card]}",
-    Happened.DISCARD_UNSEEN: lambda b, e: "discarded an Event",
+    Happened.DISCARD_UNSEEN: lambda b, e: (
+        "had to discard" if e.cause != NO_CARD else "discarded an Event"
+    ),
     Happened.SELL: lambda b, e, card, n: f"sold {b.names[card]} for ${n}",
     Happened.BUY: lambda b, e, card, n: f"bought {b.names[card]} for ${n}",
     Happened.BURY: lambda b, e, old, new: f"passed over a rock of {old}; the next is {new}",

@@ -5,6 +5,7 @@ from typing import Final
 from core.undermined import decision, ending, flow, gear, mining, odds, turn, views, wording
 from core.undermined.state import Roll, State, Step
 from core.undermined.terms import NO_CARD, NOBODY, ItemKind, Trait
+from core.words import capital
 
 _KINDS: Final[dict[ItemKind, views.CardKind]] = {
     ItemKind.TOOL: "tool",
@@ -66,6 +67,7 @@ def _card(state: State, card: int, buyer: int | None = None) -> views.CardView:
     if event := box.events.get(card):
         in_force = any(card in player.ongoing for player in state.players)
         moment = "" if in_force else wording.moment_text(event)
+        text = capital(wording.lasting_text(event)) if in_force else text
         return views.CardView(number=card, name=name, kind="event", text=text, moment=moment)
     return views.CardView(number=card, name=name, kind="peril", text=text)
 

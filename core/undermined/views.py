@@ -72,6 +72,8 @@ class RollView(Shown):
 class Term(Shown):
     move: int | None  # none leaves the field out
     text: str
+    gives: str = ""  # what this seat puts in with it
+    gets: str = ""
 
 
 class FormField(Shown):
@@ -79,6 +81,7 @@ class FormField(Shown):
     help: str
     terms: list[Term]
     start: int  # the term to preselect
+    row: int  # for showing the fields in the same order from either side of the table
 
 
 class DealForm(Shown):
@@ -101,6 +104,7 @@ class Choice(Shown):
     seat: int | None = None
     group: str = ""  # choices of one group can share a button
     stop: bool = False  # it passes or declines
+    risky: bool = False  # a slip would cost points, so a screen should ask again
     form: DealForm | None = None
 
 

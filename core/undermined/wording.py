@@ -27,7 +27,7 @@ _TRAITS: Final = {
 _PERSONAL: Final = {
     Op.GAIN: "gain{s} ${n}",
     Op.PAY: "pay{s} ${n}",
-    Op.PAY_YOU: "pay{s} you ${n}",
+    Op.PAY_YOU: "pay{s} {you} ${n}",
     Op.PAY_HALF: "lose{s} half {their} dollars",
     Op.DRAW: "draw{s} {events}",
     Op.DISCARD: "discard{s} {events}",
@@ -38,7 +38,7 @@ _PERSONAL: Final = {
     Op.SPREAD: "suffer{s} it too",
 }
 _IMPERSONAL: Final = {
-    Op.REPAIR: "add {uses} to one of your items",
+    Op.REPAIR: "add {uses} to one of {yours} items",
     Op.PAWN: "sell an item for half its price",
     Op.BURY: "put the top rock at the bottom",
     Op.RESTOCK: "replace the shop's cards",
@@ -73,17 +73,19 @@ def _traits(traits: Mapping[Trait, int]) -> list[str]:
     ]
 
 
-def _effect(effect: Effect, subject: str | None) -> str:
-    n, someone = effect.amount, subject if not effect.on_you else None
+def _effect(effect: Effect, subject: str | None, by: str | None = None) -> str:
+    n, someone = effect.amount, (subject if not effect.on_you else None) or by
     text = (_PERSONAL.get(effect.op) or _IMPERSONAL[effect.op]).format(
         n=n,
         s="s" * bool(someone),
         their="their" if someone else "your",
+        you=by or "you",
+        yours="their" if by else "your",
         events=number(n, EVENT),
         uses=number(n, USE),
         dice=number(n, _DIE),
     )
-    if effect.op not in _PERSONAL or not subject:
+    if effect.op not in _PERSONAL or not (subject or by):
         return text
     return f"{someone or 'you'} {text}"
 
@@ -112,13 +114,16 @@ def reward_text(rock: Rock) -> str:
     return listed([f"${rock.dollars}"] * bool(rock.dollars) + finds) or "nothing"
 
 
-def event_text(event: Event) -> str:
+def lasting_text(event: Event) -> str:
+    return listed(_traits(event.traits)) + ", until a roll of doubles" * event.until_doubles
+
+
+def event_text(event: Event, by: str | None = None) -> str:
+    """For the one who plays it, or, given what to call them, for anyone else."""
     subject = _SUBJECTS.get(event.aim)
     if event.traits:
-        until = ", until they roll doubles" if subject else ", until you roll doubles"
-        lasting = listed(_traits(event.traits)) + until * event.until_doubles
-        return f"Ongoing, on {subject or 'you'}: {lasting}"
-    return capital("; ".join(_effect(effect, subject) for effect in event.effects))
+        return f"Ongoing, on {subject or by or 'you'}: {lasting_text(event)}"
+    return capital("; ".join(_effect(effect, subject, by) for effect in event.effects))
 
 
 def moment_text(event: Event) -> str:
@@ -133,11 +138,11 @@ def moment_text(event: Event) -> str:
     }[event.moment]
 
 
-def card_text(box: Components, card: int) -> str:
+def card_text(box: Components, card: int, by: str | None = None) -> str:
     if card in box.items:
         return item_text(box.items[card])
     if card in box.events:
-        return event_text(box.events[card])
+        return event_text(box.events[card], by)
     if card in box.treasures:
         return treasure_text(box.treasures[card])
     return peril_text(box.perils[card])

@@ -8,6 +8,7 @@ import pytest
 import core
 from core.undermined.moves import Verb, decode, encode
 from core.undermined.terms import Deal, Pledge, Promise
+from core.undermined.wording import event_text
 from tests.tui.driving import (
     LARGE,
     SMALL,
@@ -122,6 +123,32 @@ def test_knocking_on_anothers_turn_leads_to_the_form():
         assert "A deal with Coral" in text(pilot.app)
 
     on_table(game, called_in)
+
+
+def test_selling_a_treasure_asks_again():
+    async def script(pilot, game):
+        before = game.scores()[0]
+        await click(pilot, Spot("card", game.state.players[0].treasures[0]))
+        assert "are you sure?" in text(pilot.app)
+        await press(pilot, "enter")
+        await until(pilot, lambda: pilot.app.screen.view.scores[0] < before)
+
+    on_table("mine-turn", script)
+
+
+def test_log_opens_at_its_end_and_scrolls_back():
+    async def script(pilot, game):
+        await press(pilot, "enter", "l")
+        await until(pilot, lambda: "won with" in text(pilot.app))
+        await press(pilot, "home")
+        await until(pilot, lambda: "drew 2 Events" in text(pilot.app))
+
+    on_table("mine-end", script)
+
+
+def test_anothers_event_never_says_you_for_its_player():
+    for event in opening().state.box.events.values():
+        assert "you" not in event_text(event, "player 2").lower()
 
 
 def test_item_that_is_too_dear_says_why():

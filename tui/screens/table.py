@@ -33,6 +33,8 @@ class Table(Seated, Generic[S]):
         Binding("tab", "cycle(1)"),
         Binding("shift+tab", "cycle(-1)"),
         Binding("pageup", "turn_page(-1)"),
+        Binding("home", "turn_page(-9999)"),
+        Binding("end", "turn_page(9999)"),
         Binding("pagedown", "turn_page(1)"),
         Binding("enter,space", "choose"),
         Binding("escape,backspace", "back"),
@@ -140,7 +142,9 @@ class Table(Seated, Generic[S]):
             pages = list(self.PAGES)
             if dx:
                 self.action_page(pages[(pages.index(self.page) + dx) % len(pages)])
-            self._pages.scroll_relative(y=dy * 2, animate=False)
+            else:
+                self._pages.release_anchor()
+                self._pages.scroll_relative(y=dy * 2, animate=False)
             return
         if self.defer(partial(self.action_move, dx, dy)):
             return
@@ -197,10 +201,12 @@ class Table(Seated, Generic[S]):
     def action_page(self, page: str) -> None:
         self.page = None if page == self.page or page not in self.PAGES else page
         self.redraw()
-        jump = self._pages.scroll_end if page == "log" else self._pages.scroll_home
-        self.call_after_refresh(jump, animate=False)
+        self._pages.anchor(self.page == "log")  # it stays at the end while the page is laid out
+        if self.page != "log":
+            self._pages.scroll_home(animate=False)
 
     def action_turn_page(self, by: int) -> None:
+        self._pages.release_anchor()
         self._pages.scroll_relative(y=by * (self._pages.size.height - 2), animate=False)
 
     def action_help(self) -> None:

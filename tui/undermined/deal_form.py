@@ -10,7 +10,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
 from core.undermined.views import DealForm, Term
-from core.words import number
+from core.words import listed, number
 from tui.screens.sheet import hints
 from tui.widgets.chooser import Chooser
 
@@ -34,13 +34,16 @@ class DealScreen(ModalScreen[list[int]]):
         with Vertical(classes="box") as box:
             box.border_title = Content(f"A deal with {self._partner}")
             left = number(self._form.proposals_left, ("proposal", "proposals"))
-            yield Static(f"{self._purses} {left} left this turn.", markup=False)
+            yield Static(f"{self._purses} {left} left between you.", markup=False)
             with VerticalScroll(id="terms", can_focus=False):
-                for index, field in enumerate(self._form.fields):
-                    row = Chooser(field.label, f"term-{index}", field.help, indent=29)
+                for index, field in sorted(
+                    enumerate(self._form.fields), key=lambda pair: pair[1].row
+                ):
+                    row = Chooser(field.label, f"term-{index}", field.help, indent=35, wraps=False)
                     row.offer([term.text for term in field.terms], field.terms[field.start].text)
                     yield row
             yield Static(id="explanation", markup=False)
+            yield Static(id="summary", markup=False)
             yield Horizontal(Button("Send", compact=True), classes="buttons")
         yield hints(("↑↓", "move"), ("←→", "change"), ("enter", "send"), ("esc", "cancel"))
 
@@ -48,9 +51,19 @@ class DealScreen(ModalScreen[list[int]]):
         if isinstance(self.focused, Chooser):
             self.query_one("#explanation", Static).update(self.focused.help)
 
+    def on_mount(self) -> None:
+        self.on_chooser_changed()
+
+    def on_chooser_changed(self) -> None:
+        gives = listed([term.gives for term in self._picked() if term.gives]) or "nothing"
+        gets = listed([term.gets for term in self._picked() if term.gets]) or "nothing"
+        self.query_one("#summary", Static).update(f"You give {gives}.\nYou get {gets}.")
+
     def _picked(self) -> list[Term]:
-        rows = zip(self._form.fields, self.query(Chooser), strict=True)
-        return [next(term for term in field.terms if term.text == row.value) for field, row in rows]
+        return [
+            next(t for t in field.terms if t.text == self.query_one(f"#term-{i}", Chooser).value)
+            for i, field in enumerate(self._form.fields)
+        ]
 
     def on_button_pressed(self) -> None:
         self.action_send()

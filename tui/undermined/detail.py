@@ -22,6 +22,7 @@ _KINDS: Final = {
 def draw_detail(canvas: Canvas, scene: Scene) -> None:
     view, spot, y = scene.view, scene.pointed, 0
     paragraphs = [(line, "bold") for line in view.decision.about] if view.decision else []
+    paragraphs = [] if scene.picker.held else paragraphs
     if spot is not None and not (paragraphs and scene.picker.in_tray and spot == scene.cursor):
         paragraphs += _TOPICS.get(spot.kind, _option)(scene, spot)
     for text, style in paragraphs:

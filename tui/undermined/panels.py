@@ -23,7 +23,9 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     title = " Undermined! Pairadice City  " if canvas.width >= 110 else " Undermined!  "
     round_ = (view.turn - 1) // len(view.players) + 1
     left = f", {view.piles.finds} finds left" * (canvas.width >= 110 or view.piles.finds <= 10)
-    status = f"first to {view.target}{left or f', round {round_}'}"
+    status = (
+        f"first to {view.target}" + f", round {round_}" * (canvas.width >= 110 or not left) + left
+    )
     canvas.runs(0, 0, [(title, "bold $accent"), (status, "")])
     draw_tabs(canvas, PAGE_NAMES, scene.page)
 

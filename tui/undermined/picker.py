@@ -10,7 +10,11 @@ from tui.widgets.canvas import Spot
 from tui.widgets.story import named
 from tui.widgets.tiles import Tile
 
-_DEAL = Spot("group", "Offer a deal")
+DEAL = Spot("group", "Offer a deal")
+
+
+def _asks_again(spot: Spot, choice: Choice) -> bool:
+    return choice.risky or (spot.kind == "group" and choice.form is None)
 
 
 class Picker:
@@ -34,7 +38,7 @@ class Picker:
         if choice.card is not None:
             return [Spot("card", choice.card)]
         if choice.form is not None and choice.seat is not None:
-            return [_DEAL, Spot("player", choice.seat)]
+            return [DEAL, Spot("player", choice.seat)]
         return [Spot("group", choice.group) if choice.group else Spot("option", choice.move)]
 
     def leading_from(self, spot: Spot) -> list[Choice]:
@@ -50,7 +54,7 @@ class Picker:
     def pick(self, spot: Spot) -> Choice | bool:
         """The finished choice; or True if more is needed, or False if the spot leads nowhere."""
         choices = self.leading_from(spot)
-        if len(choices) == 1 and not (spot.kind == "group" and choices[0].form is None):
+        if len(choices) == 1 and (spot.kind == "option" or not _asks_again(spot, choices[0])):
             return choices[0]
         if choices:
             self.held = spot
@@ -86,6 +90,11 @@ class Picker:
                 else f"{len(labels)} to pick from"
             )
             return Tile(spot, f"{spot.name}…", "" if choice.form else span)
-        if self.held == _DEAL and choice.seat is not None:
+        if self.held == DEAL and choice.seat is not None:
             return Tile(spot, self._names[choice.seat], choice.label)
-        return Tile(spot, choice.label, "" if self.held else choice.detail, "key d" * choice.stop)
+        return Tile(
+            spot,
+            choice.label,
+            "" if self.held and not choice.risky else choice.detail,
+            "key d" * choice.stop,
+        )

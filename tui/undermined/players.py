@@ -10,7 +10,7 @@ from tui.undermined.scene import Scene
 from tui.widgets.canvas import Canvas, Run, Spot
 
 _NAME: Final = 8
-_BAR: Final = 6
+_BAR: Final = 5
 _THINGS: Final = 35  # the column where a narrow table's items begin
 
 
@@ -26,7 +26,14 @@ def draw_players(canvas: Canvas, scene: Scene) -> None:
         _draw_standing(canvas, y, seat, player, scene)
         bargain = _bargain(seat, player, scene)
         if rows == 1:
-            _draw_things(canvas, Region(canvas.runs(_THINGS, y, bargain), y, 0, 1), player, scene)
+            _draw_things(
+                canvas,
+                Region(
+                    canvas.runs(_THINGS, y, bargain + [("│ ", "$faint")] * bool(bargain)), y, 0, 1
+                ),
+                player,
+                scene,
+            )
         else:
             canvas.runs(_THINGS, y, bargain or [(scene.role(seat), "$muted")])
             _draw_things(canvas, Region(2, y + 1, 0, rows - 1), player, scene)
@@ -40,7 +47,7 @@ def _draw_standing(canvas: Canvas, y: int, seat: int, player: PlayerView, scene:
     filled = min(_BAR * 2, view.scores[seat] * _BAR * 2 // view.target)
     bar = "■" * (filled // 2) + "▪" * (filled % 2)
     canvas.runs(_NAME + 2, y, [(bar, style), ("·" * (_BAR - len(bar)), "$faint")])
-    x = canvas.write(_NAME + 2 + _BAR, y, f"{view.scores[seat]:2}", "bold")
+    x = canvas.write(_NAME + 2 + _BAR, y, f"{view.scores[seat]:3}", "bold")
     x = canvas.write(x, y, f"{player.dollars:3}", "$money")
     x = canvas.write(x, y, f"{len(player.treasures):3}", "$treasure")
     x = canvas.write(x, y, f"{player.hand_size:3} ", "$event")

@@ -1,6 +1,7 @@
 """The line that says what is wanted now, or who the table is waiting for."""
 
 from core.words import listed
+from tui.undermined.picker import DEAL
 from tui.undermined.scene import Scene
 from tui.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, SCROLL, Key, draw_prompt
 from tui.widgets.canvas import Canvas
@@ -27,12 +28,19 @@ def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
     if view.over:
         return _idle(scene), False, [("r", "results", "results"), LEAVE]
     if view.decision is None:
-        knock: list[Key] = [("k", "ask to deal", "knock")] * bool(view.signals)
+        knock: list[Key] = [("k", "ask to deal", "knock")] * bool(
+            view.signals and view.active != view.seat
+        )
         return _idle(scene), False, [*knock, INSPECT]
     if held is None:
-        return scene.say(view.decision.prompt), True, [CHOOSE, MOVE, INSPECT]
+        deal: list[Key] = [("o", "offer a deal", "deal")] * (DEAL in scene.targets)
+        return scene.say(view.decision.prompt), True, [CHOOSE, MOVE, *deal, INSPECT]
     name = scene.picker.cards[int(held.name)].name if held.kind == "card" else held.name
-    return f"{name}: pick one.", True, [CHOOSE, BACK, MOVE]
+    return (
+        f"{name}: {'pick one' if len(scene.targets) > 1 else 'are you sure?'}",
+        True,
+        [CHOOSE, BACK, MOVE],
+    )
 
 
 def _idle(scene: Scene) -> str:

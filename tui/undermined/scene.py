@@ -12,4 +12,5 @@ class Scene(TableScene):
     view: UnderminedView
     picker: Picker
     tumble: int | None  # the frame, while the dice are still rolling
+    rolling: bool  # the last roll is still being shown
     rocks_shown: int  # of those that the last roll mined

@@ -13,7 +13,7 @@ from tui.session import Session
 from tui.undermined import pages, panels
 from tui.undermined.deal_form import DealScreen
 from tui.undermined.detail import draw_detail
-from tui.undermined.picker import Picker
+from tui.undermined.picker import DEAL, Picker
 from tui.undermined.players import draw_players
 from tui.undermined.prompt import draw_wanted
 from tui.undermined.results import Results
@@ -38,6 +38,7 @@ class UnderminedTable(Table[Scene]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *[Binding(page[0], f"page('{page}')") for page in PAGES],
         Binding("d", "decline"),
+        Binding("o", "deal"),
         Binding("k", "knock"),
         Binding("r", "results"),
     ]
@@ -126,7 +127,7 @@ class UnderminedTable(Table[Scene]):
         if tumble is not None:  # the log would tell how it ends
             setting["log"] = setting["log"][: self._lines_before_roll]
         rocks = max(0, self._frame - _TUMBLE) // _PER_ROCK
-        return Scene(self.view, self.picker, tumble, rocks, **setting)
+        return Scene(self.view, self.picker, tumble, self.rolling, rocks, **setting)
 
     def stops(self) -> list[Spot]:
         """In the menu, the cursor also rests on a card that can't be had, to say why."""
@@ -184,6 +185,10 @@ class UnderminedTable(Table[Scene]):
         ):
             self.picker.held = None
             self.press(stop)
+
+    def action_deal(self) -> None:
+        if self.page is None and DEAL in self.picker.targets():
+            self.press(DEAL)
 
     def action_knock(self) -> None:
         """Ask to deal with whoever's turn it is. Enter on another's row asks them."""

@@ -24,9 +24,11 @@ class Chooser(Widget, can_focus=True):
         chooser: "Chooser"
         value: str
 
-    def __init__(self, label: str, id: str, help: str = "", indent: int = 16) -> None:
+    def __init__(
+        self, label: str, id: str, help: str = "", indent: int = 16, wraps: bool = True
+    ) -> None:
         super().__init__(id=id)
-        self._indent = indent
+        self._indent, self._wraps = indent, wraps
         self.label, self.help = label, help
         self.offer([""], "")
 
@@ -36,7 +38,9 @@ class Chooser(Widget, can_focus=True):
         self.refresh()
 
     def action_step(self, by: int) -> None:
-        self.value = self._values[(self._values.index(self.value) + by) % len(self._values)]
+        place, count = self._values.index(self.value) + by, len(self._values)
+        wraps = self._wraps or count == 2
+        self.value = self._values[place % count if wraps else min(max(place, 0), count - 1)]
         self.refresh()
         self.post_message(self.Changed(self, self.value))
 
