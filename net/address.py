@@ -6,6 +6,8 @@ import ipaddress
 import socket
 from typing import Final, NamedTuple
 
+import ifaddr
+
 DEFAULT_PORT: Final = 7431
 LOOPBACK: Final = "127.0.0.1"
 
@@ -39,14 +41,16 @@ class Address(NamedTuple):
         *_, place = min(found, key=lambda entry: entry[0] != socket.AF_INET)
         return Address(str(place[0]), self.port)
 
-    def for_others(self) -> Address:
-        """What to type on another machine to reach a host that is bound here."""
+    def on_the_lan(self) -> list[str]:
+        """The addresses at which other machines can reach something that is bound here."""
         if not ipaddress.ip_address(self.host).is_unspecified:
-            return self
-        try:
-            # Connecting a UDP socket sends nothing. It only asks which interface leads out.
-            with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-                probe.connect(("192.0.2.1", 9))
-                return Address(probe.getsockname()[0], self.port)
-        except OSError:
-            return Address(socket.gethostname(), self.port)
+            return [self.host]
+        own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+        found = [
+            ip for ip in own if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))
+        ]
+        # Home networks first: 172.x is mostly a bridge to containers.
+        return sorted(found, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+
+    def for_others(self) -> Address:
+        return Address(next(iter(self.on_the_lan()), LOOPBACK), self.port)

@@ -1,55 +1,91 @@
 """Plays the seats of a table's bots, at a pace that people can follow."""
 
 import logging
+import secrets
 from collections import Counter
 from concurrent.futures import Future
+from dataclasses import dataclass
 from typing import Final
 
+import ai
+from net.protocol import Refusal
 from net.table import Table
 from net.workers import Thought, Workers
 
 _log = logging.getLogger(__name__)
+
+HANG_AFTER: Final = 30.0  # seconds of thought; the slowest bot takes 5
 _TRIES: Final = 3
 _LONGEST_PAUSE: Final = 3.5  # times the pace, after a move with much to read
+_AFTER_A_REFUSAL: Final = 2.0
+
+
+@dataclass
+class _Job:
+    thought: Future[Thought]
+    decision: int
+    waiting_since: float  # the last time that it was seen not running
 
 
 class BotSeats:
     def __init__(self, table: Table, workers: Workers) -> None:
+        self.trouble: Refusal | None = None  # why the last bot's move was not played
         self._table = table
         self._workers = workers
-        self._thinking: dict[int, Future[Thought]] = {}
+        self._bots: dict[tuple[int, str], ai.Bot] = {}
+        self._jobs: dict[int, _Job] = {}
         self._failures: Counter[int] = Counter()
-        self._lines_seen = 0
+        self._lines_seen = len(table.game.log(None)) if table.game else 0
         self._pause_ends = 0.0
 
     @property
     def busy(self) -> bool:
-        return bool(self._thinking)
+        return bool(self._jobs)
 
     def tend(self, now: float) -> bool:
         """Set bots thinking, and play a move that is ready and due. True if one was played."""
         game = self._table.game
-        if game is None:
-            return False
-        for index in game.waiting():
-            bot = self._table.seats[index].bot
-            if bot is not None and index not in self._thinking:
-                self._thinking[index] = self._workers.think(bot, self._table.sample(index), index)
-        ready = next((index for index, job in self._thinking.items() if job.done()), None)
-        return ready is not None and now >= self._pause_ends and self._play(ready)
+        for index in game.waiting() if game else ():
+            seat = self._table.seats[index]
+            if seat.level is not None and index not in self._jobs:
+                bot, sample = self._bot(index, seat.level), self._table.sample(index)
+                self._jobs[index] = _Job(
+                    self._workers.think(bot, sample, index), seat.decision, now
+                )
+        for index, job in self._jobs.items():
+            if job.thought.done():
+                return now >= self._pause_ends and self._play(index, now)
+            if not job.thought.running():
+                job.waiting_since = now
+            elif now - job.waiting_since > HANG_AFTER:
+                _log.warning("A bot hangs, so the workers are replaced.")
+                job.waiting_since = now
+                self._workers.close()
+        return False
+
+    def _bot(self, index: int, level: str) -> ai.Bot:
+        if (index, level) not in self._bots:
+            # A given seed fixes the bots too; otherwise they share nothing with the game's chance.
+            seed = self._table.seating.setup.seed
+            seed = secrets.randbits(64) if seed is None else ~seed - index
+            self._bots[index, level] = ai.make_bot(level, seed)
+        return self._bots[index, level]
 
     def note_move(self, now: float) -> None:
         """After anyone's move: if it gave the table something to read, allow time for that."""
         if self._table.game is not None and (news := self._table.game.log(None, self._lines_seen)):
             self._lines_seen += len(news)
-            self._pause_ends = now + self._table.setup.pace * min(_LONGEST_PAUSE, len(news) ** 0.6)
+            pace = self._table.seating.setup.pace
+            self._pause_ends = now + pace * min(_LONGEST_PAUSE, len(news) ** 0.6)
 
-    def _play(self, index: int) -> bool:
-        game, seat = self._table.game, self._table.seats[index]
+    def _play(self, index: int, now: float) -> bool:
+        game, seat, job = self._table.game, self._table.seats[index], self._jobs.pop(index)
         assert game is not None
-        job, choices = self._thinking.pop(index), game.choices(index)
+        choices = game.choices(index)
+        if seat.level is None or seat.decision != job.decision:  # its player is back
+            return False
         try:
-            move, seat.bot = job.result()
+            move, self._bots[index, seat.level] = job.thought.result()
         except Exception as error:  # whatever went wrong in the worker, the game must go on
             _log.warning("%s's bot failed: %r", seat.name, error)
             self._failures[index] += 1
@@ -59,5 +95,9 @@ class BotSeats:
         del self._failures[index]
         if move not in choices:  # another seat's move has changed the question
             return False
-        self._table.play(index, seat.decision, move)
-        return True
+        try:
+            return self._table.play(index, seat.decision, move)
+        except Refusal as refusal:
+            self.trouble, self._jobs[index] = refusal, job
+            self._pause_ends = now + _AFTER_A_REFUSAL
+            return False

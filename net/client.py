@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-import secrets
+import math
 import time
 from typing import Final
 
@@ -11,46 +11,128 @@ import zmq
 
 from core import Move
 from core.views import LogLine
-from net import protocol
+from net import keys, protocol
 from net.address import Address
-from net.protocol import Error, Join, Leave, Message, Ping, Play, Pong, Problem, Refusal, Update
+from net.keys import Identity
+from net.protocol import Error, Join, Message, Play, Problem, Refusal, Tables, Update, Welcome
 
 JOIN_WAIT: Final = 4.0
+_HANDSHAKE_WAIT: Final = 15.0  # once the host has answered, it is worth waiting out a lossy link
 _PING_EVERY: Final = 1.0
+# TCP backs off for long after an outage, and would then deliver stale pings. A new socket doesn't.
+_REDIAL_AFTER: Final = 5.0
 
 
 class JoinError(Exception):
     """There is no host, or it turned the client away."""
 
 
+class KeyChanged(JoinError):
+    """The host's key is not the one that this address had before."""
+
+
+class CodeRefused(JoinError):
+    """The code is missing or wrong."""
+
+
 class Client:
     """Not thread-safe. Call `poll` at least once a second or so, or the seat shows as away."""
 
-    def __init__(self, address: Address, join: Join, wait: float = JOIN_WAIT) -> None:
-        """Join the host, or raise `JoinError` within `wait` seconds."""
+    update: Update  # the latest, once the client has been at a table
+
+    def __init__(
+        self,
+        address: Address,
+        join: Join,
+        wait: float = JOIN_WAIT,
+        identity: Identity | None = None,
+        trust: bool = False,
+    ) -> None:
+        """Join the host, or raise `JoinError`.
+
+        Without an `identity` it uses the name's key from disk, and checks the host's key against
+        the one it met before, unless told to `trust` the new one.
+        """
         self.address = address
+        self.hall: Tables | None = None  # set while the client is at no table
         self.log: list[LogLine] = []
         self.pending: Play | None = None  # a move that the host has not answered yet
+        self.stopped = False  # the host has said that it stops, and has not come back
         self.closed = False  # the table is gone for good
-        self._heard = self._pinged = time.monotonic()
-        self._socket = _connect(address)
-        self.send(join)
+        self._join = join
+        self._serial = 0
+        self._heard = self._pinged = self._dialled = time.monotonic()
+        self._held = contextlib.ExitStack()
+        self._door: zmq.Socket[bytes] | None = None
+        self._socket: zmq.Socket[bytes] | None = None
         try:
-            self.update = self._first_update(wait)
-        except JoinError:
-            self._socket.close()
+            self._enter(wait, identity, trust)
+        except BaseException as error:
+            self._hang_up()
+            if isinstance(error, ValueError):
+                raise JoinError(str(error)) from None
             raise
-        self.log += self.update.log
-        self._join = join.model_copy(update={"table": self.update.table.id})
 
-    def _first_update(self, wait: float) -> Update:
-        if not self._socket.poll(int(wait * 1000)):
+    def _enter(self, wait: float, identity: Identity | None, trust: bool) -> None:
+        self._place = self.address.resolved()
+        welcome = self._answer(self._knock(), wait)
+        if not isinstance(welcome, Welcome):
+            raise JoinError(f"{self.address} is not a host of this game")
+        remembering = identity is None
+        if remembering and not trust and keys.has_changed(self.address, welcome.key):
+            raise KeyChanged(
+                f"warning: the key of the host at {self.address} has changed. That is harmless if "
+                "it is another machine now, or its data was wiped; else someone is posing as it"
+            )
+        if identity is None:
+            identity, lock = keys.claim_identity(self._join.name)
+            self._held.callback(lock.release)
+        self._identity, self._welcome = identity, welcome
+        socket = self._dial()
+        self.send(self._join)
+        self._handle(self._answer(socket, max(wait, _HANDSHAKE_WAIT)))
+        if remembering:
+            keys.remember(self.address, welcome.key)
+
+    def _answer(self, socket: zmq.Socket[bytes], wait: float) -> protocol.Reply:
+        if not socket.poll(int(wait * 1000)):
             raise JoinError(f"no host answers at {self.address}. Is uc-host running there?")
-        reply = self._receive()
-        if not isinstance(reply, Update):
-            reason = reply.reason if isinstance(reply, Error) else "it sent no table"
-            raise JoinError(f"can't join {self.address}: {reason}")
+        reply = _read(socket)
+        self._heard = time.monotonic()
+        if isinstance(reply, Error):
+            kind = CodeRefused if reply.problem == Problem.CODE else JoinError
+            raise kind(f"can't join {self.address}: {reply.reason}")
         return reply
+
+    def _dealer(self) -> zmq.Socket[bytes]:
+        socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
+        socket.linger, socket.ipv6 = 0, ":" in self._place.host
+        return socket
+
+    def _knock(self) -> zmq.Socket[bytes]:
+        """Ask for the host's key and its encrypted port."""
+        if self._door is not None:
+            self._door.close()
+        self._door = self._dealer()
+        self._door.connect(f"tcp://{self._place}")
+        self._door.send(protocol.Hello().frame(), zmq.NOBLOCK)
+        self._dialled = time.monotonic()
+        return self._door
+
+    def _dial(self) -> zmq.Socket[bytes]:
+        for old in filter(None, (self._door, self._socket)):
+            old.close()
+        self._door, self._socket = None, self._dealer()
+        self._socket.curve_serverkey = self._welcome.key.encode()
+        self._socket.curve_publickey = self._identity.public.encode()
+        self._socket.curve_secretkey = self._identity.secret.encode()
+        self._socket.connect(f"tcp://{Address(self._place.host, self._welcome.port)}")
+        return self._socket
+
+    @property
+    def socket(self) -> zmq.Socket[bytes] | None:
+        """To wait on many clients at once. It is replaced after an outage."""
+        return self._socket
 
     @property
     def silence(self) -> float:
@@ -58,8 +140,12 @@ class Client:
         return time.monotonic() - self._heard
 
     def send(self, message: Message) -> None:
-        with contextlib.suppress(zmq.Again):  # a long outage: `poll` repeats what matters
-            self._socket.send(message.frame(), zmq.NOBLOCK)
+        if self._socket is not None:
+            with contextlib.suppress(zmq.Again):  # a long outage: `poll` repeats what matters
+                self._socket.send(message.frame(), zmq.NOBLOCK)
+
+    def go_to(self, table: str, watch: bool) -> None:
+        self.send(self._join.model_copy(update={"table": table, "watch": watch}))
 
     def play(self, move: Move) -> None:
         """Answer the decision in the last update, unless an answer is already on its way."""
@@ -67,66 +153,87 @@ class Client:
             self.pending = Play(decision=self.update.decision, move=move)
             self.send(self.pending)
 
-    def poll(self, wait: float = 0) -> list[Update | Error]:
+    def poll(self, wait: float = 0) -> list[Update | Tables | Error]:
         """Keep the connection alive, and return what has come in."""
-        if time.monotonic() - self._pinged >= _PING_EVERY:
-            self._pinged = time.monotonic()
-            self.send(Ping())
-        news: list[Update | Error] = []
-        while self._socket.poll(int(wait * 1000)):
-            wait = 0
-            reply = self._receive()
-            if isinstance(reply, Pong):
-                self._catch_up(reply)
-            elif isinstance(reply, Update):
-                news += self._take(reply)
-            elif reply.problem == Problem.NOT_JOINED:
-                self.send(self._join)
-            elif reply.problem == Problem.CLOSED:
-                self.closed, self.pending = True, None
-            else:
-                self.pending = None
-                news.append(reply)
+        self._keep_alive(time.monotonic())
+        news = []
+        while self._socket is not None and self._socket.poll(int(wait * 1000)):
+            wait, self._heard = 0, time.monotonic()
+            news += self._handle(_read(self._socket))
         return news
 
-    def _receive(self) -> protocol.Reply:
-        frames = self._socket.recv_multipart()
-        self._heard = time.monotonic()
-        try:
-            return protocol.read(protocol.REPLIES, frames[-1])
-        except Refusal as refusal:
-            return Error(problem=refusal.problem, reason=str(refusal))
+    def _keep_alive(self, now: float) -> None:
+        if self._door is not None and self._door.poll(0):
+            welcome = _read(self._door)
+            if isinstance(welcome, Welcome) and welcome.key == self._welcome.key:
+                self._welcome, self._dialled = welcome, now
+                self._dial()
+                self.send(self._join)
+        if min(self.silence, now - self._dialled) > _REDIAL_AFTER:
+            self._knock()
+        if now - self._pinged >= _PING_EVERY and not self.closed:
+            self._pinged = now
+            self.send(protocol.Ping())
 
-    def _catch_up(self, pong: Pong) -> None:
-        if pong.serial != self.update.serial:
+    def _handle(self, reply: protocol.Reply) -> list[Update | Tables | Error]:
+        if isinstance(reply, Update):
+            return self._take(reply)
+        if isinstance(reply, Tables):
+            self.hall, self._serial, self.pending, self.stopped = reply, reply.serial, None, False
+            self._join = self._join.model_copy(update={"table": None})
+            return [reply]
+        if isinstance(reply, Error):
+            return self._take_error(reply)
+        if isinstance(reply, protocol.Pong) and reply.serial != self._serial:
             self.send(self._join)
         elif self.pending is not None:
             self.send(self.pending)
+        return []
 
-    def _take(self, update: Update) -> list[Update]:
+    def _take_error(self, error: Error) -> list[Update | Tables | Error]:
+        if error.problem == Problem.NOT_JOINED:
+            self.send(self._join)
+        elif error.problem == Problem.STOPPED:
+            self.stopped = True
+        elif error.problem == Problem.CLOSED and self.hall is None:
+            self.closed, self.pending = True, None
+        elif error.problem != Problem.TOO_FAST:
+            self.pending = None
+            return [error]
+        return []
+
+    def _take(self, update: Update) -> list[Update | Tables | Error]:
+        # A lobby doesn't outlive its host, so only a game is worth coming back to.
+        table = update.table.id if update.table.started else None
+        self._join = self._join.model_copy(update={"table": table, "watch": update.seat is None})
         if update.log_start > len(self.log):  # an update was lost on the way
             self.send(self._join)
             return []
         self.log[update.log_start :] = update.log
-        if self.pending is not None and self.pending.decision != update.decision:
+        if self.pending is not None and (self.pending.decision, self.update.table.id) != (
+            update.decision,
+            update.table.id,
+        ):
             self.pending = None
-        self.update = update
+        elif self.pending is not None and not update.log_start:  # it has just joined again
+            self.send(self.pending)
+        self.update, self.hall, self._serial, self.stopped = update, None, update.serial, False
         return [update]
 
-    def close(self) -> None:
-        if not self._socket.closed:
-            self.send(Leave())
-            self._socket.close(linger=200)
+    def close(self, for_good: bool = False) -> None:
+        self.send(protocol.Leave(for_good=for_good))
+        self._hang_up(linger=200)
+
+    def _hang_up(self, linger: int = 0) -> None:
+        for socket in filter(None, (self._door, self._socket)):
+            socket.close(linger)
+        self._door = self._socket = None
+        self._heard = self._dialled = math.inf  # and never dial again
+        self._held.close()
 
 
-def _connect(address: Address) -> zmq.Socket[bytes]:
+def _read(socket: zmq.Socket[bytes]) -> protocol.Reply:
     try:
-        address = address.resolved()
-    except ValueError as error:
-        raise JoinError(str(error)) from None
-    socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
-    socket.linger = 0
-    socket.ipv6 = ":" in address.host
-    socket.routing_id = secrets.token_hex(16).encode()  # the host knows the seat by it
-    socket.connect(f"tcp://{address}")
-    return socket
+        return protocol.read(protocol.REPLIES, socket.recv_multipart()[-1])
+    except Refusal as refusal:
+        return refusal.error()

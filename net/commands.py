@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import ai
 from core import catalog
-from net.table import DEFAULT_PACE, TableSetup
+from net.seating import DEFAULT_PACE, TableSetup
 
 
 class Parser(argparse.ArgumentParser):

@@ -1,5 +1,6 @@
 """A bot that plays a seat over the network, with no screen."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
@@ -9,7 +10,7 @@ from core.views import View
 from net.client import Client
 from net.protocol import Error, Problem
 
-PATIENCE: Final = 30.0  # seconds without a word from the host
+PATIENCE: Final = 60.0  # seconds without a word from the host
 
 
 class HostLost(Exception):
@@ -20,6 +21,8 @@ def play_seat(client: Client, bot: ai.Bot) -> View:
     """Play until the game is over, and return the last view."""
     with ThreadPoolExecutor(1) as mind:  # so that pings go on while the bot thinks
         while True:
+            if client.hall is not None:
+                raise HostLost("the bot has lost its seat")
             update = client.update
             if update.view is not None and (view := View.model_validate(update.view)).over:
                 return view
@@ -29,7 +32,10 @@ def play_seat(client: Client, bot: ai.Bot) -> View:
             thought = mind.submit(bot.choose, core.load_game(update.sample), update.seat)
             while not thought.done():
                 _listen(client, 0.01)
-            if client.update.decision == update.decision:
+            if (client.update.table.id, client.update.decision) == (
+                update.table.id,
+                update.decision,
+            ):
                 client.play(thought.result())
 
 
@@ -37,7 +43,9 @@ def _listen(client: Client, wait: float) -> None:
     for news in client.poll(wait):
         # A refused move is thought over again; any other refusal would only come back.
         moved = (Problem.STALE, Problem.ILLEGAL, Problem.OUT_OF_TURN)
-        if isinstance(news, Error) and news.problem not in moved:
+        if isinstance(news, Error) and news.problem == Problem.NOT_SAVED:
+            time.sleep(1)  # until there is room on the host's disk again
+        elif isinstance(news, Error) and news.problem not in moved:
             raise HostLost(news.reason)
     if client.closed and not (client.update.view or {}).get("over"):
         raise HostLost("the host has closed the table")

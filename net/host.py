@@ -1,206 +1,209 @@
-"""The host's socket loop: takes requests, and sends each client what it may see."""
+"""The host's loop: takes requests, runs the bots, and sends each client what it may see."""
 
 from __future__ import annotations
 
-import errno
+import hashlib
 import logging
+import shlex
 import threading
 import time
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
-import zmq
-
-from net import protocol
+from net import limits, protocol
 from net.address import Address
 from net.bot_seats import BotSeats
-from net.protocol import Join, Leave, Message, Ping, Play, Problem, Refusal, Request, Start, Update
+from net.hall import Guest, Hall
+from net.keys import Identity
+from net.limits import Allowance, Gate
+from net.protocol import Problem, Refusal
+from net.sockets import Letter, Sockets
 from net.table import Table
 from net.workers import Workers
 
 _log = logging.getLogger(__name__)
 
-AWAY_AFTER: Final = 8.0  # seconds of silence; clients ping every second
-_CLOSED: Final = "the host has closed the table"
 _IDLE_POLL_MS: Final = 200
 _BUSY_POLL_MS: Final = 5
-_BATCH: Final = 64  # requests taken in a row, before the bots get their turn
-
-
-@dataclass
-class Guest:
-    """A client that has joined."""
-
-    seat: int | None
-    wants_samples: bool
-    heard: float
-    serial: int = 0
-    lines_sent: int = 0
-    shown: object = None  # what the last update held
+_TIDY_EVERY: Final = 0.25
 
 
 class Host:
-    def __init__(self, table: Table, address: Address) -> None:
-        """Bind at once; a `ValueError` says why that failed. Port 0 takes a free one."""
-        self._table = table
-        self._guests: dict[bytes, Guest] = {}
+    def __init__(self, hall: Hall, address: Address, identity: Identity, gate: Gate) -> None:
+        """Bind at once; a `ValueError` says why that failed."""
+        self.hall = hall
+        self._gate = gate
+        self._sockets = Sockets(address.resolved(), identity)
+        self.address = self._sockets.address
+        self.invitation = f"uc-join {self.address.for_others()} --code {shlex.quote(gate.code)}"
+        self._talk = Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
         self._workers = Workers()
-        self._bots = BotSeats(table, self._workers)
-        self._socket, self.address = _bind(address.resolved())
-        self._announced: set[str] = set()
+        self._bots: dict[Table, BotSeats] = {}
+        self._behind: dict[str, None] = {}  # the keys of guests who are owed an update, in order
+        self._moved = False  # so a bot may have something to think about
 
     def serve(self, stop: threading.Event) -> None:
+        tidied = 0.0
         try:
             while not stop.is_set():
-                if self._bots.tend(time.monotonic()):
-                    self._after_move()
-                    self._take_requests(0)
-                else:
-                    self._take_requests(_BUSY_POLL_MS if self._bots.busy else _IDLE_POLL_MS)
-                self._notice_silence()
+                for table in list(self.hall.tables.values()):
+                    self._tend(table)
+                if (now := time.monotonic()) - tidied > _TIDY_EVERY:
+                    tidied = now
+                    self.hall.tidy(now)
+                    self._bots = {t: b for t, b in self._bots.items() if t.id in self.hall.tables}
+                self._note_changes()
+                # Views are the costly part. A sender gets theirs at once; the rest of the table
+                # get theirs one at a time, with a look at the socket after each.
+                for key in list(self._behind):
+                    self._bring_up_to_date(key)
+                    self._take_letters(0)
+                busy = any(bots.busy for bots in self._bots.values())
+                hurry = self._behind or self._moved
+                self._moved = False
+                self._take_letters(0 if hurry else _BUSY_POLL_MS if busy else _IDLE_POLL_MS)
+            self._take_letters(50)  # a last word from a client that stopped this host
         finally:
-            for guest in self._guests:
-                self._send(guest, protocol.Error(problem=Problem.CLOSED, reason=_CLOSED))
-            self._socket.close(linger=200)
+            for guest in self.hall.guests.values():
+                self._refuse(guest.route, Refusal(Problem.STOPPED, "the host has stopped"))
+            for table in self.hall.tables.values():
+                table.close(for_good=table.over or table.abandoned)
+            self._sockets.close()
             self._workers.close()
 
-    def _take_requests(self, wait_ms: int) -> None:
-        for taken in range(_BATCH):
-            if not self._socket.poll(0 if taken else wait_ms):
-                return
-            sender, *frames = self._socket.recv_multipart()
+    @contextmanager
+    def _contained(self, table: Table | None) -> Iterator[None]:
+        """A fault closes the one table. Its save is whole, and the next start resumes it."""
+        try:
+            yield
+        except Exception:
+            _log.exception("A fault at table %s:", table.id if table else "none")
+            if table is not None and table.id in self.hall.tables:
+                reason = "the host met a fault at this table. The game is saved"
+                for guest in self.hall.guests.values():
+                    if guest.table is table:
+                        self._refuse(guest.route, Refusal(Problem.FAULT, reason))
+                self.hall.close(table, for_good=False)
+
+    def _bots_at(self, table: Table) -> BotSeats:
+        if table not in self._bots:
+            self._bots[table] = BotSeats(table, self._workers)
+        return self._bots[table]
+
+    def _tend(self, table: Table) -> None:
+        with self._contained(table):
+            bots = self._bots_at(table)
+            told = bots.trouble
+            if bots.tend(time.monotonic()):
+                bots.trouble = None
+                self._after_move(table)
+            elif bots.trouble is not None and told is None:
+                _log.warning("%s.", bots.trouble)
+                for guest in self.hall.guests.values():
+                    if guest.table is table:
+                        self._refuse(guest.route, bots.trouble)
+
+    def _after_move(self, table: Table) -> None:
+        self._bots_at(table).note_move(time.monotonic())
+        self.hall.changed.add(table)
+        self._moved = True
+        if table.game is not None and table.over:
+            self.hall.changed.add(None)
+            scores = zip(table.seats, table.game.scores(), strict=True)
+            _log.info("A game is over: %s.", ", ".join(f"{s.name} {n}" for s, n in scores))
+
+    def _take_letters(self, wait_ms: int) -> None:
+        for letter in self._sockets.receive(wait_ms):
+            self._take(letter)
+            self._note_changes()
+            self._bring_up_to_date(letter.key)
+
+    def _take(self, letter: Letter) -> None:
+        now, guest = time.monotonic(), self.hall.guests.get(letter.key)
+        with self._contained(guest.table if guest else None):
+            played = False
             try:
-                if len(frames) != 1:
-                    raise Refusal(Problem.MALFORMED, "a message is exactly one frame")
-                if len(frames[0]) > protocol.MOST_BYTES:
-                    raise Refusal(Problem.MALFORMED, "a message is at most 64 KiB")
-                self._follow(sender, protocol.read(protocol.REQUESTS, frames[0]))
+                if not self._talk.left(letter.key, now):
+                    self._refuse(letter.route, Refusal(Problem.TOO_FAST, "too many messages"))
+                    return
+                played = self._follow(letter, protocol.read_request(letter.frames), now)
             except Refusal as refusal:
-                self._send(sender, protocol.Error(problem=refusal.problem, reason=str(refusal)))
+                self._refuse(letter.route, refusal)
+            if not played:  # a move that was due can't be too fast
+                self._talk.spend(letter.key)
 
-    def _follow(self, sender: bytes, request: Request) -> None:
-        if isinstance(request, Join) and sender not in self._guests:
-            self._admit(sender, request)
-        guest = self._guests.get(sender)
+    def _follow(self, letter: Letter, request: protocol.Request, now: float) -> bool:
+        if isinstance(request, protocol.Join):
+            if not self.hall.knows(letter.key):
+                self._gate.check(request.code, letter.peer, now)
+            self.hall.join(letter.key, request, now)
+        guest = self.hall.guests.get(letter.key)
         if guest is None:
-            raise Refusal(Problem.NOT_JOINED, "join the table first")
-        guest.heard = time.monotonic()
-        if guest.seat is not None and self._table.seats[guest.seat].away:
-            self._table.seats[guest.seat].away = False
-            self._publish()
-        match request:
-            case Join():
-                guest.lines_sent, guest.shown = 0, None
-                self._publish()
-            case Start(level=level):
-                self._table.fill(guest.seat, level)
-                self._publish()
-            case Play(decision=decision, move=move):
-                self._table.play(guest.seat, decision, move)
-                guest.shown = None  # a repeat is answered too
-                self._after_move()
-            case protocol.Signal(signal=signal):
-                self._table.signal(guest.seat, signal)
-                self._publish()
-            case Ping():
-                self._send(sender, protocol.Pong(serial=guest.serial))
-            case Leave():
-                self._dismiss(sender)
-                self._publish()
+            raise Refusal(Problem.NOT_JOINED, "join first")
+        guest.route, guest.heard = letter.route, now
+        if isinstance(request, protocol.Ping):
+            self._bring_up_to_date(guest.key)
+            self._sockets.send(guest.route, protocol.Pong(serial=guest.serial).frame())
+        elif not isinstance(request, protocol.Join) and self.hall.follow(guest, request, now):
+            assert guest.table is not None
+            self._after_move(guest.table)
+            return True
+        return False
 
-    def _admit(self, sender: bytes, request: Join) -> None:
-        if request.table not in (None, self._table.id):
-            raise Refusal(Problem.CLOSED, _CLOSED)
-        seat = None
-        if not request.watch:
-            seat = self._table.sit(request.name)
-            self._guests = {key: old for key, old in self._guests.items() if old.seat != seat}
-            _log.info("%s sat down.", self._table.seats[seat].name)
-        self._guests[sender] = Guest(seat, request.samples, time.monotonic())
+    def _refuse(self, route: bytes, refusal: Refusal) -> None:
+        self._sockets.send(route, refusal.error().frame())
 
-    def _dismiss(self, sender: bytes) -> None:
-        seat = self._guests.pop(sender).seat
-        if seat is not None:
-            _log.info("%s left.", self._table.seats[seat].name)
-            self._table.leave(seat)
+    def _note_changes(self) -> None:
+        changed, self.hall.changed = self.hall.changed, set()
+        if changed:
+            guests = self.hall.guests.values()
+            self._behind |= {guest.key: None for guest in guests if guest.table in changed}
 
-    def _notice_silence(self) -> None:
-        for sender, guest in list(self._guests.items()):
-            if time.monotonic() - guest.heard < AWAY_AFTER:
-                continue
-            if guest.seat is None or self._table.game is None:
-                self._dismiss(sender)
-                self._publish()
-            elif not self._table.seats[guest.seat].away:
-                self._table.leave(guest.seat)
-                self._publish()
+    def _bring_up_to_date(self, key: str) -> None:
+        if key in self._behind:
+            del self._behind[key]
+            if guest := self.hall.guests.get(key):
+                with self._contained(guest.table):
+                    self._show_table(guest, guest.table) if guest.table else self._show_hall(guest)
 
-    def _after_move(self) -> None:
-        self._bots.note_move(time.monotonic())
-        self._publish()
+    def _is_news(self, guest: Guest, *shown: str) -> bool:
+        """Nothing is sent unless it has changed: even an empty update could tell a secret."""
+        digest = hashlib.blake2b("\n".join(shown).encode(), digest_size=16).digest()
+        news, guest.shown = digest != guest.shown, digest
+        guest.serial += news
+        return news
 
-    def _publish(self) -> None:
-        for sender, guest in self._guests.items():
-            if update := self._update(guest):
-                self._send(sender, update)
-        if game := self._table.game:
-            self._announce("The game has started.")
-            if not game.waiting():
-                scores = zip(self._table.seats, game.scores(), strict=True)
-                result = ", ".join(f"{seat.name} {score}" for seat, score in scores)
-                self._announce(f"The game is over: {result}.")
+    def _show_hall(self, guest: Guest) -> None:
+        tables = self.hall.tables.values()
+        yours = [table.id for table in tables if guest.key in table.seating.people]
+        hall = protocol.Tables(serial=0, tables=[table.info() for table in tables], yours=yours)
+        if self._is_news(guest, hall.model_dump_json()):
+            self._sockets.send(
+                guest.route, hall.model_copy(update={"serial": guest.serial}).frame()
+            )
 
-    def _announce(self, news: str) -> None:
-        if news not in self._announced:
-            self._announced.add(news)
-            _log.info("%s", news)
-
-    def _update(self, guest: Guest) -> Update | None:
-        """None if nothing has changed for this guest: even an empty update could tell a secret."""
-        table, game, seat = self._table, self._table.game, guest.seat
-        info, decision = table.info(), table.owed(seat)
-        view = game.view(seat).model_dump(mode="json") if game else None
+    def _show_table(self, guest: Guest, table: Table) -> None:
+        game, seat = table.game, guest.seat
         lines = game.log(seat, guest.lines_sent) if game else []
-        if not lines and guest.shown == (info, decision, view):
-            return None
-        guest.shown = (info, decision, view)
-        guest.serial += 1
-        guest.lines_sent += len(lines)
-        sampled = guest.wants_samples and decision is not None
-        return Update(
-            serial=guest.serial,
-            table=info,
+        view = game.view(seat).model_dump_json() if game else "null"
+        update = protocol.Update(
+            serial=0,
+            table=table.info(),
             seat=seat,
-            decision=decision,
-            view=view,
-            log_start=guest.lines_sent - len(lines),
-            log=lines,
-            sample=table.sample(seat) if sampled and seat is not None else None,
+            decision=table.owed(seat),
+            view=None,
+            chat=table.seating.chat,
+            invitation=self.invitation,
+            log_start=guest.lines_sent + len(lines),
+            log=[],
         )
-
-    def _send(self, receiver: bytes, message: Message) -> None:
-        # A ROUTER drops what it can't deliver, and the client's next ping notices.
-        self._socket.send_multipart([receiver, message.frame()])
-
-
-def _bind(address: Address) -> tuple[zmq.Socket[bytes], Address]:
-    socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.ROUTER)
-    socket.linger = 0
-    socket.sndhwm = 64
-    socket.ipv6 = ":" in address.host
-    socket.router_handover = 1  # a client that reconnects keeps its identity
-    # Past this ZeroMQ hangs up without a word, so it lies well above the limit that gets an answer.
-    socket.maxmsgsize = 16 * protocol.MOST_BYTES
-    try:
-        socket.bind(f"tcp://{address}")
-    except zmq.ZMQError as error:
-        socket.close()
-        causes = {
-            zmq.EADDRINUSE: "that port is in use. Stop the other host, or pick another with --port",
-            zmq.EADDRNOTAVAIL: "that is not an address of this machine",
-            errno.ENODEV: "that is not an address of this machine",
-        }
-        cause = causes.get(error.errno or 0, error.strerror)
-        raise ValueError(f"can't listen on {address}: {cause}") from None
-    port = socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2]
-    return socket, Address(address.host, int(port))
+        if not self._is_news(guest, update.model_dump_json(), view):
+            return
+        sampled = guest.is_bot and seat is not None and update.decision is not None
+        fresh = {"serial": guest.serial, "log_start": guest.lines_sent, "log": lines}
+        fresh["sample"] = table.sample(seat or 0) if sampled else None
+        guest.lines_sent += len(lines)
+        # The view is large, so it is turned into JSON only once, and put in as text.
+        rest = update.model_copy(update=fresh).model_dump_json(exclude={"view"})
+        self._sockets.send(guest.route, f'{rest[:-1]},"view":{view}}}'.encode())

@@ -7,8 +7,8 @@ import threading
 
 from net.address import DEFAULT_PORT, Address
 from net.commands import Parser, chosen_box, table_setup
-from net.host import Host
-from net.table import Table
+from net.protocol import Refusal
+from net.serving import open_host, serve
 
 
 def _parser() -> Parser:
@@ -28,8 +28,9 @@ def _parser() -> Parser:
     parser.add_argument(
         "--no-discovery",
         action="store_true",
-        help="don't announce the host on the LAN; this version never does",
+        help="don't announce the host on the LAN",
     )
+    parser.add_argument("--code", help="what players must type to get in (default: a random one)")
     return parser
 
 
@@ -38,22 +39,23 @@ def main() -> None:
     args = parser.parse_args()
     if not 0 <= args.port < 1 << 16:
         parser.error(f"--port must be from 0 to 65535, not {args.port}")
+    logging.raiseExceptions = False  # nobody reading the output is no reason for tracebacks
+    logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message)s")
     try:
         box, bots = chosen_box(args), args.bots or []
         usual = min(max(box.usual_players, len(bots) + 1), box.players[-1])
         setup = table_setup(args, usual if args.seats is None else args.seats, bots)
-        host = Host(Table(setup), Address(args.bind, args.port))
-    except ValueError as error:
+        host, _ = open_host(setup, Address(args.bind, args.port), args.code)
+    except (ValueError, Refusal) as error:
         parser.error(str(error))
 
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
-    logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message)s")
     free = setup.seats - len(bots)
     print(f"Hosting {box.title}: {free} of {setup.seats} seats are free. To sit down, type:")
-    print(f"\n    uc-join {host.address.for_others()}\n\nCtrl+C stops the host.", flush=True)
-    host.serve(stop)
+    print(f"\n    {host.invitation}\n\nCtrl+C stops the host. Games are saved.", flush=True)
+    serve(host, stop, announce=not args.no_discovery)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,52 @@
-"""Offline play: the same host as a child process, on loopback only, that ends with its parent."""
+"""A host as a child of the app, which ends with it: on loopback for offline play, or on the LAN."""
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import threading
+import time
+from pathlib import Path
 
-from net.address import LOOPBACK, Address
+from pydantic import BaseModel
+
+from net.address import DEFAULT_PORT, LOOPBACK, Address
 from net.client import JoinError
+from net.folders import private_dir
+from net.hall import Hall
 from net.host import Host
-from net.table import Table, TableSetup
+from net.keys import Identity, new_code
+from net.limits import Gate
+from net.protocol import Refusal
+from net.saves import SaveError
+from net.seating import TableSetup
+from net.serving import open_host, serve
+from net.table import Table
+
+
+class Order(BaseModel):
+    """One of: a new offline game, an offline save to resume, or a table for the LAN."""
+
+    setup: TableSetup | None = None
+    resume: Path | None = None
+    key: str = ""  # of the offline player
+    lan: Address | None = None
+
+
+LAN = Address("0.0.0.0", DEFAULT_PORT)
+
+
+def offline_folder() -> Path:
+    return private_dir("saves", "offline")
 
 
 class PrivateHost:
-    def __init__(self, setup: TableSetup) -> None:
+    def __init__(self, order: Order) -> None:
         """Start the host and wait until it listens; raises `JoinError` if it never does."""
         with tempfile.TemporaryFile() as errors:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__, setup.model_dump_json()],
+                [sys.executable, "-P", "-m", __name__, order.model_dump_json()],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -25,13 +54,14 @@ class PrivateHost:
             )
             assert self._process.stdout is not None
             with self._process.stdout as answer:
-                port = answer.readline().strip()
-            if not port.isdigit():
+                line = answer.readline()
+            if not line:
                 self.close()
                 errors.seek(0)
                 cause = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
                 raise JoinError(f"the game could not be started: {cause}")
-        self.address = Address(LOOPBACK, int(port))
+        port, self.code, self.table = json.loads(line)
+        self.address = Address(LOOPBACK, port)
 
     def close(self) -> None:
         assert self._process.stdin is not None
@@ -43,9 +73,27 @@ class PrivateHost:
             self._process.wait()
 
 
-def _serve(setup: TableSetup) -> None:
-    host = Host(Table(setup), Address(LOOPBACK, 0))
-    print(host.address.port, flush=True)
+def _offline(order: Order) -> tuple[Host, str, str | None]:
+    if order.resume is not None:
+        table = Table.resume(order.resume, time.monotonic())
+        table.adopt(order.key)
+    else:
+        assert order.setup is not None
+        table = Table(order.setup, offline_folder())
+    hall, gate = Hall(table.seating.setup, offline_folder()), Gate(new_code(), False)
+    hall.add(table)
+    return Host(hall, Address(LOOPBACK, 0), Identity.new(), gate), gate.code, table.id
+
+
+def _main(order: Order) -> None:
+    try:
+        if order.lan is not None and order.setup is not None:
+            host, code, table = *open_host(order.setup, order.lan, None), None
+        else:
+            host, code, table = _offline(order)
+    except (ValueError, SaveError, Refusal) as error:
+        sys.exit(str(error))
+    print(json.dumps([host.address.port, code, table]), flush=True)
     stop = threading.Event()
 
     def wait_for_parent() -> None:
@@ -53,8 +101,8 @@ def _serve(setup: TableSetup) -> None:
         stop.set()
 
     threading.Thread(target=wait_for_parent, daemon=True).start()
-    host.serve(stop)
+    serve(host, stop, announce=order.lan is not None)
 
 
 if __name__ == "__main__":
-    _serve(TableSetup.model_validate_json(sys.argv[1]))
+    _main(Order.model_validate_json(sys.argv[1]))

@@ -21,7 +21,9 @@ from core.views import LogLine
 
 VERSION: Final = 1
 MOST_BYTES: Final = 64 * 1024  # of a message to the host
+KEY_PATTERN: Final = r"^[0-9a-zA-Z.\-:+=^!/*?&<>()\[\]{}@%$#]{40}$"  # Z85
 LONGEST_NAME: Final = 24
+LONGEST_CHAT: Final = 500
 
 
 class Problem(StrEnum):
@@ -29,7 +31,12 @@ class Problem(StrEnum):
     VERSION = "version"
     NOT_JOINED = "not-joined"
     FULL = "full"
+    CODE = "code"
+    TOO_FAST = "too-fast"
     CLOSED = "closed"
+    STOPPED = "stopped"
+    NOT_SAVED = "not-saved"
+    FAULT = "fault"
     NOT_ALLOWED = "not-allowed"
     OUT_OF_TURN = "out-of-turn"
     STALE = "stale"
@@ -42,6 +49,9 @@ class Refusal(Exception):
     def __init__(self, problem: Problem, reason: str) -> None:
         super().__init__(reason)
         self.problem = problem
+
+    def error(self) -> "Error":
+        return Error(problem=self.problem, reason=str(self))
 
 
 # Line breaks, escapes, and the marks that would turn the text around a name back to front.
@@ -67,6 +77,15 @@ def check_name(name: str) -> str:
     return name
 
 
+def check_chat(text: str) -> str:
+    if not 0 < len(text.strip()) <= LONGEST_CHAT:
+        raise ValueError(f"a line of chat has 1 to {LONGEST_CHAT} characters")
+    return printable(text.strip())
+
+
+Printable = Annotated[str, AfterValidator(printable)]
+
+
 class Message(BaseModel):
     """Unknown fields are ignored, so that a later version can add some."""
 
@@ -78,12 +97,19 @@ class Message(BaseModel):
         return self.model_dump_json().encode()
 
 
+class Hello(Message):
+    """The one message for the port that people type. It is answered with `Welcome`."""
+
+    type: Literal["hello"] = "hello"
+
+
 class Join(Message):
     """Sit down or watch. Repeating it asks for the whole table again."""
 
     type: Literal["join"] = "join"
     name: Annotated[str, AfterValidator(check_name)]
-    table: str | None = None  # the id of the table to return to, and no other
+    code: str | None = None
+    table: str | None = None  # the id of the table to go to, and no other
     watch: bool = False
     samples: bool = False  # a bot needs a sample of the game with each of its decisions
 
@@ -114,12 +140,70 @@ class Ping(Message):
 
 class Leave(Message):
     type: Literal["leave"] = "leave"
+    for_good: bool = False  # give the seat up to a bot
+    to_hall: bool = False  # stay connected
+
+
+class Plan(Message):
+    game: str
+    seats: StrictInt
+    bots: list[str] = Field(default_factory=list, max_length=16)
+    options: dict[str, Setting] = Field(default_factory=dict)
+
+
+class Open(Plan):
+    """Open a new table, and sit down as its owner."""
+
+    type: Literal["open"] = "open"
+
+
+class Configure(Plan):
+    type: Literal["configure"] = "configure"
+
+
+class Ready(Message):
+    type: Literal["ready"] = "ready"
+    ready: bool = True
+
+
+class Remove(Message):
+    type: Literal["remove"] = "remove"
+    seat: StrictInt
+
+
+class HandOver(Message):
+    """Let a bot play for someone who is away, until they are back."""
+
+    type: Literal["hand-over"] = "hand-over"
+    seat: StrictInt
+    level: str = "normal"
+
+
+class BotAfter(Message):
+    type: Literal["bot-after"] = "bot-after"
+    seconds: float | None = Field(ge=0, le=86_400)
+
+
+class Chat(Message):
+    type: Literal["chat"] = "chat"
+    text: Annotated[str, AfterValidator(check_chat)]
+
+
+class Rematch(Message):
+    type: Literal["rematch"] = "rematch"
+
+
+class ChatLine(BaseModel):
+    number: int
+    name: Printable
+    text: Printable
 
 
 class SeatInfo(BaseModel):
-    name: Annotated[str, AfterValidator(printable)] | None = None  # an empty seat has none
-    bot: str | None = None  # the level of one of the host's own bots
+    name: Printable | None = None  # an empty seat has none
+    bot: Printable | None = None  # the level of the host's bot that plays it
     away: bool = False
+    ready: bool = False
 
 
 class TableInfo(BaseModel):
@@ -128,6 +212,26 @@ class TableInfo(BaseModel):
     options: dict[str, Setting]
     seats: list[SeatInfo]
     owner: int | None
+    started: bool
+    over: bool
+    onlookers: list[Printable]
+    bot_after: float | None
+    rematch: bool  # someone has opened one
+
+
+class Welcome(Message):
+    type: Literal["welcome"] = "welcome"
+    key: str = Field(pattern=KEY_PATTERN)
+    port: int = Field(gt=0, lt=65536)
+
+
+class Tables(Message):
+    """For a client that is at no table."""
+
+    type: Literal["tables"] = "tables"
+    serial: int
+    tables: list[TableInfo]
+    yours: list[str]  # the ids of those where the client has a seat
 
 
 class Update(Message):
@@ -139,6 +243,8 @@ class Update(Message):
     seat: int | None
     decision: int | None  # the number of the decision that the seat owes, if any
     view: dict[str, Any] | None  # none before the game starts
+    chat: list[ChatLine]  # the latest lines
+    invitation: Printable  # what others should type
     log_start: int
     log: list[LogLine]
     sample: str | None = None
@@ -152,11 +258,14 @@ class Pong(Message):
 class Error(Message):
     type: Literal["error"] = "error"
     problem: str  # a `Problem`, or one that a later version adds
-    reason: Annotated[str, AfterValidator(printable)]
+    reason: Printable
 
 
-Request = Join | Start | Play | Signal | Ping | Leave
-Reply = Update | Pong | Error
+Request = (
+    Hello | Join | Open | Leave | Ping | Play | Signal | Chat | Ready | Rematch
+    | Start | Configure | Remove | HandOver | BotAfter
+)  # fmt: skip
+Reply = Welcome | Tables | Update | Pong | Error
 REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 REPLIES: Final[TypeAdapter[Reply]] = TypeAdapter(Annotated[Reply, Field(discriminator="type")])
 
@@ -179,3 +288,11 @@ def read(kinds: TypeAdapter[M], frame: bytes) -> M:
         return kinds.validate_json(frame)
     except ValidationError as error:
         raise Refusal(Problem.MALFORMED, f"malformed message: {explain(error)}") from None
+
+
+def read_request(frames: list[bytes]) -> Request:
+    if len(frames) != 1:
+        raise Refusal(Problem.MALFORMED, "a message is exactly one frame")
+    if len(frames[0]) > MOST_BYTES:
+        raise Refusal(Problem.MALFORMED, "a message is at most 64 KiB")
+    return read(REQUESTS, frames[0])

@@ -18,6 +18,8 @@ def _think(bot: ai.Bot, sample: str, seat: int) -> Thought:
 
 def _begin_work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the host
+    if hasattr(os, "nice"):
+        os.nice(5)  # the host's loop and the screens come first
     threading.Thread(target=_end_with_host, daemon=True).start()
 
 
@@ -43,7 +45,9 @@ class Workers:
         return self._pool.submit(_think, bot, sample, seat)
 
     def close(self) -> None:
+        """End the workers. Their thoughts fail, and the next `think` starts new ones."""
         if self._pool is not None:
             for worker in multiprocessing.active_children():
-                worker.terminate()
-            self._pool.shutdown(cancel_futures=True)
+                worker.kill()
+            self._pool.shutdown()
+            self._pool = None

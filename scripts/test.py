@@ -11,6 +11,7 @@ CHECKS = [
     ["mypy"],
     ["lint-imports"],
     ["pytest", "--numprocesses", "auto"],
+    ["python", "scripts/lan_trial.py"],
 ]
 
 if __name__ == "__main__":

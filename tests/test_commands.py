@@ -64,6 +64,8 @@ def test_help_and_version(name):
         ("uc-play cities --option colour=red", "no option 'colour'"),
         ("uc-play --pace nan", "seconds"),
         ("uc-play", "terminal"),
+        ("uc-play --resume", "no saved game"),
+        ("uc-join --bot easy", "no host was found"),
         (f"uc-host {LOCAL} --seats 2 --bots easy,easy,easy", "3 bots don't fit 2 seats"),
         (f"uc-host {LOCAL} --port 70000", "--port"),
         (f"uc-host {LOCAL} --seed x", "--seed"),
@@ -99,7 +101,7 @@ def test_two_bot_clients_and_a_hosted_bot_finish_a_game():
 
 def test_port_in_use_and_absent_host_are_one_line_each():
     with host("") as (_, join):
-        taken = run(f"uc-host {LOCAL} --port {join.rpartition(':')[2]}")
+        taken = run(f"uc-host {LOCAL} --port {join.split()[1].rpartition(':')[2]}")
     absent = run(f"{join} --bot easy")
     assert (taken.returncode, taken.stderr.count("\n")) == (2, 1)
     assert "in use" in taken.stderr
@@ -110,15 +112,16 @@ def test_port_in_use_and_absent_host_are_one_line_each():
 def test_private_host_ends_with_a_parent_that_is_killed():
     parent = (
         "from net.private import *;"
-        "host = PrivateHost(TableSetup(game='cities', seats=2));"
-        "print(host.address, flush=True); input()"
+        "host = PrivateHost(Order(setup=TableSetup(game='cities', seats=2)));"
+        "print(host.address, host.code, flush=True); input()"
     )
     with started([sys.executable, "-c", parent], stdin=subprocess.PIPE) as process:
-        address = Address.parse(process.stdout.readline())
+        place, code = process.stdout.readline().split()
+        address = Address.parse(place)
 
         def answers(wait):
             try:
-                with closing(Client(address, Join(name="Ada", watch=True), wait)):
+                with closing(Client(address, Join(name="Ada", code=code, watch=True), wait)):
                     return True
             except JoinError:
                 return False

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import ClassVar, Final
 
 from textual import events, on
@@ -13,16 +14,21 @@ from textual.binding import Binding, BindingType
 
 from core import catalog
 from net.client import JoinError
-from net.protocol import Error
-from net.table import DEFAULT_PACE, TableSetup
+from net.private import LAN
+from net.protocol import Error, Rematch
+from net.seating import DEFAULT_PACE, TableSetup
 from tui import games
+from tui.screens.hall import HallScreen
 from tui.screens.home import Home
-from tui.screens.join import JoinForm
+from tui.screens.join import Invitation, JoinForm
 from tui.screens.lobby import Lobby
 from tui.screens.new_game import NewGame
 from tui.screens.sheet import Seated, Waiting
 from tui.session import Session
 from tui.themes import DEEP_WATER
+
+# An offline game to start or resume, a connection that is made, or one to make.
+Start = TableSetup | Path | Session | Invitation | None
 
 _POLL_EVERY: Final = 1 / 40
 
@@ -33,22 +39,23 @@ class Undercities(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit")]
 
-    def __init__(
-        self, start: TableSetup | Session | None = None, pace: float = DEFAULT_PACE
-    ) -> None:
+    def __init__(self, start: Start = None, pace: float = DEFAULT_PACE) -> None:
         super().__init__()
         self.session = start if isinstance(start, Session) else None
+        self._start = start
         self._setup = start if isinstance(start, TableSetup) else None
         self._pace = pace
         self._seated: Seated | None = None
-        self._stage: tuple[str, bool] | None = None  # the table, and whether its game has begun
+        self._stage: object = None  # the hall, or the table and whether its game has begun
         self.register_theme(DEEP_WATER)
         self.theme = DEEP_WATER.name
 
     async def on_mount(self) -> None:
         await self.push_screen(Home())
-        if self._setup is not None:
-            self._connect(partial(Session.offline, self._setup))
+        if isinstance(self._start, TableSetup | Path):
+            self._connect(partial(Session.play_offline, self._start))
+        elif isinstance(self._start, Invitation):
+            await self.push_screen(JoinForm(self._start))
         self._follow_host()
         self.set_interval(_POLL_EVERY, self._follow_host)
 
@@ -63,69 +70,92 @@ class Undercities(App[None]):
             self.session.close()
 
     @on(Home.NewGame)
-    def _new_game(self) -> None:
-        self.push_screen(NewGame(self._pace, self._setup))
+    def _new_game(self, message: Home.NewGame | None = None) -> None:
+        hosting = message is not None and message.hosting
 
-    @on(NewGame.Chosen)
-    def _play_offline(self, message: NewGame.Chosen) -> None:
-        self._setup = message.setup
-        self._connect(partial(Session.offline, message.setup))
+        def start(setup: TableSetup | None) -> None:
+            if setup is not None:
+                self._setup = setup
+                self._connect(
+                    partial(
+                        partial(Session.host_on, LAN) if hosting else Session.play_offline, setup
+                    )
+                )
+
+        self.push_screen(NewGame(self._pace, self._setup, with_people=hosting), start)
+
+    @on(Home.Continue)
+    def _continue(self, message: Home.Continue) -> None:
+        self._connect(partial(Session.play_offline, message.save))
 
     @on(JoinForm.Chosen)
     def _join(self, message: JoinForm.Chosen) -> None:
-        self._connect(partial(Session.join, message.address, message.name))
+        self._connect(partial(Session.join, message.address, message.join, message.trust))
 
     def _connect(self, connect: Callable[[], Session]) -> None:
         async def wait() -> None:
             try:
                 self.session = await asyncio.to_thread(connect)
             except JoinError as error:
-                self.pop_screen()
-                self.notify(str(error), severity="error", timeout=10, markup=False)
+                await self.pop_screen()
+                if isinstance(self.screen, JoinForm):
+                    self.screen.refuse(error)
+                else:
+                    self.notify(str(error), severity="error", timeout=15, markup=False)
 
         if not isinstance(self.screen, Waiting):
             self.push_screen(Waiting("Setting up the table…"))
             self.run_worker(wait())
 
     def _follow_host(self) -> None:
-        if self.session is None:
+        if self.session is None or not self.is_running:
             return
-        news = self.session.client.poll()
-        update = self.session.client.update
-        stage = (update.table.id, update.view is not None)
+        client = self.session.client
+        news = client.poll()
+        for error in (item for item in news if isinstance(item, Error)):
+            self.notify(error.reason, severity="error", markup=False)
+        stage = "hall" if client.hall else (client.update.table.id, client.update.table.started)
         if stage != self._stage:
             self._stage, self._seated = stage, None
             self.call_later(self._sit_down, self.session)
         elif self._seated is not None:
-            for error in (item for item in news if isinstance(item, Error)):
-                self.notify(error.reason, severity="error", markup=False)
             self._seated.follow(changed=bool(news))
 
     async def _sit_down(self, session: Session) -> None:
-        update = session.client.update
-        if update.table.game not in catalog.names():
+        client = session.client
+        if session is not self.session:
+            return
+        seated: Seated
+        if client.hall is not None:
+            theme, seated = DEEP_WATER, HallScreen(session)
+        elif client.update.table.game in catalog.names():
+            look = games.look(client.update.table.game)
+            theme = look.theme
+            seated = Lobby(session) if client.update.view is None else look.table(session)
+        else:
             await self._leave()
             self.notify("That host plays a game that this version lacks.", severity="error")
             return
-        look = games.look(update.table.game)
         with self.batch_update():
             await self._go_home()
-            self.register_theme(look.theme)
-            self.theme = look.theme.name
+            self.register_theme(theme)
+            self.theme = theme.name
             self.refresh_css(animate=False)
-            seated = Lobby(session) if session.client.update.view is None else look.table(session)
             await self.push_screen(seated)
         self._seated = seated
-        seated.show()  # updates may have come in meanwhile
+        seated.follow(changed=True)  # updates may have come in meanwhile
 
     @on(Seated.Left)
     async def _leave(self, message: Seated.Left | None = None) -> None:
+        if message and message.again and self.session and not self.session.offline:
+            self.session.client.send(Rematch())
+            return
         session, self.session, self._seated, self._stage = self.session, None, None, None
+        if session is not None:
+            await asyncio.to_thread(session.close, bool(message and message.for_good))
         await self._go_home()
         if message is not None and message.again:
             self._new_game()
-        if session is not None:
-            await asyncio.to_thread(session.close)
 
     async def _go_home(self) -> None:
         while not isinstance(self.screen, Home):

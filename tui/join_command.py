@@ -1,16 +1,19 @@
 """The `uc-join` command."""
 
+import argparse
 import json
 import sys
+from contextlib import closing
 
 import ai
-from net.address import LOOPBACK, Address
-from net.client import Client, JoinError
+from net import discovery
+from net.address import Address
+from net.client import Client, CodeRefused, JoinError, KeyChanged
 from net.commands import Parser
 from net.headless import HostLost, play_seat
 from net.protocol import Join, check_name
 from tui.session import Session, usual_name
-from tui.terminal import require_terminal
+from tui.terminal import has_terminal, require_terminal
 
 
 def _parser() -> Parser:
@@ -18,11 +21,12 @@ def _parser() -> Parser:
     parser.add_argument(
         "address",
         nargs="?",
-        default=LOOPBACK,
         metavar="ADDR[:PORT]",
-        help="what uc-host printed (default: this machine)",
+        help="what uc-host printed (default: look for hosts on the LAN)",
     )
     parser.add_argument("--name", help="what the others see (default: your user name)")
+    parser.add_argument("--code", help="the code that uc-host printed")
+    parser.add_argument("--trust", action="store_true", help="accept a host whose key has changed")
     role = parser.add_mutually_exclusive_group()
     role.add_argument("--watch", action="store_true", help="look on, without a seat")
     role.add_argument(
@@ -37,40 +41,60 @@ def main() -> None:
     parser = _parser()
     args = parser.parse_args()
     try:
-        address = Address.parse(args.address)
-        bot = None if args.bot is None else ai.make_bot(args.bot.lower())
-        usual = usual_name() if bot is None else f"{args.bot.lower()} bot"
-        name = check_name(usual if args.name is None else args.name)
-        client = Client(address, Join(name=name, watch=args.watch, samples=bot is not None))
+        sys.exit(_run(parser, args))
+    except KeyChanged as error:
+        parser.error(f"{error}. To join all the same, add --trust")
     except (ValueError, JoinError) as error:
         parser.error(str(error))
-    except KeyboardInterrupt:
-        sys.exit(130)
-    try:
-        sys.exit(_show(parser, client) if bot is None else _play(client, bot))
-    except (HostLost, ValueError) as error:
+    except HostLost as error:
         sys.exit(f"uc-join: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
-    finally:
-        client.close()
 
 
-def _play(client: Client, bot: ai.Bot) -> int:
-    print(f"Playing seat {client.update.seat} at {client.address}.", flush=True)
-    view = play_seat(client, bot)
-    print(json.dumps({"scores": view.scores, "winners": view.winners}))
-    return 0
+def _run(parser: Parser, args: argparse.Namespace) -> int:
+    address = None if args.address is None else Address.parse(args.address)
+    bot = None if args.bot is None else ai.make_bot(args.bot.lower())
+    usual = usual_name() if bot is None else f"{args.bot.lower()} bot"
+    name = check_name(usual if args.name is None else args.name)
+    join = Join(name=name, code=args.code, watch=args.watch, samples=bot is not None)
+    if bot is not None:
+        with closing(Client(address or _only_host(), join, trust=args.trust)) as client:
+            print(f"Playing at {client.address}.", flush=True)
+            view = play_seat(client, bot)
+        print(json.dumps({"scores": view.scores, "winners": view.winners}))
+        return 0
 
-
-def _show(parser: Parser, client: Client) -> int:
+    session = None
+    if address is not None:
+        try:
+            session = Session.join(address, join, args.trust)
+        except CodeRefused:
+            if args.code is not None:
+                raise
+    if session is not None and not has_terminal():
+        session.close()
     require_terminal(parser)
 
-    from tui.app import Undercities  # Textual is slow to import, and a bot doesn't need it
+    # Textual is slow to import, and a bot doesn't need it.
+    from tui.app import Undercities
+    from tui.screens.join import Invitation
 
-    app = Undercities(Session(client))
+    app = Undercities(session or Invitation(address, name, args.code or "", args.watch))
     app.run()
     return app.return_code or 0
+
+
+def _only_host() -> Address:
+    found = discovery.find()
+    if len(found) != 1:
+        places = ", ".join(f"{host.address} ({host.name})" for host in found)
+        raise JoinError(
+            f"name one of these hosts: {places}"
+            if found
+            else "no host was found on the LAN: give its address"
+        )
+    return found[0].address
 
 
 if __name__ == "__main__":

@@ -1,6 +1,10 @@
 """The `uc-play` command."""
 
+from pathlib import Path
+
 from net.commands import Parser, chosen_box, table_setup
+from net.seating import TableSetup
+from tui.saved_games import saved_games
 from tui.terminal import require_terminal
 
 
@@ -8,11 +12,22 @@ def main() -> None:
     parser = Parser("uc-play", "Play offline. With no arguments it opens the home screen.")
     parser.add_table_arguments()
     parser.add_argument("--solo", action="store_true", help="play the solo game, with no bots")
+    parser.add_argument("--resume", action="store_true", help="continue the latest saved game")
     args = parser.parse_args()
     if args.solo and args.bots:
         parser.error("a solo game has no bots: drop --solo or --bots")
-    setup = None
-    if args.game or args.solo or args.option or args.bots is not None or args.seed is not None:
+    setup: TableSetup | Path | None = None
+    new = args.solo or args.option or args.bots is not None or args.seed is not None
+    if args.resume:
+        saved = [
+            path for path, _ in saved_games() if path.name.startswith((args.game or "").lower())
+        ]
+        if new or not saved:
+            parser.error(
+                "--resume takes only a GAME" if new else "there is no saved game to resume"
+            )
+        setup = saved[0]
+    elif args.game or new:
         try:
             usual = [] if args.solo else ["normal"] * (chosen_box(args).usual_players - 1)
             bots = usual if args.bots is None else args.bots

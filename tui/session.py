@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import getpass
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Final
 
 from net.address import Address
 from net.client import Client, JoinError
-from net.private import PrivateHost
+from net.keys import Identity
+from net.private import Order, PrivateHost
 from net.protocol import LONGEST_NAME, Join, check_name
-from net.table import TableSetup
+from net.seating import TableSetup
 
 YOU: Final = "You"  # what the screens call their own seat
 
@@ -30,20 +32,37 @@ def _other(name: str) -> str:
 class Session:
     client: Client
     host: PrivateHost | None = None
+    offline: bool = False
 
     @classmethod
-    def offline(cls, setup: TableSetup) -> Session:
-        host = PrivateHost(setup)
+    def play_offline(cls, game: TableSetup | Path) -> Session:
+        """A new game, or a saved one."""
+        identity = Identity.new()
+        order = (
+            Order(resume=game, key=identity.public) if isinstance(game, Path) else Order(setup=game)
+        )
+        return cls._with_host(order, identity)
+
+    @classmethod
+    def host_on(cls, address: Address, setup: TableSetup) -> Session:
+        return cls._with_host(Order(setup=setup, lan=address), None)
+
+    @classmethod
+    def _with_host(cls, order: Order, identity: Identity | None) -> Session:
+        host = PrivateHost(order)
+        join = Join(name=usual_name(), code=host.code, table=host.table)
         try:
             # The first answer waits for the rules to load, which a busy machine does slowly.
-            return cls(Client(host.address, Join(name=usual_name()), wait=30), host)
+            return cls(
+                Client(host.address, join, 30, identity, trust=True), host, order.lan is None
+            )
         except JoinError:
             host.close()
             raise
 
     @classmethod
-    def join(cls, address: Address, name: str, watch: bool = False) -> Session:
-        return cls(Client(address, Join(name=name, watch=watch)))
+    def join(cls, address: Address, join: Join, trust: bool = False) -> Session:
+        return cls(Client(address, join, trust=trust))
 
     def names(self) -> list[str]:
         """What to call each seat."""
@@ -51,7 +70,7 @@ class Session:
         seats = enumerate(update.table.seats)
         return [YOU if index == update.seat else _other(seat.name or "") for index, seat in seats]
 
-    def close(self) -> None:
-        self.client.close()
+    def close(self, for_good: bool = False) -> None:
+        self.client.close(for_good)
         if self.host is not None:
             self.host.close()

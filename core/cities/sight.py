@@ -1,7 +1,8 @@
 """Builds a seat's view by listing what it may see. Nothing else decides what is shown."""
 
 from dataclasses import replace
-from typing import Any, Final
+from functools import lru_cache
+from typing import Final, NamedTuple, get_args
 
 from core.cities import (
     decision,
@@ -14,7 +15,15 @@ from core.cities import (
     views,
     wording,
 )
-from core.cities.board import CITY_NAMES, METROPOLIS_NAMES, NODE_NAMES, SITES_PER_CITY, START
+from core.cities.board import (
+    CITY_NAMES,
+    METROPOLIS_NAMES,
+    NODE_NAMES,
+    SITES_PER_CITY,
+    START,
+    Board,
+    Site,
+)
 from core.cities.components import Components
 from core.cities.construction import base_cost
 from core.cities.effects import Build, Effect, Gain
@@ -25,7 +34,9 @@ from core.cities.terms import BUILDINGS, CITIES, NO_CARD, NOBODY, TUNNEL, Good, 
 from core.cities.turn import hand_limit
 from core.words import capital
 
-_PIECE_NAMES: Final = {piece: piece.name.lower() for piece in Piece}
+_PIECE_NAMES: Final[dict[Piece, views.PieceName]] = dict(
+    zip(Piece, get_args(views.PieceName), strict=False)
+)
 
 
 def view(state: State, seat: int | None) -> views.CitiesView:
@@ -92,13 +103,19 @@ def _slot_note(state: State, effect: Effect, seat: int | None) -> str:
     )
 
 
+@lru_cache(maxsize=256)
+def _slot_texts(effect: Effect) -> tuple[str, str]:
+    return capital(wording.effect_text(effect)), capital(wording.short_text(effect))
+
+
 def _slot(state: State, index: int, seat: int | None) -> views.SlotView:
     slot, holder = state.box.slots[index], state.holders[index]
+    text, short = _slot_texts(slot.effect)
     return views.SlotView(
         name=slot.name,
         colour=slot.colour,
-        text=capital(wording.effect_text(slot.effect)),
-        short=capital(wording.short_text(slot.effect)),
+        text=text,
+        short=short,
         note=_slot_note(state, slot.effect, seat),
         holder=holder if holder >= 0 else None,
         blocked=holder == NEUTRAL,
@@ -109,6 +126,7 @@ def _stock(amounts: Goods) -> views.Stock:
     return views.Stock(**{good.name.lower(): amounts[good] for good in Good})
 
 
+@lru_cache(maxsize=4096)
 def _item(box: Components, line: Line) -> views.Item:
     return views.Item(
         label=capital(narration.cause_name(box, line.cause, line.things)),
@@ -118,6 +136,14 @@ def _item(box: Components, line: Line) -> views.Item:
 
 
 def _player(box: Components, player: Player) -> views.PlayerView:
+    floor = _Floor(
+        player.board,
+        tuple(player.built),
+        tuple(player.upgraded),
+        player.connected(),
+        player.biodome,
+    )
+    cities, tunnels = _sea_floor(floor)
     return views.PlayerView(
         stock=_stock(tuple(player.stock)),
         hand_size=len(player.hand),
@@ -128,11 +154,8 @@ def _player(box: Components, player: Player) -> views.PlayerView:
             for card in player.claimed() + player.kept
         ],
         board=player.board.name,
-        cities=[_city(player, site) for site in range(len(CITY_NAMES))],
-        tunnels=[
-            views.TunnelView(**_site(player, (TUNNEL,), site), ends=(NODE_NAMES[a], NODE_NAMES[b]))
-            for site, (a, b) in enumerate(player.board.layout.links)
-        ],
+        cities=cities,
+        tunnels=tunnels,
         metropolises=[
             views.MetropolisView(
                 place=METROPOLIS_NAMES[place],
@@ -147,29 +170,59 @@ def _player(box: Components, player: Player) -> views.PlayerView:
     )
 
 
-def _site(player: Player, pieces: tuple[Piece, ...], index: int) -> dict[str, Any]:
-    site = player.board.sites[pieces[0]].each[index]
-    piece = next((piece for piece in pieces if player.built[piece] >> index & 1), None)
-    return {
-        "name": site.name,
-        "piece": None if piece is None else _PIECE_NAMES[piece],
-        "upgraded": piece is not None and bool(player.upgraded[piece] >> index & 1),
-        "bonus": site.bonus is not None,
-        "surcharge": any(site.surcharge),
-        "factor": site.factor,
-        "note": wording.site_text(site),
-    }
+class _Floor(NamedTuple):
+    """What a sea floor's looks depend on."""
+
+    board: Board
+    built: tuple[int, ...]
+    upgraded: tuple[int, ...]
+    connected: int
+    biodome: bool
 
 
-def _city(player: Player, index: int) -> views.CityView:
-    site = _site(player, CITIES, index)
-    if index == START and player.biodome:
+# A move changes one site at most, so these are memoised: they were most of a view's cost.
+@lru_cache(maxsize=512)
+def _sea_floor(floor: _Floor) -> tuple[list[views.CityView], list[views.TunnelView]]:
+    tunnels = [
+        _tunnel(_site(floor, (TUNNEL,), site), (NODE_NAMES[a], NODE_NAMES[b]))
+        for site, (a, b) in enumerate(floor.board.layout.links)
+    ]
+    return [_city(floor, site) for site in range(len(CITY_NAMES))], tunnels
+
+
+@lru_cache(maxsize=2048)
+def _tunnel(site: views.SiteView, ends: tuple[str, str]) -> views.TunnelView:
+    return views.TunnelView(**dict(site), ends=ends)
+
+
+@lru_cache(maxsize=4096)
+def _site_view(site: Site, piece: Piece | None, upgraded: bool) -> views.SiteView:
+    return views.SiteView(
+        name=site.name,
+        piece=None if piece is None else _PIECE_NAMES[piece],
+        upgraded=upgraded,
+        bonus=site.bonus is not None,
+        surcharge=any(site.surcharge),
+        factor=site.factor,
+        note=wording.site_text(site),
+    )
+
+
+def _site(floor: _Floor, pieces: tuple[Piece, ...], index: int) -> views.SiteView:
+    piece = next((piece for piece in pieces if floor.built[piece] >> index & 1), None)
+    upgraded = piece is not None and bool(floor.upgraded[piece] >> index & 1)
+    return _site_view(floor.board.sites[pieces[0]].each[index], piece, upgraded)
+
+
+def _city(floor: _Floor, index: int) -> views.CityView:
+    site = dict(_site(floor, CITIES, index))
+    if index == START and floor.biodome:
         site["piece"] = "biodome"
     around = range(index * SITES_PER_CITY, (index + 1) * SITES_PER_CITY)
     return views.CityView(
         **site,
-        connected=bool(player.connected() >> index & 1),
-        buildings=[views.SiteView(**_site(player, BUILDINGS, spot)) for spot in around],
+        connected=bool(floor.connected >> index & 1),
+        buildings=[_site(floor, BUILDINGS, spot) for spot in around],
     )
 
 

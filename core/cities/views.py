@@ -7,7 +7,7 @@ from pydantic import Field
 from core.cities.terms import Colour, Kind, Phase
 from core.views import Shown, View
 
-PieceName = Literal["city", "symbiotic", "biodome", "tunnel", "farm", "plant", "lab"]
+PieceName = Literal["city", "symbiotic", "tunnel", "farm", "plant", "lab", "biodome"]
 Topic = Literal[
     "discard", "play", "order", "buy", "replace", "do", "pay", "dig", "biodome", "convert"
 ]

@@ -1,25 +1,47 @@
 """A real host on loopback, in a thread, for the length of a `with` block."""
 
+import json
 import threading
 import time
 from contextlib import contextmanager
 from multiprocessing import resource_tracker
 
+import zmq
+
 from net.address import LOOPBACK, Address
+from net.folders import private_dir
+from net.hall import Hall
 from net.host import Host
-from net.table import Table, TableSetup
+from net.keys import Identity, host_identity
+from net.limits import Gate
+from net.protocol import Error
+from net.seating import TableSetup
+from net.table import Table
 
 PATIENCE = 60  # seconds; only a failing test waits this long
+CODE = "KELP42"
 
 
 def table(seats=2, bots=(), game="cities", **more):
-    return Table(TableSetup(game=game, seats=seats, bots=list(bots), seed=7, pace=0, **more))
+    setup = TableSetup(game=game, seats=seats, bots=list(bots), **{"seed": 7, "pace": 0} | more)
+    return Table(setup, private_dir("saves", "hosted"))
+
+
+def hall_of(*tables):
+    hall = Hall(tables[0].seating.setup, private_dir("saves", "hosted"))
+    for each in tables:
+        hall.add(each)
+    return hall
 
 
 @contextmanager
-def hosting(table, port=0):
+def hosting(held, port=0, needs_code=False, identity=None):
+    """`held` is a table or a hall."""
     resource_tracker.ensure_running()  # it can't be started once an app has taken over stderr
-    host, stop = Host(table, Address(LOOPBACK, port)), threading.Event()
+    hall, gate = held if isinstance(held, Hall) else hall_of(held), Gate(CODE, not needs_code)
+    host = Host(hall, Address(LOOPBACK, port), identity or host_identity(), gate)
+    host.invitation = f"uc-join reef.local --code {CODE}"  # the real port would change snapshots
+    stop = threading.Event()
     thread = threading.Thread(target=host.serve, args=(stop,))
     thread.start()
     try:
@@ -38,3 +60,45 @@ def until(condition, *clients):
             client.poll(0.01)
         if not clients:
             time.sleep(0.01)
+
+
+def first_move(view):
+    return view["decision"]["choices"][0]["move"]
+
+
+class Raw:
+    """A client written from the protocol's description, which sends whatever it is told to."""
+
+    def __init__(self, address, encrypted=True):
+        self.socket = self._dealer()
+        self.socket.connect(f"tcp://{address}")
+        if encrypted:
+            welcome, own = self.ask(type="hello"), Identity.new()
+            self.close()
+            self.socket = self._dealer()
+            self.socket.curve_serverkey = welcome["key"].encode()
+            self.socket.curve_publickey = own.public.encode()
+            self.socket.curve_secretkey = own.secret.encode()
+            self.socket.connect(f"tcp://{address.host}:{welcome['port']}")
+
+    def _dealer(self):
+        socket = zmq.Context.instance().socket(zmq.DEALER)
+        socket.linger, socket.rcvtimeo = 0, PATIENCE * 1000
+        return socket
+
+    def tell(self, *frames, **fields):
+        self.socket.send_multipart(frames or [json.dumps({"v": 1} | fields).encode()])
+
+    def ask(self, *frames, **fields):
+        self.tell(*frames, **fields)
+        return self.socket.recv_json()
+
+    def close(self):
+        self.socket.close()
+
+
+def refusal_to(client):
+    """The next error that the client gets."""
+    errors = []
+    until(lambda: errors.extend(n for n in client.poll(0.01) if isinstance(n, Error)) or errors)
+    return errors[0]

@@ -4,7 +4,7 @@ from concurrent.futures import Future
 
 import core
 from net.bot_seats import BotSeats
-from net.table import Table, TableSetup
+from tests.net import hosting
 
 
 class Inline:
@@ -24,7 +24,7 @@ class Inline:
 
 
 def bots_only(pace=0):
-    return Table(TableSetup(game="cities", seats=2, bots=["random"] * 2, seed=1, pace=pace))
+    return hosting.table(bots=["random"] * 2, seed=1, pace=pace)
 
 
 def test_bot_waits_out_the_pace_after_a_visible_move():
@@ -60,3 +60,24 @@ def test_seed_fixes_the_bots_too():
         return table.game.dump()
 
     assert opening() == opening()
+
+
+def test_workers_are_replaced_when_a_bot_hangs():
+    class Hanging(Inline):
+        def think(self, bot, sample, seat):
+            if self.broken:
+                self.samples.append(Future())
+                self.samples[-1].set_running_or_notify_cancel()
+                return self.samples[-1]
+            return super().think(bot, sample, seat)
+
+        def close(self):
+            for job in self.samples:
+                job.set_exception(RuntimeError("ended"))
+            self.broken = False
+
+    workers = Hanging(broken=True)
+    seats = BotSeats(bots_only(), workers)
+    assert not any(seats.tend(now) for now in (0, 29))
+    assert workers.broken
+    assert any([seats.tend(now=31) for _ in range(5)])  # noqa: C419 - every call must run

@@ -2,50 +2,19 @@
 
 import json
 import multiprocessing
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
-import zmq
 
 import ai
 import core
-from net import host as host_module
+from net import hall as hall_module
 from net.address import LOOPBACK, Address
 from net.client import Client, JoinError
 from net.headless import HostLost, play_seat
-from net.host import Host
-from net.protocol import Error, Join, Start
-from tests.net.hosting import PATIENCE, hosting, table, until
-
-
-@pytest.fixture
-def stack():
-    with ExitStack() as stack:
-        yield stack
-
-
-@pytest.fixture
-def join(stack):
-    def join(address, name="Ada", **more):
-        return stack.enter_context(closing(Client(address, Join(name=name, **more), PATIENCE)))
-
-    return join
-
-
-class Raw:
-    """A client that sends whatever it is told to."""
-
-    def __init__(self, address):
-        self.socket = zmq.Context.instance().socket(zmq.DEALER)
-        self.socket.linger, self.socket.rcvtimeo = 0, PATIENCE * 1000
-        self.socket.connect(f"tcp://{address}")
-
-    def ask(self, *frames, **fields):
-        self.socket.send_multipart(frames or [json.dumps({"v": 1} | fields).encode()])
-        return self.socket.recv_json()
-
-    def close(self):
-        self.socket.close()
+from net.keys import Identity
+from net.protocol import Join, Start
+from tests.net.hosting import PATIENCE, Raw, first_move, hosting, refusal_to, table, until
 
 
 @pytest.fixture
@@ -56,10 +25,6 @@ def playing(stack, join):
     join(address)
     raw = stack.enter_context(closing(Raw(address)))
     return held, raw, raw.ask(type="join", name="Bo")
-
-
-def first_move(view):
-    return view["decision"]["choices"][0]["move"]
 
 
 def test_table_starts_when_full_and_each_sees_only_their_own_hand(stack, join):
@@ -80,9 +45,7 @@ def test_only_the_owner_fills_the_table_with_bots(stack, join):
     address = stack.enter_context(hosting(table(4)))
     ada, bo = join(address), join(address, "Bo")
     bo.send(Start())
-    refusals = []
-    until(lambda: refusals.extend(n for n in bo.poll(0.01) if isinstance(n, Error)) or refusals)
-    assert "owner" in refusals[0].reason
+    assert "owner" in refusal_to(bo).reason
     ada.send(Start(level="random"))
     until(lambda: bo.update.view, bo)
     assert [seat.bot for seat in bo.update.table.seats] == [None, None, "random", "random"]
@@ -96,22 +59,23 @@ def test_leaving_the_lobby_frees_the_seat_and_passes_on_the_table(stack, join):
     assert bo.update.table.seats[0].name is None
 
 
-def test_same_name_twice_is_two_players_and_a_third_is_turned_away(stack, join):
+def test_same_name_twice_is_two_players_and_a_third_lands_in_the_hall(stack, join):
     address = stack.enter_context(hosting(table()))
     join(address)
     assert [seat.name for seat in join(address).update.table.seats] == ["Ada", "Ada 2"]
-    with pytest.raises(JoinError, match="full"):
-        join(address)
+    assert [info.started for info in join(address).hall.tables] == [True]
 
 
-def test_player_who_left_gets_the_seat_back_by_name(stack, join):
+def test_player_who_left_gets_the_seat_back_and_nobody_else_does(stack, join):
     address = stack.enter_context(hosting(table()))
     ada, bo = join(address), join(address, "Bo")
     hand = bo.update.view["hand"]
     bo.close()
     until(lambda: ada.update.table.seats[1].away, ada)
-    with pytest.raises(JoinError, match="join as Bo"):
-        join(address, "Cy")
+    with closing(Client(address, Join(name="Bo"), PATIENCE, Identity.new())) as impostor:
+        assert impostor.hall.yours == []
+        impostor.go_to(ada.update.table.id, watch=False)
+        assert refusal_to(impostor).problem == "full"
     assert join(address, "bo").update.view["hand"] == hand
 
 
@@ -119,9 +83,9 @@ def test_silent_player_is_away_until_heard_again(stack, join, monkeypatch):
     held = table()
     address = stack.enter_context(hosting(held))
     ada, _ = join(address), join(address, "Bo")
-    monkeypatch.setattr(host_module, "AWAY_AFTER", 0)
-    until(lambda: held.seats[0].away and held.seats[1].away)
-    monkeypatch.setattr(host_module, "AWAY_AFTER", PATIENCE)
+    monkeypatch.setattr(hall_module, "AWAY_AFTER", 0)
+    until(lambda: len(held.away) == 2)
+    monkeypatch.setattr(hall_module, "AWAY_AFTER", PATIENCE)
     until(lambda: [seat.away for seat in ada.update.table.seats] == [False, True], ada)
 
 
@@ -264,10 +228,10 @@ def test_bot_client_gives_up_on_a_host_that_is_silent(stack, join, monkeypatch):
 
 
 def test_client_hears_that_the_host_stops_and_stays_out_of_its_next_game(join):
-    with hosting(table()) as address:
+    with hosting(table(1)) as address:
         ada = join(address)
-    until(lambda: ada.closed, ada)
-    ada.closed, other = False, table()
+    until(lambda: ada.stopped, ada)
+    other = table()
     with hosting(other, address.port):
         until(lambda: ada.closed, ada)
     assert other.owner is None
@@ -276,7 +240,7 @@ def test_client_hears_that_the_host_stops_and_stays_out_of_its_next_game(join):
 def test_port_in_use_is_named(stack):
     address = stack.enter_context(hosting(table()))
     with pytest.raises(ValueError, match=f"{address}: that port is in use"):
-        Host(table(), address)
+        stack.enter_context(hosting(table(), address.port))
 
 
 def test_absent_host_is_named():

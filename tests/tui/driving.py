@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import core
+from net.keys import claim_identity
+from net.protocol import Join
 from tests.net.hosting import PATIENCE, hosting, table
 from tui.app import Undercities
 from tui.session import Session
@@ -22,18 +24,35 @@ def position(name):
     )
 
 
+class Live:
+    """The table's game as it stands now: the host replaces it with each move."""
+
+    def __init__(self, held):
+        self._held = held
+
+    def __getattr__(self, name):
+        return getattr(self._held.game, name)
+
+
 @contextmanager
 def seated(game, others=OTHERS, watch=False):
     """An app in seat 0. The other seats are people who never move."""
     held = table(game.players, game=game.name)
-    held.game = game
+    identity, lock = claim_identity("Cy" if watch else "Ada")
+    lock.release()
     for seat, name in zip(held.seats, ["Ada", *others], strict=False):
         seat.name = name
-    held.seats[0].away = True
+    held.seats[0].key = "someone else" if watch else identity.public
+    held.seating.people = [held.seats[0].key]
+    held.game, held.away = game, {held.seats[0].key: time.monotonic()}
     with hosting(held) as address:
-        session = Session.join(address, "Ada", watch)
+        session = Session.join(
+            address, Join(name="Cy" if watch else "Ada", watch=watch, table=held.id)
+        )
         try:
-            yield Undercities(session)
+            app = Undercities(session)
+            app.live = Live(held)
+            yield app
         finally:
             session.close()
 
@@ -96,7 +115,8 @@ def on_table(saved, script, size=SMALL, **more):
     """Run a script at the table of a game, or of a saved position's name."""
     game = position(saved) if isinstance(saved, str) else saved
     with seated(game, **more) as app:
-        drive(app, lambda pilot: script(pilot, game), size)
+        drive(app, lambda pilot: script(pilot, app.live), size)
+    return app.live
 
 
 def reachable(screen):

@@ -114,7 +114,7 @@ def test_knocking_on_anothers_turn_leads_to_the_form():
         await press(pilot, "k")
         await until(pilot, lambda: "knocks" in text(pilot.app))
 
-    on_table(game, script)
+    game = on_table(game, script).copy()
     game.apply(1, game.choices(1)[0])
 
     async def called_in(pilot, game):
@@ -185,7 +185,7 @@ def test_dice_tumble_before_the_blast_goes_rock_by_rock():
     state = game.state
     state.rocks = tuple(sorted(state.rocks, key=lambda card: state.box.rocks[card].hardness))
     for player in state.players:
-        player.hand = ()
+        state.events, player.hand = state.events + player.hand, ()
     on_table(game, script)
 
 

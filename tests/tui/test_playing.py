@@ -3,14 +3,18 @@
 import itertools
 import json
 import random
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
 import core
 from core.cities.decision import card_view
 from core.cities.pack import built_in
-from tests.net.hosting import hosting, table
+from net.address import LOOPBACK, Address
+from net.client import Client
+from net.protocol import Chat, Join
+from net.seating import TableSetup
+from tests.net.hosting import CODE, hosting, table
 from tests.tui.driving import (
     LARGE,
     SMALL,
@@ -29,6 +33,7 @@ from tui.cities.picker import Picker, card_tile
 from tui.cities.report import ReportScreen
 from tui.cities.table import CitiesTable
 from tui.screens.home import Home
+from tui.screens.join import Invitation
 from tui.screens.lobby import Lobby
 from tui.session import Session
 from tui.widgets.canvas import ACTION, Canvas, Spot
@@ -215,7 +220,7 @@ def test_joining_from_the_home_screen_and_starting_with_bots():
         pilot.app.screen.query_one("#address").value = str(address)
         await press(pilot, "enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, Lobby))
-        await press(pilot, "left", "enter")
+        await press(pilot, "down", "enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, CitiesTable))
         assert held.seats[1].level == "easy"
 
@@ -228,11 +233,11 @@ def test_silent_host_and_closed_table_are_reported(monkeypatch):
     async def script(pilot):
         await until(pilot, lambda: "The host is not answering" in text(app))
         stack.close()
-        await until(pilot, lambda: "The host has closed this table" in text(app))
+        await until(pilot, lambda: "The host has stopped" in text(app))
 
     monkeypatch.setattr("tui.screens.sheet._SILENT_AFTER", -1)
     with ExitStack() as stack:
-        app = Undercities(Session.join(stack.enter_context(hosting(table(1))), "Ada"))
+        app = Undercities(Session.join(stack.enter_context(hosting(table(1))), Join(name="Ada")))
         drive(app, script)
 
 
@@ -296,3 +301,61 @@ def test_every_built_in_card_fits_its_tile_on_the_smallest_screen():
         canvas = Canvas(80, 5)
         draw_tray(canvas, [card_tile(card_view(box, index))] * 3, None, keys=True)
         assert "…" not in canvas.content().plain, box.cards[index].name
+
+
+def test_offline_game_is_continued_from_the_home_screen():
+    app, hands = Undercities(TableSetup(game="cities", seats=1)), []
+
+    async def script(pilot):
+        await until(pilot, lambda: isinstance(app.screen, CitiesTable))
+        await press(pilot, "1")
+        hands.append(app.screen.view.hand)
+        await press(pilot, "q", "y")
+        await until(pilot, lambda: "Continue Underwater Cities" in text(app))
+        await press(pilot, "enter")
+        await until(pilot, lambda: isinstance(app.screen, CitiesTable))
+        assert (app.screen.view.hand, len(hands[0])) == (hands[0], 5)
+        await press(pilot, "1")
+        await until(pilot, lambda: len(app.screen.view.hand) == 4)
+
+    drive(app, script)
+
+
+def test_game_is_hosted_from_the_home_screen(monkeypatch):
+    monkeypatch.setattr("tui.app.LAN", Address(LOOPBACK, 0))
+
+    async def script(pilot):
+        await press(pilot, "down", "down", "enter", "enter")
+        await until(
+            pilot, lambda: isinstance(pilot.app.screen, Lobby) and "--code" in text(pilot.app)
+        )
+        _, address, _, code = pilot.app.session.client.update.invitation.split()
+        with closing(Client(Address.parse(address), Join(name="Bo", code=code))) as bo:
+            bo.send(Chat(text="[red]hi["))
+            await until(pilot, lambda: "[red]hi[" in text(pilot.app))
+
+    drive(Undercities(), script)
+
+
+def test_wrong_code_is_shown_in_the_form_and_can_be_put_right():
+    async def script(pilot):
+        await press(pilot, "enter")
+        await until(pilot, lambda: "that code is wrong" in text(pilot.app))
+        pilot.app.screen.query_one("#code").value = CODE
+        await press(pilot, "enter")
+        await until(pilot, lambda: isinstance(pilot.app.screen, Lobby))
+
+    with hosting(table(), needs_code=True) as address:
+        drive(Undercities(Invitation(address, "Ada", "nope")), script)
+
+
+def test_offline_game_that_is_given_up_is_not_offered_again():
+    app = Undercities(TableSetup(game="cities", seats=1))
+
+    async def script(pilot):
+        await until(pilot, lambda: isinstance(app.screen, CitiesTable))
+        await press(pilot, "t", "tab", "enter", "y")
+        await until(pilot, lambda: isinstance(app.screen, Home))
+        assert "Continue" not in text(app)
+
+    drive(app, script)

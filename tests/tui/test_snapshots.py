@@ -2,8 +2,8 @@
 
 import pytest
 
-from net.address import Address
-from tests.net.hosting import hosting, table
+from net.protocol import Chat, Join
+from tests.net.hosting import hall_of, hosting, table
 from tests.tui.driving import LARGE, SMALL, position, press, seated, text, until
 from tui.app import Undercities
 from tui.session import Session
@@ -14,6 +14,7 @@ FROM_HOME = {
     "home": "",
     "new_game": "enter down right down right",
     "join": "down enter",
+    "host": "down down enter",
     "rules": "question_mark",
 }
 AT_THE_TABLE = {
@@ -28,6 +29,7 @@ AT_THE_TABLE = {
     "log": ("middle", "l"),
     "production": ("middle", "r"),
     "guide": ("middle", "question_mark"),
+    "company": ("middle", "t"),
     "leave": ("middle", "q"),
     "final_scoring": ("end", ""),
     "finished_table": ("end", "enter"),
@@ -49,12 +51,14 @@ AT_THE_TABLE = {
 }
 
 
-def compare(snap_compare, app, size, keys=""):
+def compare(snap_compare, app, size, keys="", shows=""):
     async def before(pilot):
         await press(pilot, *keys.split())
         for field in app.screen.query("Input"):
             field.cursor_blink = False
-        await until(pilot, lambda: len(text(app).split()) > 12)  # Markdown loads late
+        await until(
+            pilot, lambda: len(text(app).split()) > 12 and shows in text(app)
+        )  # Markdown loads late
 
     return snap_compare(app, terminal_size=size, run_before=before)
 
@@ -69,8 +73,15 @@ def test_screen(snap_compare, monkeypatch, name, size):
 @sizes
 def test_lobby(snap_compare, size):
     with hosting(table(4, ["hard"])) as address:
-        session = Session.join(address, "Ada")
-        session.client.address = Address("reef.local")  # only shown; the real port varies
+        session = Session.join(address, Join(name="Ada"))
+        session.client.send(Chat(text="[b]Who brought the kelp?"))
+        assert compare(snap_compare, Undercities(session), size, "enter", "✓ ready")
+
+
+@sizes
+def test_hall(snap_compare, size):
+    with hosting(hall_of(table(3, ["hard"]), table(2, ["easy"] * 2, pace=60))) as address:
+        session = Session.join(address, Join(name="Ada", watch=True))
         assert compare(snap_compare, Undercities(session), size)
 
 

@@ -46,6 +46,7 @@ class CitiesTable(Table[Scene]):
         self.cursor = self.picker.first()
         self.shown = self.view.seat or 0
         self._decision = session.client.update.decision
+        self._answered: int | None = None
         # Who joins late is not taken through the productions that they missed.
         self._reports_seen = sum(not report.final for report in self.view.reports)
 
@@ -94,7 +95,8 @@ class CitiesTable(Table[Scene]):
 
     def _carry_on(self) -> None:
         decision = self.view.decision
-        if decision is not None and decision.routine:
+        if decision is not None and decision.routine and self._answered != self._decision:
+            self._answered = self._decision  # once: if the host refuses it, the player is asked
             self.session.client.play(decision.usual)
         self.take_typed_keys()
 

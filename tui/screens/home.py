@@ -1,5 +1,7 @@
 """The first screen."""
 
+from dataclasses import dataclass
+from pathlib import Path
 from typing import ClassVar, Final
 
 from textual.app import ComposeResult
@@ -12,7 +14,8 @@ from textual.widgets.option_list import Option
 
 from core import catalog
 from tui import records
-from tui.screens.join import JoinForm
+from tui.saved_games import saved_games
+from tui.screens.join import Invitation, JoinForm
 from tui.screens.sheet import Sheet, hints
 
 _TITLE: Final = """\
@@ -30,26 +33,43 @@ class Home(Sheet):
         Binding("question_mark", f"help('{catalog.names()[0]}')"),
     ]
 
+    @dataclass
     class NewGame(Message):
-        pass
+        hosting: bool
+
+    @dataclass
+    class Continue(Message):
+        save: Path
 
     def compose(self) -> ComposeResult:
-        rules = [Option(f"Rules of {catalog.box(g).title}", id=g) for g in catalog.names()]
         with Vertical(id="welcome"):
             yield Center(Static(_TITLE, id="title"))
             yield Center(Static(_SEA_FLOOR, id="art"))
-            yield Center(
-                OptionList(
-                    Option("New game against bots", id="new"),
-                    Option("Join a friend's game", id="join"),
-                    *rules,
-                    Option("Quit", id="quit"),
-                )
-            )
+            yield Center(OptionList())
             yield Center(Static(id="records"))
         yield hints(("↑↓", "move"), ("enter", "choose"), ("q", "quit"))
 
+    def on_mount(self) -> None:
+        self._list_options()
+
+    def _list_options(self) -> None:
+        options = [
+            *[
+                Option(Content(f"Continue {label}"), id=f"save:{path}")
+                for path, label in saved_games()[:3]
+            ],
+            Option("New game against bots", id="new"),
+            Option("Join a friend's game", id="join"),
+            Option("Host a game for friends", id="host"),
+            *[Option(f"Rules of {catalog.box(game).title}", id=game) for game in catalog.names()],
+            Option("Quit", id="quit"),
+        ]
+        menu = self.query_one(OptionList)
+        if [option.id for option in menu.options] != [option.id for option in options]:
+            menu.set_options(options).highlighted = 0
+
     def on_screen_resume(self) -> None:
+        self._list_options()
         lines = []
         try:
             for game in catalog.names():
@@ -64,10 +84,12 @@ class Home(Sheet):
         if not self.is_active:  # a second Enter, typed ahead
             return
         match event.option_id:
-            case "new":
-                self.post_message(self.NewGame())
+            case "new" | "host":
+                self.post_message(self.NewGame(hosting=event.option_id == "host"))
+            case str(save) if save.startswith("save:"):
+                self.post_message(self.Continue(Path(save.removeprefix("save:"))))
             case "join":
-                self.app.push_screen(JoinForm())
+                self.app.push_screen(JoinForm(Invitation()))
             case "quit":
                 self.app.exit()
             case game:

@@ -1,21 +1,37 @@
-"""Asks where a friend's host is."""
+"""Lists the hosts on the LAN, and asks for an address, the code and a name."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
 from textual.message import Message
-from textual.widgets import Button, Input, Static
+from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets.option_list import Option
 
+from net import discovery
 from net.address import Address
-from net.protocol import LONGEST_NAME, check_name
+from net.client import CodeRefused, JoinError, KeyChanged
+from net.protocol import LONGEST_NAME, Join, check_name
 from tui.screens.sheet import Sheet, hints
 from tui.session import usual_name
 
 
+@dataclass(frozen=True)
+class Invitation:
+    """What is known before the form is filled in."""
+
+    address: Address | None = None
+    name: str = field(default_factory=usual_name)
+    code: str = ""
+    watch: bool = False
+
+
 class JoinForm(Sheet):
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
         Binding("up", "app.focus_previous"),
@@ -25,25 +41,71 @@ class JoinForm(Sheet):
     @dataclass
     class Chosen(Message):
         address: Address
-        name: str
+        join: Join
+        trust: bool
+
+    def __init__(self, invitation: Invitation) -> None:
+        super().__init__()
+        self._given = invitation
+        self._warned_of: Address | None = None
 
     def compose(self) -> ComposeResult:
+        given = self._given
         with Vertical(classes="box") as box:
             box.border_title = "Join a game"
-            yield Static("The address that uc-host printed")
-            yield Input(placeholder="ADDR or ADDR:PORT", id="address")
+            yield Static(id="search")
+            yield OptionList(id="hosts")
+            yield Static("Address")
+            yield Input(str(given.address or ""), "ADDR or ADDR:PORT", id="address", compact=True)
+            yield Static("Code")
+            yield Input(given.code, "as the host shows it", id="code", compact=True)
             yield Static("Your name")
-            yield Input(usual_name(), id="name", max_length=LONGEST_NAME)
+            yield Input(given.name, id="name", max_length=LONGEST_NAME, compact=True)
             yield Static(id="problem", markup=False)
             yield Horizontal(Button("Join", compact=True), classes="buttons")
-        yield hints(("↑↓", "move"), ("enter", "join"), ("esc", "back"))
+        yield hints(("↑↓ tab", "move"), ("enter", "choose, join"), ("esc", "back"))
+
+    def on_mount(self) -> None:
+        self.query_one("#hosts").display = False
+        self.query_one("#code" if self._given.address else "#address").focus()
+        if self._given.address is None and discovery.allowed():
+            self.run_worker(self._search())
+
+    async def _search(self) -> None:
+        status, hosts = self.query_one("#search", Static), self.query_one(OptionList)
+        status.update("Looking for hosts on the LAN…")
+        while not (found := await asyncio.to_thread(discovery.find)):
+            status.update("No host found yet. Still looking; an address always works.")
+            await asyncio.sleep(1)
+        status.update("Hosts on the LAN")
+        places = {str(host.address): host.name for host in found}
+        hosts.set_options([Option(Content(f"{name}  {at}"), id=at) for at, name in places.items()])
+        hosts.display, hosts.highlighted = True, 0
+        if not self.query_one("#address", Input).value:
+            hosts.focus()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.query_one("#address", Input).value = str(event.option_id)
+        self.query_one("#code").focus()
 
     def on_input_submitted(self) -> None:
         self.on_button_pressed()
 
     def on_button_pressed(self) -> None:
-        address, name = (field.value for field in self.query(Input))
+        place, code, name = (entry.value for entry in self.query(Input))
         try:
-            self.post_message(self.Chosen(Address.parse(address), check_name(name)))
+            address = Address.parse(place)
+            join = Join(name=check_name(name), code=code.strip() or None, watch=self._given.watch)
         except ValueError as error:
             self.query_one("#problem", Static).update(str(error))
+        else:
+            self.post_message(self.Chosen(address, join, trust=address == self._warned_of))
+
+    def refuse(self, error: JoinError) -> None:
+        text = str(error).removesuffix(" (--code)")
+        if isinstance(error, KeyChanged):
+            self._warned_of = Address.parse(self.query_one("#address", Input).value)
+            text += ". Join again to trust the new key."
+        elif isinstance(error, CodeRefused):
+            self.query_one("#code").focus()
+        self.query_one("#problem", Static).update(text)

@@ -1,76 +1,184 @@
-"""The seats of a table that is waiting for players."""
+"""The people at a table: their seats, their chat, and what can be done about either."""
 
-from typing import ClassVar
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import ClassVar, Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Button, Static
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
 
 from core import catalog
-from net.protocol import Start, printable
-from tui.screens.new_game import LEVELS
-from tui.screens.sheet import Seated, hints
-from tui.widgets.chooser import Chooser
+from net import protocol
+from net.protocol import ChatLine, Update, printable
+from net.seating import DEFAULT_PACE, TableSetup
+from tui.screens.new_game import LEVELS, NewGame
+from tui.screens.sheet import Confirm, Seated, hints, relist
+from tui.widgets.canvas import Canvas, wrap
 from tui.widgets.story import seat_style
+from tui.widgets.surface import Surface
+
+_BOT_AFTER: Final = (None, 30.0, 120.0, 600.0)
+
+Deeds = Iterator[tuple[str, str, Callable[[], object]]]  # an id, a label, and what it does
 
 
-class Lobby(Seated):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("q,escape", "leave"),
-        Binding("enter", "start"),
-        Binding("question_mark", "help"),
-    ]
+class Company(Seated):
+    """Over a game, it is opened from the table."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
+    KEYS: ClassVar[list[tuple[str, str]]] = [("tab", "chat or menu"), ("esc", "back to the game")]
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="box") as box:
-            box.border_title = catalog.box(self.session.client.update.table.game).title
-            yield Static(id="seats")
-            yield Static(id="status", markup=False)
-            with Vertical(id="owner"):
-                yield Chooser("Bots' level", "level")
-                yield Horizontal(Button("Start with bots (enter)", compact=True), classes="buttons")
-        yield hints(("?", "read the rules meanwhile"), ("q", "leave"))
+        with Horizontal(id="company"):
+            with Vertical(classes="box", id="table"):
+                yield Static(id="seats")
+                yield Static(id="status", markup=False)
+                yield OptionList()
+            with Vertical(classes="box") as chat:
+                chat.border_title = "Chat"
+                yield Surface(_draw_chat, id="said")
+                yield Input(
+                    placeholder="Say something", max_length=protocol.LONGEST_CHAT, compact=True
+                )
+        yield hints(*self.KEYS)
 
     def on_mount(self) -> None:
-        self.query_one(Chooser).offer(LEVELS, "normal")
         self.show()
 
     def show(self) -> None:
         update = self.session.client.update
-        table, lines = update.table, []
-        for index, seat in enumerate(table.seats):
-            notes = [f"{seat.bot} bot"] if seat.bot else []
-            notes += ["you"] * (index == update.seat) + ["owner"] * (index == table.owner)
-            name = (seat.name, seat_style(index)) if seat.name else ("empty", "$faint")
-            note = (printable(f"  {', '.join(notes)}"), "$muted")
-            lines.append(Content.assemble(f"Seat {index + 1}  ", name, note))
-        options = ", ".join(f"{name}: {catalog.spell(v)}" for name, v in table.options.items())
-        lines += [Content(), Content.styled(printable(options), "$muted")]
-        self.query_one("#seats", Static).update(Content("\n").join(lines))
+        table = update.table
+        self.query_one("#table").border_title = catalog.box(table.game).title
+        self.query_one("#seats", Static).update(Content("\n").join(_seat_lines(update)))
+        invitation = "" if self.session.offline else f"Others type:\n{update.invitation}"
+        self.query_one("#status", Static).update(self.trouble or invitation)
+        options = [Option(Content(label), id=key) for key, label, _ in self._deeds()]
+        relist(self.query_one(OptionList), options)
+        self.query_one(Surface).present(update.chat)
 
-        empty = sum(seat.name is None for seat in table.seats)
-        status = f"Waiting for {empty} more. They type: uc-join {self.session.client.address}"
-        watching = "You are watching. " if update.seat is None else ""
-        self.query_one("#status", Static).update(self.trouble or watching + status)
-        self.query_one("#owner").display = self._owning
-        if self._owning and self.focused is None:
-            self.query_one(Chooser).focus()
+    def _sending(self, message: protocol.Message) -> Callable[[], None]:
+        return partial(self.session.client.send, message)
 
-    @property
-    def _owning(self) -> bool:
+    def _deeds(self) -> Deeds:
         update = self.session.client.update
-        return update.seat is not None and update.seat == update.table.owner
+        table, owning = update.table, update.seat is not None and update.seat == update.table.owner
+        if not table.started:
+            yield from self._lobby_deeds(update, owning)
+        elif table.over and update.seat is not None:
+            label = "Join the rematch" if table.rematch else "Rematch"
+            yield "rematch", label, lambda: self.post_message(self.Left(again=True))
+        elif owning:
+            for index, seat in enumerate(table.seats):
+                if seat.away and not seat.bot:
+                    over = protocol.HandOver(seat=index)
+                    yield f"over-{index}", f"Let a bot play for {seat.name}", self._sending(over)
+        if self.session.offline:
+            if not table.over:
+                yield "quit", "Give this game up", self._leave_for_good
+            return
+        if owning and not table.over:
+            after = table.bot_after
+            later = [wait for wait in _BOT_AFTER if (wait or 0) > (after or 0)] or [None]
+            label = f"Bot if away: {'when I say' if after is None else f'after {after:.0f} s'}"
+            yield "after", label, self._sending(protocol.BotAfter(seconds=later[0]))
+        yield "hall", "See the other tables", self._sending(protocol.Leave(to_hall=True))
+        if table.started and not table.over and update.seat is not None:
+            yield "quit", "Leave for good", self._leave_for_good
 
-    def on_button_pressed(self) -> None:
-        self.action_start()
+    def _lobby_deeds(self, update: Update, owning: bool) -> Deeds:
+        if update.seat is not None:
+            ready = update.table.seats[update.seat].ready
+            label = "I'm not ready after all" if ready else "I'm ready"
+            yield "ready", label, self._sending(protocol.Ready(ready=not ready))
+        if not owning:
+            return
+        for level in LEVELS:
+            yield level, f"Start now, with {level} bots", self._sending(protocol.Start(level=level))
+        yield "change", "Change seats, bots or options", self._change
+        for index, seat in enumerate(update.table.seats):
+            if seat.name and index != update.seat:
+                yield (
+                    f"out-{seat.name}",
+                    f"Remove {seat.name}",
+                    self._sending(protocol.Remove(seat=index)),
+                )
 
-    def action_start(self) -> None:
-        if self._owning:
-            self.session.client.send(Start(level=self.query_one(Chooser).value))
+    def _change(self) -> None:
+        table = self.session.client.update.table
+        bots = [seat.bot for seat in table.seats if seat.bot]
+        now = TableSetup(game=table.game, seats=len(table.seats), bots=bots, options=table.options)
+
+        def send(setup: TableSetup | None) -> None:
+            if setup is not None:
+                self.session.client.send(protocol.Configure.model_validate(setup.model_dump()))
+
+        self.app.push_screen(NewGame(DEFAULT_PACE, now, with_people=True), send)
+
+    def _leave_for_good(self) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self.post_message(self.Left(for_good=True))
+
+        self.app.push_screen(Confirm("Give up your seat? You can't take it back."), answered)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        for key, _, deed in self._deeds():
+            if key == event.option_id:
+                deed()
+                return
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip():
+            self.session.client.send(protocol.Chat(text=event.value))
+        event.input.clear()
+
+
+class Lobby(Company):
+    """Before the game, which starts when every seat is taken."""
+
+    AUTO_FOCUS = "OptionList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("q,escape", "leave"),
+        Binding("question_mark", "help"),
+    ]
+    KEYS: ClassVar = [
+        ("↑↓ enter", "choose"),
+        ("tab", "chat or menu"),
+        ("?", "rules"),
+        ("q", "leave"),
+    ]
 
     def action_help(self) -> None:
         from tui.screens.help import Help  # Markdown is slow to import
 
         self.app.push_screen(Help(self.session.client.update.table.game, "rules"))
+
+
+def _seat_lines(update: Update) -> Iterator[Content]:
+    table = update.table
+    for index, seat in enumerate(table.seats):
+        notes = [f"{seat.bot} bot"] * bool(seat.bot) + ["you"] * (index == update.seat)
+        notes += ["owner"] * (index == table.owner) + ["away"] * seat.away
+        name = (seat.name, seat_style(index)) if seat.name else ("waiting for a player", "$faint")
+        ready = (" ✓ ready" * (seat.ready and not table.started), "$success")
+        yield Content.assemble(f"{index + 1} ", name, (f"  {', '.join(notes)}", "$muted"), ready)
+    options = ", ".join(f"{name}: {catalog.spell(v)}" for name, v in table.options.items())
+    yield Content.styled(printable(options), "$muted")
+    if table.onlookers:
+        yield Content.styled(f"Watching: {', '.join(table.onlookers[:6])}", "$muted")
+
+
+def _draw_chat(canvas: Canvas, chat: list[ChatLine]) -> None:
+    rows = []
+    for line in chat:
+        rows += [
+            (line.name, "bold $accent"),
+            *[(f" {r}", "") for r in wrap(line.text, canvas.width - 1)],
+        ]
+    for y, (text, style) in enumerate(rows[-canvas.height :]):
+        canvas.write(0, y, text, style)

@@ -1,23 +1,22 @@
 """Sets up an offline game: which one, how many seats, the bots' levels and the options."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar, Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.message import Message
 from textual.widgets import Button, Static
 
 from core import catalog
 from core.catalog import spell
-from net.table import TableSetup
+from net.seating import TableSetup
 from tui.screens.sheet import Sheet, hints
 from tui.widgets.chooser import Chooser
 
 LEVELS: Final = ("easy", "normal", "hard")
 LEVELS_HELP: Final = "Easy plays like a beginner. Hard thinks for up to 5 seconds a turn."
+_PERSON: Final = "a person"
 _SOLO: Final = "1 (solo)"
 
 
@@ -29,19 +28,18 @@ class NewGame(Sheet):
         Binding("enter", "start"),
     ]
 
-    @dataclass
-    class Chosen(Message):
-        setup: TableSetup
-
-    def __init__(self, pace: float, last: TableSetup | None) -> None:
-        """The form starts as the last game was set up."""
+    def __init__(self, pace: float, last: TableSetup | None, with_people: bool = False) -> None:
+        """The form starts as the last game was set up. Its result is a `TableSetup`."""
         super().__init__()
+        self._levels = (_PERSON, *LEVELS) if with_people else LEVELS
         self._pace = pace
         self._box = catalog.box(last.game if last else catalog.names()[0])
         self._seats = last.seats if last else self._box.usual_players
         # What the player picked, by row, kept also while the row is not on offer.
-        self._picked = {f"bot-{i}": level for i, level in enumerate(last.bots if last else [])}
+        self._picked: dict[str, str] = {}
         if last:
+            first = last.seats - 1 - len(last.bots)
+            self._picked = {f"bot-{i}": level for i, level in enumerate(last.bots, start=first)}
             self._picked |= {f"{last.game}-{name}": spell(v) for name, v in last.options.items()}
 
     def compose(self) -> ComposeResult:
@@ -49,9 +47,9 @@ class NewGame(Sheet):
         with Vertical(classes="box") as form:
             form.border_title = "New game"
             yield Chooser("Game", "game")
-            yield Chooser("Players", "seats", "You, and a bot in each other seat.")
+            yield Chooser("Players", "seats", "You take the first seat.")
             for bot in range(max(box.players[-1] for box in boxes) - 1):
-                yield Chooser(f"Bot {bot + 1}", f"bot-{bot}", LEVELS_HELP)
+                yield Chooser(f"Seat {bot + 2}", f"bot-{bot}", LEVELS_HELP)
             for box in boxes:
                 for option in box.options(box.usual_players):
                     yield Chooser(option.title, f"{box.name}-{option.name}", option.help)
@@ -71,7 +69,10 @@ class NewGame(Sheet):
             "seats": (counts, counts[box.players.index(self._seats)]),
         }
         for row in (f"bot-{bot}" for bot in range(self._seats - 1)):
-            offers[row] = (LEVELS, picked.get(row, "normal"))
+            offers[row] = (
+                self._levels,
+                picked.get(row, _PERSON if _PERSON in self._levels else "normal"),
+            )
         for option in box.options(self._seats):
             row = f"{box.name}-{option.name}"
             offers[row] = ([spell(value) for value in option.values], picked.get(row, ""))
@@ -104,10 +105,11 @@ class NewGame(Sheet):
         setup = TableSetup(
             game=box.name,
             seats=self._seats,
-            bots=[rows[f"bot-{bot}"] for bot in range(self._seats - 1)],
+            bots=[rows[f"bot-{i}"] for i in range(self._seats - 1) if rows[f"bot-{i}"] != _PERSON],
             options={
                 o.name: o.parse(rows[f"{box.name}-{o.name}"]) for o in box.options(self._seats)
             },
             pace=self._pace,
         )
-        self.post_message(self.Chosen(setup))
+        if self.is_active:
+            self.dismiss(setup)

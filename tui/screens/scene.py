@@ -31,7 +31,9 @@ class TableScene:
 
     def role(self, seat: int) -> str:
         info = self.seats[seat]
-        return "away" if info.away else f"{info.bot} bot" if info.bot else ""
+        return (
+            "away" + ", bot" * bool(info.bot) if info.away else f"{info.bot} bot" * bool(info.bot)
+        )
 
     def say(self, text: str) -> str:
         return named(text, self.names)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, Final
+from typing import Any, ClassVar, Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -10,7 +10,8 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.message import Message
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Button, Static
+from textual.widgets import Button, OptionList, Static
+from textual.widgets.option_list import Option
 
 from tui.session import Session
 
@@ -23,7 +24,15 @@ def hints(*pairs: tuple[str, str]) -> Static:
     return Static(Content.assemble(*parts).rstrip(), classes="hints")
 
 
-class Sheet(Screen[None]):
+def relist(menu: OptionList, options: list[Option]) -> None:
+    """Change a menu's options, keeping the cursor on the one that it is on."""
+    if [(o.id, o.prompt) for o in menu.options] != [(o.id, o.prompt) for o in options]:
+        ids, current = [option.id for option in options], menu.highlighted_option
+        menu.set_options(options)
+        menu.highlighted = ids.index(current.id) if current and current.id in ids else 0
+
+
+class Sheet(Screen[Any]):
     """A screen that gives way to a notice while the terminal is too small."""
 
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-compact"), (124, "-wide")]  # noqa: RUF012
@@ -74,7 +83,8 @@ class Seated(Sheet):
 
     @dataclass
     class Left(Message):
-        again: bool = False  # straight on to a new game
+        again: bool = False  # straight on to a new game, or a rematch
+        for_good: bool = False
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -85,7 +95,10 @@ class Seated(Sheet):
         """Called after each look at the connection."""
         client = self.session.client
         silent = "The host is not answering. Still trying…" * (client.silence > _SILENT_AFTER)
-        trouble = "The host has closed this table." if client.closed else silent
+        trouble = (
+            "The host has stopped. A game goes on when it is back." if client.stopped else silent
+        )
+        trouble = "The host has closed this table." if client.closed else trouble
         if changed or trouble != self.trouble:
             self.trouble = trouble
             self.show()
@@ -99,14 +112,17 @@ class Seated(Sheet):
 
     def confirm_leaving(self, leave: Callable[[], object]) -> None:
         client = self.session.client
-        update = client.update
-        if update.view is None or update.view["over"] or update.seat is None or client.closed:
+        running = (
+            client.hall is None and client.update.table.started and not client.update.table.over
+        )
+        if not running or client.closed or client.update.seat is None:
             leave()
         elif not isinstance(self.app.screen, Confirm):
-            name = update.table.seats[update.seat].name
-            question = f"Leave the table? Your seat waits for you: join again as {name}."
-            if self.session.host is not None:
-                question = "Leave this game? It is not saved, and can't be continued."
+            question = "Leave the table? Your seat waits for you: just join again."
+            if self.session.offline:
+                question = "Leave this game? It is saved: Continue takes it up again."
+            elif self.session.host is not None:
+                question = "Leave, and stop hosting? The game is saved until you host again."
 
             def answered(yes: bool | None) -> None:
                 if yes:

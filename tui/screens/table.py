@@ -10,6 +10,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.geometry import Region
 
+from net.protocol import Update
+from tui.screens.lobby import Company
 from tui.screens.sheet import Seated
 from tui.session import Session
 from tui.widgets import cursor
@@ -41,6 +43,7 @@ class Table(Seated, Generic[S]):
         Binding("i", "inspect"),
         Binding("question_mark,f1", "help"),
         Binding("q", "leave"),
+        Binding("t", "talk"),
         *[Binding(str(number), f"choose_tile({number - 1})") for number in range(1, 10)],
     ]
 
@@ -51,6 +54,7 @@ class Table(Seated, Generic[S]):
         self.refused: Spot | None = None  # what the player just tried to choose, in vain
         self.inspecting = False
         self.page: str | None = None
+        self._heard = _news(session.client.update)
         self._typed: list[Callable[[], None]] = []
 
     def scene(self) -> S:
@@ -75,6 +79,20 @@ class Table(Seated, Generic[S]):
     @property
     def roomy(self) -> bool:
         return self.has_class("-wide") and self.has_class("-tall")
+
+    def follow(self, changed: bool) -> None:
+        super().follow(changed)
+        if not changed:
+            return
+        news, talking = _news(self.session.client.update), isinstance(self.app.screen, Company)
+        for item in (news[key] for key in news if key not in self._heard and not talking):
+            self.notify(item, markup=False, timeout=8)
+        self._heard = news
+        if isinstance(self.app.screen, Company) and self.app.screen.is_mounted:
+            self.app.screen.show()
+
+    def action_talk(self) -> None:
+        self.app.push_screen(Company(self.session))
 
     def setting(self, targets: list[Spot]) -> dict[str, Any]:
         """The fields of a `TableScene`."""
@@ -226,3 +244,15 @@ class Table(Seated, Generic[S]):
         if spot != self.hovered and self.page is None:
             self.hovered, self.refused = spot, None
             self.redraw()
+
+
+def _news(update: Update) -> dict[object, str]:
+    """What is worth a notice when it first appears."""
+    news: dict[object, str] = {line.number: f"{line.name}: {line.text}" for line in update.chat}
+    for index, seat in enumerate(update.table.seats):
+        if seat.away and not update.table.over:
+            plan = "A bot plays for them." if seat.bot else "Press t for what can be done."
+            news[index, seat.bot] = f"{seat.name} is away. {plan}"
+    if update.table.rematch:
+        news["rematch"] = "A rematch is open. Press t to join it."
+    return news

@@ -15,7 +15,7 @@ INSPECT: Key = ("i", "inspect", "inspect")
 SCROLL: Key = ("↑↓", "scroll", "turn_page(1)")
 LEAVE: Key = ("q", "leave", "leave")
 GAME_OVER: list[Key] = [
-    ("n", "new game", "leave(True)"),
+    ("n", "play again", "leave(True)"),
     ("q", "leave", "leave(False)"),
     ("enter", "see the table", "dismiss"),
 ]

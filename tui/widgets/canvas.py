@@ -6,7 +6,7 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.content import Content, Span
 from textual.geometry import Region
 
@@ -54,7 +54,7 @@ def _fill(words: list[str], width: int) -> list[str]:
         if lines and cell_len(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:
-            lines.append(word)
+            lines += chop_cells(word, max(2, width))
     return lines
 
 

@@ -1,0 +1,142 @@
+"""A game on disk: one SQLite file, written before a move is acknowledged.
+
+It holds states, never just moves to run again, so a later rule fix can't break it. While it is
+open, SQLite's own lock keeps every other process out.
+"""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Final
+
+import core
+
+FORMAT: Final = 1
+SUFFIX: Final = ".ucsave"
+_APPLICATION: Final = 0x55435356  # "UCSV"
+_SCHEMA: Final = (
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE latest (id INTEGER PRIMARY KEY, seating TEXT NOT NULL, game BLOB NOT NULL)",
+    "CREATE TABLE moves (number INTEGER PRIMARY KEY, seat INTEGER NOT NULL, move TEXT NOT NULL)",
+    "CREATE TABLE turns (turn INTEGER PRIMARY KEY, moves INTEGER NOT NULL, game BLOB NOT NULL)",
+)
+
+
+class SaveError(Exception):
+    """A save can't be read or written. It is as it was before."""
+
+
+def _packed(game: core.Game) -> bytes:
+    return zlib.compress(game.dump().encode(), 1)
+
+
+@contextmanager
+def _explained(path: Path, doing: str) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError, zlib.error, ValueError, TypeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        cause = {
+            sqlite3.SQLITE_BUSY: "another host has it open",
+            sqlite3.SQLITE_FULL: "the disk is full",
+            sqlite3.SQLITE_NOTADB: "it is damaged",
+            sqlite3.SQLITE_CORRUPT: "it is damaged",
+        }.get(code, str(error))
+        cause = "it is damaged" if isinstance(error, zlib.error | TypeError) else cause
+        raise SaveError(f"{path} can't be {doing}: {cause}") from None
+
+
+class Save:
+    def __init__(self, path: Path, mode: str) -> None:
+        self.path = path
+        self._turn = -1  # the latest that has its state stored
+        uri = f"{path.resolve().as_uri()}?mode={mode}"
+        self._db = sqlite3.connect(uri, 0, uri=True, isolation_level=None, check_same_thread=False)
+
+    @classmethod
+    def create(cls, path: Path, seating: str, game: core.Game) -> Save:
+        """It gets its name only once it is whole."""
+        draft = path.with_suffix(".tmp")
+        with _explained(path, "written"):
+            try:
+                draft.touch(0o600)
+                with closing(cls(draft, "rw")) as save:
+                    for statement in _SCHEMA:
+                        save._db.execute(statement)
+                    save._write(seating, game, None)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        return cls.open(path)[0]
+
+    @classmethod
+    def open(cls, path: Path) -> tuple[Save, str, core.Game]:
+        """Lock a save, and read its seating and its latest game."""
+        with _explained(path, "opened"):
+            save = cls(path, "rw")
+            try:
+                return save, *save._read()
+            except BaseException:
+                save.close()
+                raise
+
+    def _read(self) -> tuple[str, core.Game]:
+        db = self._db
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        db.execute("PRAGMA cache_size = -128")
+        db.execute("BEGIN EXCLUSIVE")
+        db.execute("ROLLBACK")
+        application, version = (
+            db.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("application_id", "user_version")
+        )
+        if application == _APPLICATION and version > FORMAT:
+            raise ValueError("a newer version of Undercities wrote it")
+        if application != _APPLICATION or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise ValueError("it is damaged")
+        seating, packed = db.execute("SELECT seating, game FROM latest").fetchone()
+        (self._turn,) = db.execute("SELECT max(turn) FROM turns").fetchone()
+        return seating, core.load_game(zlib.decompress(packed))
+
+    def write(self, seating: str, game: core.Game, move: tuple[int, core.Move] | None) -> None:
+        """Store the game, and the seat and move that led to it, if one did."""
+        with _explained(self.path, "written"):
+            self._write(seating, game, move)
+
+    def _write(self, seating: str, game: core.Game, move: tuple[int, core.Move] | None) -> None:
+        db = self._db
+        db.execute("BEGIN")
+        try:
+            db.execute("REPLACE INTO latest VALUES (0, ?, ?)", (seating, _packed(game)))
+            if move is not None:
+                db.execute("INSERT INTO moves VALUES (NULL, ?, ?)", (move[0], json.dumps(move[1])))
+            if game.turn > self._turn:
+                state = (game.turn, _packed(game.copy(log=False)))
+                db.execute("INSERT INTO turns SELECT ?, count(*), ? FROM moves", state)
+            db.execute("COMMIT")
+        finally:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+        self._turn = game.turn
+
+    def close(self) -> None:
+        self._db.close()
+
+    def shelve(self) -> None:
+        """Close it, and move it out of the way of the games that go on."""
+        self.close()
+        with _explained(self.path, "moved"):
+            shelf = self.path.parent / "finished"
+            shelf.mkdir(exist_ok=True)
+            self.path.replace(shelf / self.path.name)
+
+
+def in_folder(folder: Path) -> list[Path]:
+    """The saves there, the latest played last."""
+    return sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: path.lstat().st_mtime)

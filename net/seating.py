@@ -1,0 +1,80 @@
+"""Who sits where at a table, and what it was opened with: the part of a save besides the game."""
+
+from __future__ import annotations
+
+import secrets
+from typing import Final
+
+from pydantic import BaseModel, Field
+
+import ai
+import core
+from core import catalog
+from core.catalog import Setting
+from net.protocol import LONGEST_NAME, ChatLine
+
+DEFAULT_PACE: Final = 0.6
+_BOT_NAMES: Final = ("Coral", "Kelpie", "Marlin", "Flint", "Opal", "Jasper")
+
+
+class TableSetup(BaseModel):
+    game: str
+    seats: int  # the bots' too
+    bots: list[str] = Field(default_factory=list)
+    options: dict[str, Setting] = Field(default_factory=dict)
+    seed: int | None = None
+    pace: float = DEFAULT_PACE  # the least time, in seconds, before a bot's next visible move
+
+    def settings(self) -> dict[str, Setting]:
+        """Every option's value. A set-up that can't be played raises `ValueError`."""
+        settings = catalog.box(self.game).settings(self.seats, self.options)
+        for level in self.bots:
+            ai.make_bot(level)
+        if len(self.bots) > self.seats:
+            raise ValueError(f"{len(self.bots)} bots don't fit {self.seats} seats")
+        return settings
+
+
+class Seat(BaseModel):
+    name: str | None = None
+    key: str | None = None  # of the person whose seat it is
+    level: str | None = None  # of the bot that plays it, perhaps only while that person is away
+    ready: bool = False
+    decision: int = 0  # the number of its next one
+    last_move: core.Move | None = None
+
+
+class Seating(BaseModel):
+    id: str = Field(default_factory=lambda: secrets.token_hex(6), pattern=r"^[0-9a-f]+$")
+    setup: TableSetup
+    seats: list[Seat]
+    people: list[str] = Field(default_factory=list)  # their keys, in order of arrival
+    bot_after: float | None = None  # seconds away before a bot takes a seat over
+    chat: list[ChatLine] = Field(default_factory=list)
+
+    def seat_of(self, key: str) -> int | None:
+        return next((index for index, seat in enumerate(self.seats) if seat.key == key), None)
+
+    def free(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.name is None]
+
+    def seat_bot(self, index: int, level: str) -> None:
+        taken = {seat.name for seat in self.seats}
+        name = next((name for name in _BOT_NAMES if name not in taken), _BOT_NAMES[0])
+        self.seats[index] = Seat(name=self.unique(name), level=level)
+
+    def unique(self, name: str) -> str:
+        taken = {seat.name for seat in self.seats}
+        numbered = (f"{name[: LONGEST_NAME - 2]} {n}" for n in range(2, len(self.seats) + 2))
+        return next(each for each in (name, *numbered) if each not in taken)
+
+    def lay_out(self, setup: TableSetup) -> None:
+        """Set the seats out anew: the people first, then empty seats, then the bots."""
+        setup.settings()
+        people = [seat for seat in self.seats if seat.key]
+        if len(people) + len(setup.bots) > setup.seats:
+            raise ValueError(f"{len(people)} people and {len(setup.bots)} bots need more seats")
+        self.setup = setup
+        self.seats = people + [Seat() for _ in range(setup.seats - len(people))]
+        for index, level in enumerate(setup.bots, start=setup.seats - len(setup.bots)):
+            self.seat_bot(index, level)

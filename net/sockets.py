@@ -1,0 +1,109 @@
+"""The host's two sockets: a door that only hands out its public key, and the encrypted one."""
+
+from __future__ import annotations
+
+import errno
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+import zmq
+from zmq.auth import CURVE_ALLOW_ANY
+from zmq.auth.thread import ThreadAuthenticator
+
+from net import protocol
+from net.address import Address
+from net.keys import Identity
+from net.protocol import Problem, Refusal
+
+PORT_OFFSET: Final = 10_000  # of the encrypted socket, unless that port is taken
+_BATCH: Final = 32  # messages taken in a row, before the bots get their turn
+
+
+class Letter(NamedTuple):
+    route: bytes  # changes when the client reconnects
+    key: str  # the client's public key, which is who it is
+    peer: str  # its IP address
+    frames: list[bytes]
+
+
+class Sockets:
+    def __init__(self, address: Address, identity: Identity) -> None:
+        """A `ValueError` says why binding failed. Port 0 takes a free one."""
+        self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
+        # Anyone may connect: the authenticator is there so that frames carry their sender's key.
+        self._authenticator = ThreadAuthenticator(self._context)
+        self._authenticator.start()
+        self._authenticator.configure_curve(location=CURVE_ALLOW_ANY)
+        self._door, self._main = self._router(address), self._router(address)
+        self._main.curve_secretkey, self._main.curve_server = identity.secret.encode(), True
+        try:
+            self.address = Address(address.host, _bind(self._door, address))
+        except ValueError:
+            self.close()
+            raise
+        try:
+            port = _bind(
+                self._main, Address(address.host, (self.address.port + PORT_OFFSET) % 65536)
+            )
+        except ValueError:
+            port = _bind(self._main, Address(address.host, 0))
+        self._welcome = protocol.Welcome(key=identity.public, port=port).frame()
+        self._poller = zmq.Poller()
+        self._poller.register(self._door, zmq.POLLIN)
+        self._poller.register(self._main, zmq.POLLIN)
+
+    def _router(self, address: Address) -> zmq.Socket[bytes]:
+        socket = self._context.socket(zmq.ROUTER)
+        socket.linger = 0
+        socket.sndhwm = socket.rcvhwm = 16
+        socket.ipv6 = ":" in address.host
+        socket.tcp_keepalive, socket.tcp_keepalive_idle = 1, 60  # forget vanished clients
+        # Past this ZeroMQ hangs up without a word, so it lies above the limit that gets an answer.
+        socket.maxmsgsize = 16 * protocol.MOST_BYTES
+        return socket
+
+    def receive(self, wait_ms: int) -> Iterator[Letter]:
+        for taken in range(_BATCH):
+            ready = dict(self._poller.poll(0 if taken else wait_ms))
+            if self._door in ready:
+                self._answer_door()
+            if self._main in ready:
+                route, *frames = self._main.recv_multipart(copy=False)
+                key, peer = (str(frames[0].get(name)) for name in ("User-Id", "Peer-Address"))
+                yield Letter(route.bytes, key, peer, [frame.bytes for frame in frames])
+            if not ready:
+                return
+
+    def _answer_door(self) -> None:
+        route, *frames = self._door.recv_multipart()
+        try:
+            if not isinstance(protocol.read_request(frames), protocol.Hello):
+                raise Refusal(Problem.NOT_ALLOWED, "this port only answers 'hello'")
+            answer = self._welcome
+        except Refusal as refusal:
+            answer = refusal.error().frame()
+        self._door.send_multipart([route, answer])
+
+    def send(self, route: bytes, frame: bytes) -> None:
+        """Never waits. What a slow client can't take is dropped, and its next ping notices."""
+        self._main.send_multipart([route, frame])
+
+    def close(self) -> None:
+        self._door.close()
+        self._main.close(linger=200)
+        self._authenticator.stop()
+        self._context.term()
+
+
+def _bind(socket: zmq.Socket[bytes], address: Address) -> int:
+    try:
+        socket.bind(f"tcp://{address}")
+    except zmq.ZMQError as error:
+        causes = {
+            zmq.EADDRINUSE: "that port is in use. Stop the other host, or pick another with --port",
+            zmq.EADDRNOTAVAIL: "that is not an address of this machine",
+            errno.ENODEV: "that is not an address of this machine",
+        }
+        cause = causes.get(error.errno or 0, error.strerror)
+        raise ValueError(f"can't listen on {address}: {cause}") from None
+    return int(socket.getsockopt_string(zmq.LAST_ENDPOINT).rpartition(":")[2])

@@ -1,0 +1,23 @@
+"""Clients that are closed when the test ends."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+from net.client import Client
+from net.protocol import Join
+from tests.net.hosting import PATIENCE
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def join(stack):
+    def join(address, name="Ada", **more):
+        return stack.enter_context(closing(Client(address, Join(name=name, **more), PATIENCE)))
+
+    return join
