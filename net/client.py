@@ -60,6 +60,8 @@ class Client:
         self.stopped = False  # the host has said that it stops, and has not come back
         self.closed = False  # the table is gone for good
         self._join = join
+        self._first_table: str | None = None
+        self._rejoining = False
         self._serial = 0
         self._heard = self._pinged = self._dialled = time.monotonic()
         self._held = contextlib.ExitStack()
@@ -85,7 +87,7 @@ class Client:
                 "it is another machine now, or its data was wiped; else someone is posing as it"
             )
         if identity is None:
-            identity, lock = keys.claim_identity(self._join.name)
+            identity, lock = keys.claim_identity(self._join.name, self._join.watch)
             self._held.callback(lock.release)
         self._identity, self._welcome = identity, welcome
         socket = self._dial()
@@ -168,6 +170,7 @@ class Client:
             if isinstance(welcome, Welcome) and welcome.key == self._welcome.key:
                 self._welcome, self._dialled = welcome, now
                 self._dial()
+                self._rejoining = True
                 self.send(self._join)
         if min(self.silence, now - self._dialled) > _REDIAL_AFTER:
             self._knock()
@@ -180,7 +183,8 @@ class Client:
             return self._take(reply)
         if isinstance(reply, Tables):
             self.hall, self._serial, self.pending, self.stopped = reply, reply.serial, None, False
-            self._join = self._join.model_copy(update={"table": None})
+            self._return_to(None, watch=True)
+            self.closed = False
             return [reply]
         if isinstance(reply, Error):
             return self._take_error(reply)
@@ -190,11 +194,24 @@ class Client:
             self.send(self.pending)
         return []
 
+    def _return_to(self, table: str | None, watch: bool) -> None:
+        """Set where the next `join` leads, if the connection is lost."""
+        self._join = self._join.model_copy(update={"table": table, "watch": watch})
+
     def _take_error(self, error: Error) -> list[Update | Tables | Error]:
         if error.problem == Problem.NOT_JOINED:
+            self._rejoining = True
             self.send(self._join)
         elif error.problem == Problem.STOPPED:
             self.stopped = True
+        elif error.problem == Problem.CODE:  # asking again would only use up the guesses
+            self.closed, self.pending, self._dialled = True, None, math.inf
+            return [error]
+        elif self._lost_lobby(error):
+            # Who was seated by the host is seated again; who chose a table chooses again.
+            placed = self._join.samples or self.update.table.id == self._first_table
+            self._return_to(None, watch=self._join.watch or not placed)
+            self.send(self._join)
         elif error.problem == Problem.CLOSED and self.hall is None:
             self.closed, self.pending = True, None
         elif error.problem != Problem.TOO_FAST:
@@ -202,10 +219,17 @@ class Client:
             return [error]
         return []
 
+    def _lost_lobby(self, error: Error) -> bool:
+        """Whether the lobby that the client dropped out of has filled up, or is gone."""
+        gone = error.problem == Problem.CLOSED or (
+            error.problem == Problem.FULL and self._rejoining
+        )
+        return gone and self._join.table is not None and not self.update.table.started
+
     def _take(self, update: Update) -> list[Update | Tables | Error]:
-        # A lobby doesn't outlive its host, so only a game is worth coming back to.
-        table = update.table.id if update.table.started else None
-        self._join = self._join.model_copy(update={"table": table, "watch": update.seat is None})
+        self._return_to(update.table.id, watch=update.seat is None)
+        self._first_table = self._first_table or update.table.id
+        self.closed = self._rejoining = False
         if update.log_start > len(self.log):  # an update was lost on the way
             self.send(self._join)
             return []

@@ -48,15 +48,20 @@ class Hall:
     tables: dict[str, Table] = field(default_factory=dict)
     guests: dict[str, Guest] = field(default_factory=dict)
     changed: set[Table | None] = field(default_factory=set)  # who needs an update; None is the hall
+    unopened: list[str] = field(default_factory=list)  # why, for each save that was passed over
 
     def resume_all(self, now: float) -> None:
-        for path in saves.in_folder(self.folder)[-limits.MOST_TABLES :]:
+        for path in reversed(saves.in_folder(self.folder)):
             try:
+                if len(self.tables) >= limits.MOST_TABLES:
+                    raise SaveError(f"{path} can't be opened: the host has too many tables")
                 table = self.add(Table.resume(path, now))
             except SaveError as error:
-                _log.warning("%s. It is left as it is.", error)
+                self.unopened.append(f"{error}. It is left as it is.")
+                _log.warning("%s", self.unopened[-1])
             else:
                 _log.info("Resumed the game of %s.", ", ".join(str(s.name) for s in table.seats))
+        self.tables = dict(reversed(self.tables.items()))
 
     def add(self, table: Table) -> Table:
         self.tables[table.id] = table
@@ -222,8 +227,11 @@ class Hall:
                 self.close(table, for_good=True)
 
     def _done(self, table: Table, now: float) -> bool:
-        if table.game is None:  # the host's own lobby stays open
-            return table.seating.setup != self.usual
+        if table.game is None:  # one lobby of the host's own kind stays open
+            usual = (
+                t for t in self.tables.values() if not t.game and t.seating.setup == self.usual
+            )
+            return table is not next(usual, None)
         if table.over:
             return all(now - since >= _RESULTS_STAY for since in table.away.values())
         return table.abandoned

@@ -67,8 +67,8 @@ class Host:
         finally:
             for guest in self.hall.guests.values():
                 self._refuse(guest.route, Refusal(Problem.STOPPED, "the host has stopped"))
-            for table in self.hall.tables.values():
-                table.close(for_good=table.over or table.abandoned)
+            for table in list(self.hall.tables.values()):
+                self.hall.close(table, for_good=table.over or table.abandoned)
             self._sockets.close()
             self._workers.close()
 

@@ -61,23 +61,29 @@ def _identity(path: Path) -> Identity:
 
 def host_identity() -> Identity:
     folder = private_dir("keys")
-    with FileLock(folder / "host.lock"):
-        return _identity(folder / "host.json")
+    try:
+        with FileLock(folder / "host.lock"):
+            return _identity(folder / "host.json")
+    except OSError as error:
+        raise ValueError(f"{folder} can't be used: {error.strerror}") from None
 
 
-def claim_identity(name: str) -> tuple[Identity, FileLock]:
+def claim_identity(name: str, watching: bool = False) -> tuple[Identity, FileLock]:
     """The first of this name's keys that no running client holds, until the lock is released.
 
     So a client that restarts is the same player, and a second one at the same time is another.
+    Onlookers have keys of their own, so that watching never takes a seat back.
     """
     stem = hashlib.sha256(name.casefold().encode()).hexdigest()[:12]
     for number in itertools.count(1):
-        path = private_dir("keys") / f"player-{stem}-{number}.json"
+        path = private_dir("keys") / f"{'onlooker' if watching else 'player'}-{stem}-{number}.json"
         lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
         try:
             lock.acquire()
         except Timeout:
             continue
+        except OSError as error:
+            raise ValueError(f"{lock.lock_file} can't be used: {error.strerror}") from None
         return _identity(path), lock
     raise AssertionError
 

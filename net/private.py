@@ -60,8 +60,12 @@ class PrivateHost:
                 errors.seek(0)
                 cause = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
                 raise JoinError(f"the game could not be started: {cause}")
-        port, self.code, self.table = json.loads(line)
+        port, self.code, self.table, self.unopened = json.loads(line)
         self.address = Address(LOOPBACK, port)
+
+    @property
+    def ended(self) -> bool:
+        return self._process.poll() is not None
 
     def close(self) -> None:
         assert self._process.stdin is not None
@@ -93,7 +97,7 @@ def _main(order: Order) -> None:
             host, code, table = _offline(order)
     except (ValueError, SaveError, Refusal) as error:
         sys.exit(str(error))
-    print(json.dumps([host.address.port, code, table]), flush=True)
+    print(json.dumps([host.address.port, code, table, host.hall.unopened]), flush=True)
     stop = threading.Event()
 
     def wait_for_parent() -> None:

@@ -23,7 +23,7 @@ from tui.screens.home import Home
 from tui.screens.join import Invitation, JoinForm
 from tui.screens.lobby import Lobby
 from tui.screens.new_game import NewGame
-from tui.screens.sheet import Seated, Waiting
+from tui.screens.sheet import STOP_HOSTING, Confirm, Seated, Waiting
 from tui.session import Session
 from tui.themes import DEEP_WATER
 
@@ -96,6 +96,8 @@ class Undercities(App[None]):
         async def wait() -> None:
             try:
                 self.session = await asyncio.to_thread(connect)
+                for problem in self.session.host.unopened if self.session.host else ():
+                    self.notify(problem, severity="warning", timeout=30, markup=False)
             except JoinError as error:
                 await self.pop_screen()
                 if isinstance(self.screen, JoinForm):
@@ -114,6 +116,14 @@ class Undercities(App[None]):
         news = client.poll()
         for error in (item for item in news if isinstance(item, Error)):
             self.notify(error.reason, severity="error", markup=False)
+        if self.session.broken and self._stage != "broken":
+            self._stage, self._seated = "broken", None
+            self.notify(
+                "The game's host has failed. The game is saved.", severity="error", timeout=15
+            )
+            self.call_later(self._leave)
+        if self._stage == "broken":
+            return
         stage = "hall" if client.hall else (client.update.table.id, client.update.table.started)
         if stage != self._stage:
             self._stage, self._seated = stage, None
@@ -149,6 +159,15 @@ class Undercities(App[None]):
     async def _leave(self, message: Seated.Left | None = None) -> None:
         if message and message.again and self.session and not self.session.offline:
             self.session.client.send(Rematch())
+            return
+        if message and not message.asked and self.session and self.session.hosting:
+            sure = Seated.Left(for_good=message.for_good, asked=True)
+
+            def answered(yes: bool | None) -> None:
+                if yes:
+                    self.post_message(sure)
+
+            self.push_screen(Confirm(STOP_HOSTING), answered)
             return
         session, self.session, self._seated, self._stage = self.session, None, None, None
         if session is not None:

@@ -64,6 +64,17 @@ class Session:
     def join(cls, address: Address, join: Join, trust: bool = False) -> Session:
         return cls(Client(address, join, trust=trust))
 
+    @property
+    def hosting(self) -> bool:
+        """Whether other people depend on this app."""
+        return self.host is not None and not self.offline
+
+    @property
+    def broken(self) -> bool:
+        """Whether the app's own host has died, or has had to close the offline game."""
+        lost = self.offline and self.client.hall is not None
+        return self.host is not None and (self.host.ended or lost)
+
     def names(self) -> list[str]:
         """What to call each seat."""
         update = self.client.update

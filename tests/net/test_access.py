@@ -106,7 +106,9 @@ def test_open_port_takes_no_join(stack):
 
 
 def test_tables_and_clients_are_limited(stack, join, monkeypatch):
-    hall = hall_of(*[table() for _ in range(limits.MOST_TABLES)])
+    hall = hall_of(table(), *[table(1) for _ in range(limits.MOST_TABLES - 1)])
+    for other in list(hall.tables.values())[1:]:
+        other.sit("someone", "Someone")
     ada = join(address := stack.enter_context(hosting(hall)))
     ada.send(Open(game="cities", seats=2))
     assert "64 tables" in refusal_to(ada).reason

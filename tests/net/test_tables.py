@@ -65,9 +65,11 @@ def test_second_table_runs_beside_the_first(stack, join):
 
 
 def test_fault_at_one_table_leaves_the_other_and_the_save(stack, join, monkeypatch):
-    hall = hall_of(table(1), table(1))
+    hall = hall_of(table(1))
     address = stack.enter_context(hosting(hall))
     ada, bo = join(address), join(address, "Bo")
+    bo.send(protocol.Open(game="cities", seats=1))
+    until(lambda: bo.hall is None, bo)
     broken = hall.tables[ada.update.table.id]
     monkeypatch.setattr(broken, "play", lambda *_: 1 / 0)
     for client in (ada, bo):
@@ -120,3 +122,52 @@ def test_rematch_opens_a_new_game_and_the_old_one_is_shelved(stack, join):
     until(lambda: ada.update.table.id != old and old not in hall.tables, ada)
     assert (ada.update.decision, ada.update.view["round"]) == (0, 1)
     until(lambda: list((hall.folder / "finished").glob(f"*{old}*")), ada)
+
+
+def test_client_plays_on_once_its_table_is_back(join):
+    held = table(1)
+    with hosting(held) as address:
+        ada = join(address)
+    with hosting(table(), address.port):
+        until(lambda: ada.closed, ada)
+    hall = hall_of(table())
+    hall.resume_all(now=0)
+    with hosting(hall, address.port):
+        until(lambda: not ada.closed, ada)
+        ada.play(first_move(ada.update.view))
+        until(lambda: ada.update.decision == 1, ada)
+
+
+def test_dropping_out_of_ones_own_lobby_does_not_lead_into_anothers_game(stack, join):
+    held = table(3)
+    hall = hall_of(held)
+    bo = join(stack.enter_context(hosting(hall)), "Bo")
+    bo.send(protocol.Open(game="undermined", seats=4))
+    until(lambda: bo.update.table.game == "undermined", bo)
+    until(
+        lambda: (
+            setattr(hall.guests.get(bo._identity.public, bo), "heard", 0) or len(hall.tables) == 1
+        )
+    )
+    until(lambda: bo.update.table.id == held.id, bo)
+    assert (bo.update.seat, held.seating.people) == (None, [])
+
+
+def test_watching_under_a_players_name_does_not_take_the_seat(bo_is_away, join):
+    onlooker = join(bo_is_away[2], "Bo", watch=True)
+    assert (onlooker.update.seat, onlooker.update.view["hand"]) == (None, [])
+
+
+def test_only_one_empty_lobby_stays_open():
+    hall = hall_of(table(), table(), table(3))
+    first = next(iter(hall.tables))
+    hall.tidy(now=0)
+    assert list(hall.tables) == [first]
+
+
+def test_client_stops_asking_when_the_code_has_changed(join):
+    with hosting(table()) as address:
+        ada = join(address)
+    with hosting(table(), address.port, needs_code=True):
+        assert refusal_to(ada).problem == "code"
+    assert ada.closed

@@ -38,7 +38,7 @@ class Live:
 def seated(game, others=OTHERS, watch=False):
     """An app in seat 0. The other seats are people who never move."""
     held = table(game.players, game=game.name)
-    identity, lock = claim_identity("Cy" if watch else "Ada")
+    identity, lock = claim_identity("Ada")
     lock.release()
     for seat, name in zip(held.seats, ["Ada", *others], strict=False):
         seat.name = name

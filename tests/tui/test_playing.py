@@ -12,6 +12,7 @@ from core.cities.decision import card_view
 from core.cities.pack import built_in
 from net.address import LOOPBACK, Address
 from net.client import Client
+from net.folders import private_dir
 from net.protocol import Chat, Join
 from net.seating import TableSetup
 from tests.net.hosting import CODE, hosting, table
@@ -323,6 +324,7 @@ def test_offline_game_is_continued_from_the_home_screen():
 
 def test_game_is_hosted_from_the_home_screen(monkeypatch):
     monkeypatch.setattr("tui.app.LAN", Address(LOOPBACK, 0))
+    (private_dir("saves", "hosted") / "broken.ucsave").write_text("not a save")
 
     async def script(pilot):
         await press(pilot, "down", "down", "enter", "enter")
@@ -333,6 +335,9 @@ def test_game_is_hosted_from_the_home_screen(monkeypatch):
         with closing(Client(Address.parse(address), Join(name="Bo", code=code))) as bo:
             bo.send(Chat(text="[red]hi["))
             await until(pilot, lambda: "[red]hi[" in text(pilot.app))
+        assert "broken.ucsave" in " ".join(note.message for note in pilot.app._notifications)
+        await press(pilot, "q")
+        assert "stop hosting for everyone" in text(pilot.app)
 
     drive(Undercities(), script)
 
@@ -357,5 +362,16 @@ def test_offline_game_that_is_given_up_is_not_offered_again():
         await press(pilot, "t", "tab", "enter", "y")
         await until(pilot, lambda: isinstance(app.screen, Home))
         assert "Continue" not in text(app)
+
+    drive(app, script)
+
+
+def test_offline_game_whose_host_dies_can_be_continued():
+    app = Undercities(TableSetup(game="cities", seats=1))
+
+    async def script(pilot):
+        await until(pilot, lambda: isinstance(app.screen, CitiesTable))
+        app.session.host._process.kill()
+        await until(pilot, lambda: "Continue Underwater Cities" in text(app))
 
     drive(app, script)

@@ -15,6 +15,7 @@ from textual.widgets.option_list import Option
 
 from tui.session import Session
 
+STOP_HOSTING: Final = "Leave, and stop hosting for everyone? Games are saved until you host again."
 _SILENT_AFTER: Final = 4.0
 
 
@@ -85,6 +86,7 @@ class Seated(Sheet):
     class Left(Message):
         again: bool = False  # straight on to a new game, or a rematch
         for_good: bool = False
+        asked: bool = False  # whether to stop hosting
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -108,21 +110,22 @@ class Seated(Sheet):
         raise NotImplementedError
 
     def action_leave(self) -> None:
-        self.confirm_leaving(lambda: self.post_message(self.Left()))
+        self.confirm_leaving(lambda: self.post_message(self.Left(asked=True)))
 
     def confirm_leaving(self, leave: Callable[[], object]) -> None:
         client = self.session.client
         running = (
             client.hall is None and client.update.table.started and not client.update.table.over
         )
-        if not running or client.closed or client.update.seat is None:
+        playing = running and not client.closed and client.update.seat is not None
+        if not playing and not self.session.hosting:
             leave()
         elif not isinstance(self.app.screen, Confirm):
             question = "Leave the table? Your seat waits for you: just join again."
             if self.session.offline:
                 question = "Leave this game? It is saved: Continue takes it up again."
-            elif self.session.host is not None:
-                question = "Leave, and stop hosting? The game is saved until you host again."
+            elif self.session.hosting:
+                question = STOP_HOSTING
 
             def answered(yes: bool | None) -> None:
                 if yes:
