@@ -15,6 +15,7 @@ from net.client import Client
 from net.folders import private_dir
 from net.protocol import Chat, Join
 from net.seating import TableSetup
+from tests.core.cities.table import Table, card, gain
 from tests.net.hosting import CODE, hosting, table
 from tests.tui.driving import (
     LARGE,
@@ -302,6 +303,26 @@ def test_every_built_in_card_fits_its_tile_on_the_smallest_screen():
         canvas = Canvas(80, 5)
         draw_tray(canvas, [card_tile(card_view(box, index))] * 3, None, keys=True)
         assert "…" not in canvas.content().plain, box.cards[index].name
+
+
+def test_claimed_action_card_is_not_said_to_need_claiming():
+    diver = card("Diver", action=gain(kelp=1))
+
+    async def script(pilot, game):
+        assert "Use Assistant" in text(pilot.app)
+        assert "It can be used once an era." in text(pilot.app)
+        assert "Claim it" not in text(pilot.app)
+
+    on_table(Table(claimed=[diver]).play("green 3").game, script)
+
+
+def test_final_conversion_names_its_card():
+    fund = card("Fund", scoring={"pay": {"credits": 2}, "get": {"points": 3}, "times": 3})
+
+    async def script(pilot, game):
+        assert "Fund: " in text(pilot.app)
+
+    on_table(Table(round=10, claimed=[fund], stock={"credits": 4}).end_round().game, script)
 
 
 def test_offline_game_is_continued_from_the_home_screen():

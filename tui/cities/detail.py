@@ -17,6 +17,13 @@ _KINDS: Final = {
     Kind.PRODUCTION: "Played on a slot of its colour, it pays in every production.",
     Kind.SCORING: "Played on a slot of its colour, it scores at the end of the game.",
 }
+_CLAIMED: Final = {
+    Kind.INSTANT: "It has happened.",
+    Kind.PERMANENT: "It lasts for the rest of the game.",
+    Kind.ACTION: "It can be used once an era.",
+    Kind.PRODUCTION: "It pays in every production.",
+    Kind.SCORING: "It scores at the end of the game.",
+}
 _PIECES: Final = {
     "city": "ordinary city",
     "symbiotic": "symbiotic city",
@@ -139,14 +146,20 @@ def _option(scene: Scene, spot: Spot) -> Paragraphs:
         yield choice.detail, ""
         if any(target.kind == "site" for target in scene.targets):
             yield "Or pick a ◆ on the sea floor: press ↑.", "$accent"
-        elif choice.card is not None and scene.picker.topic != "convert":
-            yield _KINDS[scene.picker.cards[choice.card].kind], "$muted"
+        elif choice.card is not None:
+            card = scene.picker.cards[choice.card]
+            if scene.picker.topic == "convert":
+                yield f"{card.name}: {card.text}.", colour_style(card.colour)
+            else:
+                own = scene.view.players[scene.view.seat or 0].cards
+                yield (_CLAIMED if card in own else _KINDS)[card.kind], "$muted"
 
 
 def _claimed(scene: Scene, spot: Spot) -> Paragraphs:
     for card in scene.player.cards:
         if card.number == spot.name:
-            yield from _about_card(card)
+            yield f"{card.name}: {card.text}.", f"bold {colour_style(card.colour)}"
+            yield _CLAIMED[card.kind], "$muted"
 
 
 _TOPICS: Final[dict[str, Callable[[Scene, Spot], Paragraphs]]] = {
