@@ -9,6 +9,7 @@ import core
 from core.undermined.moves import Verb, decode, encode
 from core.undermined.terms import Deal, Pledge, Promise
 from core.undermined.wording import event_text
+from tests.core.undermined import table as made_up
 from tests.tui.driving import (
     LARGE,
     SMALL,
@@ -247,3 +248,19 @@ def test_seats_in_a_games_text_get_their_names():
     names = ["You", "\\1 [b]"]
     said = named("Player 1's turn: player 2 pays player 1, not player 7.", names)
     assert said == "Your turn: \\1 [b] pays you, not player 7."
+
+
+@pytest.mark.parametrize(
+    ("miner", "tool", "counts"),
+    [
+        (made_up.player(), "Pick", ["0", "1"]),
+        (made_up.player(items=[made_up.TNT]), "TNT", ["0"]),
+        (made_up.player(ongoing=[made_up.event("Wanted", ongoing={"shunned": 1})]), "Pick", ["0"]),
+    ],
+)
+def test_chances_have_columns_only_for_help_that_can_be_had(miner, tool, counts):
+    async def script(pilot, game):
+        heading = next(row for row in text(pilot.app).split("\n") if "helpers" in row)
+        assert heading[:42].split("helpers")[1].split() == counts
+
+    on_table(made_up.Table(miner).do(f"pick {tool}").game, script)

@@ -72,8 +72,9 @@ def _draw_odds(canvas: Canvas, x: int, y: int, scene: Scene) -> None:
     picked = odds_of(view, view.tool)
     rows = [picked] if picked else view.odds
     name_width = min(14, max(9, canvas.width - x - 5 * len(view.players)))
-    columns = min(len(view.players), (canvas.width - x - name_width) // 5)
-    first = max(0, min(helpers(view) - 1, len(view.players) - columns))
+    counts = max(len(odds.chances) for odds in rows)  # only one, if nobody may help
+    columns = min(counts, (canvas.width - x - name_width) // 5)
+    first = max(0, min(helpers(view) - 1, counts - columns))
     canvas.runs(x, y, [(f"{scene.whose(view.active)} chances", f"bold {seat_style(view.active)}")])
     canvas.write(x, y + 1, "helpers", "$muted")
     for column in range(columns):
