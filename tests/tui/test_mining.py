@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -26,6 +27,7 @@ from tui.app import Undercities
 from tui.undermined.deal_form import DealScreen
 from tui.undermined.picker import Picker
 from tui.undermined.results import Results
+from tui.undermined.shaft import draw_shaft
 from tui.undermined.table import UnderminedTable
 from tui.widgets.canvas import Canvas, Spot
 from tui.widgets.story import named
@@ -264,3 +266,18 @@ def test_chances_have_columns_only_for_help_that_can_be_had(miner, tool, counts)
         assert heading[:42].split("helpers")[1].split() == counts
 
     on_table(made_up.Table(miner).do(f"pick {tool}").game, script)
+
+
+def test_blast_is_shown_to_its_end_before_the_next_miners_chances():
+    table = made_up.Table(
+        made_up.player(items=[made_up.TNT]), rocks=[made_up.rock(8, dollars=2)] * 2
+    )
+    table.mine(4, 5, using="TNT").do("pick Pick")
+
+    async def script(pilot, game):
+        for rolling, shown in ((True, "BOOM!"), (False, "Coral's chances")):
+            canvas = Canvas(42, 7)
+            draw_shaft(canvas, replace(pilot.app.screen.scene(), rolling=rolling))
+            assert shown in canvas.content().plain
+
+    on_table(table.game, script)

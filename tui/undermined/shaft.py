@@ -43,9 +43,9 @@ def draw_shaft(canvas: Canvas, scene: Scene) -> None:
         canvas.write(left + 12, 1, "(▪)", "bold $cursor")
         _draw_rock(canvas, left + 9, 2, scene)
         x, y = 1, len(_TIMBERS) + 1
-    choosing = scene.picker.topic == "menu" and not scene.rolling
+    choosing = scene.picker.topic == "menu"
     preparing = view.odds and (choosing or view.tool is not None or view.roll is None)
-    if preparing and scene.tumble is None:
+    if preparing and (view.roll is None or not scene.rolling):
         _draw_odds(canvas, x, y, scene)
     elif view.roll is not None:
         _draw_roll(canvas, x, y, view.roll, scene)
