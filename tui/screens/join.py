@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -16,8 +16,10 @@ from net import discovery
 from net.address import Address
 from net.client import CodeRefused, JoinError, KeyChanged
 from net.protocol import LONGEST_NAME, Join, check_name
-from tui.screens.sheet import Sheet, hints
+from tui.screens.sheet import Sheet, hints, relist
 from tui.session import usual_name
+
+_HOSTS_SHOWN: Final = 5  # more scroll, so that the form fits 24 lines
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,8 @@ class JoinForm(Sheet):
         yield hints(("↑↓ tab", "move"), ("enter", "choose, join"), ("esc", "back"))
 
     def on_mount(self) -> None:
-        self.query_one("#hosts").display = False
+        hosts = self.query_one("#hosts")
+        hosts.display, hosts.styles.max_height = False, _HOSTS_SHOWN
         self.query_one("#code" if self._given.address else "#address").focus()
         if self._given.address is None and discovery.allowed():
             self.run_worker(self._search())
@@ -74,15 +77,19 @@ class JoinForm(Sheet):
     async def _search(self) -> None:
         status, hosts = self.query_one("#search", Static), self.query_one(OptionList)
         status.update("Looking for hosts on the LAN…")
-        while not (found := await asyncio.to_thread(discovery.find)):
-            status.update("No host found yet. Still looking; an address always works.")
+        names: dict[str, str] = {}  # by address. None is dropped: its answer may just be lost
+        while True:
+            found = await asyncio.to_thread(discovery.find)
+            names |= {str(host.address): host.name for host in found}
+            relist(hosts, [Option(Content(f"{name}  {at}"), id=at) for at, name in names.items()])
+            if not names:
+                status.update("No host found yet. Still looking; an address always works.")
+            elif not hosts.display:
+                status.update("Hosts on the LAN")
+                hosts.display = True
+                if not self.query_one("#address", Input).value:
+                    hosts.focus()
             await asyncio.sleep(1)
-        status.update("Hosts on the LAN")
-        places = {str(host.address): host.name for host in found}
-        hosts.set_options([Option(Content(f"{name}  {at}"), id=at) for at, name in places.items()])
-        hosts.display, hosts.highlighted = True, 0
-        if not self.query_one("#address", Input).value:
-            hosts.focus()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.query_one("#address", Input).value = str(event.option_id)

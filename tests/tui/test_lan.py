@@ -1,0 +1,24 @@
+"""What the screens say and offer when something about a LAN game or a save goes wrong."""
+
+from net import discovery
+from net.address import Address
+from tests.tui.driving import drive, press, text, until
+from tui.app import Undercities
+from tui.screens.join import Invitation
+
+
+def test_host_that_starts_later_is_listed_too(monkeypatch):
+    hosts = [discovery.Found(f"reef{n}", Address(f"10.0.0.{n}")) for n in range(20)]
+    answering = hosts[:1]
+    monkeypatch.setattr(discovery, "allowed", lambda: True)
+    monkeypatch.setattr(discovery, "find", lambda: list(answering))
+
+    async def script(pilot):
+        await until(pilot, lambda: "reef0" in text(pilot.app))
+        await press(pilot, "tab")
+        answering[:] = hosts[1:]
+        await until(pilot, lambda: "reef1" in text(pilot.app))
+        assert pilot.app.focused.id == "address"
+        assert all(part in text(pilot.app) for part in ("reef0", "Your name", "╰"))
+
+    drive(Undercities(Invitation()), script)
