@@ -41,11 +41,14 @@ class Identity(BaseModel):
 def _write(path: Path, text: str) -> None:
     """All or nothing, and readable by the user alone."""
     draft = path.with_suffix(f".{os.getpid()}.tmp")
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    try:
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _identity(path: Path) -> Identity:
@@ -101,7 +104,9 @@ def has_changed(address: Address, key: str) -> bool:
 
 
 def remember(address: Address, key: str) -> None:
+    """A key that is known already is not written again, so a full disk keeps no player out."""
     try:
-        _write(_known(address), key)
+        if not _known(address).exists() or has_changed(address, key):
+            _write(_known(address), key)
     except OSError as error:
         raise ValueError(f"{_known(address)} can't be written: {error.strerror}") from None

@@ -1,5 +1,6 @@
 """Getting in, the limits, and what a client is never sent."""
 
+import errno
 import json
 import random
 import socket
@@ -57,6 +58,19 @@ def test_changed_host_key_is_a_warning_until_it_is_trusted(join):
             join(address)
         Client(address, Join(name="Ada"), PATIENCE, trust=True).close()
         assert join(address).hall is None
+
+
+def test_player_with_a_full_disk_gets_the_seat_back(stack, join, data_dir, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    address = stack.enter_context(hosting(table()))
+    join(address).close()
+    monkeypatch.setattr("net.keys.os.fsync", full)
+    assert join(address).update.seat == 0
+    with pytest.raises(JoinError, match="No space left"):
+        join(address, "Newcomer")
+    assert not list((data_dir / "keys").glob("*.tmp"))
 
 
 def test_key_files_are_private(stack, join, data_dir):
