@@ -55,7 +55,11 @@ class Hall:
             try:
                 if len(self.tables) >= limits.MOST_TABLES:
                     raise SaveError(f"{path} can't be opened: the host has too many tables")
-                table = self.add(Table.resume(path, now))
+                table = Table.resume(path, now)
+                if table.id in self.tables:
+                    table.close(for_good=False)
+                    raise SaveError(f"{path} can't be opened: a later save of that game is open")
+                self.add(table)
             except SaveError as error:
                 self.unopened.append(f"{error}. It is left as it is.")
                 _log.warning("%s", self.unopened[-1])

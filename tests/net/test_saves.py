@@ -1,5 +1,6 @@
 """Games on disk: resuming them, and what happens when the disk or a file is at fault."""
 
+import os
 import random
 import shutil
 import sqlite3
@@ -122,6 +123,19 @@ def test_bad_save_is_named_and_untouched_and_the_others_open(spoil, cause, caplo
     assert path_of(bad).name in caplog.text
     assert cause in caplog.text
     assert path_of(bad).read_bytes() == before
+
+
+def test_older_copy_of_a_save_does_not_take_the_game_back():
+    held = started()
+    path = path_of(held)
+    copy = Path(shutil.copy(path, path.with_stem("backup")))
+    os.utime(copy, (0, 0))
+    held.play(0, 0, held.game.choices(0)[0])
+    held.close(for_good=False)
+    hall = Hall(held.seating.setup, path.parent)
+    hall.resume_all(now=0)
+    assert hall.tables[held.id].seats[0].decision == 1
+    assert copy.name in hall.unopened[0]
 
 
 def fill_the_disk(held):
