@@ -59,6 +59,7 @@ class Client:
         self.pending: Play | None = None  # a move that the host has not answered yet
         self.stopped = False  # the host has said that it stops, and has not come back
         self.closed = False  # the table is gone for good
+        self.key_changed = False  # another host answers at the address now, and is sent nothing
         self._join = join
         self._first_table: str | None = None
         self._rejoining = False
@@ -160,14 +161,15 @@ class Client:
         self._keep_alive(time.monotonic())
         news = []
         while self._socket is not None and self._socket.poll(int(wait * 1000)):
-            wait, self._heard = 0, time.monotonic()
+            wait, self._heard, self.key_changed = 0, time.monotonic(), False
             news += self._handle(_read(self._socket))
         return news
 
     def _keep_alive(self, now: float) -> None:
         if self._door is not None and self._door.poll(0):
             welcome = _read(self._door)
-            if isinstance(welcome, Welcome) and welcome.key == self._welcome.key:
+            self.key_changed = isinstance(welcome, Welcome) and welcome.key != self._welcome.key
+            if isinstance(welcome, Welcome) and not self.key_changed:
                 self._welcome, self._dialled = welcome, now
                 self._dial()
                 self._rejoining = True

@@ -1,10 +1,16 @@
 """What the screens say and offer when something about a LAN game or a save goes wrong."""
 
+from contextlib import ExitStack
+
 from net import discovery
 from net.address import Address
+from net.keys import Identity
+from net.protocol import Join
+from tests.net.hosting import hosting, table
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
 from tui.screens.join import Invitation
+from tui.session import Session
 
 
 def test_host_that_starts_later_is_listed_too(monkeypatch):
@@ -22,3 +28,17 @@ def test_host_that_starts_later_is_listed_too(monkeypatch):
         assert all(part in text(pilot.app) for part in ("reef0", "Your name", "╰"))
 
     drive(Undercities(Invitation()), script)
+
+
+def test_key_that_changes_during_a_game_is_a_warning(monkeypatch):
+    monkeypatch.setattr("net.client._REDIAL_AFTER", 0.3)
+
+    async def script(pilot):
+        first.close()
+        with hosting(other := table(), address.port, identity=Identity.new()):
+            await until(pilot, lambda: "the host's key has changed" in text(pilot.app))
+            assert not other.seating.people
+
+    with ExitStack() as first:
+        address = first.enter_context(hosting(table(1)))
+        drive(Undercities(Session.join(address, Join(name="Ada"))), script)

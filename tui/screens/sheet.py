@@ -16,6 +16,7 @@ from textual.widgets.option_list import Option
 from tui.session import Session
 
 STOP_HOSTING: Final = "Leave, and stop hosting for everyone? Games are saved until you host again."
+_KEY_CHANGED: Final = "Warning: the host's key has changed. Leave, and join again."
 _SILENT_AFTER: Final = 4.0
 
 
@@ -100,6 +101,7 @@ class Seated(Sheet):
         trouble = (
             "The host has stopped. A game goes on when it is back." if client.stopped else silent
         )
+        trouble = _KEY_CHANGED if client.key_changed else trouble
         trouble = "The host has closed this table." if client.closed else trouble
         if changed or trouble != self.trouble:
             self.trouble = trouble
