@@ -246,6 +246,18 @@ class Client:
         self.update, self.hall, self._serial, self.stopped = update, None, update.serial, False
         return [update]
 
+    def give_up(self, wait: float = JOIN_WAIT) -> str | None:
+        """Leave the seat for good, and go to the hall. Returns why not, if that failed."""
+        deadline = time.monotonic() + wait
+        while self.hall is None:
+            if time.monotonic() > deadline:
+                return "the host does not answer"
+            self.send(protocol.Leave(for_good=True, to_hall=True))
+            for news in self.poll(0.5):
+                if isinstance(news, Error) and news.problem == Problem.NOT_SAVED:
+                    return news.reason
+        return None
+
     def close(self, for_good: bool = False) -> None:
         self.send(protocol.Leave(for_good=for_good))
         self._hang_up(linger=200)

@@ -171,7 +171,15 @@ class Undercities(App[None]):
             return
         session, self.session, self._seated, self._stage = self.session, None, None, None
         if session is not None:
-            await asyncio.to_thread(session.close, bool(message and message.for_good))
+            if (
+                message
+                and message.for_good
+                and (cause := await asyncio.to_thread(session.client.give_up))
+            ):
+                self.notify(
+                    f"The seat is still yours: {cause}.", severity="error", timeout=15, markup=False
+                )
+            await asyncio.to_thread(session.close)
         await self._go_home()
         if message is not None and message.again:
             self._new_game()

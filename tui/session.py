@@ -81,7 +81,7 @@ class Session:
         seats = enumerate(update.table.seats)
         return [YOU if index == update.seat else _other(seat.name or "") for index, seat in seats]
 
-    def close(self, for_good: bool = False) -> None:
-        self.client.close(for_good)
+    def close(self) -> None:
+        self.client.close()
         if self.host is not None:
             self.host.close()

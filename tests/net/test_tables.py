@@ -111,6 +111,15 @@ def test_leaving_for_good_gives_the_seat_to_a_bot(stack, join):
     assert join(address, "Bo").hall.yours == []
 
 
+def test_leaving_for_good_is_confirmed_by_the_host(join):
+    held = table()
+    with hosting(held) as address:
+        ada, bo = join(address), join(address, "Bo")
+        assert bo.give_up() is None
+        assert held.seats[1].key is None
+    assert ada.give_up(wait=0.1) == "the host does not answer"
+
+
 def test_rematch_opens_a_new_game_and_the_old_one_is_shelved(stack, join):
     hall = hall_of(table(1))
     ada = join(stack.enter_context(hosting(hall)), samples=True)

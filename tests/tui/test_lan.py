@@ -6,6 +6,7 @@ from net import discovery
 from net.address import Address
 from net.keys import Identity
 from net.protocol import Join
+from net.saves import Save, SaveError
 from tests.net.hosting import hosting, table
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
@@ -41,4 +42,18 @@ def test_key_that_changes_during_a_game_is_a_warning(monkeypatch):
 
     with ExitStack() as first:
         address = first.enter_context(hosting(table(1)))
+        drive(Undercities(Session.join(address, Join(name="Ada"))), script)
+
+
+def test_leaving_for_good_says_so_when_it_is_refused(monkeypatch):
+    def full(*_):
+        raise SaveError("the disk is full")
+
+    async def script(pilot):
+        await until(pilot, lambda: "Pick a card" in text(pilot.app))
+        monkeypatch.setattr(Save, "write", full)
+        await press(pilot, "t", "tab", "end", "enter", "y")
+        await until(pilot, lambda: "The seat is still yours" in text(pilot.app))
+
+    with hosting(table(1)) as address:
         drive(Undercities(Session.join(address, Join(name="Ada"))), script)
