@@ -2,6 +2,8 @@
 
 from contextlib import ExitStack
 
+from textual.events import Paste
+
 from net import discovery
 from net.address import Address
 from net.keys import Identity
@@ -57,3 +59,22 @@ def test_leaving_for_good_says_so_when_it_is_refused(monkeypatch):
 
     with hosting(table(1)) as address:
         drive(Undercities(Session.join(address, Join(name="Ada"))), script)
+
+
+def test_name_and_chat_that_are_too_long_are_refused_in_words():
+    async def script(pilot):
+        await press(pilot, "tab")
+        pilot.app.post_message(Paste("x" * 25))
+        await press(pilot, "enter")
+        await until(pilot, lambda: "1 to 24 characters" in text(pilot.app))
+        pilot.app.focused.value = "Ada"
+        await press(pilot, "enter")
+        await until(pilot, lambda: "Say something" in text(pilot.app))
+        await press(pilot, "tab")
+        pilot.app.post_message(Paste("x" * 501))
+        await press(pilot, "enter")
+        await until(pilot, lambda: "Not sent" in text(pilot.app))
+        assert len(pilot.app.focused.value) == 501
+
+    with hosting(table()) as address:
+        drive(Undercities(Invitation(address, "Ada")), script)

@@ -15,7 +15,7 @@ from textual.widgets.option_list import Option
 from net import discovery
 from net.address import Address
 from net.client import CodeRefused, JoinError, KeyChanged
-from net.protocol import LONGEST_NAME, Join, check_name
+from net.protocol import Join, check_name
 from tui.screens.sheet import Sheet, hints, relist
 from tui.session import usual_name
 
@@ -62,7 +62,7 @@ class JoinForm(Sheet):
             yield Static("Code")
             yield Input(given.code, "as the host shows it", id="code", compact=True)
             yield Static("Your name")
-            yield Input(given.name, id="name", max_length=LONGEST_NAME, compact=True)
+            yield Input(given.name, id="name", compact=True)
             yield Static(id="problem", markup=False)
             yield Horizontal(Button("Join", compact=True), classes="buttons")
         yield hints(("↑↓ tab", "move"), ("enter", "choose, join"), ("esc", "back"))

@@ -42,9 +42,7 @@ class Company(Seated):
             with Vertical(classes="box") as chat:
                 chat.border_title = "Chat"
                 yield Surface(_draw_chat, id="said")
-                yield Input(
-                    placeholder="Say something", max_length=protocol.LONGEST_CHAT, compact=True
-                )
+                yield Input(placeholder="Say something", compact=True)
         yield hints(*self.KEYS)
 
     def on_mount(self) -> None:
@@ -133,9 +131,13 @@ class Company(Seated):
                 return
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value.strip():
-            self.session.client.send(protocol.Chat(text=event.value))
-        event.input.clear()
+        try:
+            if event.value.strip():
+                self.session.client.send(protocol.Chat(text=protocol.check_chat(event.value)))
+        except ValueError as error:
+            self.notify(f"Not sent: {error}.", severity="error", markup=False)
+        else:
+            event.input.clear()
 
 
 class Lobby(Company):
