@@ -177,7 +177,9 @@ class Host:
     def _show_hall(self, guest: Guest) -> None:
         tables = self.hall.tables.values()
         yours = [table.id for table in tables if guest.key in table.seating.people]
-        hall = protocol.Tables(serial=0, tables=[table.info() for table in tables], yours=yours)
+        removed = [table.id for table in tables if guest.key in table.removed]
+        infos = [table.info() for table in tables]
+        hall = protocol.Tables(serial=0, tables=infos, yours=yours, removed=removed)
         if self._is_news(guest, hall.model_dump_json()):
             self._sockets.send(
                 guest.route, hall.model_copy(update={"serial": guest.serial}).frame()

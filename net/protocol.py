@@ -232,6 +232,7 @@ class Tables(Message):
     serial: int
     tables: list[TableInfo]
     yours: list[str]  # the ids of those where the client has a seat
+    removed: list[str] = Field(default_factory=list)  # and of those it was removed from
 
 
 class Update(Message):

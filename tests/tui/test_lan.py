@@ -1,13 +1,14 @@
 """What the screens say and offer when something about a LAN game or a save goes wrong."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 from textual.events import Paste
 
 from net import discovery
 from net.address import Address
+from net.client import Client
 from net.keys import Identity
-from net.protocol import Join
+from net.protocol import Join, Remove
 from net.saves import Save, SaveError
 from tests.net.hosting import hosting, table
 from tests.tui.driving import drive, press, text, until
@@ -78,3 +79,13 @@ def test_name_and_chat_that_are_too_long_are_refused_in_words():
 
     with hosting(table()) as address:
         drive(Undercities(Invitation(address, "Ada")), script)
+
+
+def test_removed_player_is_told_and_is_not_offered_the_seat():
+    async def script(pilot):
+        owner.send(Remove(seat=1))
+        await until(pilot, lambda: "you were removed" in text(pilot.app))
+        assert "Sit at" not in text(pilot.app)
+
+    with hosting(table(3)) as address, closing(Client(address, Join(name="Bo"))) as owner:
+        drive(Undercities(Session.join(address, Join(name="Ada"))), script)

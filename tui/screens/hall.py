@@ -35,6 +35,8 @@ class HallScreen(Seated):
             free = any(seat.name is None for seat in table.seats)
             if table.id in hall.yours and not table.over:
                 options.append(_option("Return to", table, watch=False))
+            elif table.id in hall.removed and not table.over:
+                options.append(_option("Watch", table, watch=True, note=" (you were removed)"))
             elif not table.over:
                 options += [_option("Sit at", table, watch=False)] * free
                 options.append(_option("Watch", table, watch=True))
@@ -53,7 +55,7 @@ class HallScreen(Seated):
             self.session.client.send(Open.model_validate(setup.model_dump()))
 
 
-def _option(verb: str, table: TableInfo, watch: bool) -> Option:
+def _option(verb: str, table: TableInfo, watch: bool, note: str = "") -> Option:
     names = ", ".join(seat.name or "empty" for seat in table.seats)
-    text = Content.assemble(f"{verb} {catalog.box(table.game).title}\n", f"  {names}")
+    text = Content.assemble(f"{verb} {catalog.box(table.game).title}{note}\n", f"  {names}")
     return Option(text, id=f"{'watch' if watch else 'sit'}:{table.id}")
