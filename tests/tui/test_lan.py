@@ -1,5 +1,6 @@
 """What the screens say and offer when something about a LAN game or a save goes wrong."""
 
+import os
 from contextlib import ExitStack, closing
 
 from textual.events import Paste
@@ -8,6 +9,7 @@ from net import discovery
 from net.address import Address
 from net.client import Client
 from net.keys import Identity
+from net.private import offline_folder
 from net.protocol import Join, Remove
 from net.saves import Save, SaveError
 from tests.net.hosting import hosting, table
@@ -89,3 +91,17 @@ def test_removed_player_is_told_and_is_not_offered_the_seat():
 
     with hosting(table(3)) as address, closing(Client(address, Join(name="Bo"))) as owner:
         drive(Undercities(Session.join(address, Join(name="Ada"))), script)
+
+
+def test_every_saved_game_can_be_reached_from_the_home_screen():
+    for age in range(15):
+        path = offline_folder() / f"{'undermined' if age == 14 else 'cities'}-{age}.ucsave"
+        path.touch()
+        os.utime(path, (1e9 - age, 1e9 - age))
+
+    async def script(pilot):
+        assert "Quit" in text(pilot.app)
+        await press(pilot, "down", "down", "down", "enter", *["down"] * 11)
+        await until(pilot, lambda: "Continue Undermined" in text(pilot.app))
+
+    drive(Undercities(), script)

@@ -18,6 +18,8 @@ from tui.saved_games import saved_games
 from tui.screens.join import Invitation, JoinForm
 from tui.screens.sheet import Sheet, hints
 
+_SAVES_SHOWN: Final = 3
+_MENU_HEIGHT: Final = 14  # with its frame; a longer menu scrolls
 _TITLE: Final = """\
 █ █ █▄ █ █▀▄ █▀▀ █▀█ █▀▀ █ ▀█▀ █ █▀▀ █▀▀
 █▄█ █ ▀█ █▄▀ ██▄ █▀▄ █▄▄ █  █  █ ██▄ ▄▄█"""
@@ -50,14 +52,17 @@ class Home(Sheet):
         yield hints(("↑↓", "move"), ("enter", "choose"), ("q", "quit"))
 
     def on_mount(self) -> None:
+        self.query_one(OptionList).styles.max_height = _MENU_HEIGHT
         self._list_options()
 
-    def _list_options(self) -> None:
+    def _list_options(self, older: bool = False) -> None:
+        saved = [
+            Option(Content(f"Continue {label}"), id=f"save:{path}") for path, label in saved_games()
+        ]
+        if len(saved) > _SAVES_SHOWN and not older:
+            saved[_SAVES_SHOWN:] = [Option("Older saved games…", id="older")]
         options = [
-            *[
-                Option(Content(f"Continue {label}"), id=f"save:{path}")
-                for path, label in saved_games()[:3]
-            ],
+            *saved,
             Option("New game against bots", id="new"),
             Option("Join a friend's game", id="join"),
             Option("Host a game for friends", id="host"),
@@ -66,7 +71,7 @@ class Home(Sheet):
         ]
         menu = self.query_one(OptionList)
         if [option.id for option in menu.options] != [option.id for option in options]:
-            menu.set_options(options).highlighted = 0
+            menu.set_options(options).highlighted = _SAVES_SHOWN if older else 0
 
     def on_screen_resume(self) -> None:
         self._list_options()
@@ -88,6 +93,8 @@ class Home(Sheet):
                 self.post_message(self.NewGame(hosting=event.option_id == "host"))
             case str(save) if save.startswith("save:"):
                 self.post_message(self.Continue(Path(save.removeprefix("save:"))))
+            case "older":
+                self._list_options(older=True)
             case "join":
                 self.app.push_screen(JoinForm(Invitation()))
             case "quit":
