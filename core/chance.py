@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import Final, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 T = TypeVar("T")
 _MASK: Final = (1 << 64) - 1
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)  # for loaded dice in tests
 class Chance:
     """SplitMix64. The `random` module makes no promise that its shuffles stay the same."""
 
@@ -15,6 +18,14 @@ class Chance:
 
     def __init__(self, seed: int) -> None:
         self.state = seed & _MASK
+
+    def __reduce__(self) -> tuple[type[Chance], tuple[int]]:
+        return Chance, (self.state,)  # a compiled class doesn't pickle by itself
+
+    def copy(self) -> Chance:
+        twin = Chance(0)
+        twin.state = self.state
+        return twin
 
     def bits(self) -> int:
         """64 random bits."""
@@ -33,8 +44,9 @@ class Chance:
         pool = 0
         for last in range(len(result) - 1, 0, -1):
             # One draw serves several swaps while at least 32 of its bits are unspent.
-            if pool < 1 << 32:
+            if pool < 0x1_0000_0000:
                 pool = self.bits()
-            pool, other = divmod(pool, last + 1)
+            other = pool % (last + 1)
+            pool //= last + 1
             result[last], result[other] = result[other], result[last]
         return result

@@ -1,15 +1,15 @@
 """What the games' dumps have in common: the envelope, and how damage is reported."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import fields
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
 from core.problems import explain
 
+T = TypeVar("T")
 Indexes = tuple[NonNegativeInt, ...]
 OrNone = Annotated[int, Field(ge=-1)]
 
@@ -18,9 +18,25 @@ class Saved(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-def fields_of(live: Any, *derived: str) -> dict[str, Any]:
-    """A dataclass's fields, without those that follow from the rest."""
-    return {f.name: getattr(live, f.name) for f in fields(live) if f.name not in derived}
+def making(record: Callable[..., object]) -> AfterValidator:
+    """Makes a checked tuple into a named one.
+
+    A compiled named tuple has lost the types of its fields, so pydantic must be told them.
+    """
+    return AfterValidator(lambda fields: record(*fields))
+
+
+def fields_of(live: object, saved: type[Saved]) -> dict[str, Any]:
+    """Those of an object's attributes that its saved form has."""
+    return {name: getattr(live, name) for name in saved.model_fields}
+
+
+def fill(live: T, saved: Saved, but: tuple[str, ...] = ()) -> T:
+    """Give an object the attributes of its saved form."""
+    for name, value in saved:
+        if name not in but:
+            setattr(live, name, value)
+    return live
 
 
 def envelope(game: str, format_: int, state: dict[str, Any], pack: str) -> str:

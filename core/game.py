@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -25,15 +25,12 @@ def check_seed(seed: int) -> int:
 class Game(ABC):
     """A game in progress: a series of small decisions, each owed by a seat (0, 1, ...)."""
 
+    players: int  # the number of seats
+
     @property
     @abstractmethod
     def name(self) -> str:
         """The name that `new_game` takes."""
-
-    @property
-    @abstractmethod
-    def players(self) -> int:
-        """The number of seats."""
 
     @property
     @abstractmethod
@@ -89,6 +86,12 @@ class Game(ABC):
     def dump(self) -> str:
         """The whole game, secrets included, as versioned JSON for `load_game`."""
 
+    def __reduce__(self) -> tuple[Callable[[str], Game], tuple[str]]:
+        """Pickling goes through the dump, so that it works in the compiled build too."""
+        from core.catalog import load_game
+
+        return load_game, (self.dump(),)
+
     def signals(self, seat: int) -> Sequence[Move]:
         """What the seat may signal at any time, such as a wish to deal. Nobody waits for one."""
         return ()
@@ -116,9 +119,12 @@ class Game(ABC):
         return start
 
     def _legal(self, seat: int, move: Move) -> int:
-        choices = self.choices(self._seat(seat, IllegalMove))
+        try:
+            choices = self.choices(seat)
+        except ValueError as error:
+            raise IllegalMove(*error.args) from None
+        if type(move) is int and move in choices:
+            return move
         if not choices:
             raise IllegalMove(f"seat {seat} has no decision to make")
-        if type(move) is not int or move not in choices:
-            raise IllegalMove(f"{move!r:.40} is not one of seat {seat}'s choices")
-        return move
+        raise IllegalMove(f"{move!r:.40} is not one of seat {seat}'s choices")

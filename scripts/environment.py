@@ -1,58 +1,95 @@
-"""Makes the checkout's virtual environment from the locked requirements, when it is out of date."""
+"""Makes the checkout's virtual environments from the locked requirements, when out of date.
+
+`.venv` is for playing, and holds a compiled copy of the game. `.venv-dev` is for working on it, and
+runs the checkout itself as plain Python, so that no stale binary shadows an edit.
+"""
 
 import hashlib
 import os
 import subprocess
 import sys
+import threading
+from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PLAY, DEV = ROOT / ".venv", ROOT / ".venv-dev"
 
 
-def prepare(lock: str) -> None:
-    """Make sure that the environment holds `requirements/<lock>.txt` and this checkout."""
+def command(venv: Path, name: str = "python") -> str:
+    return str(venv / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}"))
+
+
+def sources() -> list[Path]:
+    found = [path for name in ("core", "ai", "net", "tui") for path in (ROOT / name).rglob("*.*")]
+    return sorted(path for path in found if path.is_file() and "__pycache__" not in path.parts)
+
+
+def _fingerprint(paths: Iterable[Path]) -> str:
+    return hashlib.sha256(b"".join(bytes(path) + path.read_bytes() for path in paths)).hexdigest()
+
+
+def prepare(venv: Path) -> None:
+    """Make sure that the environment holds its locked libraries and this checkout's game."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this runs before any version is enforced
         sys.exit(f"Undercities needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
-    requirements = ROOT / "requirements" / f"{lock}.txt"
-    inputs = requirements.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
-    fingerprint = hashlib.sha256(inputs).hexdigest()
-    stamp = VENV / f"{lock}.stamp"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint:
+    lock = ROOT / "requirements" / ("dev.txt" if venv == DEV else "play.txt")
+    project = [ROOT / "pyproject.toml", ROOT / "setup.py", *([] if venv == DEV else sources())]
+    libraries, game = f"{sys.version_info.minor}-{_fingerprint([lock])}", _fingerprint(project)
+    stamp, usable = venv / "stamp", Path(command(venv)).exists()
+    installed = stamp.read_text().split() if usable and stamp.exists() else []
+    if installed == [libraries, game]:
         return
 
-    print(f"Setting up in {VENV}. This needs the network, and happens once.", flush=True)
-    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
-    if not PYTHON.exists() or subprocess.run([*pip, "--version"], capture_output=True).returncode:
+    pip = [command(venv), "-m", "pip", "--disable-pip-version-check"]
+    if libraries not in installed:
+        print(f"Setting up in {venv}. This needs the network, and happens once.", flush=True)
         _step(
-            "[1/3] Making a virtual environment",
-            [sys.executable, "-m", "venv", "--clear", str(VENV)],
+            "Making a virtual environment",
+            [sys.executable, "-m", "venv", "--clear", str(venv)],
             "On Debian and Ubuntu, install the python3-venv package first.",
         )
+        _step(
+            "Installing the libraries",
+            [*pip, "install", "--require-hashes", "-r", str(lock)],
+            "Check the network connection and try again.",
+        )
+    stamp.write_text(libraries)
+    install = [
+        *pip,
+        "install",
+        "--verbose",
+        "--no-deps",
+        "--no-build-isolation",
+        "--force-reinstall",
+    ]
     _step(
-        "[2/3] Installing the libraries",
-        [*pip, "install", "--require-hashes", "-r", str(requirements)],
-        "Check the network connection and try again.",
+        "Installing the game" if venv == DEV else "Compiling the game, which takes a minute or two",
+        [*install, *["--editable"] * (venv == DEV), str(ROOT)],
+        f"Delete {venv} and try again.",
     )
-    _step(
-        "[3/3] Installing the game",
-        [*pip, "install", "--no-deps", "--no-build-isolation", "--editable", str(ROOT)],
-        f"Delete {VENV} and try again.",
-    )
-    stamp.write_text(fingerprint)
+    stamp.write_text(f"{libraries} {game}")
 
 
-def _step(title: str, command: list[str], advice: str) -> None:
-    """Run one step, with a line for each package; the full output is shown only on failure."""
-    print(title, flush=True)
-    output = []
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
-    ) as process:
-        for line in process.stdout or ():
-            output.append(line)
-            if line.startswith("Collecting "):
-                print("     ", line.split()[1], flush=True)
-    if process.returncode:
-        sys.exit(f"{''.join(output[-20:])}\nSet-up failed. {advice}")
+def _step(title: str, arguments: list[str], advice: str) -> None:
+    """Run one step, with a dot every two seconds; its output is shown only on failure."""
+    print(title, end=" ", flush=True)
+    done = threading.Event()
+
+    def tick() -> None:
+        while not done.wait(2):
+            print(".", end="", flush=True)
+
+    threading.Thread(target=tick, daemon=True).start()
+    try:
+        result = subprocess.run(
+            arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+        )
+    except KeyboardInterrupt:
+        sys.exit("\nSet-up was stopped. The same command goes on with it.")
+    finally:
+        done.set()
+    lines = result.stdout.splitlines()
+    if result.returncode:
+        sys.exit("\n".join(["", *lines[-20:], f"Set-up failed. {advice}"]))
+    print("done", *[line for line in lines if "Not compiled" in line], sep="\n", flush=True)

@@ -4,11 +4,11 @@ import os
 import subprocess
 import sys
 
-from environment import PYTHON, prepare
+from environment import PLAY, command, prepare
 
 if __name__ == "__main__":
-    prepare("play")
-    command = [str(PYTHON), "-P", "-m", "tui.play_command", *sys.argv[1:]]
+    prepare(PLAY)
+    line = [command(PLAY), "-P", "-m", "tui.play_command", *sys.argv[1:]]
     if os.name == "nt":  # there, exec hands the console back to the shell
-        sys.exit(subprocess.call(command))
-    os.execv(PYTHON, command)
+        sys.exit(subprocess.call(line))
+    os.execv(line[0], line)

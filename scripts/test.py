@@ -1,9 +1,10 @@
 """Sets up what the checks need, then runs them all. With arguments, runs only pytest on them."""
 
+import os
 import subprocess
 import sys
 
-from environment import PYTHON, ROOT, prepare
+from environment import DEV, PLAY, ROOT, command, prepare
 
 CHECKS = [
     ["ruff", "check"],
@@ -14,11 +15,29 @@ CHECKS = [
     ["python", "scripts/lan_trial.py"],
 ]
 
+
+def passes(tool: str, *arguments: str) -> bool:
+    print("$", tool, *arguments, flush=True)
+    return not subprocess.call([command(DEV, tool), *arguments], cwd=ROOT)
+
+
+def compiled_build_passes() -> bool:
+    """The rules and the bots again, as the play command installs them."""
+    prepare(PLAY)
+    ask = "import core.build as b, pathlib as p; print(b.compiled(), p.Path(b.__file__).parents[1])"
+    answer = subprocess.check_output([command(PLAY), "-P", "-c", ask], text=True)
+    compiled, _, folder = answer.strip().partition(" ")
+    if compiled != "True":
+        print("The game could not be compiled here, so that build is not tested.")
+        return "CI" not in os.environ
+    tests = ["tests/core", "tests/ai", "tests/test_build.py"]
+    return passes("pytest", *tests, "-n", "auto", "--import-mode=append", f"--compiled={folder}")
+
+
 if __name__ == "__main__":
-    prepare("dev")
-    failed = []
-    for tool, *arguments in [["pytest", *sys.argv[1:]]] if sys.argv[1:] else CHECKS:
-        print("$", tool, *arguments, flush=True)
-        if subprocess.call([str(PYTHON.parent / tool), *arguments], cwd=ROOT):
-            failed.append(tool)
+    prepare(DEV)
+    if sys.argv[1:]:
+        sys.exit(not passes("pytest", *sys.argv[1:]))
+    failed = [check[0] for check in CHECKS if not passes(*check)]
+    failed += [] if compiled_build_passes() else ["the compiled build"]
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

@@ -1,6 +1,7 @@
 """Keeps the tests apart from the user's own files and terminal settings."""
 
 import os
+import sys
 
 import pytest
 
@@ -14,3 +15,12 @@ def data_dir(tmp_path, monkeypatch):
     folder = tmp_path / "data"
     monkeypatch.setenv("UC_DATA_DIR", str(folder))
     return folder
+
+
+def pytest_addoption(parser):
+    parser.addoption("--compiled", metavar="FOLDER", help="test the compiled build installed there")
+
+
+def pytest_configure(config):
+    if folder := config.getoption("compiled"):
+        sys.path.insert(0, folder)

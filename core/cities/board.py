@@ -78,6 +78,8 @@ class Layout:
             sum(1 << tunnel for tunnel, link in enumerate(links) if node in link)
             for node in range(len(NODE_NAMES))
         ]
+        # No way leads through a metropolis, so their tunnels stay out of the graph.
+        self._inner = sum(1 << i for i, link in enumerate(links) if link not in METROPOLIS_LINKS)
         self._touching = [self._join(sites) for sites in _CITY_SETS]
 
     def _join(self, nodes: list[int]) -> int:
@@ -95,7 +97,23 @@ class Layout:
         return self._at[len(CITY_NAMES) + metropolis]
 
     def network(self, tunnels: int) -> Network:
-        return _network(self, tunnels)
+        reached = _reached(self, tunnels & self._inner)
+        metropolises = 0
+        for metropolis in range(len(METROPOLIS_NAMES)):
+            if not self.serving(metropolis) & ~tunnels:
+                metropolises |= 1 << metropolis
+        return Network(reached, self.touching(reached) & ~tunnels, metropolises)
+
+    def distances(self, reached: int) -> tuple[int, ...]:
+        """By city site, how many more tunnels would join it to these."""
+        return _distances(self, reached)
+
+    def graph(self, tunnels: int) -> nx.Graph[int]:
+        """The city sites, and those of these tunnels that run between two of them."""
+        graph: nx.Graph[int] = nx.Graph()
+        graph.add_node(START)
+        graph.add_edges_from([self.links[tunnel] for tunnel in members(tunnels & self._inner)])
+        return graph
 
 
 @lru_cache(maxsize=32)
@@ -104,19 +122,16 @@ def layout(links: tuple[Link, ...]) -> Layout:
 
 
 @lru_cache(maxsize=1 << 16)
-def _network(plan: Layout, tunnels: int) -> Network:
-    graph: nx.Graph[int] = nx.Graph()
-    graph.add_node(START)
-    # No way leads through a metropolis, so their tunnels stay out of the graph.
-    links = (plan.links[tunnel] for tunnel in members(tunnels))
-    graph.add_edges_from(link for link in links if link not in METROPOLIS_LINKS)
-    reached = sum(1 << site for site in nx.node_connected_component(graph, START))
-    metropolises = sum(
-        1 << metropolis
-        for metropolis in range(len(METROPOLIS_NAMES))
-        if not plan.serving(metropolis) & ~tunnels
+def _reached(plan: Layout, tunnels: int) -> int:
+    return sum(1 << site for site in nx.node_connected_component(plan.graph(tunnels), START))
+
+
+@lru_cache(maxsize=1 << 12)
+def _distances(plan: Layout, reached: int) -> tuple[int, ...]:
+    lengths = nx.multi_source_dijkstra_path_length(
+        plan.graph((1 << len(plan.links)) - 1), set(members(reached))
     )
-    return Network(reached, plan.touching(reached) & ~tunnels, metropolises)
+    return tuple([int(lengths[site]) for site in range(len(CITY_NAMES))])
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +156,8 @@ class Sites:
 
     def weight(self, mask: int) -> int:
         """How many structures those on these sites produce like."""
+        if not mask & self.multiplying:
+            return mask.bit_count()
         extra = sum([self.each[site].factor - 1 for site in members(mask & self.multiplying)])
         return mask.bit_count() + extra
 

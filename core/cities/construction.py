@@ -32,11 +32,12 @@ from core.cities.terms import (
     plus,
 )
 
+_SITE: Final = Cause(Source.SITE)
 _FIRST_SITES: Final = EXPANSION_SITES >> SITES_PER_CITY - 1
 
 
-def in_supply(state: State, piece: Piece) -> bool:
-    return piece > TUNNEL or state.supply[piece] > 0
+def in_supply(state: State, piece: int) -> bool:
+    return piece >= len(state.supply) or state.supply[piece] > 0
 
 
 def open_sites(player: Player, piece: Piece, expansion: bool = False) -> int:
@@ -53,7 +54,11 @@ def open_sites(player: Player, piece: Piece, expansion: bool = False) -> int:
 def _distinct(sites: int, marked: int) -> int:
     """Of the unmarked building sites at one city, which are all alike, keep only the first."""
     plain = sites & ~marked
-    first, second, third = (plain & _FIRST_SITES << place for place in range(3))
+    first, second, third = (
+        plain & _FIRST_SITES,
+        plain & _FIRST_SITES << 1,
+        plain & _FIRST_SITES << 2,
+    )
     later = first * 0b1110 | second * 0b110 | third << 1
     return sites & ~(plain & later)
 
@@ -68,7 +73,7 @@ def base_cost(state: State, player: Player, effect: Build, piece: Piece) -> Good
         if ability.occasion is None and piece in ability.pieces:
             discount = plus(discount, ability.discount)
     if discount is not NOTHING:
-        cost = tuple([max(0, full - less) for full, less in zip(cost, discount, strict=True)])
+        cost = tuple([max(0, cost[good] - discount[good]) for good in range(len(cost))])
     return plus(cost, UPGRADE_PRICE) if effect.upgraded else cost
 
 
@@ -95,14 +100,17 @@ def buildable(state: State, player: Player, effect: Build, piece: Piece) -> int:
         return 0
     sites = open_sites(player, piece, effect.expansion)
     on_board = player.board.sites[piece]
-    for site in members(sites & on_board.surcharged):
-        if not can_pay(player, plus(base, on_board.each[site].surcharge)):
-            sites ^= 1 << site
+    if dear := sites & on_board.surcharged:
+        for site in members(dear):
+            if not can_pay(player, plus(base, on_board.each[site].surcharge)):
+                sites ^= 1 << site
     return _distinct(sites, on_board.marked) if piece > TUNNEL else sites
 
 
 def substitute(cost: Goods, for_kelp: int, for_steelplast: int) -> Goods:
     """The cost with biomatter in place of some kelp and steelplast."""
+    if not for_kelp and not for_steelplast:
+        return cost
     swap = goods(kelp=-for_kelp, steelplast=-for_steelplast, biomatter=for_kelp + for_steelplast)
     return plus(cost, swap)
 
@@ -116,7 +124,7 @@ def substitutions(player: Player, cost: Goods) -> list[tuple[int, int]]:
         for steelplast in range(max(0, cost[STEELPLAST] - stock[STEELPLAST]), cost[STEELPLAST] + 1)
         if kelp + steelplast + cost[BIOMATTER] <= stock[BIOMATTER]
     ]
-    return sorted(ways, key=sum)
+    return sorted(ways, key=sum) if len(ways) > 1 else ways
 
 
 def build(state: State, effect: Build, piece: Piece, site: int, paid: Goods, cause: Cause) -> None:
@@ -140,7 +148,7 @@ def build(state: State, effect: Build, piece: Piece, site: int, paid: Goods, cau
         upgrade(state, piece, site, NOTHING, cause)
     gains.trigger(state, Occasion.BUILD, piece)
     if bonus := player.board.sites[piece].each[site].bonus:
-        gains.gain(state, bonus, Cause(Source.SITE))
+        gains.gain(state, bonus, _SITE)
 
 
 def _connect_metropolis(state: State, index: int) -> None:

@@ -27,16 +27,19 @@ def kinds_at(player: Player, site: int) -> int:
     """How many different kinds of building stand at a city site."""
     here = 0b1111 << site * SITES_PER_CITY
     built = player.built
-    return bool(built[FARM] & here) + bool(built[PLANT] & here) + bool(built[LAB] & here)
+    return int(built[FARM] & here > 0) + int(built[PLANT] & here > 0) + int(built[LAB] & here > 0)
 
 
 def pairs(player: Player, piece: Piece) -> int:
     """How many connected cities have two or more upgraded buildings of this kind."""
     upgraded = player.upgraded[piece]
-    if upgraded.bit_count() < 2:
+    if not upgraded & upgraded - 1:
         return 0
-    sites = members(player.connected())
-    return sum([(upgraded >> site * SITES_PER_CITY & 0b1111).bit_count() > 1 for site in sites])
+    found = 0
+    for site in members(player.connected()):
+        here = upgraded >> site * SITES_PER_CITY & 0b1111
+        found += int(here & here - 1 > 0)
+    return found
 
 
 def _connected(player: Player, buildings: int) -> int:

@@ -15,6 +15,7 @@ class Effect:
     # this node is `node`, and those inside it run up to `end`.
     node: int = field(default=0, init=False)
     end: int = field(default=1, init=False)
+    sure: bool = field(default=False, init=False)  # it does something in every position
 
     def inside(self) -> tuple[Effect, ...]:
         return ()
@@ -25,6 +26,10 @@ class Effect:
         for part in self.inside():
             part.number(self.end)
             self.end = part.end
+        self.sure = self._is_sure()
+
+    def _is_sure(self) -> bool:
+        return any(part.sure for part in self.inside())
 
     def part_holding(self, node: int) -> Effect:
         return next(part for part in self.inside() if node < part.end)
@@ -43,6 +48,9 @@ class Gain(Effect):
     per: Count | None = None
     every: int = 1
     most: int | None = None
+
+    def _is_sure(self) -> bool:
+        return self.per is None
 
 
 @dataclass(slots=True, eq=False)
@@ -138,3 +146,6 @@ class If(Effect):
 
     def inside(self) -> tuple[Effect, ...]:
         return (self.then,)
+
+    def _is_sure(self) -> bool:
+        return False

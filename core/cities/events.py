@@ -1,7 +1,6 @@
 """The entries of a game's log, as data. `narration` puts them into words."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 from core.cities.terms import Cause, Goods
 from core.journal import Audience
@@ -40,13 +39,22 @@ class Happened(StrEnum):
     TALLY = "tally"  # how many things the line of production or scoring counts
 
 
-class Event(NamedTuple):
-    what: Happened
-    seat: int
-    audience: Audience
-    cause: Cause
-    details: tuple[int, ...]
-    goods: Goods
+class Event:
+    def __init__(
+        self,
+        what: Happened,
+        seat: int,
+        audience: Audience,
+        cause: Cause,
+        details: tuple[int, ...],
+        goods: Goods,
+    ) -> None:
+        self.what = what
+        self.seat = seat
+        self.audience = audience
+        self.cause = cause
+        self.details = details
+        self.goods = goods
 
     def seen_by(self, seat: int | None) -> bool:
         return self.audience.includes(seat, self.seat)

@@ -2,7 +2,7 @@
 
 from core.cities import lookahead, piles, rounds, steps, turn
 from core.cities.moves import decode
-from core.cities.state import State
+from core.cities.state import State, Step
 from core.cities.terms import HAND_LIMIT, Phase
 
 
@@ -23,7 +23,7 @@ def choices(state: State, seat: int) -> tuple[int, ...]:
     return state.options
 
 
-def play(state: State, seat: int, move: int) -> None:
+def play(state: State, seat: int, move: int, stop: Step = Step.PLAY) -> None:
     """Take one of the seat's choices."""
     if seat != state.decider:
         state.decider = seat
@@ -35,12 +35,12 @@ def play(state: State, seat: int, move: int) -> None:
         if waiting(state):
             return
         rounds.begin(state)
-    settle(state)
+    settle(state, stop)
 
 
-def settle(state: State) -> None:
-    """Run on to the next decision, taking those with a single choice, and store its moves."""
-    while moves := steps.run(state):
+def settle(state: State, stop: Step = Step.PLAY) -> None:
+    """Run on to the next decision or to `stop`, taking single choices, and store the moves."""
+    while moves := steps.run(state, stop):
         if state.slot_ahead:
             moves = lookahead.finishable(state, moves)
         # How many cards a search of the Special deck turned up is a secret.

@@ -1,5 +1,7 @@
 """The active player gains, pays and advances, and their permanent cards react."""
 
+from typing import Final
+
 from core.cards import without
 from core.cities import piles
 from core.cities.effects import Gain
@@ -18,6 +20,8 @@ from core.cities.terms import (
     plus,
     times,
 )
+
+_TRACK: Final = Cause(Source.TRACK)
 
 
 def add(player: Player, amounts: Goods, sign: int = 1) -> None:
@@ -50,7 +54,7 @@ def gain(state: State, effect: Gain, cause: Cause, multiple: int = 1) -> None:
 
 
 def _gain_goods(state: State, amounts: Goods, cause: Cause) -> None:
-    if any(amounts):
+    if any(amount != 0 for amount in amounts):
         add(state.player(), amounts)
         state.note(Happened.GAIN, cause=cause, goods=amounts)
 
@@ -69,7 +73,7 @@ def _advance(state: State, steps: int, cause: Cause) -> None:
     player.track = min(player.track + steps, TRACK_END)
     state.arrivals = (state.active, *without(state.arrivals, state.active))
     state.note(Happened.ADVANCE, steps, player.track, cause=cause)
-    _gain_goods(state, bonus, Cause(Source.TRACK))
+    _gain_goods(state, bonus, _TRACK)
     trigger(state, Occasion.ADVANCE)
 
 
@@ -77,8 +81,9 @@ def trigger(
     state: State, occasion: Occasion, piece: Piece | None = None, colour: Colour | None = None
 ) -> None:
     """Put the permanent cards that react to this on the stack, the oldest on top."""
-    for index in reversed(state.player().permanents):
-        card = state.box.cards[index]
+    permanents = state.player().permanents
+    for place in range(len(permanents) - 1, -1, -1):
+        card = state.box.cards[permanents[place]]
         ability = card.ability
         if (
             ability.occasion is occasion

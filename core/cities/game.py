@@ -15,14 +15,11 @@ from core.views import LogLine
 class Cities(Game):
     def __init__(self, state: State) -> None:
         self.state = state
+        self.players = len(state.players)
 
     @property
     def name(self) -> str:
         return "cities"
-
-    @property
-    def players(self) -> int:
-        return len(self.state.players)
 
     @property
     def turn(self) -> int:
@@ -57,7 +54,7 @@ class Cities(Game):
         return narration.lines(self.state, self._reader(seat), self._start(start))
 
     def copy(self, *, log: bool = True) -> Cities:
-        return Cities(self.state.copy(log))
+        return Cities(self.state.copy(bool(log)))
 
     def sample(self, seat: int, seed: int) -> Cities:
         return Cities(sampling.sample(self.state, self._seat(seat), check_seed(seed)))

@@ -8,12 +8,11 @@ from typing import Final
 
 from core.cities import gains, steps
 from core.cities.board import SITES_PER_CITY
-from core.cities.effects import All, Effect, Either, Gain
 from core.cities.moves import Verb, decode, encode
 from core.cities.offers import can_invoke
-from core.cities.state import State, Step
+from core.cities.state import Player, State, Step
 from core.cities.terms import CLONING_FEE, NO_CARD, NOBODY, TUNNEL, Occasion
-from core.cities.turn import matches, may_clone, open_slots
+from core.cities.turn import matches, open_slots
 
 # Positions tried for one choice before it counts as a dead end. Giving up is safe: it only
 # withholds a choice, and a way that was found is found again, sooner, from each later step.
@@ -26,13 +25,17 @@ _HARMLESS: Final = (Verb.DONE, Verb.CARD_FIRST, Verb.SLOT_FIRST, Verb.SKIP_CARD,
 def plays(state: State) -> list[int]:
     """Each card on each slot after which the turn can be finished."""
     cards = state.player().hand or (NO_CARD,)
-    paid = after_fee(state) if may_clone(state) else state
+    paid: State | None = None
     moves = []
     for slot in open_slots(state):
-        verb = Verb.PLAY if state.holders[slot] == NOBODY else Verb.CLONE
-        usable = _usable(state if verb is Verb.PLAY else paid, slot)
+        free = state.holders[slot] == NOBODY
+        if free or state.box.slots[slot].effect.sure:
+            usable = _usable(state, slot)
+        else:
+            paid = paid or after_fee(state)
+            usable = _usable(paid, slot)
         for card in cards:
-            move = encode(verb, card, slot)
+            move = encode(Verb.PLAY if free else Verb.CLONE, card, slot)
             if usable or (_may_get_help(state, card, slot) and _leads_on(state, move)):
                 moves.append(move)
     return moves
@@ -47,24 +50,19 @@ def after_fee(state: State) -> State:
 
 def _may_get_help(state: State, card: int, slot: int) -> bool:
     box = state.box
-    return matches(box, card, slot) or any(
-        ability.occasion is Occasion.SLOT and ability.colour is box.slots[slot].colour
-        for ability in (box.cards[index].ability for index in state.player().permanents)
-    )
+    for index in state.player().permanents:
+        ability = box.cards[index].ability
+        if ability.occasion is Occasion.SLOT and ability.colour is box.slots[slot].colour:
+            return True
+    return matches(box, card, slot)
 
 
 def finishable(state: State, moves: list[int]) -> list[int]:
     """Those of the moves, offered before the slot has begun, that leave it usable."""
-    if _unconditional(state.box.slots[state.slot].effect):
+    if state.box.slots[state.slot].effect.sure:
         return moves
     usable = _usable(state, state.slot)
     return [m for m in moves if (usable and decode(m).verb in _HARMLESS) or _leads_on(state, m)]
-
-
-def _unconditional(effect: Effect) -> bool:
-    if isinstance(effect, All | Either):
-        return any(map(_unconditional, effect.inside()))
-    return isinstance(effect, Gain) and effect.per is None
 
 
 def _usable(state: State, index: int) -> bool:
@@ -78,7 +76,7 @@ def _leads_on(state: State, first: int) -> bool:
         if not pending:
             break
         before, move = pending.pop()
-        shared = before is state or (bool(pending) and pending[-1][0] is before)
+        shared = before is state or (len(pending) > 0 and pending[-1][0] is before)
         after = before.copy(keep_log=False) if shared else before
         steps.answer(after, move)
         if moves := steps.run(after, stop=Step.SLOT):
@@ -92,15 +90,23 @@ def _worth_trying(state: State, moves: list[int]) -> list[int]:
     """One move of each sort. Stopping comes last, and so is tried first."""
     if state.stack[-1].step is Step.ORDER:
         return [encode(Verb.CARD_FIRST)]  # whatever it costs can still be declined
-    sorts: dict[object, int] = {}
-    player = state.player()
+    sorts: dict[int, int] = {}
     for move in moves:
-        verb, piece, site, node = decode(move)
-        building = verb is Verb.BUILD and piece > TUNNEL
-        if building and not player.board.sites[piece].marked >> site & 1:
-            # Unmarked building sites are alike wherever there is no city yet.
-            city = site // SITES_PER_CITY
-            sorts.setdefault((node, piece, city if player.cities() >> city & 1 else None), move)
-        else:
-            sorts[move] = move
+        sorts.setdefault(_sort(state.player(), move), move)
     return list(sorts.values())
+
+
+def _sort(player: Player, move: int) -> int:
+    """The move, with a stand-in for its site where another site would help the slot as much."""
+    verb, piece, site, node = decode(move)
+    city = site // SITES_PER_CITY
+    if verb is Verb.UPGRADE:
+        # An upgrade can only help by what is counted, and a pair needs two of a kind at a city.
+        kin = player.built[piece] >> city * SITES_PER_CITY & 0b1111
+        counted = player.connected() >> city & 1
+        alike = piece == TUNNEL or not counted
+        return encode(verb, piece, 0 if alike else 2 + city if kin & kin - 1 else 1, node)
+    if verb is Verb.BUILD and piece > TUNNEL and not player.board.sites[piece].marked >> site & 1:
+        # Unmarked building sites are alike wherever there is no city yet.
+        return -encode(verb, piece, 1 + city if player.cities() >> city & 1 else 0, node)
+    return move

@@ -44,7 +44,7 @@ class Parts(NamedTuple):
     node: int
 
 
-def encode(verb: Verb, a: int = 0, b: int = 0, node: int = 0) -> int:
+def encode(verb: int, a: int = 0, b: int = 0, node: int = 0) -> int:
     """Arguments run from -1 (no card) to 4094."""
     return verb | (a & 0xFFF) << 5 | b << 17 | node << 29
 

@@ -2,9 +2,12 @@
 
 An effect offers a move only if something real can follow from it, so an effect that offers
 any move at all is enough to meet the duty of doing a part of the slot.
+
+Each kind of effect has one function, which says whether it offers anything, and adds its moves to
+a list if it is given one. Most callers need only the answer, which is much cheaper.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, Final
 
 from core.cities import construction, counts, effects, gains
@@ -15,89 +18,107 @@ from core.cities.state import State
 from core.cities.terms import NOBODY, Cause
 
 Busy = tuple[Cause, ...]  # what is resolving, and so can't be invoked again
-Moves = Iterator[int]
+Moves = list[int] | None
 
 
-def offers(state: State, effect: Effect, busy: Busy) -> Moves:
-    return _OFFERS[type(effect)](state, effect, busy)
-
-
-def possible(state: State, effect: Effect, busy: Busy) -> bool:
-    return next(offers(state, effect, busy), None) is not None
+def offer(state: State, effect: Effect, busy: Busy, moves: Moves = None) -> bool:
+    return _OFFERS[type(effect)](state, effect, busy, moves)
 
 
 def can_invoke(state: State, effect: Effect, cause: Cause, busy: Busy) -> bool:
     """Whether a card or slot could be started now, and would do something."""
-    return cause not in busy and possible(state, effect, (*busy, cause))
+    return cause not in busy and (effect.sure or offer(state, effect, (cause,) + busy))
 
 
-def _gain(state: State, effect: effects.Gain, busy: Busy) -> Moves:
-    if counts.multiple(state.box, state.player(), effect):
-        yield encode(Verb.GAIN, node=effect.node)
+def _add(moves: Moves, verb: Verb, effect: Effect, a: int = 0, b: int = 0) -> bool:
+    if moves is not None:
+        moves.append(encode(verb, a, b, effect.node))
+    return True
 
 
-def _trade(state: State, effect: effects.Trade, busy: Busy) -> Moves:
-    for times in range(gains.affordable(state.player(), effect.price, effect.times), 0, -1):
-        yield encode(Verb.TRADE, times, node=effect.node)
+def _gain(state: State, effect: effects.Gain, busy: Busy, moves: Moves) -> bool:
+    return counts.multiple(state.box, state.player(), effect) > 0 and _add(moves, Verb.GAIN, effect)
 
 
-def _build(state: State, effect: effects.Build, busy: Busy) -> Moves:
+def _trade(state: State, effect: effects.Trade, busy: Busy, moves: Moves) -> bool:
+    most = gains.affordable(state.player(), effect.price, effect.times)
+    for times in range(most, 0, -1):
+        _add(moves, Verb.TRADE, effect, times)
+    return most > 0
+
+
+def _build(state: State, effect: effects.Build, busy: Busy, moves: Moves) -> bool:
+    found = False
     for piece in effect.pieces:
-        for site in members(construction.buildable(state, state.player(), effect, piece)):
-            yield encode(Verb.BUILD, piece, site, effect.node)
+        if sites := construction.buildable(state, state.player(), effect, piece):
+            if moves is None:
+                return True
+            for site in members(sites):
+                found = _add(moves, Verb.BUILD, effect, piece, site)
+    return found
 
 
-def _upgrade(state: State, effect: effects.Upgrade, busy: Busy) -> Moves:
-    player = state.player()
+def _upgrade(state: State, effect: effects.Upgrade, busy: Busy, moves: Moves) -> bool:
+    player, found = state.player(), False
     if gains.affordable(player, effect.price):
         for piece in effect.pieces:
             for site in members(construction.distinct_upgrades(player, piece)):
-                yield encode(Verb.UPGRADE, piece, site, effect.node)
+                found = _add(moves, Verb.UPGRADE, effect, piece, site)
+    return found
 
 
-def _use_action(state: State, effect: Effect, busy: Busy) -> Moves:
-    player = state.player()
+def _use_action(state: State, effect: Effect, busy: Busy, moves: Moves) -> bool:
+    player, found = state.player(), False
     for index in player.actions:
         card = state.box.cards[index]
         if index not in player.used and can_invoke(state, card.effect, card.cause, busy):
-            yield encode(Verb.USE, index, node=effect.node)
+            found = _add(moves, Verb.USE, effect, index)
+    return found
 
 
-def _ready_action(state: State, effect: Effect, busy: Busy) -> Moves:
+def _ready_action(state: State, effect: Effect, busy: Busy, moves: Moves) -> bool:
+    found = False
     for index in state.player().used:
         if state.box.cards[index].cause not in busy:
-            yield encode(Verb.READY, index, node=effect.node)
+            found = _add(moves, Verb.READY, effect, index)
+    return found
 
 
-def _take_special(state: State, effect: Effect, busy: Busy) -> Moves:
-    for index in state.specials[:1] + state.face_up:
-        yield encode(Verb.SPECIAL, index, node=effect.node)
-    if state.specials:
-        yield encode(Verb.DIG, node=effect.node)
+def _take_special(state: State, effect: Effect, busy: Busy, moves: Moves) -> bool:
+    if moves is not None:
+        for index in state.specials[:1] + state.face_up:
+            _add(moves, Verb.SPECIAL, effect, index)
+    return _add(moves, Verb.DIG, effect) if state.specials else bool(state.face_up)
 
 
-def _borrow(state: State, effect: effects.Borrow, busy: Busy) -> Moves:
+def _borrow(state: State, effect: effects.Borrow, busy: Busy, moves: Moves) -> bool:
+    found = False
     for index in state.box.side(len(state.players)):
         slot = state.box.slots[index]
         if (
-            effect.colour in (None, slot.colour)
-            and effect.taken in (None, state.holders[index] != NOBODY)
+            (effect.colour is None or effect.colour is slot.colour)
+            and (effect.taken is None or effect.taken == (state.holders[index] != NOBODY))
             and can_invoke(state, slot.effect, slot.cause, busy)
         ):
-            yield encode(Verb.BORROW, index, node=effect.node)
+            found = _add(moves, Verb.BORROW, effect, index)
+    return found
 
 
-def _inside(state: State, effect: Effect, busy: Busy) -> Moves:
+def _inside(state: State, effect: Effect, busy: Busy, moves: Moves) -> bool:
+    found = False
     for part in effect.inside():
-        yield from offers(state, part, busy)
+        found = offer(state, part, busy, moves) or found
+        if found and moves is None:
+            break
+    return found
 
 
-def _if(state: State, effect: effects.If, busy: Busy) -> Moves:
-    if counts.meets(state.box, state.player(), effect.needs):
-        yield from offers(state, effect.then, busy)
+def _if(state: State, effect: effects.If, busy: Busy, moves: Moves) -> bool:
+    met = counts.meets(state.box, state.player(), effect.needs)
+    return met and offer(state, effect.then, busy, moves)
 
 
-_OFFERS: Final[dict[type[Effect], Callable[[State, Any, Busy], Moves]]] = {
+_OFFERS: Final[dict[type[Effect], Callable[[State, Any, Busy, Moves], bool]]] = {
     effects.Gain: _gain,
     effects.Trade: _trade,
     effects.Build: _build,

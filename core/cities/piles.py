@@ -2,9 +2,9 @@
 
 from core.cards import without
 from core.cities.components import ASSISTANT
-from core.cities.events import Happened
+from core.cities.events import Event, Happened
 from core.cities.state import State
-from core.cities.terms import DIG_DEPTH, NO_CARD, NOBODY, RULES, TOP_SPECIAL_COST, Cause
+from core.cities.terms import DIG_DEPTH, NO_CARD, NOBODY, NOTHING, RULES, TOP_SPECIAL_COST, Cause
 from core.journal import Audience
 
 
@@ -34,7 +34,8 @@ def draw(state: State, seat: int, count: int, cause: Cause, routine: bool = Fals
     if not drawn:
         return
     state.players[seat].hand += drawn
-    state.note(Happened.DRAW, *drawn, cause=cause, seat=seat, audience=Audience.OWNER)
+    if state.log is not None:
+        state.log.append(Event(Happened.DRAW, seat, Audience.OWNER, cause, drawn, NOTHING))
     if not routine:
         state.note(
             Happened.DRAW_UNSEEN, len(drawn), cause=cause, seat=seat, audience=Audience.OTHERS
@@ -46,7 +47,7 @@ def shed(state: State, seat: int, card: int) -> None:
     player = state.players[seat]
     player.hand = without(player.hand, card)
     if 0 < state.box.cards[card].cost < TOP_SPECIAL_COST:
-        _set_specials(state, (*state.specials, card))
+        _set_specials(state, state.specials + (card,))
     else:
         player.shed += (card,)
     state.note(Happened.DISCARD, card, seat=seat, audience=Audience.OWNER)
@@ -66,7 +67,7 @@ def discard(state: State, card: int) -> None:
     """Discard a card that lies face up."""
     facts = state.box.cards[card]
     if 0 < facts.cost < TOP_SPECIAL_COST:
-        _set_specials(state, (*state.specials, card))
+        _set_specials(state, state.specials + (card,))
     elif facts.era == state.era():
         state.discards += (card,)
     elif card != ASSISTANT:

@@ -7,8 +7,8 @@ from core.cards import without
 from core.cities import construction, counts, effects, gains, piles
 from core.cities.effects import All, Build, Effect, Gain, If
 from core.cities.events import Happened
-from core.cities.moves import DONE, Parts, Verb, encode
-from core.cities.offers import offers
+from core.cities.moves import DONE, Parts, Verb, decode, encode
+from core.cities.offers import offer
 from core.cities.state import Frame, State, Step
 from core.cities.terms import BIODOME_CITIES, CITY, DIG_DEPTH, PIECES, Cause, Goods, times
 
@@ -24,10 +24,12 @@ def do(state: State, frame: Frame) -> list[int] | None:
     parts = parts_left(frame)
     for part in parts:
         if gain := _unasked_gain(state, part, frame, alone=len(parts) == 1):
-            choose(state, frame, Parts(Verb.GAIN, 0, 0, gain.node))
+            choose(state, frame, decode(encode(Verb.GAIN, node=gain.node)))
             return None
     busy = state.resolving()
-    moves = [move for part in parts for move in offers(state, part, busy)]
+    moves: list[int] = []
+    for part in parts:
+        offer(state, part, busy, moves)
     if moves and not state.slot_owed:
         moves.append(DONE)
     return moves
@@ -59,7 +61,7 @@ def choose(state: State, frame: Frame, move: Parts) -> None:
             if done.bit_count() < len(effect.parts):
                 state.stack.append(Frame(Step.DO, frame.cause, effect, done))
         effect, progress = part, 0
-    if isinstance(effect, Build | effects.Upgrade) and progress + 1 < effect.times:
+    if isinstance(effect, (Build, effects.Upgrade)) and progress + 1 < effect.times:
         state.stack.append(Frame(Step.DO, frame.cause, effect, progress + 1))
     # Invoking a card or another slot is no deed in itself: what that does is.
     if move.verb is not Verb.USE and move.verb is not Verb.BORROW:

@@ -33,14 +33,18 @@ def turns_left(state: State, seat: int) -> int:
     """The seat's turns in this round, one that is under way included."""
     if state.phase is not Phase.TURNS:
         return TURNS_PER_ROUND if state.phase is Phase.SETUP else 0
-    turns = state.order * TURNS_PER_ROUND
-    return turns[(state.turn - 1) % len(turns) :].count(seat)
+    players = len(state.order)
+    laps, place = (state.turn - 1) // players % TURNS_PER_ROUND, (state.turn - 1) % players
+    return TURNS_PER_ROUND - laps - int(state.order.index(seat) < place)
 
 
 def next_order(state: State) -> tuple[int, ...]:
     """The play order that the Federation track gives as it stands."""
-    ahead = sorted(state.arrivals, key=lambda seat: -state.players[seat].track)
-    return (*ahead, *[seat for seat in state.order if seat not in ahead])
+    if not state.arrivals:
+        return state.order
+    ahead = sorted([(-state.players[seat].track, i, seat) for i, seat in enumerate(state.arrivals)])
+    below = [seat for seat in state.order if seat not in state.arrivals]
+    return tuple([seat for _, _, seat in ahead] + below)
 
 
 def _end_round(state: State) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, cast
 
 from pydantic import Field, NonNegativeInt
 
@@ -12,16 +12,29 @@ from core.cities import flow, narration, sight
 from core.cities.board import START
 from core.cities.components import ASSISTANT, Components
 from core.cities.effects import Effect
-from core.cities.events import Event
+from core.cities.events import Event, Happened
 from core.cities.pack import from_source
 from core.cities.state import NEUTRAL, NO_EFFECT, Frame, Player, State, Step
-from core.cities.terms import CITY, NO_CARD, NOBODY, ROUNDS, TRACK_END, TUNNEL, Cause, Phase, Source
-from core.dumps import Indexes, OrNone, Saved, envelope, fields_of, opening
-from core.journal import Journal
+from core.cities.terms import (
+    CITY,
+    NO_CARD,
+    NOBODY,
+    ROUNDS,
+    TRACK_END,
+    TUNNEL,
+    Cause,
+    Goods,
+    Phase,
+    Source,
+)
+from core.dumps import Indexes, OrNone, Saved, envelope, fields_of, fill, making, opening
+from core.journal import Audience, Journal
 
 FORMAT: Final = 1
 
 Six = Annotated[list[NonNegativeInt], Field(min_length=6, max_length=6)]
+_Cause = Annotated[tuple[Source, int], making(Cause)]
+_Event = Annotated[tuple[Happened, int, Audience, _Cause, tuple[int, ...], Goods], making(Event)]
 
 
 class _Player(Saved):
@@ -47,7 +60,7 @@ class _Player(Saved):
 
 class _Frame(Saved):
     step: Step
-    cause: Cause
+    cause: _Cause
     node: NonNegativeInt | None  # within the effect of the cause
     a: NonNegativeInt
     b: NonNegativeInt
@@ -65,7 +78,7 @@ class _State(Saved):
     face_up: Indexes
     contracts: Indexes
     biodome: bool
-    log: list[Event] | None
+    log: list[_Event] | None
     discards: Indexes
     removed: Indexes
     boxed: Indexes
@@ -86,13 +99,15 @@ class _State(Saved):
 def dump(state: State) -> str:
     box = state.box
     sides = {side: (i, side is both[1]) for i, both in enumerate(box.boards) for side in both}
-    data = fields_of(state, "box", "options") | {
+    log = state.log.entries() if state.log is not None else []
+    events = [(e.what, e.seat, e.audience, e.cause, e.details, e.goods) for e in log]
+    data = fields_of(state, _State) | {
         "chance": state.chance.state,
-        "players": [fields_of(p, "network") | {"board": sides[p.board]} for p in state.players],
-        "log": None if state.log is None else state.log.entries(),
+        "players": [fields_of(p, _Player) | {"board": sides[p.board]} for p in state.players],
+        "log": None if state.log is None else events,
         "stack": [
-            {"step": step, "cause": cause, "node": _node(effect), "a": a, "b": b}
-            for step, cause, effect, a, b in state.stack
+            {"step": f.step, "cause": f.cause, "node": _node(f.effect), "a": f.a, "b": f.b}
+            for f in state.stack
         ],
     }
     return envelope("cities", FORMAT, data, box.source)
@@ -111,19 +126,19 @@ def load(data: dict[str, Any]) -> State:
 
 
 def _restore(box: Components, saved: _State) -> State:
-    players = []
-    for player in saved.players:
-        board = box.boards[player.board[0]][player.board[1]]
-        network = board.layout.network(player.built[TUNNEL])
-        derived: dict[str, Any] = {"board": board, "network": network}
-        players.append(Player(**dict(player) | derived))
-    live: dict[str, Any] = {
-        "chance": Chance(saved.chance),
-        "players": players,
-        "log": None if saved.log is None else Journal(saved.log),
-        "stack": [Frame(f.step, f.cause, _effect(box, f), f.a, f.b) for f in saved.stack],
-    }
-    return State(box=box, **dict(saved) | live)
+    players = [_player(box, player) for player in saved.players]
+    stack = [Frame(f.step, Cause(*f.cause), _effect(box, f), f.a, f.b) for f in saved.stack]
+    log = None if saved.log is None else Journal(cast("list[Event]", saved.log))
+    chance = Chance(saved.chance)
+    state = State(box, chance, players, saved.holders, saved.supply, saved.deck, stack, log)
+    return fill(state, saved, but=("chance", "players", "stack", "log"))
+
+
+def _player(box: Components, saved: _Player) -> Player:
+    board = box.boards[saved.board[0]][saved.board[1]]
+    network = board.layout.network(saved.built[TUNNEL])
+    player = Player(board, saved.metropolises, network, saved.stock, saved.built, saved.upgraded)
+    return fill(player, saved, but=("board",))
 
 
 def _effect(box: Components, frame: _Frame) -> Effect:

@@ -28,25 +28,21 @@ def set_up(
     blue = chance.shuffled([i for i, tile in tiles if not tile.scoring])
     top_specials = chance.shuffled(box.top_specials)
     goals = chance.shuffled(list(range(len(box.contracts))))
+    seats = [
+        _player(boards[seat][advanced], (brown.pop(), blue.pop(), blue.pop()), order.index(seat))
+        for seat in range(players)
+    ]
+    holders = [NOBODY] * len(box.slots)
+    supply = [ORDINARY_DOMES - players, SYMBIOTIC_DOMES[players], TUNNELS]
     state = State(
-        box=box,
-        chance=chance,
-        players=[
-            _player(boards[seat][advanced], (brown.pop(), blue.pop(), blue.pop()), place)
-            for seat, place in enumerate(map(order.index, range(players)))
-        ],
-        order=order,
-        arrivals=order[1:],
-        holders=[NOBODY] * len(box.slots),
-        supply=[ORDINARY_DOMES - players, SYMBIOTIC_DOMES[players], TUNNELS],
-        deck=chance.shuffled(box.eras[0]),
-        specials=tuple(chance.shuffled(box.deck_specials)),
-        face_up=tuple(sorted(top_specials[: terms.FACE_UP_SPECIALS])),
-        boxed=tuple(top_specials[terms.FACE_UP_SPECIALS :]),
-        contracts=tuple(sorted(goals[: terms.CONTRACTS])) if contracts else (),
-        biodome=biodome,
-        log=Journal([]),
+        box, chance, seats, holders, supply, chance.shuffled(box.eras[0]), [], Journal([])
     )
+    state.order, state.arrivals = order, order[1:]
+    state.specials = tuple(chance.shuffled(box.deck_specials))
+    state.face_up = tuple(sorted(top_specials[: terms.FACE_UP_SPECIALS]))
+    state.boxed = tuple(top_specials[terms.FACE_UP_SPECIALS :])
+    state.contracts = tuple(sorted(goals[: terms.CONTRACTS])) if contracts else ()
+    state.biodome = biodome
     for seat in order:
         piles.draw(state, seat, terms.OPENING_HAND, RULES)
     if players == 1:
@@ -57,13 +53,7 @@ def set_up(
 def _player(board: Board, metropolises: tuple[int, ...], place: int) -> Player:
     built = [0] * len(PIECES)
     built[CITY] = 1 << START
-    return Player(
-        board=board,
-        metropolises=metropolises,
-        network=board.layout.network(0),
-        stock=list(plus(STARTING_STOCK, HEAD_STARTS[place])),
-        built=built,
-        upgraded=[0] * len(PIECES),
-        track=place,
-        actions=(ASSISTANT,),
-    )
+    stock = list(plus(STARTING_STOCK, HEAD_STARTS[place]))
+    player = Player(board, metropolises, board.layout.network(0), stock, built, [0] * len(PIECES))
+    player.track, player.actions = place, (ASSISTANT,)
+    return player

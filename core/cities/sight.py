@@ -1,6 +1,5 @@
 """Builds a seat's view by listing what it may see. Nothing else decides what is shown."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Final, NamedTuple, get_args
 
@@ -96,7 +95,9 @@ def _slot_note(state: State, effect: Effect, seat: int | None) -> str:
     nodes = [effect.find(node) for node in range(effect.end)]
     if any(isinstance(node, Gain) and node.steps for node in nodes):
         return "Steps on the Federation track give small bonuses, and set the next round's order."
-    player = replace(state.players[0], permanents=()) if seat is None else state.players[seat]
+    player = state.players[seat or 0].copy()
+    if seat is None:
+        player.permanents = ()
     builds = [(node, piece) for node in nodes if isinstance(node, Build) for piece in node.pieces]
     return wording.costs_text(
         {piece: base_cost(state, player, node, piece) for node, piece in builds}

@@ -1,10 +1,12 @@
-"""All that changes during a game, as plain data. Tuples are replaced, so copies can share them."""
+"""All that changes during a game, as plain data. Tuples are replaced, so copies can share them.
+
+These are plain classes because the compiler can't speed up making a dataclass or a named tuple.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Final, NamedTuple
+from typing import Final
 
 from core.cards import Cards
 from core.chance import Chance
@@ -60,22 +62,20 @@ class Step(StrEnum):
 NO_EFFECT: Final = Effect()
 
 
-class Frame(NamedTuple):
-    step: Step
-    cause: Cause = RULES
-    effect: Effect = NO_EFFECT
-    a: int = 0
-    b: int = 0
+class Frame:
+    """Nothing changes one once it is made."""
+
+    def __init__(
+        self, step: Step, cause: Cause = RULES, effect: Effect = NO_EFFECT, a: int = 0, b: int = 0
+    ) -> None:
+        self.step = step
+        self.cause = cause
+        self.effect = effect
+        self.a = a
+        self.b = b
 
 
-@dataclass(slots=True)
 class Player:
-    board: Board
-    metropolises: tuple[int, ...]  # brown, east, west
-    network: Network  # follows from the tunnels
-    stock: list[int]  # by good
-    built: list[int]  # by piece: a mask of sites
-    upgraded: list[int]  # likewise
     track: int = 0  # steps from below the Federation track
     hand: Cards = ()
     shed: Cards = ()  # discarded from the hand, unseen by the others
@@ -90,13 +90,33 @@ class Player:
     contracts: tuple[int, ...] = ()
     biodome: bool = False
 
+    def __init__(
+        self,
+        board: Board,
+        metropolises: tuple[int, ...],
+        network: Network,
+        stock: list[int],
+        built: list[int],
+        upgraded: list[int],
+    ) -> None:
+        self.board = board
+        self.metropolises = metropolises  # brown, east, west
+        self.network = network  # follows from the tunnels
+        self.stock = stock  # by good
+        self.built = built  # by piece: a mask of sites
+        self.upgraded = upgraded  # likewise
+
     def copy(self) -> Player:
-        return Player(
-            self.board, self.metropolises, self.network, self.stock[:], self.built[:],
-            self.upgraded[:], self.track, self.hand, self.shed, self.shown, self.dug, self.actions,
-            self.used, self.permanents, self.producers, self.scorers, self.kept, self.contracts,
-            self.biodome,
+        twin = Player(
+            self.board, self.metropolises, self.network,
+            self.stock.copy(), self.built.copy(), self.upgraded.copy(),
         )  # fmt: skip
+        twin.track, twin.hand, twin.shed, twin.shown = self.track, self.hand, self.shed, self.shown
+        twin.dug, twin.actions, twin.used = self.dug, self.actions, self.used
+        twin.permanents, twin.producers = self.permanents, self.producers
+        twin.scorers, twin.kept = self.scorers, self.kept
+        twin.contracts, twin.biodome = self.contracts, self.biodome
+        return twin
 
     def cities(self) -> int:
         return self.built[CITY] | self.built[SYMBIOTIC]
@@ -112,25 +132,16 @@ class Player:
         return self.actions + self.permanents + self.producers + self.scorers
 
 
-@dataclass(slots=True)
 class State:
-    box: Components
-    chance: Chance
-    players: list[Player]
-    order: tuple[int, ...]  # this round's play order
-    arrivals: tuple[int, ...]  # the seats on the Federation track, the latest to move first
-    holders: list[int]  # by slot: a seat, NOBODY or NEUTRAL
-    supply: list[int]  # domes and tunnels left, by piece
-    deck: list[int]  # the top card is the last
-    specials: Cards  # the top card is the first
-    face_up: Cards
-    contracts: tuple[int, ...]  # those still open
-    biodome: bool  # whether it is still on offer
-    log: Journal[Event] | None
+    order: tuple[int, ...] = ()  # this round's play order
+    arrivals: tuple[int, ...] = ()  # the seats on the Federation track, the latest to move first
+    specials: Cards = ()  # the top card is the first
+    face_up: Cards = ()
+    contracts: tuple[int, ...] = ()  # those still open
+    biodome: bool = False  # whether it is still on offer
     discards: Cards = ()  # face up; the players' `shed` cards of this era are the rest of the pile
     removed: Cards = ()  # out of the game, seen by all
     boxed: Cards = ()  # out of the game, unseen
-    phase: Phase = Phase.SETUP
     round: int = 1
     turn: int = 0  # turns begun in the whole game
     active: int = NOBODY
@@ -141,19 +152,44 @@ class State:
     slot_owed: bool = False  # it has begun, and no part of it is done
     barriers: int = 0
     decider: int = NOBODY  # who made the last decision
-    stack: list[Frame] = field(default_factory=list)
     options: tuple[int, ...] = ()  # the active player's moves, once `flow` has listed them
 
+    def __init__(
+        self,
+        box: Components,
+        chance: Chance,
+        players: list[Player],
+        holders: list[int],
+        supply: list[int],
+        deck: list[int],
+        stack: list[Frame],
+        log: Journal[Event] | None,
+    ) -> None:
+        self.box = box
+        self.chance = chance
+        self.players = players
+        self.holders = holders  # by slot: a seat, NOBODY or NEUTRAL
+        self.supply = supply  # domes and tunnels left, by piece
+        self.deck = deck  # the top card is the last
+        self.stack = stack
+        self.log = log
+        self.phase = Phase.SETUP
+
     def copy(self, keep_log: bool) -> State:
-        log = self.log.copy() if keep_log and self.log is not None else None
-        return State(
-            self.box, Chance(self.chance.state), [player.copy() for player in self.players],
-            self.order, self.arrivals, self.holders[:], self.supply[:], self.deck[:],
-            self.specials, self.face_up, self.contracts, self.biodome, log, self.discards,
-            self.removed, self.boxed, self.phase, self.round, self.turn, self.active, self.cloner,
-            self.card, self.slot, self.slot_ahead, self.slot_owed, self.barriers, self.decider,
-            self.stack[:], self.options,
+        twin = State(
+            self.box, self.chance.copy(), [player.copy() for player in self.players],
+            self.holders.copy(), self.supply.copy(), self.deck.copy(), self.stack.copy(),
+            self.log.copy() if keep_log and self.log is not None else None,
         )  # fmt: skip
+        twin.order, twin.arrivals, twin.specials = self.order, self.arrivals, self.specials
+        twin.face_up, twin.contracts, twin.biodome = self.face_up, self.contracts, self.biodome
+        twin.discards, twin.removed, twin.boxed = self.discards, self.removed, self.boxed
+        twin.phase, twin.round, twin.turn = self.phase, self.round, self.turn
+        twin.active, twin.cloner, twin.decider = self.active, self.cloner, self.decider
+        twin.card, twin.slot, twin.options = self.card, self.slot, self.options
+        twin.slot_ahead, twin.slot_owed = self.slot_ahead, self.slot_owed
+        twin.barriers = self.barriers
+        return twin
 
     def player(self) -> Player:
         """The active player."""

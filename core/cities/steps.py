@@ -47,9 +47,9 @@ _ANSWERS: Final[dict[Step, Callable[[State, Frame, Parts], None]]] = {
 
 
 def run(state: State, stop: Step = Step.PLAY) -> list[int]:
-    """Go on to the next decision and return its moves: none at the end, or on reaching `stop`."""
+    """Go on to the next decision and return its moves: none at the end, at PLAY or at `stop`."""
     stack = state.stack
-    while stack and stack[-1].step is not stop:
+    while stack and stack[-1].step is not stop and stack[-1].step is not Step.PLAY:
         frame = stack.pop()
         if moves := _WORK[frame.step](state, frame):
             stack.append(frame)

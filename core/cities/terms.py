@@ -15,7 +15,13 @@ class Good(IntEnum):
     POINTS = 5
 
 
-CREDITS, KELP, STEELPLAST, SCIENCE, BIOMATTER, POINTS = range(6)
+# Plain and final, so that the compiler can fold them.
+CREDITS: Final = 0
+KELP: Final = 1
+STEELPLAST: Final = 2
+SCIENCE: Final = 3
+BIOMATTER: Final = 4
+POINTS: Final = 5
 
 Goods = tuple[int, ...]
 
@@ -36,7 +42,9 @@ def times(amounts: Goods, factor: int) -> Goods:
 
 
 def plus(first: Goods, second: Goods) -> Goods:
-    return tuple([a + b for a, b in zip(first, second, strict=True)])
+    if second is NOTHING:
+        return first
+    return tuple([first[good] + second[good] for good in range(len(first))])
 
 
 NOTHING: Final = goods()
@@ -54,7 +62,12 @@ class Piece(IntEnum):
 
 
 PIECES: Final = tuple(Piece)
-CITY, SYMBIOTIC, TUNNEL, FARM, PLANT, LAB = PIECES
+CITY: Final = Piece.CITY
+SYMBIOTIC: Final = Piece.SYMBIOTIC
+TUNNEL: Final = Piece.TUNNEL
+FARM: Final = Piece.FARM
+PLANT: Final = Piece.PLANT
+LAB: Final = Piece.LAB
 CITIES: Final = (CITY, SYMBIOTIC)
 BUILDINGS: Final = (FARM, PLANT, LAB)
 STRUCTURES: Final = (TUNNEL, *BUILDINGS)

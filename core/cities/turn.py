@@ -22,13 +22,13 @@ from core.cities.terms import (
 
 
 def hand_limit(box: Components, player: Player) -> int:
-    return HAND_LIMIT + sum([box.cards[card].ability.hand for card in player.permanents])
+    return HAND_LIMIT + sum(box.cards[card].ability.hand for card in player.permanents)
 
 
 def begin(state: State) -> None:
     state.active = state.order[state.turn % len(state.order)]
     state.turn += 1
-    state.stack += (Frame(Step.END_TURN), Frame(Step.PLAY), Frame(Step.DISCARD))
+    state.stack += [Frame(Step.END_TURN), Frame(Step.PLAY), Frame(Step.DISCARD)]
 
 
 def discards(box: Components, player: Player) -> list[int]:
@@ -60,7 +60,7 @@ def open_slots(state: State) -> list[int]:
     cloning = may_clone(state)
     return [
         slot
-        for slot in (*state.box.side(len(state.players)), state.box.open_slot)
+        for slot in state.box.side(len(state.players)) + (state.box.open_slot,)
         if state.holders[slot] == NOBODY or (cloning and state.holders[slot] != state.active)
     ]
 

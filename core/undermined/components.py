@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -25,7 +24,7 @@ class Item:
     uses: int | None  # None is unlimited
     fee: int
     points: int
-    traits: Mapping[Trait, int]
+    traits: dict[Trait, int]
     fixed: bool  # the pick-axe, which never leaves its owner
 
     @property
@@ -61,7 +60,7 @@ class Event:
     only: tuple[Only, ...]
     aim: Aim
     effects: tuple[Effect, ...]
-    traits: Mapping[Trait, int]  # an ongoing Event has these instead of effects
+    traits: dict[Trait, int]  # an ongoing Event has these instead of effects
     until_doubles: bool
 
     @property

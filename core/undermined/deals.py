@@ -6,13 +6,16 @@ and drafting always comes to an end.
 
 from typing import Final
 
+from core.journal import Audience
 from core.undermined import gear, promises
-from core.undermined.entries import Happened
+from core.undermined.entries import Entry, Happened
 from core.undermined.moves import PASS, Parts, Verb, encode
 from core.undermined.state import Frame, State, Step
 from core.undermined.terms import (
     HIGHEST_PRICE,
+    MOST_PLAYERS,
     MOST_PROPOSALS,
+    NO_CARD,
     NOBODY,
     Deal,
     ItemKind,
@@ -28,6 +31,14 @@ PLEDGES: Final = {
     Verb.OWE_EVENT: Pledge.EVENT,
 }
 _MOST_DOLLARS: Final = 99
+# The terms with an amount, by the seat that would pay it, from $1 up.
+_CASH: Final = [
+    [encode(Verb.DOLLARS, seat, n + 1) for n in range(_MOST_DOLLARS)]
+    for seat in range(MOST_PLAYERS)
+]
+_SHARES: Final = [
+    [encode(Verb.SHARE, seat, n + 1) for n in range(HIGHEST_PRICE)] for seat in range(MOST_PLAYERS)
+]
 
 
 def may_be_helped(state: State) -> bool:
@@ -37,36 +48,39 @@ def may_be_helped(state: State) -> bool:
 
 def fields(state: State, other: int) -> list[list[int]]:
     """The terms that a deal can have, in drafting order. At most one of each list is taken."""
-    both = (state.active, other)
-    dollars = [
-        encode(Verb.DOLLARS, seat, amount)
-        for seat in both
-        for amount in range(1, min(_MOST_DOLLARS, state.players[seat].dollars) + 1)
-    ]
-    items = [[encode(Verb.ITEM, card)] for seat in both for card in gear.movable(state, seat)]
-    helps = state.stage is Stage.ASKED and other not in state.helpers and may_be_helped(state)
-    pledges = [_pledges(state, *both), _pledges(state, other, state.active)]
-    return [terms for terms in (dollars, *items, *pledges, [encode(Verb.HELP)] * helps) if terms]
+    miner = state.active
+    found = [_cash(state, miner, _MOST_DOLLARS) + _cash(state, other, _MOST_DOLLARS)]
+    for card in gear.movable(state, miner) + gear.movable(state, other):
+        found.append([encode(Verb.ITEM, card)])
+    found += [_pledges(state, miner, other), _pledges(state, other, miner)]
+    if state.stage is Stage.ASKED and other not in state.helpers and may_be_helped(state):
+        found.append([encode(Verb.HELP)])
+    return [terms for terms in found if terms]
+
+
+def _cash(state: State, payer: int, most: int) -> list[int]:
+    return _CASH[payer][: min(most, state.players[payer].dollars)]
 
 
 def _pledges(state: State, by: int, to: int) -> list[int]:
-    return [
-        encode(verb, by, amount)
-        for verb, what in PLEDGES.items()
-        if not promises.find(state, what, by, to)
-        for amount in (range(1, HIGHEST_PRICE + 1) if verb is Verb.SHARE else (0,))
-    ]
+    terms = [] if promises.find(state, Pledge.SHARE, by, to) else _SHARES[by].copy()
+    if not promises.find(state, Pledge.HELP, by, to):
+        terms.append(encode(Verb.OWE_HELP, by))
+    if not promises.find(state, Pledge.EVENT, by, to):
+        terms.append(encode(Verb.OWE_EVENT, by))
+    return terms
 
 
 def with_term(state: State, deal: Deal, term: Parts) -> Deal:
+    dollars, items, pledged = deal.dollars, deal.items, deal.promises
     if term.verb is Verb.DOLLARS:
-        return deal._replace(dollars=term.b if term.a == state.active else -term.b)
-    if term.verb is Verb.ITEM:
-        return deal._replace(items=(*deal.items, term.a))
-    if term.verb is Verb.HELP:
-        return deal._replace(help=True)
-    to = deal.other if term.a == state.active else state.active
-    return deal._replace(promises=(*deal.promises, Promise(PLEDGES[term.verb], term.a, to, term.b)))
+        dollars = term.b if term.a == state.active else -term.b
+    elif term.verb is Verb.ITEM:
+        items += (term.a,)
+    elif term.verb is not Verb.HELP:
+        to = deal.other if term.a == state.active else state.active
+        pledged += (Promise(PLEDGES[term.verb], term.a, to, term.b),)
+    return Deal(deal.other, dollars, items, pledged, deal.help or term.verb is Verb.HELP)
 
 
 def terms_of(state: State, deal: Deal) -> list[int]:
@@ -87,15 +101,16 @@ def stands(state: State, offer: Deal) -> bool:
     return (
         offer.dollars <= miner.dollars
         and all(card in miner.items for card in offer.items)
-        and not any(promises.find(state, *promise[:3]) for promise in offer.promises)
+        and not any(promises.find(state, p.what, p.by, p.to) for p in offer.promises)
         and may_be_helped(state)
     )
 
 
 def may_propose(state: State, other: int) -> bool:
-    if state.proposals.count(other) >= MOST_PROPOSALS:
+    if sum(seat == other for seat in state.proposals) >= MOST_PROPOSALS:
         return False
-    return bool(state.miner().dollars or fields(state, other))
+    cash = state.miner().dollars + state.players[other].dollars
+    return cash > 0 or bool(fields(state, other))
 
 
 def begin_draft(state: State, seat: int, partner: int, answering: Deal | None = None) -> None:
@@ -105,8 +120,10 @@ def begin_draft(state: State, seat: int, partner: int, answering: Deal | None = 
 
 def ask_term(state: State, frame: Frame, seat: int) -> list[int]:
     assert frame.deal is not None
-    later = [term for terms in fields(state, frame.deal.other)[frame.a :] for term in terms]
-    return [encode(Verb.SEND)] * bool(frame.a) + later
+    moves = [encode(Verb.SEND)] if frame.a else []
+    for terms in fields(state, frame.deal.other)[frame.a :]:
+        moves += terms
+    return moves
 
 
 def add_term(state: State, frame: Frame, seat: int, move: Parts) -> None:
@@ -117,8 +134,9 @@ def add_term(state: State, frame: Frame, seat: int, move: Parts) -> None:
         _note(state, Happened.PROPOSE, seat, deal)
         state.stack.append(Frame(Step.DEAL, partner_of(state, deal, seat), deal=deal))
         return
-    rank = next(i for i, terms in enumerate(fields(state, deal.other)) if encode(*move) in terms)
-    state.stack.append(frame._replace(a=rank + 1, deal=with_term(state, deal, move)))
+    term, choices = encode(move.verb, move.a, move.b), fields(state, deal.other)
+    rank = next(i for i in range(frame.a, len(choices)) if term in choices[i])
+    state.stack.append(frame.drafting(rank + 1, with_term(state, deal, move)))
 
 
 def partner_of(state: State, deal: Deal, seat: int) -> int:
@@ -159,8 +177,9 @@ def strike(state: State, seat: int, deal: Deal) -> None:
 
 
 def _note(state: State, what: Happened, seat: int, deal: Deal) -> None:
-    given = [card for card in deal.items if card in state.miner().items]
-    state.note(what, seat, state.active, *given, deal=deal)
+    if state.log is not None:
+        given = [state.active] + [card for card in deal.items if card in state.miner().items]
+        state.log.append(Entry(what, seat, Audience.EVERYONE, NO_CARD, tuple(given), deal))
 
 
 def ask_for_help(state: State) -> None:
@@ -170,11 +189,10 @@ def ask_for_help(state: State) -> None:
 
 
 def ask_price(state: State, frame: Frame, seat: int) -> list[int]:
-    cash = range(1, min(HIGHEST_PRICE, state.miner().dollars) + 1)
     return [
         PASS,
         encode(Verb.HELP),
-        *[encode(Verb.DOLLARS, state.active, amount) for amount in cash],
+        *_cash(state, state.active, HIGHEST_PRICE),
         *[encode(Verb.ITEM, card) for card in gear.movable(state, state.active)],
         *_pledges(state, state.active, seat),
     ]
@@ -182,7 +200,7 @@ def ask_price(state: State, frame: Frame, seat: int) -> list[int]:
 
 def name_price(state: State, frame: Frame, seat: int, move: Parts) -> None:
     if waiting := tuple([other for other in frame.seats if other != seat]):
-        state.stack.append(frame._replace(seats=waiting))
+        state.stack.append(frame.asking(waiting))
     if promise := promises.find(state, Pledge.HELP, seat, state.active):
         promises.settle(state, promise, kept=move.verb is Verb.HELP)
     if move.verb is Verb.PASS:

@@ -130,7 +130,7 @@ def ask_discard(state: State, frame: Frame, seat: int) -> list[int]:
 def discard(state: State, frame: Frame, seat: int, move: Parts) -> None:
     decks.shed_event(state, seat, move.a, frame.card)
     if frame.a > 1:
-        state.stack.append(frame._replace(a=frame.a - 1))
+        state.stack.append(Frame(Step.DISCARD, seat, frame.card, frame.a - 1))
 
 
 def draw(state: State, frame: Frame) -> None:

@@ -1,7 +1,6 @@
 """The entries of a game's log, as data. `narration` puts them into words."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 from core.journal import Audience
 from core.undermined.terms import Deal
@@ -51,13 +50,22 @@ class Happened(StrEnum):
     WIN = "win"  # points
 
 
-class Entry(NamedTuple):
-    what: Happened
-    seat: int
-    audience: Audience
-    cause: int  # a card, or NO_CARD
-    details: tuple[int, ...]
-    deal: Deal | None
+class Entry:
+    def __init__(
+        self,
+        what: Happened,
+        seat: int,
+        audience: Audience,
+        cause: int,
+        details: tuple[int, ...],
+        deal: Deal | None,
+    ) -> None:
+        self.what = what
+        self.seat = seat
+        self.audience = audience
+        self.cause = cause  # a card, or NO_CARD
+        self.details = details
+        self.deal = deal
 
     def seen_by(self, seat: int | None) -> bool:
         return self.audience.includes(seat, self.seat)

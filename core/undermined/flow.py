@@ -51,24 +51,28 @@ _QUESTIONS: Final[dict[Step, tuple[Ask, Answer]]] = {
     Step.LOSE_ITEM: (gear.ask_loss, gear.give_up),
     Step.LIMIT: (gear.ask_limit, gear.give_up),
 }
-_TO_SEVERAL: Final = (Step.HELP, Step.REACT)
 # These are asked even with one choice: a turn is confirmed, a draft is sent on purpose, and
 # taking the only way out of a promised Event unasked would show that the hand holds none.
-_ALWAYS_ASKED: Final = (*_TO_SEVERAL, Step.MENU, Step.DRAFT, Step.OWED_EVENT)
+_ALWAYS_ASKED: Final = {Step.HELP, Step.REACT, Step.MENU, Step.DRAFT, Step.OWED_EVENT}
+
+
+def _to_several(frame: Frame) -> bool:
+    return frame.step is Step.HELP or frame.step is Step.REACT
 
 
 def waiting(state: State) -> list[int]:
     if not state.stack or state.stack[-1].step not in _QUESTIONS:
         return []
     frame = state.stack[-1]
-    return sorted(frame.seats) if frame.step in _TO_SEVERAL else [frame.seat]
+    return sorted(frame.seats) if _to_several(frame) else [frame.seat]
 
 
 def choices(state: State, seat: int) -> list[int]:
-    if seat not in waiting(state):
+    if not state.stack or state.stack[-1].step not in _QUESTIONS:
         return []
     frame = state.stack[-1]
-    return _QUESTIONS[frame.step][0](state, frame, seat)
+    asked = seat in frame.seats if _to_several(frame) else seat == frame.seat
+    return _QUESTIONS[frame.step][0](state, frame, seat) if asked else []
 
 
 def play(state: State, seat: int, move: int, stops: tuple[Step, ...] = ()) -> None:

@@ -14,14 +14,11 @@ from core.views import LogLine
 class Undermined(Game):
     def __init__(self, state: State) -> None:
         self.state = state
+        self.players = len(state.players)
 
     @property
     def name(self) -> str:
         return "undermined"
-
-    @property
-    def players(self) -> int:
-        return len(self.state.players)
 
     @property
     def turn(self) -> int:
@@ -62,7 +59,7 @@ class Undermined(Game):
         return narration.lines(self.state, self._reader(seat), self._start(start))
 
     def copy(self, *, log: bool = True) -> Undermined:
-        return Undermined(self.state.copy(log))
+        return Undermined(self.state.copy(bool(log)))
 
     def sample(self, seat: int, seed: int) -> Undermined:
         return Undermined(sampling.sample(self.state, self._seat(seat), check_seed(seed)))

@@ -1,7 +1,5 @@
 """Items and ongoing Events: what they give, how they wear out, and how many one may hold."""
 
-from collections.abc import Iterator
-
 from core.cards import without
 from core.undermined import decks
 from core.undermined.entries import Happened
@@ -10,24 +8,28 @@ from core.undermined.state import Frame, State, Step
 from core.undermined.terms import ITEM_LIMIT, NO_CARD, Trait
 
 
-def sources(state: State, seat: int, trait: Trait) -> Iterator[tuple[int, int]]:
+def sources(state: State, seat: int, trait: Trait) -> list[tuple[int, int]]:
     """Each of the seat's cards that has this trait, with its amount."""
     box, player = state.box, state.players[seat]
+    found = []
     for card in player.items:
-        if amount := box.items[card].traits.get(trait):
-            yield card, amount
+        if amount := box.items[card].traits.get(trait, 0):
+            found.append((card, amount))
     for card in player.ongoing:
-        if amount := box.events[card].traits.get(trait):
-            yield card, amount
+        if amount := box.events[card].traits.get(trait, 0):
+            found.append((card, amount))
+    return found
 
 
 def total(state: State, seat: int, trait: Trait) -> int:
-    return sum([amount for _, amount in sources(state, seat, trait)])
+    box, player = state.box, state.players[seat]
+    held = sum(box.items[card].traits.get(trait, 0) for card in player.items)
+    return held + sum(box.events[card].traits.get(trait, 0) for card in player.ongoing)
 
 
 def use(state: State, seat: int, trait: Trait) -> list[tuple[int, int]]:
     """As `sources`, but each item with limited uses loses one."""
-    found = list(sources(state, seat, trait))
+    found = sources(state, seat, trait)
     for card, _ in found:
         wear(state, seat, card)
     return found

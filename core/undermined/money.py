@@ -42,7 +42,7 @@ def collect(state: State, frame: Frame) -> None:
     if player.dollars >= dollars:
         pay(state, seat, dollars, cause, creditor)
     elif value >= dollars:
-        state.stack.append(frame._replace(step=Step.DEBT))
+        state.stack.append(Frame(Step.DEBT, seat, cause, dollars, seats=frame.seats))
     else:
         for card in player.treasures:
             _hand_over(state, seat, card, cause)
@@ -69,7 +69,7 @@ def cover(state: State, frame: Frame, seat: int, move: Parts) -> None:
     _hand_over(state, seat, move.a, frame.card)
     covered = frame.b + state.box.treasures[move.a].value
     if covered < frame.a:
-        state.stack.append(frame._replace(b=covered))
+        state.stack.append(Frame(Step.DEBT, seat, frame.card, frame.a, covered, frame.seats))
     elif frame.seats[0] != NOBODY:
         gain(state, frame.seats[0], frame.a, frame.card)
 

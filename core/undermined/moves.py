@@ -1,6 +1,7 @@
 """A move is one integer: a verb and two arguments."""
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 
@@ -47,9 +48,10 @@ class Parts(NamedTuple):
     b: int = 0
 
 
-def encode(verb: Verb, a: int = 0, b: int = 0) -> int:
+def encode(verb: int, a: int = 0, b: int = 0) -> int:
     return verb | a << 5 | b << 17
 
 
+@lru_cache(maxsize=1 << 14)
 def decode(move: int) -> Parts:
     return Parts(_VERBS[move & 31], move >> 5 & 0xFFF, move >> 17)

@@ -9,12 +9,11 @@ from pydantic import Field
 
 from core.packs import Amount, Name, Spec, Times, built_in_data, entry
 from core.undermined.components import Components, Effect, Event, Item, Peril, Rock, Treasure
-from core.undermined.terms import Aim, ItemKind, Moment, Only, Op, Trait
+from core.undermined.terms import MOST_PLAYERS, Aim, ItemKind, Moment, Only, Op, Trait
 
 T = TypeVar("T")
 Signed = Annotated[int, Field(ge=-99, le=99, strict=True)]
 
-MOST_PLAYERS: Final = 6
 MOST_CARDS: Final = 4000  # a move has twelve bits for one
 
 _COUNTED: Final = {

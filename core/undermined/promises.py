@@ -9,7 +9,7 @@ from core.undermined.terms import NO_CARD, Pledge, Promise
 
 def find(state: State, what: Pledge, by: int, to: int) -> Promise | None:
     """One player can have one promise of each kind open to another."""
-    return next((promise for promise in state.promises if promise[:3] == (what, by, to)), None)
+    return next((p for p in state.promises if p.what is what and p.by == by and p.to == to), None)
 
 
 def settle(state: State, promise: Promise, kept: bool) -> None:

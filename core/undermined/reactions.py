@@ -155,11 +155,11 @@ def open_moment(state: State, frame: Frame) -> None:
         owing = [s for s in state.seats() if promises.find(state, Pledge.EVENT, s, state.active)]
         if owing:
             # The miner had no say after this Event, so the moment is open to them too.
-            state.stack += (frame._replace(seat=NOBODY), Frame(Step.OWED_EVENT, owing[0]))
+            state.stack += [Frame(Step.OPEN, moment=frame.moment), Frame(Step.OWED_EVENT, owing[0])]
             return
     state.barriers += 1  # whether or not anyone is asked, which is a secret
     if not _gone(state, frame) and (seats := able(state, frame)):
-        state.stack.append(frame._replace(step=Step.REACT, seats=seats))
+        state.stack.append(frame.asking(seats))
 
 
 def ask_reaction(state: State, frame: Frame, seat: int) -> list[int]:
@@ -172,11 +172,12 @@ def ask_reaction(state: State, frame: Frame, seat: int) -> list[int]:
 
 
 def react(state: State, frame: Frame, seat: int, move: Parts) -> None:
+    replies = frame.replies
     if move.verb is Verb.MUTE:
         state.players[seat].muted = True
     elif move.verb is not Verb.PASS:
-        frame = frame._replace(replies=(*frame.replies, (seat, encode(*move))))
-    frame = frame._replace(seats=without(frame.seats, seat))
+        replies += ((seat, encode(move.verb, move.a, move.b)),)
+    frame = frame.asking(without(frame.seats, seat), replies)
     if frame.seats:
         state.stack.append(frame)
     else:

@@ -52,10 +52,10 @@ def _as_seen(frame: Frame, seat: int) -> Frame:
     """Without another player's unsent draft or unrevealed reply."""
     if frame.step is Step.DRAFT and frame.seat != seat:
         assert frame.deal is not None
-        return frame._replace(a=0, deal=Deal(frame.deal.other))
+        return frame.drafting(0, Deal(frame.deal.other))
     if frame.step is Step.REACT:
         own = tuple([reply for reply in frame.replies if reply[0] == seat])
-        return frame._replace(seats=(seat,) * (seat in frame.seats), replies=own)
+        return frame.asking((seat,) if seat in frame.seats else (), own)
     return frame
 
 
@@ -76,7 +76,7 @@ def _ask_again(state: State, seat: int) -> None:
     for _ in range(_MOST_DEALS):
         able = reactions.able(state, frame)
         if seats := tuple([other for other in able if other != seat or frame.seats]):
-            state.stack.append(frame._replace(seats=seats))
+            state.stack.append(frame.asking(seats, frame.replies))
             return
         _deal_events(state, seat)
     reactions.close_moment(state, frame)

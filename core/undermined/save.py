@@ -3,21 +3,44 @@
 from __future__ import annotations
 
 import json
-from typing import Any, Final
+from typing import Annotated, Any, Final, NamedTuple, cast
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from core.chance import Chance
-from core.dumps import Indexes, OrNone, Saved, envelope, fields_of, opening
-from core.journal import Journal
+from core.dumps import Indexes, OrNone, Saved, envelope, fields_of, fill, making, opening
+from core.journal import Audience, Journal
 from core.undermined import flow, gear, narration, sight
-from core.undermined.entries import Entry
-from core.undermined.pack import MOST_PLAYERS, from_source
-from core.undermined.state import Frame, Player, Roll, State
-from core.undermined.terms import DICE, NO_CARD, NOBODY, Deal, Promise, Stage
+from core.undermined.entries import Entry, Happened
+from core.undermined.pack import from_source
+from core.undermined.state import Frame, Player, Roll, State, Step
+from core.undermined.terms import (
+    DICE,
+    MOST_PLAYERS,
+    NO_CARD,
+    NOBODY,
+    Deal,
+    Moment,
+    Pledge,
+    Promise,
+    Stage,
+)
 
 FORMAT: Final = 1
 _MISFIT: Final = "its parts don't fit together"
+
+
+_Pairs = tuple[tuple[int, int], ...]
+_Promise = Annotated[tuple[Pledge, int, int, int], making(Promise)]
+_Deal = Annotated[tuple[int, int, tuple[int, ...], tuple[_Promise, ...], bool], making(Deal)]
+_Roll = Annotated[
+    tuple[int, int, int, int, tuple[int, ...], _Pairs, int, bool, tuple[int, ...], _Pairs],
+    making(Roll),
+]
+
+_Entry = Annotated[
+    tuple[Happened, int, Audience, int, tuple[int, ...], _Deal | None], making(Entry)
+]
 
 
 class _Player(Saved):
@@ -33,6 +56,19 @@ class _Player(Saved):
     knock: OrNone
 
 
+class _Frame(NamedTuple):
+    step: Step
+    seat: int
+    card: int
+    a: int
+    b: int
+    seats: tuple[int, ...]
+    replies: _Pairs
+    moment: Moment
+    deal: _Deal | None
+    answering: _Deal | None
+
+
 class _State(Saved):
     chance: NonNegativeInt
     target: PositiveInt
@@ -44,14 +80,14 @@ class _State(Saved):
     finds: Indexes
     events: Indexes
     active: NonNegativeInt
-    log: list[Entry] | None
+    log: list[_Entry] | None
     buried: NonNegativeInt
     rock_discards: Indexes
     shop_discards: Indexes
     find_discards: Indexes
     event_discards: Indexes
-    promises: tuple[Promise, ...]
-    roll: Roll | None
+    promises: tuple[_Promise, ...]
+    roll: _Roll | None
     turn: NonNegativeInt
     over: bool
     barriers: NonNegativeInt
@@ -60,21 +96,24 @@ class _State(Saved):
     tool: OrNone
     modifier: int
     extra_dice: NonNegativeInt
-    offers: tuple[Deal, ...]
+    offers: tuple[_Deal, ...]
     helpers: Indexes
     proposals: Indexes
     played: Indexes
     blast: Indexes
     peril: OrNone
     hit: Indexes
-    stack: list[Frame]
+    stack: list[_Frame]
 
 
 def dump(state: State) -> str:
-    data = fields_of(state, "box") | {
+    log = state.log.entries() if state.log is not None else []
+    entries = [(e.what, e.seat, e.audience, e.cause, e.details, e.deal) for e in log]
+    data = fields_of(state, _State) | {
         "chance": state.chance.state,
-        "players": [fields_of(player) for player in state.players],
-        "log": None if state.log is None else state.log.entries(),
+        "players": [fields_of(player, _Player) for player in state.players],
+        "log": None if state.log is None else entries,
+        "stack": [[getattr(frame, name) for name in _Frame._fields] for frame in state.stack],
     }
     return envelope("undermined", FORMAT, data, state.box.source)
 
@@ -83,12 +122,11 @@ def load(data: dict[str, Any]) -> State:
     with opening(data, FORMAT):
         box = from_source(json.dumps(data.get("pack")))
         saved = _State.model_validate(data.get("state"))
-        live: dict[str, Any] = {
-            "chance": Chance(saved.chance),
-            "players": [Player(**dict(player)) for player in saved.players],
-            "log": None if saved.log is None else Journal(saved.log),
-        }
-        state = State(box=box, **dict(saved) | live)
+        players = [fill(Player(player.dollars, player.items), player) for player in saved.players]
+        stack = [Frame(**frame._asdict()) for frame in saved.stack]
+        log = None if saved.log is None else Journal(cast("list[Entry]", saved.log))
+        state = State(box, Chance(saved.chance), saved.target, players, saved.uses, stack, log)
+        fill(state, saved, but=("chance", "players", "stack", "log"))
         _check(state)
     return state
 

@@ -13,20 +13,16 @@ def set_up(
 ) -> State:
     chance = Chance(seed)
     kits = box.kits[:players]
-    state = State(
-        box=box,
-        chance=chance,
-        target=target,
-        players=[Player(STARTING_DOLLARS, kit) for kit in kits],
-        uses={card: uses for kit in kits for card in kit if (uses := box.items[card].uses)},
-        rocks=tuple(chance.shuffled([n for n, rock in box.rocks.items() if gold or not rock.gold])),
-        stock=tuple(chance.shuffled(box.stock)),
-        shop=(NO_CARD,) * SHOP_PLACES,
-        finds=tuple(chance.shuffled([*box.treasures, *box.perils])),
-        events=tuple(chance.shuffled(list(box.events))),
-        active=chance.below(players) if first is None else first,
-        log=Journal([]),
-    )
+    seats = [Player(STARTING_DOLLARS, kit) for kit in kits]
+    limited = {card: uses for kit in kits for card in kit if (uses := box.items[card].uses)}
+    state = State(box, chance, target, seats, limited, [], Journal([]))
+    rocks = [card for card, rock in box.rocks.items() if gold or not rock.gold]
+    state.rocks = tuple(chance.shuffled(rocks))
+    state.stock = tuple(chance.shuffled(box.stock))
+    state.shop = (NO_CARD,) * SHOP_PLACES
+    state.finds = tuple(chance.shuffled([*box.treasures, *box.perils]))
+    state.events = tuple(chance.shuffled(list(box.events)))
+    state.active = chance.below(players) if first is None else first
     decks.fill_shop(state)
     for seat in state.seats():
         decks.draw_events(state, seat, STARTING_EVENTS)

@@ -1,8 +1,10 @@
-"""All that changes during a game, as plain data. Tuples are replaced, so copies can share them."""
+"""All that changes during a game, as plain data. Tuples are replaced, so copies can share them.
+
+What is made often is a plain class: the compiler can't speed up making a dataclass or named tuple.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -51,17 +53,41 @@ class Step(StrEnum):
     WIN = "win"
 
 
-class Frame(NamedTuple):
-    step: Step
-    seat: int = NOBODY
-    card: int = NO_CARD  # the cause
-    a: int = 0
-    b: int = 0
-    seats: tuple[int, ...] = ()  # in a question to several: those who have yet to answer
-    replies: tuple[tuple[int, int], ...] = ()  # seats and their moves, not yet revealed
-    moment: Moment = Moment.TURN
-    deal: Deal | None = None
-    answering: Deal | None = None  # the proposal that a draft counters
+class Frame:
+    """Nothing changes one once it is made."""
+
+    def __init__(
+        self,
+        step: Step,
+        seat: int = NOBODY,
+        card: int = NO_CARD,
+        a: int = 0,
+        b: int = 0,
+        seats: tuple[int, ...] = (),
+        replies: tuple[tuple[int, int], ...] = (),
+        moment: Moment = Moment.TURN,
+        deal: Deal | None = None,
+        answering: Deal | None = None,
+    ) -> None:
+        self.step = step
+        self.seat = seat
+        self.card = card  # the cause
+        self.a = a
+        self.b = b
+        self.seats = seats  # in a question to several: those who have yet to answer
+        self.replies = replies  # seats and their moves, not yet revealed
+        self.moment = moment
+        self.deal = deal
+        self.answering = answering  # the proposal that a draft counters
+
+    def asking(self, seats: tuple[int, ...], replies: tuple[tuple[int, int], ...] = ()) -> Frame:
+        """This question to several, with others left to answer."""
+        step = Step.REACT if self.step is Step.OPEN else self.step
+        return Frame(step, self.seat, self.card, seats=seats, replies=replies, moment=self.moment)
+
+    def drafting(self, rank: int, deal: Deal) -> Frame:
+        """This draft, with other terms."""
+        return Frame(Step.DRAFT, self.seat, a=rank, deal=deal, answering=self.answering)
 
 
 class Roll(NamedTuple):
@@ -82,10 +108,7 @@ class Roll(NamedTuple):
         return sum(self.dice) + sum([die for _, die in self.helpers]) + self.bonus
 
 
-@dataclass(slots=True)
 class Player:
-    dollars: int
-    items: Cards
     treasures: Cards = ()
     hand: Cards = ()
     shed: Cards = ()  # Events discarded unplayed, unseen by the others
@@ -95,29 +118,27 @@ class Player:
     muted: bool = False  # passes every moment until their next turn; a secret
     knock: int = NOBODY  # whom they wish to deal with
 
+    def __init__(self, dollars: int, items: Cards) -> None:
+        self.dollars = dollars
+        self.items = items
+
     def copy(self) -> Player:
-        return Player(
-            self.dollars, self.items, self.treasures, self.hand, self.shed, self.ongoing,
-            self.kept, self.broken, self.muted, self.knock,
-        )  # fmt: skip
+        twin = Player(self.dollars, self.items)
+        twin.treasures, twin.hand, twin.shed = self.treasures, self.hand, self.shed
+        twin.ongoing, twin.kept, twin.broken = self.ongoing, self.kept, self.broken
+        twin.muted, twin.knock = self.muted, self.knock
+        return twin
 
 
-@dataclass(slots=True)
 class State:
     """The top card of each deck is its first."""
 
-    box: Components
-    chance: Chance
-    target: int
-    players: list[Player]
-    uses: dict[int, int]  # of the held items that have a limit
-    rocks: Cards
-    stock: Cards  # the Shop deck
-    shop: Cards  # NO_CARD is an empty place
-    finds: Cards  # Treasures & Perils
-    events: Cards
-    active: int
-    log: Journal[Entry] | None
+    rocks: Cards = ()
+    stock: Cards = ()  # the Shop deck
+    shop: Cards = ()  # NO_CARD is an empty place
+    finds: Cards = ()  # Treasures & Perils
+    events: Cards = ()
+    active: int = 0
     buried: int = 0  # rocks at the bottom of the deck whose hardness all have seen
     rock_discards: Cards = ()
     shop_discards: Cards = ()
@@ -130,7 +151,7 @@ class State:
     barriers: int = 0
     decider: int = NOBODY  # who made the last open decision
     # These last for the turn.
-    stage: Stage = Stage.RESPITE
+    stage: Stage
     tool: int = NO_CARD
     modifier: int = 0
     extra_dice: int = 0
@@ -141,19 +162,44 @@ class State:
     blast: Cards = ()  # rocks mined by this explosive
     peril: int = NO_CARD
     hit: tuple[int, ...] = ()
-    stack: list[Frame] = field(default_factory=list)
+
+    def __init__(
+        self,
+        box: Components,
+        chance: Chance,
+        target: int,
+        players: list[Player],
+        uses: dict[int, int],
+        stack: list[Frame],
+        log: Journal[Entry] | None,
+    ) -> None:
+        self.box = box
+        self.chance = chance
+        self.target = target
+        self.players = players
+        self.uses = uses  # of the held items that have a limit
+        self.stack = stack
+        self.log = log
+        self.stage = Stage.RESPITE
 
     def copy(self, keep_log: bool) -> State:
-        log = self.log.copy() if keep_log and self.log is not None else None
-        return State(
-            self.box, Chance(self.chance.state), self.target, [p.copy() for p in self.players],
-            self.uses.copy(), self.rocks, self.stock, self.shop, self.finds, self.events,
-            self.active, log, self.buried, self.rock_discards, self.shop_discards,
-            self.find_discards, self.event_discards, self.promises, self.roll, self.turn,
-            self.over, self.barriers, self.decider, self.stage, self.tool, self.modifier,
-            self.extra_dice, self.offers, self.helpers, self.proposals, self.played, self.blast,
-            self.peril, self.hit, self.stack[:],
+        twin = State(
+            self.box, self.chance.copy(), self.target, [player.copy() for player in self.players],
+            self.uses.copy(), self.stack.copy(),
+            self.log.copy() if keep_log and self.log is not None else None,
         )  # fmt: skip
+        twin.rocks, twin.stock, twin.shop = self.rocks, self.stock, self.shop
+        twin.finds, twin.events, twin.buried = self.finds, self.events, self.buried
+        twin.rock_discards, twin.shop_discards = self.rock_discards, self.shop_discards
+        twin.find_discards, twin.event_discards = self.find_discards, self.event_discards
+        twin.promises, twin.roll, twin.over = self.promises, self.roll, self.over
+        twin.active, twin.turn, twin.stage = self.active, self.turn, self.stage
+        twin.barriers, twin.decider, twin.tool = self.barriers, self.decider, self.tool
+        twin.modifier, twin.extra_dice = self.modifier, self.extra_dice
+        twin.offers, twin.helpers, twin.proposals = self.offers, self.helpers, self.proposals
+        twin.played, twin.blast = self.played, self.blast
+        twin.peril, twin.hit = self.peril, self.hit
+        return twin
 
     def miner(self) -> Player:
         """The active player."""
@@ -170,11 +216,11 @@ class State:
 
     def points(self, seat: int) -> int:
         box, player = self.box, self.players[seat]
-        held = sum([box.treasures[card].points for card in player.treasures])
-        return held + sum([box.items[card].points for card in player.items])
+        held = sum(box.treasures[card].points for card in player.treasures)
+        return held + sum(box.items[card].points for card in player.items)
 
     def treasure_value(self, seat: int) -> int:
-        return sum([self.box.treasures[card].value for card in self.players[seat].treasures])
+        return sum(self.box.treasures[card].value for card in self.players[seat].treasures)
 
     def note(
         self,

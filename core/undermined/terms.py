@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 NOBODY: Final = -1
 NO_CARD: Final = -1
 
+MOST_PLAYERS: Final = 6
 STARTING_DOLLARS: Final = 2
 STARTING_EVENTS: Final = 2
 SHOP_PLACES: Final = 5

@@ -1,5 +1,7 @@
 """The public surface: starting a game and the methods of `Game`."""
 
+import copy
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -227,3 +229,9 @@ def test_barriers_of_a_turn_in_the_mine(moves, barrier):
     table = mine.Table(miner, shop=[mine.DRILL]).do("play Gift")
     table.state.chance.faces = [1, 2]
     assert passes_a_barrier(table, *moves) == barrier
+
+
+@pytest.mark.parametrize("name", ["cities", "undermined"])
+def test_game_survives_pickling(name):
+    game = core.new_game(name, players=3, seed=1)
+    assert pickle.loads(pickle.dumps(game)).dump() == copy.deepcopy(game).dump() == game.dump()

@@ -126,7 +126,7 @@ def test_copy_is_equal_and_independent(make, players):
 def test_game_without_a_log_plays_the_same(players):
     game = full_game(players, 4)
     quiet = play_out(game.copy(log=False), 4)
-    assert quiet.state.players == play_out(game, 4).state.players
+    assert quiet.dump() == play_out(game, 4).copy(log=False).dump()
     assert quiet.log(0) == []
 
 

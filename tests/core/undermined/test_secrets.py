@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from core.chance import Chance
+from core.dumps import fields_of
 from core.undermined import reactions
+from core.undermined.save import _Player
 from core.undermined.state import Step
 from tests.core.undermined.games import decisions, full_game, wild_game
 from tests.core.undermined.table import (
@@ -57,7 +59,7 @@ def with_other_secrets(game, seat, random):
         asked = [other for other in reactions.able(state, top) if other != seat]
         asked += [seat] * (seat in top.seats)
         own = tuple(reply for reply in top.replies if reply[0] == seat)
-        state.stack[-1] = top._replace(seats=tuple(asked), replies=own)
+        state.stack[-1] = top.asking(tuple(asked), own)
     return twin
 
 
@@ -202,4 +204,4 @@ def test_sample_keeps_the_discard_piles_and_the_seats_own_cards():
             real, drawn = game.state, game.sample(seat, step).state
             for pile in ("rock_discards", "shop_discards", "find_discards", "event_discards"):
                 assert getattr(drawn, pile) == getattr(real, pile)
-            assert drawn.players[seat] == real.players[seat]
+            assert fields_of(drawn.players[seat], _Player) == fields_of(real.players[seat], _Player)

@@ -1,0 +1,73 @@
+"""Compiles the hot modules with mypyc, for wheels only: in a checkout, no binary shadows an edit.
+
+Where that fails, as it does without a C compiler, the wheel holds plain Python, which gives the
+same results more slowly. `--version` says which is running.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+
+# Never a module that defines a pydantic model: compiled, it would silently stop validating.
+COMPILED = {
+    "ai": "race search",
+    "ai/cities": "features frame ground holdings instinct judge profiles row worth",
+    "ai/undermined": "frame haggling instinct outlook weights worth",
+    "core": "cards chance journal",
+    "core/cities": "board components construction counts effects events flow gains lookahead moves"
+    " offers piles production resolve rounds sampling scoring solo state steps terms turn",
+    "core/undermined": "components deals decks effects ending entries flow gear mining money moves"
+    " promises reactions sampling state terms turn",
+}
+# The same types are seen wherever it is built, whichever libraries are installed there.
+MYPY = [
+    "--config-file=",
+    "--no-site-packages",
+    "--ignore-missing-imports",
+    "--follow-imports=silent",
+]
+
+
+def give_up(error: BaseException) -> None:
+    advice = "Install a C compiler and Python's headers, then install again (or delete .venv)"
+    print(f"Not compiled, so the bots are slower. {advice}. Cause: {error!r}", file=sys.stderr)
+
+
+class AllOrNothing(build_ext):
+    def run(self) -> None:
+        try:
+            super().run()
+        except Exception as error:
+            give_up(error)
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+            self.extensions.clear()
+
+
+def extensions(folder: str) -> list:
+    paths = [f"{place}/{name}.py" for place, names in COMPILED.items() for name in names.split()]
+    try:
+        from mypyc.build import mypycify
+
+        return mypycify(
+            [*MYPY, f"--cache-dir={folder}/cache", *paths],
+            opt_level="1",
+            debug_level="0",
+            target_dir=f"{folder}/c",
+            group_name="core.compiled",
+        )
+    except (Exception, SystemExit) as error:
+        give_up(error)
+        return []
+
+
+# A fresh folder, so that nothing left by an earlier build gets into the wheel.
+with tempfile.TemporaryDirectory() as scratch:
+    setup(
+        ext_modules=extensions(scratch) if "bdist_wheel" in sys.argv else [],
+        cmdclass={"build_ext": AllOrNothing},
+        options={"build": {"build_base": scratch}},
+    )
