@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import secrets
 import time
@@ -11,10 +12,17 @@ from itertools import compress
 from typing import Final, Protocol
 
 from ai.evaluator import evaluator_for
+from ai.race import Race
 from ai.search import Search
 from core import Game, Move
 from core.chance import Chance
 from core.game import check_seed
+
+Losses = dict[Move, float]  # how far each move is behind the best, in the evaluator's doubts
+
+_TREE_SHARE: Final = 0.2  # of a decision's budget, where a race follows
+_MOST_IN_TREE: Final = 1500  # simulations, likewise
+_SIMULATIONS_PER_STEP: Final = 10  # what a step of the race counts as
 
 
 class Bot(Protocol):
@@ -44,30 +52,33 @@ class GreedyBot:
         self._chance = Chance(seed)
 
     def choose(self, game: Game, seat: int) -> Move:
-        moves = _choices(game, seat)
-        evaluator = evaluator_for(game)
-        world = evaluator.frame(game, seat).sample(seat, self._chance.bits())
-        priors = evaluator.priors(world, seat, moves)
+        values = self.values(game, seat)
+        return max(values, key=values.__getitem__)
 
-        def value(move: Move) -> float:
+    def values(self, game: Game, seat: int) -> dict[Move, float]:
+        moves, values = _choices(game, seat), {}
+        world = evaluator_for(game).frame(game, seat).sample(seat, self._chance.bits())
+        for move in compress(moves, world.priors(seat)):
             after = world.copy()
             after.apply(seat, move)
-            return evaluator.values(after)[seat]
-
-        return max(compress(moves, priors), key=value)
+            values[move] = after.values()[seat]
+        return values
 
 
 @dataclass(frozen=True)
 class Level:
     think: float  # seconds per turn
     most_simulations: float = math.inf  # per decision, unless a number is asked for
-    slips: int = 0  # how often in a hundred it takes one of its next best moves
+    blur: float = 0.0  # how far it misjudges a move, in the evaluator's doubts
+    habit: float = 0.0  # how far it goes by the rules of thumb instead
+    naive: bool = False  # whether it sees only what things plainly give
+    races: bool = False  # whether it looks beyond its turn, on every spare core
 
 
 _SEARCH_LEVELS: Final = {
-    "easy": Level(think=0.5, most_simulations=25, slips=25),
-    "normal": Level(think=1.5, most_simulations=400),
-    "hard": Level(think=5.0),
+    "easy": Level(think=0.5, most_simulations=25, blur=1.5, habit=1.5, naive=True),
+    "normal": Level(think=1.5, most_simulations=400, blur=0.4),
+    "hard": Level(think=5.0, races=True),
 }
 LEVELS: Final = ("random", "greedy", *_SEARCH_LEVELS)
 
@@ -78,7 +89,7 @@ class SearchBot:
     def __init__(
         self, level: Level, seed: int, think: float | None, simulations: int | None
     ) -> None:
-        self._level = level
+        self.level = level
         self._chance = Chance(seed)
         self._think = (math.inf if simulations else level.think) if think is None else think
         self._simulations = simulations or level.most_simulations
@@ -86,25 +97,68 @@ class SearchBot:
         self._spent = 0.0
 
     def choose(self, game: Game, seat: int) -> Move:
-        started = time.perf_counter()
+        return agreed([self.weigh(game, seat)])
+
+    def twin(self) -> SearchBot:
+        """A bot with the same clock and other samples, to think beside this one."""
+        twin = copy.copy(self)
+        twin._chance = Chance(self._chance.bits())
+        return twin
+
+    def weigh(self, game: Game, seat: int) -> Losses:
         moves = _choices(game, seat)
         if len(moves) == 1:
-            return moves[0]
+            return {moves[0]: 0.0}
+        evaluator, started = evaluator_for(game), time.perf_counter()
         if self._turn != (seat, game.turn):
             self._turn, self._spent = (seat, game.turn), 0.0
-        evaluator = evaluator_for(game)
-        deadline = started + (self._think - self._spent) * evaluator.share(game, seat)
-        search = Search(game, seat, evaluator, self._chance)
-        search.simulate()
-        done = 1
-        while done < self._simulations and time.perf_counter() < deadline and not search.decided:
+        seconds = (self._think - self._spent) * evaluator.share(game, seat)
+        search = Search(
+            evaluator.frame(game, seat, self.level.naive), seat, evaluator.doubt, self._chance
+        )
+        racing = self.level.races and evaluator.foresight
+        done = self._grow(search, started, seconds, racing)
+        race = Race(search, self._chance)
+        while racing and not race.decided and done < self._simulations:
+            if time.perf_counter() >= started + seconds:
+                break
+            race.step()
+            done += _SIMULATIONS_PER_STEP
+        self._spent += time.perf_counter() - started
+        losses, edges = race.losses(), {edge.move: edge for edge in search.root.edges}
+        return {
+            move: loss / evaluator.doubt + self._whim(edges[move].prior)
+            for move, loss in losses.items()
+        }
+
+    def _grow(self, search: Search, started: float, seconds: float, racing: bool) -> int:
+        """Simulate. Where a race follows, leave it most of the budget once each move is tried."""
+        done, choices = 0, len(search.root.edges)
+        enough = min(_MOST_IN_TREE, self._simulations * _TREE_SHARE)
+        while True:
             search.simulate()
             done += 1
-        self._spent += time.perf_counter() - started
-        best, *others = search.ranking()[:3]
-        if others and self._chance.below(100) < self._level.slips:
-            return others[self._chance.below(len(others))]
-        return best
+            spent = time.perf_counter() - started
+            if choices == 1 or search.root.solved or done >= self._simulations or spent >= seconds:
+                return done
+            if racing and done >= choices and (done >= enough or spent >= seconds * _TREE_SHARE):
+                return done
+
+    def _whim(self, prior: float) -> float:
+        """A weaker bot likes what looks obvious, and is never sure which move is the better."""
+        if not self.level.blur:
+            return 0.0
+        luck = sum([self._chance.below(1000) for _ in range(3)]) / 500 - 3  # spread 1, at most 3
+        return self.level.blur * luck - self.level.habit * math.log(prior)
+
+
+def agreed(opinions: Sequence[Losses]) -> Move:
+    """The best move by the opinions of a bot and its twins."""
+    worst = [max(losses.values()) for losses in opinions]
+    return min(
+        opinions[0],
+        key=lambda move: sum([o.get(move, w) for o, w in zip(opinions, worst, strict=True)]),
+    )
 
 
 def make_bot(

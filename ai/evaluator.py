@@ -1,23 +1,49 @@
 """All that the search needs to know about a particular game."""
 
+from __future__ import annotations
+
 import importlib
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Protocol
 
-from core import Game, Move
+from core.game import Game, Move
+
+
+class Frame(Protocol):
+    """A stretch of a game that can judge itself. It ends early, where `values` can take over.
+
+    The first six members are those of `Game`.
+    """
+
+    @property
+    def barriers(self) -> int: ...
+    def waiting(self) -> list[int]: ...
+    def choices(self, seat: int) -> Sequence[Move]: ...
+    def apply(self, seat: int, move: Move) -> None: ...
+    def copy(self) -> Frame: ...
+    def sample(self, seat: int, seed: int) -> Frame: ...
+
+    def key(self) -> Hashable:
+        """Equal for positions that look alike to whoever is to decide, however they came about."""
+
+    def priors(self, seat: int) -> list[float]:
+        """A quick guess at each choice's merit, as weights. One of weight 0 is never tried."""
+
+    def values(self) -> list[float]:
+        """How well each seat stands. It may play on to a quiet position."""
+
+    def foresee(self) -> float:
+        """The value for the frame's own seat, by playing on past the frame's end."""
 
 
 class Evaluator(Protocol):
     """A game's judgement: `EVALUATOR` in the package `ai.<name>`."""
 
-    def frame(self, game: Game, seat: int) -> Game:
-        """A copy of the game to search in. It may end early, where `values` can take over."""
+    doubt: float  # how far off the difference between two moves' values usually is
+    foresight: bool  # whether `foresee` knows more than `values`
 
-    def values(self, game: Game) -> list[float]:
-        """How well each seat stands in a frame, from 0 to 1. It may play on to a quiet position."""
-
-    def priors(self, game: Game, seat: int, moves: Sequence[Move]) -> list[float]:
-        """A quick guess at each move's merit, as weights. A move of weight 0 is never tried."""
+    def frame(self, game: Game, seat: int, naive: bool = False) -> Frame:
+        """A copy of the game for the seat to search in. A naive one may judge as beginners do."""
 
     def share(self, game: Game, seat: int) -> float:
         """The part of the turn's remaining time that the seat's decision deserves."""

@@ -1,111 +1,182 @@
 """Information-set Monte Carlo tree search, for any game and any number of players.
 
-Every simulation plays in a fresh sample of what the searching seat can't know, and all of them
-share one tree. Each seat picks the move that is best for itself. A new leaf is judged by the
-game's evaluator, since random play to the end says little about a long engine-building game.
+Simulations play in samples of what the searching seat can't know, and all share one tree, whose
+nodes are what the deciding seat sees. So two orders of the same deeds meet in one node. A node is
+worth its best move to the seat that decides there, and a move the mean of what it has led to. A
+new node is judged by the game's evaluator: random play says little about an engine-building game.
 """
 
 from __future__ import annotations
 
 import math
+from collections.abc import Hashable
 from typing import Final
 
-from ai.evaluator import Evaluator
-from core import Game, Move
+from ai.evaluator import Frame
 from core.chance import Chance
+from core.game import Move
 
-_EXPLORATION: Final = 0.9
-_LEANING: Final = 0.8  # how far a move's value leans towards its best follow-up
+NOBODY: Final = -1
+# These are in units of the evaluator's doubt.
+_EXPLORATION: Final = 1.0
+_UNTRIED: Final = 0.7  # how far behind the best an untried move is taken to be
+_LUCK: Final = 3.0  # how far one outcome of a gamble may lie from the mean
+
+_VISITS_PER_OUTCOME: Final = 6  # after which the odds of a gamble count as known
 
 
 class Node:
-    """A move, with what the simulations through it gave the seat that made it."""
-
-    __slots__ = ("available", "children", "prior", "total", "value", "visits")
-
-    def __init__(self, prior: float) -> None:
-        self.prior = prior
-        self.available = 0  # simulations in which the move was legal
+    def __init__(self, seat: int, values: list[float]) -> None:
+        self.seat = seat
+        self.values = values
+        self.edges: list[Edge] = []  # by falling prior, from the second visit on
+        self.best: Edge | None = None
         self.visits = 0
-        self.total = 0.0
-        self.value = 0.0
-        self.children: dict[tuple[int, Move], Node] = {}
+        self.solved = seat == NOBODY  # more simulations would change nothing
 
-    def record(self, seat: int, result: float) -> None:
-        """Take in a simulation.
-
-        The mean alone would punish a move for the poor follow-ups that were tried on the way to
-        its best one. Only the seat's own follow-ups count, and only those that were always
-        legal, so that luck and rivals are still averaged.
-        """
+    def update(self) -> None:
         self.visits += 1
-        self.total += result
-        self.value = mean = self.total / self.visits
-        for (mover, _), child in self.children.items():
-            if mover == seat and child.visits and child.available >= self.visits - 1:
-                trust = _LEANING * child.visits / (child.visits + 0.5)
-                self.value = max(self.value, mean + trust * (child.value - mean))
+        self.solved, best = True, None
+        for edge in self.edges:
+            self.solved = self.solved and edge.solved
+            if edge.visits and (best is None or edge.value > best.value):
+                best = edge
+        if best is not None:
+            self.best, self.values = best, best.values
+
+
+class Edge:
+    """A move, with the nodes that it has led to and how often."""
+
+    def __init__(self, move: Move, prior: float) -> None:
+        self.move = move
+        self.prior = prior
+        self.urge = math.sqrt(prior)
+        self.outcomes: dict[Node, int] = {}
+        self.certain: Node | None = None  # its one outcome, if it reveals nothing
+        self.visits = 0
+        self.values: list[float] = []
+        self.value = 0.0  # to the mover, less `error`: a gamble must prove itself
+        self.error = 0.0
+        self.solved = False
+
+    def leads_to(self, outcome: Node, revealing: bool) -> None:
+        if not self.visits and not revealing:
+            self.certain = outcome
+        elif self.certain is not None and self.certain is not outcome:
+            self.outcomes, self.certain = {self.certain: self.visits}, None
+
+    def record(self, outcome: Node, seat: int, doubt: float) -> None:
+        self.visits += 1
+        if self.certain is not None:
+            self.values, self.value = outcome.values, outcome.values[seat]
+            self.solved = outcome.solved
+            return
+        self.outcomes[outcome] = self.outcomes.get(outcome, 0) + 1
+        self.solved = self.visits >= _VISITS_PER_OUTCOME * len(self.outcomes) ** 2
+        self.values, square = [0.0] * len(outcome.values), 0.0
+        for node, count in self.outcomes.items():
+            self.solved = self.solved and node.solved
+            square += node.values[seat] * node.values[seat] * count / self.visits
+            for each, value in enumerate(node.values):
+                self.values[each] += value * count / self.visits
+        mean = self.values[seat]
+        unknown = _LUCK * doubt / self.visits / self.visits
+        self.error = math.sqrt((max(0.0, square - mean * mean) + unknown * unknown) / self.visits)
+        self.value = mean - 0.5 * self.error
 
 
 class Search:
-    """One decision's search. The tree grows through `horizon` turns, this one included."""
+    """One decision's search, as far as the frame goes."""
 
-    def __init__(
-        self, game: Game, seat: int, evaluator: Evaluator, chance: Chance, horizon: int = 1
-    ) -> None:
-        self._game = evaluator.frame(game, seat)
-        self._seat = seat
-        self._evaluator = evaluator
+    def __init__(self, frame: Frame, seat: int, doubt: float, chance: Chance) -> None:
+        self.seat = seat
+        self.root = Node(seat, [])
+        self._frame = frame
+        self.doubt = doubt
         self._chance = chance
-        self._last_turn = game.turn + horizon - 1
-        self._root = Node(1.0)
+        self._nodes: dict[Hashable, Node] = {}
+        self._world: Frame | None = None  # a sample serves until something in it has been revealed
+        self._expand(self.root, self._frame.sample(seat, chance.bits()))
 
     def simulate(self) -> None:
-        game = self._game.sample(self._seat, self._chance.bits())
-        node, path = self._root, []
-        while (seats := game.waiting()) and game.turn <= self._last_turn:
-            seat = self._seat if self._seat in seats else seats[0]
-            move, node = self._select(node, game, seat)
-            game.apply(seat, move)
-            path.append((seat, node))
-            if not node.visits:
-                break
-        values = self._evaluator.values(game)
-        for seat, node in reversed(path):
-            node.record(seat, values[seat])
+        if self._world is None:
+            self._world = self._frame.sample(self.seat, self._chance.bits())
+        self._descend(self.root, self._world.copy(), [])
 
-    def _select(self, parent: Node, game: Game, seat: int) -> tuple[Move, Node]:
-        moves, children = game.choices(seat), parent.children
-        if any((seat, move) not in children for move in moves):
-            priors = self._evaluator.priors(game, seat, moves)
-            total = sum(priors)
-            for move, prior in zip(moves, priors, strict=True):
-                children.setdefault((seat, move), Node(prior / total))
-        moves = [move for move in moves if children[seat, move].prior] or moves
-        nodes = [children[seat, move] for move in moves]
-        values = [node.value if node.visits else None for node in nodes]
-        # Values are scaled to the spread among these moves, so one constant suits every game.
-        # An untried move counts as one of the best.
-        known = [value for value in values if value is not None] or [0.0]
-        low, spread = min(known), max(known) - min(known)
-        best, best_score = 0, -1.0
-        for i, (node, value) in enumerate(zip(nodes, values, strict=True)):
-            node.available += 1
-            merit = 1.0 if value is None or not spread else (value - low) / spread
-            urge = _EXPLORATION * node.prior * math.sqrt(node.available) / (1 + node.visits)
-            if merit + urge > best_score:
-                best, best_score = i, merit + urge
-        return moves[best], nodes[best]
+    def _descend(self, node: Node, world: Frame, path: list[Node]) -> None:
+        if not node.edges:
+            self._expand(node, world)
+        edge, barriers = self._select(node), world.barriers
+        world.apply(node.seat, edge.move)
+        if world.barriers != barriers:
+            self._world = None
+        outcome, fresh = edge.certain, False
+        # Once something has been revealed, even a plain move may lead somewhere new.
+        if outcome is None or self._world is None:
+            key, revealing = world.key(), world.barriers != barriers
+            outcome = self._nodes.get(key)
+            if outcome is None:
+                outcome, fresh = self._judge(world), True
+                self._nodes[key] = outcome
+            edge.leads_to(outcome, revealing)
+        path.append(node)
+        if not fresh and not outcome.solved and outcome not in path:
+            self._descend(outcome, world, path)
+        edge.record(outcome, node.seat, self.doubt)
+        node.update()
 
-    @property
-    def decided(self) -> bool:
-        """Whether only one move is worth trying."""
-        return sum(node.prior > 0 for node in self._root.children.values()) == 1
+    def _judge(self, world: Frame) -> Node:
+        seats = world.waiting()
+        seat = self.seat if self.seat in seats else seats[0] if seats else NOBODY
+        return Node(seat, world.values())
 
-    def ranking(self) -> list[Move]:
-        """The moves that were tried, the best first."""
-        tried = [(move, node) for (_, move), node in self._root.children.items() if node.visits]
-        most = max(node.visits for _, node in tried)
-        # A move that was tried only a few times may have been lucky in its samples.
-        tried.sort(key=lambda pair: (pair[1].visits * 4 >= most, pair[1].value), reverse=True)
-        return [move for move, _ in tried]
+    def _expand(self, node: Node, world: Frame) -> None:
+        moves = world.choices(node.seat)
+        priors = world.priors(node.seat)
+        total = math.fsum(priors)
+        for _, place in sorted([(-prior, place) for place, prior in enumerate(priors) if prior]):
+            node.edges.append(Edge(moves[place], priors[place] / total))
+
+    def _select(self, node: Node) -> Edge:
+        """The move that promises most. Moves join in the order of their priors."""
+        reach = _EXPLORATION * self.doubt * math.sqrt(node.visits)
+        chosen, promise = node.edges[0], -math.inf
+        for edge in node.edges:
+            if not edge.visits:
+                if node is self.root or node.best is None:
+                    return edge
+                guess = node.best.value - _UNTRIED * self.doubt + reach * edge.urge
+                return edge if guess > promise else chosen
+            hope = edge.value + 2.5 * edge.error + reach * edge.urge / (1 + edge.visits)
+            if hope > promise and not edge.solved:
+                chosen, promise = edge, hope
+        return chosen
+
+    def tried(self) -> list[Edge]:
+        """The moves that have a value, the best first."""
+        return sorted([edge for edge in self.root.edges if edge.visits], key=lambda e: -e.value)
+
+    def goal(self, edge: Edge) -> object:
+        """Where a move and its best follow-ups lead. Moves with the same goal are one plan."""
+        passed: list[Node] = []
+        while (node := edge.certain or _only(edge.outcomes)) is not None:
+            if node.best is None or node in passed:
+                return node
+            passed.append(node)
+            edge = node.best
+        return edge
+
+    def foresee(self, first: Edge, seed: int) -> float:
+        """Play a move and its best follow-ups in a sample, and let the evaluator play on."""
+        world, seat = self._frame.sample(self.seat, seed), self.seat
+        edge: Edge | None = first
+        while edge is not None:
+            world.apply(seat, edge.move)
+            node = self._nodes.get(world.key())
+            edge, seat = (None, NOBODY) if node is None else (node.best, node.seat)
+        return world.foresee()
+
+
+def _only(outcomes: dict[Node, int]) -> Node | None:
+    return next(iter(outcomes)) if len(outcomes) == 1 else None

@@ -3,7 +3,6 @@
 import logging
 import secrets
 from collections import Counter
-from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Final
 
@@ -22,7 +21,7 @@ _AFTER_A_REFUSAL: Final = 2.0
 
 @dataclass
 class _Job:
-    thought: Future[Thought]
+    thought: Thought
     decision: int
     waiting_since: float  # the last time that it was seen not running
 
@@ -49,9 +48,10 @@ class BotSeats:
             seat = self._table.seats[index]
             if seat.level is not None and index not in self._jobs:
                 bot, sample = self._bot(index, seat.level), self._table.sample(index)
-                self._jobs[index] = _Job(
-                    self._workers.think(bot, sample, index), seat.decision, now
-                )
+                # Where several seats decide at once, the others need the spare workers.
+                alone = game is not None and len(game.waiting()) == 1
+                thought = self._workers.think(bot, sample, index, spread=alone)
+                self._jobs[index] = _Job(thought, seat.decision, now)
         for index, job in self._jobs.items():
             if job.thought.done():
                 return now >= self._pause_ends and self._play(index, now)

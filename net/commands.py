@@ -3,11 +3,10 @@
 import argparse
 import math
 import sys
-from importlib import metadata
 from typing import NoReturn
 
 import ai
-from core import catalog
+from core import build, catalog
 from net.seating import DEFAULT_PACE, TableSetup
 
 
@@ -16,28 +15,19 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, command: str, description: str) -> None:
         super().__init__(prog=command, description=description, allow_abbrev=False)
-        version = f"{command} {metadata.version('undercities')}"
-        self.add_argument("--version", action="version", version=version)
+        self.add_argument("--version", action="version", version=f"{command} {build.version()}")
 
     def error(self, message: str) -> NoReturn:
         print(f"{self.prog}: {message}", file=sys.stderr)
         sys.exit(2)
 
     def add_table_arguments(self) -> None:
-        self.add_argument(
-            "game", nargs="?", metavar="GAME", help=f"one of: {', '.join(catalog.names())}"
-        )
+        self.add_argument("game", nargs="?", metavar="GAME", help=games_help())
         self.add_argument(
             "--bots", type=_levels, metavar="L,L", help=f"a level for each: {', '.join(ai.LEVELS)}"
         )
         self.add_argument("--seed", type=int, metavar="N", help="deal the same game again")
-        self.add_argument(
-            "--option",
-            action="append",
-            default=[],
-            metavar="NAME=VALUE",
-            help=f"set one of the game's options; may be repeated. {_options_help()}",
-        )
+        self.add_option_argument()
         self.add_argument(
             "--pace",
             type=_seconds,
@@ -45,6 +35,19 @@ class Parser(argparse.ArgumentParser):
             metavar="SECONDS",
             help="the least time between a bot's moves (default: %(default)s)",
         )
+
+    def add_option_argument(self) -> None:
+        self.add_argument(
+            "--option",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help=f"set one of the game's options; may be repeated. {_options_help()}",
+        )
+
+
+def games_help() -> str:
+    return f"one of: {', '.join(catalog.names())}"
 
 
 def _options_help() -> str:
@@ -75,8 +78,7 @@ def chosen_box(args: argparse.Namespace) -> catalog.Box:
     return catalog.box((args.game or catalog.names()[0]).lower())
 
 
-def table_setup(args: argparse.Namespace, seats: int, bots: list[str]) -> TableSetup:
-    """The table that the arguments describe; a `ValueError` says what is wrong with them."""
+def chosen_options(args: argparse.Namespace) -> dict[str, catalog.Setting]:
     box = chosen_box(args)
     known = {option.name: option for option in box.options(box.usual_players)}
     options: dict[str, catalog.Setting] = {}
@@ -86,8 +88,14 @@ def table_setup(args: argparse.Namespace, seats: int, bots: list[str]) -> TableS
         if not equals:
             raise ValueError(f"--option takes NAME=VALUE, not {text!r}")
         options[name] = known[name].parse(value) if name in known else value
+    return options
+
+
+def table_setup(args: argparse.Namespace, seats: int, bots: list[str]) -> TableSetup:
+    """The table that the arguments describe; a `ValueError` says what is wrong with them."""
+    game, options = chosen_box(args).name, chosen_options(args)
     setup = TableSetup(
-        game=box.name, seats=seats, bots=bots, options=options, seed=args.seed, pace=args.pace
+        game=game, seats=seats, bots=bots, options=options, seed=args.seed, pace=args.pace
     )
     setup.settings()
     return setup

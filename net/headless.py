@@ -1,14 +1,16 @@
 """A bot that plays a seat over the network, with no screen."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
 from typing import Final
 
 import ai
-import core
+from ai.bots import SearchBot
 from core.views import View
 from net.client import Client
 from net.protocol import Error, Problem
+from net.workers import Workers, think_here
 
 PATIENCE: Final = 60.0  # seconds without a word from the host
 
@@ -19,7 +21,9 @@ class HostLost(Exception):
 
 def play_seat(client: Client, bot: ai.Bot) -> View:
     """Play until the game is over, and return the last view."""
-    with ThreadPoolExecutor(1) as mind:  # so that pings go on while the bot thinks
+    # The bot thinks elsewhere, so that pings go on: on every core if it can use them.
+    spreads = isinstance(bot, SearchBot) and bot.level.races
+    with closing(Workers()) as workers:
         while True:
             if client.hall is not None:
                 raise HostLost("the bot has lost its seat")
@@ -29,14 +33,21 @@ def play_seat(client: Client, bot: ai.Bot) -> View:
             if update.sample is None or update.seat is None or client.pending is not None:
                 _listen(client, 0.25)
                 continue
-            thought = mind.submit(bot.choose, core.load_game(update.sample), update.seat)
+            thought = (
+                workers.think(bot, update.sample, update.seat, spread=True)
+                if spreads
+                else think_here(bot, update.sample, update.seat)
+            )
             while not thought.done():
                 _listen(client, 0.01)
-            if (client.update.table.id, client.update.decision) == (
-                update.table.id,
-                update.decision,
-            ):
-                client.play(thought.result())
+            try:
+                move, bot = thought.result()
+            except BrokenExecutor:
+                spreads = False
+                continue
+            now = client.update
+            if (now.table.id, now.decision) == (update.table.id, update.decision):
+                client.play(move)
 
 
 def _listen(client: Client, wait: float) -> None:
@@ -49,5 +60,7 @@ def _listen(client: Client, wait: float) -> None:
             raise HostLost(news.reason)
     if client.closed and not (client.update.view or {}).get("over"):
         raise HostLost("the host has closed the table")
+    if client.key_changed:
+        raise HostLost(f"the key of the host at {client.address} has changed")
     if client.silence > PATIENCE:
         raise HostLost(f"the host at {client.address} has been silent for {PATIENCE:.0f} seconds")

@@ -1,53 +1,86 @@
 """The processes in which bots think, so that the host never waits for one."""
 
-import multiprocessing
-import os
-import signal
+from __future__ import annotations
+
 import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from typing import Final
 
 import ai
 import core
+from ai import processes
+from ai.bots import Losses, SearchBot, agreed
 
-Thought = tuple[core.Move, ai.Bot]  # the bot comes back too, with its clock and its chance
+_MOST_CORES: Final = 6
+_SPARE_WORKERS: Final = 2  # so that a bot on every core holds up no other table
+_NICENESS: Final = 5  # the host's loop and the screens come first
 
-
-def _think(bot: ai.Bot, sample: str, seat: int) -> Thought:
-    return bot.choose(core.load_game(sample), seat), bot
-
-
-def _begin_work() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the host
-    if hasattr(os, "nice"):
-        os.nice(5)  # the host's loop and the screens come first
-    threading.Thread(target=_end_with_host, daemon=True).start()
+Opinion = tuple[Losses, ai.Bot]  # the bot comes back too, with its clock and its chance
 
 
-def _end_with_host() -> None:
-    if host := multiprocessing.parent_process():
-        host.join()
-        os._exit(0)
+def _weigh(bot: ai.Bot, sample: str, seat: int) -> Opinion:
+    game = core.load_game(sample)
+    return bot.weigh(game, seat) if isinstance(bot, SearchBot) else {bot.choose(game, seat): 0}, bot
+
+
+class Thought:
+    """One decision, which several workers may be weighing."""
+
+    def __init__(self, parts: list[Future[Opinion]]) -> None:
+        self._parts = parts
+
+    def done(self) -> bool:
+        return all(part.done() for part in self._parts)
+
+    def running(self) -> bool:
+        return any(part.running() for part in self._parts)
+
+    def result(self) -> tuple[core.Move, ai.Bot]:
+        opinions, bots = zip(*[part.result() for part in self._parts], strict=True)
+        return agreed(opinions), bots[0]
+
+
+def think_here(bot: ai.Bot, sample: str, seat: int) -> Thought:
+    """In a thread that the process doesn't wait for when it ends: a user's bot may never finish."""
+    part: Future[Opinion] = Future()
+
+    def think() -> None:
+        try:
+            part.set_result(_weigh(bot, sample, seat))
+        except Exception as error:
+            part.set_exception(error)
+
+    threading.Thread(target=think, daemon=True).start()
+    return Thought([part])
 
 
 class Workers:
     def __init__(self) -> None:
+        self._cores = min(_MOST_CORES, processes.cores())
         self._pool: ProcessPoolExecutor | None = None
+        self._busy: list[Future[Opinion]] = []
 
-    def think(self, bot: ai.Bot, sample: str, seat: int) -> Future[Thought]:
+    def think(self, bot: ai.Bot, sample: str, seat: int, spread: bool = False) -> Thought:
+        """With `spread`, a bot that can use them gets every idle core."""
+        self._busy = [part for part in self._busy if not part.done()]
+        minds = [bot]
+        if spread and isinstance(bot, SearchBot) and bot.level.races:
+            minds += [bot.twin() for _ in range(self._cores - len(self._busy) - 1)]
+        parts = [self._submit(mind, sample, seat) for mind in minds]
+        self._busy += parts
+        return Thought(parts)
+
+    def _submit(self, bot: ai.Bot, sample: str, seat: int) -> Future[Opinion]:
         if self._pool is not None:
             try:
-                return self._pool.submit(_think, bot, sample, seat)
+                return self._pool.submit(_weigh, bot, sample, seat)
             except BrokenExecutor:
                 self._pool.shutdown(wait=False)
-        # Forking would copy the real game, and ZeroMQ's threads, into the worker.
-        spawn = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(min(4, os.cpu_count() or 1), spawn, _begin_work)
-        return self._pool.submit(_think, bot, sample, seat)
+        self._pool = processes.pool(self._cores + _SPARE_WORKERS, _NICENESS)
+        return self._pool.submit(_weigh, bot, sample, seat)
 
     def close(self) -> None:
         """End the workers. Their thoughts fail, and the next `think` starts new ones."""
         if self._pool is not None:
-            for worker in multiprocessing.active_children():
-                worker.kill()
-            self._pool.shutdown()
+            processes.stop(self._pool)
             self._pool = None

@@ -3,17 +3,17 @@
 import argparse
 import statistics
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import ai
 import core
+from ai import processes
 from core.undermined.entries import Happened
 from core.undermined.game import Undermined
 
 
-def play(args: argparse.Namespace, seed: int) -> tuple[float, list[int], Counter[str]]:
-    """One game: its turns per player, the winning bots, and how often things happened."""
+def play(args: argparse.Namespace, seed: int) -> tuple[float, Counter[str]]:
+    """One game: its turns per player, and how often things happened."""
     count = len(args.levels)
     game = core.new_game("undermined", count, seed, target=args.target, gold=args.gold)
     assert isinstance(game, Undermined) and game.state.log is not None
@@ -33,7 +33,7 @@ def play(args: argparse.Namespace, seed: int) -> tuple[float, list[int], Counter
         if entry.what is Happened.HELPER_ROLL and not helped:
             tally["helped roll"] += 1
         helped = entry.what is Happened.HELPER_ROLL
-    return turns / count, game.winners(), tally
+    return turns / count, tally
 
 
 def main() -> None:
@@ -45,19 +45,16 @@ def main() -> None:
     parser.add_argument("--target", type=int, default=12)
     parser.add_argument("--gold", action="store_true")
     args = parser.parse_args()
-    with ProcessPoolExecutor() as pool:
+    with processes.pool(processes.cores()) as pool:
         games = list(pool.map(partial(play, args), range(args.seed, args.seed + args.games)))
 
-    low, median, high = statistics.quantiles([turns for turns, _, _ in games])
-    total = sum((tally for _, _, tally in games), Counter[str]())
+    low, median, high = statistics.quantiles([turns for turns, _ in games])
+    total = sum((tally for _, tally in games), Counter[str]())
     print(f"turns per player: median {median:.1f}, quartiles {low:.1f} to {high:.1f}")
     print(f"ended on the target: {1 - total['exhausted'] / len(games):.1%}")
     print(f"rolls with help: {total['helped roll'] / total['turns']:.1%}")
     counted = ("mine", "fail", "buy", "sell", "bury", "play", "ask", "trade", "kept", "broke")
     print("per game:", ", ".join(f"{name} {total[name] / len(games):.1f}" for name in counted))
-    for seat, level in enumerate(args.levels):
-        share = sum((seat in winners) / len(winners) for _, winners, _ in games) / len(games)
-        print(f"{level} wins {share:.1%}")
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ def host(arguments):
         yield process, next(line for line in process.stdout if "uc-join" in line).strip()
 
 
-@pytest.mark.parametrize("name", ["uc-play", "uc-host", "uc-join"])
+@pytest.mark.parametrize("name", ["uc-play", "uc-host", "uc-join", "uc-arena"])
 def test_help_and_version(name):
     assert run(f"{name} --help").stdout.startswith(f"usage: {name}")
     assert re.match(rf"{name} \d+\.\d+", run(f"{name} --version").stdout)

@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 
 import ai
+from ai import roster
 from net import discovery
 from net.address import Address
 from net.client import Client, CodeRefused, JoinError, KeyChanged
@@ -32,7 +33,8 @@ def _parser() -> Parser:
     role.add_argument(
         "--bot",
         metavar="LEVEL",
-        help=f"play with no screen, and print the result as JSON: {', '.join(ai.LEVELS)}",
+        help=f"play with no screen, and print the result as JSON: {', '.join(ai.LEVELS)},"
+        " or module:Class for your own",
     )
     return parser
 
@@ -54,8 +56,8 @@ def main() -> None:
 
 def _run(parser: Parser, args: argparse.Namespace) -> int:
     address = None if args.address is None else Address.parse(args.address)
-    bot = None if args.bot is None else ai.make_bot(args.bot.lower())
-    usual = usual_name() if bot is None else f"{args.bot.lower()} bot"
+    bot = None if args.bot is None else roster.named(roster.spelled(args.bot))
+    usual = usual_name() if bot is None else f"{roster.spelled(args.bot).split(':')[-1][:20]} bot"
     name = check_name(usual if args.name is None else args.name)
     join = Join(name=name, code=args.code, watch=args.watch, samples=bot is not None)
     if bot is not None:

@@ -1,12 +1,12 @@
 """Rules of thumb that rate a move without playing it, roughly in points."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Final
 
-from ai.cities.position import held_worth, holdings
+from ai.cities import worth
 from ai.cities.worth import Appraiser, price
-from core.cities import counts, effects
-from core.cities.board import METROPOLIS_LINKS, SITES_PER_CITY
+from core.cities import counts, effects, flow
+from core.cities.board import CITY_NAMES, SITES_PER_CITY
 from core.cities.moves import Parts, Verb, decode
 from core.cities.offers import can_invoke
 from core.cities.production import mouths
@@ -15,6 +15,7 @@ from core.cities.terms import (
     CREDITS,
     FARM,
     LAB,
+    NOTHING,
     PIECES,
     POINTS,
     SYMBIOTIC,
@@ -24,18 +25,30 @@ from core.cities.terms import (
 from core.cities.turn import matches
 
 
-def ratings(state: State, seat: int, moves: Sequence[int]) -> list[float]:
-    player = state.players[seat]
-    appraiser = holdings(state, player).appraiser
-    return [_RULES[move.verb](state, player, appraiser, move) for move in map(decode, moves)]
+def ratings(state: State, seat: int, moves: tuple[int, ...]) -> list[float]:
+    player, appraiser = state.players[seat], worth.appraiser(state.box, state.round)
+    rated = []
+    for move in moves:
+        parts = decode(move)
+        rated.append(_RULES[parts.verb](state, player, appraiser, parts))
+    return rated
+
+
+def favourite(state: State, seat: int) -> int:
+    moves = flow.choices(state, seat)
+    rated, best = ratings(state, seat, moves), 0
+    for place in range(1, len(moves)):
+        if rated[place] > rated[best]:
+            best = place
+    return moves[best]
 
 
 def _play(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
     slot = state.box.slots[move.b]
-    rating = 0.3 * appraiser.effect(slot.effect) - 0.5 * (move.verb is Verb.CLONE)
+    rating = 0.15 * appraiser.effect(slot.effect) - 0.5 * (move.verb is Verb.CLONE)
     if matches(state.box, move.a, move.b):
-        return rating + min(1.0, 0.3 + 0.2 * appraiser.card(state.box.cards[move.a]))
-    return rating - (0.5 * held_worth(state, appraiser, move.a) if player.hand else 0)
+        return rating + min(1.0, 0.3 + 0.2 * appraiser.cards[move.a])
+    return rating - (0.5 * appraiser.held[move.a] if player.hand else 0.0)
 
 
 def _card_first(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
@@ -55,7 +68,9 @@ def _build(state: State, player: Player, appraiser: Appraiser, move: Parts) -> f
     piece = PIECES[move.a]
     site = player.board.sites[piece].each[move.b]
     rating = appraiser.effect(site.bonus) * 0.5 if site.bonus else 0.0
-    rating += (site.factor - 1) * 1.5 * appraiser.ahead - 0.5 * price(site.surcharge, appraiser.era)
+    rating += (site.factor - 1) * 1.5 * appraiser.ahead
+    if site.surcharge is not NOTHING:
+        rating -= 0.5 * price(site.surcharge, appraiser.era)
     if piece is TUNNEL:
         return rating + _tunnel(player, move.b)
     if piece > TUNNEL:
@@ -73,9 +88,10 @@ def _tunnel(player: Player, tunnel: int) -> float:
     if layout.touching(cities & ~player.network.reached) & bit:
         return 4.5
     rating = 0.3 + 0.9 * bool(layout.touching(cities) & bit)
-    if layout.links[tunnel] in METROPOLIS_LINKS:
+    one, other = layout.links[tunnel]
+    if other >= len(CITY_NAMES):
         return rating + 1.6
-    return rating + 0.7 * any(not player.network.reached >> end & 1 for end in layout.links[tunnel])
+    return rating + 0.7 * (~(player.network.reached >> one & player.network.reached >> other) & 1)
 
 
 def _building(player: Player, move: Parts) -> float:
@@ -103,12 +119,12 @@ def _use(state: State, player: Player, appraiser: Appraiser, move: Parts) -> flo
 
 
 def _take(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
-    return 0.5 * held_worth(state, appraiser, move.a)
+    return 0.5 * appraiser.held[move.a]
 
 
 def _replace(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
-    new, old = state.box.cards[state.card], state.box.cards[move.a]
-    return appraiser.card(new) - appraiser.card(old) + move.b * appraiser.effect(old.effect)
+    last_use = move.b * appraiser.effect(state.box.cards[move.a].effect)
+    return appraiser.cards[state.card] - appraiser.cards[move.a] + last_use
 
 
 def _convert(state: State, player: Player, appraiser: Appraiser, move: Parts) -> float:
@@ -119,7 +135,7 @@ def _convert(state: State, player: Player, appraiser: Appraiser, move: Parts) ->
 
 _RULES: Final[dict[Verb, Callable[[State, Player, Appraiser, Parts], float]]] = {
     Verb.DONE: lambda s, p, a, m: 0.0,
-    Verb.DISCARD: lambda s, p, a, m: -held_worth(s, a, m.a),
+    Verb.DISCARD: lambda s, p, a, m: -a.held[m.a],
     Verb.PLAY: _play,
     Verb.CLONE: _play,
     Verb.CARD_FIRST: _card_first,

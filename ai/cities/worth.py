@@ -1,16 +1,18 @@
-"""What an effect or a card is worth to a player, in final points. It reads effects, never names."""
+"""What an effect or a card is roughly worth, in final points. It reads effects, never names."""
 
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 from typing import Final
 
-from core.cities import counts, effects
+from core.cities import effects
 from core.cities.components import Card, Components
 from core.cities.effects import Effect
-from core.cities.state import Player
 from core.cities.terms import (
+    CITIES,
     COSTS,
+    CREDITS,
     ERA_ENDS,
     ROUNDS,
     UPGRADE_PRICE,
@@ -22,105 +24,120 @@ from core.cities.terms import (
 )
 
 # A unit of each good that is spent in each era, and then one that is left over.
-PRICES: Final = (
-    (1.0, 1.0, 1.5, 1.3, 1.8, 1.0),
-    (0.8, 0.8, 1.2, 1.0, 1.5, 1.0),
-    (0.55, 0.6, 0.9, 0.7, 1.1, 1.0),
+PRICES: Final[tuple[tuple[float, ...], ...]] = (
+    (1.15, 1.25, 1.35, 1.3, 3.2, 1.0),
+    (0.75, 0.8, 0.95, 1.0, 2.4, 1.0),
+    (0.5, 0.5, 0.6, 0.6, 1.3, 1.0),
     (0.25, 0.25, 0.25, 0.25, 0.5, 1.0),
 )
 _CARD: Final = 0.25
-_STEP: Final = 0.6
-_EXTRA_DEED: Final = 1.0  # a build or upgrade that takes no slot
+_HELD: Final = 0.25  # the part of a card's worth that it has while in the hand
+_HELD_SPECIAL: Final = 0.55
+_STEP: Final = 1.0
+_EXTRA_DEED: Final = 2.2  # a build or upgrade that takes no slot
+_EXTRA_CITY: Final = 3.6
 _INVOKING: Final = {
-    effects.UseAction: 1.3,
-    effects.ReadyAction: 0.7,
-    effects.TakeSpecial: 1.5,
-    effects.Borrow: 2.5,
+    effects.UseAction: 1.9,
+    effects.ReadyAction: 1.2,
+    effects.TakeSpecial: 1.9,
+    effects.Borrow: 2.8,
 }
 
 # What a decent player ends a game with.
-_USUAL: Final = {
-    Count.CITY: 5,
-    Count.SYMBIOTIC: 2,
-    Count.VARIED_CITY: 3,
-    Count.METROPOLIS: 1.5,
-    Count.TUNNEL: 8,
-    Count.FARM: 4,
-    Count.PLANT: 4,
-    Count.LAB: 4,
-    Count.BUILDING: 12,
-    Count.UPGRADED_TUNNEL: 2,
-    Count.UPGRADED_FARM: 3,
-    Count.UPGRADED_PLANT: 2,
-    Count.UPGRADED_LAB: 2,
-    Count.UPGRADED_BUILDING: 7,
-    Count.UPGRADE: 9,
-    Count.PAIR: 1.5,
-    Count.ACTION_CARD: 2,
-    Count.PERMANENT_CARD: 3,
-    Count.PRODUCTION_CARD: 4,
-    Count.SPECIAL: 2,
+_USUAL: Final[dict[Count, float]] = {
+    Count.CITY: 6.0,
+    Count.SYMBIOTIC: 3.0,
+    Count.VARIED_CITY: 4.0,
+    Count.METROPOLIS: 2.0,
+    Count.TUNNEL: 10.0,
+    Count.FARM: 6.0,
+    Count.PLANT: 5.0,
+    Count.LAB: 4.0,
+    Count.BUILDING: 15.0,
+    Count.UPGRADED_TUNNEL: 2.0,
+    Count.UPGRADED_FARM: 4.0,
+    Count.UPGRADED_PLANT: 3.0,
+    Count.UPGRADED_LAB: 1.5,
+    Count.UPGRADED_BUILDING: 8.0,
+    Count.UPGRADE: 10.0,
+    Count.PAIR: 2.0,
+    Count.ACTION_CARD: 3.0,
+    Count.PERMANENT_CARD: 3.5,
+    Count.PRODUCTION_CARD: 4.0,
+    Count.SPECIAL: 2.0,
 }
 _USUAL_BUILDS: Final = {
-    Piece.CITY: 3,
-    Piece.SYMBIOTIC: 2,
-    Piece.TUNNEL: 8,
-    Piece.FARM: 4,
-    Piece.PLANT: 4,
+    Piece.CITY: 2,
+    Piece.SYMBIOTIC: 3,
+    Piece.TUNNEL: 10,
+    Piece.FARM: 6,
+    Piece.PLANT: 5,
     Piece.LAB: 4,
 }
 _USUAL_OCCASIONS: Final = {
     Occasion.CONNECT_CITY: 5,
     Occasion.CONNECT_METROPOLIS: 2,
     Occasion.SLOT: 9,
-    Occasion.ADVANCE: 4,
+    Occasion.ADVANCE: 7,
 }
 
 
-def price(goods: Goods | list[float], era: int) -> float:
+def price(goods: Goods, era: int) -> float:
     """Goods at the prices of an era, counted from 0."""
-    return sum([amount * each for amount, each in zip(goods, PRICES[era], strict=True)])
+    prices, total = PRICES[era], 0.0
+    for good, amount in enumerate(goods):
+        total += amount * prices[good]
+    return total
+
+
+def _usual(what: Count, by_round: int) -> float:
+    return _USUAL[what] * by_round / ROUNDS
+
+
+@lru_cache(maxsize=8 * ROUNDS)
+def appraiser(box: Components, round_: int) -> Appraiser:
+    return Appraiser(box, round_)
 
 
 class Appraiser:
-    """Values things for one position in one round, remembering what it has worked out."""
+    """Values things in one round, for a player who has built about as much as is usual."""
 
-    def __init__(self, box: Components, player: Player, round_: int) -> None:
-        self._box = box
-        self._player = player
+    def __init__(self, box: Components, round_: int) -> None:
         self._round = round_
+        self._effects: dict[Effect, float] = {}
         self.era = sum(round_ > end for end in ERA_ENDS)
         self.ahead = (ROUNDS - round_ + 0.5) / ROUNDS  # the part of the game still to come
-        self._counts: dict[Count, int] = {}
-        self._cards: dict[Card, float] = {}
+        self.cards = [self._card(card) for card in box.cards]  # if they take effect about now
+        self.held = [
+            max(0.0, worth - card.cost * PRICES[self.era][CREDITS])
+            * (_HELD_SPECIAL if card.cost else _HELD)
+            for card, worth in zip(box.cards, self.cards, strict=True)
+        ]
 
-    def _count(self, what: Count, by_round: int) -> float:
-        """The count that the player can expect by the end of a round."""
-        if what not in self._counts:
-            self._counts[what] = counts.count(self._box, self._player, what)
-        return self._counts[what] + _USUAL[what] * 0.8 * max(0, by_round - self._round) / ROUNDS
-
-    def payout(self, effect: Effect, by_round: int) -> list[float]:
+    def payout(self, effect: Effect, by_round: int, era: int) -> float:
         """What a production or scoring effect can be expected to give after a round."""
         if isinstance(effect, effects.Gain):
-            return [amount * self._multiple(effect, by_round) for amount in effect.goods]
+            return price(effect.goods, era) * self._multiple(effect, by_round)
         chance = self._chance(effect, by_round) if isinstance(effect, effects.If) else 1.0
-        parts = [self.payout(part, by_round) for part in effect.inside()]
-        return [chance * sum(amounts) for amounts in zip(*parts, strict=True)]
+        return chance * sum([self.payout(part, by_round, era) for part in effect.inside()])
 
     def _multiple(self, gain: effects.Gain, by_round: int) -> float:
         if gain.per is None:
-            return 1
-        count = self._count(gain.per, by_round)
-        earned = count / gain.every if by_round > self._round else count // gain.every
-        return min(earned, gain.most or earned)
+            return 1.0
+        earned = _usual(gain.per, by_round) / gain.every
+        return earned if gain.most is None else min(earned, float(gain.most))
 
     def _chance(self, effect: effects.If, by_round: int) -> float:
-        short = max(least - self._count(what, by_round) for what, least in effect.needs)
+        short = max([least - _usual(what, by_round) for what, least in effect.needs])
         return min(1.0, max(0.0, 1 - short / 1.3))
 
     def effect(self, effect: Effect) -> float:
         """An effect that is resolved about now."""
+        if effect not in self._effects:
+            self._effects[effect] = self._effect(effect)
+        return self._effects[effect]
+
+    def _effect(self, effect: Effect) -> float:
         match effect:
             case effects.Gain():
                 once = price(effect.goods, self.era) + effect.cards * _CARD + effect.steps * _STEP
@@ -129,12 +146,15 @@ class Appraiser:
                 profit = self.effect(effect.reward) - price(effect.price, self.era)
                 return max(0.0, profit) * min(effect.times, 3) * 0.8
             case effects.Build():
-                cost = sum(price(COSTS[p], self.era) for p in effect.pieces) / len(effect.pieces)
-                saved = cost + effect.upgraded if effect.free else price(effect.discount, self.era)
-                return (_EXTRA_DEED * (1 + 0.5 * effect.upgraded) + saved) * effect.times * 0.85
+                cost = sum([price(COSTS[p], self.era) for p in effect.pieces]) / len(effect.pieces)
+                saved = (
+                    cost + int(effect.upgraded) if effect.free else price(effect.discount, self.era)
+                )
+                deed = _EXTRA_CITY if effect.pieces[0] in CITIES else _EXTRA_DEED
+                return (deed + int(effect.upgraded) + saved) * math.pow(effect.times, 0.7) * 0.85
             case effects.Upgrade():
                 saved = price(UPGRADE_PRICE, self.era) - price(effect.price, self.era)
-                return (_EXTRA_DEED + saved) * effect.times * 0.85
+                return (_EXTRA_DEED + saved) * math.pow(effect.times, 0.7) * 0.85
             case effects.All():
                 return sum(map(self.effect, effect.parts))
             case effects.Either():
@@ -146,13 +166,7 @@ class Appraiser:
     def production(self, effect: Effect) -> float:
         """An effect that acts in each production still to come."""
         ends = enumerate(ERA_ENDS[self.era :], start=self.era + 1)
-        return sum([price(self.payout(effect, end), next_era) for next_era, end in ends])
-
-    def card(self, card: Card) -> float:
-        """A card that takes effect about now, before its cost."""
-        if card not in self._cards:
-            self._cards[card] = self._card(card)
-        return self._cards[card]
+        return sum([self.payout(effect, end, next_era) for next_era, end in ends])
 
     def _card(self, card: Card) -> float:
         if card.kind is Kind.INSTANT:
@@ -164,9 +178,9 @@ class Appraiser:
         if card.kind is Kind.PERMANENT:
             return self._permanent(card) * self.ahead * 0.75
         if isinstance(card.effect, effects.Trade):
-            profit = price(card.effect.reward.goods, -1) - price(card.effect.price, 2)
+            profit = price(card.effect.reward.goods, -1) - 0.8 * price(card.effect.price, 2)
             return max(0.0, profit) * card.effect.times
-        return price(self.payout(card.effect, ROUNDS), -1)
+        return self.payout(card.effect, ROUNDS, -1)
 
     def _permanent(self, card: Card) -> float:
         """Over a whole game."""
@@ -178,5 +192,5 @@ class Appraiser:
             ]
             return sum(savings) + 1.5 * math.sqrt(ability.hand)
         builds = sum(_USUAL_BUILDS[piece] for piece in ability.pieces)
-        often = builds * (0.5 if ability.occasion is Occasion.UPGRADE else 1)
-        return (often or _USUAL_OCCASIONS[ability.occasion]) * self.effect(card.effect)
+        often = builds * (0.5 if ability.occasion is Occasion.UPGRADE else 1.0)
+        return (often or float(_USUAL_OCCASIONS[ability.occasion])) * self.effect(card.effect)

@@ -14,11 +14,16 @@ _PROBE: Final = 4
 _OFFER_EVERY: Final = 2  # turns, so that a refusal is not met with the same offer at once
 
 
+def _at(deal: Deal, dollars: int) -> Deal:
+    return Deal(deal.other, dollars, deal.items, deal.promises, deal.help)
+
+
 def limits(outlook: Outlook, deal: Deal) -> tuple[float, float]:
     """The least that the other must be paid for this deal, and the most that the miner can pay."""
     miner = outlook.state.active
     before = outlook.values()
-    free, paid = (outlook.values(deal=deal._replace(dollars=n)) for n in (0, _PROBE))
+    free = outlook.values(deal=_at(deal, 0))
+    paid = outlook.values(deal=_at(deal, _PROBE))
 
     def break_even(seat: int, direction: int) -> float:
         slope = (paid[seat] - free[seat]) / _PROBE
@@ -54,17 +59,20 @@ def help_offers(outlook: Outlook, seat: int) -> list[Deal]:
     """Prices for helping that both sides can live with, the fairest first."""
     state, bare = outlook.state, Deal(seat, help=True)
     least, most = max(1.0, bound(outlook, bare, seat)), limits(outlook, bare)[1]
-    if least > min(most, HIGHEST_PRICE):
+    if least > min(most, float(HIGHEST_PRICE)):
         return []
-    least, fair = math.ceil(least), math.ceil((least + min(most, HIGHEST_PRICE)) / 2 - 0.5)
-    cash = state.miner().dollars
-    if least <= cash:
-        price = min(max(fair, least), cash)
-        return [bare._replace(dollars=n) for n in (price, price - 1) if n >= least]
+    lowest, cash = math.ceil(least), state.miner().dollars
+    if lowest <= cash:
+        fair = math.ceil((least + min(most, float(HIGHEST_PRICE))) / 2 - 0.5)
+        price = min(max(fair, lowest), cash)
+        others = [
+            n for n in range(lowest, min(cash, HIGHEST_PRICE) + 1) if n != price and n <= most
+        ]
+        return [_at(bare, n) for n in [price, *others]]
     most_credit = credit_limit(state, state.active)
     if not most_credit:
         return []
-    share = Promise(Pledge.SHARE, state.active, seat, math.ceil(least / trust(state.miner())))
+    share = Promise(Pledge.SHARE, state.active, seat, math.ceil(lowest / trust(state.miner())))
     return [bare._replace(promises=(share,))] * (share.dollars <= most_credit)
 
 
@@ -73,11 +81,12 @@ def _priced(outlook: Outlook, deal: Deal, seat: int) -> tuple[float, Deal] | Non
     state = outlook.state
     own, (least, most) = bound(outlook, deal, seat), limits(outlook, deal)
     low, high = (least + _MARGIN, own) if seat == state.active else (own, most - _MARGIN)
-    low, high = max(low, -state.players[deal.other].dollars), min(high, state.miner().dollars)
+    low = max(low, float(-state.players[deal.other].dollars))
+    high = min(high, float(state.miner().dollars))
     if low > high or math.ceil(low) > high:
         return None
     price = min(max(round((low + high) / 2), math.ceil(low)), math.floor(high))
-    return high - low, deal._replace(dollars=price)
+    return high - low, _at(deal, price)
 
 
 def offer(outlook: Outlook, other: int) -> Deal | None:

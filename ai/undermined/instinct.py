@@ -131,7 +131,7 @@ def _protect(outlook: Outlook, frame: Frame, seat: int, moves: list[int]) -> lis
 
 def _give_up_item(outlook: Outlook, frame: Frame, seat: int, moves: list[int]) -> list[int]:
     items = outlook.state.players[seat].items
-    return sorted(moves, key=lambda move: -outlook.gear(without(items, decode(move).a))[0])
+    return sorted(moves, key=lambda move: -outlook.gear(without(items, decode(move).a)).total())
 
 
 def _give_up_treasure(outlook: Outlook, frame: Frame, seat: int, moves: list[int]) -> list[int]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from functools import cache, lru_cache
 from statistics import fmean
 from typing import Final, NamedTuple
 
 from core.undermined import odds
 from core.undermined.components import Components, Effect, Event, Item, Rock
-from core.undermined.terms import DICE, ITEM_LIMIT, ItemKind, Op, Trait
+from core.undermined.terms import DICE, ITEM_LIMIT, ItemKind, Moment, Op, Trait
 
 DOLLAR: Final = 0.125
 PROTECTION: Final = 0.3  # each use
@@ -26,13 +27,16 @@ _PER_TURN: Final = {
     Trait.UPKEEP: -DOLLAR,
     Trait.SHUNNED: -0.1,
 }
+_SWAYS: Final = {Op.MODIFY: 0.03, Op.EXTRA_DIE: 0.1, Op.REROLL: 0.1, Op.SHIELD: 0.15}
 _CROWDING: Final = 0.25  # having no room for the next bargain
 _UNTIL_DOUBLES: Final = 4  # turns
 
 
 def loss(effects: tuple[Effect, ...]) -> float:
     """What a peril costs."""
-    return sum([_LOSSES.get(e.op, 0) + _LOSSES_EACH.get(e.op, 0) * e.amount for e in effects])
+    return math.fsum(
+        [_LOSSES.get(e.op, 0.0) + _LOSSES_EACH.get(e.op, 0.0) * e.amount for e in effects]
+    )
 
 
 class Finds(NamedTuple):
@@ -46,7 +50,9 @@ class Finds(NamedTuple):
 @lru_cache(maxsize=256)
 def finds(box: Components, cards: frozenset[int]) -> Finds:
     points = tuple([box.treasures[card].points if card in box.treasures else 0 for card in cards])
-    perils = sum([loss(box.perils[card].effects) for card in sorted(cards) if card in box.perils])
+    perils = math.fsum(
+        [loss(box.perils[card].effects) for card in sorted(cards) if card in box.perils]
+    )
     return Finds(sum(points) / (len(cards) or 1), perils / (len(cards) or 1), points)
 
 
@@ -60,7 +66,7 @@ def reward(box: Components, rock: Rock) -> float:
 def blast(box: Components, force: int) -> float:
     """What an explosive's total, or what is left of it, gets from rocks that nobody has seen."""
     return fmean(
-        reward(box, rock) + blast(box, force - rock.hardness) if rock.hardness <= force else 0
+        reward(box, rock) + blast(box, force - rock.hardness) if rock.hardness <= force else 0.0
         for rock in box.rocks.values()
         if not rock.gold
     )
@@ -76,7 +82,8 @@ def per_use(box: Components, item: Item) -> float:
 
     if item.kind is ItemKind.EXPLOSIVE:
         ways = odds.ways(DICE + item.dice)
-        gain = sum(n * blast(box, total + item.bonus) for total, n in enumerate(ways)) / sum(ways)
+        hauls = [n * blast(box, total + item.bonus) for total, n in enumerate(ways)]
+        gain = math.fsum(hauls) / sum(ways)
     else:
         gain = haul(DICE + item.dice, item.bonus)
     return max(0.0, gain - haul(DICE, 0) - item.fee * DOLLAR) * _IN_USE
@@ -86,33 +93,58 @@ Held = tuple[tuple[int, int], ...]  # items, each with its uses left or UNLIMITE
 UNLIMITED: Final = 99
 
 
+class Gear:
+    """What a set of items is worth, part by part."""
+
+    def __init__(
+        self, box: Components, items: list[tuple[Item, int]], room: int, turns: int
+    ) -> None:
+        self.points = sum(item.points for item, _ in items)
+        self.crowding = 0.0 if room else -_CROWDING * min(1.0, turns / 4)
+        self.protection = 0.0
+        self.perks = 0.0
+        boosts: list[float] = []
+        for item, uses in items:
+            boosts += [per_use(box, item)] * min(uses, turns) if item.mines else []
+            for trait, amount in item.traits.items():
+                if trait is Trait.PROTECTS:
+                    self.protection += PROTECTION * min(float(uses), turns / 2)
+                else:  # one with few uses is spent only where it counts
+                    self.perks += _PER_TURN[trait] * amount * min(uses * 2, turns)
+        # One item is picked each turn, so only the best so many uses count.
+        self.tools = math.fsum(sorted(boosts, reverse=True)[:turns])
+
+    def total(self) -> float:
+        return self.points + self.tools + self.protection + self.perks + self.crowding
+
+
 @lru_cache(maxsize=1 << 14)
-def gear(box: Components, held: Held, turns: int) -> tuple[float, int]:
-    """The worth and the points of a set of items, after discarding down to the limit."""
+def gear(box: Components, held: Held, turns: int) -> Gear:
+    """After discarding down to the limit."""
     items = [(box.items[card], uses) for card, uses in held]
     room = ITEM_LIMIT + sum([item.traits.get(Trait.SLOTS, 0) for item, _ in items]) - len(held)
-    if room < 0:
-        spare = [i for i, (item, _) in enumerate(items) if not item.fixed]
-        return max([gear(box, held[:i] + held[i + 1 :], turns) for i in spare], default=(0.0, 0))
-    points = sum([item.points for item, _ in items])
-    worth = points - _CROWDING * (not room) * min(1.0, turns / 4)
-    boosts: list[float] = []
-    for item, uses in items:
-        boosts += [per_use(box, item)] * min(uses, turns) if item.mines else []
-        for trait, amount in item.traits.items():
-            if trait is Trait.PROTECTS:
-                worth += PROTECTION * min(uses, turns / 2)
-            elif uses == UNLIMITED:
-                worth += _PER_TURN[trait] * amount * turns
-            else:  # it is spent only where it counts
-                worth += _PER_TURN[trait] * amount * min(uses * 2, turns)
-    # One item is picked each turn, so only the best so many uses count.
-    return worth + sum(sorted(boosts, reverse=True)[:turns]), points
+    spare = [i for i, (item, _) in enumerate(items) if not item.fixed]
+    if room < 0 and spare:
+        return max([gear(box, held[:i] + held[i + 1 :], turns) for i in spare], key=Gear.total)
+    return Gear(box, items, room, turns)
 
 
 def ongoing(event: Event, turns: int) -> float:
     lasts = min(turns, _UNTIL_DOUBLES) if event.until_doubles else turns
-    return sum([_PER_TURN[trait] * amount for trait, amount in event.traits.items()]) * lasts
+    return math.fsum([_PER_TURN[trait] * amount for trait, amount in event.traits.items()]) * lasts
+
+
+@cache
+def sway(event: Event) -> float:
+    """What an Event that turns a roll or a peril gains by being kept for the right moment."""
+    if event.moment is Moment.TURN:
+        return 0.0
+    return math.fsum([_SWAYS.get(e.op, 0.0) * max(1, abs(e.amount)) for e in event.effects])
+
+
+@lru_cache(maxsize=8)
+def usual_sway(box: Components) -> float:
+    return math.fsum([sway(event) for event in box.events.values()]) / max(1, len(box.events))
 
 
 def in_hand(event: Event, turns: int) -> float:

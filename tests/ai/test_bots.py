@@ -1,20 +1,19 @@
-"""What every bot must do, and that the search finds good moves in games that it doesn't know."""
+"""What every bot must do."""
 
-import copy
 import pickle
 import statistics
+from types import SimpleNamespace
 
 import pytest
 
 import ai
 import core
-from ai.search import Search
-from core.chance import Chance
+from ai import bots
 
 
-def play(game, bots, until=lambda: False):
+def play(game, players, until=lambda: False):
     while (seats := game.waiting()) and not until():
-        game.apply(seats[0], bots[seats[0]].choose(game, seats[0]))
+        game.apply(seats[0], players[seats[0]].choose(game, seats[0]))
     return game
 
 
@@ -32,12 +31,13 @@ def test_bot_picks_a_legal_move_and_leaves_the_game_alone(level):
 
 
 @pytest.mark.parametrize("level", ai.LEVELS)
-def test_choice_does_not_depend_on_secrets(level):
-    game = mid_game()
+@pytest.mark.parametrize("turn", [0, 20, 37])
+def test_choice_does_not_depend_on_secrets(level, turn):
+    game = mid_game(turn=turn)
     seat = game.waiting()[0]
     worlds = [game, game.sample(seat, 1), game.sample(seat, 2)]
     assert len({world.dump() for world in worlds}) == 3
-    assert len({ai.make_bot(level, seed=3, simulations=30).choose(w, seat) for w in worlds}) == 1
+    assert len({ai.make_bot(level, seed=3, simulations=120).choose(w, seat) for w in worlds}) == 1
 
 
 def test_seeded_bot_repeats_itself_also_through_a_worker():
@@ -55,20 +55,34 @@ def test_seeded_bot_repeats_itself_also_through_a_worker():
 
 
 def test_think_is_shared_out_over_the_decisions_of_a_turn(monkeypatch):
-    clock = [0.0]
-    simulate = Search.simulate
+    clock = SimpleNamespace(now=0.0)
 
-    def slow(search):
-        clock[0] += 0.01
-        simulate(search)
+    def ticking():
+        clock.now += 0.01
+        return clock.now
 
-    monkeypatch.setattr(Search, "simulate", slow)
-    monkeypatch.setattr("ai.bots.time.perf_counter", lambda: clock[0])
-    game, bot = mid_game(), ai.make_bot("hard", seed=1, think=1.0)
-    for turn in range(20, 26):
-        clock[0] = 0.0
+    monkeypatch.setattr(bots, "time", SimpleNamespace(perf_counter=ticking))
+    game, bot, spent = mid_game(), ai.make_bot("hard", seed=1, think=1.0), []
+    for turn in range(20, 23):
+        clock.now = 0.0
         play(game, [bot] * 3, lambda turn=turn: game.turn > turn)
-        assert 0.5 < clock[0] <= 1.05
+        spent.append(clock.now)
+    assert 0.7 < max(spent) <= 1.05
+
+
+def test_twins_think_in_other_samples_and_their_opinions_are_added():
+    game, bot = mid_game(), ai.make_bot("hard", seed=1, simulations=200)
+    seat = game.waiting()[0]
+    assert bot.twin().weigh(game, seat) != bot.twin().weigh(game, seat)
+    assert bots.agreed([{1: 0, 2: 0.1, 3: 2}, {3: 0, 2: 0.2, 1: 1}, {2: 0, 1: 0.5}]) == 2
+
+
+def test_easy_plays_like_a_beginner_and_not_like_noise():
+    def solo(level):
+        game = core.new_game("cities", players=1, seed=2)
+        return play(game, [ai.make_bot(level, seed=1, simulations=25)]).scores()[0]
+
+    assert 2 * solo("random") < solo("easy") < solo("greedy") - 10
 
 
 @pytest.mark.parametrize("players", [1, 4])
@@ -112,59 +126,3 @@ def test_bot_that_owes_no_decision_says_so():
     game = mid_game()
     with pytest.raises(ValueError, match="no decision"):
         ai.make_bot("normal").choose(game, (game.waiting()[0] + 1) % 3)
-
-
-class Bait:
-    """Seat 0 takes a sure 0.6, or lets seat 1 pick between outcomes, or bets on a hidden coin."""
-
-    def __init__(self, outcomes, odds):
-        self.outcomes, self.odds, self.moves, self.coin = outcomes, odds, [], True
-
-    turn = property(lambda self: len(self.moves))
-
-    def waiting(self):
-        return {(): [0], ("pass",): [1]}.get(tuple(self.moves), [])
-
-    def choices(self, seat):
-        return ["sure", "pass", "bet"] if seat == 0 else list(range(len(self.outcomes)))
-
-    def apply(self, seat, move):
-        self.moves.append(move)
-
-    def copy(self, log=True):
-        return copy.deepcopy(self)
-
-    def sample(self, seat, seed):
-        world = self.copy()
-        world.coin = Chance(seed).below(100) < self.odds
-        return world
-
-
-class BaitEvaluator:
-    def frame(self, game, seat):
-        return game
-
-    def values(self, game):
-        if game.moves[0] == "pass":
-            return game.outcomes[game.moves[1]] if game.moves[1:] else [0.9, 0, 0]
-        return [0.6 if game.moves == ["sure"] else float(game.coin), 0, 0]
-
-    def priors(self, game, seat, moves):
-        return [1.0] * len(moves)
-
-
-@pytest.mark.parametrize(
-    ("outcomes", "odds", "best"),
-    [
-        ([[1, 0.2, 0], [0, 0.8, 0]], 10, "sure"),
-        ([[0.9, 0.8, 0], [0, 0.2, 1]], 10, "pass"),
-        ([[1, 0.2, 0], [0, 0.8, 0]], 45, "sure"),
-        ([[1, 0.2, 0], [0, 0.8, 0]], 85, "bet"),
-    ],
-    ids=["rival-would-hurt", "rival-helps-itself", "poor-odds", "good-odds"],
-)
-def test_search_expects_selfish_rivals_and_averages_over_secrets(outcomes, odds, best):
-    search = Search(Bait(outcomes, odds), 0, BaitEvaluator(), Chance(1), horizon=2)
-    for _ in range(1500):
-        search.simulate()
-    assert search.ranking()[0] == best

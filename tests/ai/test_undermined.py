@@ -6,14 +6,15 @@ import pytest
 
 import ai
 import core
+from ai.undermined.outlook import credit_limit
 from core.undermined.moves import Verb, decode, encode
 from core.undermined.state import Step
-from core.undermined.terms import Pledge, Promise
+from core.undermined.terms import HIGHEST_PRICE, Pledge, Promise
 from tests.ai.rogues import Rogue, play_out
 
 
 def bot():
-    return ai.make_bot("normal", seed=1, simulations=60)
+    return ai.make_bot("hard", seed=1, simulations=200)
 
 
 class Scene:
@@ -80,8 +81,9 @@ def test_bot_sells_a_treasure_to_buy_the_win():
 def test_bot_skips_a_rock_that_pays_next_to_nothing():
     scene = Scene(dollars=9, hardness=5)
     scene.shop(None)
-    scene.state.players[0].items = scene.state.players[0].items[:2]
+    scene.state.players[0].items = (scene.kit(0, 0), scene.take("Water Cannon", "stock"))
     scene.treasure(0, "Mother Lode", "Meteorite", "Garnet")
+    scene.treasure(1, "Fossil", "Fossil", "Fire Opal")
     assert scene.choice(0).verb is Verb.SKIP
 
 
@@ -90,6 +92,7 @@ def test_bot_blasts_a_rich_rock_and_keeps_its_tnt_on_a_poor_one():
     for hardness in (12, 5):
         scene = Scene(dollars=0, hardness=hardness)
         scene.shop(None)
+        scene.treasure(0, "Mother Lode")
         picks.append(scene.state.box.names[scene.choice(0).a])
     assert picks == ["TNT", "Iron Pick-Axe"]
 
@@ -127,6 +130,14 @@ def test_bot_gives_credit_only_to_those_who_have_kept_their_word():
         scene.ask()
         verbs.append(scene.choice(1).verb)
     assert verbs == [Verb.SHARE, Verb.PASS]
+
+
+def test_credit_grows_with_kept_promises_up_to_the_largest_legal_share():
+    scene, limits = Scene(), []
+    for kept in (0, 3, 12):
+        scene.state.players[0].kept = kept
+        limits.append(credit_limit(scene.state, 0))
+    assert limits == [4, 7, HIGHEST_PRICE]
 
 
 def test_bot_lends_a_little_on_one_promise_and_nothing_on_a_second():

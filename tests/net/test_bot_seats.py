@@ -13,7 +13,7 @@ class Inline:
     def __init__(self, broken=False):
         self.broken, self.samples = broken, []
 
-    def think(self, bot, sample, seat):
+    def think(self, bot, sample, seat, spread):
         self.samples.append(core.load_game(sample))
         job = Future()
         if self.broken:
@@ -64,12 +64,12 @@ def test_seed_fixes_the_bots_too():
 
 def test_workers_are_replaced_when_a_bot_hangs():
     class Hanging(Inline):
-        def think(self, bot, sample, seat):
+        def think(self, bot, sample, seat, spread):
             if self.broken:
                 self.samples.append(Future())
                 self.samples[-1].set_running_or_notify_cancel()
                 return self.samples[-1]
-            return super().think(bot, sample, seat)
+            return super().think(bot, sample, seat, spread)
 
         def close(self):
             for job in self.samples:

@@ -1,0 +1,115 @@
+"""Plays bots against each other on all cores, and sums up how they did."""
+
+from __future__ import annotations
+
+import math
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor, as_completed
+from dataclasses import dataclass, field
+from typing import Final, NamedTuple
+
+from pydantic import BaseModel
+
+import core
+from ai import processes, roster
+from ai.bots import Bot
+from core import catalog
+from core.catalog import Setting
+
+_Z: Final = statistics.NormalDist().inv_cdf(0.975)
+
+
+class Result(NamedTuple):
+    """One bot's game."""
+
+    score: int
+    win: float  # a shared win is a part of one
+    turns: list[float]  # the seconds that it spent in each turn in which it had a decision
+
+
+@dataclass(frozen=True)
+class Match:
+    game: str
+    bots: Sequence[str]
+    think: Sequence[float | None]  # by bot
+    seed: int = 0
+    options: Mapping[str, Setting] = field(default_factory=dict)
+    make: Callable[[str, int, float | None], Bot] = roster.named
+
+    def check(self) -> None:
+        """Raise a `ValueError` if it can't be played."""
+        catalog.box(self.game).settings(len(self.bots), self.options)
+        for name, think in zip(self.bots, self.think, strict=True):
+            self.make(name, 0, think)
+
+    def play(self, number: int) -> list[Result]:
+        """Each deal is played once for each seat, with the bots moved on by one."""
+        count = len(self.bots)
+        seed = self.seed + number // count
+        game = core.new_game(self.game, count, seed, **self.options)
+        seats = [(place + number) % count for place in range(count)]
+        bots = {
+            seat: self.make(name, ~(seed * count + seat), think)
+            for seat, name, think in zip(seats, self.bots, self.think, strict=True)
+        }
+        clocks: list[dict[int, float]] = [defaultdict(float) for _ in seats]
+        while waiting := game.waiting():
+            seat, started = waiting[0], time.perf_counter()
+            move = bots[seat].choose(game, seat)
+            clocks[seat][game.turn] += time.perf_counter() - started
+            game.apply(seat, move)
+        scores, winners = game.scores(), game.winners()
+        return [
+            Result(scores[seat], (seat in winners) / (len(winners) or 1), [*clocks[seat].values()])
+            for seat in seats
+        ]
+
+    def results(self, games: int) -> Iterator[list[Result]]:
+        """In the order in which the games end."""
+        with processes.pool(min(games, processes.cores())) as pool:
+            try:
+                for done in as_completed([pool.submit(self.play, n) for n in range(games)]):
+                    yield done.result()
+            except BrokenExecutor:
+                raise ValueError("a process died in the middle of a game") from None
+            finally:
+                processes.stop(pool)
+
+
+class Standing(BaseModel):
+    bot: str
+    wins: float
+    win_rate: float
+    win_interval: tuple[float, float]  # 95%
+    mean_score: float
+    score_interval: tuple[float, float] | None  # 95%; none from a single game
+    seconds_per_turn: float
+    slowest_turn: float
+
+
+def wilson(wins: float, games: int) -> tuple[float, float]:
+    """The 95% interval of a win rate. It holds also near 0 and 1."""
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    half = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return max(0.0, centre - half), min(1.0, centre + half)
+
+
+def standing(bot: str, results: Sequence[Result]) -> Standing:
+    games, wins = len(results), math.fsum([result.win for result in results])
+    scores = [result.score for result in results]
+    mean = statistics.fmean(scores)
+    half = _Z * statistics.stdev(scores) / math.sqrt(games) if games > 1 else None
+    turns = [seconds for result in results for seconds in result.turns] or [0.0]
+    return Standing(
+        bot=bot,
+        wins=wins,
+        win_rate=wins / games,
+        win_interval=wilson(wins, games),
+        mean_score=mean,
+        score_interval=None if half is None else (mean - half, mean + half),
+        seconds_per_turn=statistics.fmean(turns),
+        slowest_turn=max(turns),
+    )

@@ -1,0 +1,211 @@
+"""One seat's position between turns, as the value network reads it."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from typing import Final
+
+from ai.cities import holdings, profiles, worth
+from ai.cities.holdings import Holdings
+from ai.cities.row import Row
+from core.cards import Cards
+from core.cities import rounds
+from core.cities.components import Components
+from core.cities.state import State, Step
+from core.cities.terms import (
+    BIOMATTER,
+    CITY,
+    CREDITS,
+    ERA_ENDS,
+    KELP,
+    NEW_ERA_DRAW,
+    NOBODY,
+    POINTS,
+    ROUNDS,
+    SOLO_CITIES,
+    STEELPLAST,
+    SYMBIOTIC,
+    TUNNEL,
+    TURNS_PER_ROUND,
+    Colour,
+    Kind,
+)
+
+_COLOURS: Final[dict[Colour | None, int]] = {colour: i for i, colour in enumerate(Colour)}
+_KINDS: Final = {kind: i for i, kind in enumerate(Kind)}
+_PLENTY: Final = 30
+_AMOUNTS: Final = [
+    bytes([min(n, enough) for enough in (1, 2, 3, 6, n)]) for n in range(_PLENTY + 1)
+]
+
+
+def goal_bonus(players: int, cities: int) -> int:
+    """What a solo player adds to their score in their mind: the points come, the cities don't."""
+    return 0 if players > 1 else 2 * min(cities, SOLO_CITIES) + 14 * int(cities >= SOLO_CITIES)
+
+
+class Survey:
+    """`base` is a rough estimate of the final score, and `row` tells the network how to mend it.
+
+    Of the hand, only the `known` cards and the mover's Specials are looked at. A seat that has had
+    its turns of the round is seen as it will begin the next, after any production.
+    """
+
+    def __init__(self, state: State, seat: int, known: Cards) -> None:
+        player, players = state.players[seat], len(state.players)
+        ending = seat == state.active and state.stack[-1].step is Step.END_TURN
+        turns = rounds.turns_left(state, seat) - int(ending)
+        round_ = state.round + int(not turns)
+        new_era = not turns and state.round in ERA_ENDS
+        held = holdings.of(state.box, player, sum(end >= round_ for end in ERA_ENDS))
+        stock = player.stock
+        if new_era:
+            stock = stock.copy()
+            held.produce(stock)
+        cash = held.cash_in(stock)
+        self.turns = (ROUNDS - state.round) * TURNS_PER_ROUND + turns
+        points = stock[POINTS] + held.points + cash + goal_bonus(players, held.ground.connected)
+        self.base = points + _first_guess(held, stock, self.turns)
+        self.row = b""  # none is needed after the last turn
+        if not self.turns:
+            return
+
+        cards, mover = state.box.cards, seat == state.active
+        hand = tuple([c for c in player.hand if c in known or (mover and cards[c].cost > 0)])
+        ready = tuple([card for card in player.actions if new_era or card not in player.used])
+        row = Row()
+        row.put(cash)
+        row.put(len(player.hand) - len(hand) + int(ending) + NEW_ERA_DRAW * int(new_era))
+        _prospects(row, state, held, hand, stock[CREDITS])
+        _resources(row, held, stock)
+        _table(row, state, seat, waiting=not turns)
+        parts = [_time(self.turns, players), held.row, row.done()]
+        for good in range(POINTS):
+            parts.append(_AMOUNTS[min(stock[good], _PLENTY)])
+        parts.append(_slots(state.box, players, _taken(state) if turns else 0))
+        parts.append(_actions(state.box, round_, ready))
+        parts.append(_hand(state.box, round_, hand))
+        self.row = b"".join(parts)
+
+
+def _first_guess(held: Holdings, stock: list[int], turns: int) -> float:
+    """What is yet to be made. Learning is much quicker from this than from nothing."""
+    prices = worth.PRICES[held.appraiser.era]
+    spendable = 2.5 * (held.ground.cities - held.ground.connected)
+    for good in range(POINTS):
+        spendable += 0.6 * prices[good] * min(stock[good], 6)
+    return 3.0 * turns + held.supplies + spendable * min(1.0, turns / 5)
+
+
+@cache
+def _time(turns: int, players: int) -> bytes:
+    row, round_ = Row(), ROUNDS - (turns - 1) // TURNS_PER_ROUND
+    era = sum(end < round_ for end in ERA_ENDS)
+    row.put(1)
+    row.put(turns)
+    row.put(turns - (ROUNDS - ERA_ENDS[era]) * TURNS_PER_ROUND)
+    row.one_of(era, len(ERA_ENDS))
+    row.one_of(round_ - 1, ROUNDS)
+    row.one_of((turns - 1) % TURNS_PER_ROUND, TURNS_PER_ROUND)
+    row.one_of(turns - 1, 2)
+    row.one_of(players - 1, 4)
+    return row.done()
+
+
+def _taken(state: State) -> int:
+    mask = 0
+    for slot, holder in enumerate(state.holders):
+        if holder != NOBODY:
+            mask |= 1 << slot
+    return mask
+
+
+@lru_cache(maxsize=1 << 13)
+def _slots(box: Components, players: int, taken: int) -> bytes:
+    row, free, colours = Row(), [0] * profiles.DEEDS, [0] * len(_COLOURS)
+    for slot in box.side(players):
+        if not taken >> slot & 1:
+            profiles.of(box).slots[slot].add_to(free)
+            colours[_COLOURS[box.slots[slot].colour]] += 1
+    row.put_all(free + colours)
+    return row.done()
+
+
+@lru_cache(maxsize=1 << 12)
+def _actions(box: Components, round_: int, ready: Cards) -> bytes:
+    row, does, best = Row(), [0] * profiles.DEEDS, 0.0
+    for card in ready:
+        profiles.of(box).cards[card].add_to(does)
+        best = max(best, worth.appraiser(box, round_).effect(box.cards[card].effect))
+    row.put_all(does)
+    row.put(len(ready))
+    row.quarters(best)
+    return row.done()
+
+
+@lru_cache(maxsize=1 << 13)
+def _hand(box: Components, round_: int, hand: Cards) -> bytes:
+    row, does, merits = Row(), [0] * profiles.DEEDS, worth.appraiser(box, round_).cards
+    cards, colours, kinds = [0] * len(_COLOURS), [0.0] * len(_COLOURS), [0.0] * len(_KINDS)
+    best = 0.0
+    for index in hand:
+        card, merit = box.cards[index], merits[index]
+        cards[_COLOURS[card.colour]] += 1
+        colours[_COLOURS[card.colour]] += merit
+        kinds[_KINDS[card.kind]] += merit
+        best = max(best, merit)
+        if card.kind is Kind.INSTANT:
+            profiles.of(box).cards[index].add_to(does)
+    row.put_all(does + cards)
+    for amount in [*colours, *kinds, best]:
+        row.quarters(amount)
+    return row.done()
+
+
+def _prospects(row: Row, state: State, held: Holdings, hand: Cards, credits: int) -> None:
+    """What the hand, the Specials, the contracts and the solo goal hold out to this player."""
+    producing, scoring, costs, best, nearness = 0.0, 0.0, 0, 0.0, 0.0
+    for index in hand:
+        card = state.box.cards[index]
+        costs += card.cost
+        producing += held.offer(index) if card.kind is Kind.PRODUCTION else 0.0
+        scoring += held.offer(index) if card.kind is Kind.SCORING else 0.0
+    for index in state.face_up:
+        best = max(best, held.offer(index))
+    for index in state.contracts:
+        nearness += 4 * 0.6 ** held.short_of(state.box.contracts[index].needs)
+    for amount in (producing, scoring, best, nearness):
+        row.quarters(amount)
+    row.put(costs)
+    row.put(costs - credits)
+    goal = SOLO_CITIES if len(state.players) == 1 else 0
+    row.put(goal - held.ground.cities)
+    row.put(goal - held.ground.connected)
+    row.one_of(goal - held.ground.connected - 1, 3)
+
+
+def _resources(row: Row, held: Holdings, stock: list[int]) -> None:
+    credits, kelp, biomatter = stock[CREDITS], stock[KELP], stock[BIOMATTER]
+    lacking = max(0, 1 - kelp) + max(0, 2 - stock[STEELPLAST])
+    row.put(max(0, lacking - biomatter) + max(0, 1 - credits))  # for a city
+    lacking = max(0, 1 - kelp) + max(0, 1 - stock[STEELPLAST])
+    row.put(max(0, lacking + 1 - biomatter) + max(0, 2 - credits))  # for a symbiotic one
+    row.put(min(2, min(credits, stock[STEELPLAST] + biomatter)))  # tunnels that can be paid
+    hunger = held.mouths - held.harvest[KELP] - kelp
+    row.put(hunger)
+    row.put(hunger - biomatter - held.harvest[BIOMATTER])
+    row.put(min(8, -hunger))
+
+
+def _table(row: Row, state: State, seat: int, waiting: bool) -> None:
+    """The play order, and pieces that are running out."""
+    place, track = rounds.next_order(state).index(seat), state.players[seat].track
+    row.put(place)
+    row.put(place if waiting else (state.order.index(seat) - state.turn) % len(state.players))
+    row.put(0 if waiting else track)
+    row.put(int(track > 0))
+    row.put(int(waiting))
+    row.put(4 - state.supply[CITY])
+    row.put(4 - state.supply[SYMBIOTIC])
+    row.put(8 - state.supply[TUNNEL])
+    row.put(int(state.biodome))

@@ -1,0 +1,41 @@
+"""Pools of processes for bots to think in. They never outlive their parent."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def pool(workers: int, niceness: int = 0) -> ProcessPoolExecutor:
+    # Forking would copy the parent's secrets and threads into the worker.
+    spawn = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(workers, spawn, _begin_work, (niceness,))
+
+
+def stop(workers: ProcessPoolExecutor) -> None:
+    """End a pool now, whatever it is doing."""
+    for worker in list((workers._processes or {}).values()):  # there is no public way before 3.14
+        worker.kill()
+    workers.shutdown(cancel_futures=True)
+
+
+def _begin_work(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    gc.set_threshold(50_000)  # a search makes many objects and hardly a cycle
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,135 @@
+"""Tests a game's content with `greedy` bots: who wins, and what is taken and what it is worth.
+
+"Taken" is the share of the decisions that offered a thing in which the bot took it. "Worth" is the
+evaluator's: in Underwater Cities the points that a card adds to its slot, or that a slot adds to
+the open one; in Undermined the percentage points of winning chance over the best other move.
+"""
+
+import argparse
+import statistics
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import core
+from ai import processes
+from ai.arena import wilson
+from ai.bots import GreedyBot
+from core.cities import moves as cities
+from core.cities.state import State as CitiesState
+from core.cities.state import Step
+from core.cities.turn import matches
+from core.undermined import moves as undermined
+from core.undermined.state import State as UnderminedState
+from net.commands import Parser, chosen_options
+
+Values = dict[int, float]
+Tally = dict[tuple[str, str, str], list[float]]  # by heading, thing and measure
+
+
+def weigh_cities(state: CitiesState, values: Values, chosen: int, tally: Tally) -> None:
+    box, step = state.box, state.stack[-1].step if state.stack else None
+    if step is Step.ORDER and (skip := cities.encode(cities.Verb.SKIP_CARD)) in values:
+        tally["cards", card_name(state, state.card), "worth"].append(values[chosen] - values[skip])
+    if step is not Step.PLAY:
+        return
+    slots: dict[int, float] = defaultdict(lambda: -1e9)
+    for move, value in values.items():
+        slots[cities.decode(move).b] = max(slots[cities.decode(move).b], value)
+    pick = cities.decode(chosen)
+    for slot, value in slots.items():
+        tally["slots", box.slots[slot].name, "taken"].append(slot == pick.b)
+        tally["slots", box.slots[slot].name, "worth"].append(value - slots[box.open_slot])
+    for card in {p.a for p in map(cities.decode, values) if matches(box, p.a, p.b)}:
+        taken = card == pick.a and matches(box, card, pick.b)
+        tally["cards", card_name(state, card), "taken"].append(taken)
+
+
+def card_name(state: CitiesState, index: int) -> str:
+    card = state.box.cards[index]
+    return f"{'I' * card.era or f'${card.cost}'} {card.colour} {card.kind}: {card.name}"
+
+
+def seat_in_cities(state: CitiesState, seat: int) -> list[tuple[str, str]]:
+    player = state.players[seat]
+    return [
+        ("places in the first round", str(state.order.index(seat) + 1)),
+        ("boards", player.board.name),
+        *[("metropolises", state.box.metropolises[tile].name) for tile in player.metropolises],
+    ]
+
+
+def weigh_undermined(state: UnderminedState, values: Values, chosen: int, tally: Tally) -> None:
+    headings = {undermined.Verb.BUY: "items", undermined.Verb.PLAY: "Events"}
+    things: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for move in values:
+        verb, card, _ = undermined.decode(move)
+        if verb in headings:
+            things[headings[verb], state.box.names[card]].append(move)
+    for thing, moves in things.items():
+        tally[*thing, "taken"].append(chosen in moves)
+        if others := [value for move, value in values.items() if move not in moves]:
+            tally[*thing, "worth"].append(100 * (max(map(values.__getitem__, moves)) - max(others)))
+
+
+def seat_in_undermined(state: UnderminedState, seat: int) -> list[tuple[str, str]]:
+    return [("places in the first round", str(state.seats().index(seat) + 1))]
+
+
+GAMES: dict[str, tuple[Callable[..., None], Callable[..., list[tuple[str, str]]]]] = {
+    "cities": (weigh_cities, seat_in_cities),
+    "undermined": (weigh_undermined, seat_in_undermined),
+}
+
+
+def play(args: argparse.Namespace, seed: int) -> Tally:
+    game: Any = core.new_game(args.game, args.players, seed, **chosen_options(args)).copy(log=False)
+    (weigh, dealt), bot = GAMES[args.game], GreedyBot(seed)
+    tally: Tally = defaultdict(list)
+    starts = [dealt(game.state, seat) for seat in range(game.players)]
+    while seats := game.waiting():
+        values = bot.values(game, seats[0])
+        chosen = max(values, key=values.__getitem__)
+        weigh(game.state, values, chosen, tally)
+        game.apply(seats[0], chosen)
+    winners, scores = game.winners(), game.scores()
+    for seat, things in enumerate(starts):
+        for thing in things:
+            tally[*thing, "wins"].append((seat in winners) / (len(winners) or 1))
+            tally[*thing, "score"].append(scores[seat])
+    return dict(tally)
+
+
+def spell(measure: str, numbers: list[float]) -> str:
+    mean = statistics.fmean(numbers)
+    if measure == "wins":
+        return "wins {:.1%} ({:.1%} to {:.1%})".format(mean, *wilson(sum(numbers), len(numbers)))
+    return (
+        f"taken {mean:4.0%} of {len(numbers):<6}" if measure == "taken" else f"{measure} {mean:.2f}"
+    )
+
+
+def main() -> None:
+    parser = Parser("balance.py", str(__doc__))
+    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("--players", type=int, default=4)
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_option_argument()
+    args = parser.parse_args()
+    total: Tally = defaultdict(list)
+    with processes.pool(processes.cores()) as pool:
+        for tally in pool.map(partial(play, args), range(args.games), chunksize=5):
+            for key, numbers in tally.items():
+                total[key] += numbers
+    lines: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for (heading, thing, measure), numbers in sorted(total.items()):
+        lines[heading][thing].append(spell(measure, numbers))
+    for heading, things in lines.items():
+        print(f"\n{heading}")
+        for thing, measures in things.items():
+            print(f"  {thing:44}", "  ".join(measures))
+
+
+if __name__ == "__main__":
+    main()

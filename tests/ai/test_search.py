@@ -1,0 +1,114 @@
+"""The search and the race find good moves in games that they don't know."""
+
+import copy
+
+import pytest
+
+from ai.race import Race
+from ai.search import Search
+from core.chance import Chance
+
+
+class Toy:
+    """A frame. `rules` maps the moves so far to a seat and its choices."""
+
+    barriers = 0
+
+    def __init__(self, rules, judge, later=None):
+        self.rules, self.judge, self.later = rules, judge, later
+        self.moves, self.luck, self.calls = (), 0, []
+
+    def waiting(self):
+        return [self.rules[self.moves][0]] if self.moves in self.rules else []
+
+    def choices(self, seat):
+        return self.rules[self.moves][1]
+
+    def apply(self, seat, move):
+        self.moves += (move,)
+        self.barriers += move == "bet"
+
+    def copy(self):
+        return copy.copy(self)
+
+    def sample(self, seat, seed):
+        world = self.copy()
+        world.luck = Chance(seed).below(100)
+        return world
+
+    def key(self):
+        return frozenset(self.moves), self.luck // 25 if "bet" in self.moves else None
+
+    def priors(self, seat):
+        return [float(move != "never") for move in self.choices(seat)]
+
+    def values(self):
+        self.calls.append(self.moves)
+        return self.judge(self.moves, self.luck)
+
+    def foresee(self):
+        self.calls.append(self.moves)
+        return self.later(self.moves, self.luck)
+
+
+def searched(toy, simulations=1500):
+    search = Search(toy, 0, 0.1, Chance(1))
+    while not search.root.solved and (simulations := simulations - 1):
+        search.simulate()
+    return search
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "odds", "best"),
+    [
+        ([[1, 0.2, 0], [0, 0.8, 0]], 0, "sure"),
+        ([[0.9, 0.8, 0], [0, 0.2, 1]], 0, "pass"),
+        ([[1, 0.2, 0], [0, 0.8, 0]], 25, "sure"),
+        ([[1, 0.2, 0], [0, 0.8, 0]], 75, "bet"),
+    ],
+    ids=["rival-would-hurt", "rival-helps-itself", "poor-odds", "good-odds"],
+)
+def test_search_expects_selfish_rivals_and_averages_over_secrets(outcomes, odds, best):
+    def judge(moves, luck):
+        if moves[0] == "pass":
+            return [float(v) for v in outcomes[moves[1]]] if moves[1:] else [0.9, 0.0, 0.0]
+        return [0.5 if moves == ("sure",) else float(luck < odds), 0.0, 0.0]
+
+    toy = Toy({(): (0, ["sure", "pass", "bet"]), ("pass",): (1, [0, 1])}, judge)
+    assert searched(toy).tried()[0].move == best
+
+
+def test_choice_after_a_gamble_follows_what_was_revealed():
+    def judge(moves, luck):
+        return [0.7 if moves == ("sure",) else float(moves[-1] == ("low", "high")[luck >= 50])]
+
+    toy = Toy({(): (0, ["sure", "bet"]), ("bet",): (0, ["low", "high"])}, judge)
+    assert searched(toy).tried()[0].move == "bet"
+
+
+def test_two_orders_of_the_same_deeds_are_judged_once_and_race_as_one():
+    rules = {(): (0, ["a", "b", "never"]), ("a",): (0, ["b"]), ("b",): (0, ["a"])}
+    toy = Toy(rules, lambda moves, luck: [float(len(moves))])
+    search = searched(toy)
+    assert search.root.solved
+    assert sorted(map(len, toy.calls)) == [1, 1, 2]
+    assert Race(search, Chance(1)).decided
+
+
+def test_race_overturns_a_close_verdict_and_spends_nothing_on_the_hopeless():
+    at_first = {"a": 0.5, "b": 0.45, "c": 0.4, "d": 0.0}
+    in_truth = {"a": 0.4, "b": 0.1, "c": 0.6}
+    toy = Toy(
+        {(): (0, list(at_first))},
+        lambda moves, luck: [at_first[moves[0]]],
+        lambda moves, luck: in_truth[moves[0]] + luck,
+    )
+    race = Race(searched(toy), Chance(1))
+    toy.calls.clear()
+    while not race.decided and len(toy.calls) < 100:
+        race.step()
+    losses = race.losses()
+    assert race.decided
+    assert (next(iter(losses)), losses["c"]) == ("c", 0)
+    assert 0 < losses["a"] < losses["d"]
+    assert toy.calls.count(("d",)) == 0 < toy.calls.count(("b",)) < toy.calls.count(("a",))
