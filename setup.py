@@ -10,6 +10,7 @@ from pathlib import Path
 
 from setuptools import setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 
 # Never a module that defines a pydantic model: compiled, it would silently stop validating.
 COMPILED = {
@@ -47,6 +48,15 @@ class AllOrNothing(build_ext):
             self.extensions.clear()
 
 
+class WithRuleBooks(build_py):
+    """The app shows each game's page of the manual."""
+
+    def run(self) -> None:
+        super().run()
+        for folder in Path(self.build_lib, "tui").glob("*/keys.md"):
+            self.copy_file(f"docs/{folder.parent.name}.md", str(folder.with_name("rules.md")))
+
+
 def extensions(folder: str) -> list:
     paths = [f"{place}/{name}.py" for place, names in COMPILED.items() for name in names.split()]
     try:
@@ -68,6 +78,6 @@ def extensions(folder: str) -> list:
 with tempfile.TemporaryDirectory() as scratch:
     setup(
         ext_modules=extensions(scratch) if "bdist_wheel" in sys.argv else [],
-        cmdclass={"build_ext": AllOrNothing},
+        cmdclass={"build_ext": AllOrNothing, "build_py": WithRuleBooks},
         options={"build": {"build_base": scratch}},
     )

@@ -105,17 +105,17 @@ class SearchBot:
         twin._chance = Chance(self._chance.bits())
         return twin
 
-    def weigh(self, game: Game, seat: int) -> Losses:
-        moves = _choices(game, seat)
+    def weigh(self, game: Game, seat: int, among: Sequence[Move] = ()) -> Losses:
+        """The moves that it finds worth a thought, or else just those."""
+        moves = among or _choices(game, seat)
         if len(moves) == 1:
             return {moves[0]: 0.0}
         evaluator, started = evaluator_for(game), time.perf_counter()
         if self._turn != (seat, game.turn):
             self._turn, self._spent = (seat, game.turn), 0.0
         seconds = (self._think - self._spent) * evaluator.share(game, seat)
-        search = Search(
-            evaluator.frame(game, seat, self.level.naive), seat, evaluator.doubt, self._chance
-        )
+        frame = evaluator.frame(game, seat, self.level.naive)
+        search = Search(frame, seat, evaluator.doubt, self._chance, among)
         racing = self.level.races and evaluator.foresight
         done = self._grow(search, started, seconds, racing)
         race = Race(search, self._chance)

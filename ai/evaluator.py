@@ -48,6 +48,12 @@ class Evaluator(Protocol):
     def share(self, game: Game, seat: int) -> float:
         """The part of the turn's remaining time that the seat's decision deserves."""
 
+    def advisable(self, game: Game, seat: int) -> Sequence[Move]:
+        """The choices that mean something by themselves, and so can be compared for a person."""
+
+    def amount(self, value: float) -> str:
+        """A difference between two values, in words."""
+
 
 def evaluator_for(game: Game) -> Evaluator:
     evaluator: Evaluator = importlib.import_module(f"ai.{game.name}").EVALUATOR

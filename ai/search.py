@@ -9,7 +9,7 @@ new node is judged by the game's evaluator: random play says little about an eng
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Final
 
 from ai.evaluator import Frame
@@ -22,6 +22,7 @@ _EXPLORATION: Final = 1.0
 _UNTRIED: Final = 0.7  # how far behind the best an untried move is taken to be
 _LUCK: Final = 3.0  # how far one outcome of a gamble may lie from the mean
 
+_LEAST_PRIOR: Final = 0.001
 _VISITS_PER_OUTCOME: Final = 6  # after which the odds of a gamble count as known
 
 
@@ -89,7 +90,10 @@ class Edge:
 class Search:
     """One decision's search, as far as the frame goes."""
 
-    def __init__(self, frame: Frame, seat: int, doubt: float, chance: Chance) -> None:
+    def __init__(
+        self, frame: Frame, seat: int, doubt: float, chance: Chance, moves: Sequence[Move] = ()
+    ) -> None:
+        """Given `moves`, it tries just those at first, however unlikely they look."""
         self.seat = seat
         self.root = Node(seat, [])
         self._frame = frame
@@ -98,6 +102,10 @@ class Search:
         self._nodes: dict[Hashable, Node] = {}
         self._world: Frame | None = None  # a sample serves until something in it has been revealed
         self._expand(self.root, self._frame.sample(seat, chance.bits()))
+        if moves:
+            likely = [edge for edge in self.root.edges if edge.move in moves]
+            known = [edge.move for edge in likely]
+            self.root.edges = likely + [Edge(m, _LEAST_PRIOR) for m in moves if m not in known]
 
     def simulate(self) -> None:
         if self._world is None:

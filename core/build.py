@@ -1,7 +1,5 @@
 """Which build is running."""
 
-from importlib import metadata
-
 from core import chance
 
 
@@ -11,4 +9,6 @@ def compiled() -> bool:
 
 
 def version() -> str:
+    from importlib import metadata  # slow to import
+
     return f"{metadata.version('undercities')} ({'compiled' if compiled() else 'pure Python'})"

@@ -10,9 +10,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from core.game import Game, check_seed
+
+if TYPE_CHECKING:
+    from core.views import Shelf
 
 Setting = bool | int | str
 
@@ -52,6 +55,7 @@ class Box:
     options: Callable[[int], tuple[Option, ...]]
     start: Callable[[int, int, Mapping[str, Setting]], Game]
     load: Callable[[dict[str, Any]], Game]
+    browse: Callable[[str | None], list[Shelf]]  # a game's `pack`, or else the built-in one
 
     def settings(self, players: int, given: Mapping[str, object]) -> dict[str, Setting]:
         """Every option's value for this many players; a `ValueError` names what is wrong."""

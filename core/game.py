@@ -42,6 +42,11 @@ class Game(ABC):
     def barriers(self) -> int:
         """A count that rises whenever something is revealed or the decision changes hands."""
 
+    @property
+    @abstractmethod
+    def pack(self) -> str:
+        """Its cards and boards, as JSON."""
+
     @abstractmethod
     def waiting(self) -> list[int]:
         """The seats that owe a decision: none once the game is over."""
@@ -57,6 +62,10 @@ class Game(ABC):
     @abstractmethod
     def apply(self, seat: int, move: Move) -> None:
         """Play one of the seat's legal moves; anything else raises `IllegalMove`."""
+
+    @abstractmethod
+    def reversible(self, seat: int, move: Move) -> bool:
+        """Whether the seat would learn nothing by a legal move, and still be the one to decide."""
 
     @abstractmethod
     def scores(self) -> list[int]:
@@ -91,6 +100,20 @@ class Game(ABC):
         from core.catalog import load_game
 
         return load_game, (self.dump(),)
+
+    def waiting_openly(self) -> list[int]:
+        """Those of the waiting seats that everyone knows of."""
+        return self.waiting()
+
+    def final_scores(self) -> list[int]:
+        """Each seat's points if the game ended now."""
+        return self.scores()
+
+    def _tells_nothing(self, seat: int, move: Move) -> bool:
+        """Play a move in a copy in which the seat has made the last decision too."""
+        before = (self.barriers, self.turn)
+        self.apply(seat, move)
+        return (self.barriers, self.turn) == before and seat in self.waiting()
 
     def signals(self, seat: int) -> Sequence[Move]:
         """What the seat may signal at any time, such as a wish to deal. Nobody waits for one."""

@@ -1,5 +1,9 @@
 """What the views of all games have in common."""
 
+from __future__ import annotations
+
+from collections import Counter
+
 from pydantic import BaseModel, ConfigDict
 
 
@@ -15,6 +19,29 @@ class LogLine(Shown):
     seat: int | None
     text: str
     cause: str = ""
+    brief: str = ""  # the gist of it, if it belongs in a summary
+    opens: int | None = None  # the seat whose turn begins with it
+
+
+class Leaf(Shown):
+    """A card or tile in the card browser."""
+
+    name: str
+    text: str
+    kind: str = ""
+    tint: str = ""  # the name of its colour in the game's theme
+    copies: int = 1
+
+
+class Shelf(Shown):
+    title: str
+    leaves: list[Leaf]
+
+    @classmethod
+    def of(cls, title: str, each: list[Leaf]) -> Shelf:
+        """With those that are alike as one."""
+        counted = Counter(each).items()
+        return cls(title=title, leaves=[x.model_copy(update={"copies": n}) for x, n in counted])
 
 
 class View(Shown):

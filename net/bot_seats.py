@@ -34,8 +34,8 @@ class BotSeats:
         self._bots: dict[tuple[int, str], ai.Bot] = {}
         self._jobs: dict[int, _Job] = {}
         self._failures: Counter[int] = Counter()
-        self._lines_seen = len(table.game.log(None)) if table.game else 0
         self._pause_ends = 0.0
+        self.catch_up()
 
     @property
     def busy(self) -> bool:
@@ -70,6 +70,10 @@ class BotSeats:
             seed = secrets.randbits(64) if seed is None else ~seed - index
             self._bots[index, level] = ai.make_bot(level, seed)
         return self._bots[index, level]
+
+    def catch_up(self) -> None:
+        """Take the log as read, as after a move was taken back."""
+        self._lines_seen = len(self._table.game.log(None)) if self._table.game else 0
 
     def note_move(self, now: float) -> None:
         """After anyone's move: if it gave the table something to read, allow time for that."""

@@ -14,13 +14,28 @@ from core.views import LogLine
 from net import keys, protocol
 from net.address import Address
 from net.keys import Identity
-from net.protocol import Error, Join, Message, Play, Problem, Refusal, Tables, Update, Welcome
+from net.protocol import (
+    Error,
+    Hints,
+    Join,
+    Message,
+    Play,
+    Problem,
+    Record,
+    Refusal,
+    Tables,
+    Undo,
+    Update,
+    Welcome,
+)
 
 JOIN_WAIT: Final = 4.0
 _HANDSHAKE_WAIT: Final = 15.0  # once the host has answered, it is worth waiting out a lossy link
 _PING_EVERY: Final = 1.0
 # TCP backs off for long after an outage, and would then deliver stale pings. A new socket doesn't.
 _REDIAL_AFTER: Final = 5.0
+
+News = Update | Tables | Hints | Record | Error
 
 
 class JoinError(Exception):
@@ -56,7 +71,8 @@ class Client:
         self.address = address
         self.hall: Tables | None = None  # set while the client is at no table
         self.log: list[LogLine] = []
-        self.pending: Play | None = None  # a move that the host has not answered yet
+        self.pack: str | None = None  # of the table's game
+        self.pending: Play | Undo | None = None  # a move that the host has not answered yet
         self.stopped = False  # the host has said that it stops, and has not come back
         self.closed = False  # the table is gone for good
         self.key_changed = False  # another host answers at the address now, and is sent nothing
@@ -147,6 +163,10 @@ class Client:
             with contextlib.suppress(zmq.Again):  # a long outage: `poll` repeats what matters
                 self._socket.send(message.frame(), zmq.NOBLOCK)
 
+    @property
+    def joined(self) -> Join:
+        return self._join
+
     def go_to(self, table: str, watch: bool) -> None:
         self.send(self._join.model_copy(update={"table": table, "watch": watch}))
 
@@ -156,7 +176,12 @@ class Client:
             self.pending = Play(decision=self.update.decision, move=move)
             self.send(self.pending)
 
-    def poll(self, wait: float = 0) -> list[Update | Tables | Error]:
+    def undo(self) -> None:
+        if self.update.can_undo and self.update.decision is not None and self.pending is None:
+            self.pending = Undo(decision=self.update.decision)
+            self.send(self.pending)
+
+    def poll(self, wait: float = 0) -> list[News]:
         """Keep the connection alive, and return what has come in."""
         self._keep_alive(time.monotonic())
         news = []
@@ -180,13 +205,15 @@ class Client:
             self._pinged = now
             self.send(protocol.Ping())
 
-    def _handle(self, reply: protocol.Reply) -> list[Update | Tables | Error]:
+    def _handle(self, reply: protocol.Reply) -> list[News]:
         if isinstance(reply, Update):
             return self._take(reply)
         if isinstance(reply, Tables):
             self.hall, self._serial, self.pending, self.stopped = reply, reply.serial, None, False
             self._return_to(None, watch=True)
             self.closed = False
+            return [reply]
+        if isinstance(reply, Hints | Record):
             return [reply]
         if isinstance(reply, Error):
             return self._take_error(reply)
@@ -200,7 +227,7 @@ class Client:
         """Set where the next `join` leads, if the connection is lost."""
         self._join = self._join.model_copy(update={"table": table, "watch": watch})
 
-    def _take_error(self, error: Error) -> list[Update | Tables | Error]:
+    def _take_error(self, error: Error) -> list[News]:
         if error.problem == Problem.NOT_JOINED:
             self._rejoining = True
             self.send(self._join)
@@ -228,7 +255,7 @@ class Client:
         )
         return gone and self._join.table is not None and not self.update.table.started
 
-    def _take(self, update: Update) -> list[Update | Tables | Error]:
+    def _take(self, update: Update) -> list[News]:
         self._return_to(update.table.id, watch=update.seat is None)
         self._first_table = self._first_table or update.table.id
         self.closed = self._rejoining = False
@@ -236,6 +263,7 @@ class Client:
             self.send(self._join)
             return []
         self.log[update.log_start :] = update.log
+        self.pack = update.pack or (self.pack if update.view else None)
         if self.pending is not None and (self.pending.decision, self.update.table.id) != (
             update.decision,
             update.table.id,

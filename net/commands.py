@@ -1,13 +1,26 @@
 """What the commands share: their parser, and the arguments that describe a table."""
 
+from __future__ import annotations
+
 import argparse
 import math
 import sys
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import ai
 from core import build, catalog
-from net.seating import DEFAULT_PACE, TableSetup
+from net.manners import DEFAULT_PACE, SLOWEST_PACE
+
+if TYPE_CHECKING:
+    from net.seating import TableSetup
+
+
+class _Version(argparse.Action):
+    """Unlike argparse's own, it looks the version up only when asked."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        print(parser.prog, build.version())
+        parser.exit()
 
 
 class Parser(argparse.ArgumentParser):
@@ -15,7 +28,7 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, command: str, description: str) -> None:
         super().__init__(prog=command, description=description, allow_abbrev=False)
-        self.add_argument("--version", action="version", version=f"{command} {build.version()}")
+        self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
 
     def error(self, message: str) -> NoReturn:
         print(f"{self.prog}: {message}", file=sys.stderr)
@@ -31,9 +44,13 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(
             "--pace",
             type=_seconds,
-            default=DEFAULT_PACE,
             metavar="SECONDS",
-            help="the least time between a bot's moves (default: %(default)s)",
+            help=f"the least time between a bot's moves (default: {DEFAULT_PACE})",
+        )
+        self.add_argument(
+            "--hints",
+            action=argparse.BooleanOptionalAction,
+            help="let players ask a bot for advice (default: only a person alone with bots)",
         )
 
     def add_option_argument(self) -> None:
@@ -69,8 +86,10 @@ def _seconds(text: str) -> float:
         seconds = float(text)
     except ValueError:
         seconds = math.nan
-    if not 0 <= seconds <= 60:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds from 0 to 60")
+    if not 0 <= seconds <= SLOWEST_PACE:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a number of seconds from 0 to {SLOWEST_PACE}"
+        )
     return seconds
 
 
@@ -93,9 +112,16 @@ def chosen_options(args: argparse.Namespace) -> dict[str, catalog.Setting]:
 
 def table_setup(args: argparse.Namespace, seats: int, bots: list[str]) -> TableSetup:
     """The table that the arguments describe; a `ValueError` says what is wrong with them."""
-    game, options = chosen_box(args).name, chosen_options(args)
+    from net.seating import TableSetup  # the home screen does without pydantic
+
     setup = TableSetup(
-        game=game, seats=seats, bots=bots, options=options, seed=args.seed, pace=args.pace
+        game=chosen_box(args).name,
+        seats=seats,
+        bots=bots,
+        options=chosen_options(args),
+        seed=args.seed,
+        pace=DEFAULT_PACE if args.pace is None else args.pace,
+        hints=args.hints,
     )
     setup.settings()
     return setup

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import Final, NamedTuple
 
 from net.address import Address
-from net.protocol import printable
+from net.manners import printable
 
 _log = logging.getLogger(__name__)
 _SERVICE: Final = "_undercities._tcp.local."

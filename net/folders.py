@@ -2,8 +2,11 @@
 
 import os
 from pathlib import Path
+from typing import Final
 
 import platformdirs
+
+SAVE_SUFFIX: Final = ".ucsave"
 
 
 def data_dir() -> Path:
@@ -24,3 +27,23 @@ def private_dir(*names: str) -> Path:
     except OSError as error:
         raise ValueError(f"the folder {folder} can't be made: {error.strerror}") from None
     return folder
+
+
+def saves_in(folder: Path) -> list[Path]:
+    """The latest played last."""
+    return sorted(folder.glob(f"*{SAVE_SUFFIX}"), key=lambda path: path.lstat().st_mtime)
+
+
+def replace_file(path: Path, contents: bytes) -> None:
+    """Write it whole or not at all, for its user alone. Raises `OSError`."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        draft.touch(0o600)
+        with draft.open("wb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

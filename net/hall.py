@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Final
 
 import core
-from net import limits, protocol, saves
+from net import limits, protocol
+from net.folders import saves_in
 from net.protocol import Problem, Refusal
 from net.saves import SaveError
-from net.seating import TableSetup
-from net.table import STAND_IN, Table
+from net.seating import STAND_IN, TableSetup
+from net.table import Table
 
 _log = logging.getLogger(__name__)
 
@@ -34,7 +35,11 @@ class Guest:
     table: Table | None = None
     serial: int = 0
     lines_sent: int = 0
+    has_pack: bool = False
     shown: bytes = b""  # a digest of the last update
+
+    def start_afresh(self) -> None:
+        self.lines_sent, self.has_pack, self.shown = 0, False, b""
 
     @property
     def seat(self) -> int | None:
@@ -51,14 +56,14 @@ class Hall:
     unopened: list[str] = field(default_factory=list)  # why, for each save that was passed over
 
     def resume_all(self, now: float) -> None:
-        for path in reversed(saves.in_folder(self.folder)):
+        for path in reversed(saves_in(self.folder)):
             try:
                 if len(self.tables) >= limits.MOST_TABLES:
-                    raise SaveError(f"{path} can't be opened: the host has too many tables")
+                    raise SaveError(path, "can't be opened: the host has too many tables")
                 table = Table.resume(path, now)
                 if table.id in self.tables:
                     table.close(for_good=False)
-                    raise SaveError(f"{path} can't be opened: a later save of that game is open")
+                    raise SaveError(path, "can't be opened: a later save of that game is open")
                 self.add(table)
             except SaveError as error:
                 self.unopened.append(f"{error}. It is left as it is.")
@@ -93,7 +98,7 @@ class Hall:
         if table is not guest.table:
             self._move(guest, table, now, request.watch)
         self.guests[key] = guest
-        guest.lines_sent, guest.shown = 0, b""
+        guest.start_afresh()
         self.changed.add(table)
         return guest
 
@@ -120,7 +125,8 @@ class Hall:
         if guest.table is not None:
             guest.table.step_away(guest.key, now)
         self.changed |= {guest.table, table, None}
-        guest.table, guest.lines_sent, guest.shown = table, 0, b""
+        guest.table = table
+        guest.start_afresh()
 
     def dismiss(self, guest: Guest, now: float) -> None:
         self._move(guest, None, now)
@@ -135,13 +141,8 @@ class Hall:
                 self._open_for(guest, self._setup(request), now)
             elif guest.table is None:
                 raise Refusal(Problem.NOT_ALLOWED, "you are not at a table")
-            elif isinstance(request, protocol.Play):
-                played = guest.table.play(
-                    guest.table.own_seat(guest.key), request.decision, request.move
-                )
-                guest.shown = b""  # a repeat is answered too
-                self.changed.add(guest.table)
-                return played
+            elif isinstance(request, protocol.Play | protocol.Undo):
+                return self._play(guest, guest.table, request)
             else:
                 table = guest.table
                 self._at_table(guest, table, request, now)
@@ -152,10 +153,20 @@ class Hall:
             raise Refusal(Problem.MALFORMED, str(error)[:300]) from None
         return False
 
+    def _play(self, guest: Guest, table: Table, request: protocol.Play | protocol.Undo) -> bool:
+        move = request.move if isinstance(request, protocol.Play) else None
+        played = table.play(table.own_seat(guest.key), request.decision, move)
+        guest.shown = b""  # a repeat is answered too
+        self.changed.add(table)
+        if played and move is None and table.game is not None:
+            for each in (each for each in self.guests.values() if each.table is table):
+                each.lines_sent = min(each.lines_sent, len(table.game.log(each.seat)))
+        return played
+
     def _setup(self, plan: protocol.Plan) -> TableSetup:
         """A client can't choose the seed: it would know every card."""
         fields = plan.model_dump(include={"game", "seats", "bots", "options"})
-        return TableSetup(**fields, pace=self.usual.pace)
+        return TableSetup(**fields, pace=self.usual.pace, hints=self.usual.hints)
 
     def _open_for(self, guest: Guest, setup: TableSetup, now: float) -> Table:
         if len(setup.bots) >= setup.seats:
@@ -179,7 +190,7 @@ class Hall:
     def _at_table(self, guest: Guest, table: Table, request: protocol.Request, now: float) -> None:
         if isinstance(request, protocol.Start | protocol.Configure | protocol.Remove):
             table.require_owner(guest.key, lobby=True)
-        elif isinstance(request, protocol.HandOver | protocol.BotAfter):
+        elif isinstance(request, protocol.HandOver | protocol.BotAfter | protocol.Adjust):
             table.require_owner(guest.key, lobby=False)
         match request:
             case protocol.Start():
@@ -193,6 +204,8 @@ class Hall:
                 table.hand_over(request.seat, request.level)
             case protocol.BotAfter():
                 table.set_bot_after(request.seconds)
+            case protocol.Adjust():
+                table.adjust(request.pace, request.hints)
             case protocol.Ready():
                 table.mark_ready(table.own_seat(guest.key), request.ready)
             case protocol.Signal():

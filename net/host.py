@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import hashlib
 import logging
 import shlex
@@ -13,6 +14,7 @@ from typing import Final
 
 from net import limits, protocol
 from net.address import Address
+from net.advisers import Advisers
 from net.bot_seats import BotSeats
 from net.hall import Guest, Hall
 from net.keys import Identity
@@ -27,6 +29,7 @@ _log = logging.getLogger(__name__)
 _IDLE_POLL_MS: Final = 200
 _BUSY_POLL_MS: Final = 5
 _TIDY_EVERY: Final = 0.25
+_COST_OF_A_RECORD: Final = 30  # in messages
 
 
 class Host:
@@ -39,6 +42,7 @@ class Host:
         self.invitation = f"uc-join {self.address.for_others()} --code {shlex.quote(gate.code)}"
         self._talk = Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
         self._workers = Workers()
+        self._advisers = Advisers(self._workers)
         self._bots: dict[Table, BotSeats] = {}
         self._behind: dict[str, None] = {}  # the keys of guests who are owed an update, in order
         self._moved = False  # so a bot may have something to think about
@@ -49,6 +53,8 @@ class Host:
             while not stop.is_set():
                 for table in list(self.hall.tables.values()):
                     self._tend(table)
+                for guest, answer in self._advisers.answers():
+                    self._sockets.send(guest.route, answer.frame())
                 if (now := time.monotonic()) - tidied > _TIDY_EVERY:
                     tidied = now
                     self.hall.tidy(now)
@@ -59,7 +65,7 @@ class Host:
                 for key in list(self._behind):
                     self._bring_up_to_date(key)
                     self._take_letters(0)
-                busy = any(bots.busy for bots in self._bots.values())
+                busy = self._advisers.busy or any(bots.busy for bots in self._bots.values())
                 hurry = self._behind or self._moved
                 self._moved = False
                 self._take_letters(0 if hurry else _BUSY_POLL_MS if busy else _IDLE_POLL_MS)
@@ -145,8 +151,19 @@ class Host:
         if isinstance(request, protocol.Ping):
             self._bring_up_to_date(guest.key)
             self._sockets.send(guest.route, protocol.Pong(serial=guest.serial).frame())
+        elif isinstance(request, protocol.AskHint):
+            self._advisers.ask(guest)
+        elif isinstance(request, protocol.Fetch) and guest.table is not None:
+            self._talk.spend(guest.key, _COST_OF_A_RECORD)
+            save = base64.b64encode(guest.table.record()).decode()
+            self._sockets.send(
+                guest.route, protocol.Record(table=guest.table.id, save=save).frame()
+            )
         elif not isinstance(request, protocol.Join) and self.hall.follow(guest, request, now):
             assert guest.table is not None
+            if isinstance(request, protocol.Undo):
+                self._bots_at(guest.table).catch_up()
+                return False
             self._after_move(guest.table)
             return True
         return False
@@ -194,6 +211,7 @@ class Host:
             table=table.info(),
             seat=seat,
             decision=table.owed(seat),
+            can_undo=table.can_undo(seat),
             view=None,
             chat=table.seating.chat,
             invitation=self.invitation,
@@ -205,6 +223,8 @@ class Host:
         sampled = guest.is_bot and seat is not None and update.decision is not None
         fresh = {"serial": guest.serial, "log_start": guest.lines_sent, "log": lines}
         fresh["sample"] = table.sample(seat or 0) if sampled else None
+        if game is not None and not guest.has_pack:
+            fresh["pack"], guest.has_pack = game.pack, True
         guest.lines_sent += len(lines)
         # The view is large, so it is turned into JSON only once, and put in as text.
         rest = update.model_copy(update=fresh).model_dump_json(exclude={"view"})

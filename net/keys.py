@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import itertools
-import os
 import secrets
 from pathlib import Path
 from typing import Annotated, Final
@@ -14,7 +13,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, ValidationError
 
 from net.address import Address
-from net.folders import private_dir
+from net.folders import private_dir, replace_file
 from net.protocol import KEY_PATTERN
 
 Key = Annotated[str, Field(pattern=KEY_PATTERN)]
@@ -38,23 +37,10 @@ class Identity(BaseModel):
         return cls(public=public.decode(), secret=secret.decode())
 
 
-def _write(path: Path, text: str) -> None:
-    """All or nothing, and readable by the user alone."""
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def _identity(path: Path) -> Identity:
     try:
         if not path.exists():
-            _write(path, Identity.new().model_dump_json())
+            replace_file(path, Identity.new().model_dump_json().encode())
         return Identity.model_validate_json(path.read_bytes())
     except ValidationError:
         raise ValueError(f"{path} is damaged: restore it, or delete it to get a new key") from None
@@ -107,6 +93,6 @@ def remember(address: Address, key: str) -> None:
     """A key that is known already is not written again, so a full disk keeps no player out."""
     try:
         if not _known(address).exists() or has_changed(address, key):
-            _write(_known(address), key)
+            replace_file(_known(address), key.encode())
     except OSError as error:
         raise ValueError(f"{_known(address)} can't be written: {error.strerror}") from None

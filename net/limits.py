@@ -37,9 +37,9 @@ class Allowance:
             del self._buckets[next(iter(self._buckets))]
         return bucket.tokens >= 1
 
-    def spend(self, sender: str) -> None:
+    def spend(self, sender: str, tokens: int = 1) -> None:
         """After `left` has said that there is some."""
-        self._buckets[sender].tokens -= 1
+        self._buckets[sender].tokens -= tokens
 
 
 def _plain(code: str) -> bytes:

@@ -1,5 +1,6 @@
 """A host as a child of the app, which ends with it: on loopback for offline play, or on the LAN."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -9,7 +10,7 @@ import threading
 import time
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from net.address import DEFAULT_PORT, LOOPBACK, Address
 from net.client import JoinError
@@ -30,7 +31,7 @@ class Order(BaseModel):
 
     setup: TableSetup | None = None
     resume: Path | None = None
-    key: str = ""  # of the offline player
+    keys: list[str] = Field(default_factory=list)  # for the people of that save, and to spare
     lan: Address | None = None
 
 
@@ -46,13 +47,16 @@ class PrivateHost:
         """Start the host and wait until it listens; raises `JoinError` if it never does."""
         with tempfile.TemporaryFile() as errors:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__, order.model_dump_json()],
+                [sys.executable, "-P", "-m", __name__],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 start_new_session=True,
             )
-            assert self._process.stdout is not None
+            assert self._process.stdin is not None and self._process.stdout is not None
+            with contextlib.suppress(OSError):  # if it has died, its errors say why
+                self._process.stdin.write(order.model_dump_json().encode() + b"\n")
+                self._process.stdin.flush()
             with self._process.stdout as answer:
                 line = answer.readline()
             if not line:
@@ -60,7 +64,7 @@ class PrivateHost:
                 errors.seek(0)
                 cause = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
                 raise JoinError(f"the game could not be started: {cause}")
-        port, self.code, self.table, self.unopened = json.loads(line)
+        port, self.code, self.table, self.people, self.unopened = json.loads(line)
         self.address = Address(LOOPBACK, port)
 
     @property
@@ -69,7 +73,8 @@ class PrivateHost:
 
     def close(self) -> None:
         assert self._process.stdin is not None
-        self._process.stdin.close()
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
         try:
             self._process.wait(timeout=5)
         except subprocess.TimeoutExpired:
@@ -77,27 +82,30 @@ class PrivateHost:
             self._process.wait()
 
 
-def _offline(order: Order) -> tuple[Host, str, str | None]:
+def _offline(order: Order) -> tuple[Host, str, str | None, list[str]]:
+    """The host, its code, its table, and the names of the people who sit there already."""
+    people = []
     if order.resume is not None:
         table = Table.resume(order.resume, time.monotonic())
-        table.adopt(order.key)
+        people = table.adopt(order.keys)
     else:
         assert order.setup is not None
         table = Table(order.setup, offline_folder())
     hall, gate = Hall(table.seating.setup, offline_folder()), Gate(new_code(), False)
     hall.add(table)
-    return Host(hall, Address(LOOPBACK, 0), Identity.new(), gate), gate.code, table.id
+    return Host(hall, Address(LOOPBACK, 0), Identity.new(), gate), gate.code, table.id, people
 
 
 def _main(order: Order) -> None:
+    people: list[str] = []
     try:
         if order.lan is not None and order.setup is not None:
             host, code, table = *open_host(order.setup, order.lan, None), None
         else:
-            host, code, table = _offline(order)
+            host, code, table, people = _offline(order)
     except (ValueError, SaveError, Refusal) as error:
         sys.exit(str(error))
-    print(json.dumps([host.address.port, code, table, host.hall.unopened]), flush=True)
+    print(json.dumps([host.address.port, code, table, people, host.hall.unopened]), flush=True)
     stop = threading.Event()
 
     def wait_for_parent() -> None:
@@ -109,4 +117,4 @@ def _main(order: Order) -> None:
 
 
 if __name__ == "__main__":
-    _main(Order.model_validate_json(sys.argv[1]))
+    _main(Order.model_validate_json(sys.stdin.buffer.readline()))

@@ -1,6 +1,5 @@
 """The messages between client and host: one JSON object in one ZeroMQ frame each."""
 
-import unicodedata
 from enum import StrEnum
 from typing import Annotated, Any, Final, Literal, TypeVar
 
@@ -15,15 +14,15 @@ from pydantic import (
     ValidationError,
 )
 
+from ai.advice import Hint
 from core.catalog import Setting
 from core.problems import explain
 from core.views import LogLine
+from net.manners import SLOWEST_PACE, check_chat, check_name, printable
 
 VERSION: Final = 1
 MOST_BYTES: Final = 64 * 1024  # of a message to the host
 KEY_PATTERN: Final = r"^[0-9a-zA-Z.\-:+=^!/*?&<>()\[\]{}@%$#]{40}$"  # Z85
-LONGEST_NAME: Final = 24
-LONGEST_CHAT: Final = 500
 
 
 class Problem(StrEnum):
@@ -52,35 +51,6 @@ class Refusal(Exception):
 
     def error(self) -> "Error":
         return Error(problem=self.problem, reason=str(self))
-
-
-# Line breaks, escapes, and the marks that would turn the text around a name back to front.
-_UNPRINTABLE: Final = ("Cc", "Cs", "Zl", "Zp")
-_DIRECTION_MARKS: Final = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-
-
-def _unprintable(character: str) -> bool:
-    return unicodedata.category(character) in _UNPRINTABLE or character in _DIRECTION_MARKS
-
-
-def printable(text: str) -> str:
-    """Text from the other side, made safe for a terminal."""
-    return "".join("?" if _unprintable(character) else character for character in text)
-
-
-def check_name(name: str) -> str:
-    name = name.strip()
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise ValueError(f"a name has 1 to {LONGEST_NAME} characters")
-    if printable(name) != name:
-        raise ValueError("a name can't hold control characters")
-    return name
-
-
-def check_chat(text: str) -> str:
-    if not 0 < len(text.strip()) <= LONGEST_CHAT:
-        raise ValueError(f"a line of chat has 1 to {LONGEST_CHAT} characters")
-    return printable(text.strip())
 
 
 Printable = Annotated[str, AfterValidator(printable)]
@@ -125,6 +95,33 @@ class Play(Message):
     type: Literal["move"] = "move"
     decision: StrictInt
     move: StrictInt | StrictStr
+
+
+class Undo(Message):
+    """Take back the seat's last move, instead of answering that decision."""
+
+    type: Literal["undo"] = "undo"
+    decision: StrictInt
+
+
+class AskHint(Message):
+    """It is answered with `Hints`."""
+
+    type: Literal["hint"] = "hint"
+
+
+class Fetch(Message):
+    """Ask for the save of a game that is over. It is answered with `Record`."""
+
+    type: Literal["fetch"] = "fetch"
+
+
+class Adjust(Message):
+    """The owner changes the table's settings, at any time."""
+
+    type: Literal["adjust"] = "adjust"
+    pace: float | None = Field(default=None, ge=0, le=SLOWEST_PACE)
+    hints: bool | None = None
 
 
 class Signal(Message):
@@ -204,10 +201,12 @@ class SeatInfo(BaseModel):
     bot: Printable | None = None  # the level of the host's bot that plays it
     away: bool = False
     ready: bool = False
+    seconds: int = 0  # that the table has waited for this seat
+    person: bool = False  # whether it is a person's, even while a bot plays it
 
 
 class TableInfo(BaseModel):
-    id: str
+    id: str = Field(pattern=r"^[0-9a-f]+$")  # it goes into a file name
     game: str
     options: dict[str, Setting]
     seats: list[SeatInfo]
@@ -217,6 +216,9 @@ class TableInfo(BaseModel):
     onlookers: list[Printable]
     bot_after: float | None
     rematch: bool  # someone has opened one
+    pace: float = 0
+    hints: bool = False
+    branched: bool = False  # it began in the middle of another game
 
 
 class Welcome(Message):
@@ -248,7 +250,21 @@ class Update(Message):
     invitation: Printable  # what others should type
     log_start: int
     log: list[LogLine]
+    can_undo: bool = False
     sample: str | None = None
+    pack: str | None = None  # the game's cards and boards, once after each `Join`
+
+
+class Hints(Message):
+    type: Literal["hints"] = "hints"
+    decision: int
+    hints: list[Hint]
+
+
+class Record(Message):
+    type: Literal["record"] = "record"
+    table: str
+    save: str  # the file, in base 64
 
 
 class Pong(Message):
@@ -264,9 +280,9 @@ class Error(Message):
 
 Request = (
     Hello | Join | Open | Leave | Ping | Play | Signal | Chat | Ready | Rematch
-    | Start | Configure | Remove | HandOver | BotAfter
+    | Undo | AskHint | Fetch | Start | Configure | Remove | HandOver | BotAfter | Adjust
 )  # fmt: skip
-Reply = Welcome | Tables | Update | Pong | Error
+Reply = Welcome | Tables | Update | Hints | Record | Pong | Error
 REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 REPLIES: Final[TypeAdapter[Reply]] = TypeAdapter(Annotated[Reply, Field(discriminator="type")])
 

@@ -7,17 +7,20 @@ open, SQLite's own lock keeps every other process out.
 from __future__ import annotations
 
 import json
+import shutil
 import sqlite3
+import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import core
+from net.folders import SAVE_SUFFIX
 
 FORMAT: Final = 1
-SUFFIX: Final = ".ucsave"
+_LARGEST_DUMP: Final = 64 << 20
 _APPLICATION: Final = 0x55435356  # "UCSV"
 _SCHEMA: Final = (
     f"PRAGMA application_id = {_APPLICATION}",
@@ -28,8 +31,32 @@ _SCHEMA: Final = (
 )
 
 
+Step = tuple[int, core.Move | None]  # a seat and its move; none takes its last one back
+
+
 class SaveError(Exception):
     """A save can't be read or written. It is as it was before."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path} {cause}")
+        self.cause = cause  # for others than the file's owner
+
+
+class Turn(NamedTuple):
+    moves: int  # made before it
+    game: bytes
+
+
+def file_name(game: str, table: str) -> str:
+    return f"{game}-{table}{SAVE_SUFFIX}"
+
+
+def unpacked(path: Path, packed: bytes) -> core.Game:
+    with _explained(path, "opened"):
+        dump = (stream := zlib.decompressobj()).decompress(packed, _LARGEST_DUMP)
+        if not stream.eof:
+            raise ValueError("it is damaged")
+        return core.load_game(dump)
 
 
 def _packed(game: core.Game) -> bytes:
@@ -49,14 +76,14 @@ def _explained(path: Path, doing: str) -> Iterator[None]:
             sqlite3.SQLITE_CORRUPT: "it is damaged",
         }.get(code, str(error))
         cause = "it is damaged" if isinstance(error, zlib.error | TypeError) else cause
-        raise SaveError(f"{path} can't be {doing}: {cause}") from None
+        raise SaveError(path, f"can't be {doing}: {cause}") from None
 
 
 class Save:
-    def __init__(self, path: Path, mode: str) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
         self._turn = -1  # the latest that has its state stored
-        uri = f"{path.resolve().as_uri()}?mode={mode}"
+        uri = f"{path.resolve().as_uri()}?mode=rw"
         self._db = sqlite3.connect(uri, 0, uri=True, isolation_level=None, check_same_thread=False)
 
     @classmethod
@@ -66,7 +93,7 @@ class Save:
         with _explained(path, "written"):
             try:
                 draft.touch(0o600)
-                with closing(cls(draft, "rw")) as save:
+                with closing(cls(draft)) as save:
                     for statement in _SCHEMA:
                         save._db.execute(statement)
                     save._write(seating, game, None)
@@ -79,7 +106,7 @@ class Save:
     def open(cls, path: Path) -> tuple[Save, str, core.Game]:
         """Lock a save, and read its seating and its latest game."""
         with _explained(path, "opened"):
-            save = cls(path, "rw")
+            save = cls(path)
             try:
                 return save, *save._read()
             except BaseException:
@@ -92,6 +119,10 @@ class Save:
         db.execute("PRAGMA cache_size = -128")
         db.execute("BEGIN EXCLUSIVE")
         db.execute("ROLLBACK")
+        return self._latest()
+
+    def _latest(self) -> tuple[str, core.Game]:
+        db = self._db
         application, version = (
             db.execute(f"PRAGMA {name}").fetchone()[0]
             for name in ("application_id", "user_version")
@@ -102,28 +133,38 @@ class Save:
             raise ValueError("it is damaged")
         seating, packed = db.execute("SELECT seating, game FROM latest").fetchone()
         (self._turn,) = db.execute("SELECT max(turn) FROM turns").fetchone()
-        return seating, core.load_game(zlib.decompress(packed))
+        return seating, unpacked(self.path, packed)
 
-    def write(self, seating: str, game: core.Game, move: tuple[int, core.Move] | None) -> None:
+    def write(self, seating: str, game: core.Game, move: Step | None) -> None:
         """Store the game, and the seat and move that led to it, if one did."""
         with _explained(self.path, "written"):
             self._write(seating, game, move)
 
-    def _write(self, seating: str, game: core.Game, move: tuple[int, core.Move] | None) -> None:
-        db = self._db
+    def _write(self, seating: str, game: core.Game, move: Step | None) -> None:
+        db, packed = self._db, _packed(game)
         db.execute("BEGIN")
         try:
-            db.execute("REPLACE INTO latest VALUES (0, ?, ?)", (seating, _packed(game)))
-            if move is not None:
+            db.execute("REPLACE INTO latest VALUES (0, ?, ?)", (seating, packed))
+            if move is not None and move[1] is None:
+                db.execute("DELETE FROM moves WHERE number = (SELECT max(number) FROM moves)")
+            elif move is not None:
                 db.execute("INSERT INTO moves VALUES (NULL, ?, ?)", (move[0], json.dumps(move[1])))
             if game.turn > self._turn:
-                state = (game.turn, _packed(game.copy(log=False)))
-                db.execute("INSERT INTO turns SELECT ?, count(*), ? FROM moves", state)
+                db.execute(
+                    "INSERT INTO turns SELECT ?, count(*), ? FROM moves", (game.turn, packed)
+                )
             db.execute("COMMIT")
         finally:
             if db.in_transaction:
                 db.execute("ROLLBACK")
         self._turn = game.turn
+
+    def contents(self) -> bytes:
+        """Through a copy: opening the file itself again would drop its lock."""
+        with _explained(self.path, "copied"), tempfile.TemporaryDirectory() as folder:
+            with closing(sqlite3.connect(Path(folder, "copy"))) as copy:
+                self._db.backup(copy)
+            return Path(folder, "copy").read_bytes()
 
     def close(self) -> None:
         self._db.close()
@@ -137,6 +178,27 @@ class Save:
             self.path.replace(shelf / self.path.name)
 
 
-def in_folder(folder: Path) -> list[Path]:
-    """The saves there, the latest played last."""
-    return sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: path.lstat().st_mtime)
+class Whole(NamedTuple):
+    seating: str
+    latest: core.Game
+    moves: list[tuple[int, core.Move]]
+    turns: list[Turn]
+
+
+def read_whole(path: Path) -> Whole:
+    """From a copy, so that a host may have it open meanwhile. Not for that host's own process."""
+    if not path.is_file():
+        raise SaveError(path, "can't be opened: there is no such file")
+    with _explained(path, "opened"), tempfile.TemporaryDirectory() as folder:
+        copy = Path(shutil.copyfile(path, Path(folder, "copy")))
+        with suppress(FileNotFoundError):  # it takes back a write that was cut short
+            shutil.copyfile(f"{path}-journal", f"{copy}-journal")
+        with closing(Save(copy)) as save:
+            save.path = path
+            seating, game = save._latest()
+            rows = save._db.execute("SELECT seat, move FROM moves ORDER BY number")
+            moves = [(int(seat), json.loads(move)) for seat, move in rows]
+            rows = save._db.execute("SELECT moves, game FROM turns ORDER BY turn")
+            if not (turns := [Turn(int(before), bytes(packed)) for before, packed in rows]):
+                raise ValueError("it is damaged")
+            return Whole(seating, game, moves, turns)

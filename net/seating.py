@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+from pathlib import Path
 from typing import Final
 
 from pydantic import BaseModel, Field
@@ -11,9 +12,11 @@ import ai
 import core
 from core import catalog
 from core.catalog import Setting
-from net.protocol import LONGEST_NAME, ChatLine
+from net.manners import DEFAULT_PACE, LONGEST_NAME
+from net.protocol import ChatLine
+from net.saves import SaveError
 
-DEFAULT_PACE: Final = 0.6
+STAND_IN: Final = "normal"  # the level of a bot that takes a person's seat
 _BOT_NAMES: Final = ("Coral", "Kelpie", "Marlin", "Flint", "Opal", "Jasper")
 
 
@@ -24,6 +27,7 @@ class TableSetup(BaseModel):
     options: dict[str, Setting] = Field(default_factory=dict)
     seed: int | None = None
     pace: float = DEFAULT_PACE  # the least time, in seconds, before a bot's next visible move
+    hints: bool | None = None  # by default, only for a person who plays against bots alone
 
     def settings(self) -> dict[str, Setting]:
         """Every option's value. A set-up that can't be played raises `ValueError`."""
@@ -41,7 +45,8 @@ class Seat(BaseModel):
     level: str | None = None  # of the bot that plays it, perhaps only while that person is away
     ready: bool = False
     decision: int = 0  # the number of its next one
-    last_move: core.Move | None = None
+    last_move: core.Move | None = None  # none if that was to take one back
+    seconds: float = 0.0
 
 
 class Seating(BaseModel):
@@ -51,6 +56,19 @@ class Seating(BaseModel):
     people: list[str] = Field(default_factory=list)  # their keys, in order of arrival
     bot_after: float | None = None  # seconds away before a bot takes a seat over
     chat: list[ChatLine] = Field(default_factory=list)
+    branched: bool = False  # the game began in the middle of another
+
+    @classmethod
+    def read(cls, path: Path, text: str, game: core.Game) -> Seating:
+        """The seating in a save of this game."""
+        try:
+            seating = cls.model_validate_json(text)
+            if (seating.setup.game, len(seating.seats)) != (game.name, game.players):
+                raise ValueError("the seats don't match the game")
+            seating.setup.settings()
+        except ValueError:
+            raise SaveError(path, "can't be opened: its seating is damaged") from None
+        return seating
 
     def seat_of(self, key: str) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.key == key), None)

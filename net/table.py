@@ -1,23 +1,21 @@
-"""One table: its seating, its game and its save. It knows nothing of sockets or clocks."""
+"""One table: its seating, its game and its save. It knows nothing of sockets."""
 
 from __future__ import annotations
 
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
-
-from pydantic import ValidationError
 
 import ai
 import core
 from net import saves
 from net.protocol import ChatLine, Problem, Refusal, SeatInfo, TableInfo
 from net.saves import Save, SaveError
-from net.seating import Seat, Seating, TableSetup
+from net.seating import STAND_IN, Seat, Seating, TableSetup
 
-STAND_IN: Final = "normal"
 _CHAT_KEPT: Final = 30
 
 
@@ -30,6 +28,9 @@ class Table:
         self.onlookers: dict[str, str] = {}  # their names, by key
         self.removed: set[str] = set()
         self.rematch: str | None = None  # the id of the table that follows this one
+        self.clock = time.monotonic
+        self._asked: dict[int, float] = {}  # since when, for each seat that is openly waited for
+        self._earlier: list[tuple[int, core.Game]] = []  # a seat's moves that it can take back
         self._folder = folder
         self._save: Save | None = None
         with self._changing() as seating:
@@ -40,16 +41,14 @@ class Table:
         """Everyone counts as away until they are heard from. Raises `SaveError`."""
         save, text, game = Save.open(path)
         try:
-            seating = Seating.model_validate_json(text)
-            if len(seating.seats) != game.players:
-                raise ValueError("the seats don't match the game")
-            seating.setup.settings()
-            table = cls(seating.setup.model_copy(update={"bots": []}), path.parent)
-        except (ValidationError, ValueError):
+            seating = Seating.read(path, text, game)
+        except SaveError:
             save.close()
-            raise SaveError(f"{path} can't be opened: its seating is damaged") from None
+            raise
+        table = cls(seating.setup.model_copy(update={"bots": []}), path.parent)
         table.seating, table.game, table._save = seating, game, save
         table.away = dict.fromkeys(seating.people, now)
+        table._start_clocks()
         return table
 
     @property
@@ -75,6 +74,11 @@ class Table:
         present = (key for key in self.seating.people if key not in self.away)
         return next(map(self.seating.seat_of, present), None)
 
+    @property
+    def hints(self) -> bool:
+        chosen = self.seating.setup.hints
+        return len(self.seating.people) <= 1 if chosen is None else chosen
+
     def info(self) -> TableInfo:
         return TableInfo(
             id=self.id,
@@ -82,7 +86,12 @@ class Table:
             options=self.seating.setup.settings(),
             seats=[
                 SeatInfo(
-                    name=seat.name, bot=seat.level, away=seat.key in self.away, ready=seat.ready
+                    name=seat.name,
+                    bot=seat.level,
+                    away=seat.key in self.away,
+                    ready=seat.ready,
+                    seconds=int(seat.seconds),
+                    person=seat.key is not None,
                 )
                 for seat in self.seats
             ],
@@ -92,11 +101,14 @@ class Table:
             onlookers=list(self.onlookers.values()),
             bot_after=self.seating.bot_after,
             rematch=self.rematch is not None,
+            pace=self.seating.setup.pace,
+            hints=self.hints,
+            branched=self.seating.branched,
         )
 
     @contextmanager
     def _changing(
-        self, game: core.Game | None = None, move: tuple[int, core.Move] | None = None
+        self, game: core.Game | None = None, move: saves.Step | None = None
     ) -> Iterator[Seating]:
         """Change a copy of the seating. It, and the new game, count only once they are on disk."""
         seating = self.seating.model_copy(deep=True)
@@ -106,13 +118,23 @@ class Table:
             if game is None and not seating.free():
                 game = core.new_game(setup.game, setup.seats, setup.seed, **setup.settings())
             if game is not None and self._save is None:
-                path = self._folder / f"{setup.game}-{seating.id}{saves.SUFFIX}"
+                path = self._folder / saves.file_name(setup.game, seating.id)
                 self._save = Save.create(path, seating.model_dump_json(), game)
             elif game is not None and self._save is not None:
                 self._save.write(seating.model_dump_json(), game, move)
         except SaveError as error:
-            raise Refusal(Problem.NOT_SAVED, f"nothing was changed, because {error}") from None
+            raise Refusal(
+                Problem.NOT_SAVED, f"nothing was changed: the save {error.cause}"
+            ) from None
         self.seating, self.game = seating, game
+        if move is not None:
+            self._asked.pop(move[0], None)
+        self._start_clocks()
+
+    def _start_clocks(self) -> None:
+        """Time for a secret decision is not counted: it would show who was asked."""
+        waited_for = self.game.waiting_openly() if self.game else []
+        self._asked = {index: self._asked.get(index, self.clock()) for index in waited_for}
 
     def sit(self, key: str, name: str) -> None:
         """Give a person an empty seat, or their own back, also from a bot."""
@@ -149,12 +171,15 @@ class Table:
                     seating.seats[index] = Seat()
             self.away.pop(key, None)
 
-    def adopt(self, key: str) -> None:
-        """Give an offline game's one person a new key."""
+    def adopt(self, keys: list[str]) -> list[str]:
+        """Give an offline game's people new keys, and return their names."""
         with self._changing() as seating:
-            next(seat for seat in seating.seats if seat.key).key = key
-            seating.people = [key]
+            people = [seat for seat in seating.seats if seat.key]
+            for seat, key in zip(people, keys, strict=False):
+                seat.key = key
+            seating.people = keys[: len(people)]
         self.away = {}
+        return [str(seat.name) for seat in people]
 
     def require_owner(self, key: str, lobby: bool) -> None:
         if self.owner is None or self.seating.seat_of(key) != self.owner:
@@ -170,7 +195,13 @@ class Table:
 
     def configure(self, setup: TableSetup) -> None:
         with self._changing() as seating:
-            seating.lay_out(setup)
+            kept = {"pace": seating.setup.pace, "hints": seating.setup.hints}
+            seating.lay_out(setup.model_copy(update=kept))
+
+    def adjust(self, pace: float | None, hints: bool | None) -> None:
+        with self._changing() as seating:
+            seating.setup.pace = seating.setup.pace if pace is None else pace
+            seating.setup.hints = seating.setup.hints if hints is None else hints
 
     def fill(self, level: str) -> None:
         ai.make_bot(level)
@@ -226,8 +257,8 @@ class Table:
             return None
         return self.seats[index].decision
 
-    def play(self, index: int, decision: int, move: core.Move) -> bool:
-        """Play a move. A repeat of the seat's last one does nothing, and returns False."""
+    def play(self, index: int, decision: int, move: core.Move | None) -> bool:
+        """Play a move, or with none, take one back. A repeat does nothing, and returns False."""
         seat = self.seats[index]
         if (decision, move) == (seat.decision - 1, seat.last_move):
             return False
@@ -236,12 +267,27 @@ class Table:
             raise Refusal(Problem.STALE, reason)
         if self.game is None or self.owed(index) is None:
             raise Refusal(Problem.OUT_OF_TURN, "you have no decision to make now")
-        game = self.game.copy()
-        game.apply(index, move)
+        if move is not None:
+            game = self.game.copy()
+            game.apply(index, move)
+            undoable = self.seats[index].level is None and self.game.reversible(index, move)
+            own = self._earlier if self.can_undo(index) else []
+            earlier = [*own, (index, self.game)] if undoable else []
+        elif self.can_undo(index):
+            *earlier, (_, game) = self._earlier
+        else:
+            reason = "nothing can be taken back: a card was revealed, or someone else has decided"
+            raise Refusal(Problem.NOT_ALLOWED, reason)
         with self._changing(game, (index, move)) as seating:
             seating.seats[index].decision += 1
             seating.seats[index].last_move = move
+            if index in self._asked:
+                seating.seats[index].seconds += max(0.0, self.clock() - self._asked[index])
+        self._earlier = earlier
         return True
+
+    def can_undo(self, index: int | None) -> bool:
+        return bool(self._earlier) and self._earlier[-1][0] == index
 
     def signal(self, index: int, signal: core.Move) -> None:
         if self.game is None:
@@ -250,6 +296,7 @@ class Table:
         game.signal(index, signal)
         with self._changing(game):
             pass
+        self._earlier = []  # going back would drop the signal
 
     def sample(self, index: int) -> str:
         """What a bot in this seat is given in place of the real game."""
@@ -257,6 +304,15 @@ class Table:
         repeatable = self.seating.setup.seed is not None and self.seats[index].key is None
         seed = self.seats[index].decision if repeatable else secrets.randbits(64)
         return self.game.copy(log=False).sample(index, seed).dump()
+
+    def record(self) -> bytes:
+        """A copy of the save. It holds every secret."""
+        if self._save is None or not self.over:
+            raise Refusal(Problem.NOT_ALLOWED, "the game is not over")
+        try:
+            return self._save.contents()
+        except SaveError as error:
+            raise Refusal(Problem.NOT_SAVED, f"the host's save {error.cause}") from None
 
     def close(self, for_good: bool) -> None:
         if self._save is not None:

@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from typing import Final
+from typing import Final, TypeVar
 
 import ai
 import core
-from ai import processes
+from ai import advice, processes
 from ai.bots import Losses, SearchBot, agreed
 
 _MOST_CORES: Final = 6
 _SPARE_WORKERS: Final = 2  # so that a bot on every core holds up no other table
 _NICENESS: Final = 5  # the host's loop and the screens come first
 
+T = TypeVar("T")
 Opinion = tuple[Losses, ai.Bot]  # the bot comes back too, with its clock and its chance
 
 
 def _weigh(bot: ai.Bot, sample: str, seat: int) -> Opinion:
     game = core.load_game(sample)
     return bot.weigh(game, seat) if isinstance(bot, SearchBot) else {bot.choose(game, seat): 0}, bot
+
+
+def _advise(sample: str, seat: int) -> list[advice.Hint]:
+    return advice.hints(core.load_game(sample), seat)
 
 
 class Thought:
@@ -66,18 +72,21 @@ class Workers:
         minds = [bot]
         if spread and isinstance(bot, SearchBot) and bot.level.races:
             minds += [bot.twin() for _ in range(self._cores - len(self._busy) - 1)]
-        parts = [self._submit(mind, sample, seat) for mind in minds]
+        parts = [self._submit(_weigh, mind, sample, seat) for mind in minds]
         self._busy += parts
         return Thought(parts)
 
-    def _submit(self, bot: ai.Bot, sample: str, seat: int) -> Future[Opinion]:
+    def advise(self, sample: str, seat: int) -> Future[list[advice.Hint]]:
+        return self._submit(_advise, sample, seat)
+
+    def _submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
         if self._pool is not None:
             try:
-                return self._pool.submit(_weigh, bot, sample, seat)
+                return self._pool.submit(work, *arguments)
             except BrokenExecutor:
                 self._pool.shutdown(wait=False)
         self._pool = processes.pool(self._cores + _SPARE_WORKERS, _NICENESS)
-        return self._pool.submit(_weigh, bot, sample, seat)
+        return self._pool.submit(work, *arguments)
 
     def close(self) -> None:
         """End the workers. Their thoughts fail, and the next `think` starts new ones."""

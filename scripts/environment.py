@@ -21,7 +21,8 @@ def command(venv: Path, name: str = "python") -> str:
 
 
 def sources() -> list[Path]:
-    found = [path for name in ("core", "ai", "net", "tui") for path in (ROOT / name).rglob("*.*")]
+    folders = ("core", "ai", "net", "tui", "docs")  # the app shows the rule books
+    found = [path for name in folders for path in (ROOT / name).rglob("*.*")]
     return sorted(path for path in found if path.is_file() and "__pycache__" not in path.parts)
 
 

@@ -49,7 +49,7 @@ class State:
         seats: list[int] = self.game.waiting()
         return self.searcher if self.searcher in seats else seats[0]
 
-    def legal_actions(self) -> list[int]:
+    def legal_actions(self, player: int | None = None) -> list[int]:
         return list(self.game.choices(self.current_player()))
 
     def information_state_string(self) -> str:

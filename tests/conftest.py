@@ -7,6 +7,7 @@ import pytest
 
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
 os.environ["UC_NO_DISCOVERY"] = "1"  # multicast is tried only inside network namespaces
+os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
 os.environ["TEXTUAL_ANIMATIONS"] = "none"
 
 

@@ -65,6 +65,10 @@ def test_help_and_version(name):
         ("uc-play --pace nan", "seconds"),
         ("uc-play", "terminal"),
         ("uc-play --resume", "no saved game"),
+        ("uc-play --replay nowhere.ucsave", "no such file"),
+        ("uc-play --replay README.md", "damaged"),
+        ("uc-play --learn --solo", "--learn takes only a GAME"),
+        ("uc-play --solo --also Bo", "one player"),
         ("uc-join --bot easy", "no host was found"),
         (f"uc-host {LOCAL} --seats 2 --bots easy,easy,easy", "3 bots don't fit 2 seats"),
         (f"uc-host {LOCAL} --port 70000", "--port"),
@@ -147,7 +151,9 @@ def test_wheel_holds_every_file_of_the_packages(tmp_path):
     for package in ("core", "ai", "net", "tui"):
         shutil.copytree(ROOT / package, source / package, ignore=ignore)
     expected = {path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()}
-    for name in ("pyproject.toml", "README.md"):
+    expected |= {"tui/cities/rules.md", "tui/undermined/rules.md"}
+    shutil.copytree(ROOT / "docs", source / "docs")
+    for name in ("pyproject.toml", "README.md", "setup.py", "MANIFEST.in"):
         shutil.copy(ROOT / name, source)
     build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)

@@ -12,9 +12,9 @@ from net.address import Address
 from net.client import Client, CodeRefused, JoinError, KeyChanged
 from net.commands import Parser
 from net.headless import HostLost, play_seat
-from net.protocol import Join, check_name
-from tui.session import Session, usual_name
-from tui.terminal import has_terminal, require_terminal
+from net.protocol import Join
+from tui import settings
+from tui.terminal import add_screen_arguments, has_terminal, open_app
 
 
 def _parser() -> Parser:
@@ -25,7 +25,7 @@ def _parser() -> Parser:
         metavar="ADDR[:PORT]",
         help="what uc-host printed (default: look for hosts on the LAN)",
     )
-    parser.add_argument("--name", help="what the others see (default: your user name)")
+    add_screen_arguments(parser)
     parser.add_argument("--code", help="the code that uc-host printed")
     parser.add_argument("--trust", action="store_true", help="accept a host whose key has changed")
     role = parser.add_mutually_exclusive_group()
@@ -56,35 +56,39 @@ def main() -> None:
 
 def _run(parser: Parser, args: argparse.Namespace) -> int:
     address = None if args.address is None else Address.parse(args.address)
-    bot = None if args.bot is None else roster.named(roster.spelled(args.bot))
-    usual = usual_name() if bot is None else f"{roster.spelled(args.bot).split(':')[-1][:20]} bot"
-    name = check_name(usual if args.name is None else args.name)
-    join = Join(name=name, code=args.code, watch=args.watch, samples=bot is not None)
-    if bot is not None:
-        with closing(Client(address or _only_host(), join, trust=args.trust)) as client:
-            print(f"Playing at {client.address}.", flush=True)
-            view = play_seat(client, bot)
-        print(json.dumps({"scores": view.scores, "winners": view.winners}))
-        return 0
+    if args.also and (args.watch or args.bot):
+        raise ValueError("--also is for people who play: drop it, or --watch and --bot")
+    if args.bot is not None:
+        return _play_as_bot(args, address)
 
-    session = None
+    from tui.errands import Invite  # Textual is slow to import, and a bot doesn't need it
+    from tui.session import Session
+
+    name, session = args.name or settings.load()[0].name, None
     if address is not None:
         try:
-            session = Session.join(address, join, args.trust)
+            join = Join(name=name, code=args.code, watch=args.watch)
+            session = Session.join(address, join, args.trust, args.also)
         except CodeRefused:
             if args.code is not None:
                 raise
     if session is not None and not has_terminal():
         session.close()
-    require_terminal(parser)
+    invite = Invite(address, name, args.code or "", args.watch, tuple(args.also))
+    return open_app(parser, args, session or invite)
 
-    # Textual is slow to import, and a bot doesn't need it.
-    from tui.app import Undercities
-    from tui.screens.join import Invitation
 
-    app = Undercities(session or Invitation(address, name, args.code or "", args.watch))
-    app.run()
-    return app.return_code or 0
+def _play_as_bot(args: argparse.Namespace, address: Address | None) -> int:
+    spelled = roster.spelled(args.bot)
+    bot = roster.named(spelled)
+    join = Join(
+        name=args.name or f"{spelled.split(':')[-1][:20]} bot", code=args.code, samples=True
+    )
+    with closing(Client(address or _only_host(), join, trust=args.trust)) as client:
+        print(f"Playing at {client.address}.", flush=True)
+        view = play_seat(client, bot)
+    print(json.dumps({"scores": view.scores, "winners": view.winners}))
+    return 0
 
 
 def _only_host() -> Address:

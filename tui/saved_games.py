@@ -4,14 +4,13 @@ import datetime
 from pathlib import Path
 
 from core import catalog
-from net import saves
-from net.folders import data_dir
+from net.folders import data_dir, saves_in
 
 
 def saved_games() -> list[tuple[Path, str]]:
     """The latest first, each with its game and when it was last played. None of them is opened."""
     found = []
-    for path in reversed(saves.in_folder(data_dir() / "saves" / "offline")):
+    for path in reversed(saves_in(data_dir() / "saves" / "offline")):
         game = path.name.partition("-")[0]
         title = catalog.box(game).title.partition("!")[0] if game in catalog.names() else "a game"
         played = datetime.datetime.fromtimestamp(path.lstat().st_mtime)

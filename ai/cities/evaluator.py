@@ -1,11 +1,12 @@
 """Underwater Cities for the search."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from ai import network
 from ai.cities.frame import Outset, RestOfTurn
 from ai.cities.judge import Judge
-from core import Game
+from core import Game, Move
 from core.cities.game import Cities
 from core.cities.state import Step
 
@@ -31,3 +32,9 @@ class CitiesEvaluator:
         assert isinstance(game, Cities)
         stack = game.state.stack
         return _SHARES.get(stack[-1].step, 0.5) if stack else 0.4
+
+    def advisable(self, game: Game, seat: int) -> Sequence[Move]:
+        return game.choices(seat)
+
+    def amount(self, value: float) -> str:
+        return f"{value:.1f} points"

@@ -1,8 +1,12 @@
 """Undermined for the search."""
 
+from collections.abc import Sequence
+
 from ai.undermined.frame import UpToTheDice
-from core import Game
+from core import Game, Move
 from core.undermined.game import Undermined
+from core.undermined.moves import Verb, decode
+from core.undermined.state import Step
 
 
 class UnderminedEvaluator:
@@ -17,3 +21,14 @@ class UnderminedEvaluator:
 
     def share(self, game: Game, seat: int) -> float:
         return 0.4
+
+    def advisable(self, game: Game, seat: int) -> Sequence[Move]:
+        """A proposal is only as good as its terms, which come later."""
+        assert isinstance(game, Undermined)
+        if game.state.stack[-1].step in (Step.DRAFT, Step.KNOCK):
+            return []
+        empty = (Verb.PROPOSE, Verb.MUTE)
+        return [m for m in game.choices(seat) if decode(int(m)).verb not in empty]
+
+    def amount(self, value: float) -> str:
+        return f"{value:.1%} in winning chances"

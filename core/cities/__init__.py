@@ -1,10 +1,15 @@
 """Underwater Cities: its entry in the catalog. The engine loads only when a game starts."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from core.catalog import Box, Option, Setting
 from core.game import Game
+
+if TYPE_CHECKING:
+    from core.views import Shelf
 
 
 def _options(players: int) -> tuple[Option, ...]:
@@ -55,6 +60,13 @@ def _load(data: dict[str, Any]) -> Game:
     return Cities(load(data))
 
 
+def _browse(source: str | None) -> list[Shelf]:
+    from core.cities.browser import shelves
+    from core.cities.pack import built_in, from_source
+
+    return shelves(built_in() if source is None else from_source(source))
+
+
 BOX = Box(
     name="cities",
     title="Underwater Cities",
@@ -64,4 +76,5 @@ BOX = Box(
     options=_options,
     start=_start,
     load=_load,
+    browse=_browse,
 )

@@ -11,6 +11,7 @@ from core.cities import (
     flow,
     narration,
     production,
+    prospects,
     reasons,
     resolve,
     wording,
@@ -35,7 +36,7 @@ from core.cities.terms import (
     times,
 )
 from core.cities.turn import hand_limit, matches
-from core.cities.views import CardView, Choice, Decision
+from core.cities.views import CardView, Choice, Decision, Preview
 from core.cities.wording import effect_text, goods_text
 from core.words import capital, one
 
@@ -61,15 +62,18 @@ def build(state: State, seat: int) -> Decision | None:
     if not moves:
         return None
     frame = _asking(state)
-    choices = [_choice(state, move) for move in moves]
-    extra: Fields = {"topic": frame.step.value}
+    previews = _previews(state, moves)
+    choices = [_choice(state, move, previews.get(move)) for move in moves]
+    extra: Fields = {"topic": frame.step.value, "closed_else": reasons.BESIDE_THE_POINT[frame.step]}
     if frame.step is Step.PLAY:
         extra["closed_slots"] = reasons.closed_slots(state)
     elif frame.step is Step.DO:
         offered = {choice.site for choice in choices if choice.site}
         extra["closed_sites"] = reasons.closed_sites(state, resolve.parts_left(frame), offered)
+        extra["closed_slots"] = reasons.closed_to_borrowing(state, resolve.parts_left(frame))
+        extra["closed_cards"] = reasons.closed_cards(state, resolve.parts_left(frame))
     elif frame.step is Step.ORDER:
-        extra["routine"] = _first_is_best(state, state.box.cards[state.card])
+        extra["routine"] = _is_routine(state, state.box.cards[state.card])
     elif frame.step is Step.DIG:
         extra["cards"] = [card_view(state.box, decode(move).a) for move in moves]
     prompt = _PROMPTS[frame.step](state, frame, seat)
@@ -77,18 +81,37 @@ def build(state: State, seat: int) -> Decision | None:
 
 
 def describe(state: State, seat: int, move: int) -> str:
-    choice = _choice(state, move)
-    return f"{choice.title} ({choice.detail})" if choice.detail else choice.title
+    choice, parts = _choice(state, move), decode(move)
+    detail = choice.detail
+    if detail and parts.verb in (Verb.PLAY, Verb.CLONE):  # the title ends with the card's name
+        detail = "it" + detail.removeprefix(state.box.cards[parts.a].name)
+    return f"{choice.title} ({detail})" if detail else choice.title
 
 
 def _asking(state: State) -> Frame:
     return Frame(Step.DISCARD) if state.phase is Phase.SETUP else state.stack[-1]
 
 
-def _choice(state: State, move: int) -> Choice:
+def _previews(state: State, moves: tuple[int, ...]) -> dict[int, Preview]:
+    if state.phase is not Phase.TURNS or _asking(state).step is Step.DISCARD:
+        return {}
+    found: dict[int, Preview] = {}
+    wasting: dict[int, Preview] = {}  # by slot: which card is lost there makes no difference
+    for move in moves:
+        verb, card, slot, _ = decode(move)
+        if verb not in (Verb.PLAY, Verb.CLONE):
+            found[move] = prospects.preview(state, move, routine_order=False)
+        elif matches(state.box, card, slot):
+            found[move] = prospects.preview(state, move, _is_routine(state, state.box.cards[card]))
+        else:
+            found[move] = wasting[slot] = wasting.get(slot) or prospects.preview(state, move, False)
+    return found
+
+
+def _choice(state: State, move: int, preview: Preview | None = None) -> Choice:
     parts = decode(move)
     fields = _CHOICES[parts.verb](state, _asking(state), parts)
-    return Choice(move=move, **{"label": fields["title"]} | fields)
+    return Choice(move=move, preview=preview, **{"label": fields["title"]} | fields)
 
 
 def _usual(state: State, moves: tuple[int, ...]) -> int:
@@ -103,7 +126,7 @@ def _usual(state: State, moves: tuple[int, ...]) -> int:
     return moves[0]
 
 
-def _first_is_best(state: State, card: Card) -> bool:
+def _is_routine(state: State, card: Card) -> bool:
     """Whether a card only gives, and gives the same before the slot as after it."""
     if card.kind is Kind.INSTANT:
         gain = card.effect

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from core.cities import decision, flow, narration, sampling, save, scoring, sight
+from core.cities import (
+    decision,
+    flow,
+    narration,
+    production,
+    prospects,
+    sampling,
+    save,
+    scoring,
+    sight,
+)
 from core.cities.state import State
 from core.cities.terms import POINTS
 from core.cities.views import CitiesView
@@ -29,6 +39,10 @@ class Cities(Game):
     def barriers(self) -> int:
         return self.state.barriers
 
+    @property
+    def pack(self) -> str:
+        return self.state.box.source
+
     def waiting(self) -> list[int]:
         return flow.waiting(self.state)
 
@@ -41,8 +55,20 @@ class Cities(Game):
     def apply(self, seat: int, move: Move) -> None:
         flow.play(self.state, seat, self._legal(seat, move))
 
+    def reversible(self, seat: int, move: Move) -> bool:
+        trial = self.copy(log=False)
+        trial.state.decider = seat
+        return trial._tells_nothing(seat, move)
+
     def scores(self) -> list[int]:
         return [player.stock[POINTS] for player in self.state.players]
+
+    def final_scores(self) -> list[int]:
+        state = self.state
+        return [
+            prospects.final_score(state, player, production.forecast(state.box, player))
+            for player in state.players
+        ]
 
     def winners(self) -> list[int]:
         return scoring.winners(self.state)

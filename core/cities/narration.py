@@ -35,6 +35,8 @@ def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
             seat=None if event.seat == NOBODY else event.seat,
             text=text(state, event),
             cause=cause_name(state.box, event.cause, *event.details[:1]),
+            brief=_BRIEFS[event.what](state, event) if event.what in _BRIEFS else "",
+            opens=event.seat if event.what in (Happened.PLAY, Happened.CLONE) else None,
         )
         for event in seen[start:]
     ]
@@ -71,7 +73,7 @@ _CAUSES: Final[dict[Source, Callable[[Components, int, int], str]]] = {
     Source.FEEDING: lambda box, i, n: f"feeding {number(n, wording.CITY)}",
     Source.HUNGER: lambda box, i, n: f"{number(n, wording.CITY)} unfed, -{HUNGER_POINTS} each",
     Source.CITIES: _cities,
-    Source.LEFTOVERS: lambda box, i, n: f"{n} in leftovers, {LEFTOVERS_PER_POINT} to a point",
+    Source.LEFTOVERS: lambda box, i, n: f"{n} resources left, 1 point per {LEFTOVERS_PER_POINT}",
 }
 
 
@@ -154,4 +156,17 @@ _TEXTS: Final[dict[Happened, Callable[[State, Event], str]]] = {
     Happened.CONTRACT: lambda s, e: f"won the contract {s.box.contracts[e.details[0]].name}",
     Happened.BIODOME: lambda s, e: "took the biodome" if e.details[0] else "declined the biodome",
     Happened.TALLY: _tally,
+}
+_BRIEFS: Final[dict[Happened, Callable[[State, Event], str]]] = {
+    Happened.PLAY: lambda s, e: s.box.slots[e.details[1]].name,
+    Happened.CLONE: lambda s, e: f"cloned {s.box.slots[e.details[1]].name}",
+    Happened.GAIN: lambda s, e: wording.change_text(e.goods, short=True),
+    Happened.ADVANCE: lambda s, e: f"advanced {e.details[0]}",
+    Happened.BUILD: lambda s, e: PIECE_NAMES[PIECES[e.details[0]]][0].removeprefix("ordinary "),
+    Happened.UPGRADE: lambda s, e: "upgrade",
+    Happened.CLAIM: _card,
+    Happened.SPECIAL: lambda s, e: f"took {_card(s, e)}",
+    Happened.CONNECT_METROPOLIS: _TEXTS[Happened.CONNECT_METROPOLIS],
+    Happened.CONTRACT: _TEXTS[Happened.CONTRACT],
+    Happened.BIODOME: _TEXTS[Happened.BIODOME],
 }

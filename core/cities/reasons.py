@@ -1,12 +1,13 @@
-"""Says why a slot or a site is not on offer to the active player."""
+"""Says why a slot, a site or a card is not on offer to the active player."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from core.cities import construction, counts, effects, gains, lookahead, wording
 from core.cities.board import CITY_NAMES, SITES_PER_CITY, WITH_NEIGHBOURS, members
 from core.cities.effects import Build, Effect, Upgrade
-from core.cities.offers import can_invoke
-from core.cities.state import NEUTRAL, Player, State
+from core.cities.offers import can_invoke, offer
+from core.cities.state import NEUTRAL, Player, State, Step
 from core.cities.terms import (
     BIOMATTER,
     CLONING_PLAYERS,
@@ -19,6 +20,19 @@ from core.cities.terms import (
 )
 from core.cities.turn import may_clone
 from core.words import listed, one
+
+BESIDE_THE_POINT: Final = {
+    Step.DISCARD: "trim your hand first",
+    Step.PLAY: "a turn begins with a card from your hand and a slot",
+    Step.ORDER: "first say whether the card or the slot comes first",
+    Step.BUY: "first say whether you pay for the Special",
+    Step.REPLACE: "first make room for the new action card",
+    Step.DO: "the action under way doesn't concern it",
+    Step.PAY: "first say how you pay",
+    Step.DIG: "first keep one of the Specials",
+    Step.BIODOME: "first take or decline the biodome",
+    Step.CONVERT: "only end-scoring cards are left to use",
+}
 
 
 def closed_slots(state: State) -> dict[str, str]:
@@ -101,12 +115,50 @@ def _cheapest_obstacle(state: State, effect: Build) -> str:
     return f"{one(wording.PIECE_NAMES[piece][0])} {_lack(player, cost, building=True)}"
 
 
+def _within(parts: list[Effect]) -> list[Effect]:
+    return [part.find(node) for part in parts for node in range(part.node, part.end)]
+
+
+def closed_cards(state: State, parts: list[Effect]) -> dict[int, str]:
+    """If these parts use an action card: by number, why each of the others can't be used."""
+    player, reasons = state.player(), {}
+    using = any(isinstance(effect, effects.UseAction) for effect in _within(parts))
+    for index in player.actions if using else ():
+        card = state.box.cards[index]
+        if index in player.used:
+            reasons[card.number] = "already used in this era"
+        elif not can_invoke(state, card.effect, card.cause, state.resolving()):
+            reasons[card.number] = _why_not(state, card.effect)
+    return reasons
+
+
+def closed_to_borrowing(state: State, parts: list[Effect]) -> dict[str, str]:
+    borrow = next((each for each in _within(parts) if isinstance(each, effects.Borrow)), None)
+    reasons: dict[str, str] = {}
+    if borrow is None:
+        return reasons
+    for index in state.box.side(len(state.players)):
+        slot, taken = state.box.slots[index], state.holders[index] != NOBODY
+        if borrow.colour not in (None, slot.colour):
+            reasons[slot.name] = f"only a {borrow.colour} slot can be borrowed"
+        elif borrow.taken not in (None, taken):
+            reasons[slot.name] = f"only a {'free' if taken else 'taken'} slot can be borrowed"
+        elif not can_invoke(state, slot.effect, slot.cause, state.resolving()):
+            reasons[slot.name] = _why_not(state, slot.effect)
+    return reasons
+
+
+def _why_not(state: State, effect: Effect) -> str:
+    if offer(state, effect, ()):
+        return "it is being carried out already"
+    return "; ".join(dict.fromkeys(_obstacles(state, effect)))
+
+
 def closed_sites(state: State, parts: list[Effect], offered: set[str]) -> dict[str, str]:
     """For each city and tunnel site that these parts concern but don't offer, why."""
     player = state.player()
-    nodes = [part.find(node) for part in parts for node in range(part.node, part.end)]
     found: dict[str, list[str]] = {}
-    for effect in nodes:
+    for effect in _within(parts):
         if not isinstance(effect, Build | Upgrade):
             continue
         for piece in effect.pieces:

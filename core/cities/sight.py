@@ -8,7 +8,9 @@ from core.cities import (
     flow,
     narration,
     production,
+    prospects,
     rounds,
+    routes,
     scoring,
     terms,
     views,
@@ -29,7 +31,7 @@ from core.cities.effects import Build, Effect, Gain
 from core.cities.events import Happened
 from core.cities.production import Line
 from core.cities.state import NEUTRAL, Player, State
-from core.cities.terms import BUILDINGS, CITIES, NO_CARD, NOBODY, TUNNEL, Good, Goods, Piece, Source
+from core.cities.terms import BUILDINGS, CITIES, NO_CARD, NOBODY, TUNNEL, Piece, Source
 from core.cities.turn import hand_limit
 from core.words import capital
 
@@ -58,7 +60,7 @@ def view(state: State, seat: int | None) -> views.CitiesView:
         track=[_track_space(state, position) for position in range(terms.TRACK_END + 1)],
         slots=[_slot(state, slot, seat) for slot in (*box.side(len(players)), box.open_slot)],
         cloning=len(players) == terms.CLONING_PLAYERS and state.cloner == NOBODY,
-        players=[_player(box, player) for player in players],
+        players=[_player(state, player) for player in players],
         hand=[] if seat is None else [decision.card_view(box, c) for c in players[seat].hand],
         played_card=None if state.card == NO_CARD else decision.card_view(box, state.card),
         played_slot=None if state.slot == NOBODY else box.slots[state.slot].name,
@@ -75,6 +77,7 @@ def view(state: State, seat: int | None) -> views.CitiesView:
         ),
         goal=_SOLO_GOAL if len(players) == 1 else None,
         reports=_reports(state),
+        routes={} if seat is None else routes.of(state, players[seat]),
         decision=None if seat is None else decision.build(state, seat),
     )
 
@@ -123,20 +126,17 @@ def _slot(state: State, index: int, seat: int | None) -> views.SlotView:
     )
 
 
-def _stock(amounts: Goods) -> views.Stock:
-    return views.Stock(**{good.name.lower(): amounts[good] for good in Good})
-
-
 @lru_cache(maxsize=4096)
 def _item(box: Components, line: Line) -> views.Item:
     return views.Item(
         label=capital(narration.cause_name(box, line.cause, line.things)),
-        change=_stock(line.goods),
+        change=prospects.stock_view(line.goods),
         hunger=line.cause.source is Source.HUNGER,
     )
 
 
-def _player(box: Components, player: Player) -> views.PlayerView:
+def _player(state: State, player: Player) -> views.PlayerView:
+    box, forecast = state.box, production.forecast(state.box, player)
     floor = _Floor(
         player.board,
         tuple(player.built),
@@ -146,7 +146,7 @@ def _player(box: Components, player: Player) -> views.PlayerView:
     )
     cities, tunnels = _sea_floor(floor)
     return views.PlayerView(
-        stock=_stock(tuple(player.stock)),
+        stock=prospects.stock_view(tuple(player.stock)),
         hand_size=len(player.hand),
         hand_limit=hand_limit(box, player),
         track=player.track,
@@ -167,7 +167,8 @@ def _player(box: Components, player: Player) -> views.PlayerView:
             for place, tile in enumerate(player.metropolises)
         ],
         connected_cities=player.connected().bit_count(),
-        forecast=[_item(box, line) for line in production.forecast(box, player)],
+        forecast=[_item(box, line) for line in forecast],
+        final_score=prospects.final_score(state, player, forecast),
     )
 
 
@@ -234,8 +235,7 @@ def _contracts(state: State) -> list[views.ContractView]:
     shown = []
     for index, holder in sorted(holders.items()):
         contract = state.box.contracts[index]
-        needs, reward = wording.needs_text(contract.needs), wording.effect_text(contract.reward)
-        text = f"First to have {needs}: {reward}"
+        text = wording.contract_text(contract)
         shown.append(views.ContractView(name=contract.name, text=text, holder=holder))
     return shown
 

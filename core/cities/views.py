@@ -96,6 +96,7 @@ class PlayerView(Shown):
     metropolises: list[MetropolisView]
     connected_cities: int
     forecast: list[Item]  # a production phase held now
+    final_score: int  # if that were the last one
 
 
 class Report(Shown):
@@ -104,6 +105,23 @@ class Report(Shown):
     title: str
     final: bool
     items: list[list[Item]]
+
+
+class Route(Shown):
+    """The fewest tunnels that would connect a place."""
+
+    tunnels: list[str]
+    cost: str
+
+
+class Preview(Shown):
+    """How the seat would stand after a move, by the time that it has to decide again."""
+
+    stock: Stock
+    production: Stock  # the sum of its forecast
+    hunger: bool
+    final_score: int
+    ends_turn: bool
 
 
 class Choice(Shown):
@@ -118,6 +136,7 @@ class Choice(Shown):
     site: str | None = None  # a city site stands for its building sites too
     match: bool = False  # the card would take effect on the slot
     stop: bool = False  # it skips or declines
+    preview: Preview | None = None
 
 
 class Decision(Shown):
@@ -127,10 +146,11 @@ class Decision(Shown):
     usual: int  # the move that a screen should preselect
     routine: bool = False  # no other move can be better, so a screen need not ask
     cards: list[CardView] = Field(default_factory=list)  # those that only this decision shows
-    closed_slots: dict[str, str] = Field(
-        default_factory=dict
-    )  # why each is not on offer, without a card's help
+    # Why things are not on offer. For a slot, that is without a card's help.
+    closed_slots: dict[str, str] = Field(default_factory=dict)
     closed_sites: dict[str, str] = Field(default_factory=dict)
+    closed_cards: dict[int, str] = Field(default_factory=dict)  # of the seat's action cards
+    closed_else: str = ""  # for whatever has no reason of its own
 
 
 class TrackSpace(Shown):
@@ -174,4 +194,5 @@ class CitiesView(View):
     supply: Supply
     goal: SoloGoal | None
     reports: list[Report]
+    routes: dict[str, Route]  # the seat's own, by city site or metropolis's place
     decision: Decision | None

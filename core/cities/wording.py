@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from core.cities import effects
 from core.cities.board import Site
-from core.cities.components import Card, Metropolis
+from core.cities.components import Card, Contract, Metropolis
 from core.cities.effects import Effect, Needs
 from core.cities.terms import (
     BUILDINGS,
@@ -89,9 +89,10 @@ def goods_text(goods: Goods) -> str:
     return listed(amounts(goods)) or "nothing"
 
 
-def change_text(goods: Goods) -> str:
+def change_text(goods: Goods, short: bool = False) -> str:
     """`+1 credit, -2 kelp`."""
-    return ", ".join(t if t[0] == "-" else f"+{t}" for t in amounts(goods)) or "nothing"
+    each = amounts(goods, _SHORT_GOODS if short else _GOODS)
+    return ", ".join(text if text[0] == "-" else f"+{text}" for text in each) or "nothing"
 
 
 def count_name(what: Count) -> str:
@@ -282,6 +283,10 @@ def metropolis_text(tile: Metropolis) -> str:
     if tile.scoring:
         sentences.append(f"At the end, if both its tunnels are built: {effect_text(tile.scoring)}.")
     return " ".join(sentences)
+
+
+def contract_text(contract: Contract) -> str:
+    return f"First to have {needs_text(contract.needs)}: {effect_text(contract.reward)}"
 
 
 def site_text(site: Site) -> str:

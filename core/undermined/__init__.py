@@ -1,10 +1,15 @@
 """Undermined! Pairadice City: its entry in the catalog. The engine loads when a game starts."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from core.catalog import Box, Option, Setting
 from core.game import Game
+
+if TYPE_CHECKING:
+    from core.views import Shelf
 
 
 def _options(players: int) -> tuple[Option, ...]:
@@ -42,6 +47,13 @@ def _load(data: dict[str, Any]) -> Game:
     return Undermined(load(data))
 
 
+def _browse(source: str | None) -> list[Shelf]:
+    from core.undermined.browser import shelves
+    from core.undermined.pack import built_in, from_source
+
+    return shelves(built_in() if source is None else from_source(source))
+
+
 BOX = Box(
     name="undermined",
     title="Undermined! Pairadice City",
@@ -51,4 +63,5 @@ BOX = Box(
     options=_options,
     start=_start,
     load=_load,
+    browse=_browse,
 )

@@ -3,7 +3,19 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from core.undermined import deals, effects, flow, form, gear, odds, promises, reasons, turn, wording
+from core.undermined import (
+    deals,
+    effects,
+    flow,
+    form,
+    gear,
+    odds,
+    previews,
+    promises,
+    reasons,
+    turn,
+    wording,
+)
 from core.undermined.moves import Parts, Verb, decode, encode
 from core.undermined.state import Frame, State, Step
 from core.undermined.terms import SKIP_FEE, Deal, ItemKind, Moment, Pledge, Stage
@@ -20,14 +32,13 @@ def build(state: State, seat: int) -> Decision | None:
     frame = state.stack[-1]
     choices = [_choice(state, seat, move) for move in moves]
     prompt, *about = _PROMPTS[frame.step](state, frame, seat)
-    menu = frame.step is Step.MENU
     return Decision(
         topic=frame.step.value,
         prompt=prompt,
         about=about,
         choices=choices,
         usual=_usual(state, seat, moves),
-        closed=reasons.closed(state, {choice.card for choice in choices}) if menu else {},
+        closed=reasons.closed(state, seat, {choice.card for choice in choices}),
     )
 
 
@@ -50,7 +61,8 @@ def _choice(state: State, seat: int, move: int) -> Choice:
     frame, parts = state.stack[-1], decode(move)
     describe_move = _CHOICES.get(parts.verb, _price if frame.step is Step.HELP else _term)
     fields = describe_move(state, frame, seat, parts)
-    return Choice(move=move, **{"label": fields["title"]} | fields)
+    usual = {"label": fields["title"], "preview": previews.preview(state, seat, parts)}
+    return Choice(move=move, ends_turn=parts.verb is Verb.ROLL, **usual | fields)
 
 
 def _usual(state: State, seat: int, moves: list[int]) -> int:
@@ -87,6 +99,8 @@ def _menu(state: State, frame: Frame, seat: int) -> list[str]:
         return ["Pick a tool to mine with."]
     if any(deals.stands(state, offer) for offer in state.offers):
         return [f"Hire help, haggle, or roll at {_chance(state)}."]
+    if state.stage is Stage.PICKED and deals.may_be_helped(state):
+        return [f"Roll at {_chance(state)}, or ask for help."]
     return [f"Roll, with a chance of {_chance(state)}."]
 
 

@@ -28,6 +28,10 @@ class Undermined(Game):
     def barriers(self) -> int:
         return self.state.barriers
 
+    @property
+    def pack(self) -> str:
+        return self.state.box.source
+
     def waiting(self) -> list[int]:
         return flow.waiting(self.state)
 
@@ -39,6 +43,15 @@ class Undermined(Game):
 
     def apply(self, seat: int, move: Move) -> None:
         flow.play(self.state, seat, self._legal(seat, move))
+
+    def waiting_openly(self) -> list[int]:
+        return [] if sight.reacting(self.state) else self.waiting()
+
+    def reversible(self, seat: int, move: Move) -> bool:
+        trial = self.copy(log=False)
+        trial.state.decider = seat
+        # What follows a reaction shows whether anyone else has reacted.
+        return trial._tells_nothing(seat, move) and not sight.reacting(self.state)
 
     def signals(self, seat: int) -> Sequence[Move]:
         return flow.signals(self.state, self._seat(seat))

@@ -7,12 +7,13 @@ from core.undermined import wording
 from core.undermined.components import Components
 from core.undermined.entries import Entry, Happened
 from core.undermined.state import State
-from core.undermined.terms import NO_CARD, NOBODY, Pledge, Promise
+from core.undermined.terms import NO_CARD, NOBODY, Op, Pledge, Promise
 from core.undermined.wording import EVENT, POINT, USE
 from core.views import LogLine
 from core.words import capital, listed, number, player
 
 _THEY: Final = "the card's player"
+_TOLD: Final = {Op.GAIN, Op.PAY, Op.PAY_YOU, Op.PAY_HALF, Op.DRAW, Op.DISCARD, Op.LOSE_ITEM}
 
 
 def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
@@ -25,6 +26,10 @@ def line(state: State, entry: Entry) -> LogLine:
         seat=None if entry.seat == NOBODY else entry.seat,
         text=_TEXTS[entry.what](state.box, entry, *entry.details[:2]),
         cause="" if entry.cause == NO_CARD else state.box.names[entry.cause],
+        brief=_BRIEFS[entry.what](state.box, entry, *entry.details[:2])
+        if entry.what in _BRIEFS
+        else "",
+        opens=entry.details[0] if entry.what is Happened.TURN else None,
     )
 
 
@@ -52,12 +57,14 @@ def _word(box: Components, entry: Entry, *_: int) -> str:
 def _play(box: Components, entry: Entry, card: int, aim: int) -> str:
     event = box.events[card]
     target = wording.aim_text(box, event, entry.seat, aim)
-    return f"played {event.name}{target}: {wording.event_text(event, _THEY)}"
+    # What a card does to a player has lines of its own.
+    told = not event.traits and all(effect.op in _TOLD for effect in event.effects)
+    return f"played {event.name}{target}" + f": {wording.event_text(event, _THEY)}" * (not told)
 
 
 def _roll(box: Components, entry: Entry, total: int, hardness: int) -> str:
-    dice = "+".join(map(str, entry.details[2:]))
-    return f"rolled {dice}: with all added, {total} against {hardness}"
+    dice, added = "+".join(map(str, entry.details[2:])), total - sum(entry.details[2:])
+    return f"rolled {dice}{f' {added:+}' * bool(added)} = {total} against {hardness}"
 
 
 def _found(box: Components, entry: Entry, card: int) -> str:
@@ -102,7 +109,7 @@ _TEXTS: Final[dict[Happened, Callable[..., str]]] = {
     Happened.PUT_OFF: lambda b, e, to: f"could not pay {player(to)} yet",
     Happened.PLAY: _play,
     Happened.CANCELLED: lambda b, e, card: f"cancelled {b.names[card]}",
-    Happened.ENDED: lambda b, e, card: f"saw the end of {b.names[card]}",
+    Happened.ENDED: lambda b, e, card: f"no longer had {b.names[card]} in force",
     Happened.ROLL: _roll,
     Happened.HELPER_ROLL: lambda b, e, die: f"helped with a {die}",
     Happened.TOTAL: lambda b, e, total, hardness: f"now had {total} against {hardness}",
@@ -114,4 +121,20 @@ _TEXTS: Final[dict[Happened, Callable[..., str]]] = {
     Happened.SAFE: lambda b, e, card: f"escaped {b.names[card]}",
     Happened.EXHAUSTED: lambda b, e: "The mine is exhausted",
     Happened.WIN: lambda b, e, points: f"won with {number(points, POINT)}",
+}
+_BRIEFS: Final[dict[Happened, Callable[..., str]]] = {
+    Happened.BUY: lambda b, e, card, n: f"bought {b.names[card]}",
+    Happened.SELL: lambda b, e, card, n: f"sold {b.names[card]}",
+    Happened.COVER: lambda b, e, card: f"lost {b.names[card]}",
+    Happened.PAY: lambda b, e, n, to: f"-${n}" * (e.cause in b.events),
+    Happened.PLAY: lambda b, e, card, aim: f"played {b.names[card]}",
+    Happened.ACCEPT: lambda b, e, *_: "traded" * bool(e.deal and e.deal.items),
+    Happened.BROKE: lambda b, e, *_: "broke a promise",
+    Happened.FAIL: lambda b, e, hardness: "failed",
+    Happened.MINE: lambda b, e, card: (
+        f"mined ${b.rocks[card].dollars}" * bool(b.rocks[card].dollars)
+    ),
+    Happened.TREASURE: lambda b, e, card: f"found ★{b.treasures[card].points}",
+    Happened.HIT: _TEXTS[Happened.HIT],
+    Happened.SAFE: _TEXTS[Happened.SAFE],
 }

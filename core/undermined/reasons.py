@@ -1,14 +1,32 @@
-"""Says why a card is not on offer in the active player's menu."""
+"""Says why a card is not on offer."""
 
 from core.undermined import gear, wording
-from core.undermined.state import State
+from core.undermined.state import State, Step
 from core.undermined.terms import NO_CARD, Moment, Stage
 
 
-def closed(state: State, offered: set[int | None]) -> dict[int, str]:
-    player = state.miner()
+def closed(state: State, seat: int, offered: set[int | None]) -> dict[int, str]:
+    """For the shop's cards and the seat's own."""
+    player, why = state.players[seat], _why if state.stack[-1].step is Step.MENU else _elsewhere
     cards = (*state.shop, *player.items, *player.treasures, *player.hand)
-    return {card: _why(state, card) for card in cards if card != NO_CARD and card not in offered}
+    return {card: why(state, card) for card in cards if card != NO_CARD and card not in offered}
+
+
+def _elsewhere(state: State, card: int) -> str:
+    """In a question that is not the turn's menu."""
+    frame, event = state.stack[-1], state.box.events.get(card)
+    if event and frame.step is Step.REACT:
+        if event.moment is frame.moment and not event.only:
+            return "there is nothing to play it on"
+        return f"it is played {wording.moment_text(event)}"
+    if event and frame.step is Step.OWED_EVENT:
+        return "it doesn't boost a roll"
+    item = state.box.items.get(card)
+    if item and item.fixed and frame.step in (Step.LIMIT, Step.LOSE_ITEM):
+        return "it never leaves you"
+    if card in state.shop:
+        return "shopping is at the start of your turn"
+    return "the open question is not about it"
 
 
 def _why(state: State, card: int) -> str:

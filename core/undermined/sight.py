@@ -15,20 +15,24 @@ _KINDS: Final[dict[ItemKind, views.CardKind]] = {
 }
 
 
+def reacting(state: State) -> bool:
+    """Whether the table waits for Events. From whom is a secret."""
+    return bool(state.stack) and state.stack[-1].step is Step.REACT
+
+
 def view(state: State, seat: int | None) -> views.UnderminedView:
-    reacting = bool(state.stack) and state.stack[-1].step is Step.REACT
     own = None if seat is None else state.players[seat]
     return views.UnderminedView(
         game="undermined",
         seat=seat,
-        waiting=[other for other in flow.waiting(state) if other == seat or not reacting],
+        waiting=[other for other in flow.waiting(state) if other == seat or not reacting(state)],
         scores=[state.points(other) for other in range(len(state.players))],
         over=state.over,
         winners=ending.winners(state),
         target=state.target,
         turn=state.turn,
         active=state.active,
-        reacting=reacting,
+        reacting=reacting(state),
         hardness=state.hardness(),
         shop=[None if card == NO_CARD else _card(state, card, seat) for card in state.shop],
         players=[_player(state, other) for other in range(len(state.players))],

@@ -105,6 +105,8 @@ class Choice(Shown):
     group: str = ""  # choices of one group can share a button
     stop: bool = False  # it passes or declines
     risky: bool = False  # a slip would cost points, so a screen should ask again
+    ends_turn: bool = False
+    preview: str = ""  # the dollars and points that it would leave
     form: DealForm | None = None
 
 

@@ -1,6 +1,7 @@
 """A real host on loopback, in a thread, for the length of a `with` block."""
 
 import json
+import random
 import threading
 import time
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from multiprocessing import resource_tracker
 
 import zmq
 
+from ai.evaluator import evaluator_for
 from net.address import LOOPBACK, Address
 from net.folders import private_dir
 from net.hall import Hall
@@ -15,6 +17,7 @@ from net.host import Host
 from net.keys import Identity, host_identity
 from net.limits import Gate
 from net.protocol import Error
+from net.saves import file_name
 from net.seating import TableSetup
 from net.table import Table
 
@@ -24,7 +27,9 @@ CODE = "KELP42"
 
 def table(seats=2, bots=(), game="cities", **more):
     setup = TableSetup(game=game, seats=seats, bots=list(bots), **{"seed": 7, "pace": 0} | more)
-    return Table(setup, private_dir("saves", "hosted"))
+    held = Table(setup, private_dir("saves", "hosted"))
+    held.clock = lambda: 0
+    return held
 
 
 def hall_of(*tables):
@@ -102,3 +107,16 @@ def refusal_to(client):
     errors = []
     until(lambda: errors.extend(n for n in client.poll(0.01) if isinstance(n, Error)) or errors)
     return errors[0]
+
+
+def played(game="cities", turns=9999, people=("Ada", "Bo"), bots=(), **more):
+    """The path of a save in which every seat has moved at random, to the end or to a turn."""
+    held, chance = table(len(people) + len(bots), bots, game, **more), random.Random(1)
+    for name in people:
+        held.sit(name, name)
+    while (seats := held.game.waiting()) and held.game.turn < turns:
+        moves = held.game.choices(seats[0])
+        moves = evaluator_for(held.game).advisable(held.game, seats[0]) or moves
+        held.play(seats[0], held.owed(seats[0]), chance.choice(moves))
+    held.close(for_good=False)
+    return private_dir("saves", "hosted") / file_name(game, held.id)

@@ -12,8 +12,7 @@ from pathlib import Path
 import pytest
 
 import core
-from net import saves
-from net.folders import private_dir
+from net.folders import SAVE_SUFFIX, private_dir
 from net.hall import Hall
 from net.protocol import Refusal
 from net.saves import SaveError
@@ -39,7 +38,7 @@ def play(held, until=lambda game: False):
 
 
 def path_of(held):
-    return next(private_dir("saves", "hosted").glob(f"*{held.id}{saves.SUFFIX}"))
+    return next(private_dir("saves", "hosted").glob(f"*{held.id}{SAVE_SUFFIX}"))
 
 
 def top(game):

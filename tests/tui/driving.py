@@ -33,6 +33,12 @@ class Live:
     def __getattr__(self, name):
         return getattr(self._held.game, name)
 
+    def play_others(self):
+        """Bots take the other seats."""
+        self._held.seating.setup.pace = 0
+        for seat in self._held.seats[1:]:
+            seat.level = "random"
+
 
 @contextmanager
 def seated(game, others=OTHERS, watch=False):
@@ -66,7 +72,7 @@ async def settle(pilot):
 async def until(pilot, condition):
     deadline = time.monotonic() + PATIENCE
     while not condition():
-        assert time.monotonic() < deadline, "waited in vain"
+        assert time.monotonic() < deadline, f"waited in vain at:\n{text(pilot.app)}"
         await asyncio.sleep(0.005)
     await settle(pilot)
 

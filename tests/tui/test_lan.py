@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 from textual.events import Paste
 
@@ -15,7 +16,7 @@ from net.saves import Save, SaveError
 from tests.net.hosting import hosting, table
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
-from tui.screens.join import Invitation
+from tui.errands import Invite
 from tui.session import Session
 
 
@@ -33,7 +34,7 @@ def test_host_that_starts_later_is_listed_too(monkeypatch):
         assert pilot.app.focused.id == "address"
         assert all(part in text(pilot.app) for part in ("reef0", "Your name", "╰"))
 
-    drive(Undercities(Invitation()), script)
+    drive(Undercities(Invite()), script)
 
 
 def test_key_that_changes_during_a_game_is_a_warning(monkeypatch):
@@ -52,7 +53,7 @@ def test_key_that_changes_during_a_game_is_a_warning(monkeypatch):
 
 def test_leaving_for_good_says_so_when_it_is_refused(monkeypatch):
     def full(*_):
-        raise SaveError("the disk is full")
+        raise SaveError(Path("save"), "the disk is full")
 
     async def script(pilot):
         await until(pilot, lambda: "Pick a card" in text(pilot.app))
@@ -80,7 +81,7 @@ def test_name_and_chat_that_are_too_long_are_refused_in_words():
         assert len(pilot.app.focused.value) == 501
 
     with hosting(table()) as address:
-        drive(Undercities(Invitation(address, "Ada")), script)
+        drive(Undercities(Invite(address, "Ada")), script)
 
 
 def test_removed_player_is_told_and_is_not_offered_the_seat():

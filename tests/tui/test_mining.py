@@ -232,7 +232,7 @@ def test_every_surface_draws_at_any_size(saved):
             for width, height in itertools.product((1, 2, 7, 25, 61, 300), (1, 2, 5, 13, 90)):
                 canvas = Canvas(width, height)
                 draw(canvas, screen.scene())
-                assert [len(row) for row in canvas.content().plain.split("\n")] == [width] * height
+                assert [len(row) for row in canvas.text().split("\n")] == [width] * height
 
     on_table(saved, script)
 
@@ -278,6 +278,6 @@ def test_blast_is_shown_to_its_end_before_the_next_miners_chances():
         for rolling, shown in ((True, "BOOM!"), (False, "Coral's chances")):
             canvas = Canvas(42, 7)
             draw_shaft(canvas, replace(pilot.app.screen.scene(), rolling=rolling))
-            assert shown in canvas.content().plain
+            assert shown in canvas.text()
 
     on_table(table.game, script)

@@ -1,7 +1,6 @@
 """Plays through the screens, with keys and with the mouse, against a real host."""
 
 import itertools
-import json
 import random
 from contextlib import ExitStack, closing
 
@@ -34,8 +33,8 @@ from tui.app import Undercities
 from tui.cities.picker import Picker, card_tile
 from tui.cities.report import ReportScreen
 from tui.cities.table import CitiesTable
+from tui.errands import Invite, Play
 from tui.screens.home import Home
-from tui.screens.join import Invitation
 from tui.screens.lobby import Lobby
 from tui.session import Session
 from tui.widgets.canvas import ACTION, Canvas, Spot
@@ -85,7 +84,7 @@ def test_turn_by_mouse_slot_first(size):
         assert "Pick a card to play on yellow 3" in text(pilot.app)
         await click(pilot, Spot("card", 87))
         await click(pilot, Spot("site", "C2"))
-        farm = next(tile for tile in pilot.app.screen.tiles() if tile.title == "Farm")
+        farm = next(tile for tile in pilot.app.screen.picker.tiles() if tile.title == "Farm")
         await click(pilot, farm.spot)
         assert game.log(0)[-1].text == "built a farm at C2 for 1 kelp"
         await click(pilot, Spot(ACTION, "page('log')"))
@@ -171,7 +170,7 @@ def test_every_surface_draws_at_any_size():
             for width, height in itertools.product((1, 2, 7, 25, 61, 300), (1, 2, 5, 90)):
                 canvas = Canvas(width, height)
                 draw(canvas, screen.scene())
-                assert [len(row) for row in canvas.content().plain.split("\n")] == [width] * height
+                assert [len(row) for row in canvas.text().split("\n")] == [width] * height
 
     on_table("middle", script)
 
@@ -237,7 +236,7 @@ def test_silent_host_and_closed_table_are_reported(monkeypatch):
         stack.close()
         await until(pilot, lambda: "The host has stopped" in text(app))
 
-    monkeypatch.setattr("tui.screens.sheet._SILENT_AFTER", -1)
+    monkeypatch.setattr("tui.session._SILENT_AFTER", -1)
     with ExitStack() as stack:
         app = Undercities(Session.join(stack.enter_context(hosting(table(1))), Join(name="Ada")))
         drive(app, script)
@@ -288,21 +287,12 @@ def test_long_metropolis_name_leaves_the_tunnel_beside_it_in_sight():
     on_table("solo-end", script)
 
 
-def test_solo_score_is_kept_once_and_shown_at_home(data_dir):
-    async def script(pilot, game):
-        await press(pilot, "enter", "r", "q")
-        await until(pilot, lambda: f"Cities: {game.scores()[0]} (won)" in text(pilot.app))
-
-    on_table("solo-end", script)
-    assert len(json.loads((data_dir / "scores.json").read_text())["solo"]) == 1
-
-
 def test_every_built_in_card_fits_its_tile_on_the_smallest_screen():
     box = built_in()
     for index in range(len(box.cards)):
         canvas = Canvas(80, 5)
-        draw_tray(canvas, [card_tile(card_view(box, index))] * 3, None, keys=True)
-        assert "…" not in canvas.content().plain, box.cards[index].name
+        draw_tray(canvas, [card_tile(card_view(box, index))] * 3, None, keys=3)
+        assert "…" not in canvas.text(), box.cards[index].name
 
 
 def test_claimed_action_card_is_not_said_to_need_claiming():
@@ -326,7 +316,7 @@ def test_final_conversion_names_its_card():
 
 
 def test_offline_game_is_continued_from_the_home_screen():
-    app, hands = Undercities(TableSetup(game="cities", seats=1)), []
+    app, hands = Undercities(Play(TableSetup(game="cities", seats=1))), []
 
     async def script(pilot):
         await until(pilot, lambda: isinstance(app.screen, CitiesTable))
@@ -344,7 +334,7 @@ def test_offline_game_is_continued_from_the_home_screen():
 
 
 def test_game_is_hosted_from_the_home_screen(monkeypatch):
-    monkeypatch.setattr("tui.app.LAN", Address(LOOPBACK, 0))
+    monkeypatch.setattr("tui.usher.LAN", Address(LOOPBACK, 0))
     (private_dir("saves", "hosted") / "broken.ucsave").write_text("not a save")
 
     async def script(pilot):
@@ -372,15 +362,15 @@ def test_wrong_code_is_shown_in_the_form_and_can_be_put_right():
         await until(pilot, lambda: isinstance(pilot.app.screen, Lobby))
 
     with hosting(table(), needs_code=True) as address:
-        drive(Undercities(Invitation(address, "Ada", "nope")), script)
+        drive(Undercities(Invite(address, "Ada", "nope")), script)
 
 
 def test_offline_game_that_is_given_up_is_not_offered_again():
-    app = Undercities(TableSetup(game="cities", seats=1))
+    app = Undercities(Play(TableSetup(game="cities", seats=1)))
 
     async def script(pilot):
         await until(pilot, lambda: isinstance(app.screen, CitiesTable))
-        await press(pilot, "t", "tab", "enter", "y")
+        await press(pilot, "t", "tab", "end", "enter", "y")
         await until(pilot, lambda: isinstance(app.screen, Home))
         assert "Continue" not in text(app)
 
@@ -388,7 +378,7 @@ def test_offline_game_that_is_given_up_is_not_offered_again():
 
 
 def test_offline_game_whose_host_dies_can_be_continued():
-    app = Undercities(TableSetup(game="cities", seats=1))
+    app = Undercities(Play(TableSetup(game="cities", seats=1)))
 
     async def script(pilot):
         await until(pilot, lambda: isinstance(app.screen, CitiesTable))

@@ -1,12 +1,24 @@
 """A picture of every screen, at both sizes."""
 
+import asyncio
+import shutil
+from concurrent.futures import Future
+from pathlib import Path
+
 import pytest
 
+from ai.advice import Hint
 from net.protocol import Chat, Join
-from tests.net.hosting import hall_of, hosting, table
+from net.review import Review, Slip
+from net.seating import TableSetup
+from tests.net.hosting import hall_of, hosting, played, table
 from tests.tui.driving import LARGE, SMALL, position, press, seated, text, until
+from tui import settings
 from tui.app import Undercities
+from tui.errands import Learn, LookBack, Play, Recall, Watch
+from tui.screens.review import ReviewScreen
 from tui.session import Session
+from tui.widgets.canvas import Spot
 
 sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x40"])
 
@@ -15,20 +27,27 @@ FROM_HOME = {
     "new_game": "enter down right down right",
     "join": "down enter",
     "host": "down down enter",
-    "rules": "question_mark",
+    "library": "question_mark",
+    "rules": "question_mark enter",
+    "rules_search": "question_mark enter f e e d",
+    "card_browser": "question_mark down enter tab",
+    "names": "enter down down right right enter",
+    "settings": "end up enter",
 }
 AT_THE_TABLE = {
     "opening": ("opening", "right"),
     "waiting": ("opening", "1 1 1"),
     "pick_card": ("middle", ""),
     "pick_slot": ("middle", "enter down"),
+    "preview": ("middle", "enter r down"),
     "other_board": ("middle", "o"),
     "players": ("middle", "p"),
     "cards": ("middle", "c"),
     "specials": ("middle", "s"),
     "log": ("middle", "l"),
-    "production": ("middle", "r"),
-    "guide": ("middle", "question_mark"),
+    "production": ("middle", "e"),
+    "help": ("middle", "enter question_mark"),
+    "keys": ("middle", "question_mark tab"),
     "company": ("middle", "t"),
     "leave": ("middle", "q"),
     "final_scoring": ("end", ""),
@@ -46,7 +65,7 @@ AT_THE_TABLE = {
     "mine_after_a_blast": ("mine-deal", "i"),
     "mine_players": ("mine-turn", "p"),
     "mine_cards": ("mine-turn", "c"),
-    "mine_guide": ("mine-turn", "question_mark"),
+    "mine_help": ("mine-turn", "question_mark"),
     "mine_results": ("mine-end", ""),
 }
 
@@ -118,3 +137,97 @@ def test_step_of_a_turn(snap_compare, slot, match, keys, size):
 def test_too_small(snap_compare):
     with seated(position("middle")) as app:
         assert compare(snap_compare, app, (60, 20))
+
+
+@sizes
+@pytest.mark.parametrize("game", ["cities", "undermined"])
+def test_lesson(snap_compare, game, size):
+    assert compare(snap_compare, Undercities(Learn(game), pace=60), size, shows="Welcome")
+
+
+@sizes
+def test_hint(snap_compare, monkeypatch, size):
+    """With fixed advice, so that the picture outlives a change to the bots."""
+    game = position("middle")
+    verdicts = ("the best", "about as good", "worse by about 1.5 points")
+    advice = [
+        Hint(move=move, text=game.describe(0, move), verdict=verdict)
+        for move, verdict in zip(game.choices(0)[::5], verdicts, strict=False)
+    ]
+    done = Future()
+    done.set_result(advice)
+    monkeypatch.setattr("net.workers.Workers.advise", lambda *_: done)
+    with seated(game) as app:
+        assert compare(snap_compare, app, size, "h", "The best")
+
+
+@sizes
+def test_cover(snap_compare, size):
+    app = Undercities(Play(TableSetup(game="cities", seats=2), ("Bo",)), name="Ada")
+    assert compare(snap_compare, app, size, shows="Pass the keyboard")
+
+
+@sizes
+@pytest.mark.parametrize("game", ["cities", "undermined"])
+def test_replay(snap_compare, game, size):
+    app = Undercities(Watch(played(game, turns=14, people=["Ada"], bots=["easy"]), 12))
+    assert compare(snap_compare, app, size, shows="Replay")
+
+
+@sizes
+@pytest.mark.parametrize("done", [0.4, 1], ids=["under_way", "done"])
+def test_review(snap_compare, monkeypatch, done, size):
+    """Likewise with a fixed review."""
+    game = position("middle")
+    texts = [game.describe(0, move) for move in game.choices(0)[::3]]
+    slips = [
+        Slip(
+            step=1,
+            turn=9 * n + 4,
+            played=texts[n],
+            better=texts[n + 3],
+            cost=f"about {4 - n} points",
+        )
+        for n in range(3 * int(done))
+    ]
+    scores = [[turn * turn // 30 + turn % 4, 2 + turn * 3 // 2] for turn in range(61)]
+
+    async def listen(screen, save, seat):
+        screen._reviews[seat], screen._scores = Review(done=done, slips=slips), scores
+        screen._show()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(ReviewScreen, "_listen", listen)
+    app = Undercities(LookBack(played("undermined", people=["Ada"], bots=["easy"]), 0))
+    assert compare(snap_compare, app, size, shows="●")
+
+
+@sizes
+def test_history(snap_compare, data_dir, size):
+    data_dir.mkdir()
+    shutil.copy(Path(__file__).parent / "fixtures" / "history-1.json", data_dir / "history.json")
+    assert compare(snap_compare, Undercities(Recall()), size, shows="Your games")
+
+
+@sizes
+def test_palette(snap_compare, size):
+    with seated(position("middle")) as app:
+        assert compare(snap_compare, app, size, "ctrl+p", "Browse all cards")
+
+
+@pytest.mark.parametrize("saved", ["middle", "mine-offers"])
+@pytest.mark.parametrize("look", ["light", "colour-blind", "ascii"])
+def test_look(snap_compare, look, saved):
+    settings.store({"ascii": True} if look == "ascii" else {"theme": look})
+    with seated(position(saved)) as app:
+        assert compare(snap_compare, app, SMALL, "enter" * (saved == "middle"))
+
+
+@sizes
+def test_route(snap_compare, size):
+    async def before(pilot):
+        await press(pilot, "i")
+        pilot.app.screen.point(Spot("metropolis", "brown"))
+
+    with seated(position("middle")) as app:
+        assert snap_compare(app, terminal_size=size, run_before=before)

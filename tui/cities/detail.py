@@ -1,14 +1,17 @@
 """Says what the thing under the cursor is, what choosing it does, or why it can't be chosen."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Final
 
 from core.cities.terms import Kind
 from core.cities.views import CardView, CityView, SiteView
+from core.words import number
 from tui.cities.scene import Scene
 from tui.cities.theme import colour_style
+from tui.rulebook import Subject
+from tui.screens.scene import draw_news
 from tui.widgets.canvas import Canvas, Run, Spot
-from tui.widgets.story import draw_latest
 
 _KINDS: Final = {
     Kind.INSTANT: "It happens once, when played on a slot of its colour.",
@@ -34,6 +37,23 @@ _OPENING: Final = (
     "Each turn you play one card on an action slot, and do what the slot says. If their colours "
     "match, you get the card too. Spend what you gain on cities, tunnels and buildings."
 )
+# The part of the rules that covers a kind of spot, or else a decision.
+_HEADINGS: Final = {
+    "card": "Kinds of card",
+    "claimed": "Kinds of card",
+    "slot": "Slots and cards",
+    "site": "Building",
+    "metropolis": "Being connected",
+    "discard": "Your turn",
+    "order": "Your turn",
+    "do": "Your turn",
+    "buy": "Specials",
+    "dig": "Specials",
+    "replace": "Kinds of card",
+    "pay": "Building",
+    "biodome": "Options",
+    "convert": "Final scoring",
+}
 
 Paragraphs = Iterator[Run]
 
@@ -42,8 +62,8 @@ def draw_detail(canvas: Canvas, scene: Scene) -> None:
     spot = scene.pointed
     # A card's text is on the card, so a small screen spends these lines on the latest moves.
     resting = spot is None or (spot == scene.cursor and spot.kind == "card")
-    if resting and not scene.roomy and scene.picker.topic != "discard" and not scene.inspecting:
-        draw_latest(canvas, scene.log, scene.names)
+    if resting and not scene.roomy and scene.view.phase != "setup" and not scene.inspecting:
+        draw_news(canvas, scene)
         return
     y = 0
     for text, style in _TOPICS[spot.kind](scene, spot) if spot else ():
@@ -52,14 +72,32 @@ def draw_detail(canvas: Canvas, scene: Scene) -> None:
         canvas.paragraph(0, y + 1, _OPENING, "$accent")
 
 
+def subject(scene: Scene) -> Subject:
+    spot, decision = scene.pointed, scene.view.decision
+    about = [(decision.prompt, "bold $cursor")] if decision else []
+    about += _TOPICS[spot.kind](replace(scene, roomy=True), spot) if spot else ()
+    heading = _HEADINGS.get(spot.kind if spot else "") or _HEADINGS.get(scene.picker.topic or "")
+    return Subject(about, heading or "The game in a minute")
+
+
 def _refusal(scene: Scene, spot: Spot, reason: str | None) -> Paragraphs:
-    if scene.picker.leading_from(spot) and scene.at_home:
+    if scene.picker.leading_from(spot) and (scene.at_home or spot.kind != "site"):
         return
+    decision = scene.view.decision
+    if scene.refused and not reason:
+        elsewhere = spot.kind in ("site", "metropolis", "claimed") and not scene.at_home
+        reason = decision.closed_else if decision else "it is not your turn"
+        reason = "it is not yours" if elsewhere else reason
     if reason:
         yield f"Not now: {reason}.", "bold $error" if scene.refused else "$error"
-    elif scene.refused and not scene.inspecting:
-        waiting = "It is not your turn." if scene.view.decision is None else ""
-        yield waiting or "That is not part of this choice.", "bold $error"
+
+
+def _route(scene: Scene) -> Paragraphs:
+    if route := scene.route:
+        yield (
+            f"• Route: {number(len(route.tunnels), ('tunnel', 'tunnels'))}, {route.cost}",
+            "$bonus",
+        )
 
 
 def _about_card(card: CardView) -> Paragraphs:
@@ -112,6 +150,7 @@ def _site(scene: Scene, spot: Spot) -> Paragraphs:
         yield f"At {spot.name}: {labels}", "bold $target"
     if site is not None and len(choices) != 1:
         yield from _about_city(site) if isinstance(site, CityView) else _about_tunnel(site)
+    yield from _route(scene)
 
 
 def _about_tunnel(site: SiteView) -> Paragraphs:
@@ -137,6 +176,7 @@ def _metropolis(scene: Scene, spot: Spot) -> Paragraphs:
         f"Metropolis {tile.name}, {state}",
         "bold $brown" if spot.name == "brown" else "bold $blue",
     )
+    yield from _route(scene)
     yield tile.text, ""
 
 
@@ -145,7 +185,7 @@ def _option(scene: Scene, spot: Spot) -> Paragraphs:
         yield choice.title, "bold $target"
         yield choice.detail, ""
         if any(target.kind == "site" for target in scene.targets):
-            yield "Or pick a ◆ on the sea floor: press ↑.", "$accent"
+            yield "Or pick a ◆ on the sea floor, by its number.", "$accent"
         elif choice.card is not None:
             card = scene.picker.cards[choice.card]
             if scene.picker.topic == "convert":
@@ -155,7 +195,15 @@ def _option(scene: Scene, spot: Spot) -> Paragraphs:
                 yield (_CLAIMED if card in own else _KINDS)[card.kind], "$muted"
 
 
+def _closed_card(scene: Scene, spot: Spot) -> Paragraphs:
+    card = scene.picker.cards[int(spot.name)]
+    yield from _refusal(scene, spot, scene.picker.closed_cards.get(card.number))
+    yield f"{card.name}: {card.text}.", f"bold {colour_style(card.colour)}"
+
+
 def _claimed(scene: Scene, spot: Spot) -> Paragraphs:
+    closed = scene.view.decision.closed_cards if scene.view.decision and scene.at_home else {}
+    yield from _refusal(scene, spot, closed.get(int(spot.name)))
     for card in scene.player.cards:
         if card.number == spot.name:
             yield f"{card.name}: {card.text}.", f"bold {colour_style(card.colour)}"
@@ -169,4 +217,5 @@ _TOPICS: Final[dict[str, Callable[[Scene, Spot], Paragraphs]]] = {
     "metropolis": _metropolis,
     "option": _option,
     "claimed": _claimed,
+    "closed": _closed_card,
 }

@@ -3,12 +3,12 @@
 from collections import Counter
 from typing import Final
 
+from core.cities.views import CardView
 from tui.cities.panels import draw_items
 from tui.cities.picker import card_tile
 from tui.cities.scene import Scene
 from tui.cities.slots import draw_track
 from tui.widgets.canvas import Canvas, Spot
-from tui.widgets.story import draw_story
 from tui.widgets.tiles import Tile, draw_shelf
 
 _COLUMNS: Final = ("pts", "credits", "kelp", "steel", "sci", "bio", "cities", "hand")
@@ -31,7 +31,10 @@ def draw_players(canvas: Canvas, scene: Scene) -> None:
         canvas.runs(1, y, [scene.name(seat, 13), (f" {scene.role(seat)}", "$muted")])
         row = "".join(f"{n:>{len(name) + 2}}" for n, name in zip(cells, _COLUMNS, strict=True))
         canvas.write(25, y, row)
-    draw_track(canvas, scene, canvas.heading(y + 1, "Federation track"))
+    finals = ", ".join(f"{scene.names[s]} {view.players[s].final_score}" for s in view.order)
+    y = canvas.paragraph(1, y + 1, f"If the game ended now: {finals}" * (not view.over), "$muted")
+    y = canvas.paragraph(1, y, scene.times(), "$muted")
+    draw_track(canvas, scene, canvas.heading(y, "Federation track"))
     order = ", ".join(scene.names[seat] for seat in view.next_order)
     y = canvas.paragraph(1, canvas.height, f"Next round's order as it stands: {order}", "$muted")
     for seat in _seats(scene):
@@ -41,9 +44,11 @@ def draw_players(canvas: Canvas, scene: Scene) -> None:
 
 def draw_cards(canvas: Canvas, scene: Scene) -> None:
     y = 0
-    if scene.view.hand:
-        hand = [card_tile(card) for card in scene.view.hand]
-        y = draw_shelf(canvas, canvas.heading(y, "Your hand"), hand)
+    hands = {seat: list(map(CardView.model_validate, h)) for seat, h in scene.open_hands.items()}
+    for seat, hand in ({scene.view.seat or 0: scene.view.hand} | hands).items():
+        if hand:
+            y = canvas.heading(y, f"{scene.whose(seat)} hand")
+            y = draw_shelf(canvas, y, list(map(card_tile, hand)))
     for seat in _seats(scene):
         player = scene.view.players[seat]
         tiles = [card_tile(card) for card in player.cards]
@@ -82,7 +87,3 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
     played = Counter(card.name for card in view.discards)
     names = ", ".join(name + f" ×{count}" * (count > 1) for name, count in played.items())
     canvas.paragraph(1, canvas.heading(y, "Discarded face up"), names or "Nothing yet", "$muted")
-
-
-def draw_log(canvas: Canvas, scene: Scene) -> None:
-    draw_story(canvas, scene.log, scene.names)

@@ -9,13 +9,27 @@ from core.cities.terms import Kind
 from core.cities.views import Item
 from tui.cities.picker import card_tile
 from tui.cities.scene import Scene
-from tui.cities.theme import SHORT_NAMES, change_runs, colour_style, good_name, total
+from tui.cities.theme import (
+    SHORT_NAMES,
+    SHORTEST_NAMES,
+    change_runs,
+    colour_style,
+    good_name,
+    total,
+)
 from tui.widgets.bars import draw_tabs
 from tui.widgets.canvas import ACTION, Canvas, Run, Spot, fit
-from tui.widgets.story import draw_latest
 from tui.widgets.tiles import Tile, draw_tile, draw_tray
 
 PAGE_NAMES: Final = ("players", "cards", "specials", "log")
+# From the plainest to the tightest: the goods' names, and the gap between them.
+_STOCK_FORMS: Final = (
+    (dict[str, str](), "  "),
+    (SHORT_NAMES, "  "),
+    (SHORT_NAMES, " "),
+    (SHORT_NAMES | {"credits": "cr"}, " "),
+    (SHORTEST_NAMES, " "),
+)
 _KIND_TAGS: Final = {
     Kind.INSTANT: "paid ",
     Kind.PERMANENT: "perm ",
@@ -66,19 +80,35 @@ def draw_floor_tabs(canvas: Canvas, scene: Scene) -> None:
 
 
 def draw_stock(canvas: Canvas, scene: Scene) -> None:
-    names = SHORT_NAMES if canvas.width < 60 else {}
-    runs: list[Run] = [(" ", "")]
-    for good, amount in scene.player.stock:
-        if good != "points":
-            name = good_name(good, amount, names)
-            runs += [(str(amount), f"bold ${good}"), (f" {name}  ", f"${good}")]
-    runs[-1] = (runs[-1][0].rstrip(), runs[-1][1])
-    canvas.runs(0, 0, runs)
+    """Resources, final score and production: as they are, or as the pointed choice leaves them."""
+    player, preview = scene.player, scene.preview
+    after, edge = preview.stock if preview else player.stock, canvas.width
+    label = ""
+    if not scene.view.over:
+        final = _shift(player.final_score, preview.final_score if preview else player.final_score)
+        label = "if it ended now: " if canvas.width >= 72 else "│end "
+        edge = canvas.right(0, f"{final} ", "bold $cursor" if "→" in final else "bold") - len(label)
+    for names, gap in _STOCK_FORMS:
+        runs: list[Run] = []
+        for good, amount in list(player.stock)[:-1]:
+            shown = _shift(amount, then := getattr(after, good))
+            runs.append((shown, f"bold ${good}" + " underline" * (then != amount)))
+            runs.append((f" {good_name(good, then, names)}{gap}", f"${good}"))
+        if sum(len(text) for text, _ in runs) <= edge:
+            break
+    canvas.runs(1, 0, [*runs[:-1], (runs[-1][0].rstrip(), runs[-1][1])])
+    canvas.write(edge, 0, label, "$muted")
     if not scene.view.over and canvas.height > 1:
-        forecast = scene.player.forecast
-        hungry = any(item.hunger for item in forecast)
-        edge = canvas.right(1, " short of kelp! " * hungry, "bold $background on $error")
-        canvas.runs(1, 1, [("Yield: ", "$muted"), *change_runs(total(forecast), edge - 8)])
+        now = total(player.forecast)
+        made = preview.production if preview else now
+        hungry = preview.hunger if preview else any(item.hunger for item in player.forecast)
+        edge = canvas.right(1, " hunger! " * hungry, "bold $background on $error")
+        heading = ("Yield: ", "$muted") if made == now else ("Yield→ ", "bold $cursor")
+        canvas.runs(1, 1, [heading, *change_runs(made, edge - 8)])
+
+
+def _shift(now: int, then: int) -> str:
+    return str(now) if now == then else f"{now}→{then}"
 
 
 def draw_players(canvas: Canvas, scene: Scene) -> None:
@@ -130,14 +160,11 @@ def draw_claimed(canvas: Canvas, scene: Scene) -> None:
         canvas.button(width, canvas.height - 1, [more], "page('cards')")
 
 
-def draw_recent(canvas: Canvas, scene: Scene) -> None:
-    draw_latest(canvas, scene.log, scene.names)
-
-
 def draw_hand(canvas: Canvas, scene: Scene) -> None:
     """The open options, or else the hand."""
     picker = scene.picker
     tiles = picker.tiles() or [replace(card_tile(card), dim=True) for card in scene.view.hand]
+    numbered = len(tiles)
     pointed = scene.pointed
     if (
         picker.held
@@ -150,6 +177,11 @@ def draw_hand(canvas: Canvas, scene: Scene) -> None:
         return
     if picker.topic == "discard":
         tiles = [replace(t, foot="discard this?") if t.spot == scene.cursor else t for t in tiles]
+    if picker.topic is None:
+        tiles = [
+            replace(t, dim=True, foot="✗ to discard") if t.spot.name in scene.marked else t
+            for t in tiles
+        ]
     choosing = any(tile.spot in scene.targets for tile in tiles)
     tiles = [
         replace(tile, raised=True)
@@ -157,7 +189,13 @@ def draw_hand(canvas: Canvas, scene: Scene) -> None:
         else replace(tile, dim=tile.dim or (bool(picker.held) and tile.spot not in scene.targets))
         for tile in tiles
     ]
-    draw_tray(canvas, tiles, scene.cursor, keys=choosing or picker.topic == "play")
+    keyed = choosing or picker.topic == "play" or (picker.topic is None and scene.marking)
+    draw_tray(
+        canvas,
+        tiles + picker.closed_tiles() * bool(picker.tiles()),
+        scene.cursor,
+        keys=numbered * keyed,
+    )
 
 
 def _draw_card_and_slot(canvas: Canvas, scene: Scene, card: Spot, spot: Spot) -> None:

@@ -28,6 +28,7 @@ class Picker:
         self.held: Spot | None = None
         self.topic = view.decision.topic if view.decision else None
         self._choices = view.decision.choices if view.decision else []
+        self.closed_cards = view.decision.closed_cards if view.decision else {}
         self.cards = {card.number: card for player in view.players for card in player.cards}
         own = view.players[view.seat].cards if view.seat is not None else []
         shown = [view.top_special, view.played_card, *view.face_up_specials, *own, *view.hand]
@@ -109,3 +110,25 @@ class Picker:
         return Tile(
             spot, choice.label, choice.detail or choice.title, "key d" if choice.stop else ""
         )
+
+    def numbered(self) -> list[Spot]:
+        """What the number keys choose: the tiles, and then the places on the sea floor."""
+        sites = [spot for spot in self.targets() if spot.kind == "site"]
+        usual = self.first()
+        ranked = sorted(sites, key=lambda site: site != usual)
+        return [tile.spot for tile in self.tiles()] + ranked
+
+    def excess(self) -> int:
+        """How many cards the seat will have to discard."""
+        view = self.view
+        if view.seat is None or view.over:
+            return 0
+        return max(0, len(view.hand) - view.players[view.seat].hand_limit)
+
+    def closed_tiles(self) -> list[Tile]:
+        """The action cards that can't be used, each with the reason."""
+        return [
+            Tile(Spot("closed", number), self.cards[number].name, f"Not now: {reason}", dim=True)
+            for number, reason in self.closed_cards.items()
+            if self.held is None
+        ]

@@ -1,14 +1,15 @@
 """The line that says what is wanted now, or who the table is waiting for."""
 
 from tui.cities.scene import Scene
-from tui.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, SCROLL, Key, draw_prompt
+from tui.sitting import YOU
+from tui.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, SCROLL, Key, Wanted, draw_prompt
 from tui.widgets.canvas import Canvas
 
 _OTHERS: Key = ("o", "other boards", "next_floor")
 
 
 def draw_wanted(canvas: Canvas, scene: Scene) -> None:
-    draw_prompt(canvas, *_wanted(scene))
+    draw_prompt(canvas, Wanted(*_wanted(scene)))
 
 
 def result(scene: Scene) -> str:
@@ -17,7 +18,7 @@ def result(scene: Scene) -> str:
         goal = f"{view.goal.cities} connected cities and {view.goal.points} points"
         return f"Won, with at least {goal}!" if view.winners else f"Not won: that takes {goal}."
     winner = view.winners[0]
-    verb = "win" if winner == view.seat else "wins"
+    verb = "win" if scene.names[winner] == YOU else "wins"
     return f"{scene.names[winner]} {verb} with {view.scores[winner]} points!"
 
 
@@ -30,22 +31,28 @@ def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
         keys = [BACK, SCROLL] if scene.page else [BACK, MOVE, _OTHERS]
         looking = "" if scene.page else f" {scene.whose(scene.shown)} sea floor."
         return ("It is your move." if needed else _idle(scene)) + looking, needed, keys
+    if scene.banner:
+        return scene.banner
+    if view.over:
+        keys = [("e", "results", "report"), ("v", "review", "review"), LEAVE, _OTHERS]
+        return _idle(scene), False, keys
     if view.decision is None:
-        over: list[Key] = [("r", "results", "report"), LEAVE]
-        return _idle(scene), False, [*over, _OTHERS] if view.over else [_OTHERS, INSPECT]
+        mark: list[Key] = [(f"1-{min(9, len(view.hand))}", "mark a discard", "cycle(1)")]
+        return _idle(scene), False, [*mark * scene.marking, _OTHERS, INSPECT]
+    if scene.colour:
+        return f"Which {scene.colour} slot? Press its number.", True, [CHOOSE, BACK, MOVE]
     if picker.held is None:
         text = "Your turn. Pick a card." if picker.topic == "play" and view.hand else ""
-        keys = [CHOOSE, MOVE, INSPECT, _OTHERS]
+        keys = [CHOOSE, *scene.aids, MOVE, INSPECT, _OTHERS]
         if picker.topic == "discard":
-            keys = [("i", "see the board", "inspect"), CHOOSE, MOVE]
+            keys = [("i", "see the board", "inspect"), *scene.aids, CHOOSE, MOVE]
         return text or view.decision.prompt, True, keys
     if picker.held.kind == "card":
         text = f"Pick a slot for {picker.cards[int(picker.held.name)].name}."
-    elif picker.held.kind == "slot":
-        text = f"Pick a card to play on {picker.held.name}."
-    else:
-        text = f"What will you do at {picker.held.name}?"
-    return text, True, [CHOOSE, BACK, MOVE]
+        return text, True, [CHOOSE, BACK, MOVE, ("g r y", "by colour", "cycle(1)")]
+    if picker.held.kind == "slot":
+        return f"Pick a card to play on {picker.held.name}.", True, [CHOOSE, BACK, MOVE]
+    return f"What will you do at {picker.held.name}?", True, [CHOOSE, BACK, MOVE]
 
 
 def _idle(scene: Scene) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.cities.views import CitiesView, PlayerView
+from core.cities.views import CitiesView, PlayerView, Preview, Route
 from tui.cities.picker import Picker
 from tui.screens.scene import TableScene
 
@@ -12,6 +12,9 @@ class Scene(TableScene):
     view: CitiesView
     picker: Picker
     shown: int  # the seat whose sea floor is up
+    marked: list[int]  # the cards to discard when the time comes
+    marking: bool  # whether that can be done now
+    colour: str  # of the slot whose number is awaited
 
     @property
     def player(self) -> PlayerView:
@@ -20,3 +23,20 @@ class Scene(TableScene):
     @property
     def at_home(self) -> bool:
         return self.shown == self.view.seat
+
+    @property
+    def preview(self) -> Preview | None:
+        """Of the choice pointed at. For a slot with no card picked, that is the slot alone."""
+        if self.pointed is None or not self.at_home:
+            return None
+        choices = self.picker.leading_from(self.pointed)
+        if self.pointed.kind == "slot" and len(choices) > 1:
+            choices = [choice for choice in choices if not choice.match][:1]
+        return choices[0].preview if len(choices) == 1 else None
+
+    @property
+    def route(self) -> Route | None:
+        """To the place that is pointed at."""
+        spot = self.pointed
+        wanted = spot is not None and spot.kind in ("site", "metropolis") and self.at_home
+        return self.view.routes.get(str(spot.name)) if spot and wanted else None

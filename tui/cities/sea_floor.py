@@ -48,6 +48,12 @@ class _SeaFloor:
 
     def __init__(self, canvas: Canvas, scene: Scene) -> None:
         self.canvas, self.scene = canvas, scene
+        self.numbers = {
+            spot.name: str(n)
+            for n, spot in enumerate(scene.picker.numbered()[:9], 1)
+            if spot.kind == "site"
+        }
+        self.route = scene.route.tunnels if scene.route else []
         self.dx = min(20, max(12, (canvas.width - 23) // 4 * 2))
         self.dy = min(7, max(4, (canvas.height - 3) // 2))
         self.reach = min(10, max(6, (canvas.width - 2 * self.dx - 1) // 2 - _METROPOLIS_WIDTH))
@@ -103,11 +109,14 @@ class _SeaFloor:
         direction, cells = self.path(tunnel, lane)
         glyph = _TUNNELS[direction][bool(tunnel.piece) + tunnel.upgraded]
         style = "bold $target" if self.lit(tunnel) else "bold $tunnel" if tunnel.piece else "$faint"
+        if tunnel.name in self.route:
+            glyph, style = "•", "bold $target" if self.lit(tunnel) else "bold $bonus"
         for cell in cells:
             self.canvas.write(*cell, glyph, style)
         x, y = cells[len(cells) // 2]
         if self.lit(tunnel):
             self.canvas.write(x, y, "◆", style)
+            self.canvas.write(x - 1, y, self.numbers.get(tunnel.name, ""), "bold $key")
         if not tunnel.piece or tunnel.factor > 1:
             beside = self.lit(tunnel) or direction != "across"
             self.canvas.write(x + beside, y, _sign(tunnel), "bold $bonus")
@@ -131,6 +140,7 @@ class _SeaFloor:
             canvas.write(x + 1, y, _sign(city), "bold $bonus")
         if self.lit(city):
             canvas.write(x, y - 1, "◆", "bold $target")
+            canvas.write(x - 1, y - 1, self.numbers.get(city.name, ""), "bold $key")
 
         *usual, expansion = city.buildings
         shown = city.buildings if expansion.piece else usual

@@ -1,54 +1,67 @@
 """The table of Underwater Cities: lays out the surfaces, and turns picks into moves."""
 
-import datetime
+from dataclasses import dataclass, field
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
+from core import Move
+from core.cities.terms import Colour
 from core.cities.views import Choice, CitiesView
-from tui import records
-from tui.cities import pages, panels
-from tui.cities.detail import draw_detail
+from tui.cities import detail, lessons, pages, panels
 from tui.cities.picker import Picker
 from tui.cities.prompt import draw_wanted
 from tui.cities.report import ReportScreen
 from tui.cities.scene import Scene
 from tui.cities.sea_floor import draw_sea_floor
 from tui.cities.slots import draw_slots, draw_track
+from tui.rulebook import Subject
+from tui.screens.scene import draw_log, draw_news
 from tui.screens.table import Table
-from tui.session import Session
+from tui.sitting import Sitting
 from tui.widgets.canvas import Spot
 from tui.widgets.surface import Surface
-from tui.widgets.tiles import Tile, rows_needed
+from tui.widgets.tiles import rows_needed
+
+
+@dataclass
+class _Memo:
+    reports_seen: int
+    marked: list[int] = field(default_factory=list)
 
 
 class CitiesTable(Table[Scene]):
     CSS_PATH = "table.tcss"
+    LESSONS: ClassVar = lessons.LESSONS
     PAGES: ClassVar = {
         "players": pages.draw_players,
         "cards": pages.draw_cards,
         "specials": pages.draw_specials,
-        "log": pages.draw_log,
+        "log": draw_log,
     }
     BINDINGS: ClassVar[list[BindingType]] = [
-        *[Binding(page[0], f"page('{page}')") for page in PAGES],
-        Binding("o", "next_floor"),
-        Binding("d", "done"),
-        Binding("r", "report"),
+        *[Binding(page[0], f"page('{page}')", f"Show the {page}") for page in PAGES],
+        *[Binding(colour[0], f"colour('{colour}')") for colour in Colour],
+        Binding("0", "colour('')"),
+        Binding("o", "next_floor", "Look at the next sea floor"),
+        Binding("d", "done", "Done: skip the rest of this action"),
+        Binding("e", "report", "The last production, or the final scoring"),
     ]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.view = CitiesView.model_validate(session.client.update.view)
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.view = CitiesView.model_validate(sitting.update.view)
         self.picker = Picker(self.view)
         self.cursor = self.picker.first()
         self.shown = self.view.seat or 0
-        self._decision = session.client.update.decision
+        self._colour = ""
+        self._decision = sitting.update.decision
         self._answered: int | None = None
         # Who joins late is not taken through the productions that they missed.
-        self._reports_seen = sum(not report.final for report in self.view.reports)
+        self._memo = sitting.memo(_Memo(sum(not report.final for report in self.view.reports)))
 
     def compose(self) -> ComposeResult:
         yield Surface(panels.draw_header, id="header")
@@ -61,13 +74,13 @@ class CitiesTable(Table[Scene]):
                 yield Surface(panels.draw_floor_tabs, id="floor-tabs")
                 yield Surface(draw_sea_floor, id="floor")
                 yield Surface(panels.draw_stock, id="stock")
-                yield Surface(draw_detail, id="detail")
+                yield Surface(detail.draw_detail, id="detail")
             with Vertical(id="side"):
                 yield Surface(panels.draw_players, id="players", title="Players")
                 yield Surface(panels.draw_forecast, id="forecast", title="Production, if now")
-                yield Surface(panels.draw_recent, id="recent", title="Log")
+                yield Surface(draw_news, id="recent", title="Log")
         with VerticalScroll(id="pages", can_focus=False):
-            yield Surface(pages.draw_log, id="page", grows=True)
+            yield Surface(draw_log, id="page", grows=True)
         yield Surface(panels.draw_hand, id="hand")
         yield Surface(draw_wanted, id="wanted")
 
@@ -80,66 +93,130 @@ class CitiesTable(Table[Scene]):
         self._show_new_report()
 
     def show(self) -> None:
-        update = self.session.client.update
+        update = self.sitting.update
         before, self.view = self.view, CitiesView.model_validate(update.view)
         held, self.picker = self.picker.held, Picker(self.view)
         if (update.decision, self.view.decision) == (self._decision, before.decision):
             self.picker.held = held
         else:
             self._decision, self.hovered, self.refused = update.decision, None, None
+            self._colour = ""
             if not self.inspecting:
                 self.cursor = self.picker.first()
+        if self.view.seat != before.seat:  # a replay follows whoever moves
+            self.shown = self.view.seat or 0
+        self._answer_unasked()
         self.redraw()
         self._show_new_report()
-        self._carry_on()
-
-    def _carry_on(self) -> None:
-        decision = self.view.decision
-        if decision is not None and decision.routine and self._answered != self._decision:
-            self._answered = self._decision  # once: if the host refuses it, the player is asked
-            self.session.client.play(decision.usual)
         self.take_typed_keys()
 
+    def _answer_unasked(self) -> None:
+        """Each decision once: if the host refuses the answer, the player is asked."""
+        decision, marked = self.view.decision, self._memo.marked
+        if decision is None or self._answered == self._decision or self.sitting.busy:
+            return
+        self._answered = self._decision
+        if decision.routine and not self.undone:
+            self.play(decision.usual)
+        elif decision.routine and self.sitting.update.can_undo:
+            self.action_undo()
+        elif decision.topic != "discard":
+            marked.clear()
+        elif choice := next((each for each in decision.choices if each.card in marked), None):
+            marked.remove(choice.card or 0)
+            self.play(choice.move)
+
+    @property
+    def _marking(self) -> bool:
+        return self.session is not None and self.view.decision is None and self.picker.excess() > 0
+
     def scene(self) -> Scene:
-        return Scene(self.view, self.picker, self.shown, **self.setting(self.picker.targets()))
+        fresh = self.picker.topic in ("play", "discard") or self.session is None
+        setting = self.setting(self.picker.targets(), fresh)
+        own = (self.shown, self._memo.marked, self._marking, self._colour)
+        return Scene(self.view, self.picker, *own, **setting)
+
+    def subject(self) -> Subject:
+        return detail.subject(self.scene())
 
     def redraw(self) -> None:
         """A choice among many tiles takes room from the boards, if it is not made on them."""
-        choosing = self.picker.topic and not self.picker.on_the_boards() and not self.inspecting
-        rows = rows_needed(len(self.tiles()), self.size.width or 80) if choosing else 1
+        picker = self.picker
+        choosing = picker.topic and not picker.on_the_boards() and not self.inspecting
+        count = len(picker.tiles() + picker.closed_tiles())
+        rows = rows_needed(count, self.size.width or 80) if choosing else 1
         self.set_class(rows > 1, "-spread")
         height = min(rows * 5, 15) if rows > 1 else 6 if self.roomy else 5
         self.query_one("#hand").styles.height = height
         super().redraw()
 
     def stops(self) -> list[Spot]:
-        stops = self.picker.targets()
+        """The cursor also rests on a free slot or an action card that can't be used, to say why."""
+        if self._marking:
+            return self.numbered()
+        stops = self.picker.targets() + [tile.spot for tile in self.picker.closed_tiles()]
         if self.picker.topic == "play" and (self.picker.held or Spot("card", 0)).kind == "card":
-            # The cursor also rests on a free slot that can't be used, to say why.
             slots = [
                 Spot("slot", s.name) for s in self.view.slots if s.holder is None and not s.blocked
             ]
             stops += [slot for slot in slots if slot not in stops]
         return stops
 
-    def tiles(self) -> list[Tile]:
-        return self.picker.tiles()
+    def numbered(self) -> list[Spot]:
+        slots = [Spot("slot", slot.name) for slot in self.view.slots if slot.colour == self._colour]
+        return slots or self.picker.numbered()
+
+    def point(self, spot: Spot | None) -> None:
+        self._colour = ""
+        super().point(spot)
+
+    def action_colour(self, colour: str) -> None:
+        """The first half of a slot's name, such as `g2`. The open slot has no second half."""
+        if self.page is not None or self.defer(partial(self.action_colour, colour)):
+            return
+        slots = [Spot("slot", s.name) for s in self.view.slots if (s.colour or "") == colour]
+        usable = [slot for slot in slots if self.picker.leading_from(slot)]
+        if colour and usable:
+            self.point(usable[0])
+            self._colour = colour
+            self.redraw()
+        elif slots:
+            self.press(slots[0])
 
     def choose(self, spot: Spot) -> bool:
+        self._colour = ""
         if spot.kind == "site" and self.shown != self.view.seat:
             return False
+        if spot.kind == "card" and self._marking:
+            self._mark(int(spot.name))
+            return True
         before = self.picker.held
         picked = self.picker.pick(spot)
         if picked:
             self._come_home()
         if isinstance(picked, Choice):
-            self.session.client.play(picked.move)
+            self.take(picked.move)
         elif picked:
             self.cursor = before if spot == before else self.picker.first()
         return bool(picked)
 
+    def _mark(self, card: int) -> None:
+        marked = self._memo.marked
+        if card in marked:
+            marked.remove(card)
+        else:
+            marked[:] = [*marked, card][-self.picker.excess() :]
+
+    def take(self, move: Move) -> None:
+        self._come_home()
+        for choice in self.view.decision.choices if self.view.decision else ():
+            if choice.move == move:
+                self.play(move, choice.title * bool(choice.preview and choice.preview.ends_turn))
+
     def step_back(self) -> None:
-        if self.inspecting or self.shown != (self.view.seat or 0):
+        if self._colour:
+            self._colour = ""
+        elif self.inspecting or self.shown != (self.view.seat or 0):
             self._come_home()
             self.cursor = self.picker.first()
         else:
@@ -155,7 +232,7 @@ class CitiesTable(Table[Scene]):
             self.picker.held = None
             self.press(stop)
         elif self.picker.topic == "do":
-            self.notify("You must do at least one part of the slot.")
+            self.shell.tell("You must do at least one part of the slot.")
 
     def action_show_floor(self, seat: int) -> None:
         self.shown, self.page = seat, None
@@ -169,29 +246,12 @@ class CitiesTable(Table[Scene]):
     def action_report(self) -> None:
         reports = [report for report in self.view.reports if self.view.over or not report.final]
         if reports:
-            note = self._keep_score() if reports[-1].final else ""
-            self.app.push_screen(ReportScreen(self.scene(), reports[-1], note))
+            self.open(ReportScreen(self.sitting, self.scene(), reports[-1]))
         else:
-            self.notify(f"The first production comes after round {self.view.era_ends[0]}.")
+            self.shell.tell(f"The first production comes after round {self.view.era_ends[0]}.")
 
     def _show_new_report(self) -> None:
-        unseen = self.view.reports[self._reports_seen :]
-        note = self._keep_score() if self.view.over else ""
+        unseen = self.view.reports[self._memo.reports_seen :] if self.session else []
         if unseen and self.app.screen is self and (self.view.over or not unseen[0].final):
-            self._reports_seen += 1
-            self.app.push_screen(ReportScreen(self.scene(), unseen[0], note))
-
-    def _keep_score(self) -> str:
-        """Record a finished solo game, and return a line on the best scores."""
-        view, table = self.view, self.session.client.update.table
-        if view.goal is None or view.seat is None:
-            return ""
-        won, today = bool(view.winners), datetime.date.today()
-        record = records.Record(
-            table=table.id, game=view.game, score=view.scores[0], won=won, date=today
-        )
-        try:
-            records.add(record)
-            return f"Your best: {', '.join(str(best.score) for best in records.best(view.game))}"
-        except records.RecordsError as error:
-            return f"This score was not kept: {error}"
+            self._memo.reports_seen += 1
+            self.open(ReportScreen(self.sitting, self.scene(), unseen[0]))

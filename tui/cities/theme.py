@@ -33,11 +33,24 @@ THEME: Final = replace(
         "brown": "#c99660",
         "blue": "#5c9dff",
         "bonus": "#ffa94d",
+        "safe-green": "#40c8e0",
+        "safe-red": "#f07020",
+        "safe-yellow": "#fff27a",
+        "safe-kelp": "#40c8e0",
+        "safe-farm": "#40c8e0",
+        "safe-science": "#e0a0cc",
+        "safe-lab": "#e0a0cc",
+        "safe-biomatter": "#f09a50",
     },
 )
 
 SHORT_NAMES: Final = {"steelplast": "steel", "science": "sci", "biomatter": "bio", "points": "pts"}
-_SHORTEST: Final = SHORT_NAMES | {"credits": "cr", "steelplast": "st", "kelp": "k", "science": "sc"}
+SHORTEST_NAMES: Final = SHORT_NAMES | {
+    "credits": "cr",
+    "steelplast": "st",
+    "kelp": "k",
+    "science": "sc",
+}
 
 
 def colour_style(colour: Colour | None) -> str:
@@ -51,7 +64,7 @@ def good_name(good: str, amount: int, names: Mapping[str, str]) -> str:
 
 def change_runs(change: Stock, room: int) -> list[Run]:
     """`+2 kelp -1 credit`, each in its colour, with names as long as the room allows."""
-    for names in ({}, SHORT_NAMES, _SHORTEST):
+    for names in ({}, SHORT_NAMES, SHORTEST_NAMES):
         runs = [
             (f"{amount:+} {good_name(good, amount, names)} ", f"${good}")
             for good, amount in change

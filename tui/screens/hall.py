@@ -11,13 +11,19 @@ from textual.widgets.option_list import Option
 
 from core import catalog
 from net.protocol import Open, TableInfo
-from net.seating import DEFAULT_PACE, TableSetup
+from tui import errands
 from tui.screens.new_game import NewGame
-from tui.screens.sheet import Seated, hints, relist
+from tui.screens.seated import Seated
+from tui.screens.sheet import hints, relist
+from tui.session import Session
 
 
 class HallScreen(Seated):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape", "leave")]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
@@ -46,13 +52,13 @@ class HallScreen(Seated):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         verb, _, table = str(event.option_id).partition(":")
         if verb == "new":
-            self.app.push_screen(NewGame(DEFAULT_PACE, None, with_people=True), self._open)
+            self.app.push_screen(NewGame(None, from_afar=True, from_here=False), self._open)
         else:
             self.session.client.go_to(table, watch=verb == "watch")
 
-    def _open(self, setup: TableSetup | None) -> None:
-        if setup is not None:
-            self.session.client.send(Open.model_validate(setup.model_dump()))
+    def _open(self, plan: errands.Play | None) -> None:
+        if plan is not None:
+            self.session.client.send(Open.model_validate(plan.setup.model_dump()))
 
 
 def _option(verb: str, table: TableInfo, watch: bool, note: str = "") -> Option:

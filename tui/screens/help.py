@@ -1,31 +1,186 @@
-"""A game's guide to its screen, and its rules."""
+"""Help on the thing in focus, the keys, a searchable rule book, and a browser of the cards."""
 
+import re
+from functools import cached_property
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
-from textual.widgets import Markdown
+from textual.containers import Vertical, VerticalScroll
+from textual.geometry import Region
+from textual.widgets import Input, Markdown, OptionList
+from textual.widgets.option_list import Option
 
-from tui import games
+from core import catalog
+from core.views import Leaf, Shelf
+from tui import games, rulebook
+from tui.rulebook import Subject
 from tui.screens.sheet import Sheet, hints
+from tui.widgets.bars import Key, Wanted, draw_prompt
+from tui.widgets.canvas import ACTION, Canvas, Spot, wrap
+from tui.widgets.surface import Surface
+from tui.widgets.tiles import Tile, draw_shelf
+
+
+class Library(Sheet):
+    """Asks which game."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close")]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as box:
+            box.border_title = "Rules and cards"
+            boxes = map(catalog.box, catalog.names())
+            yield OptionList(
+                *[Option(f"{each.title}\n  {each.blurb}", each.name) for each in boxes]
+            )
+        yield hints(("↑↓", "move"), ("enter", "choose"), ("esc", "back"))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.app.screen is self:
+            self.shell.dress(games.look(str(event.option_id)).theme)
+            self.app.switch_screen(Help(str(event.option_id)))
 
 
 class Help(Sheet):
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,q,question_mark", "dismiss"),
-        Binding("tab,left,right", "turn_over", priority=True),
+        Binding("escape,q,question_mark,f1", "close"),
+        Binding("tab", "step(1)", priority=True),
+        Binding("shift+tab,left", "step(-1)"),
+        Binding("right", "step(1)"),
+        Binding("slash", "open('Rules')"),
+        *[Binding(key, f"scroll({rows})") for key, rows in (("up", -2), ("down", 2))],
+        *[Binding(key, f"leaf({by})") for key, by in (("pageup", -1), ("pagedown", 1))],
     ]
 
-    def __init__(self, game: str, page: str) -> None:
+    def __init__(
+        self,
+        game: str,
+        pack: str | None = None,
+        subject: Subject | None = None,
+        page: str = "Rules",
+    ) -> None:
         super().__init__()
-        self._game, self._page = game, page
+        self._game, self._pack, self._subject, self._page = game, pack, subject, page
+        self._pages = [*["Here"] * bool(subject), "Keys", "Rules", "Cards"]
+        self._book, self._query = games.rules(game), ""
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll():
-            yield Markdown(games.manual(self._game, self._page), open_links=False)
-        other = "the rules" if self._page == "guide" else "keys and symbols"
-        yield hints(("↑↓ pgup pgdn", "scroll"), ("tab", other), ("esc", "back"))
+        yield Surface(self._draw_tabs, id="header")
+        yield Input(placeholder="Type to search", compact=True)
+        with VerticalScroll(can_focus=False):
+            yield Surface(self._draw_page, id="page", grows=True)
+        yield Surface(self._draw_keys, id="wanted")
 
-    def action_turn_over(self) -> None:
-        self.app.switch_screen(Help(self._game, "rules" if self._page == "guide" else "guide"))
+    def on_mount(self) -> None:
+        self.action_open(self._page)
+
+    def action_step(self, by: int) -> None:
+        self.action_open(self._pages[(self._pages.index(self._page) + by) % len(self._pages)])
+
+    def action_open(self, page: str) -> None:
+        self._page, search = page, self.query_one(Input)
+        search.display = page in ("Rules", "Cards")
+        self.set_focus(search if search.display else None)
+        self._show()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.value.strip() != self._query:
+            self._query = event.value.strip()
+            self._show()
+
+    def _show(self) -> None:
+        """A page of Markdown is laid out when it is first needed, since that is slow."""
+        body, text = self.query_one(VerticalScroll), self._markdown()
+        if text and not body.query(f"#{self._page}"):
+            body.mount(Markdown(text, id=self._page, open_links=False))
+        for page in body.query(Markdown):
+            page.display = bool(text) and page.id == self._page
+        for surface in self.query(Surface):
+            surface.present(self._page)
+        self.query_one("#page").refresh(layout=True)
+        body.scroll_home(animate=False)
+
+    def _markdown(self) -> str:
+        if self._page == "Here" and self._subject:
+            return rulebook.section(self._book, self._subject.heading)
+        if self._page == "Keys":
+            return games.keys(self._game)
+        return self._book if self._page == "Rules" and not self._query else ""
+
+    def action_scroll(self, rows: int) -> None:
+        self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
+
+    def action_leaf(self, by: int) -> None:
+        self.action_scroll(by * (self.size.height - 5))
+
+    async def on_surface_clicked(self, message: Surface.Clicked) -> None:
+        if message.spot.kind == ACTION:
+            await self.run_action(str(message.spot.name))
+
+    def _draw_tabs(self, canvas: Canvas, shown: str) -> None:
+        x = 1
+        for page in self._pages:
+            style = "bold $background on $accent" if page == shown else "$muted"
+            x = canvas.button(x, 0, [(f" {page} ", style)], f"open('{page}')") + 1
+        canvas.right(0, f"{catalog.box(self._game).title} ", "$accent")
+
+    def _draw_keys(self, canvas: Canvas, shown: str) -> None:
+        following = self._pages[(self._pages.index(shown) + 1) % len(self._pages)]
+        keys: list[Key] = [
+            ("↑↓ pgup pgdn", "scroll", "leaf(1)"),
+            ("tab", following.lower(), "step(1)"),
+        ]
+        draw_prompt(canvas, Wanted("", False, [*keys, ("esc", "back", "close")]))
+
+    def _draw_page(self, canvas: Canvas, page: str) -> None:
+        if page == "Here" and self._subject:
+            for text, style in self._subject.about:
+                canvas.paragraph(0, max(1, canvas.height), text, style)
+        elif page == "Cards":
+            self._draw_cards(canvas)
+        elif page == "Rules" and self._query:
+            self._draw_passages(canvas)
+        if page == "Cards" or (page == "Rules" and self._query):
+            canvas.paragraph(
+                0, 1, "Nothing has all of those words." * (not canvas.height), "$muted"
+            )
+
+    def _draw_passages(self, canvas: Canvas) -> None:
+        words, place = re.compile("|".join(map(re.escape, rulebook.stems(self._query))), re.I), ""
+        for passage in rulebook.passages(self._book):
+            if not rulebook.matches(self._query, *passage):
+                continue
+            y = (
+                canvas.height
+                if passage.place == place
+                else canvas.heading(canvas.height, passage.place)
+            )
+            place = passage.place
+            canvas.write(0, y, "•", "$faint")
+            for row, line in enumerate(wrap(passage.text, canvas.width - 2), start=y):
+                canvas.write(2, row, line)
+                for word in words.finditer(line):
+                    canvas.restyle(Region(2 + word.start(), row, len(word[0]), 1), "bold $cursor")
+
+    @cached_property
+    def _shelves(self) -> list[Shelf]:
+        return catalog.box(self._game).browse(self._pack)
+
+    def _draw_cards(self, canvas: Canvas) -> None:
+        for shelf in self._shelves:
+            found = [
+                leaf
+                for leaf in shelf.leaves
+                if rulebook.matches(self._query, shelf.title, leaf.name, leaf.kind, leaf.text)
+            ]
+            if found:
+                draw_shelf(
+                    canvas, canvas.heading(canvas.height, shelf.title), list(map(_tile, found))
+                )
+
+
+def _tile(leaf: Leaf) -> Tile:
+    foot = f"{leaf.kind} {f'×{leaf.copies}' * (leaf.copies > 1)}".strip()
+    return Tile(Spot("leaf", leaf.name), leaf.name, leaf.text, foot, f"${leaf.tint or 'frame'}")

@@ -1,6 +1,5 @@
 """The first screen."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Final
 
@@ -8,18 +7,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Center, Vertical
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from core import catalog
-from tui import records
+from tui import errands
 from tui.saved_games import saved_games
-from tui.screens.join import Invitation, JoinForm
 from tui.screens.sheet import Sheet, hints
+from tui.themes import DEEP_WATER
 
 _SAVES_SHOWN: Final = 3
-_MENU_HEIGHT: Final = 14  # with its frame; a longer menu scrolls
 _TITLE: Final = """\
 █ █ █▄ █ █▀▄ █▀▀ █▀█ █▀▀ █ ▀█▀ █ █▀▀ █▀▀
 █▄█ █ ▀█ █▄▀ ██▄ █▀▄ █▄▄ █  █  █ ██▄ ▄▄█"""
@@ -32,27 +29,23 @@ _SEA_FLOOR: Final = """\
 class Home(Sheet):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q", "app.quit"),
-        Binding("question_mark", f"help('{catalog.names()[0]}')"),
+        Binding("question_mark,f1", "help", "Rules and cards"),
     ]
-
-    @dataclass
-    class NewGame(Message):
-        hosting: bool
-
-    @dataclass
-    class Continue(Message):
-        save: Path
 
     def compose(self) -> ComposeResult:
         with Vertical(id="welcome"):
-            yield Center(Static(_TITLE, id="title"))
+            yield Center(Static(id="title"))
             yield Center(Static(_SEA_FLOOR, id="art"))
             yield Center(OptionList())
-            yield Center(Static(id="records"))
-        yield hints(("↑↓", "move"), ("enter", "choose"), ("q", "quit"))
+        yield hints(("↑↓", "move"), ("enter", "choose"), ("ctrl+p", "commands"), ("q", "quit"))
 
     def on_mount(self) -> None:
-        self.query_one(OptionList).styles.max_height = _MENU_HEIGHT
+        self.on_screen_resume()
+
+    def on_screen_resume(self) -> None:
+        self.shell.dress(DEEP_WATER)
+        title = " ".join("UNDERCITIES") if self.shell.ascii_only else _TITLE
+        self.query_one("#title", Static).update(title)
         self._list_options()
 
     def _list_options(self, older: bool = False) -> None:
@@ -63,46 +56,43 @@ class Home(Sheet):
             saved[_SAVES_SHOWN:] = [Option("Older saved games…", id="older")]
         options = [
             *saved,
-            Option("New game against bots", id="new"),
+            Option("New game", id="new"),
             Option("Join a friend's game", id="join"),
             Option("Host a game for friends", id="host"),
-            *[Option(f"Rules of {catalog.box(game).title}", id=game) for game in catalog.names()],
+            *[Option(f"Learn {catalog.box(g).title}", id=f"learn:{g}") for g in catalog.names()],
+            Option("Rules and cards", id="rules"),
+            Option("Your games", id="history"),
+            Option("Settings", id="settings"),
             Option("Quit", id="quit"),
         ]
         menu = self.query_one(OptionList)
         if [option.id for option in menu.options] != [option.id for option in options]:
             menu.set_options(options).highlighted = _SAVES_SHOWN if older else 0
 
-    def on_screen_resume(self) -> None:
-        self._list_options()
-        lines = []
-        try:
-            for game in catalog.names():
-                if best := records.best(game):
-                    scores = ", ".join(f"{r.score}{' (won)' * r.won}" for r in best)
-                    lines.append(f"Best solo scores in {catalog.box(game).title}: {scores}")
-        except records.RecordsError as error:
-            lines = [str(error)]
-        self.query_one("#records", Static).update(Content("\n".join(lines)))
-
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if not self.is_active:  # a second Enter, typed ahead
+        if self.app.screen is not self:  # a second Enter, typed ahead
             return
-        match event.option_id:
-            case "new" | "host":
-                self.post_message(self.NewGame(hosting=event.option_id == "host"))
-            case str(save) if save.startswith("save:"):
-                self.post_message(self.Continue(Path(save.removeprefix("save:"))))
-            case "older":
+        match str(event.option_id).split(":", 1):
+            case ["new" | "host" as kind]:
+                self.post_message(errands.SetUp(hosting=kind == "host"))
+            case ["save", path]:
+                self.post_message(errands.Resume(Path(path)))
+            case ["learn", game]:
+                self.post_message(errands.Learn(game))
+            case ["older"]:
                 self._list_options(older=True)
-            case "join":
-                self.app.push_screen(JoinForm(Invitation()))
-            case "quit":
+            case ["join"]:
+                self.post_message(errands.Invite())
+            case ["rules"]:
+                self.action_help()
+            case ["history"]:
+                self.post_message(errands.Recall())
+            case ["settings"]:
+                self.shell.open_settings()
+            case ["quit"]:
                 self.app.exit()
-            case game:
-                self.action_help(str(game))
 
-    def action_help(self, game: str) -> None:
-        from tui.screens.help import Help  # Markdown is slow to import
+    def action_help(self) -> None:
+        from tui.screens.help import Library  # Markdown is slow to import
 
-        self.app.push_screen(Help(game, "rules"))
+        self.app.push_screen(Library())

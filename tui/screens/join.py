@@ -1,52 +1,35 @@
 """Lists the hosts on the LAN, and asks for an address, the code and a name."""
 
 import asyncio
-from dataclasses import dataclass, field
 from typing import ClassVar, Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from net import discovery
 from net.address import Address
 from net.client import CodeRefused, JoinError, KeyChanged
-from net.protocol import Join, check_name
+from net.manners import check_name
+from net.protocol import Join
+from tui import errands
 from tui.screens.sheet import Sheet, hints, relist
-from tui.session import usual_name
 
 _HOSTS_SHOWN: Final = 5  # more scroll, so that the form fits 24 lines
-
-
-@dataclass(frozen=True)
-class Invitation:
-    """What is known before the form is filled in."""
-
-    address: Address | None = None
-    name: str = field(default_factory=usual_name)
-    code: str = ""
-    watch: bool = False
 
 
 class JoinForm(Sheet):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss"),
+        Binding("escape", "close"),
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
     ]
 
-    @dataclass
-    class Chosen(Message):
-        address: Address
-        join: Join
-        trust: bool
-
-    def __init__(self, invitation: Invitation) -> None:
+    def __init__(self, invitation: errands.Invite) -> None:
         super().__init__()
         self._given = invitation
         self._warned_of: Address | None = None
@@ -62,7 +45,7 @@ class JoinForm(Sheet):
             yield Static("Code")
             yield Input(given.code, "as the host shows it", id="code", compact=True)
             yield Static("Your name")
-            yield Input(given.name, id="name", compact=True)
+            yield Input(given.name or self.shell.settings.name, id="name", compact=True)
             yield Static(id="problem", markup=False)
             yield Horizontal(Button("Join", compact=True), classes="buttons")
         yield hints(("↑↓ tab", "move"), ("enter", "choose, join"), ("esc", "back"))
@@ -106,7 +89,10 @@ class JoinForm(Sheet):
         except ValueError as error:
             self.query_one("#problem", Static).update(str(error))
         else:
-            self.post_message(self.Chosen(address, join, trust=address == self._warned_of))
+            if join.name != (self._given.name or self.shell.settings.name):
+                self.shell.change_settings(name=join.name)
+            trust = address == self._warned_of
+            self.post_message(errands.Connect(address, join, trust, self._given.also))
 
     def refuse(self, error: JoinError) -> None:
         text = str(error).removesuffix(" (--code)")

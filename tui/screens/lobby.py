@@ -13,10 +13,14 @@ from textual.widgets.option_list import Option
 
 from core import catalog
 from net import protocol
-from net.protocol import ChatLine, Update, printable
-from net.seating import DEFAULT_PACE, TableSetup
+from net.manners import check_chat, printable
+from net.protocol import ChatLine, Update
+from net.seating import TableSetup
+from tui import errands
 from tui.screens.new_game import LEVELS, NewGame
-from tui.screens.sheet import Confirm, Seated, hints, relist
+from tui.screens.seated import Seated
+from tui.screens.sheet import Confirm, hints, relist
+from tui.session import Session
 from tui.widgets.canvas import Canvas, wrap
 from tui.widgets.story import seat_style
 from tui.widgets.surface import Surface
@@ -30,8 +34,12 @@ class Company(Seated):
     """Over a game, it is opened from the table."""
 
     AUTO_FOCUS = "Input"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
     KEYS: ClassVar[list[tuple[str, str]]] = [("tab", "chat or menu"), ("esc", "back to the game")]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="company"):
@@ -49,7 +57,7 @@ class Company(Seated):
         self.show()
 
     def show(self) -> None:
-        update = self.session.client.update
+        update = self.session.update
         table = update.table
         self.query_one("#table").border_title = catalog.box(table.game).title
         self.query_one("#seats", Static).update(Content("\n").join(_seat_lines(update)))
@@ -60,21 +68,24 @@ class Company(Seated):
         self.query_one(Surface).present(update.chat)
 
     def _sending(self, message: protocol.Message) -> Callable[[], None]:
-        return partial(self.session.client.send, message)
+        return partial(self.session.as_owner, message)
 
     def _deeds(self) -> Deeds:
-        update = self.session.client.update
-        table, owning = update.table, update.seat is not None and update.seat == update.table.owner
+        update = self.session.update
+        table, owning = update.table, self.session.owner() is not None
         if not table.started:
             yield from self._lobby_deeds(update, owning)
         elif table.over and update.seat is not None:
             label = "Join the rematch" if table.rematch else "Rematch"
-            yield "rematch", label, lambda: self.post_message(self.Left(again=True))
+            yield "rematch", label, lambda: self.post_message(errands.Leave(again=True))
         elif owning:
             for index, seat in enumerate(table.seats):
                 if seat.away and not seat.bot:
                     over = protocol.HandOver(seat=index)
                     yield f"over-{index}", f"Let a bot play for {seat.name}", self._sending(over)
+        if owning and not table.over:
+            label = f"Hints: {'on' if table.hints else 'off'}"
+            yield "hints", label, self._sending(protocol.Adjust(hints=not table.hints))
         if self.session.offline:
             if not table.over:
                 yield "quit", "Give this game up", self._leave_for_good
@@ -84,7 +95,7 @@ class Company(Seated):
             later = [wait for wait in _BOT_AFTER if (wait or 0) > (after or 0)] or [None]
             label = f"Bot if away: {'when I say' if after is None else f'after {after:.0f} s'}"
             yield "after", label, self._sending(protocol.BotAfter(seconds=later[0]))
-        yield "hall", "See the other tables", self._sending(protocol.Leave(to_hall=True))
+        yield "hall", "See the other tables", self.session.to_hall
         if table.started and not table.over and update.seat is not None:
             yield "quit", "Leave for good", self._leave_for_good
 
@@ -107,22 +118,19 @@ class Company(Seated):
                 )
 
     def _change(self) -> None:
-        table = self.session.client.update.table
+        table = self.session.update.table
         bots = [seat.bot for seat in table.seats if seat.bot]
         now = TableSetup(game=table.game, seats=len(table.seats), bots=bots, options=table.options)
 
-        def send(setup: TableSetup | None) -> None:
-            if setup is not None:
-                self.session.client.send(protocol.Configure.model_validate(setup.model_dump()))
+        def send(plan: errands.Play | None) -> None:
+            if plan is not None:
+                self.session.as_owner(protocol.Configure.model_validate(plan.setup.model_dump()))
 
-        self.app.push_screen(NewGame(DEFAULT_PACE, now, with_people=True), send)
+        self.app.push_screen(NewGame(now, from_afar=True, from_here=False), send)
 
     def _leave_for_good(self) -> None:
-        def answered(yes: bool | None) -> None:
-            if yes:
-                self.post_message(self.Left(for_good=True))
-
-        self.app.push_screen(Confirm("Give up your seat? You can't take it back."), answered)
+        leave = partial(self.post_message, errands.Leave(for_good=True))
+        Confirm("Give up your seat? You can't take it back.").ask(self.app, leave)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         for key, _, deed in self._deeds():
@@ -133,9 +141,9 @@ class Company(Seated):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
             if event.value.strip():
-                self.session.client.send(protocol.Chat(text=protocol.check_chat(event.value)))
+                self.session.client.send(protocol.Chat(text=check_chat(event.value)))
         except ValueError as error:
-            self.notify(f"Not sent: {error}.", severity="error", markup=False)
+            self.shell.warn(f"Not sent: {error}.")
         else:
             event.input.clear()
 
@@ -146,7 +154,7 @@ class Lobby(Company):
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,escape", "leave"),
-        Binding("question_mark", "help"),
+        Binding("question_mark", "help", "Rules and cards"),
     ]
     KEYS: ClassVar = [
         ("↑↓ enter", "choose"),
@@ -158,7 +166,7 @@ class Lobby(Company):
     def action_help(self) -> None:
         from tui.screens.help import Help  # Markdown is slow to import
 
-        self.app.push_screen(Help(self.session.client.update.table.game, "rules"))
+        self.app.push_screen(Help(self.session.update.table.game, self.session.pack))
 
 
 def _seat_lines(update: Update) -> Iterator[Content]:

@@ -1,4 +1,4 @@
-"""Sets up an offline game: which one, how many seats, the bots' levels and the options."""
+"""Sets up a game: which one, who takes each seat, and the options."""
 
 from collections.abc import Sequence
 from typing import ClassVar, Final
@@ -11,35 +11,45 @@ from textual.widgets import Button, Static
 from core import catalog
 from core.catalog import spell
 from net.seating import TableSetup
+from tui import errands
+from tui.screens.names import NamesForm
 from tui.screens.sheet import Sheet, hints
 from tui.widgets.chooser import Chooser
 
 LEVELS: Final = ("easy", "normal", "hard")
-LEVELS_HELP: Final = "Easy plays like a beginner. Hard thinks for up to 5 seconds a turn."
-_PERSON: Final = "a person"
+_SEAT_HELP: Final = "Easy plays like a beginner, and hard thinks for up to 5 s a turn."
+_HERE_HELP: Final = " People at this keyboard take turns behind a cover."
+_FROM_AFAR: Final = "a person on the LAN"
+_FROM_HERE: Final = "a person at this keyboard"
 _SOLO: Final = "1 (solo)"
 
 
 class NewGame(Sheet):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss"),
+        Binding("escape", "close"),
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
         Binding("enter", "start"),
     ]
 
-    def __init__(self, pace: float, last: TableSetup | None, with_people: bool = False) -> None:
-        """The form starts as the last game was set up. Its result is a `TableSetup`."""
+    def __init__(self, last: TableSetup | None, from_afar: bool, from_here: bool) -> None:
+        """The form starts as the last game was set up. Its result is an `errands.Play`."""
         super().__init__()
-        self._levels = (_PERSON, *LEVELS) if with_people else LEVELS
-        self._pace = pace
+        self._levels = (*[_FROM_AFAR] * from_afar, *LEVELS, *[_FROM_HERE] * from_here)
+        self._help = _SEAT_HELP + _HERE_HELP * from_here
+        last = last if last and last.game in catalog.names() else None
         self._box = catalog.box(last.game if last else catalog.names()[0])
-        self._seats = last.seats if last else self._box.usual_players
+        self._seats = (
+            last.seats if last and last.seats in self._box.players else self._box.usual_players
+        )
         # What the player picked, by row, kept also while the row is not on offer.
         self._picked: dict[str, str] = {}
         if last:
             first = last.seats - 1 - len(last.bots)
-            self._picked = {f"bot-{i}": level for i, level in enumerate(last.bots, start=first)}
+            self._picked = {
+                f"bot-{i}": _FROM_AFAR if from_afar else _FROM_HERE for i in range(first)
+            }
+            self._picked |= {f"bot-{i}": level for i, level in enumerate(last.bots, start=first)}
             self._picked |= {f"{last.game}-{name}": spell(v) for name, v in last.options.items()}
 
     def compose(self) -> ComposeResult:
@@ -49,7 +59,7 @@ class NewGame(Sheet):
             yield Chooser("Game", "game")
             yield Chooser("Players", "seats", "You take the first seat.")
             for bot in range(max(box.players[-1] for box in boxes) - 1):
-                yield Chooser(f"Seat {bot + 2}", f"bot-{bot}", LEVELS_HELP)
+                yield Chooser(f"Seat {bot + 2}", f"bot-{bot}", self._help)
             for box in boxes:
                 for option in box.options(box.usual_players):
                     yield Chooser(option.title, f"{box.name}-{option.name}", option.help)
@@ -71,7 +81,7 @@ class NewGame(Sheet):
         for row in (f"bot-{bot}" for bot in range(self._seats - 1)):
             offers[row] = (
                 self._levels,
-                picked.get(row, _PERSON if _PERSON in self._levels else "normal"),
+                picked.get(row, _FROM_AFAR if _FROM_AFAR in self._levels else "normal"),
             )
         for option in box.options(self._seats):
             row = f"{box.name}-{option.name}"
@@ -102,14 +112,21 @@ class NewGame(Sheet):
 
     def action_start(self) -> None:
         box, rows = self._box, {chooser.id: chooser.value for chooser in self.query(Chooser)}
+        others = [rows[f"bot-{i}"] for i in range(self._seats - 1)]
         setup = TableSetup(
             game=box.name,
             seats=self._seats,
-            bots=[rows[f"bot-{i}"] for i in range(self._seats - 1) if rows[f"bot-{i}"] != _PERSON],
+            bots=[level for level in others if level in LEVELS],
             options={
                 o.name: o.parse(rows[f"{box.name}-{o.name}"]) for o in box.options(self._seats)
             },
-            pace=self._pace,
         )
-        if self.is_active:
-            self.dismiss(setup)
+
+        def named(names: list[str] | None) -> None:
+            if names is not None:
+                self.close(errands.Play(setup, tuple(names)))
+
+        if _FROM_HERE not in others:
+            named([])
+        elif self.app.screen is self:
+            self.app.push_screen(NamesForm(others.count(_FROM_HERE)), named)

@@ -1,16 +1,19 @@
 """What the surfaces of any game's table draw from. Each game adds its view."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from core.views import LogLine
 from net.protocol import SeatInfo
-from tui.session import YOU
-from tui.widgets.canvas import Run, Spot, fit
-from tui.widgets.story import named, seat_style
+from tui.sitting import YOU
+from tui.widgets.bars import Key, Wanted
+from tui.widgets.canvas import Canvas, Run, Spot, fit
+from tui.widgets.story import draw_latest, draw_recap, draw_story, named, seat_style
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableScene:
+    seat: int | None
     names: list[str]
     seats: list[SeatInfo]
     log: list[LogLine]
@@ -22,6 +25,10 @@ class TableScene:
     page: str | None
     roomy: bool
     trouble: str  # with the connection
+    banner: Wanted | None  # in place of the game's prompt
+    aids: list[Key]  # undo and hint, where they can be had
+    open_hands: dict[int, list[dict[str, Any]]]
+    fresh: bool  # the seat's turn has only just begun
 
     def name(self, seat: int, width: int = 24) -> Run:
         return fit(self.names[seat], width), seat_style(seat)
@@ -41,3 +48,26 @@ class TableScene:
     def waiting_for(self, seats: list[int]) -> str:
         names = [self.names[seat] + " (away)" * self.seats[seat].away for seat in seats]
         return f"Waiting for {', '.join(names)}…"
+
+    def times(self) -> str:
+        used = zip(self.names, self.seats, strict=True)
+        return "Time used: " + ", ".join(f"{name} {clock(seat.seconds)}" for name, seat in used)
+
+
+def clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def draw_log(canvas: Canvas, scene: TableScene) -> None:
+    draw_story(canvas, scene.log, scene.names, scene.seat)
+
+
+def draw_news(canvas: Canvas, scene: TableScene, top: int = 0) -> None:
+    """From a row down: at the start of a turn what the others did, and then the latest lines."""
+    recap = Canvas(canvas.width, max(0, canvas.height - top))
+    used = draw_recap(recap, scene.log, scene.names, scene.seat) if scene.fresh else 0
+    canvas.paste(recap, 0, top)
+    if used and scene.roomy:
+        canvas.write(0, top + used, "┄" * canvas.width, "$faint")
+    if scene.roomy or not used:
+        draw_latest(canvas, scene.log, scene.names, top + used + bool(used))

@@ -1,23 +1,17 @@
-"""What all screens share, and what those share that are shown while at a table."""
+"""What all screens share. The home screen needs it, so it imports little."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.message import Message
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
-from tui.session import Session
-
-STOP_HOSTING: Final = "Leave, and stop hosting for everyone? Games are saved until you host again."
-_KEY_CHANGED: Final = "Warning: the host's key has changed. Leave, and join again."
-_SILENT_AFTER: Final = 4.0
+from tui.shell import Shell
 
 
 def hints(*pairs: tuple[str, str]) -> Static:
@@ -48,6 +42,28 @@ class Sheet(Screen[Any]):
     def cramped(self) -> bool:
         return self.has_class("-narrow") or self.has_class("-short")
 
+    @property
+    def shell(self) -> Shell:
+        assert isinstance(self.app, Shell)
+        return self.app
+
+    def close(self, result: object = None) -> None:
+        """A key that was typed ahead must not close the screen beneath."""
+        if self.app.screen is self:
+            self.dismiss(result)
+
+    def action_close(self) -> None:
+        self.close()
+
+
+class PopUp(ModalScreen[Any]):
+    def close(self, result: object = None) -> None:
+        if self.app.screen is self:
+            self.dismiss(result)
+
+    def action_close(self, result: object = None) -> None:
+        self.close(result)
+
 
 class Waiting(Sheet):
     def __init__(self, text: str) -> None:
@@ -58,79 +74,37 @@ class Waiting(Sheet):
         yield Static(self._text, classes="centred", markup=False)
 
 
-class Confirm(ModalScreen[bool]):
+class Confirm(PopUp):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,n", "dismiss(False)"),
-        Binding("y", "dismiss(True)"),
+        Binding("escape,n", "close(False)"),
+        Binding("y", "close(True)"),
         Binding("left,right", "app.focus_next"),
     ]
 
-    def __init__(self, question: str) -> None:
+    def __init__(
+        self, question: str, no: str = "Stay", yes: str = "Leave", usual: bool = False
+    ) -> None:
+        """Enter gives the usual answer."""
         super().__init__()
-        self._question = question
+        self._question, self._labels, self._usual = question, (no, yes), usual
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box"):
             yield Static(self._question, markup=False)
             with Horizontal(classes="buttons"):
-                yield Button("Stay (n)", id="stay", compact=True)
-                yield Button("Leave (y)", id="leave", compact=True)
+                yield Button(f"{self._labels[0]} (n)", id="no", compact=True)
+                yield Button(f"{self._labels[1]} (y)", id="yes", compact=True)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one("#yes" if self._usual else "#no"))
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self.dismiss(event.button.id == "leave")
+        self.close(event.button.id == "yes")
 
+    def ask(self, app: App[None], on_yes: Callable[[], object]) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                on_yes()
 
-class Seated(Sheet):
-    """A lobby or a table."""
-
-    @dataclass
-    class Left(Message):
-        again: bool = False  # straight on to a new game, or a rematch
-        for_good: bool = False
-        asked: bool = False  # whether to stop hosting
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self.session = session
-        self.trouble = ""  # with the connection
-
-    def follow(self, changed: bool) -> None:
-        """Called after each look at the connection."""
-        client = self.session.client
-        silent = "The host is not answering. Still trying…" * (client.silence > _SILENT_AFTER)
-        trouble = (
-            "The host has stopped. A game goes on when it is back." if client.stopped else silent
-        )
-        trouble = _KEY_CHANGED if client.key_changed else trouble
-        trouble = "The host has closed this table." if client.closed else trouble
-        if changed or trouble != self.trouble:
-            self.trouble = trouble
-            self.show()
-
-    def show(self) -> None:
-        """Draw the client's last update."""
-        raise NotImplementedError
-
-    def action_leave(self) -> None:
-        self.confirm_leaving(lambda: self.post_message(self.Left(asked=True)))
-
-    def confirm_leaving(self, leave: Callable[[], object]) -> None:
-        client = self.session.client
-        running = (
-            client.hall is None and client.update.table.started and not client.update.table.over
-        )
-        playing = running and not client.closed and client.update.seat is not None
-        if not playing and not self.session.hosting:
-            leave()
-        elif not isinstance(self.app.screen, Confirm):
-            question = "Leave the table? Your seat waits for you: just join again."
-            if self.session.offline:
-                question = "Leave this game? It is saved: Continue takes it up again."
-            elif self.session.hosting:
-                question = STOP_HOSTING
-
-            def answered(yes: bool | None) -> None:
-                if yes:
-                    leave()
-
-            self.app.push_screen(Confirm(question), answered)
+        if not isinstance(app.screen, Confirm):
+            app.push_screen(self, answered)

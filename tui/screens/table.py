@@ -1,105 +1,77 @@
-"""The base of every game's table: a cursor over the things drawn, and pages to look things up."""
+"""The base of every game's table: moves, undo, hints, the guide, and the way to other screens."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from textual import events
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
-from textual.geometry import Region
 
-from net.protocol import Update
+from core import Move
+from net.manners import PACES
+from net.private import offline_folder
+from net.protocol import Adjust, Update
+from net.saves import SaveError
+from tui import errands
+from tui.replay import Replay
+from tui.screens.guide import Guide, Lesson
+from tui.screens.hint import HintBox
 from tui.screens.lobby import Company
-from tui.screens.sheet import Seated
+from tui.screens.pointing import Pointing
+from tui.screens.review import ReviewScreen
+from tui.screens.sheet import Confirm
 from tui.session import Session
-from tui.widgets import cursor
-from tui.widgets.canvas import ACTION, Canvas, Spot
-from tui.widgets.surface import Surface
-from tui.widgets.tiles import Tile
+from tui.sitting import Sitting
+from tui.widgets.bars import HINT, UNDO
+from tui.widgets.canvas import Spot
 
-S = TypeVar("S")  # the game's scene: all that its surfaces draw from
+if TYPE_CHECKING:
+    from tui.rulebook import Subject
+
+S = TypeVar("S")
 
 
-class Table(Seated, Generic[S]):
-    """A game composes surfaces, among them `#page` inside `#pages`, and says what can be chosen."""
-
-    AUTO_FOCUS = ""
-    PAGES: ClassVar[dict[str, Callable[[Canvas, Any], None]]]
+class Table(Pointing[S]):
+    LESSONS: ClassVar[Sequence[Lesson[Any]]]
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "move(-1, 0)"),
-        Binding("right", "move(1, 0)"),
-        Binding("up", "move(0, -1)"),
-        Binding("down", "move(0, 1)"),
-        Binding("tab", "cycle(1)"),
-        Binding("shift+tab", "cycle(-1)"),
-        Binding("pageup", "turn_page(-1)"),
-        Binding("home", "turn_page(-9999)"),
-        Binding("end", "turn_page(9999)"),
-        Binding("pagedown", "turn_page(1)"),
-        Binding("enter,space", "choose"),
-        Binding("escape,backspace", "back"),
-        Binding("i", "inspect"),
-        Binding("question_mark,f1", "help"),
-        Binding("q", "leave"),
-        Binding("t", "talk"),
-        *[Binding(str(number), f"choose_tile({number - 1})") for number in range(1, 10)],
+        Binding("u", "undo", "Undo"),
+        Binding("h", "hint", "Hint"),
+        Binding("question_mark,f1", "help", "Help on this"),
+        Binding("slash", "help('Rules')", "Search the rules"),
+        Binding("b", "help('Cards')", "Browse all cards"),
+        Binding("t", "talk", "Chat, and the table's menu"),
+        Binding("plus,equals_sign", "pace(-1)", "Faster bots"),
+        Binding("minus", "pace(1)", "Slower bots"),
+        Binding("v", "review", "Review the game"),
+        Binding("n", "branch", "Play on from here"),
+        Binding("q", "leave", "Leave"),
     ]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.cursor: Spot | None = None
-        self.hovered: Spot | None = None
-        self.refused: Spot | None = None  # what the player just tried to choose, in vain
-        self.inspecting = False
-        self.page: str | None = None
-        self._heard = _news(session.client.update)
-        self._typed: list[Callable[[], None]] = []
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.session = sitting if isinstance(sitting, Session) else None
+        self.undone = False  # the open decision came back through undo
+        self._heard = _news(sitting.update)
+        self._guide = Guide(sitting.update.table.id, self.LESSONS if self.session else ())
 
-    def scene(self) -> S:
+    def subject(self) -> Subject:
+        """What help on the focus is about."""
         raise NotImplementedError
 
-    def stops(self) -> list[Spot]:
-        """Where the cursor may rest while choosing: nowhere if there is nothing to decide."""
+    def take(self, move: Move) -> None:
+        """Act as if the player had picked a move."""
         raise NotImplementedError
 
-    def tiles(self) -> list[Tile]:
-        """What the number keys choose from."""
-        raise NotImplementedError
-
-    def choose(self, spot: Spot) -> bool:
-        """Act on a spot; False if it can't be chosen."""
-        raise NotImplementedError
-
-    def step_back(self) -> None:
-        """Let go of a half-made choice."""
-        raise NotImplementedError
-
-    @property
-    def roomy(self) -> bool:
-        return self.has_class("-wide") and self.has_class("-tall")
-
-    def follow(self, changed: bool) -> None:
-        super().follow(changed)
-        if not changed:
-            return
-        news, talking = _news(self.session.client.update), isinstance(self.app.screen, Company)
-        for item in (news[key] for key in news if key not in self._heard and not talking):
-            self.notify(item, markup=False, timeout=8)
-        self._heard = news
-        if isinstance(self.app.screen, Company) and self.app.screen.is_mounted:
-            self.app.screen.show()
-
-    def action_talk(self) -> None:
-        self.app.push_screen(Company(self.session))
-
-    def setting(self, targets: list[Spot]) -> dict[str, Any]:
+    def setting(self, targets: list[Spot], fresh: bool) -> dict[str, Any]:
         """The fields of a `TableScene`."""
+        sitting, update = self.sitting, self.sitting.update
         return {
-            "names": self.session.names(),
-            "seats": self.session.client.update.table.seats,
-            "log": self.session.client.log,
+            "seat": update.seat,
+            "names": sitting.names(),
+            "seats": update.table.seats,
+            "log": sitting.log,
             "targets": set(targets),
             "cursor": self.cursor,
             "pointed": self.refused or self.hovered or self.cursor,
@@ -108,142 +80,139 @@ class Table(Seated, Generic[S]):
             "page": self.page,
             "roomy": self.roomy,
             "trouble": self.trouble,
+            "banner": sitting.banner(),
+            "aids": [UNDO] * update.can_undo + [HINT] * update.table.hints,
+            "open_hands": sitting.open_hands() if self.page else {},
+            "fresh": fresh,
         }
 
-    def redraw(self) -> None:
-        scene = self.scene()
-        self.set_class(self.page is not None, "-paging")
-        for surface in self.query(Surface):
-            if surface.id != "page":
-                surface.present(scene)
-            elif self.page is not None:
-                surface.present(scene, self.PAGES[self.page])
+    def follow(self, changed: bool) -> None:
+        super().follow(changed)
+        if not changed:
+            return
+        news, top = _news(self.sitting.update), self.app.screen
+        for key in (key for key in news if key not in self._heard and not isinstance(top, Company)):
+            self.shell.tell(news[key], timeout=8)
+        self._heard = news
+        if isinstance(top, Company) and top.is_mounted:
+            top.show()
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
+    def redraw(self) -> None:
+        super().redraw()
+        if self._guide.running and self.app.screen is self and not self.sitting.busy:
+            self._guide.teach(self.app, self.scene(), self.redraw)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "leave" or not self.cramped
-
-    def defer(self, action: Callable[[], None]) -> bool:
-        """Keep a key that was typed while a move is on its way to the host. True if it was."""
-        if self.session.client.pending is None or self.trouble:
+        if action in ("undo", "hint", "talk", "pace") and self.session is None:
             return False
-        self._typed.append(action)
-        return True
+        if action == "branch" and (self.session is not None or self.sitting.update.table.over):
+            return False
+        if action == "review" and not self.sitting.update.table.over:
+            return False
+        return super().check_action(action, parameters)
 
-    def take_typed_keys(self) -> None:
-        """They are for the rest of the turn: once nothing is asked, they are dropped."""
-        client = self.session.client
-        while self._typed and client.pending is None:
-            action = self._typed.pop(0)
-            if client.update.decision is not None and self.app.screen is self:
-                action()
+    def on_key(self, event: events.Key) -> None:
+        if not (self.page or self.inspecting or self.cramped) and self.action_steer(event.key):
+            event.stop()
 
-    def point(self, spot: Spot | None) -> None:
-        self.cursor, self.hovered, self.refused = spot, None, None
-        self.redraw()
+    def action_steer(self, key: str) -> bool:
+        if (steered := self.sitting.steer(key)) and self.session is None:
+            self.show()
+        return steered
 
-    def action_point_at(self, kind: str, name: str | int) -> None:
-        self.point(Spot(kind, name))
+    def play(self, move: Move, last: str = "") -> None:
+        """Send a move. `last` describes it, if it ends the turn."""
+        session, decision = self.session, self.sitting.update.decision
 
-    def _places(self) -> dict[Spot, Region]:
-        """The spots that the cursor can go to now, and where they are drawn."""
-        surfaces = [surface for surface in self.query(Surface) if surface.is_on_screen]
-        drawn = {spot: area for surface in surfaces for spot, area in surface.spots()}
-        if not self.inspecting and (stops := self.stops()):
-            return {spot: drawn[spot] for spot in stops if spot in drawn}
-        return {spot: area for spot, area in drawn.items() if spot.kind != ACTION}
+        def send() -> None:
+            if session is not None and session.update.decision == decision:
+                self.undone = False
+                session.client.play(move)
 
-    def action_move(self, dx: int, dy: int) -> None:
-        if self.page is not None:
-            pages = list(self.PAGES)
-            if dx:
-                self.action_page(pages[(pages.index(self.page) + dx) % len(pages)])
-            else:
-                self._pages.release_anchor()
-                self._pages.scroll_relative(y=dy * 2, animate=False)
-            return
-        if self.defer(partial(self.action_move, dx, dy)):
-            return
-        places = self._places()
-        if self.cursor is None or self.cursor not in places:
-            self.point(next(iter(places), self.cursor))
-            return
-        self.point(cursor.step(places[self.cursor], places, dx, dy) or self.cursor)
-
-    def action_cycle(self, by: int) -> None:
-        if self.page is not None:
-            self.action_move(by, 0)
-        elif spots := list(self._places()):
-            at = spots.index(self.cursor) + by if self.cursor in spots else 0
-            self.point(spots[at % len(spots)])
-
-    def action_choose(self) -> None:
-        if self.page is not None:
-            self.action_back()
-        elif not self.defer(self.action_choose) and self.cursor is not None:
-            self.press(self.cursor)
-
-    def action_choose_tile(self, index: int) -> None:
-        if self.page is not None or self.defer(partial(self.action_choose_tile, index)):
-            return
-        if index < len(tiles := self.tiles()):
-            self.press(tiles[index].spot)
-
-    def press(self, spot: Spot) -> None:
-        if self.session.client.pending is None:
-            self.hovered = None
-            self.refused = None if self.choose(spot) else spot
-            self.redraw()
-
-    def action_back(self) -> None:
-        if self.page is not None:
-            self.page = None
+        if last and self.shell.settings.confirm_turn:
+            question = f"{last}.\n\nThis ends your turn, and can't be undone."
+            Confirm(question, "Go back", "Do it", usual=True).ask(self.app, send)
         else:
-            self.step_back()
-        self.hovered = self.refused = None
-        self.redraw()
+            send()
 
-    def action_inspect(self) -> None:
-        if self.inspecting:
-            self.action_back()
+    def action_undo(self) -> None:
+        if self.session is None or self.defer(self.action_undo):
+            return
+        if self.session.update.can_undo:
+            self.undone, self.page, self.inspecting = True, None, False
+            self.session.client.undo()
         else:
-            self.inspecting, self.page = True, None
-            self.point(self.cursor or next(iter(self._places()), None))
+            self.shell.tell(
+                "Nothing to undo: a move stands once it has revealed something, or another player "
+                "has decided."
+            )
 
-    @property
-    def _pages(self) -> VerticalScroll:
-        return self.query_one("#pages", VerticalScroll)
+    def action_hint(self) -> None:
+        if self.session is None or self.defer(self.action_hint):
+            return
+        update = self.session.update
+        if not update.table.hints:
+            self.shell.tell("Hints are off at this table. Its owner can turn them on: press t.")
+        elif update.decision is None:
+            self.shell.tell("You have nothing to decide now.")
+        else:
+            self.open(HintBox(self.session), self._take_hint)
 
-    def action_page(self, page: str) -> None:
-        self.page = None if page == self.page or page not in self.PAGES else page
-        self.redraw()
-        self._pages.anchor(self.page == "log")  # it stays at the end while the page is laid out
-        if self.page != "log":
-            self._pages.scroll_home(animate=False)
+    def _take_hint(self, move: Move | None) -> None:
+        if move is not None:
+            self.page, self.inspecting = None, False
+            self.take(move)
 
-    def action_turn_page(self, by: int) -> None:
-        self._pages.release_anchor()
-        self._pages.scroll_relative(y=by * (self._pages.size.height - 2), animate=False)
+    def open(self, screen: Any, then: Callable[[Any], None] | None = None) -> None:
+        """Unless a key that was typed ahead has opened another."""
+        if self.app.screen is self:
+            self.app.push_screen(screen, then)
 
-    def action_help(self) -> None:
+    def action_pace(self, by: int) -> None:
+        if self.session is None or self.session.owner() is None:
+            self.shell.tell("Only the table's owner can change the bots' pace.")
+            return
+        now = self.session.update.table.pace
+        pace = next((pace for pace in PACES[::by] if (pace - now) * by > 0), now)
+        self.session.as_owner(Adjust(pace=pace))
+        self.shell.change_settings(pace=pace)
+        self.app.clear_notifications()
+        self.shell.tell(f"Bots pause for {pace:g} s before a move.", timeout=2)
+
+    def action_talk(self) -> None:
+        if self.session is not None:
+            self.open(Company(self.session))
+
+    def action_help(self, page: str = "Here") -> None:
         from tui.screens.help import Help  # Markdown is slow to import
 
-        self.app.push_screen(Help(self.session.client.update.table.game, "guide"))
+        self.open(Help(self.sitting.update.table.game, self.sitting.pack, self.subject(), page))
 
-    async def on_surface_clicked(self, message: Surface.Clicked) -> None:
-        spot = message.spot
-        if spot.kind == ACTION:
-            await self.run_action(str(spot.name))
-        elif self.page is None:
-            self.press(spot)
+    def action_review(self) -> None:
+        self.open(ReviewScreen(self.sitting, self.sitting.update.seat or 0))
 
-    def on_surface_hovered(self, message: Surface.Hovered) -> None:
-        spot = None if message.spot is None or message.spot.kind == ACTION else message.spot
-        if spot != self.hovered and self.page is None:
-            self.hovered, self.refused = spot, None
-            self.redraw()
+    def action_leave(self) -> None:
+        if self.session is None:
+            self.close()
+        else:
+            super().action_leave()
+
+    def action_branch(self) -> None:
+        if isinstance(replay := self.sitting, Replay):
+            names = replay.names()
+            people = " and ".join(names[seat] for seat in replay.players_from_here)
+            question = f"Start a new game at this turn, as {people}? The old one stays as it is."
+            Confirm(question, "Back", "Play", usual=True).ask(
+                self.app, partial(self._branch, replay)
+            )
+
+    def _branch(self, replay: Replay) -> None:
+        try:
+            save = replay.chronicle.branch(replay.step, replay.players_from_here, offline_folder())
+        except SaveError as error:
+            self.shell.warn(str(error))
+        else:
+            self.post_message(errands.Branch(save))
 
 
 def _news(update: Update) -> dict[object, str]:
@@ -255,4 +224,6 @@ def _news(update: Update) -> dict[object, str]:
             news[index, seat.bot] = f"{seat.name} is away. {plan}"
     if update.table.rematch:
         news["rematch"] = "A rematch is open. Press t to join it."
+    if update.table.hints and sum(seat.person for seat in update.table.seats) > 1:
+        news["hints"] = "Hints are on at this table: anyone can press h."
     return news

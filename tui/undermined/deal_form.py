@@ -6,21 +6,20 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widgets import Button, Static
 
 from core.undermined.views import DealForm, Term
 from core.words import listed, number
-from tui.screens.sheet import hints
+from tui.screens.sheet import PopUp, hints
 from tui.widgets.chooser import Chooser
 
 
-class DealScreen(ModalScreen[list[int]]):
+class DealScreen(PopUp):
     """Its result is the moves that draft the deal and send it."""
 
     AUTO_FOCUS = "Chooser"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss"),
+        Binding("escape", "close"),
         Binding("up", "app.focus_previous", priority=True),
         Binding("down", "app.focus_next", priority=True),
         Binding("enter", "send"),
@@ -70,6 +69,6 @@ class DealScreen(ModalScreen[list[int]]):
 
     def action_send(self) -> None:
         if moves := [term.move for term in self._picked() if term.move is not None]:
-            self.dismiss([*moves, self._form.send])
+            self.close([*moves, self._form.send])
         else:
             self.query_one("#explanation", Static).update("A deal needs at least one term.")

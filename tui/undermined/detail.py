@@ -1,12 +1,15 @@
 """Says what a decision is about, what the thing under the cursor does, or why it can't be had."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Final
 
+from core.words import capital
+from tui.rulebook import Subject
+from tui.screens.scene import draw_news
 from tui.undermined.faces import card_style, card_text, chance_text, odds_of
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Canvas, Run, Spot
-from tui.widgets.story import draw_latest
 
 Paragraphs = Iterator[Run]
 
@@ -17,6 +20,21 @@ _KINDS: Final = {
     "treasure item": "Its points count while you hold it.",
     "treasure": "Selling it loses its points.",
 }
+# The part of the rules that covers a kind of card or spot, or else a decision.
+_HEADINGS: Final = {
+    "tool": "Items",
+    "explosive": "Items",
+    "equipment": "Items",
+    "treasure item": "Items",
+    "treasure": "Mining",
+    "peril": "Mining",
+    "event": "Events",
+    "rock": "Mining",
+    "player": "Deals and promises",
+    "menu": "Your turn",
+    "help": "Help",
+    "react": "Events",
+}
 
 
 def draw_detail(canvas: Canvas, scene: Scene) -> None:
@@ -25,12 +43,36 @@ def draw_detail(canvas: Canvas, scene: Scene) -> None:
     paragraphs = [] if scene.picker.held else paragraphs
     if spot is not None and not (paragraphs and scene.picker.in_tray and spot == scene.cursor):
         paragraphs += _TOPICS.get(spot.kind, _option)(scene, spot)
+    paragraphs += _preview(scene)
     for text, style in paragraphs:
         y = canvas.paragraph(0, y, scene.say(text), style)
     if not scene.roomy:
         if y:
             canvas.write(0, y, "┄" * canvas.width, "$faint")
-        draw_latest(canvas, scene.log, scene.names, top=y + bool(y))
+        draw_news(canvas, scene, top=y + bool(y))
+
+
+def subject(scene: Scene) -> Subject:
+    spot, decision = scene.pointed, scene.view.decision
+    about = (
+        [(decision.prompt, "bold $cursor"), *[(t, "") for t in decision.about]] if decision else []
+    )
+    about += _TOPICS.get(spot.kind, _option)(replace(scene, roomy=True), spot) if spot else ()
+    card = (
+        scene.picker.cards.get(int(spot.name)) if spot and spot.kind in ("card", "held") else None
+    )
+    kind, topic = card.kind if card else spot.kind if spot else "", scene.picker.topic
+    usual = "Deals and promises" if topic else "The game in a minute"
+    heading = _HEADINGS.get(kind) or _HEADINGS.get(topic or "", usual)
+    return Subject(
+        [(scene.say(text), style) for text, style in (*about, *_preview(scene))], heading
+    )
+
+
+def _preview(scene: Scene) -> Paragraphs:
+    choices = scene.picker.leading_from(scene.pointed) if scene.pointed else []
+    if len(choices) == 1 and choices[0].preview:
+        yield capital(choices[0].preview), "bold $money"
 
 
 def _card(scene: Scene, spot: Spot) -> Paragraphs:
@@ -38,7 +80,9 @@ def _card(scene: Scene, spot: Spot) -> Paragraphs:
     if card is None:
         return
     choices, decision = scene.picker.leading_from(spot), scene.view.decision
-    reason = decision.closed.get(card.number) if decision and spot.kind == "card" else None
+    reason = (
+        decision.closed.get(card.number) if decision else "you are not being asked" * scene.refused
+    )
     if reason and (scene.refused or card.kind not in ("equipment", "treasure item")):
         yield f"Not now: {reason}.", "bold $error" if scene.refused else "$error"
     title = choices[0].title if len(choices) == 1 else card.name

@@ -2,16 +2,16 @@
 
 from collections import Counter
 
+from core.undermined.views import CardView
 from core.words import number
 from tui.undermined.faces import card_style, card_tile
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Canvas
-from tui.widgets.story import draw_story
 from tui.widgets.tiles import draw_shelf
 
 
 def draw_players(canvas: Canvas, scene: Scene) -> None:
-    view, y = scene.view, 0
+    view, y = scene.view, canvas.paragraph(1, 0, scene.times(), "$muted")
     for seat, player in enumerate(view.players):
         facts = [
             number(view.scores[seat], ("point", "points")),
@@ -30,8 +30,11 @@ def draw_players(canvas: Canvas, scene: Scene) -> None:
 
 def draw_cards(canvas: Canvas, scene: Scene) -> None:
     view, piles, y = scene.view, scene.view.piles, 0
-    if view.hand:
-        y = draw_shelf(canvas, canvas.heading(y, "Your Events"), list(map(card_tile, view.hand)))
+    hands = {seat: list(map(CardView.model_validate, h)) for seat, h in scene.open_hands.items()}
+    for seat, hand in ({view.seat or 0: view.hand} | hands).items():
+        if hand:
+            y = canvas.heading(y, f"{scene.whose(seat)} Events")
+            y = draw_shelf(canvas, y, list(map(card_tile, hand)))
     decks = f"{piles.rocks} rocks, {piles.finds} finds, {piles.shop} items, {piles.events} Events."
     y = canvas.paragraph(1, canvas.heading(y, "Left in the decks"), decks)
     if piles.buried:
@@ -44,7 +47,3 @@ def draw_cards(canvas: Canvas, scene: Scene) -> None:
         name = card.name + f" ×{copies[card.name]}" * (copies[card.name] > 1)
         canvas.write(1, y, name, card_style(card))
         y = canvas.paragraph(25, y, card.text, "$muted")
-
-
-def draw_log(canvas: Canvas, scene: Scene) -> None:
-    draw_story(canvas, scene.log, scene.names)

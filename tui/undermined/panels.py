@@ -11,7 +11,6 @@ from tui.undermined.scene import Scene
 from tui.widgets.bars import draw_tabs
 from tui.widgets.canvas import Canvas, Spot
 from tui.widgets.chips import Chip, draw_chips
-from tui.widgets.story import draw_latest
 from tui.widgets.tiles import NARROWEST, Tile, draw_tile, draw_tray
 
 PAGE_NAMES: Final = ("players", "cards", "log")
@@ -44,10 +43,6 @@ def draw_shop(canvas: Canvas, scene: Scene) -> None:
         )
 
 
-def draw_recent(canvas: Canvas, scene: Scene) -> None:
-    draw_latest(canvas, scene.log, scene.names)
-
-
 def draw_own(canvas: Canvas, scene: Scene) -> None:
     view, picker = scene.view, scene.picker
     if picker.in_tray:
@@ -55,7 +50,7 @@ def draw_own(canvas: Canvas, scene: Scene) -> None:
         bare = not any(tile.text for tile in tiles)
         narrowest = max(len(tile.title) for tile in tiles) + 4 if bare else NARROWEST - 3
         tray = Canvas(canvas.width, min(canvas.height, 6))
-        draw_tray(tray, tiles, scene.cursor, keys=not bare or len(tiles) < 10, narrowest=narrowest)
+        draw_tray(tray, tiles, scene.cursor, keys=len(tiles), narrowest=narrowest)
         canvas.paste(tray, 0, canvas.height - tray.height)
         if canvas.height >= tray.height + 4:
             _draw_as_chips(canvas, 2, scene)
@@ -100,7 +95,7 @@ def _draw_tiles(canvas: Canvas, y: int, cards: list[CardView], scene: Scene) -> 
         for card, tile in zip(cards, tiles, strict=True)
     ]
     row = Canvas(canvas.width, 5)
-    draw_tray(row, tiles, scene.cursor, keys=False, narrowest=23)
+    draw_tray(row, tiles, scene.cursor, keys=0, narrowest=23)
     canvas.paste(row, 0, y)
 
 

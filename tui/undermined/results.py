@@ -1,50 +1,21 @@
 """The end of the game: everyone's points, and what they came from."""
 
-from typing import ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
-
-from tui.screens.sheet import Seated, Sheet
+from tui.screens.tally import Tally
+from tui.sitting import Sitting
 from tui.undermined.faces import short_name
 from tui.undermined.prompt import result
 from tui.undermined.scene import Scene
-from tui.widgets.bars import GAME_OVER, draw_prompt
 from tui.widgets.canvas import Canvas
-from tui.widgets.surface import Surface
 
 
-class Results(Sheet):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,escape,space,r", "dismiss"),
-        Binding("n", "leave(True)"),
-        Binding("q", "leave(False)"),
-    ]
-
-    def __init__(self, scene: Scene) -> None:
-        super().__init__()
+class Results(Tally):
+    def __init__(self, sitting: Sitting, scene: Scene) -> None:
+        super().__init__(sitting, "The mine closes", final=True)
         self._scene = scene
 
-    def compose(self) -> ComposeResult:
-        with VerticalScroll(id="report") as box:
-            box.border_title = "The mine closes"
-            yield Surface(_draw, id="items", grows=True)
-        yield Surface(_draw_keys, id="wanted")
-
-    def on_mount(self) -> None:
-        for surface in self.query(Surface):
-            surface.present(self._scene)
-
-    def action_leave(self, again: bool) -> None:
-        self.post_message(Seated.Left(again))
-
-    async def on_surface_clicked(self, message: Surface.Clicked) -> None:
-        await self.run_action(str(message.spot.name))
-
-
-def _draw_keys(canvas: Canvas, scene: Scene) -> None:
-    draw_prompt(canvas, "Game over.", True, GAME_OVER)
+    def draw(self, canvas: Canvas) -> None:
+        _draw(canvas, self._scene)
+        canvas.paragraph(1, canvas.height, self.sitting.note, "$muted")
 
 
 def _draw(canvas: Canvas, scene: Scene) -> None:

@@ -94,11 +94,11 @@ def _draw_roll(canvas: Canvas, x: int, y: int, roll: RollView, scene: Scene) -> 
     canvas.runs(x, y, [scene.name(roll.miner, 12), (f" with {roll.tool}", "$muted")])
     dice = [(die, "$foreground") for die in roll.dice]
     dice += [(die, seat_style(seat)) for seat, die in roll.helpers]
-    room = max(1, (canvas.width - x) // 6)
-    for place, (die, colour) in enumerate(dice[:room]):
+    with_pips = len(dice) * 6 <= canvas.width - x
+    for place, (die, colour) in enumerate(dice):
         face = die if scene.tumble is None else (die + scene.tumble * (2 * place + 1)) % 6 + 1
-        for row, pips in enumerate(_PIPS[face], start=y + 1):
-            canvas.write(x + place * 6, row, pips, f"$background on {colour}")
+        for row, pips in enumerate(_PIPS[face] if with_pips else ("", f" {face}"), start=y + 1):
+            canvas.write(x + place * (6 if with_pips else 3), row, pips, f"$background on {colour}")
     if scene.tumble is not None:
         return
     canvas.runs(1, y + 4, _sum(roll))

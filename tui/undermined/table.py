@@ -6,13 +6,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalScroll
 
+from core import Move
 from core.undermined.views import Choice, UnderminedView
 from net.protocol import Signal
+from tui.rulebook import Subject
+from tui.screens.scene import draw_log, draw_news
 from tui.screens.table import Table
-from tui.session import Session
-from tui.undermined import pages, panels
+from tui.sitting import Sitting
+from tui.undermined import detail, lessons, pages, panels
 from tui.undermined.deal_form import DealScreen
-from tui.undermined.detail import draw_detail
 from tui.undermined.picker import DEAL, Picker
 from tui.undermined.players import draw_players
 from tui.undermined.prompt import draw_wanted
@@ -21,7 +23,6 @@ from tui.undermined.scene import Scene
 from tui.undermined.shaft import draw_shaft
 from tui.widgets.canvas import Spot
 from tui.widgets.surface import Surface
-from tui.widgets.tiles import Tile
 
 _FRAME: Final = 0.08  # seconds
 _TUMBLE: Final = 6  # frames
@@ -30,40 +31,42 @@ _PER_ROCK: Final = 4
 
 class UnderminedTable(Table[Scene]):
     CSS_PATH = "table.tcss"
+    LESSONS: ClassVar = lessons.LESSONS
     PAGES: ClassVar = {
         "players": pages.draw_players,
         "cards": pages.draw_cards,
-        "log": pages.draw_log,
+        "log": draw_log,
     }
     BINDINGS: ClassVar[list[BindingType]] = [
-        *[Binding(page[0], f"page('{page}')") for page in PAGES],
-        Binding("d", "decline"),
-        Binding("o", "deal"),
-        Binding("k", "knock"),
-        Binding("r", "results"),
+        *[Binding(page[0], f"page('{page}')", f"Show the {page}") for page in PAGES],
+        Binding("d", "decline", "Pass, or decline"),
+        Binding("o", "deal", "Offer a deal"),
+        Binding("k", "knock", "Ask to deal with the miner"),
+        Binding("e", "results", "The results"),
     ]
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.view = UnderminedView.model_validate(session.client.update.view)
-        self.picker = Picker(self.view, session.names())
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.view = UnderminedView.model_validate(sitting.update.view)
+        self.picker = Picker(self.view, sitting.names())
         self.cursor = self.picker.first()
-        self._decision = session.client.update.decision
+        self._decision = sitting.update.decision
         self._drafting: list[int] = []  # the rest of a deal from the form
         self._frame = self._last_frame()  # of the latest roll's animation
         self._lines_before_roll = 0
-        self._lines_seen = len(session.client.log)
-        self._results_shown = False
+        self._scores_before_roll = self.view.scores
+        self._lines_seen = len(sitting.log)
+        self._results_shown = self.session is None
 
     def compose(self) -> ComposeResult:
         yield Surface(panels.draw_header, id="header")
         with Container(id="upper"):
             yield Surface(draw_players, id="players", title="Miners")
             yield Surface(draw_shaft, id="shaft", title="The shaft")
-            yield Surface(panels.draw_recent, id="recent", title="Log")
-            yield Surface(draw_detail, id="detail")
+            yield Surface(draw_news, id="recent", title="Log")
+            yield Surface(detail.draw_detail, id="detail")
         with VerticalScroll(id="pages", can_focus=False):
-            yield Surface(pages.draw_log, id="page", grows=True)
+            yield Surface(draw_log, id="page", grows=True)
         yield Surface(panels.draw_shop, id="shop", title="Shop")
         yield Surface(panels.draw_own, id="own", title="Yours")
         yield Surface(draw_wanted, id="wanted")
@@ -77,20 +80,21 @@ class UnderminedTable(Table[Scene]):
         self._show_results_once()
 
     def show(self) -> None:
-        client = self.session.client
-        before, self.view = self.view, UnderminedView.model_validate(client.update.view)
-        held, self.picker = self.picker.held, Picker(self.view, self.session.names())
-        if client.update.decision == self._decision:
+        update = self.sitting.update
+        before, self.view = self.view, UnderminedView.model_validate(update.view)
+        held, self.picker = self.picker.held, Picker(self.view, self.sitting.names())
+        if update.decision == self._decision:
             self.picker.held = held if held and self.picker.leading_from(held) else None
         else:
-            self._decision, self.hovered, self.refused = client.update.decision, None, None
+            self._decision, self.hovered, self.refused = update.decision, None, None
             self.inspecting = self.inspecting and self.view.decision is None
             self.cursor = self.cursor if self.inspecting else self.picker.first()
         if _throw(before) != _throw(self.view):
             self._frame, self._lines_before_roll = 0, self._lines_seen
-        if self.app.animation_level == "none":
+            self._scores_before_roll = before.scores
+        if self.app.animation_level == "none" or self.session is None or not self.view.roll:
             self._frame = self._last_frame()
-        self._lines_seen = len(client.log)
+        self._lines_seen = len(self.sitting.log)
         if not self._draft_on():
             self.redraw()
             self._show_results_once()
@@ -98,14 +102,15 @@ class UnderminedTable(Table[Scene]):
 
     def _draft_on(self) -> bool:
         """Send the next term of a deal from the form. True while there is one on its way."""
-        client, decision = self.session.client, self.view.decision
-        if client.pending is not None:
+        if self.sitting.busy:
             return bool(self._drafting)
-        offered = [choice.move for choice in decision.choices] if decision else []
+        offered = (
+            [choice.move for choice in self.view.decision.choices] if self.view.decision else []
+        )
         if not self._drafting or self._drafting[0] not in offered:
             self._drafting = []
             return False
-        client.play(self._drafting.pop(0))
+        self.play(self._drafting.pop(0))
         return True
 
     def _last_frame(self) -> int:
@@ -122,12 +127,18 @@ class UnderminedTable(Table[Scene]):
             self._show_results_once()
 
     def scene(self) -> Scene:
-        setting = self.setting(self.picker.targets())
+        view = self.view
+        fresh = (self.picker.topic == "menu" and view.tool is None) or self.session is None
+        setting = self.setting(self.picker.targets(), fresh and not self.rolling)
         tumble = self._frame if self._frame < _TUMBLE else None
-        if tumble is not None:  # the log would tell how it ends
+        if tumble is not None:  # these would tell how it ends
             setting["log"] = setting["log"][: self._lines_before_roll]
+            view = view.model_copy(update={"scores": self._scores_before_roll})
         rocks = max(0, self._frame - _TUMBLE) // _PER_ROCK
-        return Scene(self.view, self.picker, tumble, self.rolling, rocks, **setting)
+        return Scene(view, self.picker, tumble, self.rolling, rocks, **setting)
+
+    def subject(self) -> Subject:
+        return detail.subject(self.scene())
 
     def stops(self) -> list[Spot]:
         """In the menu, the cursor also rests on a card that can't be had, to say why."""
@@ -136,25 +147,30 @@ class UnderminedTable(Table[Scene]):
             stops += [Spot("card", card) for card in decision.closed]
         return stops
 
-    def tiles(self) -> list[Tile]:
-        return self.picker.tiles()
+    def numbered(self) -> list[Spot]:
+        return [tile.spot for tile in self.picker.tiles()]
 
     def choose(self, spot: Spot) -> bool:
         picked = self.picker.pick(spot)
         if not picked:
             return self._signal(spot)
         self.inspecting = False
-        if not isinstance(picked, Choice):
-            self.cursor = self.picker.first()
-        elif picked.form is not None:
-            self._open_form(picked)
+        if isinstance(picked, Choice):
+            self.take(picked.move)
         else:
-            self.session.client.play(picked.move)
+            self.cursor = self.picker.first()
         return True
+
+    def take(self, move: Move) -> None:
+        for choice in self.view.decision.choices if self.view.decision else ():
+            if choice.move == move and choice.form is not None:
+                self._open_form(choice)
+            elif choice.move == move:
+                self.play(move, f"{choice.title}. {choice.detail}" * choice.ends_turn)
 
     def _signal(self, spot: Spot) -> bool:
         for signal in self.view.signals:
-            if spot == Spot("player", signal.seat or 0):
+            if spot == Spot("player", signal.seat or 0) and self.session is not None:
                 self.session.client.send(Signal(signal=signal.move))
                 return True
         return False
@@ -170,7 +186,7 @@ class UnderminedTable(Table[Scene]):
                 self._draft_on()
 
         purses = f"You have ${own}, they have ${theirs}."
-        self.app.push_screen(DealScreen(choice.form, self.session.names()[partner], purses), send)
+        self.open(DealScreen(choice.form, self.sitting.names()[partner], purses), send)
 
     def step_back(self) -> None:
         held = None if self.inspecting else self.picker.held
@@ -197,7 +213,7 @@ class UnderminedTable(Table[Scene]):
 
     def action_results(self) -> None:
         if self.view.over:
-            self.app.push_screen(Results(self.scene()))
+            self.open(Results(self.sitting, self.scene()))
 
     def _show_results_once(self) -> None:
         if (

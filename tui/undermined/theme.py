@@ -32,5 +32,10 @@ THEME: Final = Theme(
         "treasure": "#ffd866",
         "peril": "#ff7b72",
         "event": "#d0a8f0",
+        "safe-money": "#6cc0f0",
+        "safe-equipment": "#56b4e9",
+        "safe-explosive": "#f07020",
+        "safe-peril": "#f07020",
+        "safe-event": "#e0a0cc",
     },
 )

@@ -1,6 +1,7 @@
 """The top and bottom lines of a table: the tabs of its pages, and the prompt."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -8,17 +9,21 @@ from tui.widgets.canvas import Canvas, fit
 
 Key = tuple[str, str, str]  # the key, what it does, and the action that a click runs
 
+
+class Wanted(NamedTuple):
+    text: str
+    urgent: bool
+    keys: list[Key]  # the most needed first
+
+
 MOVE: Key = ("←→↑↓", "move", "cycle(1)")
 CHOOSE: Key = ("enter", "choose", "choose")
 BACK: Key = ("esc", "back", "back")
 INSPECT: Key = ("i", "inspect", "inspect")
 SCROLL: Key = ("↑↓", "scroll", "turn_page(1)")
 LEAVE: Key = ("q", "leave", "leave")
-GAME_OVER: list[Key] = [
-    ("n", "play again", "leave(True)"),
-    ("q", "leave", "leave(False)"),
-    ("enter", "see the table", "dismiss"),
-]
+UNDO: Key = ("u", "undo", "undo")
+HINT: Key = ("h", "hint", "hint")
 
 
 def draw_tabs(canvas: Canvas, pages: Iterable[str], shown: str | None) -> int:
@@ -33,8 +38,9 @@ def draw_tabs(canvas: Canvas, pages: Iterable[str], shown: str | None) -> int:
     return start
 
 
-def draw_prompt(canvas: Canvas, text: str, urgent: bool, keys: list[Key]) -> None:
-    """What is wanted now, and as many of the keys as fit, the first being the most needed."""
+def draw_prompt(canvas: Canvas, wanted: Wanted) -> None:
+    """What is wanted now, and as many of the keys as fit."""
+    text, urgent, keys = wanted
     end = canvas.write(0, 0, f" {fit(text, canvas.width - 2)} ", "bold $cursor" if urgent else "")
     while keys and end + _width(keys) > canvas.width:
         keys = keys[:-1]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
-from textual.content import Content, Span
 from textual.geometry import Region
 
 
@@ -80,6 +80,9 @@ class Canvas:
         while self._grows and y >= self.height:
             self._rows.append(self._blank_row())
         row = self._rows[y] if 0 <= y < self.height else self._blank_row()
+        if text.isascii() and 0 <= x <= self.width - len(text):
+            row[x : x + len(text)] = [(character, style) for character in text]
+            return x + len(text)
         last = None
         for character in text:
             cells = 1 if character.isascii() else cell_len(character)
@@ -144,15 +147,13 @@ class Canvas:
     def spot_at(self, x: int, y: int) -> Spot | None:
         return next((spot for spot, area in reversed(self.spots) if area.contains(x, y)), None)
 
-    def content(self) -> Content:
-        text, spans, length = [], [], 0
-        for row in self._rows:
-            for style, cells in groupby(row, key=lambda cell: cell[1]):
-                run = "".join(character for character, _ in cells)
-                if style:
-                    spans.append(Span(length, length + len(run), style.strip()))
-                text.append(run)
-                length += len(run)
-            text.append("\n")
-            length += 1
-        return Content("".join(text[:-1]), spans)
+    def row(self, y: int) -> list[Run]:
+        """As runs of one style each."""
+        groups = groupby(self._rows[y] if y < self.height else self._blank_row(), itemgetter(1))
+        return [("".join([cell[0] for cell in cells]), style.strip()) for style, cells in groups]
+
+    def rows_unlike(self, other: Canvas) -> list[int]:
+        return [y for y, row in enumerate(self._rows) if row != other._rows[y]]
+
+    def text(self) -> str:
+        return "\n".join("".join(cell[0] for cell in row) for row in self._rows)

@@ -1,14 +1,15 @@
-"""Draws the log."""
+"""Draws the log, and a summary of what happened since one's last turn."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
 from rich.cells import cell_len
 
 from core.views import LogLine
-from tui.session import YOU
-from tui.widgets.canvas import Canvas, Run, wrap
+from tui.sitting import YOU
+from tui.widgets.canvas import Canvas, Run, fit, wrap
 
 _PLAYER: Final = re.compile(r"\b([Pp])layer ([1-9])\b('s)?")
 
@@ -48,9 +49,49 @@ def _rows(line: LogLine, names: Sequence[str], width: int) -> list[list[Run]]:
     return rows
 
 
-def draw_story(canvas: Canvas, log: Sequence[LogLine], names: Sequence[str]) -> None:
+def since_last_turn(log: Sequence[LogLine], seat: int | None) -> range:
+    """The lines of the others' turns that came after the seat's last, or before its first."""
+    starts = [(index, line.opens) for index, line in enumerate(log) if line.opens is not None]
+    end = len(log)
+    while starts and starts[-1][1] == seat:  # the turn that is under way
+        end = starts.pop()[0]
+    start = end
+    while starts and starts[-1][1] != seat and seat is not None:
+        start = starts.pop()[0]
+    return range(start, end)
+
+
+def draw_story(
+    canvas: Canvas, log: Sequence[LogLine], names: Sequence[str], seat: int | None
+) -> None:
     """The whole log, on a growing canvas."""
-    _draw(canvas, [row for line in log for row in _rows(line, names, canvas.width)])
+    rows = [_rows(line, names, canvas.width) for line in log]
+    if recent := since_last_turn(log, seat):
+        rows.insert(
+            recent.start, [[("── Since your last turn ".ljust(canvas.width, "─"), "$cursor")]]
+        )
+    _draw(canvas, [row for each in rows for row in each])
+
+
+def draw_recap(
+    canvas: Canvas, log: Sequence[LogLine], names: Sequence[str], seat: int | None
+) -> int:
+    """The gist of each player's doings. Returns the row after it: 0 if there is nothing to tell."""
+    gists: dict[int, Counter[str]] = {}
+    for line in (log[index] for index in since_last_turn(log, seat)):
+        if line.seat is not None and line.brief:
+            gists.setdefault(line.seat, Counter())[named(line.brief, names)] += 1
+    y = 0
+    if 0 < len(gists) < canvas.height:
+        canvas.button(0, 0, [("Since your last turn ", "$muted"), ("(l)", "$key")], "page('log')")
+        y = 1
+    for left, (doer, gist) in zip(range(len(gists), 0, -1), gists.items(), strict=True):
+        x = canvas.write(0, y, f"{fit(names[doer], 10)} ", seat_style(doer))
+        text = ", ".join(deed + f" ×{count}" * (count > 1) for deed, count in gist.items())
+        for row in wrap(text, canvas.width - x, min(3, max(1, (canvas.height - y) // left))):
+            canvas.write(x, y, row)
+            y += 1
+    return y
 
 
 def draw_latest(canvas: Canvas, log: Sequence[LogLine], names: Sequence[str], top: int = 0) -> None:

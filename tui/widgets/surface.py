@@ -6,10 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
-from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.widgets.canvas import Canvas, Spot
@@ -38,10 +40,20 @@ class Surface(Widget, Generic[S]):
         self._grows = grows
         self._scene: S | None = None
         self._drawn: tuple[tuple[int, int | None], Canvas] | None = None
+        self._inks: dict[str, Style] = {}
 
     def present(self, scene: S, draw: Callable[[Canvas, S], None] | None = None) -> None:
+        """Only the rows that change are painted again."""
+        before = self._drawn
         self._scene, self._draw, self._drawn = scene, draw or self._draw, None
-        self.refresh(layout=self._grows and self.is_on_screen)
+        if before is None or not self.is_on_screen:
+            self.refresh(layout=self._grows and self.is_on_screen)
+            return
+        old, new = before[1], self.canvas()
+        if (old.width, old.height) != (new.width, new.height):
+            self.refresh(layout=self._grows)
+        elif rows := new.rows_unlike(old):
+            self.refresh(*[Region(0, y, new.width, 1) for y in rows])
 
     def canvas(self, width: int | None = None) -> Canvas:
         size = (
@@ -63,8 +75,22 @@ class Surface(Widget, Generic[S]):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.canvas(width).height
 
-    def render(self) -> Content:
-        return self.canvas().content()
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._inks = {}
+
+    def render_line(self, y: int) -> Strip:
+        canvas = self.canvas()
+        return Strip(
+            [Segment(text, self._ink(style)) for text, style in canvas.row(y)], canvas.width
+        )
+
+    def _ink(self, style: str) -> Style:
+        if style not in self._inks:
+            self._inks[style] = (
+                self.visual_style + self.app.stylesheet.parse_style(style)
+            ).rich_style
+        return self._inks[style]
 
     def _spot_under(self, event: events.MouseEvent) -> Spot | None:
         offset = event.get_content_offset(self)

@@ -1,0 +1,56 @@
+"""What the `hard` bot would tell a person: its best moves, and what another one costs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final
+
+from pydantic import BaseModel
+
+from ai.bots import Losses, SearchBot, make_bot
+from ai.evaluator import evaluator_for
+from core import Game, Move
+
+_HINTS: Final = 3
+_HINT_SIMULATIONS: Final = 3000
+_SLIGHT: Final = 0.25  # in the evaluator's doubts
+
+
+class Hint(BaseModel):
+    move: Move
+    text: str
+    verdict: str  # how it compares with the best
+
+
+def weigh(game: Game, seat: int, simulations: int, moves: Sequence[Move] = ()) -> Losses:
+    """The same for the same knowledge: it looks only at samples, and never at the clock."""
+    moves = moves or evaluator_for(game).advisable(game, seat)
+    bot = make_bot("hard", seed=0, simulations=simulations)
+    assert isinstance(bot, SearchBot)
+    return bot.weigh(game, seat, moves) if moves else {}
+
+
+def hints(game: Game, seat: int) -> list[Hint]:
+    """The best three moves, the best first. There are none in the middle of drafting a deal."""
+    losses = weigh(game, seat, _HINT_SIMULATIONS)
+    return [
+        Hint(
+            move=move,
+            text=game.describe(seat, move),
+            verdict=_verdict(game, losses[move]) if place else "the best",
+        )
+        for place, move in enumerate(sorted(losses, key=losses.__getitem__)[:_HINTS])
+    ]
+
+
+def matters(loss: float) -> bool:
+    return loss >= _SLIGHT
+
+
+def cost(game: Game, loss: float) -> str:
+    evaluator = evaluator_for(game)
+    return f"about {evaluator.amount(loss * evaluator.doubt)}"
+
+
+def _verdict(game: Game, loss: float) -> str:
+    return f"worse by {cost(game, loss)}" if matters(loss) else "about as good"

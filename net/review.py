@@ -1,0 +1,94 @@
+"""Looks back on a finished game: how the scores went, and one seat's costliest decisions.
+
+It runs as a process of its own, which prints a `Review` as a line of JSON whenever it has got on.
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from pydantic import BaseModel, Field
+
+import core
+from ai import advice
+from ai.evaluator import evaluator_for
+from net.chronicle import Chronicle
+from net.saves import SaveError
+
+_SHOWN: Final = 3
+# The largest of many rough losses are mostly luck, so those are weighed again, with more care.
+_SUSPECTS: Final = 8
+_ROUGH: Final = 150  # simulations
+_CAREFUL: Final = 1500
+
+
+class Slip(BaseModel):
+    step: int  # of the chronicle
+    turn: int
+    played: str
+    better: str
+    cost: str
+
+
+class Review(BaseModel):
+    done: float = 0.0  # from 0 to 1
+    scores: list[list[int]] = Field(default_factory=list)  # by step and seat, had it ended there
+    decisions: int = 0
+    slips: list[Slip] = Field(default_factory=list)
+    problem: str = ""
+
+
+class _Decision(NamedTuple):
+    step: int
+    game: core.Game
+    move: core.Move
+
+
+def review(chronicle: Chronicle, seat: int) -> Iterator[Review]:
+    """The bot is given only what the seat knew at the time."""
+    found = Review(scores=[chronicle.at(step).final_scores() for step in range(chronicle.steps)])
+    decisions = [
+        _Decision(step, game, move)
+        for step, game, move in chronicle.decisions(seat)
+        if move in (moves := evaluator_for(game).advisable(game, seat)) and len(moves) > 1
+    ]
+    found.decisions = len(decisions)
+    rough: list[tuple[float, _Decision, list[core.Move]]] = []
+    for each in decisions:
+        found.done = 0.6 * len(rough) / len(decisions)
+        yield found
+        losses = advice.weigh(each.game, seat, _ROUGH)
+        rivals = sorted(losses, key=losses.__getitem__)[:3]
+        rough.append((losses.get(each.move, 0.0), each, rivals))
+    slips: list[tuple[float, Slip]] = []
+    for _, each, rivals in sorted(rough, key=lambda rated: -rated[0])[:_SUSPECTS]:
+        found.done += 0.39 / _SUSPECTS
+        yield found
+        slips += _reconsider(each, seat, rivals)
+    found.slips = [slip for _, slip in sorted(slips, key=lambda rated: -rated[0])[:_SHOWN]]
+    found.done = 1.0
+    yield found
+
+
+def _reconsider(made: _Decision, seat: int, rivals: list[core.Move]) -> list[tuple[float, Slip]]:
+    game = made.game
+    losses = advice.weigh(game, seat, _CAREFUL, list(dict.fromkeys([*rivals, made.move])))
+    loss, best = losses[made.move], min(losses, key=losses.__getitem__)
+    played, better = game.describe(seat, made.move), game.describe(seat, best)
+    slip = Slip(
+        step=made.step, turn=game.turn, played=played, better=better, cost=advice.cost(game, loss)
+    )
+    return [(loss, slip)] if advice.matters(loss) else []
+
+
+def _main(path: Path, seat: int) -> None:
+    try:
+        for found in review(Chronicle(path), seat):
+            print(found.model_dump_json(), flush=True)  # this fails once the app is gone
+    except SaveError as error:
+        print(Review(done=1, problem=str(error)).model_dump_json())
+
+
+if __name__ == "__main__":
+    _main(Path(sys.argv[1]), int(sys.argv[2]))

@@ -1,0 +1,100 @@
+"""Counts key presses per turn, by making the `greedy` bot's moves on the real screens at 80×24.
+
+All that is pressed from the start of one turn of the player's to the next counts, out-of-turn
+answers too. Looking around and drafting deals do not.
+"""
+
+import asyncio
+import os
+import statistics
+import tempfile
+from collections import deque
+from typing import Any
+
+from textual.pilot import Pilot
+
+import core
+from ai.bots import GreedyBot
+from ai.evaluator import evaluator_for
+from net.seating import TableSetup
+from tui.app import Undercities
+from tui.screens.table import Table
+from tui.screens.tally import Tally
+from tui.session import Session
+from tui.widgets.canvas import Spot
+
+GAMES = 3
+ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+def by_arrows(screen: Any, spot: Spot) -> list[str]:
+    start = screen.cursor
+    ways, pending = {start: list[str]()}, deque([start])
+    while spot not in ways:
+        here = pending.popleft()
+        for key, direction in ARROWS.items():
+            screen.point(here)
+            screen.action_move(*direction)
+            if screen.cursor not in ways:
+                ways[screen.cursor] = [*ways[here], key]
+                pending.append(screen.cursor)
+    screen.point(start)
+    return [*ways[spot], "enter"]
+
+
+def by_short_cuts(screen: Any, spot: Spot) -> list[list[str]]:
+    if spot in (numbered := screen.numbered()[:9]):
+        return [[str(numbered.index(spot) + 1)]]
+    name = str(spot.name)
+    return [[name[0], name[-1]] if name[-1].isdigit() else ["0"]] * (spot.kind == "slot")
+
+
+async def make(pilot: Pilot[None], session: Session, move: core.Move) -> tuple[int, int]:
+    """The presses that it took, and that it would have taken with arrows and Enter alone."""
+    screen: Any = pilot.app.screen
+    decision, pressed, plain = session.update.decision, 0, 0
+    while session.update.decision == decision:
+        picker = screen.picker
+        spots = [s for s in picker.targets() if move in [c.move for c in picker.leading_from(s)]]
+        arrows = by_arrows(screen, spots[0])
+        keys = min([arrows, *by_short_cuts(screen, spots[0])], key=len)
+        await pilot.press(*keys)
+        pressed, plain = pressed + len(keys), plain + len(arrows)
+        while session.busy:
+            await pilot.pause(0.01)
+    return pressed, plain
+
+
+async def turns(game: str, seed: int) -> list[list[int]]:
+    setup = TableSetup(game=game, seats=4, bots=["greedy"] * 3, seed=seed, pace=0)
+    session, bot = Session.play_offline(setup, ["Ada"]), GreedyBot(seed)
+    session.client.send(session.client.joined.model_copy(update={"samples": True}))
+    counts: dict[int, list[int]] = {}
+    async with Undercities(session, reduced_motion=True).run_test(size=(80, 24)) as pilot:
+        while not session.update.table.over:
+            await pilot.pause(0.03)
+            screen, update = pilot.app.screen, session.update
+            count = counts.setdefault(sum(line.opens == 0 for line in session.log), [0, 0])
+            taken = (0, 0)
+            if isinstance(screen, Tally):
+                await pilot.press("enter")
+                taken = (1, 1)
+            elif isinstance(screen, Table) and update.sample and not session.busy:
+                known = core.load_game(update.sample)
+                values, plain = bot.values(known, 0), evaluator_for(known).advisable(known, 0)
+                taken = await make(pilot, session, max(plain, key=lambda m: values.get(m, -1e9)))
+            count[:] = count[0] + taken[0], count[1] + taken[1]
+    return [count for turn, count in counts.items() if turn]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["UC_DATA_DIR"] = folder
+        for game in ("cities", "undermined"):
+            counts = [count for seed in range(GAMES) for count in asyncio.run(turns(game, seed))]
+            quick, plain = map(statistics.median, zip(*counts, strict=True))
+            print(f"{game}, {len(counts)} turns: median {quick:g}; with arrows alone {plain:g}")
+
+
+if __name__ == "__main__":
+    main()

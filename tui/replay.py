@@ -1,0 +1,108 @@
+"""A save, shown turn by turn."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from core.views import LogLine
+from net.chronicle import Chronicle
+from net.protocol import SeatInfo, TableInfo, Update
+from net.saves import SaveError
+from tui.sitting import Sitting
+from tui.widgets.bars import Key, Wanted
+
+
+class Replay(Sitting):
+    """Until the game is over, it shows a hand only if one person plays, and then only theirs."""
+
+    def __init__(self, chronicle: Chronicle, step: int = 0) -> None:
+        super().__init__()
+        self.chronicle, self.save = chronicle, chronicle.path if chronicle.over else None
+        self._players = len(chronicle.seating.seats)
+        self._fixed: int | None = None  # the point of view, unless it is with whoever moves
+        self._problem = ""
+        self._show(step)
+
+    def _show(self, step: int) -> None:
+        game, people = self.chronicle.at(step), self.chronicle.people
+        self.step, self._game = step, game
+        seat = people[0] if len(people) == 1 else None
+        if self.chronicle.over:
+            mover = next(iter(game.waiting_openly()), seat or 0)
+            seat = mover if self._fixed is None else self._fixed
+        self._log = game.log(seat)
+        self._update = Update(
+            serial=step,
+            table=self._table(),
+            seat=seat,
+            decision=None,
+            view=game.view(seat).model_dump(mode="json") | {"decision": None, "signals": []},
+            chat=[],
+            invitation="",
+            log_start=0,
+            log=[],
+        )
+
+    def _table(self) -> TableInfo:
+        seating = self.chronicle.seating
+        return TableInfo(
+            id=seating.id,
+            game=seating.setup.game,
+            options=seating.setup.options,
+            seats=[
+                SeatInfo(name=s.name, bot=s.level, seconds=int(s.seconds), person=bool(s.key))
+                for s in seating.seats
+            ],
+            owner=None,
+            started=True,
+            over=not self._game.waiting(),
+            onlookers=[],
+            bot_after=None,
+            rematch=False,
+        )
+
+    @property
+    def update(self) -> Update:
+        return self._update
+
+    @property
+    def log(self) -> list[LogLine]:
+        return self._log
+
+    @property
+    def pack(self) -> str:
+        return self._game.pack
+
+    @property
+    def players_from_here(self) -> list[int]:
+        """Who would be people, in a game that went on from here."""
+        people = self.chronicle.people
+        return people or [self.update.seat or 0]
+
+    def open_hands(self) -> dict[int, list[dict[str, Any]]]:
+        seats = [s for s in range(self._players) if self.chronicle.over and s != self.update.seat]
+        return {seat: self._game.view(seat).model_dump(include={"hand"})["hand"] for seat in seats}
+
+    def banner(self) -> Wanted:
+        keys: list[Key] = [("←", "back", "steer('left')"), ("→", "on", "steer('right')")]
+        keys += [("n", "play from here", "branch")] * (not self.update.table.over)
+        keys += [("v", "view", "steer('v')")] * self.chronicle.over + [("q", "leave", "leave")]
+        seat = self.update.seat
+        eyes = "" if seat is None else f", as {self.names()[seat]}"
+        place = f"Replay {self.step + 1}/{self.chronicle.steps}{eyes}"
+        return Wanted(self._problem or place, True, keys)
+
+    def steer(self, key: str) -> bool:
+        last = self.chronicle.steps - 1
+        strides = {"left": -1, "right": 1, "space": 1, "up": -self._players, "down": self._players}
+        strides |= {"home": -last, "end": last, "v": 0}
+        if key == "v":
+            following = 0 if self._fixed is None else self._fixed + 1
+            self._fixed = following if following < self._players else None
+        if key in strides:
+            step, self._problem = min(last, max(0, self.step + strides[key])), ""
+            try:
+                self._show(step)
+            except SaveError:
+                self.step, self._problem = step, f"Turn {step + 1} is damaged."
+        return key in strides

@@ -1,0 +1,110 @@
+"""What the guided first game of Undermined explains, and when."""
+
+from collections.abc import Callable
+from typing import Final
+
+from tui.screens.guide import Lesson
+from tui.undermined.scene import Scene
+
+FIRST_DEAL: Final = (
+    2  # a seed with a rock that is worth hiring help for, and cheap tools in the shop
+)
+
+
+def _asked(*topics: str) -> Callable[[Scene], bool]:
+    return lambda scene: scene.picker.topic in topics and not scene.rolling
+
+
+def _turn(scene: Scene, number: int) -> bool:
+    """Whether it is the start of the learner's turn with this number, or of a later one."""
+    return scene.fresh and scene.view.turn > (number - 1) * len(scene.names)
+
+
+LESSONS: Final[tuple[Lesson[Scene], ...]] = (
+    Lesson(
+        "Welcome to the mine",
+        lambda s: _turn(s, 1),
+        "Break rocks, find *treasures*, and be the first to *12 points*. This is a real game "
+        "against two easy bots, and each idea is explained as it comes up.\n\nTo mine, two dice "
+        "plus your tool must reach the *number on the rock*. Beside it are your chances. Your best "
+        "free tool is under the cursor: *press Enter* to pick it.",
+        low=True,
+    ),
+    Lesson(
+        "Roll, or get help",
+        lambda s: s.picker.topic == "menu" and s.view.tool is not None,
+        "If the chance is good, *roll*. If it is poor, *ask for help*: each helper adds a die, for "
+        "a price. Buttons are pressed by their numbers. *u* takes back a choice until the dice "
+        "fall, *h* gives the bot's advice, and *?* explains whatever the cursor is on.",
+    ),
+    Lesson(
+        "Hiring help",
+        lambda s: s.picker.topic == "menu" and any(p.offer for p in s.view.players),
+        "Each rival has named a price, or refused. *Hire* as many as are worth it, then roll. A "
+        "rock pays a few dollars or a find, so don't pay more than that.",
+        low=True,
+    ),
+    Lesson(
+        "Selling your help",
+        _asked("help"),
+        "A rival wants your die. Ask *cash* now, or a larger *share* that they only promise. It is "
+        "a good income, but don't help someone who is about to win. If you roll a 1, you share any "
+        "peril.",
+        low=True,
+    ),
+    Lesson(
+        "Events out of turn",
+        _asked("react"),
+        "You hold an *Event* that can be played at this moment. Play it, or *pass* (d) and keep it "
+        "for when it matters more. *Pass all* stops these questions until your turn.",
+        low=True,
+    ),
+    Lesson(
+        "The shop",
+        lambda s: _turn(s, 2),
+        "Each turn brings $2 and an Event. Before you pick a tool you may *buy one item*: press ↑ "
+        "to reach the shop. Better tools raise your chances, an *explosive* breaks rock after "
+        "rock, and items with ★ are points.",
+    ),
+    Lesson(
+        "Treasure",
+        lambda s: s.fresh and s.view.players[s.seat or 0].treasures,
+        "A treasure's *★* are points. You can sell it for dollars, but the points go with it. Keep "
+        "a little cash: a bill that you can't pay takes a treasure, and gives no change.",
+    ),
+    Lesson(
+        "Perils",
+        _asked("protect", "debt", "discard", "lose-treasure", "lose-item"),
+        "Some finds are *perils*, and some Events hurt too. Equipment from the shop and a few "
+        "Events protect you.",
+        low=True,
+    ),
+    Lesson(
+        "Deals",
+        lambda s: _turn(s, 4),
+        "Before you roll, *o* offers a rival a deal: dollars and items now, promises later. On "
+        "their turns, *k* asks to deal with them. A rock that is too hard can be *skipped* for a "
+        "fee.",
+    ),
+    Lesson(
+        "An offer",
+        _asked("deal"),
+        "*Accept*, *decline*, or *counter* with your own terms. Dollars and items move at once. A "
+        "promise is only as good as its maker: ✓ and ✗ by their name count those kept and broken.",
+        low=True,
+    ),
+    Lesson(
+        "Your word",
+        _asked("owed-share", "owed-event"),
+        "A promise has come due. You may break it, and there is no fine. But everyone sees, and "
+        "the bots will *never trust you again*.",
+        low=True,
+    ),
+    Lesson(
+        "The end is near",
+        lambda s: s.fresh and max(s.view.scores) >= s.view.target - 4,
+        "The game stops *the moment* that anyone reaches the target. Spend your Events and dollars "
+        "now, on yourself or against the leader. Afterwards, *v* reviews your play.",
+        low=True,
+    ),
+)
