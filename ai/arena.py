@@ -13,7 +13,6 @@ from typing import Final, NamedTuple
 
 from pydantic import BaseModel
 
-import core
 from ai import processes, roster
 from ai.bots import Bot
 from core import catalog
@@ -38,6 +37,7 @@ class Match:
     seed: int = 0
     options: Mapping[str, Setting] = field(default_factory=dict)
     make: Callable[[str, int, float | None], Bot] = roster.named
+    pack: str | None = None
 
     def check(self) -> None:
         """Raise a `ValueError` if it can't be played."""
@@ -49,7 +49,7 @@ class Match:
         """Each deal is played once for each seat, with the bots moved on by one."""
         count = len(self.bots)
         seed = self.seed + number // count
-        game = core.new_game(self.game, count, seed, **self.options)
+        game = catalog.box(self.game).deal(count, seed, self.options, self.pack)
         seats = [(place + number) % count for place in range(count)]
         bots = {
             seat: self.make(name, ~(seed * count + seat), think)
@@ -67,11 +67,11 @@ class Match:
             for seat in seats
         ]
 
-    def results(self, games: int) -> Iterator[list[Result]]:
-        """In the order in which the games end."""
-        with processes.pool(min(games, processes.cores())) as pool:
+    def results(self, games: range, patience: float | None = None) -> Iterator[list[Result]]:
+        """In the order in which the games end. After `patience` seconds, `TimeoutError`."""
+        with processes.pool(min(len(games), processes.cores())) as pool:
             try:
-                for done in as_completed([pool.submit(self.play, n) for n in range(games)]):
+                for done in as_completed([pool.submit(self.play, n) for n in games], patience):
                     yield done.result()
             except BrokenExecutor:
                 raise ValueError("a process died in the middle of a game") from None

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 from core.game import Game, check_seed
 
 if TYPE_CHECKING:
+    from core.packs import PackSpec
     from core.views import Shelf
 
 Setting = bool | int | str
@@ -53,9 +54,11 @@ class Box:
     players: range
     usual_players: int
     options: Callable[[int], tuple[Option, ...]]
-    start: Callable[[int, int, Mapping[str, Setting]], Game]
+    # A `str | None` is a pack's source, which is a game's `pack`, or else the built-in one.
+    start: Callable[[int, int, Mapping[str, Setting], str | None], Game]
     load: Callable[[dict[str, Any]], Game]
-    browse: Callable[[str | None], list[Shelf]]  # a game's `pack`, or else the built-in one
+    browse: Callable[[str | None], list[Shelf]]
+    schema: Callable[[], type[PackSpec]]
 
     def settings(self, players: int, given: Mapping[str, object]) -> dict[str, Setting]:
         """Every option's value for this many players; a `ValueError` names what is wrong."""
@@ -76,6 +79,14 @@ class Box:
             settings[name] = next(each for each in allowed if each == value)
         return settings
 
+    def deal(
+        self, players: int, seed: int | None, given: Mapping[str, object], pack: str | None = None
+    ) -> Game:
+        settings = self.settings(players, given)
+        return self.start(
+            players, secrets.randbits(64) if seed is None else check_seed(seed), settings, pack
+        )
+
 
 @cache
 def names() -> tuple[str, ...]:
@@ -94,11 +105,7 @@ def box(name: str) -> Box:
 
 def new_game(name: str, players: int = 2, seed: int | None = None, **options: Setting) -> Game:
     """Set up a game. Without a seed it gets 64 secret bits. Bad arguments raise `ValueError`."""
-    entry = box(name)
-    settings = entry.settings(players, options)
-    return entry.start(
-        players, secrets.randbits(64) if seed is None else check_seed(seed), settings
-    )
+    return box(name).deal(players, seed, options)
 
 
 def load_game(text: str | bytes) -> Game:

@@ -1,9 +1,15 @@
 """Small pieces of English."""
 
+import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Final
 
 Noun = tuple[str, str]  # one, and several
+
+# Line breaks, escapes, and the marks that would turn the text around a name back to front.
+_UNPRINTABLE: Final = ("Cc", "Cs", "Zl", "Zp")
+_DIRECTION_MARKS: Final = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def number(count: int, noun: Noun) -> str:
@@ -31,3 +37,12 @@ def percent(chance: Fraction) -> str:
 def player(seat: int) -> str:
     """How a game's text names a seat. A screen puts the person's name in its place."""
     return f"player {seat + 1}"
+
+
+def _unprintable(character: str) -> bool:
+    return unicodedata.category(character) in _UNPRINTABLE or character in _DIRECTION_MARKS
+
+
+def printable(text: str) -> str:
+    """Text from a file or another machine, made safe for a terminal."""
+    return "".join("?" if _unprintable(character) else character for character in text)

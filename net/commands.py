@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import argparse
+import io
 import math
 import sys
 from typing import TYPE_CHECKING, NoReturn
 
 import ai
 from core import build, catalog
+from core.words import printable
+from net import installed
 from net.manners import DEFAULT_PACE, SLOWEST_PACE
 
 if TYPE_CHECKING:
+    from core.pack_reader import Pack
     from net.seating import TableSetup
 
 
@@ -24,11 +28,13 @@ class _Version(argparse.Action):
 
 
 class Parser(argparse.ArgumentParser):
-    """Reports a usage or input error as one line, with exit status 2."""
+    """Reports a usage or input error as one message, with exit status 2."""
 
     def __init__(self, command: str, description: str) -> None:
         super().__init__(prog=command, description=description, allow_abbrev=False)
         self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a name that it lacks is no reason to fail
+            sys.stdout.reconfigure(errors="backslashreplace")
 
     def error(self, message: str) -> NoReturn:
         print(f"{self.prog}: {message}", file=sys.stderr)
@@ -40,7 +46,7 @@ class Parser(argparse.ArgumentParser):
             "--bots", type=_levels, metavar="L,L", help=f"a level for each: {', '.join(ai.LEVELS)}"
         )
         self.add_argument("--seed", type=int, metavar="N", help="deal the same game again")
-        self.add_option_argument()
+        self.add_variant_arguments()
         self.add_argument(
             "--pace",
             type=_seconds,
@@ -53,7 +59,13 @@ class Parser(argparse.ArgumentParser):
             help="let players ask a bot for advice (default: only a person alone with bots)",
         )
 
-    def add_option_argument(self) -> None:
+    def add_variant_arguments(self) -> None:
+        self.add_argument(
+            "--pack",
+            type=_pack,
+            metavar="PATH",
+            help="play with other cards and boards: a file, a folder, or an installed pack's name",
+        )
         self.add_argument(
             "--option",
             action="append",
@@ -81,6 +93,15 @@ def _levels(text: str) -> list[str]:
     return [level.strip().lower() for level in text.split(",") if level.strip()]
 
 
+def _pack(place: str) -> Pack:
+    try:
+        return installed.read(place)
+    except ValueError as error:
+        first, *more = map(printable, str(error).split("\n"))
+        rest = f" (and {len(more)} more: uc-pack check lists them all)" * bool(more)
+        raise argparse.ArgumentTypeError(first + rest) from None
+
+
 def _seconds(text: str) -> float:
     try:
         seconds = float(text)
@@ -94,7 +115,11 @@ def _seconds(text: str) -> float:
 
 
 def chosen_box(args: argparse.Namespace) -> catalog.Box:
-    return catalog.box((args.game or catalog.names()[0]).lower())
+    pack = getattr(args, "pack", None)
+    box = catalog.box((args.game or (pack.game if pack else catalog.names()[0])).lower())
+    if pack and pack.game != box.name:
+        raise ValueError(f"that pack is for {pack.game}, not for {box.name}")
+    return box
 
 
 def chosen_options(args: argparse.Namespace) -> dict[str, catalog.Setting]:
@@ -124,4 +149,4 @@ def table_setup(args: argparse.Namespace, seats: int, bots: list[str]) -> TableS
         hints=args.hints,
     )
     setup.settings()
-    return setup
+    return setup.with_pack(args.pack.name, args.pack.source) if args.pack else setup

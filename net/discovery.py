@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final, NamedTuple
 
+from core.words import printable
 from net.address import Address
-from net.manners import printable
 
 _log = logging.getLogger(__name__)
 _SERVICE: Final = "_undercities._tcp.local."

@@ -166,7 +166,9 @@ class Hall:
     def _setup(self, plan: protocol.Plan) -> TableSetup:
         """A client can't choose the seed: it would know every card."""
         fields = plan.model_dump(include={"game", "seats", "bots", "options"})
-        return TableSetup(**fields, pace=self.usual.pace, hints=self.usual.hints)
+        setup = TableSetup(**fields, pace=self.usual.pace, hints=self.usual.hints)
+        same = setup.game == self.usual.game
+        return setup.with_pack(self.usual.pack_name, self.usual.pack) if same else setup
 
     def _open_for(self, guest: Guest, setup: TableSetup, now: float) -> Table:
         if len(setup.bots) >= setup.seats:

@@ -1,27 +1,15 @@
 """What people may type, and how long bots make them wait. It is quick to import."""
 
 import getpass
-import unicodedata
 from typing import Final
+
+from core.words import printable
 
 LONGEST_NAME: Final = 24
 LONGEST_CHAT: Final = 500
 DEFAULT_PACE: Final = 0.6  # seconds
 SLOWEST_PACE: Final = 60
 PACES: Final = (0.0, 0.3, DEFAULT_PACE, 1.0, 2.0, 4.0)  # what the screens offer
-
-# Line breaks, escapes, and the marks that would turn the text around a name back to front.
-_UNPRINTABLE: Final = ("Cc", "Cs", "Zl", "Zp")
-_DIRECTION_MARKS: Final = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-
-
-def _unprintable(character: str) -> bool:
-    return unicodedata.category(character) in _UNPRINTABLE or character in _DIRECTION_MARKS
-
-
-def printable(text: str) -> str:
-    """Text from the other side, made safe for a terminal."""
-    return "".join("?" if _unprintable(character) else character for character in text)
 
 
 def check_name(name: str) -> str:

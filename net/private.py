@@ -30,6 +30,7 @@ class Order(BaseModel):
     """One of: a new offline game, an offline save to resume, or a table for the LAN."""
 
     setup: TableSetup | None = None
+    pack: str | None = None  # the set-up's, which it leaves out of its JSON
     resume: Path | None = None
     keys: list[str] = Field(default_factory=list)  # for the people of that save, and to spare
     lan: Address | None = None
@@ -55,7 +56,12 @@ class PrivateHost:
             )
             assert self._process.stdin is not None and self._process.stdout is not None
             with contextlib.suppress(OSError):  # if it has died, its errors say why
-                self._process.stdin.write(order.model_dump_json().encode() + b"\n")
+                self._process.stdin.write(
+                    order.model_copy(update={"pack": order.setup and order.setup.pack})
+                    .model_dump_json()
+                    .encode()
+                    + b"\n"
+                )
                 self._process.stdin.flush()
             with self._process.stdout as answer:
                 line = answer.readline()
@@ -98,6 +104,8 @@ def _offline(order: Order) -> tuple[Host, str, str | None, list[str]]:
 
 def _main(order: Order) -> None:
     people: list[str] = []
+    if order.setup is not None:
+        order.setup.pack = order.pack
     try:
         if order.lan is not None and order.setup is not None:
             host, code, table = *open_host(order.setup, order.lan, None), None
@@ -106,10 +114,12 @@ def _main(order: Order) -> None:
     except (ValueError, SaveError, Refusal) as error:
         sys.exit(str(error))
     print(json.dumps([host.address.port, code, table, people, host.hall.unopened]), flush=True)
-    stop = threading.Event()
+    # On Windows, a read that waits on standard input would hold up the start of the workers.
+    stop, parent = threading.Event(), os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
     def wait_for_parent() -> None:
-        os.read(0, 1)  # returns when the parent closes the pipe, or dies
+        os.read(parent, 1)  # returns when the parent closes the pipe, or dies
         stop.set()
 
     threading.Thread(target=wait_for_parent, daemon=True).start()

@@ -18,7 +18,8 @@ from ai.advice import Hint
 from core.catalog import Setting
 from core.problems import explain
 from core.views import LogLine
-from net.manners import SLOWEST_PACE, check_chat, check_name, printable
+from core.words import printable
+from net.manners import SLOWEST_PACE, check_chat, check_name
 
 VERSION: Final = 1
 MOST_BYTES: Final = 64 * 1024  # of a message to the host
@@ -218,6 +219,7 @@ class TableInfo(BaseModel):
     rematch: bool  # someone has opened one
     pace: float = 0
     hints: bool = False
+    pack: Printable = ""  # its name, unless it is the built-in one
     branched: bool = False  # it began in the middle of another game
 
 

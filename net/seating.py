@@ -27,6 +27,8 @@ class TableSetup(BaseModel):
     options: dict[str, Setting] = Field(default_factory=dict)
     seed: int | None = None
     pace: float = DEFAULT_PACE  # the least time, in seconds, before a bot's next visible move
+    pack_name: str = ""  # none for the built-in one
+    pack: str | None = Field(default=None, exclude=True)  # its source, which the game stores
     hints: bool | None = None  # by default, only for a person who plays against bots alone
 
     def settings(self) -> dict[str, Setting]:
@@ -37,6 +39,9 @@ class TableSetup(BaseModel):
         if len(self.bots) > self.seats:
             raise ValueError(f"{len(self.bots)} bots don't fit {self.seats} seats")
         return settings
+
+    def with_pack(self, name: str, source: str | None) -> TableSetup:
+        return self.model_copy(update={"pack_name": name, "pack": source})
 
 
 class Seat(BaseModel):
@@ -66,6 +71,7 @@ class Seating(BaseModel):
             if (seating.setup.game, len(seating.seats)) != (game.name, game.players):
                 raise ValueError("the seats don't match the game")
             seating.setup.settings()
+            seating.setup.pack = game.pack if seating.setup.pack_name else None
         except ValueError:
             raise SaveError(path, "can't be opened: its seating is damaged") from None
         return seating

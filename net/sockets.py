@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 import zmq
-from zmq.auth import CURVE_ALLOW_ANY
-from zmq.auth.thread import ThreadAuthenticator
+from zmq.utils import z85
 
 from net import protocol
 from net.address import Address
@@ -30,10 +29,8 @@ class Sockets:
     def __init__(self, address: Address, identity: Identity) -> None:
         """A `ValueError` says why binding failed. Port 0 takes a free one."""
         self._context: zmq.Context[zmq.Socket[bytes]] = zmq.Context()
-        # Anyone may connect: the authenticator is there so that frames carry their sender's key.
-        self._authenticator = ThreadAuthenticator(self._context)
-        self._authenticator.start()
-        self._authenticator.configure_curve(location=CURVE_ALLOW_ANY)
+        self._porter = self._context.socket(zmq.REP)
+        self._porter.bind("inproc://zeromq.zap.01")
         self._door, self._main = self._router(address), self._router(address)
         self._main.curve_secretkey, self._main.curve_server = identity.secret.encode(), True
         try:
@@ -49,8 +46,8 @@ class Sockets:
             port = _bind(self._main, Address(address.host, 0))
         self._welcome = protocol.Welcome(key=identity.public, port=port).frame()
         self._poller = zmq.Poller()
-        self._poller.register(self._door, zmq.POLLIN)
-        self._poller.register(self._main, zmq.POLLIN)
+        for socket in (self._porter, self._door, self._main):
+            self._poller.register(socket, zmq.POLLIN)
 
     def _router(self, address: Address) -> zmq.Socket[bytes]:
         socket = self._context.socket(zmq.ROUTER)
@@ -65,6 +62,8 @@ class Sockets:
     def receive(self, wait_ms: int) -> Iterator[Letter]:
         for taken in range(_BATCH):
             ready = dict(self._poller.poll(0 if taken else wait_ms))
+            if self._porter in ready:
+                self._let_in()
             if self._door in ready:
                 self._answer_door()
             if self._main in ready:
@@ -73,6 +72,14 @@ class Sockets:
                 yield Letter(route.bytes, key, peer, [frame.bytes for frame in frames])
             if not ready:
                 return
+
+    def _let_in(self) -> None:
+        """Anyone may connect. The handshake is answered so that frames carry their sender's key.
+
+        pyzmq's own authenticator needs an event loop that Windows doesn't have by default.
+        """
+        version, request, *_, key = self._porter.recv_multipart()
+        self._porter.send_multipart([version, request, b"200", b"", z85.encode(key), b""])
 
     def _answer_door(self) -> None:
         route, *frames = self._door.recv_multipart()
@@ -91,7 +98,7 @@ class Sockets:
     def close(self) -> None:
         self._door.close()
         self._main.close(linger=200)
-        self._authenticator.stop()
+        self._porter.close(linger=0)
         self._context.term()
 
 

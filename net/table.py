@@ -11,6 +11,7 @@ from typing import Final
 
 import ai
 import core
+from core import catalog
 from net import saves
 from net.protocol import ChatLine, Problem, Refusal, SeatInfo, TableInfo
 from net.saves import Save, SaveError
@@ -103,6 +104,7 @@ class Table:
             rematch=self.rematch is not None,
             pace=self.seating.setup.pace,
             hints=self.hints,
+            pack=self.seating.setup.pack_name,
             branched=self.seating.branched,
         )
 
@@ -116,7 +118,9 @@ class Table:
         game, setup = game or self.game, seating.setup
         try:
             if game is None and not seating.free():
-                game = core.new_game(setup.game, setup.seats, setup.seed, **setup.settings())
+                game = catalog.box(setup.game).deal(
+                    setup.seats, setup.seed, setup.options, setup.pack
+                )
             if game is not None and self._save is None:
                 path = self._folder / saves.file_name(setup.game, seating.id)
                 self._save = Save.create(path, seating.model_dump_json(), game)

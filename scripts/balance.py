@@ -12,7 +12,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import core
 from ai import processes
 from ai.arena import wilson
 from ai.bots import GreedyBot
@@ -22,7 +21,7 @@ from core.cities.state import Step
 from core.cities.turn import matches
 from core.undermined import moves as undermined
 from core.undermined.state import State as UnderminedState
-from net.commands import Parser, chosen_options
+from net.commands import Parser, chosen_box, chosen_options
 
 Values = dict[int, float]
 Tally = dict[tuple[str, str, str], list[float]]  # by heading, thing and measure
@@ -84,7 +83,11 @@ GAMES: dict[str, tuple[Callable[..., None], Callable[..., list[tuple[str, str]]]
 
 
 def play(args: argparse.Namespace, seed: int) -> Tally:
-    game: Any = core.new_game(args.game, args.players, seed, **chosen_options(args)).copy(log=False)
+    game: Any = (
+        chosen_box(args)
+        .deal(args.players, seed, chosen_options(args), args.pack and args.pack.source)
+        .copy(log=False)
+    )
     (weigh, dealt), bot = GAMES[args.game], GreedyBot(seed)
     tally: Tally = defaultdict(list)
     starts = [dealt(game.state, seat) for seat in range(game.players)]
@@ -115,7 +118,7 @@ def main() -> None:
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--games", type=int, default=400)
-    parser.add_option_argument()
+    parser.add_variant_arguments()
     args = parser.parse_args()
     total: Tally = defaultdict(list)
     with processes.pool(processes.cores()) as pool:

@@ -46,7 +46,7 @@ def host(arguments):
         yield process, next(line for line in process.stdout if "uc-join" in line).strip()
 
 
-@pytest.mark.parametrize("name", ["uc-play", "uc-host", "uc-join", "uc-arena"])
+@pytest.mark.parametrize("name", ["uc-play", "uc-host", "uc-join", "uc-arena", "uc-pack"])
 def test_help_and_version(name):
     assert run(f"{name} --help").stdout.startswith(f"usage: {name}")
     assert re.match(rf"{name} \d+\.\d+", run(f"{name} --version").stdout)
@@ -67,6 +67,9 @@ def test_help_and_version(name):
         ("uc-play --resume", "no saved game"),
         ("uc-play --replay nowhere.ucsave", "no such file"),
         ("uc-play --replay README.md", "damaged"),
+        ("uc-play --pack nowhere", "no such file or folder"),
+        ("uc-pack", "required"),
+        ("uc-pack export chess out", "no game 'chess'"),
         ("uc-play --learn --solo", "--learn takes only a GAME"),
         ("uc-play --solo --also Bo", "one player"),
         ("uc-join --bot easy", "no host was found"),

@@ -39,7 +39,7 @@ def _parser() -> Parser:
         metavar="S",
         help="seconds per turn for all, or S,S with one for each bot (default: the level's own)",
     )
-    parser.add_option_argument()
+    parser.add_variant_arguments()
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     return parser
 
@@ -63,7 +63,14 @@ def main() -> None:
     if len(think) != len(bots):
         parser.error(f"--think has {len(think)} times for {len(bots)} bots")
     try:
-        match = Match(chosen_box(args).name, bots, think, args.seed, chosen_options(args))
+        match = Match(
+            chosen_box(args).name,
+            bots,
+            think,
+            args.seed,
+            chosen_options(args),
+            pack=args.pack and args.pack.source,
+        )
         match.check()
         if games < 1:
             raise ValueError(f"--games must be 1 or more, not {games}")
@@ -85,7 +92,7 @@ def play(match: Match, games: int) -> list[Standing]:
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
-        results = list(bar.track(match.results(games), games, description="Playing"))
+        results = list(bar.track(match.results(range(games)), games, description="Playing"))
     return list(map(standing, match.bots, zip(*results, strict=True)))
 
 

@@ -33,7 +33,7 @@ def main() -> None:
 
 
 def _start(args: argparse.Namespace) -> errands.Errand | None:
-    given = (args.bots, args.seed, args.hints)
+    given = (args.pack, args.bots, args.seed, args.hints)
     new = args.solo or args.option or args.also or any(each is not None for each in given)
     if args.replay:
         if new or args.game:

@@ -122,7 +122,7 @@ class Shell(App[None]):
     def action_command_palette(self) -> None:
         from tui.screens.palette import Palette  # slow to import
 
-        if not Palette.is_open(self):
+        if not isinstance(self.screen, Palette):
             self.push_screen(Palette(id="--command-palette"))
 
     def open_settings(self) -> None:

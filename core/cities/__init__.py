@@ -9,6 +9,7 @@ from core.catalog import Box, Option, Setting
 from core.game import Game
 
 if TYPE_CHECKING:
+    from core.packs import PackSpec
     from core.views import Shelf
 
 
@@ -36,14 +37,14 @@ def _options(players: int) -> tuple[Option, ...]:
     )
 
 
-def _start(players: int, seed: int, settings: Mapping[str, Setting]) -> Game:
+def _start(players: int, seed: int, settings: Mapping[str, Setting], pack: str | None) -> Game:
     from core.cities.game import Cities
-    from core.cities.pack import built_in
+    from core.cities.pack import from_source
     from core.cities.setup import set_up
 
     return Cities(
         set_up(
-            built_in(),
+            from_source(pack),
             players,
             seed,
             advanced=settings["boards"] == "advanced",
@@ -62,9 +63,15 @@ def _load(data: dict[str, Any]) -> Game:
 
 def _browse(source: str | None) -> list[Shelf]:
     from core.cities.browser import shelves
-    from core.cities.pack import built_in, from_source
+    from core.cities.pack import from_source
 
-    return shelves(built_in() if source is None else from_source(source))
+    return shelves(from_source(source))
+
+
+def _schema() -> type[PackSpec]:
+    from core.cities.pack import Pack
+
+    return Pack
 
 
 BOX = Box(
@@ -77,4 +84,5 @@ BOX = Box(
     start=_start,
     load=_load,
     browse=_browse,
+    schema=_schema,
 )

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
+from collections.abc import Iterator
+
 from pydantic import Field
 
+from core import typed
 from core.cities import board
 from core.cities.board import CITY_NAMES, METROPOLIS_LINKS, NODE_NAMES, Board, Link, Site, Sites
 from core.cities.effect_specs import Price, Reward
 from core.cities.terms import NOTHING
-from core.packs import Name, Spec
+from core.packs import Name, Problems, Spec, Table
+from core.words import listed
 
 _METROPOLIS_TUNNELS = ("A1-brown", "A1-brown2", "C1-east", "A3-west")
 
@@ -23,6 +29,9 @@ class SiteSpec(Spec):
         return Site(name, bonus, self.surcharge.goods() if self.surcharge else NOTHING, self.factor)
 
 
+_BLANK = SiteSpec()
+
+
 class BoardSpec(Spec):
     """Sites are named `B2` (city), `B2/1` to `B2/4` (building) and `A2-B2` (tunnel)."""
 
@@ -31,39 +40,91 @@ class BoardSpec(Spec):
     advanced: dict[str, SiteSpec]
     tunnels: list[str] | None = None
 
+    def problems(self) -> Problems:
+        for problem in tunnel_problems(self.tunnels) if self.tunnels is not None else ():
+            yield "tunnels", problem
+
+    def misplaced(self, tunnels: list[str]) -> Problems:
+        """What is wrong with its marks, on a board with these tunnel sites."""
+        sites = {_spelled(name): name for group in _groups(tunnels) for name in group}
+        for side, marks in (("basic", self.basic), ("advanced", self.advanced)):
+            counts = Counter(map(_spelled, marks))
+            for name, mark in marks.items():
+                if _spelled(name) not in sites:
+                    yield (
+                        side,
+                        f"there is no site {name!r:.40}: {typed.nearest(name, sites.values())}",
+                    )
+                elif counts.pop(_spelled(name), 1) > 1:
+                    yield side, f"site {name} is given twice"
+                elif _spelled(name) in CITY_NAMES and mark.factor > 1:
+                    yield f"{side}.{name}.factor", f"city site {name} can't multiply production"
+
     def compile(self, usual_tunnels: list[str]) -> tuple[Board, Board]:
-        tunnels = self.tunnels or usual_tunnels
-        links = tuple(map(_link, tunnels))
-        if len(set(links)) < len(links):
-            raise ValueError("a tunnel site is listed twice")
-        plan = board.layout(links + METROPOLIS_LINKS)
-        if plan.network((1 << len(plan.links)) - 1).reached.bit_count() < len(CITY_NAMES):
-            raise ValueError("tunnels can't reach every city site")
-        groups = (
-            list(CITY_NAMES),
-            [*tunnels, *_METROPOLIS_TUNNELS],
-            [f"{city}/{n + 1}" for city in CITY_NAMES for n in range(board.SITES_PER_CITY)],
-        )
+        tunnels = usual_tunnels if self.tunnels is None else self.tunnels
+        for problem in (*tunnel_problems(tunnels), *[text for _, text in self.misplaced(tunnels)]):
+            raise ValueError(problem)
+        plan, groups = _plan(tunnels), _groups(tunnels)
         return (
             Board(self.name, plan, *_sites(groups, self.basic)),
             Board(f"{self.name}, advanced", plan, *_sites(groups, self.advanced)),
         )
 
 
-def _link(name: str) -> Link:
-    ends = sorted(NODE_NAMES.index(end) for end in name.split("-") if end in CITY_NAMES)
-    if name.count("-") != 1 or len(ends) != 2 or not board.neighbours(*ends):
-        raise ValueError(f"tunnel {name!r} doesn't join two neighbouring city sites")
-    return ends[0], ends[1]
+def merged(old: Table, new: Table) -> Table:
+    """A side of a board, with some sites marked anew."""
+    changed = set(map(_spelled, new))
+    return {name: mark for name, mark in old.items() if _spelled(name) not in changed} | new
 
 
-def _sites(groups: tuple[list[str], ...], marks: dict[str, SiteSpec]) -> list[Sites]:
-    for name, mark in marks.items():
-        if not any(name in group for group in groups):
-            raise ValueError(f"there is no site {name!r}")
-        if name in CITY_NAMES and mark.factor > 1:
-            raise ValueError(f"city site {name} can't multiply production")
+def tunnel_problems(tunnels: list[str]) -> Iterator[str]:
+    wrong = [name for name in tunnels if _link(name) is None]
+    for name in wrong:
+        yield f"tunnel {name!r:.40} doesn't join two neighbouring city sites, as 'A1-B1' does"
+    twice = [name for name, count in Counter(map(_spelled, tunnels)).items() if count > 1]
+    yield from (f"tunnel {name:.40} is listed twice" for name in twice)
+    if not wrong and not twice:
+        plan = _plan(tunnels)
+        reached = plan.network((1 << len(plan.links)) - 1).reached
+        if lost := [name for site, name in enumerate(CITY_NAMES) if not reached >> site & 1]:
+            yield f"tunnels can't reach every city site: {listed(lost)} would be unreachable"
+
+
+def _tidy(name: str) -> str:
+    ends = re.split("[-–]", "".join(name.split()))
+    return "-".join(
+        end.capitalize() if re.match(r"(?i)[abc]\d", end) else end.lower() for end in ends
+    )
+
+
+def _spelled(name: str) -> str:
+    """A site's name in its one spelling: `b2 - a2` is `A2-B2`."""
+    return "-".join(sorted(_tidy(name).split("-")))
+
+
+def _link(name: str) -> Link | None:
+    ends = _tidy(name).split("-")
+    if len(ends) != 2 or not set(ends) <= set(CITY_NAMES):
+        return None
+    one, other = sorted(map(NODE_NAMES.index, ends))
+    return (one, other) if board.neighbours(one, other) else None
+
+
+def _plan(tunnels: list[str]) -> board.Layout:
+    return board.layout(tuple(filter(None, map(_link, tunnels))) + METROPOLIS_LINKS)
+
+
+def _groups(tunnels: list[str]) -> tuple[list[str], ...]:
+    return (
+        list(CITY_NAMES),
+        [*map(_tidy, tunnels), *_METROPOLIS_TUNNELS],
+        [f"{city}/{n + 1}" for city in CITY_NAMES for n in range(board.SITES_PER_CITY)],
+    )
+
+
+def _sites(groups: tuple[list[str], ...], given: dict[str, SiteSpec]) -> list[Sites]:
+    marks = {_spelled(name): mark for name, mark in given.items()}
     return [
-        Sites([marks[name].compile(name) if name in marks else Site(name) for name in group])
+        Sites([marks.get(_spelled(name), _BLANK).compile(name) for name in group])
         for group in groups
     ]

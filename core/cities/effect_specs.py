@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import combinations
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from core.cities import effects, terms
 from core.cities.effects import Effect, Needs
 from core.cities.terms import Colour, Count, Good, Goods, Piece
-from core.packs import Amount, Spec, Times
+from core.packs import Amount, Problems, Spec, Times
 
 PieceWord = Literal[
     "city", "ordinary-city", "symbiotic-city", "tunnel", "farm", "plant", "lab", "building",
@@ -35,11 +36,9 @@ def pieces_of(words: PieceWords) -> tuple[Piece, ...]:
     return tuple(sorted({piece for word in listed for piece in _PIECES[word]}))
 
 
-def structures_of(words: PieceWords) -> tuple[Piece, ...]:
-    pieces = pieces_of(words)
-    if set(pieces) & set(terms.CITIES):
-        raise ValueError("a city can't be upgraded")
-    return pieces
+def upgrading(field: str, words: PieceWords) -> Problems:
+    if set(pieces_of(words)) & set(terms.CITIES):
+        yield field, "a city can't be upgraded"
 
 
 NeedsSpec = Annotated[dict[Count, Times], Field(min_length=1)]
@@ -76,20 +75,34 @@ class Reward(Price):
         return effects.Gain(amounts, self.cards, self.steps)
 
 
-class GainSpec(Spec):
+class _EffectSpec(Spec):
+    IS_EFFECT: ClassVar = True
+
+    def inside(self) -> list[EffectSpec]:
+        return []
+
+    def nodes(self) -> Iterator[_EffectSpec]:
+        yield self
+        for part in self.inside():
+            yield from part.nodes()
+
+
+class GainSpec(_EffectSpec):
     gain: Reward
     per: Count | None = None
     every: Times = 1
     most: Times | None = None
 
-    def compile(self) -> Effect:
+    def problems(self) -> Problems:
         if self.per is None and (self.every > 1 or self.most):
-            raise ValueError("'every' and 'most' go with 'per'")
+            yield "per", "'every' and 'most' go with 'per'"
+
+    def compile(self) -> Effect:
         once = self.gain.compile()
         return effects.Gain(once.goods, once.cards, once.steps, self.per, self.every, self.most)
 
 
-class TradeSpec(Spec):
+class TradeSpec(_EffectSpec):
     pay: Price
     get: Reward
     times: Times = 1
@@ -98,7 +111,7 @@ class TradeSpec(Spec):
         return effects.Trade(self.pay.goods(), self.get.compile(), self.times)
 
 
-class BuildSpec(Spec):
+class BuildSpec(_EffectSpec):
     build: PieceWords
     times: Times = 1
     free: bool = False
@@ -106,36 +119,44 @@ class BuildSpec(Spec):
     upgraded: bool = False
     expansion: bool = False
 
+    def problems(self) -> Problems:
+        yield from upgrading("upgraded", self.build) if self.upgraded else ()
+        if self.expansion and not set(pieces_of(self.build)) <= set(terms.BUILDINGS):
+            yield "expansion", "only a building can go on an expansion site"
+
     def compile(self) -> Effect:
-        pieces = structures_of(self.build) if self.upgraded else pieces_of(self.build)
-        if self.expansion and not set(pieces) <= set(terms.BUILDINGS):
-            raise ValueError("only a building can go on an expansion site")
+        pieces = pieces_of(self.build)
         discount = self.discount.goods() if self.discount else terms.NOTHING
         return effects.Build(pieces, self.times, self.free, discount, self.upgraded, self.expansion)
 
 
-class UpgradeSpec(Spec):
+class UpgradeSpec(_EffectSpec):
     upgrade: PieceWords
     times: Times = 1
     free: bool = False
     price: Price | None = None
 
-    def compile(self) -> Effect:
+    def problems(self) -> Problems:
+        yield from upgrading("upgrade", self.upgrade)
         if self.free and self.price:
-            raise ValueError("an upgrade is either free or has a price")
+            yield "price", "an upgrade is either free or has a price"
+
+    def compile(self) -> Effect:
         price = self.price.goods() if self.price else terms.UPGRADE_PRICE
-        pieces = structures_of(self.upgrade)
+        pieces = pieces_of(self.upgrade)
         return effects.Upgrade(pieces, self.times, terms.NOTHING if self.free else price)
 
 
-class PickSpec(Spec):
+class PickSpec(_EffectSpec):
     pick: Times
     among: list[Literal["credits", "kelp", "steelplast", "science", "biomatter"]]
 
+    def problems(self) -> Problems:
+        if self.pick >= len(set(self.among)):
+            yield "among", "'among' must list more resources than are picked"
+
     def compile(self) -> Effect:
         among = sorted({Good[name.upper()] for name in self.among})
-        if self.pick >= len(among):
-            raise ValueError("'among' must list more resources than are picked")
         sides = tuple(
             effects.Gain(tuple(int(good in picked) for good in Good))
             for picked in combinations(among, self.pick)
@@ -143,7 +164,7 @@ class PickSpec(Spec):
         return effects.Pick(sides, self.pick, tuple(int(good in among) for good in Good))
 
 
-class DoSpec(Spec):
+class DoSpec(_EffectSpec):
     do: Literal["use-action", "ready-action", "take-special"]
 
     def compile(self) -> Effect:
@@ -154,7 +175,7 @@ class DoSpec(Spec):
         }[self.do]()
 
 
-class BorrowSpec(Spec):
+class BorrowSpec(_EffectSpec):
     borrow: Literal["any", "green", "red", "yellow"]
     taken: bool | None = None
 
@@ -162,23 +183,32 @@ class BorrowSpec(Spec):
         return effects.Borrow(None if self.borrow == "any" else Colour(self.borrow), self.taken)
 
 
-class AllSpec(Spec):
+class AllSpec(_EffectSpec):
     all: list[EffectSpec] = Field(min_length=2, max_length=8)
+
+    def inside(self) -> list[EffectSpec]:
+        return self.all
 
     def compile(self) -> Effect:
         return effects.All(tuple(part.compile() for part in self.all))
 
 
-class EitherSpec(Spec):
+class EitherSpec(_EffectSpec):
     either: list[EffectSpec] = Field(min_length=2, max_length=8)
+
+    def inside(self) -> list[EffectSpec]:
+        return self.either
 
     def compile(self) -> Effect:
         return effects.Either(tuple(side.compile() for side in self.either))
 
 
-class IfSpec(Spec):
+class IfSpec(_EffectSpec):
     have: NeedsSpec
     then: EffectSpec
+
+    def inside(self) -> list[EffectSpec]:
+        return [self.then]
 
     def compile(self) -> Effect:
         return effects.If(needs_of(self.have), self.then.compile())
@@ -213,16 +243,17 @@ EffectSpec = Annotated[
 
 def tree(spec: EffectSpec) -> Effect:
     """The whole effect of a card, slot or tile."""
+    for node in spec.nodes():
+        node.check()
     effect = spec.compile()
     effect.number()
     return effect
 
 
-def payout(spec: EffectSpec) -> Effect:
-    """An effect for production or scoring, which must need no decision and give only goods."""
-    effect = tree(spec)
-    for node in map(effect.find, range(effect.end)):
-        plain_gain = isinstance(node, effects.Gain) and not node.cards and not node.steps
-        if not plain_gain and not isinstance(node, effects.All | effects.If):
-            raise ValueError("production and scoring can only gain resources and points")
-    return effect
+def paying_out(field: str, spec: EffectSpec | None) -> Problems:
+    """An effect for production or scoring must need no decision, and give only goods."""
+    for node in spec.nodes() if spec else ():
+        plain_gain = isinstance(node, GainSpec) and not node.gain.cards and not node.gain.steps
+        if not plain_gain and not isinstance(node, AllSpec | IfSpec):
+            yield field, "production and scoring can only gain resources and points"
+            return

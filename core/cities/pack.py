@@ -2,145 +2,35 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import Annotated, Any
+from typing import Any, Final
 
-from pydantic import Field
-
-from core.cities import effects, terms
+from core.cities import board_specs, loops, terms
 from core.cities.board_specs import BoardSpec
-from core.cities.components import Ability, Card, Components, Contract, Metropolis, Slot
-from core.cities.effect_specs import (
-    EffectSpec,
-    GainSpec,
-    NeedsSpec,
-    PieceWords,
-    Price,
-    TradeSpec,
-    needs_of,
-    payout,
-    pieces_of,
-    structures_of,
-    tree,
+from core.cities.card_specs import (
+    AssistantSpec,
+    BlueSpec,
+    BrownSpec,
+    CardSpec,
+    ContractSpec,
+    SlotSpec,
+    SpecialSpec,
 )
-from core.cities.effects import Effect
+from core.cities.components import Ability, Card, Components, Contract, Metropolis, Slot
+from core.cities.effect_specs import EffectSpec, GainSpec, needs_of, tree
 from core.cities.moves import MOST_CARDS
-from core.cities.terms import Cause, Colour, Kind, Occasion, Source
-from core.packs import Name, Spec, Times, built_in_data, entry
+from core.cities.terms import Cause, Colour, Kind, Source
+from core.packs import Flaw, PackSpec, Problems, Table, built_in_data, entry, too_few
+from core.words import listed
 
-Number = Annotated[int, Field(ge=1, le=9999)]
-
-
-class TriggerSpec(Spec):
-    when: Occasion
-    piece: PieceWords | None = None
-    colour: Colour | None = None
-    then: EffectSpec
-
-    def compile(self) -> tuple[Effect, Ability]:
-        if (self.piece is not None) != (self.when in (Occasion.BUILD, Occasion.UPGRADE)):
-            raise ValueError("'piece' goes with when = 'build' or 'upgrade'")
-        if (self.colour is not None) != (self.when is Occasion.SLOT):
-            raise ValueError("'colour' goes with when = 'slot'")
-        read = structures_of if self.when is Occasion.UPGRADE else pieces_of
-        pieces = read(self.piece) if self.piece else ()
-        return tree(self.then), Ability(self.when, pieces, self.colour)
+_PLAYERS: Final = 4  # the least counts are what so many lay out
+_MOST_SLOTS: Final = 9  # of a colour, so that each has a key
 
 
-class DiscountSpec(Spec):
-    discount: Price
-    piece: PieceWords
-
-    def compile(self) -> tuple[Effect, Ability]:
-        return Effect(), Ability(pieces=pieces_of(self.piece), discount=self.discount.goods())
-
-
-class HandSpec(Spec):
-    hand: Times
-
-    def compile(self) -> tuple[Effect, Ability]:
-        return Effect(), Ability(hand=self.hand)
-
-
-class CardSpec(Spec):
-    """A card and its copies, one for each number. The key of its effect gives its kind."""
-
-    numbers: list[Number] = Field(min_length=1)
-    name: Name
-    colour: Colour
-    instant: EffectSpec | None = None
-    permanent: TriggerSpec | DiscountSpec | HandSpec | None = None
-    action: EffectSpec | None = None
-    production: EffectSpec | None = None
-    scoring: EffectSpec | None = None
-
-    def compile(self) -> tuple[Kind, Effect, Ability]:
-        kinds = [kind for kind in Kind if getattr(self, kind) is not None]
-        if len(kinds) != 1:
-            raise ValueError(f"a card needs exactly one of: {', '.join(Kind)}")
-        if self.permanent:
-            return Kind.PERMANENT, *self.permanent.compile()
-        if isinstance(self.scoring, TradeSpec):
-            return Kind.SCORING, _conversion(self.scoring), Ability()
-        read = payout if self.production or self.scoring else tree
-        return kinds[0], read(getattr(self, kinds[0])), Ability()
-
-
-def _conversion(spec: TradeSpec) -> Effect:
-    trade = tree(spec)
-    assert isinstance(trade, effects.Trade)
-    if trade.reward.cards or trade.reward.steps or any(trade.reward.goods[: terms.POINTS]):
-        raise ValueError("an end-scoring card can only convert into points")
-    return trade
-
-
-class SpecialSpec(CardSpec):
-    cost: int = Field(ge=1, le=terms.TOP_SPECIAL_COST)
-
-
-class AssistantSpec(Spec):
-    name: Name
-    action: EffectSpec
-
-
-class SlotSpec(Spec):
-    colour: Colour
-    action: EffectSpec
-    large_side_only: bool = False
-
-
-class BlueSpec(Spec):
-    name: Name
-    connect: EffectSpec | None = None
-    production: EffectSpec | None = None
-
-    def compile(self, cause: Cause) -> Metropolis:
-        if not self.connect and not self.production:
-            raise ValueError("a blue metropolis needs 'connect' or 'production'")
-        connect = tree(self.connect) if self.connect else None
-        production = payout(self.production) if self.production else None
-        return Metropolis(cause, self.name, connect, production, None, solo=True)
-
-
-class BrownSpec(Spec):
-    name: Name
-    scoring: EffectSpec
-    solo: bool = True
-
-    def compile(self, cause: Cause) -> Metropolis:
-        return Metropolis(cause, self.name, None, None, payout(self.scoring), self.solo)
-
-
-class ContractSpec(Spec):
-    name: Name
-    have: NeedsSpec
-    reward: EffectSpec
-
-
-class Pack(Spec):
-    """Everything that is content. The least counts are what a four-player game lays out."""
-
+class Pack(PackSpec):
     assistant: AssistantSpec
     era1: list[CardSpec]
     era2: list[CardSpec]
@@ -148,14 +38,86 @@ class Pack(Spec):
     special: list[SpecialSpec]
     slot: list[SlotSpec]
     open_slot: EffectSpec
-    blue: list[BlueSpec] = Field(min_length=8)
-    brown: list[BrownSpec] = Field(min_length=4)
-    contract: list[ContractSpec] = Field(min_length=terms.CONTRACTS)
+    blue: list[BlueSpec]
+    brown: list[BrownSpec]
+    contract: list[ContractSpec]
     tunnels: list[str]
-    board: list[BoardSpec] = Field(min_length=4)
+    board: list[BoardSpec]
+
+    @classmethod
+    def identify(cls, section: str, entries: Sequence[Table]) -> list[str]:
+        if section != "slot":
+            return super().identify(section, entries)
+        colours = [slot["colour"] for slot in entries]
+        return [f"{colour} {colours[: n + 1].count(colour)}" for n, colour in enumerate(colours)]
+
+    @classmethod
+    def changed(cls, section: str, old: Table, new: Table) -> Table:
+        """A card's new effect takes the place of one of any kind. A board keeps its other sites."""
+        if section == "board":
+            return (
+                old
+                | new
+                | {
+                    side: board_specs.merged(old[side], new[side])
+                    for side in ("basic", "advanced")
+                    if isinstance(new.get(side), dict)
+                }
+            )
+        for rivals in (set(Kind), {"numbers", "copies"}) if "numbers" in old else ():
+            old = {
+                key: value
+                for key, value in old.items()
+                if not (key in rivals and rivals & new.keys())
+            }
+        return old | new
+
+    def _decks(self) -> list[CardSpec]:
+        return [*self.era1, *self.era2, *self.era3, *self.special]
+
+    def problems(self) -> Problems:
+        dealt = _PLAYERS * terms.OPENING_HAND
+        for era in ("era1", "era2", "era3"):
+            yield from too_few(era, sum(card.count for card in getattr(self, era)), dealt, "cards")
+        yield from too_few("blue", len(self.blue), 2 * _PLAYERS, "blue metropolises")
+        yield from too_few("brown", len(self.brown), _PLAYERS, "brown metropolises")
+        yield from too_few("contract", len(self.contract), terms.CONTRACTS, "contracts")
+        yield from too_few("board", len(self.board), _PLAYERS, "player boards")
+        if sum(card.count for card in self._decks()) > MOST_CARDS:
+            yield "era1", f"a pack can have at most {MOST_CARDS} cards"
+        if self.brown and not any(tile.solo for tile in self.brown):
+            yield "brown", "a solo game needs a brown metropolis without solo = false"
+        if all(slot.large_side_only for slot in self.slot):
+            yield "slot", "at least one slot must be on both sides of the main board"
+        if not isinstance(self.open_slot, GainSpec) or self.open_slot.per:
+            yield "open_slot", "open_slot must be a plain gain, so that it can always be used"
+
+    def flaws(self) -> Iterator[Flaw]:
+        owners: dict[int, CardSpec] = {}
+        for card, number in ((each, n) for each in self._decks() for n in each.numbers or ()):
+            if first := owners.get(number):
+                problem = f"{number} is the number of both {first.name!r} and {card.name!r}"
+                yield Flaw("", [first, card], "numbers", problem)
+            owners[number] = card
+        for cards in loops.among_cards(self._decks()):
+            names = listed([repr(card.name) for card in cards[-6:]])
+            problem = f"{names} set each other off" if cards[1:] else "it sets itself off"
+            yield Flaw("", cards, "permanent", f"the effect loops: {problem}")
+        for slots in loops.among_slots(self.slot):
+            problem = f"the effect loops: {len(slots)} slots can borrow each other"
+            yield Flaw("", slots, "action", problem)
+        for colour, count in Counter(slot.colour for slot in self.slot).items():
+            if count > _MOST_SLOTS:
+                yield Flaw("slot", [], "", f"there can be at most {_MOST_SLOTS} {colour} slots")
+        usual = [] if self.tunnels is None else list(board_specs.tunnel_problems(self.tunnels))
+        yield from (Flaw("tunnels", [], "", problem) for problem in usual)
+        for board in self.board:
+            tunnels = board.tunnels or (self.tunnels if not usual else None)
+            for field, problem in board.misplaced(tunnels) if tunnels else ():
+                yield Flaw("", [board], field, problem)
 
     def compile(self) -> Components:
-        self._check_playable()
+        self.check()
         metropolises: list[Metropolis] = []
         tiles: list[BlueSpec | BrownSpec] = [*self.blue, *self.brown]
         for tile in tiles:
@@ -170,38 +132,25 @@ class Pack(Spec):
         for board in self.board:
             with entry(board.name):
                 boards.append(board.compile(self.tunnels))
-        source = self.model_dump_json(exclude_defaults=True)
-        return Components(source, self._cards(), self._slots(), metropolises, contracts, boards)
-
-    def _check_playable(self) -> None:
-        """Refuse a pack with which a game could be left with no move."""
-        dealt = 4 * terms.OPENING_HAND
-        if sum(len(spec.numbers) for spec in self.era1) < dealt:
-            raise ValueError(f"era1 needs at least {dealt} cards, for the opening hands")
-        decks = [*self.era1, *self.era2, *self.era3, *self.special]
-        if sum(len(spec.numbers) for spec in decks) > MOST_CARDS:
-            raise ValueError(f"a pack can have at most {MOST_CARDS} cards")
-        if not any(tile.solo for tile in self.brown):
-            raise ValueError("a solo game needs a brown metropolis without solo = false")
-        if all(slot.large_side_only for slot in self.slot):
-            raise ValueError("at least one slot must be on both sides of the main board")
-        if not isinstance(self.open_slot, GainSpec) or self.open_slot.per:
-            raise ValueError("open_slot must be a plain gain, so that it can always be used")
+        return Components(
+            self.source(), self._cards(), self._slots(), metropolises, contracts, boards
+        )
 
     def _cards(self) -> list[Card]:
         name, action = self.assistant.name, tree(self.assistant.action)
         cards = [Card(Cause(Source.CARD, 0), 0, name, None, Kind.ACTION, action, Ability())]
+        taken = Counter(number for card in self._decks() for number in card.numbers or ())
+        for number in (number for number, uses in taken.items() if uses > 1):
+            raise ValueError(f"two cards have the number {number}")
+        free = (number for number in itertools.count(1) if number not in taken)
         for era, specs in ((1, self.era1), (2, self.era2), (3, self.era3), (0, self.special)):
             for spec in specs:
                 with entry(spec.name):
                     does = spec.compile()
                 cost = spec.cost if isinstance(spec, SpecialSpec) else 0
-                for number in spec.numbers:
+                for number in spec.numbers or itertools.islice(free, spec.count):
                     cause = Cause(Source.CARD, len(cards))
                     cards.append(Card(cause, number, spec.name, spec.colour, *does, era, cost))
-        number, uses = Counter(card.number for card in cards).most_common(1)[0]
-        if uses > 1:
-            raise ValueError(f"two cards have the number {number}")
         return cards
 
     def _slots(self) -> list[Slot]:
@@ -222,9 +171,9 @@ def read_pack(data: dict[str, Any]) -> Components:
 
 
 @lru_cache(maxsize=8)
-def from_source(source: str) -> Components:
-    """The components of a save. Memoised, since bots load a game for every decision."""
-    return Pack.model_validate_json(source).compile()
+def from_source(source: str | None) -> Components:
+    """Those of a save, or the built-in ones. Memoised: bots load a game for every decision."""
+    return built_in() if source is None else Pack.model_validate_json(source).compile()
 
 
 @cache

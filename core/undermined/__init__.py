@@ -9,6 +9,7 @@ from core.catalog import Box, Option, Setting
 from core.game import Game
 
 if TYPE_CHECKING:
+    from core.packs import PackSpec
     from core.views import Shelf
 
 
@@ -30,14 +31,16 @@ def _options(players: int) -> tuple[Option, ...]:
     )
 
 
-def _start(players: int, seed: int, settings: Mapping[str, Setting]) -> Game:
+def _start(players: int, seed: int, settings: Mapping[str, Setting], pack: str | None) -> Game:
     from core.undermined.game import Undermined
-    from core.undermined.pack import built_in
+    from core.undermined.pack import from_source
     from core.undermined.setup import set_up
 
     first = None if settings["first"] == "random" else int(settings["first"]) - 1
     target, gold = int(settings["target"]), bool(settings["gold"])
-    return Undermined(set_up(built_in(), players, seed, target=target, gold=gold, first=first))
+    return Undermined(
+        set_up(from_source(pack), players, seed, target=target, gold=gold, first=first)
+    )
 
 
 def _load(data: dict[str, Any]) -> Game:
@@ -49,9 +52,15 @@ def _load(data: dict[str, Any]) -> Game:
 
 def _browse(source: str | None) -> list[Shelf]:
     from core.undermined.browser import shelves
-    from core.undermined.pack import built_in, from_source
+    from core.undermined.pack import from_source
 
-    return shelves(built_in() if source is None else from_source(source))
+    return shelves(from_source(source))
+
+
+def _schema() -> type[PackSpec]:
+    from core.undermined.pack import Pack
+
+    return Pack
 
 
 BOX = Box(
@@ -64,4 +73,5 @@ BOX = Box(
     start=_start,
     load=_load,
     browse=_browse,
+    schema=_schema,
 )

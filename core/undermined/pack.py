@@ -2,167 +2,90 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import Annotated, Any, Final, TypeVar
+from typing import Any, Final, TypeVar
 
-from pydantic import Field
-
-from core.packs import Amount, Name, Spec, Times, built_in_data, entry
-from core.undermined.components import Components, Effect, Event, Item, Peril, Rock, Treasure
-from core.undermined.terms import MOST_PLAYERS, Aim, ItemKind, Moment, Only, Op, Trait
+from core.packs import Flaw, PackSpec, Problems, Table, built_in_data, entry, too_few
+from core.undermined import terms, wording
+from core.undermined.card_specs import EventSpec, ItemSpec, PerilSpec, RockSpec, TreasureSpec
+from core.undermined.components import Components, Rock, Treasure
+from core.undermined.terms import MOST_PLAYERS, ItemKind
 
 T = TypeVar("T")
-Signed = Annotated[int, Field(ge=-99, le=99, strict=True)]
 
 MOST_CARDS: Final = 4000  # a move has twelve bits for one
-
-_COUNTED: Final = {
-    Op.GAIN, Op.PAY, Op.PAY_YOU, Op.DRAW, Op.DISCARD, Op.WEAR, Op.REPAIR, Op.EXTRA_DIE
-}  # fmt: skip
-_PERIL_OPS: Final = {Op.PAY, Op.PAY_HALF, Op.DISCARD, Op.LOSE_ITEM, Op.LOSE_TREASURE, Op.WEAR}
-_ROLLS: Final = {Moment.BEFORE_ROLL, Moment.AFTER_ROLL}
-# Where a word makes sense only at some moments, or with one aim.
-_MOMENTS: Final[dict[Op | Aim | Only, set[Moment]]] = {
-    Op.BURY: {Moment.TURN, Moment.BEFORE_ROLL},
-    Op.MODIFY: {Moment.TURN, *_ROLLS},
-    Op.EXTRA_DIE: {Moment.TURN, Moment.BEFORE_ROLL},
-    Op.REROLL: {Moment.AFTER_ROLL},
-    Op.CANCEL: {Moment.ANSWER},
-    Aim.HIT: {Moment.PERIL},
-    Aim.UNHIT: {Moment.PERIL},
-    Aim.AUTHOR: {Moment.ANSWER},
-    Only.RIVAL: {*_ROLLS, Moment.PERIL},
-    Only.SUCCEEDING: {Moment.AFTER_ROLL},
-    Only.FAILING: {Moment.AFTER_ROLL},
-    Only.AIMED_AT_YOU: {Moment.ANSWER},
-}
-_AIMS: Final = {
-    Op.REPAIR: Aim.ITEM,
-    Op.PAWN: Aim.ITEM,
-    Op.CLEAR: Aim.ONGOING,
-    Op.SHIELD: Aim.HIT,
-    Op.SPREAD: Aim.UNHIT,
-    Op.MODIFY: Aim.MINER,
-    Op.EXTRA_DIE: Aim.MINER,
-    Op.REROLL: Aim.MINER,
+# What the largest table lays out, and finds enough for each player to turn one up.
+_LEAST: Final = {
+    "item": (terms.SHOP_PLACES, "items, to fill the shop"),
+    "event": (MOST_PLAYERS * terms.STARTING_EVENTS + 1, "Events, for the opening hands"),
+    "white": (2, "rocks"),
+    "treasure": (MOST_PLAYERS, "treasures"),
 }
 
 
-class EffectSpec(Spec):
-    do: Op
-    amount: Signed = 0
-    you: bool = False
-
-    def compile(self) -> Effect:
-        if self.do is Op.MODIFY and not self.amount:
-            raise ValueError("'modify' needs an amount")
-        if self.do is not Op.MODIFY and (
-            self.amount < 0 or (self.do in _COUNTED) != bool(self.amount)
-        ):
-            needs = "needs an amount above 0" if self.do in _COUNTED else "takes no amount"
-            raise ValueError(f"'{self.do}' {needs}")
-        return Effect(self.do, self.amount, self.you)
-
-
-class ItemSpec(Spec):
-    name: Name
-    copies: Times = 1
-    kind: ItemKind
-    price: Amount = 0
-    bonus: Amount = 0
-    dice: int = Field(default=0, ge=0, le=3)
-    uses: Times | None = None
-    fee: Amount = 0
-    points: Amount = 0
-    traits: dict[Trait, Signed] = Field(default_factory=dict)
-
-    def compile(self, fixed: bool = False) -> Item:
-        mines = self.kind in (ItemKind.TOOL, ItemKind.EXPLOSIVE)
-        if not mines and (self.bonus or self.dice or self.fee):
-            raise ValueError("only a tool or an explosive has a bonus, dice or a fee")
-        if bool(self.traits) != (self.kind is ItemKind.EQUIPMENT):
-            raise ValueError("equipment has traits, and nothing else does")
-        if bool(self.points) != (self.kind is ItemKind.TREASURE):
-            raise ValueError("a treasure item has points, and nothing else does")
-        lasting = Trait.SLOTS in self.traits or Trait.SHUNNED in self.traits
-        if self.uses and (self.kind in (ItemKind.EXPLOSIVE, ItemKind.TREASURE) or lasting):
-            raise ValueError("this item can't have a number of uses")
-        if fixed and (self.kind is not ItemKind.TOOL or self.uses or self.fee):
-            raise ValueError("the first starting item must be a tool with no uses and no fee")
-        uses = 1 if self.kind is ItemKind.EXPLOSIVE else self.uses
-        return Item(
-            self.name, self.kind, self.price, self.bonus, self.dice, uses, self.fee, self.points,
-            self.traits, fixed,
-        )  # fmt: skip
-
-
-class RockSpec(Spec):
-    copies: Times = 1
-    hardness: Times
-    dollars: Amount = 0
-    reveals: int = Field(default=0, ge=0, le=5)
-
-
-class TreasureSpec(Spec):
-    name: Name
-    copies: Times = 1
-    points: Amount
-    value: Times
-
-
-class PerilSpec(Spec):
-    name: Name
-    copies: Times = 1
-    effects: list[EffectSpec] = Field(min_length=1, max_length=4)
-
-    def compile(self) -> Peril:
-        if any(effect.do not in _PERIL_OPS or effect.you for effect in self.effects):
-            raise ValueError(f"a peril can only do: {', '.join(sorted(_PERIL_OPS))}")
-        return Peril(self.name, tuple(effect.compile() for effect in self.effects))
-
-
-class EventSpec(Spec):
-    name: Name
-    copies: Times = 1
-    moment: Moment = Moment.TURN
-    only: list[Only] = Field(default_factory=list)
-    aim: Aim = Aim.YOU
-    effects: list[EffectSpec] = Field(default_factory=list, max_length=4)
-    ongoing: dict[Trait, Signed] = Field(default_factory=dict)
-    until_doubles: bool = False
-
-    def compile(self) -> Event:
-        if bool(self.effects) == bool(self.ongoing):
-            raise ValueError("an Event has either effects or 'ongoing'")
-        if self.ongoing and self.aim in (Aim.OTHERS, Aim.ITEM, Aim.ONGOING):
-            raise ValueError("an ongoing Event must be aimed at one player")
-        if Trait.PROTECTS in self.ongoing or (self.until_doubles and not self.ongoing):
-            raise ValueError("only equipment protects, and only an ongoing Event ends on doubles")
-        words: list[Op | Aim | Only] = [self.aim, *self.only, *[e.do for e in self.effects]]
-        for word in words:
-            if self.moment not in _MOMENTS.get(word, {self.moment}):
-                raise ValueError(f"'{word}' makes no sense at the moment '{self.moment}'")
-        for effect in self.effects:
-            if effect.do in _AIMS and (effect.you or _AIMS[effect.do] is not self.aim):
-                raise ValueError(f"'{effect.do}' needs aim = '{_AIMS[effect.do]}'")
-        effects = tuple(effect.compile() for effect in self.effects)
-        only = tuple(self.only)
-        return Event(
-            self.name, self.moment, only, self.aim, effects, self.ongoing, self.until_doubles
-        )
-
-
-class Pack(Spec):
-    starting: list[ItemSpec] = Field(min_length=1, max_length=4)
+class Pack(PackSpec):
+    starting: list[ItemSpec]
     item: list[ItemSpec]
-    white: list[RockSpec] = Field(min_length=1)
+    white: list[RockSpec]
     gold: list[RockSpec]
-    treasure: list[TreasureSpec] = Field(min_length=1)
+    treasure: list[TreasureSpec]
     peril: list[PerilSpec]
     event: list[EventSpec]
 
+    @classmethod
+    def identify(cls, section: str, entries: Sequence[Table]) -> list[str]:
+        if section not in ("white", "gold"):
+            return super().identify(section, entries)
+        rocks = [
+            Rock(r["hardness"], r.get("dollars", 0), r.get("reveals", 0), False) for r in entries
+        ]
+        return [f"{rock.hardness} for {wording.reward_text(rock)}" for rock in rocks]
+
+    @classmethod
+    def changed(cls, section: str, old: Table, new: Table) -> Table:
+        """An Event that gets effects loses what was ongoing, and the other way round."""
+        lost = (
+            {"ongoing", "until_doubles"}
+            if "effects" in new
+            else {"effects"}
+            if "ongoing" in new
+            else set()
+        )
+        return {key: value for key, value in old.items() if key not in lost} | new
+
+    def problems(self) -> Problems:
+        if not 1 <= len(self.starting) <= terms.ITEM_LIMIT:
+            yield "starting", f"there must be 1 to {terms.ITEM_LIMIT} starting items"
+        for axe in self.starting[:1]:
+            if axe.kind is not ItemKind.TOOL or axe.uses or axe.fee:
+                yield (
+                    "starting",
+                    f"{axe.name}: the first starting item must be a tool with no uses and no fee",
+                )
+        if not any(rock.reveals for rock in self.white):
+            yield "white", "no white rock reveals a card, so a game might never end"
+        if not self.treasure:
+            yield "treasure", "there is no treasure"
+
+    def flaws(self) -> Iterator[Flaw]:
+        for section, (least, what) in _LEAST.items():
+            count = sum(card.copies for card in getattr(self, section))
+            yield from (
+                Flaw(section, [], "", problem)
+                for _, problem in too_few(section, count, least, what)
+            )
+        for item in (item for item in self.starting if item.copies > 1):
+            yield Flaw("", [item], "copies", "each player gets one of a starting item")
+        softest = min((rock.hardness for rock in self.white if rock.reveals), default=0)
+        for axe in self.starting[:1]:
+            if softest > (best := (terms.DICE + axe.dice) * terms.SIDES + axe.bonus):
+                problem = f"each rock with a find is harder than {best}, the best first roll"
+                yield Flaw("white", [], "hardness", f"{problem}: a game might never end")
+
     def compile(self) -> Components:
-        box = Components(self.model_dump_json(exclude_defaults=True))
+        self.check()
+        box = Components(self.source())
 
         def add(deck: dict[int, T], card: T, name: str, copies: int = 1) -> list[int]:
             numbers = list(range(len(box.names), len(box.names) + copies))
@@ -184,8 +107,6 @@ class Pack(Spec):
             for rock in rocks:
                 card = Rock(rock.hardness, rock.dollars, rock.reveals, gold)
                 add(box.rocks, card, f"rock {rock.hardness}", rock.copies)
-        if not any(rock.reveals for rock in self.white):
-            raise ValueError("no white rock reveals a card, so a game might never end")
         for find in self.treasure:
             add(box.treasures, Treasure(find.name, find.points, find.value), find.name, find.copies)
         for peril in self.peril:
@@ -204,9 +125,9 @@ def read_pack(data: dict[str, Any]) -> Components:
 
 
 @lru_cache(maxsize=8)
-def from_source(source: str) -> Components:
-    """The components of a save. Memoised, since bots load a game for every decision."""
-    return Pack.model_validate_json(source).compile()
+def from_source(source: str | None) -> Components:
+    """Those of a save, or the built-in ones. Memoised: bots load a game for every decision."""
+    return built_in() if source is None else Pack.model_validate_json(source).compile()
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
 from core.cities.views import CityView, MetropolisView, SiteView, TunnelView
@@ -162,7 +163,7 @@ class _SeaFloor:
         if brown:
             canvas.write(left, y + 1, "    ", f"on {colour}")
         name = fit(tile.name, self.reach + _METROPOLIS_WIDTH - 3 + 2 * brown)
-        start = left if beside[0] == "A" else left + _METROPOLIS_WIDTH - len(name)
+        start = left if beside[0] == "A" else left + _METROPOLIS_WIDTH - cell_len(name)
         canvas.write(start, y + 1 + brown, name, colour)
         area = Region(left, y - 1, _METROPOLIS_WIDTH, 2 + brown)
         self.mark(Spot("metropolis", tile.place), area, Region(left, y, _METROPOLIS_WIDTH, 1))

@@ -5,17 +5,32 @@ from textual.geometry import Region
 from core.cities.views import SlotView
 from tui.cities.scene import Scene
 from tui.cities.theme import colour_style
-from tui.widgets.canvas import Canvas, Run, Spot, fit
+from tui.widgets.canvas import Canvas, Run, Spot, fit, showing
 
 
 def draw_slots(canvas: Canvas, scene: Scene) -> None:
     slots = scene.view.slots
     gaps = canvas.height >= len(slots) + 3
-    y = 0
+    spots = [Spot("slot", slot.name) for slot in slots]
+    # A pack may have more slots than there are rows. The rest lie off the canvas.
+    hidden = max(0, len(slots) - canvas.height)
+    y = (
+        -min(hidden, max(0, spots.index(scene.cursor) + 2 - canvas.height))
+        if scene.cursor in spots
+        else 0
+    )
+    above = y < 0
     for slot, before in zip(slots, [slots[0], *slots], strict=False):
         y += gaps and slot.colour != before.colour
         _draw_slot(canvas, y, slot, scene)
         y += 1
+    for more, row, arrow, spot in (
+        (above, 0, "▲", spots[0]),
+        (y > canvas.height, canvas.height - 1, "▼", spots[-1]),
+    ):
+        if more:
+            canvas.write(0, row, arrow, "bold $key")
+            canvas.mark(showing(spot), Region(0, row, 1, 1))
 
 
 def _draw_slot(canvas: Canvas, y: int, slot: SlotView, scene: Scene) -> None:

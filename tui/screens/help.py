@@ -166,7 +166,11 @@ class Help(Sheet):
 
     @cached_property
     def _shelves(self) -> list[Shelf]:
-        return catalog.box(self._game).browse(self._pack)
+        try:
+            return catalog.box(self._game).browse(self._pack)
+        except ValueError:
+            self.shell.warn("This version can't read the host's cards.")
+            return []
 
     def _draw_cards(self, canvas: Canvas) -> None:
         for shelf in self._shelves:

@@ -12,8 +12,9 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from core import catalog
+from core.words import printable
 from net import protocol
-from net.manners import check_chat, printable
+from net.manners import check_chat
 from net.protocol import ChatLine, Update
 from net.seating import TableSetup
 from tui import errands
@@ -178,7 +179,7 @@ def _seat_lines(update: Update) -> Iterator[Content]:
         ready = (" ✓ ready" * (seat.ready and not table.started), "$success")
         yield Content.assemble(f"{index + 1} ", name, (f"  {', '.join(notes)}", "$muted"), ready)
     options = ", ".join(f"{name}: {catalog.spell(v)}" for name, v in table.options.items())
-    yield Content.styled(printable(options), "$muted")
+    yield Content.styled(printable(options) + f", pack: {table.pack}" * bool(table.pack), "$muted")
     if table.onlookers:
         yield Content.styled(f"Watching: {', '.join(table.onlookers[:6])}", "$muted")
 

@@ -10,6 +10,8 @@ from textual.widgets import Button, Static
 
 from core import catalog
 from core.catalog import spell
+from core.words import printable
+from net import installed
 from net.seating import TableSetup
 from tui import errands
 from tui.screens.names import NamesForm
@@ -21,6 +23,7 @@ _SEAT_HELP: Final = "Easy plays like a beginner, and hard thinks for up to 5 s a
 _HERE_HELP: Final = " People at this keyboard take turns behind a cover."
 _FROM_AFAR: Final = "a person on the LAN"
 _FROM_HERE: Final = "a person at this keyboard"
+_BUILT_IN: Final = "built-in"
 _SOLO: Final = "1 (solo)"
 
 
@@ -43,10 +46,11 @@ class NewGame(Sheet):
             last.seats if last and last.seats in self._box.players else self._box.usual_players
         )
         # What the player picked, by row, kept also while the row is not on offer.
-        self._picked: dict[str, str] = {}
+        self._picked: dict[str, str] = {"pack": last.pack_name if last else ""}
+        self._packs, self._faulty = _installed_packs() if from_here else ({}, "")
         if last:
             first = last.seats - 1 - len(last.bots)
-            self._picked = {
+            self._picked |= {
                 f"bot-{i}": _FROM_AFAR if from_afar else _FROM_HERE for i in range(first)
             }
             self._picked |= {f"bot-{i}": level for i, level in enumerate(last.bots, start=first)}
@@ -57,6 +61,7 @@ class NewGame(Sheet):
         with Vertical(classes="box") as form:
             form.border_title = "New game"
             yield Chooser("Game", "game")
+            yield Chooser("Cards", "pack", self._faulty or "The packs that uc-pack has installed.")
             yield Chooser("Players", "seats", "You take the first seat.")
             for bot in range(max(box.players[-1] for box in boxes) - 1):
                 yield Chooser(f"Seat {bot + 2}", f"bot-{bot}", self._help)
@@ -78,6 +83,8 @@ class NewGame(Sheet):
             "game": ([catalog.box(name).title for name in catalog.names()], box.title),
             "seats": (counts, counts[box.players.index(self._seats)]),
         }
+        if (packs := [name for game, name in self._packs if game == box.name]) or self._faulty:
+            offers["pack"] = ([_BUILT_IN, *packs], picked["pack"])
         for row in (f"bot-{bot}" for bot in range(self._seats - 1)):
             offers[row] = (
                 self._levels,
@@ -121,6 +128,8 @@ class NewGame(Sheet):
                 o.name: o.parse(rows[f"{box.name}-{o.name}"]) for o in box.options(self._seats)
             },
         )
+        if pack := self._packs.get((box.name, rows["pack"])):
+            setup = setup.with_pack(rows["pack"], pack)
 
         def named(names: list[str] | None) -> None:
             if names is not None:
@@ -130,3 +139,19 @@ class NewGame(Sheet):
             named([])
         elif self.app.screen is self:
             self.app.push_screen(NamesForm(others.count(_FROM_HERE)), named)
+
+
+def _installed_packs() -> tuple[dict[tuple[str, str], str], str]:
+    """Their sources by game and name, and a word on any that can't be played."""
+    packs, faulty = dict[tuple[str, str], str](), []
+    for path in installed.paths():
+        try:
+            pack = installed.read(str(path))
+        except ValueError:
+            faulty.append(printable(path.name))
+        else:
+            taken = pack.name == _BUILT_IN or (pack.game, pack.name) in packs
+            packs[pack.game, pack.name + f" ({printable(path.name)})" * taken] = pack.source
+    return packs, f"Left out for its problems: {', '.join(faulty)}. See uc-pack check." * bool(
+        faulty
+    )

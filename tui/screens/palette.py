@@ -7,4 +7,4 @@ from textual.command import CommandPalette
 class Palette(CommandPalette):
     def dismiss(self, result: None = None) -> AwaitComplete:
         """Two quick keys or clicks would close the screen beneath it too."""
-        return super().dismiss() if self.app.screen is self else AwaitComplete.nothing()
+        return super().dismiss() if self.app.screen is self else AwaitComplete()

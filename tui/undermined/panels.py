@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from core.undermined.views import CardView
@@ -48,7 +49,7 @@ def draw_own(canvas: Canvas, scene: Scene) -> None:
     if picker.in_tray:
         tiles = picker.tiles()
         bare = not any(tile.text for tile in tiles)
-        narrowest = max(len(tile.title) for tile in tiles) + 4 if bare else NARROWEST - 3
+        narrowest = max(cell_len(tile.title) for tile in tiles) + 4 if bare else NARROWEST - 3
         tray = Canvas(canvas.width, min(canvas.height, 6))
         draw_tray(tray, tiles, scene.cursor, keys=len(tiles), narrowest=narrowest)
         canvas.paste(tray, 0, canvas.height - tray.height)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from core.undermined.views import PlayerView
@@ -74,11 +75,11 @@ def _draw_things(canvas: Canvas, area: Region, player: PlayerView, scene: Scene)
     """All but the pick-axe, which everyone has. The players' page shows what doesn't fit."""
     cards = [*player.items[1:], *player.ongoing, *(player.treasures if area.height > 1 else ())]
     labels = [short_name(card) for card in cards]
-    if sum(len(label) + 2 for label in labels) > (canvas.width - area.x) * area.height:
+    if sum(cell_len(label) + 2 for label in labels) > (canvas.width - area.x) * area.height:
         labels = [_last_word(label) for label in labels]
     x, y = area.offset
     for card, label in zip(cards, labels, strict=True):
-        if x + len(label) > canvas.width and y + 1 < area.bottom:
+        if x + cell_len(label) > canvas.width and y + 1 < area.bottom:
             x, y = area.x, y + 1
         spot = Spot("held", card.number)
         style = "bold $background on $cursor" if spot == scene.cursor else card_style(card)

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
+from core.words import printable
+
 
 class Spot(NamedTuple):
     """Something on the table that can be pointed at."""
@@ -80,6 +82,7 @@ class Canvas:
         while self._grows and y >= self.height:
             self._rows.append(self._blank_row())
         row = self._rows[y] if 0 <= y < self.height else self._blank_row()
+        text = text if text.isprintable() else printable(text)
         if text.isascii() and 0 <= x <= self.width - len(text):
             row[x : x + len(text)] = [(character, style) for character in text]
             return x + len(text)

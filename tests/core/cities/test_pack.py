@@ -99,9 +99,9 @@ def blanks(count):
         ({"tunnels": [*TUNNELS, "B1-A1"]}, "listed twice"),
         ({"tunnels": TUNNELS[:6]}, "can't reach every city site"),
         ({"blue": [{"name": "Dull"}] * 8}, "Dull: a blue metropolis needs"),
-        ({"blue": []}, "blue: .* at least 8"),
-        ({"board": []}, "board: .* at least 4"),
-        ({"contract": []}, "contract: .* at least 3"),
+        ({"blue": []}, "at least 8 blue"),
+        ({"board": []}, "at least 4 player boards"),
+        ({"contract": []}, "at least 3 contracts"),
         ({"expansion": {}}, "expansion"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -114,7 +114,7 @@ def test_faulty_board_or_tile_is_refused(changes, complaint):
 @pytest.mark.parametrize(
     ("changes", "complaint"),
     [
-        ({"era1": blanks(23)}, "era1 needs at least 24 cards"),
+        ({"era1": blanks(23)}, "at least 24 cards"),
         ({"era2": blanks(4096)}, "at most 4094 cards"),
         ({"brown": [{"name": "B", "scoring": KELP, "solo": False}] * 4}, "solo"),
         ({"slot": [slot("red", KELP, large_side_only=True)]}, "both sides"),

@@ -6,9 +6,10 @@ from functools import cache
 from random import Random
 
 import core
+from core.undermined.card_specs import EventSpec
 from core.undermined.game import Undermined
 from core.undermined.moves import Verb, decode
-from core.undermined.pack import EventSpec, read_pack
+from core.undermined.pack import read_pack
 from core.undermined.setup import set_up
 from core.undermined.terms import Aim, Moment, Only, Op, Trait
 from tests.core.undermined.table import (

@@ -1,0 +1,105 @@
+"""A section's entries, each with where it was typed, and laying them over the built-in ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Final
+
+from core import typed
+from core.pack_files import PackError
+from core.pack_proof import BAD, Proof
+from core.packs import MOST_CARDS, PackSpec, Table
+
+BUILT_IN: Final = "the built-in pack"
+TOO_MANY: Final = f"the pack has more than {MOST_CARDS:,} cards and tiles"
+_MOST_PROBLEMS: Final = 300
+_VERBS: Final = ("change", "remove")
+
+
+@dataclass
+class Entry:
+    file: str
+    label: str
+    value: Any
+
+    def copies(self) -> int:
+        table = self.value if isinstance(self.value, dict) else {}
+        numbers, copies = table.get("numbers"), table.get("copies")
+        if isinstance(numbers, list):
+            return len(numbers)
+        return max(1, copies) if isinstance(copies, int) else 1
+
+
+@dataclass
+class Findings:
+    problems: list[str]
+    notes: list[str] = field(default_factory=list)
+
+    def report(self, file: str, label: str, field: str, problem: str) -> None:
+        self.problems.append(": ".join(filter(None, [file, label, field, problem])))
+        if len(self.problems) >= _MOST_PROBLEMS:
+            raise PackError([*self.problems, "… and there may be more"])
+
+    def proof(self, entry: Entry) -> Proof:
+        return Proof(partial(self.report, entry.file, entry.label), ("game", "extend", "format"))
+
+
+def plain(name: str) -> str:
+    return " ".join(name.casefold().replace("’", "'").split())
+
+
+class Section:
+    def __init__(self, schema: type[PackSpec], key: str, findings: Findings) -> None:
+        self._schema, self._key, self._findings = schema, key, findings
+        self._base: dict[str, Entry | None] = {}  # by name; none once it is removed
+
+    def entries(self, given: list[Entry], built_in: list[Table]) -> list[Entry]:
+        """`given` has the section's value from each file. The built-in ones keep their places."""
+        for name, table in zip(self._schema.identify(self._key, built_in), built_in, strict=True):
+            self._base[name] = Entry(BUILT_IN, f'{self._key} "{name}"', table)
+        added = []
+        for entry in (entry for each in given for entry in self._split(each)):
+            if verb := next((verb for verb in _VERBS if verb in entry.value), None):
+                self._alter(entry, verb)
+            else:
+                added.append(entry)
+                self._findings.notes += [f"Adds {entry.label}"] * bool(built_in)
+        return [*filter(None, self._base.values()), *added]
+
+    def _split(self, given: Entry) -> Iterator[Entry]:
+        tables = given.value if isinstance(given.value, list) else [given.value]
+        if len(tables) > MOST_CARDS:
+            raise PackError([f"{given.file}: {self._key}: {TOO_MANY}"])
+        for place, table in enumerate(tables, 1):
+            entry = Entry(given.file, f"{self._key} number {place}", table)
+            proof = self._findings.proof(entry)
+            if isinstance(table, dict):
+                entry.value = proof.keyed(table)
+                names = [entry.value.get(key) for key in (*_VERBS, "name")]
+                for name in [name for name in names if isinstance(name, str) and name.strip()][:1]:
+                    entry.label = f'{self._key} "{name.strip()[:40]}"'
+                yield entry
+            elif table is not BAD:
+                proof.fault("", f"must be a table: write [[{self._key}]] above its keys")
+
+    def _alter(self, entry: Entry, verb: str) -> None:
+        wanted, proof = str(entry.value.pop(verb)), self._findings.proof(entry)
+        name = next((name for name in self._base if plain(name) == plain(wanted)), "")
+        old = self._base.get(name)
+        if not self._base:
+            proof.fault(verb, "works only in a pack with extend = true")
+        elif not name:
+            advice = typed.nearest(wanted, self._base)
+            proof.fault(verb, f"the built-in {self._key} has no {wanted!r:.50}: {advice}")
+        elif old is None or old.file != BUILT_IN:
+            proof.fault(verb, "it is changed or removed twice")
+        elif "remove" in entry.value or (verb == "remove" and entry.value):
+            proof.fault("remove", "can't go with other keys")
+        elif verb == "change" and not entry.value:
+            proof.fault(verb, "needs a field to change")
+        else:
+            entry.value = self._schema.changed(self._key, old.value, entry.value)
+            self._base[name] = entry if verb == "change" else None
+            self._findings.notes.append(f"{verb.capitalize()}s {entry.label}")
