@@ -105,6 +105,8 @@ class Save:
     @classmethod
     def open(cls, path: Path) -> tuple[Save, str, core.Game]:
         """Lock a save, and read its seating and its latest game."""
+        if not path.exists():
+            raise SaveError(path, "can't be opened: it is no longer there")
         with _explained(path, "opened"):
             save = cls(path)
             try:

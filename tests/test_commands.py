@@ -158,7 +158,8 @@ def test_wheel_holds_every_file_of_the_packages(tmp_path):
     shutil.copytree(ROOT / "docs", source / "docs")
     for name in ("pyproject.toml", "README.md", "setup.py", "MANIFEST.in"):
         shutil.copy(ROOT / name, source)
-    build = "from setuptools.build_meta import build_wheel; build_wheel('dist')"
+    build = "import sys; sys.modules['mypyc'] = None"  # compiling is slow, and is tested apart
+    build += "; from setuptools.build_meta import build_wheel; build_wheel('dist')"
     subprocess.run([sys.executable, "-c", build], cwd=source, check=True, capture_output=True)
     with zipfile.ZipFile(next((source / "dist").iterdir())) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info" not in name} == expected

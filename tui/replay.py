@@ -85,11 +85,14 @@ class Replay(Sitting):
 
     def banner(self) -> Wanted:
         keys: list[Key] = [("←", "back", "steer('left')"), ("→", "on", "steer('right')")]
-        keys += [("n", "play from here", "branch")] * (not self.update.table.over)
+        keys += [("n", "play on", "branch")] * (not self.update.table.over)
         keys += [("v", "view", "steer('v')")] * self.chronicle.over + [("q", "leave", "leave")]
         seat = self.update.seat
         eyes = "" if seat is None else f", as {self.names()[seat]}"
-        place = f"Replay {self.step + 1}/{self.chronicle.steps}{eyes}"
+        turn = (
+            f"turn {self._game.turn}/{self.chronicle.latest.turn}" if self._game.turn else "set-up"
+        )
+        place = f"Replay: {'the end' if self.update.table.over else turn}{eyes}"
         return Wanted(self._problem or place, True, keys)
 
     def steer(self, key: str) -> bool:
@@ -104,5 +107,5 @@ class Replay(Sitting):
             try:
                 self._show(step)
             except SaveError:
-                self.step, self._problem = step, f"Turn {step + 1} is damaged."
+                self.step, self._problem = step, "That turn is damaged."
         return key in strides

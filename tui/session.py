@@ -187,7 +187,7 @@ class Session(Sitting):
         if not (needed := self.needed()) or self.client in needed:
             return None
         keys = [("enter", "hide my hand and pass on", "steer('enter')")]
-        return Wanted(f"{self.name_of(needed[0])} is needed.", True, keys)
+        return Wanted(f"It is {self.name_of(needed[0])}'s move.", True, keys)
 
     def steer(self, key: str) -> bool:
         if handing_over := key == "enter" and self.banner() is not None:

@@ -71,7 +71,7 @@ class Shell(App[None]):
         except ValueError as error:
             self.warn(f"That holds only until you quit. {error}")
 
-    def tell(self, text: str, timeout: float = 6) -> None:
+    def tell(self, text: str, timeout: float = 4) -> None:
         if all(note.message != text for note in self._notifications):
             self.notify(text, timeout=timeout, markup=False)
 

@@ -179,7 +179,7 @@ _PROMPTS: Final[dict[Step, Callable[[State, Frame, int], str]]] = {
     Step.PAY: lambda s, f, _: f"How will you pay for the {wording.PIECE_NAMES[PIECES[f.a]][0]}?",
     Step.DIG: lambda s, f, _: "Keep one of these Specials.",
     Step.BIODOME: lambda s, f, _: "Swap your start city for the biodome?",
-    Step.CONVERT: lambda s, f, _: "Final scoring: turn resources into points?",
+    Step.CONVERT: lambda s, f, _: "Buy points? Left over, 4 resources make 1 point.",
 }
 
 
@@ -281,7 +281,8 @@ def _exchange(trade: effects.Effect, count: int) -> Fields:
 
 def _convert(state: State, frame: Frame, move: Parts) -> Fields:
     card = state.box.cards[move.a]
-    return _exchange(card.effect, move.b) | {"card": card.number}
+    fields = _exchange(card.effect, move.b)
+    return {"title": fields["detail"], "detail": fields["title"], "card": card.number}
 
 
 def _construct(state: State, frame: Frame, move: Parts) -> Fields:

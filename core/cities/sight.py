@@ -102,9 +102,8 @@ def _slot_note(state: State, effect: Effect, seat: int | None) -> str:
     if seat is None:
         player.permanents = ()
     builds = [(node, piece) for node in nodes if isinstance(node, Build) for piece in node.pieces]
-    return wording.costs_text(
-        {piece: base_cost(state, player, node, piece) for node, piece in builds}
-    )
+    costs = {piece: base_cost(state, player, node, piece) for node, piece in builds}
+    return f"Costs. {wording.costs_text(costs)}" if costs else ""
 
 
 @lru_cache(maxsize=256)

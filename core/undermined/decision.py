@@ -120,12 +120,13 @@ def _react(state: State, frame: Frame, seat: int) -> list[str]:
         aim = wording.aim_text(state.box, state.box.events[played.card], played.seat, played.a)
         name = state.box.names[played.card]
         return [
-            f"Answer {player(played.seat)}'s {name}{aim}?",
+            f"{capital(player(played.seat))} played “{name}”{aim}. Answer it?",
             _named(state, played.card, player(played.seat)),
         ]
     if frame.moment is Moment.PERIL:
-        victims = listed([player(victim) for victim in state.hit]) or "nobody"
-        return [f"A peril threatens {victims}. Play an Event?", _named(state, state.peril)]
+        victims = listed([player(victim) for victim in state.hit])
+        threat = f"A peril threatens {victims}" if victims else "Everyone has escaped the peril"
+        return [f"{threat}. Play an Event?", _named(state, state.peril)]
     whose = f"{player(state.active)}'s roll"
     if frame.moment is Moment.BEFORE_ROLL:
         return [f"Play an Event before {whose}?", f"Its chance is {_chance(state)}."]
@@ -240,7 +241,11 @@ def _propose(state: State, frame: Frame, seat: int, move: Parts) -> Fields:
 def _price(state: State, frame: Frame, seat: int, move: Parts) -> Fields:
     owing = _breaking(state, frame, seat)
     if move.verb is Verb.HELP:
-        return {"title": "Help for free", "label": "For free", "detail": "Keep your word" * owing}
+        return {
+            "title": "Help for free",
+            "label": "For free",
+            "detail": "Keep your word" if owing else "Ask nothing",
+        }
     offer = deals.with_term(state, Deal(seat), move)
     price = wording.side_text(state.box, offer, state.active, offer.items)
     group = {Verb.DOLLARS: "For cash", Verb.SHARE: "A share"}.get(move.verb, "A favour")

@@ -15,7 +15,7 @@ _DIE: Final = ("extra die", "extra dice")
 # In each, {s} ends a verb whose subject is someone else, and {n} is the amount.
 _TRAITS: Final = {
     Trait.BONUS: "{n:+} to rolls",
-    Trait.BLAST: "{n:+} with explosives",
+    Trait.BLAST: "{n:+} to blasts",
     Trait.INCOME: "{money} each turn",
     Trait.FINDER: "{money} per rock mined",
     Trait.DISCOUNT: "items cost ${size} {less}",

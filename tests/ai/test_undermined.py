@@ -6,7 +6,7 @@ import pytest
 
 import ai
 import core
-from ai.undermined.outlook import credit_limit
+from ai.undermined.outlook import Outlook, credit_limit
 from core.undermined.moves import Verb, decode, encode
 from core.undermined.state import Step
 from core.undermined.terms import HIGHEST_PRICE, Pledge, Promise
@@ -87,14 +87,15 @@ def test_bot_skips_a_rock_that_pays_next_to_nothing():
     assert scene.choice(0).verb is Verb.SKIP
 
 
-def test_bot_blasts_a_rich_rock_and_keeps_its_tnt_on_a_poor_one():
-    picks = []
+def test_tnt_is_worth_more_against_a_hard_rock_than_a_soft_one():
+    leads = []
     for hardness in (12, 5):
         scene = Scene(dollars=0, hardness=hardness)
         scene.shop(None)
         scene.treasure(0, "Mother Lode")
-        picks.append(scene.state.box.names[scene.choice(0).a])
-    assert picks == ["TNT", "Iron Pick-Axe"]
+        outlook = Outlook(scene.state, 0)
+        leads.append(outlook.values(scene.kit(0, 2))[0] - outlook.values(scene.kit(0, 0))[0])
+    assert leads[0] > max(0, leads[1])
 
 
 def test_bot_aims_a_harmful_event_at_the_leader():

@@ -109,7 +109,7 @@ def test_every_problem_is_listed_with_its_file_entry_and_field(read):
 
 
 def trigger(name, when, then):
-    return f'[[era1]]\nname = "{name}"\ncolour = "red"\npermanent = {{ when = {when}, then = {then} }}\n'
+    return CARD.replace("Odd", name) + f"permanent = {{ when = {when}, then = {then} }}\n"
 
 
 def nested(levels):

@@ -66,7 +66,7 @@ def test_player_with_a_full_disk_gets_the_seat_back(stack, join, data_dir, monke
 
     address = stack.enter_context(hosting(table()))
     join(address).close()
-    monkeypatch.setattr("net.keys.os.fsync", full)
+    monkeypatch.setattr("net.folders.os.fsync", full)
     assert join(address).update.seat == 0
     with pytest.raises(JoinError, match="No space left"):
         join(address, "Newcomer")

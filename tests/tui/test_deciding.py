@@ -35,6 +35,16 @@ def test_pointing_at_a_slot_previews_the_stock():
     on_table("middle", script)
 
 
+def test_no_forecast_is_shown_during_the_final_scoring():
+    fund = card("Fund", scoring={"pay": {"credits": 2}, "get": {"points": 3}, "times": 3})
+
+    async def script(pilot, game):
+        assert "Buy points?" in text(pilot.app)
+        assert not any(word in text(pilot.app) for word in ("Yield", "│end", "…"))
+
+    on_table(Table(round=10, claimed=[fund], stock={"credits": 4}).end_round().game, script)
+
+
 def test_hunger_is_foretold():
     async def script(pilot, game):
         assert "hunger!" in text(pilot.app)

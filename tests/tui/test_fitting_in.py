@@ -157,7 +157,7 @@ def test_people_at_one_keyboard_see_only_their_own_hands():
         )
         await turn(pilot, "Ada")
         await press(pilot, "1", "1", "1")
-        await until(pilot, lambda: "Bo is needed" in text(app))
+        await until(pilot, lambda: "Bo's move" in text(app))
         await press(pilot, "enter")
         await turn(pilot, "Bo")
         await press(pilot, "q", "y")

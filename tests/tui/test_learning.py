@@ -56,6 +56,17 @@ def test_guide_can_be_stopped_and_the_game_goes_on():
     assert memory.recall().guided == {}
 
 
+def test_key_that_a_lesson_names_works_at_once():
+    app = Undercities(Learn("cities"), pace=60)
+
+    async def script(pilot):
+        await until(pilot, lambda: "Welcome" in text(app))
+        await press(pilot, "1")
+        await until(pilot, lambda: "you hold 5" in text(app))
+
+    drive(app, script)
+
+
 def test_help_is_about_what_has_the_focus():
     async def script(pilot, game):
         card = pilot.app.screen.picker.cards[pilot.app.screen.cursor.name]

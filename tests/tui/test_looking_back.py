@@ -35,13 +35,13 @@ def test_finished_game_is_reviewed_kept_once_and_replayed_from_the_history():
         await until(pilot, lambda: "Better:" in text(app) or "no real fault" in text(app))
         assert "Time used" in text(app)
         await press(pilot, "r")
-        await until(pilot, lambda: "Replay 1/" in text(app))
+        await until(pilot, lambda: "Replay: " in text(app))
         await press(pilot, "q", "escape", "q")
         await until(pilot, lambda: isinstance(app.screen, Home))
         await press(pilot, "end", "up", "up", "enter")
         await until(pilot, lambda: "from a replay" in text(app))
         await press(pilot, "enter", "end")
-        await until(pilot, lambda: "Replay 3/3" in text(app))
+        await until(pilot, lambda: "Replay: the end" in text(app))
 
     drive(app, script)
     assert [game.counts for game in History.read().games] == [False]
@@ -67,7 +67,7 @@ def test_replay_goes_both_ways_and_plays_on(game):
     app = Undercities(Watch(path))
 
     async def script(pilot):
-        await until(pilot, lambda: "Replay 1/" in text(app))
+        await until(pilot, lambda: "Replay: " in text(app))
         await press(pilot, "right", "right", "c")
         await until(pilot, lambda: "Coral's " in text(app) and "Ada's " in text(app))
         await press(pilot, "escape", "end", "e", "enter", "home", "down", "down", "left", "n", "y")

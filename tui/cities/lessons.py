@@ -37,7 +37,6 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "points after ten rounds wins. This is a real game against an easy bot, and each idea is "
         "explained as it comes up.\n\nFirst, *throw away three* of these six cards: press a card's "
         "number. Any three will do. It helps to keep different colours.",
-        low=True,
     ),
     Lesson(
         "A turn is one card and one slot",

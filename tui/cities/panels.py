@@ -83,8 +83,8 @@ def draw_stock(canvas: Canvas, scene: Scene) -> None:
     """Resources, final score and production: as they are, or as the pointed choice leaves them."""
     player, preview = scene.player, scene.preview
     after, edge = preview.stock if preview else player.stock, canvas.width
-    label = ""
-    if not scene.view.over:
+    label, foreseen = "", scene.view.phase in ("setup", "turns")
+    if foreseen:
         final = _shift(player.final_score, preview.final_score if preview else player.final_score)
         label = "if it ended now: " if canvas.width >= 72 else "│end "
         edge = canvas.right(0, f"{final} ", "bold $cursor" if "→" in final else "bold") - len(label)
@@ -98,7 +98,7 @@ def draw_stock(canvas: Canvas, scene: Scene) -> None:
             break
     canvas.runs(1, 0, [*runs[:-1], (runs[-1][0].rstrip(), runs[-1][1])])
     canvas.write(edge, 0, label, "$muted")
-    if not scene.view.over and canvas.height > 1:
+    if foreseen and canvas.height > 1:
         now = total(player.forecast)
         made = preview.production if preview else now
         hungry = preview.hunger if preview else any(item.hunger for item in player.forecast)
@@ -164,7 +164,7 @@ def draw_hand(canvas: Canvas, scene: Scene) -> None:
     """The open options, or else the hand."""
     picker = scene.picker
     tiles = picker.tiles() or [replace(card_tile(card), dim=True) for card in scene.view.hand]
-    numbered = len(tiles)
+    numbered = sum(spot.kind != "site" for spot in picker.numbered())
     pointed = scene.pointed
     if (
         picker.held

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from core.cities.views import CardView, Choice, CitiesView
+from core.words import capital
 from tui.cities.theme import colour_style
 from tui.widgets.canvas import Spot
 from tui.widgets.tiles import Tile
@@ -13,7 +14,9 @@ def card_tile(card: CardView, spot: Spot | None = None, title: str = "") -> Tile
     return Tile(
         spot or Spot("card", card.number),
         title or card.name,
-        f"Cost {card.cost}. {card.text}" if card.cost else card.text,
+        f"Cost {card.cost}. {capital(card.text.removeprefix('At the end: '))}"
+        if card.cost
+        else card.text,
         f"{foot}, used" if card.used else foot,
         colour_style(card.colour),
         dim=card.used,
@@ -112,11 +115,11 @@ class Picker:
         )
 
     def numbered(self) -> list[Spot]:
-        """What the number keys choose: the tiles, and then the places on the sea floor."""
+        """What numbers choose: tiles, then places. Beside places, Done has only its own key."""
         sites = [spot for spot in self.targets() if spot.kind == "site"]
         usual = self.first()
         ranked = sorted(sites, key=lambda site: site != usual)
-        return [tile.spot for tile in self.tiles()] + ranked
+        return [t.spot for t in self.tiles() if not (sites and t.spot == self.stop())] + ranked
 
     def excess(self) -> int:
         """How many cards the seat will have to discard."""

@@ -135,8 +135,9 @@ class _SeaFloor:
             canvas.write(x - 3, y, label, f"bold $background on {dome}")
         else:
             style = "bold $target" if self.lit(city) else "$faint"
-            canvas.write(x - 3, y - 1, " ╭───╮ ", style)
-            canvas.write(x - 3, y, "╭╯   ╰╮", style)
+            top, base = ("  ___  ", " (   ) ") if self.scene.ascii_only else (" ╭───╮ ", "╭╯   ╰╮")
+            canvas.write(x - 3, y - 1, top, style)
+            canvas.write(x - 3, y, base, style)
             canvas.write(x - 1, y, city.name, style if self.lit(city) else "$muted")
             canvas.write(x + 1, y, _sign(city), "bold $bonus")
         if self.lit(city):

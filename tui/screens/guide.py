@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
+from textual import events
 from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
@@ -14,6 +14,9 @@ from tui import memory
 from tui.screens.sheet import PopUp, hints
 
 S = TypeVar("S")
+
+_GO_ON: Final = ("enter", "space", "escape")
+_STOP: Final = ("x",)
 
 
 @dataclass(frozen=True)
@@ -40,24 +43,21 @@ class Guide(Generic[S]):
             return
         self._left.remove(lesson)
 
-        def read(enough: bool | None) -> None:
-            if enough:
+        def read(key: str | None) -> None:
+            if key in _STOP:
                 self._left = []
                 memory.remember(lambda kept: kept.guided.pop(self._table, None))
             else:
                 memory.remember(lambda kept: kept.guided.get(self._table, []).append(lesson.title))
                 then()
+                if key not in (None, *_GO_ON) and not isinstance(app.screen, LessonBox):
+                    app.simulate_key(str(key))
 
         app.push_screen(LessonBox(lesson.title, lesson.text, lesson.low), read)
 
 
 class LessonBox(PopUp):
-    """Its result is whether to stop the guide."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,space,escape", "close(False)"),
-        Binding("x,q", "close(True)"),
-    ]
+    """Any key closes it, and is its result. One that the lesson names then goes to the table."""
 
     def __init__(self, title: str, text: str, low: bool) -> None:
         super().__init__(classes="-low-down" * low)
@@ -71,4 +71,8 @@ class LessonBox(PopUp):
         yield hints(("enter", "got it"), ("x", "stop the guide, and just play"))
 
     def on_click(self) -> None:
-        self.close(False)
+        self.close()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self.close(event.key)

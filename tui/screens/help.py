@@ -86,8 +86,8 @@ class Help(Sheet):
         self._show()
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        if event.value.strip() != self._query:
-            self._query = event.value.strip()
+        if (query := event.value.lstrip("/").strip()) != self._query:
+            self._query = query
             self._show()
 
     def _show(self) -> None:

@@ -19,8 +19,8 @@ from tui.screens.sheet import Sheet, hints
 from tui.widgets.chooser import Chooser
 
 LEVELS: Final = ("easy", "normal", "hard")
-_SEAT_HELP: Final = "Easy plays like a beginner, and hard thinks for up to 5 s a turn."
-_HERE_HELP: Final = " People at this keyboard take turns behind a cover."
+_SEAT_HELP: Final = "Easy is a beginner; hard thinks up to 5 seconds a turn."
+_HERE_HELP: Final = " A person at this keyboard keeps their hand hidden."
 _FROM_AFAR: Final = "a person on the LAN"
 _FROM_HERE: Final = "a person at this keyboard"
 _BUILT_IN: Final = "built-in"

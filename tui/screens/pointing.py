@@ -82,6 +82,9 @@ class Pointing(Seated, Generic[S]):
             elif self.page is not None:
                 surface.present(scene, self.PAGES[self.page])
 
+    def on_screen_resume(self) -> None:
+        self.redraw()  # the settings may have changed
+
     def on_resize(self) -> None:
         self.call_after_refresh(self.redraw)
 

@@ -24,6 +24,7 @@ class TableScene:
     inspecting: bool
     page: str | None
     roomy: bool
+    ascii_only: bool
     trouble: str  # with the connection
     banner: Wanted | None  # in place of the game's prompt
     aids: list[Key]  # undo and hint, where they can be had

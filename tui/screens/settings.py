@@ -14,7 +14,7 @@ from tui.screens.sheet import Sheet, hints
 from tui.widgets.chooser import Chooser
 
 _ROWS: Final = {
-    "theme": ("Colours", "The colour-blind ones never set red against green."),
+    "theme": ("Colours", "Dark, light, or colour-blind, which sets no red against green."),
     "ascii": ("ASCII only", "For a terminal or a font that lacks the drawing characters."),
     "reduced_motion": ("Reduced motion", "Dice don't tumble, and nothing slides."),
     "bell": ("Bell", "Ring when the table starts to wait for you."),

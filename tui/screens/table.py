@@ -79,6 +79,7 @@ class Table(Pointing[S]):
             "inspecting": self.inspecting,
             "page": self.page,
             "roomy": self.roomy,
+            "ascii_only": self.shell.ascii_only,
             "trouble": self.trouble,
             "banner": sitting.banner(),
             "aids": [UNDO] * update.can_undo + [HINT] * update.table.hints,
@@ -166,6 +167,7 @@ class Table(Pointing[S]):
     def open(self, screen: Any, then: Callable[[Any], None] | None = None) -> None:
         """Unless a key that was typed ahead has opened another."""
         if self.app.screen is self:
+            self.app.clear_notifications()
             self.app.push_screen(screen, then)
 
     def action_pace(self, by: int) -> None:
@@ -177,7 +179,7 @@ class Table(Pointing[S]):
         self.session.as_owner(Adjust(pace=pace))
         self.shell.change_settings(pace=pace)
         self.app.clear_notifications()
-        self.shell.tell(f"Bots pause for {pace:g} s before a move.", timeout=2)
+        self.shell.tell(f"Bots pause for {pace:g} s before a move, in later games too.", timeout=2)
 
     def action_talk(self) -> None:
         if self.session is not None:

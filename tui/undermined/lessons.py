@@ -5,6 +5,7 @@ from typing import Final
 
 from tui.screens.guide import Lesson
 from tui.undermined.scene import Scene
+from tui.widgets.canvas import Spot
 
 FIRST_DEAL: Final = (
     2  # a seed with a rock that is worth hiring help for, and cheap tools in the shop
@@ -65,6 +66,19 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "Each turn brings $2 and an Event. Before you pick a tool you may *buy one item*: press ↑ "
         "to reach the shop. Better tools raise your chances, an *explosive* breaks rock after "
         "rock, and items with ★ are points.",
+    ),
+    Lesson(
+        "Events on your turn",
+        lambda s: _turn(s, 2) and any(Spot("card", c.number) in s.targets for c in s.view.hand),
+        "Your *Events* are at the bottom, and those that are lit can be played now, for free. Move "
+        "onto one to read it, and press Enter to play it. *c* shows them all in full.",
+    ),
+    Lesson(
+        "The other miners",
+        lambda s: _turn(s, 3),
+        "Each row at the top has a miner's *points*, dollars (*$*), treasures (*♦*), Events in "
+        "hand (*Ev*), promises kept and broken (*word*), and items. *p* shows all of it in full.",
+        low=True,
     ),
     Lesson(
         "Treasure",

@@ -11,6 +11,7 @@ from tui.widgets.story import named
 from tui.widgets.tiles import Tile
 
 DEAL = Spot("group", "Offer a deal")
+_FAVOUR = Spot("group", "A favour")
 
 
 def _asks_again(spot: Spot, choice: Choice) -> bool:
@@ -73,6 +74,7 @@ class Picker:
     def tiles(self) -> list[Tile]:
         """All the targets if they are in the tray; else those that have no place on the table."""
         spots = [s for s in self.targets() if self.in_tray or s.kind in ("group", "option")]
+        spots.sort(key=lambda spot: spot == _FAVOUR)  # so that the others keep their keys
         tiles = [self._tile(spot) for spot in spots]
         say = self._names
         return [replace(t, title=named(t.title, say), text=named(t.text, say)) for t in tiles]
@@ -95,6 +97,10 @@ class Picker:
         return Tile(
             spot,
             choice.label,
-            "" if self.held and not choice.risky else choice.detail,
+            choice.title
+            if self.held == _FAVOUR
+            else ""
+            if self.held and not choice.risky
+            else choice.detail,
             "key d" * choice.stop,
         )

@@ -35,6 +35,6 @@ def _draw(canvas: Canvas, scene: Scene) -> None:
         canvas.write(14, y, f"{view.scores[seat]:3}", "bold")
         length = (canvas.width - 32) * view.scores[seat] // max(view.target, *view.scores)
         canvas.write(19, y, "■" * length, style)
-        canvas.right(y, f"${player.dollars} ✓{player.kept} ✗{player.broken} ", "$muted")
+        canvas.right(y, f"${player.dollars} ", "$muted")
         scoring = [short_name(card) for card in (*player.treasures, *player.items) if card.points]
         y = canvas.paragraph(19, y + 1, ", ".join(scoring), "$treasure")

@@ -86,7 +86,7 @@ def draw_recap(
         canvas.button(0, 0, [("Since your last turn ", "$muted"), ("(l)", "$key")], "page('log')")
         y = 1
     for left, (doer, gist) in zip(range(len(gists), 0, -1), gists.items(), strict=True):
-        x = canvas.write(0, y, f"{fit(names[doer], 10)} ", seat_style(doer))
+        x = canvas.write(0, y, f"{fit(names[doer], 10)}: ", seat_style(doer))
         text = ", ".join(deed + f" ×{count}" * (count > 1) for deed, count in gist.items())
         for row in wrap(text, canvas.width - x, min(3, max(1, (canvas.height - y) // left))):
             canvas.write(x, y, row)
