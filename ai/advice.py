@@ -13,6 +13,7 @@ from core import Game, Move
 
 _HINTS: Final = 3
 _HINT_SIMULATIONS: Final = 3000
+_PATIENCE: Final = 6.0  # seconds, which only a slow machine or an odd pack uses up
 _SLIGHT: Final = 0.25  # in the evaluator's doubts
 
 
@@ -23,9 +24,9 @@ class Hint(BaseModel):
 
 
 def weigh(game: Game, seat: int, simulations: int, moves: Sequence[Move] = ()) -> Losses:
-    """The same for the same knowledge: it looks only at samples, and never at the clock."""
+    """It looks only at samples of what the seat knows."""
     moves = moves or evaluator_for(game).advisable(game, seat)
-    bot = make_bot("hard", seed=0, simulations=simulations)
+    bot = make_bot("hard", seed=0, think=_PATIENCE, simulations=simulations)
     assert isinstance(bot, SearchBot)
     return bot.weigh(game, seat, moves) if moves else {}
 

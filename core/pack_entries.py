@@ -36,6 +36,7 @@ class Entry:
 class Findings:
     problems: list[str]
     notes: list[str] = field(default_factory=list)
+    headers: list[str] = field(default_factory=lambda: ["game", "extend", "format"])  # top keys
 
     def report(self, file: str, label: str, field: str, problem: str) -> None:
         self.problems.append(": ".join(filter(None, [file, label, field, problem])))
@@ -43,7 +44,7 @@ class Findings:
             raise PackError([*self.problems, "… and there may be more"])
 
     def proof(self, entry: Entry) -> Proof:
-        return Proof(partial(self.report, entry.file, entry.label), ("game", "extend", "format"))
+        return Proof(partial(self.report, entry.file, entry.label), self.headers)
 
 
 def plain(name: str) -> str:
@@ -51,7 +52,11 @@ def plain(name: str) -> str:
 
 
 class Section:
-    def __init__(self, schema: type[PackSpec], key: str, findings: Findings) -> None:
+    def __init__(
+        self, schema: type[PackSpec], key: str, findings: Findings, homes: dict[str, str]
+    ) -> None:
+        """`homes` has the section of each built-in name."""
+        self._homes = homes
         self._schema, self._key, self._findings = schema, key, findings
         self._base: dict[str, Entry | None] = {}  # by name; none once it is removed
 
@@ -79,19 +84,24 @@ class Section:
                 entry.value = proof.keyed(table)
                 names = [entry.value.get(key) for key in (*_VERBS, "name")]
                 for name in [name for name in names if isinstance(name, str) and name.strip()][:1]:
-                    entry.label = f'{self._key} "{name.strip()[:40]}"'
+                    entry.label = f'{self._key} "{name.strip()[:60]}"'
                 yield entry
             elif table is not BAD:
                 proof.fault("", f"must be a table: write [[{self._key}]] above its keys")
 
     def _alter(self, entry: Entry, verb: str) -> None:
-        wanted, proof = str(entry.value.pop(verb)), self._findings.proof(entry)
+        proof = self._findings.proof(entry)
+        if isinstance(wanted := entry.value.pop(verb), list):
+            proof.fault(verb, f"takes one name: write a [[{self._key}]] for each")
+            return
+        wanted = str(wanted)
         name = next((name for name in self._base if plain(name) == plain(wanted)), "")
         old = self._base.get(name)
         if not self._base:
             proof.fault(verb, "works only in a pack with extend = true")
         elif not name:
-            advice = typed.nearest(wanted, self._base)
+            home = self._homes.get(plain(wanted))
+            advice = f"it is in [[{home}]]" if home else typed.nearest(wanted, self._base)
             proof.fault(verb, f"the built-in {self._key} has no {wanted!r:.50}: {advice}")
         elif old is None or old.file != BUILT_IN:
             proof.fault(verb, "it is changed or removed twice")

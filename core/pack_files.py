@@ -19,7 +19,7 @@ class PackError(ValueError):
 class Files(NamedTuple):
     tables: dict[str, Table]  # by the file's name
     problems: list[str]
-    passed_over: list[str]  # the names of other things in the folder
+    notes: list[str]  # on what was guessed or passed over
 
 
 def read_files(path: Path) -> Files:
@@ -36,7 +36,14 @@ def read_files(path: Path) -> Files:
             if (room := room - len(contents)) < 0:
                 raise PackError([f"{file.name}: the pack is larger than 2 MiB"])
             try:
-                files.tables[file.name] = typed.parse(typed.decode(contents))
+                files.tables[file.name] = typed.parse(text := typed.decode(contents))
+                if (
+                    not text.isascii()
+                    and "\ufffd" in contents.decode(errors="replace")
+                    and 0 not in contents
+                ):
+                    advice = "if a name looks wrong, save it as UTF-8"
+                    files.notes.append(f"{file.name} is taken to be Windows-1252: {advice}")
             except ValueError as error:
                 files.problems.append(f"{file.name}: {error}")
     except OSError as error:
@@ -60,7 +67,7 @@ def _in_folder(folder: Path, files: Files) -> Iterator[Path]:
         elif is_toml(path):
             yield path
         else:
-            files.passed_over.append(path.name)
+            files.notes.append(f"Not part of the pack: {path.name}")
 
 
 def is_toml(path: Path) -> bool:

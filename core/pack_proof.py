@@ -111,7 +111,13 @@ class Proof:
         if options[0] in _PLAIN:
             return self._plain(value, options[0], field)
         if not isinstance(value, dict):
-            return self.fault(field, f"must be a table in {{ }}, not {_shown(value)}")
+            advice = (
+                ": for several effects, write { all = [...] }"
+                if field
+                else ": write [ ], not [[ ]]"
+            )
+            advice *= isinstance(value, list) and (not field or len(options) > 1)
+            return self.fault(field, f"must be a table in {{ }}, not {_shown(value)}{advice}")
         if is_spec(options[0]):
             return self._table(self.keyed(value, field), options, field, level)
         return self._mapping(value, options[0], field)
@@ -164,6 +170,12 @@ class Proof:
             return self._spec(table, leads[given[0]], field, level)
         known = {name for spec in specs for name in spec.model_fields}
         stray = next((key for key in table if key not in known), "")
+        for lead, spec in leads.items():  # such as `{ kelp = 1 }` for `{ gain = { kelp = 1 } }`
+            inner = options_of(fields_of(spec)[lead])[0]
+            if is_spec(inner) and stray in inner.model_fields:
+                return self.fault(
+                    field, f"doesn't say what it does: try {{ {lead} = {{ {stray} = … }} }}"
+                )
         problem = f"{stray!r:.40} is unknown" if stray else "doesn't say what it does"
         return self.fault(field, f"{problem}: {typed.nearest(stray, leads)}")
 
@@ -173,6 +185,7 @@ class Proof:
         for key in strays:
             advice = typed.nearest(key, [name for name in kinds if name not in table] or kinds)
             advice = "move it above the file's first heading" if key in self._headers else advice
+            advice = spec.ADVICE.get(key, advice)
             self.fault(_within(field, key), f"is no key here: {advice}")
             found |= {name: BAD for name in kinds if advice == f"did you mean {name!r}?"}
         found |= {
@@ -186,7 +199,10 @@ class Proof:
             return BAD
         if told or strays:
             return BAD
-        problems = [self.fault(_within(field, name), problem) for name, problem in made.problems()]
+        problems = [
+            self.fault(_within(field, name), problem)
+            for name, problem in (*made.problems(), *made.slips())
+        ]
         return BAD if problems else made
 
     def _explain(self, errors: list[ErrorDetails], field: str, told: set[str]) -> None:

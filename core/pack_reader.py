@@ -13,6 +13,7 @@ from core.packs import MOST_CARDS, Flaw, Name, PackSpec, Spec, Table, built_in_d
 from core.words import printable
 
 FORMAT: Final = 1
+_A_COPY: Final = 12  # so many doubled names are one mistake, which would bury all the others
 
 
 class Header(Spec):
@@ -38,7 +39,7 @@ def read_pack(path: Path) -> Pack:
     header = reading.header()
     source = reading.content(header).source()
     name = header.name or (place.name if place.is_dir() else place.stem)[:40]
-    notes = reading.findings.notes + [f"Not part of the pack: {each}" for each in files.passed_over]
+    notes = files.notes + reading.findings.notes
     return Pack(header.game, printable(name), source, notes)
 
 
@@ -112,9 +113,12 @@ class _Reading:
     def _sections(self, schema: type[PackSpec], header: Header) -> dict[str, list[Entry]]:
         kinds, built_in, sections = fields_of(schema), built_in_data(header.game), {}
         known = [*kinds, *Header.model_fields]
+        listed = [key for key in kinds if has_entries(kinds[key])]
+        homes = {plain(name): key for key in listed for name in schema.identify(key, built_in[key])}
+        self.findings.headers += [key for key in kinds if key not in listed]
         for entry in (e for key in self._given if key not in known for e in self._given[key]):
-            problem = f"is no section: {typed.nearest(entry.label, known)}"
-            self._report(entry.file, entry.label[:40], "", problem)
+            advice = schema.ADVICE.get(entry.label) or typed.nearest(entry.label, known)
+            self._report(entry.file, entry.label[:40], "", f"is no section: {advice}")
         missing = [key for key in kinds if key not in self._given and not header.extend]
         self._unsound.update(missing)
         if missing and self._whole:
@@ -124,7 +128,7 @@ class _Reading:
             before, given = len(self.findings.problems), self._given.get(key, [])
             if has_entries(kind):
                 kept = built_in[key] if header.extend else []
-                sections[key] = Section(schema, key, self.findings).entries(given, kept)
+                sections[key] = Section(schema, key, self.findings, homes).entries(given, kept)
             else:
                 sections[key] = [
                     self._single(key) if given else Entry(BUILT_IN, key, built_in[key])
@@ -134,11 +138,18 @@ class _Reading:
 
     def _check_names(self, entries: list[Entry]) -> None:
         seen: dict[str, Entry] = {}
+        clashes: dict[tuple[str, str], list[Entry]] = {}  # by their file, and the first one's
         for entry in sorted(entries, key=lambda entry: entry.file != BUILT_IN):
             name = getattr(entry.value, "name", None)
             if name and (first := seen.setdefault(plain(name), entry)) is not entry:
-                advice = f': to alter that one, write change = "{name}"' * (first.file == BUILT_IN)
-                self._proof(entry).fault("name", f"is taken by an entry in {first.file}{advice}")
+                clashes.setdefault((entry.file, first.file), []).append(entry)
+        for (file, other), again in clashes.items():
+            if len(again) > _A_COPY and file != other:
+                advice = "set extend = false" if other == BUILT_IN else "is one a stray copy?"
+                raise PackError([f"{file}: it repeats {len(again)} entries of {other}: {advice}"])
+            for entry in again:
+                advice = f': to alter it, write change = "{entry.value.name}"' * (other == BUILT_IN)
+                self._proof(entry).fault("name", f"is taken by an entry in {other}{advice}")
 
     def _check_whole(self, pack: PackSpec, places: dict[int, Entry]) -> None:
         """As far as its parts are sound: the others are left out, or are None."""

@@ -43,9 +43,14 @@ class Spec(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
     IS_EFFECT: ClassVar = False  # one that counts as a level of nesting
+    ADVICE: ClassVar[dict[str, str]] = {}  # on keys that people try here, and that it lacks
 
     def problems(self) -> Problems:
         """What the engine can't play. Saves are held to this too, so it must never get stricter."""
+        yield from ()
+
+    def slips(self) -> Problems:
+        """What can be played, but can't be meant. Only a pack's files are held to this."""
         yield from ()
 
     def check(self) -> None:

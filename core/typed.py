@@ -21,11 +21,19 @@ _PLACE: Final = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document
 # What a line that TOML refuses may hold, and what to say of it.
 _SLIPS: Final = (
     (r"""^[^"']*[“”„‘’]|[“”‘’]\s*$""", "use straight quotation marks"),
-    (r"^[^\"']*[\u00a0\u200b\ufeff]", "it holds an invisible character: type its spaces again"),
+    (
+        r"^[^\"']*[\u00a0\u200b\u3000\ufeff]",
+        "it holds an invisible character: type its spaces again",
+    ),
+    (r"^\{\\rtf", "this is rich text: save it as plain text"),
+    (r"^\s*\[+\w+ +\w+\]", "a heading has no spaces"),
+    (r"[{,]\s*(#.*)?$", "what is in { } must stay on one line"),
+    (r"\w/\w+\s*=", "put a key with a / in quotation marks"),
+    (r"[=\[,]\s*0\d", "write a number without zeros in front"),
     (r"=\s*(True|False|TRUE|FALSE|(?i:yes|no))\s*([,}#]|$)", "write true or false, in lower case"),
     (r"=\s*\d+,\d+\s*(#|$)", "write a decimal with a point"),
     (r"=\s*(?!true\b|false\b)[^\W\d]", "put text in quotation marks"),
-    (r"^\s*\w+\s*:", "write = after a key"),
+    (r"(^|[{,])\s*\w+\s*:", "write = after a key"),
     (r"^\s*\w+ +\w+\s*=", "write _ for a space in a key"),
     (r"\\", "write a backslash twice"),
 )
@@ -66,7 +74,9 @@ def _explain(message: str, lines: list[str]) -> str:
     number = min(int(place[2] or len(lines)), len(lines))
     line, cause = lines[number - 1], place[1][:1].lower() + place[1][1:]
     if re.search("overwrite|twice|uplicate|redefine", cause):
-        cause = "this key is given twice: is a [[heading]] missing above it?"
+        heading = line.lstrip().startswith("[")
+        advice = "write each in [[ ]]" if heading else "is a [[heading]] missing above it?"
+        cause = f"this is given twice: {advice}"
     elif cause == r"illegal character '\n'":
         cause = "a quotation mark is missing"
     else:
@@ -76,13 +86,15 @@ def _explain(message: str, lines: list[str]) -> str:
 
 def keyword(text: str) -> str:
     """A key or a fixed word in its one spelling: `" Hand Limit"` is `hand_limit`."""
-    return re.sub(r"[\s_-]+", "_", text.strip().casefold()).replace("color", "colour")
+    plain = unicodedata.normalize("NFKC", text).strip().casefold()
+    return re.sub(r"[\s_-]+", "_", plain).replace("color", "colour")
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
     """Advice on a word that is not known: the closest one, or else some to choose from."""
     words = list(known)
     alike = {keyword(each): each for each in words}
-    if close := difflib.get_close_matches(keyword(word[:60]), alike, 1, 0.5):
+    within = [part for part in keyword(word[:60]).split("_") if part in alike]
+    if close := difflib.get_close_matches(keyword(word[:60]), alike, 1, 0.5) or within:
         return f"did you mean {alike[close[0]]!r}?"
     return f"try {', '.join(words[:16])}{', …' * (len(words) > 16)}"

@@ -34,16 +34,21 @@ def read(place: str) -> Pack:
     return read_pack(path if path.exists() or not named else named[0])
 
 
+def place_for(path: Path, replace: bool) -> Path:
+    target = folder() / path.resolve().name
+    if target.exists() and not replace and target.resolve() != path.resolve():
+        raise ValueError(f"{target} exists: to write over it, add --replace")
+    return target
+
+
 def install(path: Path, replace: bool) -> Path:
     """Copy a pack's files into the data folder. A `ValueError` says why that failed."""
     from core.pack_files import is_toml
 
     source = path.resolve()
-    target, draft = folder() / source.name, folder() / f".{source.name}.tmp"
+    target, draft = place_for(path, replace), folder() / f".{source.name}.tmp"
     if target.resolve() == source:
         return target
-    if target.exists() and not replace:
-        raise ValueError(f"{target} exists: to write over it, add --replace")
     try:
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(parents=True)

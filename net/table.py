@@ -78,7 +78,8 @@ class Table:
     @property
     def hints(self) -> bool:
         chosen = self.seating.setup.hints
-        return len(self.seating.people) <= 1 if chosen is None else chosen
+        people = len(self.seating.people) + len(self.seating.free())
+        return people <= 1 if chosen is None else chosen
 
     def info(self) -> TableInfo:
         return TableInfo(

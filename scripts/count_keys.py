@@ -1,7 +1,6 @@
 """Counts key presses per turn, by making the `greedy` bot's moves on the real screens at 80×24.
 
-All that is pressed from the start of one turn of the player's to the next counts, out-of-turn
-answers too. Looking around and drafting deals do not.
+Answers to the other players' turns are counted apart. Looking around and drafting deals are not.
 """
 
 import asyncio
@@ -16,6 +15,9 @@ from textual.pilot import Pilot
 import core
 from ai.bots import GreedyBot
 from ai.evaluator import evaluator_for
+from net.client import Client
+from net.private import Order, PrivateHost
+from net.protocol import Join
 from net.seating import TableSetup
 from tui.app import Undercities
 from tui.screens.table import Table
@@ -23,8 +25,15 @@ from tui.screens.tally import Tally
 from tui.session import Session
 from tui.widgets.canvas import Spot
 
-GAMES = 3
+GAMES = {"cities": 2, "undermined": 6}
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+async def press(pilot: Pilot[None], *keys: str) -> None:
+    for key in keys:
+        pilot.app.simulate_key(key)
+        await pilot.pause(0.005)
+        await pilot.pause(0.005)
 
 
 def by_arrows(screen: Any, spot: Spot) -> list[str]:
@@ -33,7 +42,7 @@ def by_arrows(screen: Any, spot: Spot) -> list[str]:
     while spot not in ways:
         here = pending.popleft()
         for key, direction in ARROWS.items():
-            screen.point(here)
+            screen.cursor = here
             screen.action_move(*direction)
             if screen.cursor not in ways:
                 ways[screen.cursor] = [*ways[here], key]
@@ -58,7 +67,7 @@ async def make(pilot: Pilot[None], session: Session, move: core.Move) -> tuple[i
         spots = [s for s in picker.targets() if move in [c.move for c in picker.leading_from(s)]]
         arrows = by_arrows(screen, spots[0])
         keys = min([arrows, *by_short_cuts(screen, spots[0])], key=len)
-        await pilot.press(*keys)
+        await press(pilot, *keys)
         pressed, plain = pressed + len(keys), plain + len(arrows)
         while session.busy:
             await pilot.pause(0.01)
@@ -67,33 +76,42 @@ async def make(pilot: Pilot[None], session: Session, move: core.Move) -> tuple[i
 
 async def turns(game: str, seed: int) -> list[list[int]]:
     setup = TableSetup(game=game, seats=4, bots=["greedy"] * 3, seed=seed, pace=0)
-    session, bot = Session.play_offline(setup, ["Ada"]), GreedyBot(seed)
-    session.client.send(session.client.joined.model_copy(update={"samples": True}))
+    host, bot = PrivateHost(Order(setup=setup)), GreedyBot(seed)
+    join = Join(name="Ada", code=host.code, table=host.table, samples=True)
+    session = Session(Client(host.address, join, wait=30, trust=True), host, offline=True)
     counts: dict[int, list[int]] = {}
     async with Undercities(session, reduced_motion=True).run_test(size=(80, 24)) as pilot:
         while not session.update.table.over:
             await pilot.pause(0.03)
             screen, update = pilot.app.screen, session.update
-            count = counts.setdefault(sum(line.opens == 0 for line in session.log), [0, 0])
+            count = counts.setdefault(sum(line.opens == 0 for line in session.log), [0, 0, 0])
+            own = next((line.opens for line in session.log[::-1] if line.opens is not None), 0) == 0
             taken = (0, 0)
             if isinstance(screen, Tally):
-                await pilot.press("enter")
+                await press(pilot, "enter")
                 taken = (1, 1)
             elif isinstance(screen, Table) and update.sample and not session.busy:
                 known = core.load_game(update.sample)
                 values, plain = bot.values(known, 0), evaluator_for(known).advisable(known, 0)
                 taken = await make(pilot, session, max(plain, key=lambda m: values.get(m, -1e9)))
-            count[:] = count[0] + taken[0], count[1] + taken[1]
+            count[:] = (
+                count[0] + taken[0] * own,
+                count[1] + taken[1] * own,
+                count[2] + taken[0] * (not own),
+            )
     return [count for turn, count in counts.items() if turn]
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["UC_DATA_DIR"] = folder
-        for game in ("cities", "undermined"):
-            counts = [count for seed in range(GAMES) for count in asyncio.run(turns(game, seed))]
-            quick, plain = map(statistics.median, zip(*counts, strict=True))
-            print(f"{game}, {len(counts)} turns: median {quick:g}; with arrows alone {plain:g}")
+        for game in GAMES:
+            counts = [
+                count for seed in range(GAMES[game]) for count in asyncio.run(turns(game, seed))
+            ]
+            quick, plain, between = map(statistics.median, zip(*counts, strict=True))
+            print(f"{game}, medians of {len(counts)} turns: {quick:g} presses", end="; ")
+            print(f"{plain:g} with arrows alone; {between:g} until the next turn", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,11 +4,12 @@ import os
 import sys
 
 import pytest
+from textual import constants
 
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
 os.environ["UC_NO_DISCOVERY"] = "1"  # multicast is tried only inside network namespaces
-os.environ["TEXTUAL_COLOR_SYSTEM"] = "truecolor"
-os.environ["TEXTUAL_ANIMATIONS"] = "none"
+# The snapshot plug-in has imported Textual already, so its variables would come too late.
+constants.COLOR_SYSTEM, constants.TEXTUAL_ANIMATIONS = "truecolor", "none"
 
 
 @pytest.fixture(autouse=True)

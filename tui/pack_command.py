@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
@@ -15,8 +17,8 @@ from net import installed
 from net.commands import Parser, games_help
 
 _TRIALS: Final = 2  # for each number of players
-_PATIENCE: Final = 120  # seconds, for those
-_NOTES_SHOWN: Final = 20
+_PATIENCE: Final = 60  # seconds, for random games and again for the bots'
+_NOTES_SHOWN: Final = 30
 
 
 def _parser() -> Parser:
@@ -58,43 +60,56 @@ def _export(args: argparse.Namespace) -> None:
 
 
 def _install(args: argparse.Namespace) -> None:
-    if not Path(args.path).expanduser().exists():
+    if not (path := Path(args.path).expanduser()).exists():
         raise ValueError(f"{args.path}: there is no such file or folder")
+    installed.place_for(path, args.replace)
     _check(args)
-    print(f"Installed as {installed.install(Path(args.path).expanduser(), args.replace)}.")
+    print(f"Installed as {installed.install(path, args.replace)}.")
 
 
 def _check(args: argparse.Namespace) -> None:
     pack = installed.read(args.path)
     box = catalog.box(pack.game)
-    print(f"{pack.name}, for {box.title}")
-    for note in pack.notes[:_NOTES_SHOWN]:
-        print(f"  {printable(note)}")
-    if len(pack.notes) > _NOTES_SHOWN:
-        print(f"  … and {len(pack.notes) - _NOTES_SHOWN} more")
-    print()
-    for shelf in box.browse(pack.source):
-        print(f"  {sum(leaf.copies for leaf in shelf.leaves):4} {shelf.title}")
-    print(f"\n{_TRIALS} games of greedy bots at each size of table:", flush=True)
-    for players in sorted({box.players[0], box.usual_players, box.players[-1]}):
-        print(f"  {_trial(pack, players)}", flush=True)
+    print(f"{pack.name}, for {box.title}", *_summary(pack), sep="\n", flush=True)
+    sizes = sorted({box.players[0], box.usual_players, box.players[-1]})
+    try:
+        _trial(pack, "random", sizes[-1], _PATIENCE)
+    except TimeoutError:
+        problem = f"a game of random moves didn't end within {_PATIENCE} s: an effect may loop"
+        raise PackError([f"{pack.name}: {problem}"]) from None
+    print("\nGames of greedy bots:")
+    deadline = time.monotonic() + _PATIENCE
+    try:
+        for players in sizes:
+            scores = _trial(pack, "greedy", players, deadline - time.monotonic())
+            print(f"  {number(players, ('player', 'players'))}, scores {scores}", flush=True)
+    except TimeoutError:
+        print(
+            f"  Stopped after {_PATIENCE} s. Very large hands or long effects make the bots slow."
+        )
     print("\nThe pack is good.")
 
 
-def _trial(pack: Pack, players: int) -> str:
+def _summary(pack: Pack) -> Iterator[str]:
+    """How it was read, how its new cards read, and how many there are of each kind."""
+    box = catalog.box(pack.game)
+    shelves, usual = box.browse(pack.source), {x for s in box.browse(None) for x in s.leaves}
+    new = [leaf for shelf in shelves for leaf in shelf.leaves if leaf not in usual]
+    for lines in (pack.notes, [f"{x.name} ({x.kind}): {x.text}".replace(" ()", "") for x in new]):
+        yield from [""] * bool(lines) + [f"  {printable(line)}" for line in lines[:_NOTES_SHOWN]]
+        if len(lines) > _NOTES_SHOWN:
+            yield f"  … and {len(lines) - _NOTES_SHOWN} more"
+    yield ""
+    yield from (f"  {sum(leaf.copies for leaf in s.leaves):4} {s.title}" for s in shelves)
+
+
+def _trial(pack: Pack, level: str, players: int, patience: float) -> str:
+    """Each game's scores, with all the optional content."""
     options = catalog.box(pack.game).options(players)
     fullest = {o.name: o.values[-1] for o in options if len(o.values) <= 2}
-    match = Match(pack.game, ["greedy"] * players, [None] * players, 1, fullest, pack=pack.source)
-    size = number(players, ("player", "players"))
-    try:
-        games = list(match.results(range(0, _TRIALS * players, players), _PATIENCE))
-    except TimeoutError:
-        problem = f"the bots' games with {size} didn't end within {_PATIENCE} s"
-        raise PackError(
-            [f"{pack.name}: {problem}: an effect may loop, or offer too much"]
-        ) from None
-    scores = sorted(" ".join(str(result.score) for result in game) for game in games)
-    return f"{size}, scores {'; '.join(scores)}"
+    match = Match(pack.game, [level] * players, [None] * players, 1, fullest, pack=pack.source)
+    games = match.results(range(0, _TRIALS * players, players), max(0, patience))
+    return "; ".join(sorted(" ".join(str(result.score) for result in game) for game in games))
 
 
 if __name__ == "__main__":

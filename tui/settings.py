@@ -65,7 +65,7 @@ def load() -> tuple[Settings, list[str]]:
 
 def _checked(key: str, value: object, so_far: dict[str, Any]) -> dict[str, Any]:
     if key == "format":
-        if value != FORMAT:
+        if str(value) != str(FORMAT):
             raise ValueError(f"is not {FORMAT}: a newer version of Undercities may have written it")
         return {}
     if key not in Settings.model_fields:

@@ -51,9 +51,10 @@ class BoardSpec(Spec):
             counts = Counter(map(_spelled, marks))
             for name, mark in marks.items():
                 if _spelled(name) not in sites:
+                    alike = [site for site in sites.values() if ("-" in site) == ("-" in name)]
                     yield (
                         side,
-                        f"there is no site {name!r:.40}: {typed.nearest(name, sites.values())}",
+                        f"there is no site {name!r:.40}: {typed.nearest(name, alike)}",
                     )
                 elif counts.pop(_spelled(name), 1) > 1:
                     yield side, f"site {name} is given twice"

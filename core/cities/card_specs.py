@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -63,6 +63,11 @@ class HandSpec(Spec):
 
 class CardSpec(Spec):
     """A card and its copies. The key of its effect gives its kind."""
+
+    ADVICE: ClassVar = {
+        "cost": "only a [[special]] has a cost",
+        "text": "the game words a card from its effect",
+    }
 
     numbers: Annotated[list[Number], Field(min_length=1)] | None = None  # one for each copy
     copies: Times | None = None  # which take the lowest numbers that are free

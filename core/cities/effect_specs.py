@@ -124,6 +124,10 @@ class BuildSpec(_EffectSpec):
         if self.expansion and not set(pieces_of(self.build)) <= set(terms.BUILDINGS):
             yield "expansion", "only a building can go on an expansion site"
 
+    def slips(self) -> Problems:
+        if self.free and self.discount:
+            yield "discount", "a piece is either free or has a discount"
+
     def compile(self) -> Effect:
         pieces = pieces_of(self.build)
         discount = self.discount.goods() if self.discount else terms.NOTHING

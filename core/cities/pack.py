@@ -6,7 +6,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import Any, Final
+from typing import Any, ClassVar, Final
 
 from core.cities import board_specs, loops, terms
 from core.cities.board_specs import BoardSpec
@@ -31,6 +31,11 @@ _MOST_SLOTS: Final = 9  # of a colour, so that each has a key
 
 
 class Pack(PackSpec):
+    ADVICE: ClassVar = {
+        "metropolis": "try blue or brown",
+        "card": "try era1, era2, era3 or special",
+    }
+
     assistant: AssistantSpec
     era1: list[CardSpec]
     era2: list[CardSpec]

@@ -45,6 +45,12 @@ _AIMS: Final = {
 }
 
 
+def _switches(field: str, traits: dict[Trait, int]) -> Problems:
+    for trait in (Trait.SHUNNED, Trait.PROTECTS):
+        if traits.get(trait, 1) != 1:
+            yield f"{field}.{trait}", "must be 1: a card has it, or leaves it out"
+
+
 class EffectSpec(Spec):
     do: Op
     amount: Signed = 0
@@ -82,14 +88,23 @@ class ItemSpec(Spec):
     def problems(self) -> Problems:
         mines = self.kind in (ItemKind.TOOL, ItemKind.EXPLOSIVE)
         if not mines and (self.bonus or self.dice or self.fee):
-            yield "kind", "only a tool or an explosive has a bonus, dice or a fee"
-        if bool(self.traits) != (self.kind is ItemKind.EQUIPMENT):
+            advice = ": write traits = { bonus = … }" * (self.kind is ItemKind.EQUIPMENT)
+            yield "kind", f"only a tool or an explosive has a bonus, dice or a fee{advice}"
+        elif bool(self.traits) != (self.kind is ItemKind.EQUIPMENT):
             yield "traits", "equipment has traits, and nothing else does"
         if bool(self.points) != (self.kind is ItemKind.TREASURE):
             yield "points", "a treasure item has points, and nothing else does"
         lasting = Trait.SLOTS in self.traits or Trait.SHUNNED in self.traits
-        if self.uses and (self.kind in (ItemKind.EXPLOSIVE, ItemKind.TREASURE) or lasting):
+        spent = (self.kind, self.uses) == (ItemKind.EXPLOSIVE, 1)
+        if (
+            self.uses
+            and not spent
+            and (self.kind in (ItemKind.EXPLOSIVE, ItemKind.TREASURE) or lasting)
+        ):
             yield "uses", "this item can't have a number of uses"
+
+    def slips(self) -> Problems:
+        return _switches("traits", self.traits)
 
     def compile(self, fixed: bool = False) -> Item:
         self.check()
@@ -143,8 +158,10 @@ class EventSpec(Spec):
             yield "effects", "an Event has either effects or 'ongoing'"
         if self.ongoing and self.aim in (Aim.OTHERS, Aim.ITEM, Aim.ONGOING):
             yield "aim", "an ongoing Event must be aimed at one player"
-        if Trait.PROTECTS in self.ongoing or (self.until_doubles and not self.ongoing):
-            yield "ongoing", "only equipment protects, and only an ongoing Event ends on doubles"
+        if Trait.PROTECTS in self.ongoing:
+            yield "ongoing", "only equipment protects"
+        if self.until_doubles and not self.ongoing:
+            yield "until_doubles", "only an ongoing Event ends on doubles"
         words: list[Op | Aim | Only] = [self.aim, *self.only, *[e.do for e in self.effects]]
         for word in words:
             if self.moment not in _MOMENTS.get(word, {self.moment}):
@@ -156,6 +173,13 @@ class EventSpec(Spec):
         for effect in self.effects:
             if effect.do in _AIMS and (effect.you or _AIMS[effect.do] is not self.aim):
                 yield "aim", f"'{effect.do}' needs aim = '{_AIMS[effect.do]}'"
+
+    def slips(self) -> Problems:
+        if {Only.SUCCEEDING, Only.FAILING} <= set(self.only):
+            yield "only", "all of these must hold, and no roll is both succeeding and failing"
+        if any(e.do is Op.PAY_YOU and (e.you or self.aim is Aim.YOU) for e in self.effects):
+            yield "aim", "with 'pay-you' you would pay yourself: aim it at someone else"
+        yield from _switches("ongoing", self.ongoing)
 
     def compile(self) -> Event:
         self.check()

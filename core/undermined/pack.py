@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import Any, Final, TypeVar
+from typing import Any, ClassVar, Final, TypeVar
 
 from core.packs import Flaw, PackSpec, Problems, Table, built_in_data, entry, too_few
 from core.undermined import terms, wording
@@ -25,6 +25,8 @@ _LEAST: Final = {
 
 
 class Pack(PackSpec):
+    ADVICE: ClassVar = {"rock": "try white or gold"}
+
     starting: list[ItemSpec]
     item: list[ItemSpec]
     white: list[RockSpec]

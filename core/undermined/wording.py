@@ -97,8 +97,9 @@ def item_text(item: Item) -> str:
     if item.kind is ItemKind.EQUIPMENT:
         return capital(", ".join(_traits(item.traits)))
     parts = [f"{item.bonus:+}"] * bool(item.bonus or not item.dice)
-    parts += [number(item.dice, _DIE)] * bool(item.dice) + [f"${item.fee} a use"] * bool(item.fee)
-    return ", ".join(parts) + (" blast" if item.kind is ItemKind.EXPLOSIVE else "")
+    parts += [number(item.dice, _DIE)] * bool(item.dice)
+    text = ", ".join(parts) + " blast" * (item.kind is ItemKind.EXPLOSIVE)
+    return text + f", ${item.fee} a use" * bool(item.fee)
 
 
 def treasure_text(treasure: Treasure) -> str:

@@ -157,6 +157,12 @@ def nested(levels):
         (nested(5000), "nested too deeply"),
         ((CARD + KELP + "copies = 99\n") * 19, "more than 2,000 cards"),
         ("#" * (2 << 20), "larger than 2 MiB"),
+        ('[[era2]]\nremove = "Tide Turbine"', "it is in [[era1]]"),
+        ('[[era1]]\nremove = ["Seed Vault", "Survey Dive"]', "takes one name"),
+        (CARD + "instant = { kelp = 3 }", "try { gain = { kelp"),
+        (CARD + KELP + "cost = 2", "only a [[special]] has a cost"),
+        (CARD + "instant = {\ngain = { kelp = 1 } }", "must stay on one line"),
+        (CARD + KELP + "open_slot = { gain = { kelp = 1 } }", "above the file's first heading"),
         ("format = 2", "newer version"),
         ("name = Mine", "line 3: put text in quotation marks"),
     ],
@@ -166,6 +172,37 @@ def test_faulty_pack_has_that_one_problem(read, text, cause):
     [problem] = problems(read, text)
     assert cause in problem
     assert problem.startswith("house rules.toml: ")
+
+
+def test_encoding_that_was_guessed_is_said(read):
+    notes = [
+        read(CARD.replace("Odd", "Café") + KELP, "cities", e).notes for e in ("cp1252", "utf-16")
+    ]
+    assert ["Windows-1252" in each[0] for each in notes] == [True, False]
+
+
+def test_export_that_is_set_to_extend_is_one_problem(tmp_path):
+    export("cities", tmp_path)
+    (tmp_path / "pack.toml").write_text('game = "cities"\nextend = true')
+    [problem] = problems(read_pack, tmp_path)
+    assert "set extend = false" in problem
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[[item]]\nkind = "equipment"\ntraits = { protects = -1 }', "must be 1"),
+        ('[[event]]\neffects = { do = "pay-you", amount = 2 }', "pay yourself"),
+        (
+            '[[event]]\nmoment = "after-roll"\nonly = ["failing", "succeeding"]\n'
+            'effects = { do = "draw", amount = 1 }',
+            "both",
+        ),
+    ],
+)
+def test_card_that_would_not_do_what_it_says_is_refused(read, text, cause):
+    [problem] = problems(read, text + '\nname = "Odd"', "undermined")
+    assert cause in problem
 
 
 def test_eight_levels_are_allowed(read):

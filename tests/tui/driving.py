@@ -50,7 +50,9 @@ def seated(game, others=OTHERS, watch=False):
         seat.name = name
     held.seats[0].key = "someone else" if watch else identity.public
     held.seating.people = [held.seats[0].key]
-    held.game, held.away = game, {held.seats[0].key: time.monotonic()}
+    held.away = {held.seats[0].key: time.monotonic()}
+    with held._changing(game):
+        pass
     with hosting(held) as address:
         session = Session.join(
             address, Join(name="Cy" if watch else "Ada", watch=watch, table=held.id)

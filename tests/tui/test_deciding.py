@@ -1,5 +1,7 @@
 """What helps a player decide: previews, routes, undo, hints, marks and short cuts."""
 
+import re
+
 import pytest
 
 import core
@@ -40,7 +42,7 @@ def test_no_forecast_is_shown_during_the_final_scoring():
 
     async def script(pilot, game):
         assert "Buy points?" in text(pilot.app)
-        assert not any(word in text(pilot.app) for word in ("Yield", "│end", "…"))
+        assert not any(word in text(pilot.app) for word in ("Yield", "│end"))
 
     on_table(Table(round=10, claimed=[fund], stock={"credits": 4}).end_round().game, script)
 
@@ -55,7 +57,7 @@ def test_hunger_is_foretold():
 def test_route_to_a_metropolis_is_drawn_and_priced():
     async def script(pilot, game):
         await pilot.hover(offset=where(pilot.app, Spot("metropolis", "brown")))
-        await until(pilot, lambda: "Route: 4 tunnels, 4 credits" in text(pilot.app))
+        await until(pilot, lambda: "Route: 4 tunnels, 4 cr, 4 steel" in text(pilot.app))
         assert "•••" in text(pilot.app)
 
     on_table(Table().game, script)
@@ -147,6 +149,17 @@ def test_purchase_is_previewed():
         choice = next(c for c in game.view(0).decision.choices if c.title.startswith("Buy"))
         await pilot.hover(offset=where(pilot.app, Spot("card", choice.card)))
         await until(pilot, lambda: f"${game.view(0).players[0].dollars} → $" in text(pilot.app))
+
+    on_table("mine-turn", script)
+
+
+def test_item_is_bought_by_the_number_on_it():
+    async def script(pilot, game):
+        item = game.view(0).shop[0]
+        key = pilot.app.screen.scene().keys[Spot("card", item.number)]
+        assert re.search(rf"\${item.price} tool ─+ {key} ", text(pilot.app))
+        await press(pilot, key)
+        assert item.number in [card.number for card in game.view(0).players[0].items]
 
     on_table("mine-turn", script)
 

@@ -32,6 +32,7 @@ def test_guide_brings_in_ideas_one_by_one_and_goes_on_after_a_break(game):
             await press(pilot, "enter")
 
     async def script(pilot):
+        await until(pilot, lambda: isinstance(app.screen, LessonBox))
         await learn(pilot, 1)
         await press(pilot, "q", "y")
         await until(pilot, lambda: "Continue" in text(app))
@@ -61,6 +62,7 @@ def test_key_that_a_lesson_names_works_at_once():
 
     async def script(pilot):
         await until(pilot, lambda: "Welcome" in text(app))
+        assert "Spur" in app.export_screenshot()
         await press(pilot, "1")
         await until(pilot, lambda: "you hold 5" in text(app))
 

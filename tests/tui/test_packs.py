@@ -4,6 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from core import catalog
 from core.pack_reader import read_pack
 from net import installed, protocol
@@ -28,6 +30,16 @@ def test_good_pack_is_summed_up_tried_and_installed():
         part in result.stdout for part in ("66 Shop items", "6 players, scores", "Installed")
     )
     assert installed.read("Undermined-Pack-1").game == "undermined"
+
+
+def test_installed_pack_is_written_over_only_on_request(tmp_path):
+    (mine := tmp_path / "my pack").mkdir()
+    shutil.copy(CITIES, mine / "old.toml")
+    installed.install(mine, replace=False)
+    (mine / "old.toml").rename(mine / "new.toml")
+    with pytest.raises(ValueError, match="--replace"):
+        installed.install(mine, replace=False)
+    assert [file.name for file in installed.install(mine, replace=True).iterdir()] == ["new.toml"]
 
 
 def test_bad_pack_lists_its_problems_with_status_2(tmp_path):

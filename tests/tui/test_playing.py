@@ -112,7 +112,7 @@ def test_illegal_target_says_why_and_nothing_is_sent():
 def test_hovering_explains_a_metropolis():
     async def script(pilot, game):
         await pilot.hover(offset=where(pilot.app, Spot("metropolis", "brown")))
-        await until(pilot, lambda: "Metropolis Mosaic, not connected" in text(pilot.app))
+        await until(pilot, lambda: "Mosaic • Route" in text(pilot.app))
 
     on_table("middle", script)
 
@@ -291,7 +291,7 @@ def test_every_built_in_card_fits_its_tile_on_the_smallest_screen():
     box = built_in()
     for index in range(len(box.cards)):
         canvas = Canvas(80, 5)
-        draw_tray(canvas, [card_tile(card_view(box, index))] * 3, None, keys=3)
+        draw_tray(canvas, [card_tile(card_view(box, index))] * 3, None, {})
         assert "…" not in canvas.text(), box.cards[index].name
 
 

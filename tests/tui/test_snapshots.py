@@ -142,7 +142,7 @@ def test_too_small(snap_compare):
 @sizes
 @pytest.mark.parametrize("game", ["cities", "undermined"])
 def test_lesson(snap_compare, game, size):
-    assert compare(snap_compare, Undercities(Learn(game), pace=60), size, shows="Welcome")
+    assert compare(snap_compare, Undercities(Learn(game), pace=60), size, shows="got it")
 
 
 @sizes

@@ -1,5 +1,6 @@
 """Says what the thing under the cursor is, what choosing it does, or why it can't be chosen."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Final
@@ -92,12 +93,12 @@ def _refusal(scene: Scene, spot: Spot, reason: str | None) -> Paragraphs:
         yield f"Not now: {reason}.", "bold $error" if scene.refused else "$error"
 
 
-def _route(scene: Scene) -> Paragraphs:
-    if route := scene.route:
-        yield (
-            f"• Route: {number(len(route.tunnels), ('tunnel', 'tunnels'))}, {route.cost}",
-            "$bonus",
-        )
+def _route(scene: Scene) -> str:
+    if scene.route is None:
+        return ""
+    cost = scene.route.cost.replace(" and", ",").replace("steelplast", "steel")
+    tunnels = number(len(scene.route.tunnels), ("tunnel", "tunnels"))
+    return f"• Route: {tunnels}, {re.sub('credits?', 'cr', cost)}"
 
 
 def _about_card(card: CardView) -> Paragraphs:
@@ -150,7 +151,7 @@ def _site(scene: Scene, spot: Spot) -> Paragraphs:
         yield f"At {spot.name}: {labels}", "bold $target"
     if site is not None and len(choices) != 1:
         yield from _about_city(site) if isinstance(site, CityView) else _about_tunnel(site)
-    yield from _route(scene)
+    yield _route(scene), "$bonus"
 
 
 def _about_tunnel(site: SiteView) -> Paragraphs:
@@ -171,12 +172,8 @@ def _about_city(city: CityView) -> Paragraphs:
 
 def _metropolis(scene: Scene, spot: Spot) -> Paragraphs:
     tile = next(tile for tile in scene.player.metropolises if tile.place == spot.name)
-    state = "connected" if tile.connected else "not connected"
-    yield (
-        f"Metropolis {tile.name}, {state}",
-        "bold $brown" if spot.name == "brown" else "bold $blue",
-    )
-    yield from _route(scene)
+    state = "is connected" if tile.connected else _route(scene) or "is not connected"
+    yield f"{tile.name} {state}", "bold $brown" if spot.name == "brown" else "bold $blue"
     yield tile.text, ""
 
 

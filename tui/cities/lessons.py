@@ -36,7 +36,8 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "You grow one domed city into a nation of *cities*, *tunnels* and *buildings*. The most "
         "points after ten rounds wins. This is a real game against an easy bot, and each idea is "
         "explained as it comes up.\n\nFirst, *throw away three* of these six cards: press a card's "
-        "number. Any three will do. It helps to keep different colours.",
+        "number. Any three will do. It helps to keep different colours.\n\nYou need not understand "
+        "them yet. Your sea floor appears next.",
     ),
     Lesson(
         "A turn is one card and one slot",

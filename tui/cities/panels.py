@@ -164,7 +164,6 @@ def draw_hand(canvas: Canvas, scene: Scene) -> None:
     """The open options, or else the hand."""
     picker = scene.picker
     tiles = picker.tiles() or [replace(card_tile(card), dim=True) for card in scene.view.hand]
-    numbered = sum(spot.kind != "site" for spot in picker.numbered())
     pointed = scene.pointed
     if (
         picker.held
@@ -194,7 +193,7 @@ def draw_hand(canvas: Canvas, scene: Scene) -> None:
         canvas,
         tiles + picker.closed_tiles() * bool(picker.tiles()),
         scene.cursor,
-        keys=numbered * keyed,
+        scene.keys if keyed else {},
     )
 
 

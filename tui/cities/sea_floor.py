@@ -49,11 +49,7 @@ class _SeaFloor:
 
     def __init__(self, canvas: Canvas, scene: Scene) -> None:
         self.canvas, self.scene = canvas, scene
-        self.numbers = {
-            spot.name: str(n)
-            for n, spot in enumerate(scene.picker.numbered()[:9], 1)
-            if spot.kind == "site"
-        }
+        self.numbers = {spot.name: key for spot, key in scene.keys.items() if spot.kind == "site"}
         self.route = scene.route.tunnels if scene.route else []
         self.dx = min(20, max(12, (canvas.width - 23) // 4 * 2))
         self.dy = min(7, max(4, (canvas.height - 3) // 2))

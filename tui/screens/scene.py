@@ -18,6 +18,7 @@ class TableScene:
     seats: list[SeatInfo]
     log: list[LogLine]
     targets: set[Spot]
+    keys: dict[Spot, str]  # the number that chooses each
     cursor: Spot | None
     pointed: Spot | None  # what the detail is about: the mouse's spot, or else the cursor's
     refused: bool  # whether the player just tried to choose it

@@ -53,7 +53,7 @@ class Table(Pointing[S]):
         super().__init__(sitting)
         self.session = sitting if isinstance(sitting, Session) else None
         self.undone = False  # the open decision came back through undo
-        self._heard = _news(sitting.update)
+        self._heard, self._painted = _news(sitting.update), False
         self._guide = Guide(sitting.update.table.id, self.LESSONS if self.session else ())
 
     def subject(self) -> Subject:
@@ -73,6 +73,7 @@ class Table(Pointing[S]):
             "seats": update.table.seats,
             "log": sitting.log,
             "targets": set(targets),
+            "keys": {spot: str(n) for n, spot in enumerate(self.numbered()[:9], 1)},
             "cursor": self.cursor,
             "pointed": self.refused or self.hovered or self.cursor,
             "refused": self.refused is not None,
@@ -100,8 +101,20 @@ class Table(Pointing[S]):
 
     def redraw(self) -> None:
         super().redraw()
+        if self._painted:
+            self._teach()
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._begin_teaching)
+
+    def _begin_teaching(self) -> None:
+        """A table that is covered before it has been painted stays blank."""
+        self._painted = True
+        self._teach()
+
+    def _teach(self) -> None:
         if self._guide.running and self.app.screen is self and not self.sitting.busy:
-            self._guide.teach(self.app, self.scene(), self.redraw)
+            self._guide.teach(self.app, self.scene(), self._teach)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("undo", "hint", "talk", "pace") and self.session is None:

@@ -63,9 +63,9 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
     Lesson(
         "The shop",
         lambda s: _turn(s, 2),
-        "Each turn brings $2 and an Event. Before you pick a tool you may *buy one item*: press ↑ "
-        "to reach the shop. Better tools raise your chances, an *explosive* breaks rock after "
-        "rock, and items with ★ are points.",
+        "Each turn brings $2 and an Event. Before you pick a tool you may *buy one item*: press "
+        "its number, or ↑ to reach the shop. Better tools raise your chances, an *explosive* "
+        "breaks rock after rock, and items with ★ are points.",
     ),
     Lesson(
         "Events on your turn",

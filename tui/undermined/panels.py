@@ -16,6 +16,7 @@ from tui.widgets.tiles import NARROWEST, Tile, draw_tile, draw_tray
 
 PAGE_NAMES: Final = ("players", "cards", "log")
 _LABEL: Final = 8
+_SHORT_KINDS: Final = {"explosive": "blast", "equipment": "gear", "treasure": "prize"}
 
 
 def draw_header(canvas: Canvas, scene: Scene) -> None:
@@ -32,16 +33,16 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
 
 def draw_shop(canvas: Canvas, scene: Scene) -> None:
     width = canvas.width // len(scene.view.shop)
-    choosing = scene.picker.topic == "menu"
+    choosing, keys = scene.picker.topic == "menu", scene.keys
     for place, card in enumerate(scene.view.shop):
         tile = Tile(Spot("empty", place), "Sold out", dim=True)
         if card is not None:
             tile = card_tile(card, dim=choosing and Spot("card", card.number) not in scene.targets)
-            kind = card.kind if width > 20 else card.kind.split()[0]
+            kind = card.kind if width > 22 else card.kind.split()[0]
+            kind = kind if width > 20 or tile.spot not in keys else _SHORT_KINDS.get(kind, kind)
             tile = replace(tile, foot=f"${card.price} {kind}")
-        draw_tile(
-            canvas, Region(place * width, 0, width, canvas.height), tile, tile.spot == scene.cursor
-        )
+        area = Region(place * width, 0, width, canvas.height)
+        draw_tile(canvas, area, tile, tile.spot == scene.cursor, keys.get(tile.spot, ""))
 
 
 def draw_own(canvas: Canvas, scene: Scene) -> None:
@@ -51,7 +52,7 @@ def draw_own(canvas: Canvas, scene: Scene) -> None:
         bare = not any(tile.text for tile in tiles)
         narrowest = max(cell_len(tile.title) for tile in tiles) + 4 if bare else NARROWEST - 3
         tray = Canvas(canvas.width, min(canvas.height, 6))
-        draw_tray(tray, tiles, scene.cursor, keys=len(tiles), narrowest=narrowest)
+        draw_tray(tray, tiles, scene.cursor, keys=scene.keys, narrowest=narrowest)
         canvas.paste(tray, 0, canvas.height - tray.height)
         if canvas.height >= tray.height + 4:
             _draw_as_chips(canvas, 2, scene)
@@ -96,7 +97,7 @@ def _draw_tiles(canvas: Canvas, y: int, cards: list[CardView], scene: Scene) -> 
         for card, tile in zip(cards, tiles, strict=True)
     ]
     row = Canvas(canvas.width, 5)
-    draw_tray(row, tiles, scene.cursor, keys=0, narrowest=23)
+    draw_tray(row, tiles, scene.cursor, keys=scene.keys, narrowest=23)
     canvas.paste(row, 0, y)
 
 
@@ -104,14 +105,14 @@ def _draw_chips(
     canvas: Canvas, label: str, y: int, rows: int, cards: list[CardView], scene: Scene
 ) -> None:
     canvas.write(1, y, label, "$muted")
-    chips = []
+    chips, keys = [], scene.keys
     for card in cards:
         text = short_name(card) + _chance(card, scene)
         text += f" ${card.price}" if card.kind == "treasure" else ""
         style = "$faint" if _closed(card, scene) else f"{card_style(card)} on $surface"
         # While the tray holds the choices, these are only to look at.
         kind = "held" if scene.picker.in_tray else "card"
-        chips.append(
-            Chip(Spot(kind, card.number), "» " * (card.number == scene.view.tool) + text, style)
-        )
+        spot = Spot(kind, card.number)
+        lead = "» " if card.number == scene.view.tool else f"{keys[spot]}: " if spot in keys else ""
+        chips.append(Chip(spot, lead + text, style))
     draw_chips(canvas, Region(_LABEL, y, canvas.width - _LABEL, rows), chips, scene.cursor)

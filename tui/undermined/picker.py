@@ -79,6 +79,15 @@ class Picker:
         say = self._names
         return [replace(t, title=named(t.title, say), text=named(t.text, say)) for t in tiles]
 
+    def numbered(self) -> list[Spot]:
+        """What the number keys choose: the buttons, then items, Events and the shop."""
+        buttons = [tile.spot for tile in self.tiles()]
+        if self.in_tray or self.view.seat is None:
+            return buttons
+        cards = (*self.view.players[self.view.seat].items, *self.view.hand, *self.view.shop)
+        spots, targets = [Spot("card", card.number) for card in cards if card], self.targets()
+        return buttons + [spot for spot in spots if spot in targets]
+
     def _tile(self, spot: Spot) -> Tile:
         choices = self.leading_from(spot)
         choice = choices[0]

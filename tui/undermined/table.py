@@ -148,7 +148,7 @@ class UnderminedTable(Table[Scene]):
         return stops
 
     def numbered(self) -> list[Spot]:
-        return [tile.spot for tile in self.picker.tiles()]
+        return self.picker.numbered()
 
     def choose(self, spot: Spot) -> bool:
         picked = self.picker.pick(spot)

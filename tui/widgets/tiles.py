@@ -1,5 +1,6 @@
 """Draws cards and buttons as framed tiles, in rows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final
 
@@ -50,9 +51,13 @@ def draw_tile(
 
 
 def draw_tray(
-    canvas: Canvas, tiles: list[Tile], cursor: Spot | None, keys: int, narrowest: int = NARROWEST
+    canvas: Canvas,
+    tiles: list[Tile],
+    cursor: Spot | None,
+    keys: Mapping[Spot, str],
+    narrowest: int = NARROWEST,
 ) -> None:
-    """Fill a canvas with tiles, the first `keys` of them numbered. Show the cursor's page."""
+    """Fill a canvas with tiles. If they don't all fit, show the page that holds the cursor."""
     if not tiles:
         return
     rows = min(max(1, canvas.height // 5), rows_needed(len(tiles), canvas.width, narrowest))
@@ -66,7 +71,7 @@ def draw_tray(
         row, column = divmod(index % per_page, columns)
         # The other pages lie off the canvas to either side, where arrow keys can still find them.
         x = margin + column * width + (index // per_page - page) * canvas.width
-        key = str(index + 1) if index < min(keys, 9) else ""
+        key = keys.get(tile.spot, "")
         draw_tile(canvas, Region(x, row * height, width, height), tile, tile.spot == cursor, key)
     for x, arrow, index in (
         (0, "◀", page * per_page - 1),

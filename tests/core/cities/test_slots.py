@@ -97,7 +97,7 @@ TUNED = [
         {"steelplast": -2, "kelp": -2, "credits": -1},
     ),
     ("yellow 4", ["build lab C3/1", "use Assistant", "gain steelplast"], {"science": -1}),
-    ("yellow 5", ["gain steps"], {"science": 1, "steelplast": 1, "kelp": 1}),
+    ("yellow 5", [], {"science": 1, "steelplast": 1, "kelp": 1, "credits": 1}),
 ]
 
 
@@ -105,7 +105,7 @@ TUNED = [
 def test_slot_does_what_it_is_tuned_to(name, moves, change):
     table = Table(3, slots=DATA["slot"], stock=PLENTY, face_up=[SPECIAL]).play(name).do(*moves)
     assert table.stock == {good: amount + change.get(good, 0) for good, amount in PLENTY.items()}
-    assert (table.me.track, table.active) == ({"green 1": 2, "yellow 5": 1}.get(name, 0), 1)
+    assert (table.me.track, table.active) == (2 * (name == "green 1"), 1)
 
 
 def test_two_different_resources_leave_out_biomatter():
