@@ -11,8 +11,8 @@ CHECKS = [
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    ["pytest", "--numprocesses", "auto"],
     ["python", "scripts/lan_trial.py"],
+    ["pytest", "--numprocesses", "auto", "--dist", "worksteal"],
 ]
 
 
@@ -38,6 +38,10 @@ if __name__ == "__main__":
     prepare(DEV)
     if sys.argv[1:]:
         sys.exit(not passes("pytest", *sys.argv[1:]))
-    failed = [check[0] for check in CHECKS if not passes(*check)]
+    # The first checks use one core, so the game is compiled meanwhile. A failure shows below.
+    build = [sys.executable, "-c", "from environment import *; prepare(PLAY)"]
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(build, cwd=ROOT / "scripts", stdout=quiet, stderr=quiet):
+        failed = [" ".join(check[:2]) for check in CHECKS if not passes(*check)]
     failed += [] if compiled_build_passes() else ["the compiled build"]
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

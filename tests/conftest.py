@@ -1,5 +1,6 @@
 """Keeps the tests apart from the user's own files and terminal settings."""
 
+import gc
 import os
 import sys
 
@@ -10,6 +11,7 @@ os.environ.pop("NO_COLOR", None)  # it would change every snapshot
 os.environ["UC_NO_DISCOVERY"] = "1"  # multicast is tried only inside network namespaces
 # The snapshot plug-in has imported Textual already, so its variables would come too late.
 constants.COLOR_SYSTEM, constants.TEXTUAL_ANIMATIONS = "truecolor", "none"
+gc.set_threshold(50_000)  # the screens make many objects, and collecting took much of the time
 
 
 @pytest.fixture(autouse=True)

@@ -146,7 +146,8 @@ class Session(Sitting):
         leader, *company = self.clients
         if leader.hall is not None or self.client not in self.seated():
             self.client = leader
-        if self.covered and self.client not in (needed := self.needed()):
+        begun = self.client in self.seated() and self.update.table.started
+        if self.covered and begun and self.client not in (needed := self.needed()):
             self.client = next(iter(needed), self.client)
         for client in company if leader.hall is None else ():
             table = leader.update.table.id

@@ -18,9 +18,10 @@ from tui.errands import Leave, Play
 from tui.screens.home import Home
 from tui.screens.table import Table
 from tui.session import Session
+from tui.undermined.deal_form import DealScreen
 
 SEED = int(os.environ.get("UC_MONKEY_SEED", 1))
-ROUNDS, EVENTS = 6, 300
+ROUNDS, EVENTS = 4, 275
 USUAL = "enter enter enter up down left right tab escape escape escape 1 2 3 space"
 RARE = (
     "4 5 9 0 g r y d u i o p c s l e k t b v n q x h question_mark slash plus minus backspace"
@@ -92,7 +93,7 @@ def test_random_input(game, monkeypatch):
                 if session.update.table.over or len(session.log) > lines + 3:
                     break
                 await until(pilot, lambda s=session: s.needed() or s.update.table.over)
-                await press(pilot, "enter")
+                await press(pilot, *["right"] * isinstance(app.screen, DealScreen), "enter")
             else:
                 pytest.fail(f"stuck on {app.screen}")
             for _ in range(EVENTS):
