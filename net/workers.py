@@ -14,7 +14,7 @@ from ai.bots import Losses, SearchBot, agreed
 
 _MOST_CORES: Final = 6
 _SPARE_WORKERS: Final = 2  # so that a bot on every core holds up no other table
-_NICENESS: Final = 5  # the host's loop and the screens come first
+_NICENESS: Final = 15  # the host's loop and the screens come first
 
 T = TypeVar("T")
 Opinion = tuple[Losses, ai.Bot]  # the bot comes back too, with its clock and its chance

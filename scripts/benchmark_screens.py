@@ -1,6 +1,7 @@
 """Times the app in a pseudo-terminal: its start beside an empty Textual app's, and its keys.
 
-A key counts as drawn with the last byte before the output next rests. Not for Windows.
+A key that opens or closes a page is drawn once a heading of that page has arrived, and any other
+with the end of the next frame. Not for Windows.
 """
 
 import fcntl
@@ -22,6 +23,7 @@ import ai
 from net.private import offline_folder
 from net.seating import TableSetup
 from net.table import Table
+from tui import settings
 
 PLAY = ["-P", "-m", "tui.play_command"]
 EMPTY = """
@@ -32,9 +34,27 @@ class Empty(App):
         yield Static("New game")
 Empty().run()
 """
-REST = 0.08  # seconds
+REST = 0.05  # seconds, between keys
+FRAME_GAP = 0.003
 UP, DOWN, RIGHT = "\x1b[A", "\x1b[B", "\x1b[C"
-LOOKING_AROUND = [*"oooo", "i", UP, RIGHT, UP, RIGHT, DOWN, "i", *"ppccssll"]
+INSPECTING = [(key, b"") for key in ("i", DOWN, RIGHT, DOWN, UP, "i")]
+LOOKING_AROUND = {
+    "cities": [
+        *[("o", b"")] * 4,
+        *INSPECTING,
+        ("p", b"Time used"),
+        ("c", b"hand"),
+        ("s", b"Specials:"),
+        ("s", b"A1"),
+    ],
+    "undermined": [
+        *INSPECTING,
+        ("p", b"Time used"),
+        ("c", b"Left in the decks"),
+        ("l", b"turn"),
+        ("l", b"points"),
+    ],
+}
 
 
 class Terminal:
@@ -55,14 +75,17 @@ class Terminal:
             seen += (output := self.read(30))
             assert output, f"{text!r} never appeared"
 
-    def press(self, key: str) -> float | None:
-        """The seconds until it was drawn; None if it changed nothing."""
+    def press(self, key: str, shows: bytes = b"") -> float | None:
+        """The seconds until it was drawn; None if that never came, as when a report was up."""
         while self.read(REST):
             pass
-        started, drawn = time.perf_counter(), None
+        started, seen, drawn = time.perf_counter(), b"", None
         os.write(self.line, key.encode())
-        while self.read(REST if drawn else 0.5):
-            drawn = time.perf_counter() - started
+        while output := self.read(FRAME_GAP if drawn else 1):
+            seen += output
+            drawn = time.perf_counter() - started if shows in seen else None
+            if drawn is None and time.perf_counter() > started + 1:
+                break
         return drawn
 
 
@@ -99,24 +122,24 @@ def save_a_late_game(game: str, turn: int) -> None:
     table.close(for_good=False)
 
 
-def keys(game: str, turn: int, size: tuple[int, int], count: int = 150) -> list[float]:
+def keys(game: str, turn: int, size: tuple[int, int], count: int = 120) -> list[float]:
     """Look around while the bots think, and get one's own turns over with Enter."""
     save_a_late_game(game, turn)
     times: list[float] = []
     with running([*PLAY, "--resume"], *size) as terminal:
         terminal.wait_for(b"help")
-        while len(times) < count:
-            for key in itertools.repeat("\r", 30):
-                if terminal.needed:
-                    terminal.press(key)
-            looks = LOOKING_AROUND if game == "cities" else LOOKING_AROUND[4:-4] + ["l", "l"]
-            times += filter(None, map(terminal.press, looks))
+        deadline = time.monotonic() + 45
+        while len(times) < count and time.monotonic() < deadline:
+            while terminal.needed and terminal.press("\r"):
+                pass
+            times += filter(None, itertools.starmap(terminal.press, LOOKING_AROUND[game]))
     return times
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["UC_DATA_DIR"] = folder
+        settings.store({"name": "Ada", "theme": "dark"})
         runs = [(start_up(["-c", EMPTY]), start_up(PLAY)) for _ in range(15)]
         empty, home = map(statistics.median, zip(*runs, strict=True))
         print(f"home screen {home:.3f} s, empty app {empty:.3f} s: {home / empty:.2f}×", flush=True)

@@ -14,7 +14,7 @@ from net.commands import Parser
 from net.headless import HostLost, play_seat
 from net.protocol import Join
 from tui import settings
-from tui.terminal import add_screen_arguments, has_terminal, open_app
+from tui.terminal import add_screen_arguments, has_terminal, open_app, tune_for_keys
 
 
 def _parser() -> Parser:
@@ -42,6 +42,7 @@ def _parser() -> Parser:
 def main() -> None:
     parser = _parser()
     args = parser.parse_args()
+    tune_for_keys()
     try:
         sys.exit(_run(parser, args))
     except KeyChanged as error:

@@ -1,13 +1,19 @@
 """The `uc-play` command."""
 
+from __future__ import annotations
+
 import argparse
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from net.commands import Parser, chosen_box, table_setup
-from tui import errands
 from tui.saved_games import saved_games
-from tui.terminal import add_screen_arguments, open_app
+from tui.terminal import add_screen_arguments, open_app, tune_for_keys
+
+if TYPE_CHECKING:
+    from net.seating import TableSetup
+    from tui.errands import Errand
 
 
 def _parser() -> Parser:
@@ -25,6 +31,7 @@ def _parser() -> Parser:
 def main() -> None:
     parser = _parser()
     args = parser.parse_args()
+    tune_for_keys()
     try:
         start = _start(args)
     except ValueError as error:
@@ -32,13 +39,15 @@ def main() -> None:
     sys.exit(open_app(parser, args, start))
 
 
-def _start(args: argparse.Namespace) -> errands.Errand | None:
+def _start(args: argparse.Namespace) -> Errand | None:
+    from tui import errands  # Textual is slow to import, and --help doesn't need it
+
     given = (args.pack, args.bots, args.seed, args.hints)
     new = args.solo or args.option or args.also or any(each is not None for each in given)
     if args.replay:
         if new or args.game:
             raise ValueError("--replay takes only a FILE")
-        return _replay(args.replay.expanduser())
+        return errands.Watch(_replayable(args.replay.expanduser()))
     if new and (args.resume or args.learn):
         raise ValueError(f"--{'resume' if args.resume else 'learn'} takes only a GAME")
     if args.learn:
@@ -49,10 +58,10 @@ def _start(args: argparse.Namespace) -> errands.Errand | None:
             if path.name.startswith(prefix):
                 return errands.Resume(path)
         raise ValueError("there is no saved game to resume")
-    return _new_game(args) if new or args.game else None
+    return errands.Play(_new_game(args), tuple(args.also)) if new or args.game else None
 
 
-def _replay(path: Path) -> errands.Watch:
+def _replayable(path: Path) -> Path:
     from net.chronicle import Chronicle  # the home screen does without the engines
     from net.saves import SaveError
 
@@ -60,17 +69,17 @@ def _replay(path: Path) -> errands.Watch:
         Chronicle(path).at(0)
     except SaveError as error:
         raise ValueError(str(error)) from None
-    return errands.Watch(path)
+    return path
 
 
-def _new_game(args: argparse.Namespace) -> errands.Play:
+def _new_game(args: argparse.Namespace) -> TableSetup:
     if args.solo and (args.bots or args.also):
         raise ValueError(
             f"a solo game has one player: drop --solo or --{'bots' if args.bots else 'also'}"
         )
     usual = [] if args.solo or args.also else ["normal"] * (chosen_box(args).usual_players - 1)
     bots = usual if args.bots is None else args.bots
-    return errands.Play(table_setup(args, 1 + len(args.also) + len(bots), bots), tuple(args.also))
+    return table_setup(args, 1 + len(args.also) + len(bots), bots)
 
 
 if __name__ == "__main__":

@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated, Any, Final, Literal, get_args
-
-from pydantic import AfterValidator, BaseModel, Field, ValidationError, field_validator
+from typing import Any, Final, Literal, NamedTuple, get_args
 
 from core import typed
-from core.problems import explain
 from net.folders import data_dir, replace_file
 from net.manners import DEFAULT_PACE, SLOWEST_PACE, check_name, usual_name
 
@@ -19,27 +16,40 @@ Palette = Literal["dark", "light", "colour-blind"]
 PALETTES: Final[tuple[Palette, ...]] = get_args(Palette)
 
 
-class Settings(BaseModel, frozen=True):
-    name: Annotated[str, AfterValidator(check_name)] = Field(default_factory=usual_name)
+class Settings(NamedTuple):
+    name: str
     theme: Palette = "dark"
     ascii: bool = False
     reduced_motion: bool = False
     bell: bool = True
     confirm_turn: bool = False
-    pace: float = Field(default=DEFAULT_PACE, ge=0, le=SLOWEST_PACE)
+    pace: float = DEFAULT_PACE
 
-    @field_validator("theme", mode="before")
-    @classmethod
-    def _known_theme(cls, value: object) -> Palette:
-        for palette in PALETTES:
-            if palette.replace("-", "") == typed.keyword(str(value)).replace("_", ""):
-                return palette
-        raise ValueError(f"{value!r:.40} is unknown: {typed.nearest(str(value), PALETTES)}")
 
-    @field_validator("ascii", "reduced_motion", "bell", "confirm_turn", mode="before")
-    @classmethod
-    def _trimmed(cls, value: object) -> object:
-        return value.strip() if isinstance(value, str) else value
+def _known_theme(word: str) -> Palette:
+    for palette in PALETTES:
+        if palette.replace("-", "") == typed.keyword(word).replace("_", ""):
+            return palette
+    raise ValueError(f"{word!r:.40} is unknown: {typed.nearest(word, PALETTES)}")
+
+
+def _validated(key: str, value: object) -> object:
+    """By pydantic's core alone: the rest of it would add a third to the app's start."""
+    from pydantic_core import SchemaValidator, ValidationError, core_schema
+
+    text, checking = core_schema.str_schema(), core_schema.no_info_after_validator_function
+    schemas: dict[str, core_schema.CoreSchema] = {
+        "name": checking(check_name, text),
+        "theme": checking(_known_theme, text),
+        "pace": core_schema.float_schema(ge=0, le=SLOWEST_PACE, strict=isinstance(value, bool)),
+    }
+    validator = SchemaValidator(schemas.get(key, core_schema.bool_schema()))
+    try:
+        return validator.validate_python(value.strip() if isinstance(value, str) else value)
+    except ValidationError as error:
+        raise ValueError(
+            f"is wrong: {error.errors()[0]['msg'].removeprefix('Value error, ')}"
+        ) from None
 
 
 def path() -> Path:
@@ -51,16 +61,15 @@ def load() -> tuple[Settings, list[str]]:
     try:
         given = typed.parse(_text())
     except ValueError as error:
-        return Settings(), [f"{path()}: {error}"]
+        return Settings(usual_name()), [f"{path()}: {error}"]
     good: dict[str, Any] = {}
     problems = []
     for key, value in given.items():
         try:
             good |= _checked(typed.keyword(key), value, good)
         except ValueError as error:
-            cause = explain(error) if isinstance(error, ValidationError) else f"{key!r:.40} {error}"
-            problems.append(f"{path()}: {cause}")
-    return Settings(**good), problems
+            problems.append(f"{path()}: {key!r:.40} {error}")
+    return Settings(usual_name())._replace(**good), problems
 
 
 def _checked(key: str, value: object, so_far: dict[str, Any]) -> dict[str, Any]:
@@ -68,12 +77,11 @@ def _checked(key: str, value: object, so_far: dict[str, Any]) -> dict[str, Any]:
         if str(value) != str(FORMAT):
             raise ValueError(f"is not {FORMAT}: a newer version of Undercities may have written it")
         return {}
-    if key not in Settings.model_fields:
-        raise ValueError(f"is no setting: {typed.nearest(key, Settings.model_fields)}")
+    if key not in Settings._fields:
+        raise ValueError(f"is no setting: {typed.nearest(key, Settings._fields)}")
     if key in so_far:
         raise ValueError("is given twice")
-    Settings.model_validate({key: value})
-    return {key: value}
+    return {key: _validated(key, value)}
 
 
 def _text() -> str:

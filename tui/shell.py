@@ -28,7 +28,7 @@ class Shell(App[None]):
     def __init__(self, overrides: dict[str, Any]) -> None:
         """The overrides hold for this run alone."""
         stored, self.settings_problems = settings.load()
-        self.settings = stored.model_copy(update=overrides)
+        self.settings = stored._replace(**overrides)
         self._colourless = [Colourless()] if os.environ.get("NO_COLOR") else []
         self._ascii_only = [AsciiOnly()]
         self._unicode = "utf" in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
@@ -61,7 +61,7 @@ class Shell(App[None]):
                 self.stylesheet.set_variables(self.get_css_variables())
 
     def change_settings(self, **changes: Any) -> None:
-        self.settings = self.settings.model_copy(update=changes)
+        self.settings = self.settings._replace(**changes)
         self.dress(self._look)
         for screen in self.screen_stack if "ascii" in changes else ():
             for widget in screen.walk_children(with_self=True):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import gc
+import os
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +33,12 @@ def _name(text: str) -> str:
         return check_name(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def tune_for_keys() -> None:
+    """Before Textual is imported. The collector's usual pace would make keys stutter."""
+    os.environ.setdefault("TEXTUAL_FPS", "120")  # a key can take two frames
+    gc.set_threshold(50_000, 20, 100)
 
 
 def has_terminal() -> bool:

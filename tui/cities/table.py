@@ -20,6 +20,7 @@ from tui.cities.sea_floor import draw_sea_floor
 from tui.cities.slots import draw_slots, draw_track
 from tui.rulebook import Subject
 from tui.screens.scene import draw_log, draw_news
+from tui.screens.sheet import STYLES
 from tui.screens.table import Table
 from tui.sitting import Sitting
 from tui.widgets.canvas import Spot
@@ -34,8 +35,9 @@ class _Memo:
 
 
 class CitiesTable(Table[Scene]):
-    CSS_PATH = "table.tcss"
+    CSS_PATH: ClassVar = [STYLES, "table.tcss"]
     LESSONS: ClassVar = lessons.LESSONS
+    PLAY_AREA = ("boards", "hand")
     PAGES: ClassVar = {
         "players": pages.draw_players,
         "cards": pages.draw_cards,

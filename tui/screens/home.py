@@ -27,6 +27,7 @@ _SEA_FLOOR: Final = """\
 
 
 class Home(Sheet):
+    CSS_PATH = None
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q", "app.quit"),
         Binding("question_mark,f1", "help", "Rules and cards"),

@@ -23,6 +23,7 @@ class Pointing(Seated, Generic[S]):
     """A game composes surfaces, among them `#page` inside `#pages`, and says what can be chosen."""
 
     AUTO_FOCUS = ""
+    PLAY_AREA: ClassVar[tuple[str, ...]]  # the ids of what a page takes the place of
     PAGES: ClassVar[dict[str, Callable[[Canvas, Any], None]]]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "move(-1, 0)"),
@@ -75,12 +76,14 @@ class Pointing(Seated, Generic[S]):
 
     def redraw(self) -> None:
         scene = self.scene()
-        self.set_class(self.page is not None, "-paging")
+        # A class on the screen would be neater, but restyling every widget is slow.
+        for part in (part for part in self.children if part.id in ("pages", *self.PLAY_AREA)):
+            part.display = (part.id == "pages") == (self.page is not None)
         for surface in self.query(Surface):
-            if surface.id != "page":
-                surface.present(scene)
-            elif self.page is not None:
+            if surface.id == "page" and self.page is not None:
                 surface.present(scene, self.PAGES[self.page])
+            elif surface.id in ("header", "wanted") or (surface.id != "page" and not self.page):
+                surface.present(scene)
 
     def on_screen_resume(self) -> None:
         self.redraw()  # the settings may have changed

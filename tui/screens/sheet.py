@@ -1,7 +1,8 @@
 """What all screens share. The home screen needs it, so it imports little."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import Any, ClassVar, Final
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,6 +13,8 @@ from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
 from tui.shell import Shell
+
+STYLES: Final = Path(__file__).with_name("screens.tcss")
 
 
 def hints(*pairs: tuple[str, str]) -> Static:
@@ -31,6 +34,7 @@ def relist(menu: OptionList, options: list[Option]) -> None:
 class Sheet(Screen[Any]):
     """A screen that gives way to a notice while the terminal is too small."""
 
+    CSS_PATH: ClassVar[Any] = STYLES
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-compact"), (124, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-low"), (36, "-tall")]  # noqa: RUF012
 
@@ -57,6 +61,8 @@ class Sheet(Screen[Any]):
 
 
 class PopUp(ModalScreen[Any]):
+    CSS_PATH = STYLES
+
     def close(self, result: object = None) -> None:
         if self.app.screen is self:
             self.dismiss(result)

@@ -11,6 +11,7 @@ from core.undermined.views import Choice, UnderminedView
 from net.protocol import Signal
 from tui.rulebook import Subject
 from tui.screens.scene import draw_log, draw_news
+from tui.screens.sheet import STYLES
 from tui.screens.table import Table
 from tui.sitting import Sitting
 from tui.undermined import detail, lessons, pages, panels
@@ -30,8 +31,9 @@ _PER_ROCK: Final = 4
 
 
 class UnderminedTable(Table[Scene]):
-    CSS_PATH = "table.tcss"
+    CSS_PATH: ClassVar = [STYLES, "table.tcss"]
     LESSONS: ClassVar = lessons.LESSONS
+    PLAY_AREA = ("upper", "shop", "own")
     PAGES: ClassVar = {
         "players": pages.draw_players,
         "cards": pages.draw_cards,

@@ -24,6 +24,7 @@ ACTION = "action"  # the kind of spot whose name is an action of the screen, for
 
 # A word, or a number with the word that it belongs to.
 _UNBROKEN = re.compile(r"(?:\d+ (?=[a-z])|(?:\(max|[Aa]dvance) (?=\d))?\S+")
+_ONE_CELL_EACH = re.compile("[ -~·×…←-↓─-╿▀-▟]*")
 
 Run = tuple[str, str]  # text, and its style
 
@@ -83,7 +84,7 @@ class Canvas:
             self._rows.append(self._blank_row())
         row = self._rows[y] if 0 <= y < self.height else self._blank_row()
         text = text if text.isprintable() else printable(text)
-        if text.isascii() and 0 <= x <= self.width - len(text):
+        if _ONE_CELL_EACH.fullmatch(text) and 0 <= x <= self.width - len(text):
             row[x : x + len(text)] = [(character, style) for character in text]
             return x + len(text)
         last = None
