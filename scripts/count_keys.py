@@ -79,26 +79,24 @@ async def turns(game: str, seed: int) -> list[list[int]]:
     host, bot = PrivateHost(Order(setup=setup)), GreedyBot(seed)
     join = Join(name="Ada", code=host.code, table=host.table, samples=True)
     session = Session(Client(host.address, join, wait=30, trust=True), host, offline=True)
-    counts: dict[int, list[int]] = {}
+    counts: dict[int, list[int]] = {0: [0, 0, 0]}  # by the game's number for the turn
     async with Undercities(session, reduced_motion=True).run_test(size=(80, 24)) as pilot:
         while not session.update.table.over:
             await pilot.pause(0.03)
             screen, update = pilot.app.screen, session.update
-            count = counts.setdefault(sum(line.opens == 0 for line in session.log), [0, 0, 0])
-            own = next((line.opens for line in session.log[::-1] if line.opens is not None), 0) == 0
-            taken = (0, 0)
             if isinstance(screen, Tally):
                 await press(pilot, "enter")
-                taken = (1, 1)
+                counts[max(counts)][2] += 1
             elif isinstance(screen, Table) and update.sample and not session.busy:
                 known = core.load_game(update.sample)
-                values, plain = bot.values(known, 0), evaluator_for(known).advisable(known, 0)
-                taken = await make(pilot, session, max(plain, key=lambda m: values.get(m, -1e9)))
-            count[:] = (
-                count[0] + taken[0] * own,
-                count[1] + taken[1] * own,
-                count[2] + taken[0] * (not own),
-            )
+                values, moves = bot.values(known, 0), evaluator_for(known).advisable(known, 0)
+                own = (update.view or {}).get("active", 0) == 0
+                quick, plain = await make(
+                    pilot, session, max(moves, key=lambda m: values.get(m, -1e9))
+                )
+                count = counts.setdefault(known.turn if own else max(counts), [0, 0, 0])
+                for place, more in enumerate((quick, plain, 0) if own else (0, 0, quick)):
+                    count[place] += more
     return [count for turn, count in counts.items() if turn]
 
 
