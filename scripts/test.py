@@ -36,6 +36,7 @@ def compiled_build_passes() -> bool:
 
 if __name__ == "__main__":
     prepare(DEV)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start the commands many times
     if sys.argv[1:]:
         sys.exit(not passes("pytest", *sys.argv[1:]))
     # The first checks use one core, so the game is compiled meanwhile. A failure shows below.

@@ -5,12 +5,14 @@ import os
 import sys
 
 import pytest
-from textual import constants
+from textual import _wait, constants
 
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
 os.environ["UC_NO_DISCOVERY"] = "1"  # multicast is tried only inside network namespaces
 # The snapshot plug-in has imported Textual already, so its variables would come too late.
 constants.COLOR_SYSTEM, constants.TEXTUAL_ANIMATIONS = "truecolor", "none"
+# A snapshot waits for an idle process, and one that polls its host never gets under the default.
+_wait.SLEEP_IDLE = _wait.SLEEP_GRANULARITY / 5
 gc.set_threshold(50_000)  # the screens make many objects, and collecting took much of the time
 
 
