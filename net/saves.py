@@ -84,7 +84,9 @@ class Save:
         self.path = path
         self._turn = -1  # the latest that has its state stored
         uri = f"{path.resolve().as_uri()}?mode=rw"
-        self._db = sqlite3.connect(uri, 0, uri=True, isolation_level=None, check_same_thread=False)
+        self._db = sqlite3.connect(
+            uri, timeout=0, uri=True, isolation_level=None, check_same_thread=False
+        )
 
     @classmethod
     def create(cls, path: Path, seating: str, game: core.Game) -> Save:

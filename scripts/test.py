@@ -6,13 +6,15 @@ import sys
 
 from environment import DEV, PLAY, ROOT, command, prepare
 
+# One more than there are cores, since many tests wait for a host.
+WORKERS = ["--numprocesses", str(min(8, (os.cpu_count() or 1) + 1)), "--dist", "worksteal"]
 CHECKS = [
     ["ruff", "check"],
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
     ["python", "scripts/lan_trial.py"],
-    ["pytest", "--numprocesses", "auto", "--dist", "worksteal"],
+    ["pytest", *WORKERS],
 ]
 
 
@@ -30,8 +32,8 @@ def compiled_build_passes() -> bool:
     if compiled != "True":
         print("The game could not be compiled here, so that build is not tested.")
         return "CI" not in os.environ
-    tests = ["tests/core", "tests/ai", "tests/test_build.py"]
-    return passes("pytest", *tests, "-n", "auto", "--import-mode=append", f"--compiled={folder}")
+    tests = ["tests/test_build.py", "tests/core", "tests/ai"]
+    return passes("pytest", *tests, *WORKERS, "--import-mode=append", f"--compiled={folder}")
 
 
 if __name__ == "__main__":
@@ -43,6 +45,6 @@ if __name__ == "__main__":
     build = [sys.executable, "-c", "from environment import *; prepare(PLAY)"]
     quiet = subprocess.DEVNULL
     with subprocess.Popen(build, cwd=ROOT / "scripts", stdout=quiet, stderr=quiet):
-        failed = [" ".join(check[:2]) for check in CHECKS if not passes(*check)]
+        failed = [" ".join(check) for check in CHECKS if not passes(*check)]
     failed += [] if compiled_build_passes() else ["the compiled build"]
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

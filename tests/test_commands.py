@@ -20,14 +20,18 @@ ROOT = Path(__file__).parent.parent
 LOCAL = "--bind 127.0.0.1 --no-discovery"
 
 
-def command(line):
+def command(line, *paths):
     name, *arguments = line.split()
-    return [str(Path(sys.executable).parent / name), *arguments]
+    return [str(Path(sys.executable).parent / name), *arguments, *paths]
 
 
-def run(line):
+def run(line, *paths):
     return subprocess.run(
-        command(line), stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=PATIENCE
+        command(line, *paths),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
     )
 
 

@@ -15,7 +15,7 @@ from net.protocol import Join
 from net.table import Table
 from tests.net.hosting import hosting, table
 from tests.net.hosting import until as until_heard
-from tests.test_commands import run
+from tests.test_commands import LOCAL, run
 from tests.tui.driving import drive, on_table, press, reachable, text, until
 from tui.app import Undercities
 
@@ -24,7 +24,7 @@ CITIES = FIXTURES / "cities-pack-1.toml"
 
 
 def test_good_pack_is_summed_up_tried_and_installed():
-    result = run(f"uc-pack install {FIXTURES / 'undermined-pack-1.toml'}")
+    result = run("uc-pack install", FIXTURES / "undermined-pack-1.toml")
     assert (result.returncode, result.stderr) == (0, "")
     assert all(
         part in result.stdout for part in ("66 Shop items", "6 players, scores", "Installed")
@@ -46,10 +46,12 @@ def test_bad_pack_lists_its_problems_with_status_2(tmp_path):
     (tmp_path / "bad.toml").write_text(
         CITIES.read_text("utf-8").replace("colour", "clour"), "utf-8"
     )
-    result = run(f"uc-pack check {tmp_path / 'bad.toml'}")
+    result = run("uc-pack check", tmp_path / "bad.toml")
     assert (result.returncode, result.stderr.count("did you mean 'colour'")) == (2, 4)
-    assert "and 3 more" in run(f"uc-play --pack {tmp_path / 'bad.toml'}").stderr
-    assert "for cities, not for undermined" in run(f"uc-host undermined --pack {CITIES}").stderr
+    assert "and 3 more" in run("uc-play --pack", tmp_path / "bad.toml").stderr
+    assert (
+        "for cities, not for undermined" in run(f"uc-host undermined {LOCAL} --pack", CITIES).stderr
+    )
 
 
 def test_installed_pack_is_offered_and_its_game_outlives_the_files():

@@ -142,7 +142,15 @@ def test_too_small(snap_compare):
 @sizes
 @pytest.mark.parametrize("game", ["cities", "undermined"])
 def test_lesson(snap_compare, game, size):
-    assert compare(snap_compare, Undercities(Learn(game), pace=60), size, shows="got it")
+    app = Undercities(Learn(game), pace=60)
+
+    async def before(pilot):
+        """The bot's opening discards come at no fixed time."""
+        await until(
+            pilot, lambda: "got it" in text(app) and app.session.update.view["waiting"] == [0]
+        )
+
+    assert snap_compare(app, terminal_size=size, run_before=before)
 
 
 @sizes
