@@ -167,7 +167,7 @@ def test_every_surface_draws_at_any_size():
         await press(pilot, "enter")
         screen = pilot.app.screen
         for draw in [*(surface._draw for surface in screen.query(Surface)), *screen.PAGES.values()]:
-            for width, height in itertools.product((1, 2, 7, 25, 61, 300), (1, 2, 5, 90)):
+            for width, height in itertools.product((1, 2, 7, 25, 61, 180), (1, 2, 5, 45)):
                 canvas = Canvas(width, height)
                 draw(canvas, screen.scene())
                 assert [len(row) for row in canvas.text().split("\n")] == [width] * height

@@ -145,9 +145,14 @@ def test_lesson(snap_compare, game, size):
     app = Undercities(Learn(game), pace=60)
 
     async def before(pilot):
-        """The bot's opening discards come at no fixed time."""
+        """In Cities the bot's first discard comes as soon as its worker is up."""
+        await until(pilot, lambda: "got it" in text(app))
         await until(
-            pilot, lambda: "got it" in text(app) and app.session.update.view["waiting"] == [0]
+            pilot,
+            lambda: (
+                game != "cities"
+                or any(line.seat == 1 and "discarded" in line.text for line in app.session.log)
+            ),
         )
 
     assert snap_compare(app, terminal_size=size, run_before=before)
