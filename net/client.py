@@ -41,6 +41,10 @@ News = Update | Tables | Hints | Record | Error
 class JoinError(Exception):
     """There is no host, or it turned the client away."""
 
+    def __init__(self, message: str, reason: str = "") -> None:
+        super().__init__(message)
+        self.reason = reason  # the host's own words, if it answered
+
 
 class KeyChanged(JoinError):
     """The host's key is not the one that this address had before."""
@@ -120,7 +124,7 @@ class Client:
         self._heard = time.monotonic()
         if isinstance(reply, Error):
             kind = CodeRefused if reply.problem == Problem.CODE else JoinError
-            raise kind(f"can't join {self.address}: {reply.reason}")
+            raise kind(f"can't join {self.address}: {reply.reason}", reply.reason)
         return reply
 
     def _dealer(self) -> zmq.Socket[bytes]:

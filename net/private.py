@@ -37,6 +37,7 @@ class Order(BaseModel):
 
 
 LAN = Address("0.0.0.0", DEFAULT_PORT)
+NOT_STARTED = "the game could not be started"
 
 
 def offline_folder() -> Path:
@@ -46,6 +47,14 @@ def offline_folder() -> Path:
 class PrivateHost:
     def __init__(self, order: Order) -> None:
         """Start the host and wait until it listens; raises `JoinError` if it never does."""
+        try:
+            line = self._start(order)
+        except OSError as error:  # such as no room for a temporary file
+            raise JoinError(f"{NOT_STARTED}: {error.strerror or error}") from None
+        port, self.code, self.table, self.people, self.unopened = json.loads(line)
+        self.address = Address(LOOPBACK, port)
+
+    def _start(self, order: Order) -> bytes:
         with tempfile.TemporaryFile() as errors:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__],
@@ -69,9 +78,8 @@ class PrivateHost:
                 self.close()
                 errors.seek(0)
                 cause = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
-                raise JoinError(f"the game could not be started: {cause}")
-        port, self.code, self.table, self.people, self.unopened = json.loads(line)
-        self.address = Address(LOOPBACK, port)
+                raise JoinError(f"{NOT_STARTED}: {cause}")
+        return line
 
     @property
     def ended(self) -> bool:

@@ -12,7 +12,7 @@ from core.views import LogLine
 from net.address import Address
 from net.client import Client, JoinError, News
 from net.keys import Identity
-from net.private import Order, PrivateHost
+from net.private import NOT_STARTED, Order, PrivateHost
 from net.protocol import Hints, Join, Leave, Message, Update
 from net.seating import TableSetup
 from tui.sitting import Sitting
@@ -64,7 +64,10 @@ class Session(Sitting):
                     clients[0].update.table.id if clients and not clients[0].hall else host.table
                 )
                 join = Join(name=name, code=host.code, table=table)
-                clients.append(Client(host.address, join, _FIRST_ANSWER, identity, trust=True))
+                try:
+                    clients.append(Client(host.address, join, _FIRST_ANSWER, identity, trust=True))
+                except JoinError as error:  # the user has never heard of this host's address
+                    raise JoinError(f"{NOT_STARTED}: {error.reason or error}") from None
                 on_failure.callback(clients[-1].close)
             if not clients:
                 raise JoinError("nobody has a seat in that game any more: it can only be replayed")

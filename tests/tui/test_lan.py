@@ -4,15 +4,17 @@ import os
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+import pytest
 from textual.events import Paste
 
 from net import discovery
 from net.address import Address
-from net.client import Client
+from net.client import Client, JoinError
 from net.keys import Identity
 from net.private import offline_folder
 from net.protocol import Join, Remove
 from net.saves import Save, SaveError
+from net.seating import TableSetup
 from tests.net.hosting import hosting, table
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
@@ -106,3 +108,19 @@ def test_every_saved_game_can_be_reached_from_the_home_screen():
         await until(pilot, lambda: "Continue Undermined" in text(pilot.app))
 
     drive(Undercities(), script)
+
+
+@pytest.mark.parametrize(
+    ("failing", "error"),
+    [
+        ("net.private.tempfile.TemporaryFile", OSError(28, "the disk is full")),
+        ("tui.session.Client", JoinError("can't join 127.0.0.1:9: no", "the disk is full")),
+    ],
+)
+def test_offline_game_that_cannot_start_names_the_cause_and_no_address(monkeypatch, failing, error):
+    def fail(*_, **__):
+        raise error
+
+    monkeypatch.setattr(failing, fail)
+    with pytest.raises(JoinError, match=r"^the game could not be started: the disk is full$"):
+        Session.play_offline(TableSetup(game="cities", seats=1), ["Ada"])
