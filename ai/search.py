@@ -34,6 +34,8 @@ class Node:
         self.best: Edge | None = None
         self.visits = 0
         self.solved = seat == NOBODY  # more simulations would change nothing
+        self.world: Frame | None = None  # a position here, for simulations to start from
+        self.spent = False  # a secret of that world has been revealed, so it must be drawn anew
 
     def update(self) -> None:
         self.visits += 1
@@ -66,6 +68,10 @@ class Edge:
             self.certain = outcome
         elif self.certain is not None and self.certain is not outcome:
             self.outcomes, self.certain = {self.certain: self.visits}, None
+
+    def sure_outcome(self) -> Node | None:
+        known = self.certain is None and self.visits >= _VISITS_PER_OUTCOME
+        return _only(self.outcomes) if known else self.certain
 
     def record(self, outcome: Node, seat: int, doubt: float) -> None:
         self.visits += 1
@@ -100,7 +106,8 @@ class Search:
         self.doubt = doubt
         self._chance = chance
         self._nodes: dict[Hashable, Node] = {}
-        self._world: Frame | None = None  # a sample serves until something in it has been revealed
+        self._sources: list[Node] = []  # whose worlds have the secrets of this simulation
+        self._revealed = False
         self._expand(self.root, self._frame.sample(seat, chance.bits()))
         if moves:
             likely = [edge for edge in self.root.edges if edge.move in moves]
@@ -108,31 +115,50 @@ class Search:
             self.root.edges = likely + [Edge(m, _LEAST_PRIOR) for m in moves if m not in known]
 
     def simulate(self) -> None:
-        if self._world is None:
-            self._world = self._frame.sample(self.seat, self._chance.bits())
-        self._descend(self.root, self._world.copy(), [])
+        self._sources, self._revealed = [], False
+        self._descend(self.root, None, [])
+        for node in self._sources:
+            node.spent = self._revealed
 
-    def _descend(self, node: Node, world: Frame, path: list[Node]) -> None:
+    def _descend(self, node: Node, world: Frame | None, path: list[Node]) -> None:
+        """Moves with a sure outcome are not played again: there is no world until one is needed."""
         if not node.edges:
+            assert world is not None
             self._expand(node, world)
-        edge, barriers = self._select(node), world.barriers
-        world.apply(node.seat, edge.move)
-        if world.barriers != barriers:
-            self._world = None
-        outcome, fresh = edge.certain, False
-        # Once something has been revealed, even a plain move may lead somewhere new.
-        if outcome is None or self._world is None:
-            key, revealing = world.key(), world.barriers != barriers
-            outcome = self._nodes.get(key)
-            if outcome is None:
-                outcome, fresh = self._judge(world), True
-                self._nodes[key] = outcome
-            edge.leads_to(outcome, revealing)
+        edge, fresh = self._select(node), False
+        outcome = edge.sure_outcome()
+        if world is not None or outcome is None or outcome.world is None:
+            world = self._world_at(node) if world is None else world
+            outcome, fresh = self._play(node, edge, world)
         path.append(node)
         if not fresh and not outcome.solved and outcome not in path:
             self._descend(outcome, world, path)
         edge.record(outcome, node.seat, self.doubt)
         node.update()
+
+    def _world_at(self, node: Node) -> Frame:
+        assert node.world is not None
+        if node.spent:
+            node.world = node.world.sample(self.seat, self._chance.bits())
+        self._sources.append(node)
+        return node.world.copy()
+
+    def _play(self, node: Node, edge: Edge, world: Frame) -> tuple[Node, bool]:
+        """Where the move leads, and whether that node is new."""
+        barriers = world.barriers
+        world.apply(node.seat, edge.move)
+        revealing = world.barriers != barriers
+        self._revealed = self._revealed or revealing
+        # Once something has been revealed, even a plain move may lead somewhere new.
+        if edge.certain is not None and not self._revealed:
+            return edge.certain, False
+        key = world.key()
+        outcome = self._nodes.get(key)
+        fresh = outcome is None
+        if outcome is None:
+            outcome = self._nodes[key] = self._judge(world)
+        edge.leads_to(outcome, revealing)
+        return outcome, fresh
 
     def _judge(self, world: Frame) -> Node:
         seats = world.waiting()
@@ -140,6 +166,9 @@ class Search:
         return Node(seat, world.values())
 
     def _expand(self, node: Node, world: Frame) -> None:
+        if node.seat == self.seat:  # a new sample would change a rival's choices
+            node.world = world.copy()
+            self._sources.append(node)
         moves = world.choices(node.seat)
         priors = world.priors(node.seat)
         total = math.fsum(priors)
