@@ -18,7 +18,7 @@ from net.seating import TableSetup
 def open_host(usual: TableSetup, address: Address, code: str | None) -> tuple[Host, str]:
     """A host that is bound, and its code. A `ValueError` says what is wrong.
 
-    Without a code of the user's choosing, clients on the host's own machine need none.
+    Without a code of the user's choosing, clients that come by loopback need none.
     """
     identity = keys.host_identity()
     gate = Gate(identity.code if code is None else code, open_to_this_machine=code is None)
