@@ -76,7 +76,7 @@ class Level:
 
 
 _SEARCH_LEVELS: Final = {
-    "easy": Level(think=0.5, most_simulations=25, blur=2.0, habit=1.6, naive=True),
+    "easy": Level(think=0.5, most_simulations=25, blur=2.4, habit=2.0, naive=True),
     "normal": Level(think=1.5, most_simulations=400, blur=0.4),
     "hard": Level(think=5.0, races=True),
 }
