@@ -1,0 +1,120 @@
+"""What users stored with a release opens whole. The fixtures were written by that release."""
+
+import json
+import pickle
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+import core
+from core import catalog
+from net import installed, keys
+from net.address import Address
+from net.chronicle import Chronicle
+from net.folders import private_dir
+from net.hall import Hall
+from net.seating import TableSetup
+from tui import memory, settings
+from tui.history import History
+from tui.saved_games import saved_games
+from tui.session import Session
+
+RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def expected(release, data_dir):
+    """Fills the data folder, and returns what the release itself read from those files."""
+    shutil.copytree(release / "data", data_dir)
+    return json.loads((release / "contents.json").read_text("utf-8"))
+
+
+def summary(game):
+    return {
+        "turn": game.turn,
+        "scores": game.scores(),
+        "waiting": game.waiting(),
+        "log lines": [len(game.log(seat)) for seat in (None, *range(game.players))],
+        "hands": [[card.name for card in game.view(seat).hand] for seat in range(game.players)],
+    }
+
+
+def holds(whole, part):
+    """Whether one JSON value has all that another has."""
+    if isinstance(part, dict):
+        return all(key in whole and holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+@pytest.mark.parametrize("name", catalog.names())
+def test_pickled_game_opens_with_the_same_moves_and_plays_to_the_end(name, release, expected):
+    game = pickle.loads((release / f"{name}.pickle").read_bytes())
+    assert summary(game) == expected["pickles"][name]["game"]
+    assert list(game.choices(game.waiting()[0])) == expected["pickles"][name]["moves"]
+    chance = random.Random(1)
+    while seats := game.waiting():
+        game.apply(seats[0], chance.choice(game.choices(seats[0])))
+    assert core.load_game(game.dump()).winners() == game.winners() != []
+
+
+def test_every_turn_of_every_save_opens(expected, data_dir):
+    for name, contents in expected["saves"].items():
+        saved = Chronicle(data_dir / name)
+        assert [summary(saved.at(step)) for step in range(saved.steps)] == contents["steps"]
+        assert holds(saved.seating.model_dump(mode="json"), contents["seating"])
+
+
+def test_hosted_games_resume_and_the_stored_keys_still_own_their_seats(expected):
+    registry = Hall(TableSetup(game="cities", seats=2), private_dir("saves", "hosted"))
+    registry.resume_all(now=0)
+    identity, lock = keys.claim_identity("Ada")
+    lock.release()
+    assert [table.seating.seat_of(identity.public) for table in registry.tables.values()] == [0, 0]
+    for table in registry.tables.values():
+        seat = table.game.waiting()[0]
+        assert table.play(seat, table.owed(seat), table.game.choices(seat)[0])
+        table.close(for_good=False)
+
+
+def test_host_keeps_its_key_and_code_and_is_still_known(expected):
+    host, address = keys.host_identity(), Address.parse(expected["host"]["address"])
+    assert (host.public, host.code) == (expected["host"]["key"], expected["host"]["code"])
+    assert (keys.has_changed(address, host.public), keys.has_changed(address, "?")) == (False, True)
+
+
+def test_offline_game_is_offered_and_goes_on(expected):
+    [(path, _)] = saved_games()
+    session = Session.resume(path)
+    try:
+        assert session.names()[0] == "You"
+        assert session.update.decision is not None
+    finally:
+        session.close()
+
+
+def test_installed_packs_read_the_same(expected):
+    for name, contents in expected["packs"].items():
+        pack = installed.read(name)
+        groups = catalog.box(pack.game).browse(pack.source)
+        cards = {card.name for group in groups for card in group.leaves}
+        assert (pack.game, pack.name) == (contents["game"], contents["name"])
+        assert cards >= set(contents["cards"])
+
+
+def test_settings_history_and_memory_keep_every_value(expected):
+    stored, problems = settings.load()
+    assert problems == []
+    assert holds(stored._asdict(), expected["settings"])
+    history = History.read()
+    assert holds(history.model_dump(mode="json")["games"], expected["history"])
+    assert all(Chronicle(played.path).over for played in history.games)
+    assert holds(memory.recall().model_dump(mode="json"), expected["memory"])
