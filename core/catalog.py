@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import importlib
 import json
-import pkgutil
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from core.game import Game, check_seed
 
 if TYPE_CHECKING:
     from core.packs import PackSpec
     from core.views import Shelf
+
+# The registry of games, in the order that menus list them. Each has a package of that name in
+# `core`, `ai` and `tui`.
+GAMES: Final = ("cities", "undermined")
 
 Setting = bool | int | str
 
@@ -88,11 +89,8 @@ class Box:
         )
 
 
-@cache
 def names() -> tuple[str, ...]:
-    """The games' names: one for each package inside `core`."""
-    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
-    return tuple(sorted(module.name for module in modules if module.ispkg))
+    return GAMES
 
 
 def box(name: str) -> Box:
