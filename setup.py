@@ -13,16 +13,19 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 
 # Never a module that defines a pydantic model: compiled, it would silently stop validating.
-COMPILED = {
-    "ai": "race search",
-    "ai/cities": "features frame ground holdings instinct judge profiles row worth",
-    "ai/undermined": "frame haggling instinct outlook weights worth",
-    "core": "cards chance journal",
-    "core/cities": "board components construction counts effects events flow gains lookahead moves"
-    " offers piles production resolve rounds sampling scoring solo state steps terms turn",
-    "core/undermined": "components deals decks effects ending entries flow gear mining money moves"
-    " promises reactions sampling state terms turn",
-}
+COMPILED = [
+    "core/cards.py",
+    "core/chance.py",
+    "core/log.py",
+    "core/*/model/*.py",
+    "core/*/rules/*.py",
+    "ai/rollouts.py",
+    "ai/search.py",
+    "ai/*/*.py",
+    "ai/*/features/*.py",
+]
+# An evaluator is handed a `Game`, which is never compiled.
+NEVER_COMPILED = ("__init__.py", "evaluator.py")
 # The same types are seen wherever it is built, whichever libraries are installed there.
 MYPY = [
     "--config-file=",
@@ -58,7 +61,8 @@ class WithRuleBooks(build_py):
 
 
 def extensions(folder: str) -> list:
-    paths = [f"{place}/{name}.py" for place, names in COMPILED.items() for name in names.split()]
+    found = [path for pattern in COMPILED for path in sorted(Path().glob(pattern))]
+    paths = [path.as_posix() for path in found if path.name not in NEVER_COMPILED]
     try:
         from mypyc.build import mypycify
 

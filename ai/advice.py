@@ -7,13 +7,13 @@ from typing import Final
 
 from pydantic import BaseModel
 
-from ai.bots import Losses, SearchBot, make_bot
+from ai.bots import Regrets, SearchBot, make_bot
 from ai.evaluator import evaluator_for
 from core import Game, Move
 
 _HINTS: Final = 3
 _HINT_SIMULATIONS: Final = 3000
-_PATIENCE: Final = 6.0  # seconds, which only a slow machine or an odd pack uses up
+_TIME_LIMIT: Final = 6.0  # seconds, which only a slow machine or an odd pack uses up
 _SLIGHT: Final = 0.25  # in the evaluator's doubts
 
 
@@ -23,35 +23,35 @@ class Hint(BaseModel):
     verdict: str  # how it compares with the best
 
 
-def weigh(game: Game, seat: int, simulations: int, moves: Sequence[Move] = ()) -> Losses:
+def analyse(game: Game, seat: int, simulations: int, moves: Sequence[Move] = ()) -> Regrets:
     """It looks only at samples of what the seat knows."""
-    moves = moves or evaluator_for(game).advisable(game, seat)
-    bot = make_bot("hard", seed=0, think=_PATIENCE, simulations=simulations)
+    moves = moves or evaluator_for(game).hint_moves(game, seat)
+    bot = make_bot("hard", seed=0, think=_TIME_LIMIT, simulations=simulations)
     assert isinstance(bot, SearchBot)
-    return bot.weigh(game, seat, moves) if moves else {}
+    return bot.analyse(game, seat, moves) if moves else {}
 
 
 def hints(game: Game, seat: int) -> list[Hint]:
     """The best three moves, the best first. There are none in the middle of drafting a deal."""
-    losses = weigh(game, seat, _HINT_SIMULATIONS)
+    regrets = analyse(game, seat, _HINT_SIMULATIONS)
     return [
         Hint(
             move=move,
             text=game.describe(seat, move),
-            verdict=_verdict(game, losses[move]) if place else "the best",
+            verdict=_verdict(game, regrets[move]) if place else "the best",
         )
-        for place, move in enumerate(sorted(losses, key=losses.__getitem__)[:_HINTS])
+        for place, move in enumerate(sorted(regrets, key=regrets.__getitem__)[:_HINTS])
     ]
 
 
-def matters(loss: float) -> bool:
-    return loss >= _SLIGHT
+def matters(regret: float) -> bool:
+    return regret >= _SLIGHT
 
 
-def cost(game: Game, loss: float) -> str:
+def cost(game: Game, regret: float) -> str:
     evaluator = evaluator_for(game)
-    return f"about {evaluator.amount(loss * evaluator.doubt)}"
+    return f"about {evaluator.format_value(regret * evaluator.value_noise)}"
 
 
-def _verdict(game: Game, loss: float) -> str:
-    return f"worse by {cost(game, loss)}" if matters(loss) else "about as good"
+def _verdict(game: Game, regret: float) -> str:
+    return f"worse by {cost(game, regret)}" if matters(regret) else "about as good"

@@ -13,10 +13,10 @@ from typing import Final, NamedTuple
 
 from pydantic import BaseModel
 
-from ai import processes, roster
+from ai import loader, processes
 from ai.bots import Bot
 from core import catalog
-from core.catalog import Setting
+from core.catalog import OptionValue
 
 _Z: Final = statistics.NormalDist().inv_cdf(0.975)
 
@@ -35,13 +35,13 @@ class Match:
     bots: Sequence[str]
     think: Sequence[float | None]  # by bot
     seed: int = 0
-    options: Mapping[str, Setting] = field(default_factory=dict)
-    make: Callable[[str, int, float | None], Bot] = roster.named
+    options: Mapping[str, OptionValue] = field(default_factory=dict)
+    make: Callable[[str, int, float | None], Bot] = loader.load_bot
     pack: str | None = None
 
     def check(self) -> None:
         """Raise a `ValueError` if it can't be played."""
-        catalog.box(self.game).settings(len(self.bots), self.options)
+        catalog.game_info(self.game).settings(len(self.bots), self.options)
         for name, think in zip(self.bots, self.think, strict=True):
             self.make(name, 0, think)
 
@@ -49,7 +49,7 @@ class Match:
         """Each deal is played once for each seat, with the bots moved on by one."""
         count = len(self.bots)
         seed = self.seed + number // count
-        game = catalog.box(self.game).deal(count, seed, self.options, self.pack)
+        game = catalog.game_info(self.game).deal(count, seed, self.options, self.pack)
         seats = [(place + number) % count for place in range(count)]
         bots = {
             seat: self.make(name, ~(seed * count + seat), think)
@@ -67,11 +67,11 @@ class Match:
             for seat in seats
         ]
 
-    def results(self, games: range, patience: float | None = None) -> Iterator[list[Result]]:
+    def results(self, games: range, timeout: float | None = None) -> Iterator[list[Result]]:
         """In the order in which the games end. After `patience` seconds, `TimeoutError`."""
         with processes.pool(min(len(games), processes.cores())) as pool:
             try:
-                for done in as_completed([pool.submit(self.play, n) for n in games], patience):
+                for done in as_completed([pool.submit(self.play, n) for n in games], timeout):
                     yield done.result()
             except BrokenExecutor:
                 raise ValueError("a process died in the middle of a game") from None

@@ -12,16 +12,16 @@ from itertools import compress
 from typing import Final, Protocol
 
 from ai.evaluator import evaluator_for
-from ai.race import Race
+from ai.rollouts import PairedRollouts
 from ai.search import Search
 from core import Game, Move
 from core.chance import Chance
 from core.game import check_seed
 
-Losses = dict[Move, float]  # how far each move is behind the best, in the evaluator's doubts
+Regrets = dict[Move, float]  # how far each move is behind the best, in the evaluator's doubts
 
 _TREE_SHARE: Final = 0.2  # of a decision's budget, where a race follows
-_MOST_IN_TREE: Final = 1500  # simulations, likewise
+_MAX_IN_TREE: Final = 1500  # simulations, likewise
 _SIMULATIONS_PER_STEP: Final = 10  # what a step of the race counts as
 
 
@@ -57,7 +57,7 @@ class GreedyBot:
 
     def values(self, game: Game, seat: int) -> dict[Move, float]:
         moves, values = _choices(game, seat), {}
-        world = evaluator_for(game).frame(game, seat).sample(seat, self._chance.bits())
+        world = evaluator_for(game).position(game, seat).sample(seat, self._chance.bits())
         for move in compress(moves, world.priors(seat)):
             after = world.copy()
             after.apply(seat, move)
@@ -69,16 +69,16 @@ class GreedyBot:
 class Level:
     think: float  # seconds per turn
     most_simulations: float = math.inf  # per decision, unless a number is asked for
-    blur: float = 0.0  # how far it misjudges a move, in the evaluator's doubts
-    habit: float = 0.0  # how far it goes by the rules of thumb instead
+    noise: float = 0.0  # how far it misjudges a move, in the evaluator's doubts
+    prior_weight: float = 0.0  # how far it goes by the rules of thumb instead
     naive: bool = False  # whether it sees only what things plainly give
-    races: bool = False  # whether it looks beyond its turn, on every spare core
+    uses_rollouts: bool = False  # whether it looks beyond its turn, on every spare core
 
 
 _SEARCH_LEVELS: Final = {
-    "easy": Level(think=0.5, most_simulations=25, blur=2.4, habit=2.0, naive=True),
-    "normal": Level(think=1.5, most_simulations=400, blur=0.4),
-    "hard": Level(think=5.0, races=True),
+    "easy": Level(think=0.5, most_simulations=25, noise=2.4, prior_weight=2.0, naive=True),
+    "normal": Level(think=1.5, most_simulations=400, noise=0.4),
+    "hard": Level(think=5.0, uses_rollouts=True),
 }
 LEVELS: Final = ("random", "greedy", *_SEARCH_LEVELS)
 
@@ -97,15 +97,15 @@ class SearchBot:
         self._spent = 0.0
 
     def choose(self, game: Game, seat: int) -> Move:
-        return agreed([self.weigh(game, seat)])
+        return combine([self.analyse(game, seat)])
 
-    def twin(self) -> SearchBot:
+    def fork(self) -> SearchBot:
         """A bot with the same clock and other samples, to think beside this one."""
-        twin = copy.copy(self)
-        twin._chance = Chance(self._chance.bits())
-        return twin
+        fork = copy.copy(self)
+        fork._chance = Chance(self._chance.bits())
+        return fork
 
-    def weigh(self, game: Game, seat: int, among: Sequence[Move] = ()) -> Losses:
+    def analyse(self, game: Game, seat: int, among: Sequence[Move] = ()) -> Regrets:
         """The moves that it finds worth a thought, or else just those."""
         moves = among or _choices(game, seat)
         if len(moves) == 1:
@@ -113,51 +113,57 @@ class SearchBot:
         evaluator, started = evaluator_for(game), time.perf_counter()
         if self._turn != (seat, game.turn):
             self._turn, self._spent = (seat, game.turn), 0.0
-        seconds = (self._think - self._spent) * evaluator.share(game, seat)
-        frame = evaluator.frame(game, seat, self.level.naive)
-        search = Search(frame, seat, evaluator.doubt, self._chance, among)
-        racing = self.level.races and evaluator.foresight
-        done = self._grow(search, started, seconds, racing)
-        race = Race(search, self._chance)
-        while racing and not race.decided and done < self._simulations:
+        seconds = (self._think - self._spent) * evaluator.time_share(game, seat)
+        position = evaluator.position(game, seat, self.level.naive)
+        search = Search(position, seat, evaluator.value_noise, self._chance, among)
+        with_rollouts = self.level.uses_rollouts and evaluator.has_rollouts
+        done = self._grow(search, started, seconds, with_rollouts)
+        rollouts = PairedRollouts(search, self._chance)
+        while with_rollouts and not rollouts.decided and done < self._simulations:
             if time.perf_counter() >= started + seconds:
                 break
-            race.step()
+            rollouts.step()
             done += _SIMULATIONS_PER_STEP
         self._spent += time.perf_counter() - started
-        losses, edges = race.losses(), {edge.move: edge for edge in search.root.edges}
+        regrets, edges = rollouts.regrets(), {edge.move: edge for edge in search.root.edges}
         return {
-            move: loss / evaluator.doubt + self._whim(edges[move].prior)
-            for move, loss in losses.items()
+            move: regret / evaluator.value_noise + self._handicap(edges[move].prior)
+            for move, regret in regrets.items()
         }
 
-    def _grow(self, search: Search, started: float, seconds: float, racing: bool) -> int:
+    def _grow(self, search: Search, started: float, seconds: float, with_rollouts: bool) -> int:
         """Simulate. Where a race follows, leave it most of the budget once each move is tried."""
         done, choices = 0, len(search.root.edges)
-        enough = min(_MOST_IN_TREE, self._simulations * _TREE_SHARE)
+        enough = min(_MAX_IN_TREE, self._simulations * _TREE_SHARE)
         while True:
             search.simulate()
             done += 1
             spent = time.perf_counter() - started
             if choices == 1 or search.root.solved or done >= self._simulations or spent >= seconds:
                 return done
-            if racing and done >= choices and (done >= enough or spent >= seconds * _TREE_SHARE):
+            if (
+                with_rollouts
+                and done >= choices
+                and (done >= enough or spent >= seconds * _TREE_SHARE)
+            ):
                 return done
 
-    def _whim(self, prior: float) -> float:
+    def _handicap(self, prior: float) -> float:
         """A weaker bot likes what looks obvious, and is never sure which move is the better."""
-        if not self.level.blur:
+        if not self.level.noise:
             return 0.0
-        luck = sum([self._chance.below(1000) for _ in range(3)]) / 500 - 3  # spread 1, at most 3
-        return self.level.blur * luck - self.level.habit * math.log(prior)
+        deviation = (
+            sum([self._chance.below(1000) for _ in range(3)]) / 500 - 3
+        )  # spread 1, at most 3
+        return self.level.noise * deviation - self.level.prior_weight * math.log(prior)
 
 
-def agreed(opinions: Sequence[Losses]) -> Move:
+def combine(analyses: Sequence[Regrets]) -> Move:
     """The best move by the opinions of a bot and its twins."""
-    worst = [max(losses.values()) for losses in opinions]
+    worst = [max(regrets.values()) for regrets in analyses]
     return min(
-        opinions[0],
-        key=lambda move: sum([o.get(move, w) for o, w in zip(opinions, worst, strict=True)]),
+        analyses[0],
+        key=lambda move: sum([o.get(move, w) for o, w in zip(analyses, worst, strict=True)]),
     )
 
 

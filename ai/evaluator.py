@@ -9,7 +9,7 @@ from typing import Protocol
 from core.game import Game, Move
 
 
-class Frame(Protocol):
+class Position(Protocol):
     """A stretch of a game that can judge itself. It ends early, where `values` can take over.
 
     The first six members are those of `Game`.
@@ -20,8 +20,8 @@ class Frame(Protocol):
     def waiting(self) -> list[int]: ...
     def choices(self, seat: int) -> Sequence[Move]: ...
     def apply(self, seat: int, move: Move) -> None: ...
-    def copy(self) -> Frame: ...
-    def sample(self, seat: int, seed: int) -> Frame: ...
+    def copy(self) -> Position: ...
+    def sample(self, seat: int, seed: int) -> Position: ...
 
     def key(self) -> Hashable:
         """Equal for positions that look alike to whoever is to decide, however they came about."""
@@ -32,26 +32,26 @@ class Frame(Protocol):
     def values(self) -> list[float]:
         """How well each seat stands. It may play on to a quiet position."""
 
-    def foresee(self) -> float:
+    def rollout(self) -> float:
         """The value for the frame's own seat, by playing on past the frame's end."""
 
 
 class Evaluator(Protocol):
     """A game's judgement: `EVALUATOR` in the package `ai.<name>`."""
 
-    doubt: float  # how far off the difference between two moves' values usually is
-    foresight: bool  # whether `foresee` knows more than `values`
+    value_noise: float  # how far off the difference between two moves' values usually is
+    has_rollouts: bool  # whether `foresee` knows more than `values`
 
-    def frame(self, game: Game, seat: int, naive: bool = False) -> Frame:
+    def position(self, game: Game, seat: int, naive: bool = False) -> Position:
         """A copy of the game for the seat to search in. A naive one may judge as beginners do."""
 
-    def share(self, game: Game, seat: int) -> float:
+    def time_share(self, game: Game, seat: int) -> float:
         """The part of the turn's remaining time that the seat's decision deserves."""
 
-    def advisable(self, game: Game, seat: int) -> Sequence[Move]:
+    def hint_moves(self, game: Game, seat: int) -> Sequence[Move]:
         """The choices that mean something by themselves, and so can be compared for a person."""
 
-    def amount(self, value: float) -> str:
+    def format_value(self, value: float) -> str:
         """A difference between two values, in words."""
 
 

@@ -26,13 +26,13 @@ class Network:
         self._first_floor = floor(len(self._second))
         self._second_floor = floor(len(self._last))
 
-    def __call__(self, rows: list[bytes]) -> list[float]:
-        inputs = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
+    def __call__(self, vectors: list[bytes]) -> list[float]:
+        inputs = np.frombuffer(b"".join(vectors), np.uint8).reshape(len(vectors), -1)
         values: list[float] = self.evaluate(inputs).tolist()
         return values
 
-    def evaluate(self, rows: NDArray[np.uint8]) -> Matrix:
-        hidden = np.maximum(rows.astype(np.float32).dot(self._first), self._first_floor)
+    def evaluate(self, vectors: NDArray[np.uint8]) -> Matrix:
+        hidden = np.maximum(vectors.astype(np.float32).dot(self._first), self._first_floor)
         values: Matrix = np.maximum(hidden.dot(self._second), self._second_floor).dot(self._last)
         return values
 

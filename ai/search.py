@@ -12,17 +12,17 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import Final
 
-from ai.evaluator import Frame
+from ai.evaluator import Position
 from core.chance import Chance
 from core.game import Move
 
 NOBODY: Final = -1
 # These are in units of the evaluator's doubt.
 _EXPLORATION: Final = 1.0
-_UNTRIED: Final = 0.7  # how far behind the best an untried move is taken to be
-_LUCK: Final = 3.0  # how far one outcome of a gamble may lie from the mean
+_FIRST_PLAY_URGENCY: Final = 0.7  # how far behind the best an untried move is taken to be
+_OUTCOME_SPREAD: Final = 3.0  # how far one outcome of a gamble may lie from the mean
 
-_LEAST_PRIOR: Final = 0.001
+_MIN_PRIOR: Final = 0.001
 _VISITS_PER_OUTCOME: Final = 6  # after which the odds of a gamble count as known
 
 
@@ -34,8 +34,10 @@ class Node:
         self.best: Edge | None = None
         self.visits = 0
         self.solved = seat == NOBODY  # more simulations would change nothing
-        self.world: Frame | None = None  # a position here, for simulations to start from
-        self.spent = False  # a secret of that world has been revealed, so it must be drawn anew
+        self.world: Position | None = None  # a position here, for simulations to start from
+        self.needs_resample = (
+            False  # a secret of that world has been revealed, so it must be drawn anew
+        )
 
     def update(self) -> None:
         self.visits += 1
@@ -54,7 +56,7 @@ class Edge:
     def __init__(self, move: Move, prior: float) -> None:
         self.move = move
         self.prior = prior
-        self.urge = math.sqrt(prior)
+        self.sqrt_prior = math.sqrt(prior)
         self.outcomes: dict[Node, int] = {}
         self.certain: Node | None = None  # its one outcome, if it reveals nothing
         self.visits = 0
@@ -73,7 +75,7 @@ class Edge:
         known = self.certain is None and self.visits >= _VISITS_PER_OUTCOME
         return _only(self.outcomes) if known else self.certain
 
-    def record(self, outcome: Node, seat: int, doubt: float) -> None:
+    def record(self, outcome: Node, seat: int, value_noise: float) -> None:
         self.visits += 1
         if self.certain is not None:
             self.values, self.value = outcome.values, outcome.values[seat]
@@ -88,7 +90,7 @@ class Edge:
             for each, value in enumerate(node.values):
                 self.values[each] += value * count / self.visits
         mean = self.values[seat]
-        unknown = _LUCK * doubt / self.visits / self.visits
+        unknown = _OUTCOME_SPREAD * value_noise / self.visits / self.visits
         self.error = math.sqrt((max(0.0, square - mean * mean) + unknown * unknown) / self.visits)
         self.value = mean - 0.5 * self.error
 
@@ -97,30 +99,35 @@ class Search:
     """One decision's search, as far as the frame goes."""
 
     def __init__(
-        self, frame: Frame, seat: int, doubt: float, chance: Chance, moves: Sequence[Move] = ()
+        self,
+        position: Position,
+        seat: int,
+        value_noise: float,
+        chance: Chance,
+        moves: Sequence[Move] = (),
     ) -> None:
         """Given `moves`, it tries just those at first, however unlikely they look."""
         self.seat = seat
         self.root = Node(seat, [])
-        self._frame = frame
-        self.doubt = doubt
+        self._position = position
+        self.value_noise = value_noise
         self._chance = chance
         self._nodes: dict[Hashable, Node] = {}
         self._sources: list[Node] = []  # whose worlds have the secrets of this simulation
         self._revealed = False
-        self._expand(self.root, self._frame.sample(seat, chance.bits()))
+        self._expand(self.root, self._position.sample(seat, chance.bits()))
         if moves:
             likely = [edge for edge in self.root.edges if edge.move in moves]
             known = [edge.move for edge in likely]
-            self.root.edges = likely + [Edge(m, _LEAST_PRIOR) for m in moves if m not in known]
+            self.root.edges = likely + [Edge(m, _MIN_PRIOR) for m in moves if m not in known]
 
     def simulate(self) -> None:
         self._sources, self._revealed = [], False
         self._descend(self.root, None, [])
         for node in self._sources:
-            node.spent = self._revealed
+            node.needs_resample = self._revealed
 
-    def _descend(self, node: Node, world: Frame | None, path: list[Node]) -> None:
+    def _descend(self, node: Node, world: Position | None, path: list[Node]) -> None:
         """Moves with a sure outcome are not played again: there is no world until one is needed."""
         if not node.edges:
             assert world is not None
@@ -133,17 +140,17 @@ class Search:
         path.append(node)
         if not fresh and not outcome.solved and outcome not in path:
             self._descend(outcome, world, path)
-        edge.record(outcome, node.seat, self.doubt)
+        edge.record(outcome, node.seat, self.value_noise)
         node.update()
 
-    def _world_at(self, node: Node) -> Frame:
+    def _world_at(self, node: Node) -> Position:
         assert node.world is not None
-        if node.spent:
+        if node.needs_resample:
             node.world = node.world.sample(self.seat, self._chance.bits())
         self._sources.append(node)
         return node.world.copy()
 
-    def _play(self, node: Node, edge: Edge, world: Frame) -> tuple[Node, bool]:
+    def _play(self, node: Node, edge: Edge, world: Position) -> tuple[Node, bool]:
         """Where the move leads, and whether that node is new."""
         barriers = world.barriers
         world.apply(node.seat, edge.move)
@@ -156,16 +163,16 @@ class Search:
         outcome = self._nodes.get(key)
         fresh = outcome is None
         if outcome is None:
-            outcome = self._nodes[key] = self._judge(world)
+            outcome = self._nodes[key] = self._evaluate(world)
         edge.leads_to(outcome, revealing)
         return outcome, fresh
 
-    def _judge(self, world: Frame) -> Node:
+    def _evaluate(self, world: Position) -> Node:
         seats = world.waiting()
         seat = self.seat if self.seat in seats else seats[0] if seats else NOBODY
         return Node(seat, world.values())
 
-    def _expand(self, node: Node, world: Frame) -> None:
+    def _expand(self, node: Node, world: Position) -> None:
         if node.seat == self.seat:  # a new sample would change a rival's choices
             node.world = world.copy()
             self._sources.append(node)
@@ -177,17 +184,21 @@ class Search:
 
     def _select(self, node: Node) -> Edge:
         """The move that promises most. Moves join in the order of their priors."""
-        reach = _EXPLORATION * self.doubt * math.sqrt(node.visits)
-        chosen, promise = node.edges[0], -math.inf
+        exploration = _EXPLORATION * self.value_noise * math.sqrt(node.visits)
+        chosen, best_ucb = node.edges[0], -math.inf
         for edge in node.edges:
             if not edge.visits:
                 if node is self.root or node.best is None:
                     return edge
-                guess = node.best.value - _UNTRIED * self.doubt + reach * edge.urge
-                return edge if guess > promise else chosen
-            hope = edge.value + 2.5 * edge.error + reach * edge.urge / (1 + edge.visits)
-            if hope > promise and not edge.solved:
-                chosen, promise = edge, hope
+                guess = (
+                    node.best.value
+                    - _FIRST_PLAY_URGENCY * self.value_noise
+                    + exploration * edge.sqrt_prior
+                )
+                return edge if guess > best_ucb else chosen
+            ucb = edge.value + 2.5 * edge.error + exploration * edge.sqrt_prior / (1 + edge.visits)
+            if ucb > best_ucb and not edge.solved:
+                chosen, best_ucb = edge, ucb
         return chosen
 
     def tried(self) -> list[Edge]:
@@ -204,15 +215,15 @@ class Search:
             edge = node.best
         return edge
 
-    def foresee(self, first: Edge, seed: int) -> float:
+    def rollout(self, first: Edge, seed: int) -> float:
         """Play a move and its best follow-ups in a sample, and let the evaluator play on."""
-        world, seat = self._frame.sample(self.seat, seed), self.seat
+        world, seat = self._position.sample(self.seat, seed), self.seat
         edge: Edge | None = first
         while edge is not None:
             world.apply(seat, edge.move)
             node = self._nodes.get(world.key())
             edge, seat = (None, NOBODY) if node is None else (node.best, node.seat)
-        return world.foresee()
+        return world.rollout()
 
 
 def _only(outcomes: dict[Node, int]) -> Node | None:

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, Any, Final
 from core.game import Game, check_seed
 
 if TYPE_CHECKING:
-    from core.packs import PackSpec
-    from core.views import Shelf
+    from core.packs.schema import PackSpec
+    from core.views import CardGroup
 
 # The registry of games, in the order that menus list them. Each has a package of that name in
 # `core`, `ai` and `tui`.
 GAMES: Final = ("cities", "undermined")
 
-Setting = bool | int | str
+OptionValue = bool | int | str
 
 
 @dataclass(frozen=True)
@@ -29,16 +29,16 @@ class Option:
     name: str
     title: str
     help: str
-    values: tuple[Setting, ...]
+    values: tuple[OptionValue, ...]
 
-    def parse(self, text: str) -> Setting:
+    def parse(self, text: str) -> OptionValue:
         """The value that a person typed, or the text itself if it is none of the values."""
         word = text.strip().lower()
         word = {"true": "yes", "on": "yes", "false": "no", "off": "no"}.get(word, word)
         return next((value for value in self.values if spell(value) == word), text)
 
 
-def spell(value: Setting) -> str:
+def spell(value: OptionValue) -> str:
     """An option's value as people read and type it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -46,22 +46,22 @@ def spell(value: Setting) -> str:
 
 
 @dataclass(frozen=True)
-class Box:
-    """A game's entry in the catalog: `BOX` in the package `core.<name>`."""
+class GameInfo:
+    """A game's entry in the catalog: `GAME` in the package `core.<name>`."""
 
     name: str
     title: str
     blurb: str
     players: range
-    usual_players: int
+    default_players: int
     options: Callable[[int], tuple[Option, ...]]
     # A `str | None` is a pack's source, which is a game's `pack`, or else the built-in one.
-    start: Callable[[int, int, Mapping[str, Setting], str | None], Game]
+    start: Callable[[int, int, Mapping[str, OptionValue], str | None], Game]
     load: Callable[[dict[str, Any]], Game]
-    browse: Callable[[str | None], list[Shelf]]
+    card_groups: Callable[[str | None], list[CardGroup]]
     schema: Callable[[], type[PackSpec]]
 
-    def settings(self, players: int, given: Mapping[str, object]) -> dict[str, Setting]:
+    def settings(self, players: int, given: Mapping[str, object]) -> dict[str, OptionValue]:
         """Every option's value for this many players; a `ValueError` names what is wrong."""
         if type(players) is not int or players not in self.players:
             span = f"{self.players[0]} to {self.players[-1]}"
@@ -89,21 +89,17 @@ class Box:
         )
 
 
-def names() -> tuple[str, ...]:
-    return GAMES
-
-
-def box(name: str) -> Box:
+def game_info(name: str) -> GameInfo:
     """The catalog entry of the game with this name."""
-    if name not in names():
-        raise ValueError(f"there is no game {name!r}: try {', '.join(names())}")
-    entry: Box = importlib.import_module(f"core.{name}").BOX
-    return entry
+    if name not in GAMES:
+        raise ValueError(f"there is no game {name!r}: try {', '.join(GAMES)}")
+    info: GameInfo = importlib.import_module(f"core.{name}").GAME
+    return info
 
 
-def new_game(name: str, players: int = 2, seed: int | None = None, **options: Setting) -> Game:
+def new_game(name: str, players: int = 2, seed: int | None = None, **options: OptionValue) -> Game:
     """Set up a game. Without a seed it gets 64 secret bits. Bad arguments raise `ValueError`."""
-    return box(name).deal(players, seed, options)
+    return game_info(name).deal(players, seed, options)
 
 
 def load_game(text: str | bytes) -> Game:
@@ -114,4 +110,4 @@ def load_game(text: str | bytes) -> Game:
         raise ValueError(f"not a saved game: {error}") from None
     if not isinstance(data, dict) or not isinstance(data.get("game"), str):
         raise ValueError("not a saved game: it names no game")
-    return box(data["game"]).load(data)
+    return game_info(data["game"]).load(data)

@@ -23,9 +23,9 @@ class Chance:
         return Chance, (self.state,)  # a compiled class doesn't pickle by itself
 
     def copy(self) -> Chance:
-        twin = Chance(0)
-        twin.state = self.state
-        return twin
+        copied = Chance(0)
+        copied.state = self.state
+        return copied
 
     def bits(self) -> int:
         """64 random bits."""

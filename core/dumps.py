@@ -7,18 +7,18 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
-from core.problems import explain
+from core.validation_errors import explain
 
 T = TypeVar("T")
 Indexes = tuple[NonNegativeInt, ...]
-OrNone = Annotated[int, Field(ge=-1)]
+OptionalIndex = Annotated[int, Field(ge=-1)]
 
 
-class Saved(BaseModel):
+class SaveModel(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-def making(record: Callable[..., object]) -> AfterValidator:
+def as_record(record: Callable[..., object]) -> AfterValidator:
     """Makes a checked tuple into a named one.
 
     A compiled named tuple has lost the types of its fields, so pydantic must be told them.
@@ -26,12 +26,12 @@ def making(record: Callable[..., object]) -> AfterValidator:
     return AfterValidator(lambda fields: record(*fields))
 
 
-def fields_of(live: object, saved: type[Saved]) -> dict[str, Any]:
+def fields_of(live: object, saved: type[SaveModel]) -> dict[str, Any]:
     """Those of an object's attributes that its saved form has."""
     return {name: getattr(live, name) for name in saved.model_fields}
 
 
-def fill(live: T, saved: Saved, but: tuple[str, ...] = ()) -> T:
+def fill(live: T, saved: SaveModel, but: tuple[str, ...] = ()) -> T:
     """Give an object the attributes of its saved form."""
     for name, value in saved:
         if name not in but:

@@ -7,13 +7,13 @@ from collections import Counter
 from pydantic import BaseModel, ConfigDict
 
 
-class Shown(BaseModel):
+class ViewModel(BaseModel):
     """A piece of a view. Unknown fields are ignored, so that later versions can add some."""
 
     model_config = ConfigDict(frozen=True)
 
 
-class LogLine(Shown):
+class LogLine(ViewModel):
     """Something that happened. `text` follows the seat's name; with no seat it is a heading."""
 
     seat: int | None
@@ -23,7 +23,7 @@ class LogLine(Shown):
     opens: int | None = None  # the seat whose turn begins with it
 
 
-class Leaf(Shown):
+class CardInfo(ViewModel):
     """A card or tile in the card browser."""
 
     name: str
@@ -33,18 +33,18 @@ class Leaf(Shown):
     copies: int = 1
 
 
-class Shelf(Shown):
+class CardGroup(ViewModel):
     title: str
-    leaves: list[Leaf]
+    cards: list[CardInfo]
 
     @classmethod
-    def of(cls, title: str, each: list[Leaf]) -> Shelf:
+    def of(cls, title: str, each: list[CardInfo]) -> CardGroup:
         """With those that are alike as one."""
         counted = Counter(each).items()
-        return cls(title=title, leaves=[x.model_copy(update={"copies": n}) for x, n in counted])
+        return cls(title=title, cards=[x.model_copy(update={"copies": n}) for x, n in counted])
 
 
-class View(Shown):
+class View(ViewModel):
     """What one seat may see. Each game adds its own fields. Text calls seat 0 "player 1"."""
 
     game: str

@@ -15,14 +15,14 @@ from pydantic import (
 )
 
 from ai.advice import Hint
-from core.catalog import Setting
-from core.problems import explain
+from core.catalog import OptionValue
+from core.english import printable
+from core.validation_errors import explain
 from core.views import LogLine
-from core.words import printable
-from net.manners import SLOWEST_PACE, check_chat, check_name
+from net.input_limits import SLOWEST_PACE, check_chat, check_name
 
 VERSION: Final = 1
-MOST_BYTES: Final = 64 * 1024  # of a message to the host
+MAX_BYTES: Final = 64 * 1024  # of a message to the host
 KEY_PATTERN: Final = r"^[0-9a-zA-Z.\-:+=^!/*?&<>()\[\]{}@%$#]{40}$"  # Z85
 
 
@@ -146,7 +146,7 @@ class Plan(Message):
     game: str
     seats: StrictInt
     bots: list[str] = Field(default_factory=list, max_length=16)
-    options: dict[str, Setting] = Field(default_factory=dict)
+    options: dict[str, OptionValue] = Field(default_factory=dict)
 
 
 class Open(Plan):
@@ -209,7 +209,7 @@ class SeatInfo(BaseModel):
 class TableInfo(BaseModel):
     id: str = Field(pattern=r"^[0-9a-f]+$")  # it goes into a file name
     game: str
-    options: dict[str, Setting]
+    options: dict[str, OptionValue]
     seats: list[SeatInfo]
     owner: int | None
     started: bool
@@ -312,6 +312,6 @@ def read(kinds: TypeAdapter[M], frame: bytes) -> M:
 def read_request(frames: list[bytes]) -> Request:
     if len(frames) != 1:
         raise Refusal(Problem.MALFORMED, "a message is exactly one frame")
-    if len(frames[0]) > MOST_BYTES:
+    if len(frames[0]) > MAX_BYTES:
         raise Refusal(Problem.MALFORMED, "a message is at most 64 KiB")
     return read(REQUESTS, frames[0])

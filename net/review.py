@@ -13,8 +13,8 @@ from pydantic import BaseModel, Field
 import core
 from ai import advice
 from ai.evaluator import evaluator_for
-from net.chronicle import Chronicle
-from net.saves import SaveError
+from net.storage.save_file import SaveError
+from net.storage.saved_game import SavedGame
 
 _SHOWN: Final = 3
 # The largest of many rough losses are mostly luck, so those are weighed again, with more care.
@@ -23,7 +23,7 @@ _ROUGH: Final = 150  # simulations
 _CAREFUL: Final = 1500
 
 
-class Slip(BaseModel):
+class Mistake(BaseModel):
     step: int  # of the chronicle
     turn: int
     played: str
@@ -35,7 +35,7 @@ class Review(BaseModel):
     done: float = 0.0  # from 0 to 1
     scores: list[list[int]] = Field(default_factory=list)  # by step and seat, had it ended there
     decisions: int = 0
-    slips: list[Slip] = Field(default_factory=list)
+    mistakes: list[Mistake] = Field(default_factory=list)
     problem: str = ""
 
 
@@ -45,46 +45,48 @@ class _Decision(NamedTuple):
     move: core.Move
 
 
-def review(chronicle: Chronicle, seat: int) -> Iterator[Review]:
+def review(saved_game: SavedGame, seat: int) -> Iterator[Review]:
     """The bot is given only what the seat knew at the time."""
-    found = Review(scores=[chronicle.at(step).final_scores() for step in range(chronicle.steps)])
+    found = Review(scores=[saved_game.at(step).final_scores() for step in range(saved_game.steps)])
     decisions = [
         _Decision(step, game, move)
-        for step, game, move in chronicle.decisions(seat)
-        if move in (moves := evaluator_for(game).advisable(game, seat)) and len(moves) > 1
+        for step, game, move in saved_game.decisions(seat)
+        if move in (moves := evaluator_for(game).hint_moves(game, seat)) and len(moves) > 1
     ]
     found.decisions = len(decisions)
     rough: list[tuple[float, _Decision, list[core.Move]]] = []
     for each in decisions:
         found.done = 0.6 * len(rough) / len(decisions)
         yield found
-        losses = advice.weigh(each.game, seat, _ROUGH)
-        rivals = sorted(losses, key=losses.__getitem__)[:3]
-        rough.append((losses.get(each.move, 0.0), each, rivals))
-    slips: list[tuple[float, Slip]] = []
+        regrets = advice.analyse(each.game, seat, _ROUGH)
+        rivals = sorted(regrets, key=regrets.__getitem__)[:3]
+        rough.append((regrets.get(each.move, 0.0), each, rivals))
+    mistakes: list[tuple[float, Mistake]] = []
     for _, each, rivals in sorted(rough, key=lambda rated: -rated[0])[:_SUSPECTS]:
         found.done += 0.39 / _SUSPECTS
         yield found
-        slips += _reconsider(each, seat, rivals)
-    found.slips = [slip for _, slip in sorted(slips, key=lambda rated: -rated[0])[:_SHOWN]]
+        mistakes += _reconsider(each, seat, rivals)
+    found.mistakes = [
+        mistake for _, mistake in sorted(mistakes, key=lambda rated: -rated[0])[:_SHOWN]
+    ]
     found.done = 1.0
     yield found
 
 
-def _reconsider(made: _Decision, seat: int, rivals: list[core.Move]) -> list[tuple[float, Slip]]:
+def _reconsider(made: _Decision, seat: int, rivals: list[core.Move]) -> list[tuple[float, Mistake]]:
     game = made.game
-    losses = advice.weigh(game, seat, _CAREFUL, list(dict.fromkeys([*rivals, made.move])))
-    loss, best = losses[made.move], min(losses, key=losses.__getitem__)
+    regrets = advice.analyse(game, seat, _CAREFUL, list(dict.fromkeys([*rivals, made.move])))
+    regret, best = regrets[made.move], min(regrets, key=regrets.__getitem__)
     played, better = game.describe(seat, made.move), game.describe(seat, best)
-    slip = Slip(
-        step=made.step, turn=game.turn, played=played, better=better, cost=advice.cost(game, loss)
+    mistake = Mistake(
+        step=made.step, turn=game.turn, played=played, better=better, cost=advice.cost(game, regret)
     )
-    return [(loss, slip)] if advice.matters(loss) else []
+    return [(regret, mistake)] if advice.matters(regret) else []
 
 
 def _main(path: Path, seat: int) -> None:
     try:
-        for found in review(Chronicle(path), seat):
+        for found in review(SavedGame(path), seat):
             print(found.model_dump_json(), flush=True)  # this fails once the app is gone
     except SaveError as error:
         print(Review(done=1, problem=str(error)).model_dump_json())

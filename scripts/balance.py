@@ -15,20 +15,20 @@ from typing import Any
 from ai import processes
 from ai.arena import wilson
 from ai.bots import GreedyBot
-from core.cities import moves as cities
-from core.cities.state import State as CitiesState
-from core.cities.state import Step
-from core.cities.turn import matches
-from core.undermined import moves as undermined
-from core.undermined.state import State as UnderminedState
-from net.commands import Parser, chosen_box, chosen_options
+from core.cities.model import moves as cities
+from core.cities.model.state import State as CitiesState
+from core.cities.model.state import Step
+from core.cities.rules.turn import matches
+from core.undermined.model import moves as undermined
+from core.undermined.model.state import State as UnderminedState
+from net.cli.arguments import Parser, chosen_game, chosen_options
 
 Values = dict[int, float]
 Tally = dict[tuple[str, str, str], list[float]]  # by heading, thing and measure
 
 
 def weigh_cities(state: CitiesState, values: Values, chosen: int, tally: Tally) -> None:
-    box, step = state.box, state.stack[-1].step if state.stack else None
+    box, step = state.components, state.stack[-1].step if state.stack else None
     if step is Step.ORDER and (skip := cities.encode(cities.Verb.SKIP_CARD)) in values:
         tally["cards", card_name(state, state.card), "worth"].append(values[chosen] - values[skip])
     if step is not Step.PLAY:
@@ -46,7 +46,7 @@ def weigh_cities(state: CitiesState, values: Values, chosen: int, tally: Tally) 
 
 
 def card_name(state: CitiesState, index: int) -> str:
-    card = state.box.cards[index]
+    card = state.components.cards[index]
     return f"{'I' * card.era or f'${card.cost}'} {card.colour} {card.kind}: {card.name}"
 
 
@@ -55,7 +55,10 @@ def seat_in_cities(state: CitiesState, seat: int) -> list[tuple[str, str]]:
     return [
         ("places in the first round", str(state.order.index(seat) + 1)),
         ("boards", player.board.name),
-        *[("metropolises", state.box.metropolises[tile].name) for tile in player.metropolises],
+        *[
+            ("metropolises", state.components.metropolises[tile].name)
+            for tile in player.metropolises
+        ],
     ]
 
 
@@ -65,7 +68,7 @@ def weigh_undermined(state: UnderminedState, values: Values, chosen: int, tally:
     for move in values:
         verb, card, _ = undermined.decode(move)
         if verb in headings:
-            things[headings[verb], state.box.names[card]].append(move)
+            things[headings[verb], state.components.names[card]].append(move)
     for thing, moves in things.items():
         tally[*thing, "taken"].append(chosen in moves)
         if others := [value for move, value in values.items() if move not in moves]:
@@ -84,17 +87,17 @@ GAMES: dict[str, tuple[Callable[..., None], Callable[..., list[tuple[str, str]]]
 
 def play(args: argparse.Namespace, seed: int) -> Tally:
     game: Any = (
-        chosen_box(args)
+        chosen_game(args)
         .deal(args.players, seed, chosen_options(args), args.pack and args.pack.source)
         .copy(log=False)
     )
-    (weigh, dealt), bot = GAMES[args.game], GreedyBot(seed)
+    (analyse, dealt), bot = GAMES[args.game], GreedyBot(seed)
     tally: Tally = defaultdict(list)
     starts = [dealt(game.state, seat) for seat in range(game.players)]
     while seats := game.waiting():
         values = bot.values(game, seats[0])
         chosen = max(values, key=values.__getitem__)
-        weigh(game.state, values, chosen, tally)
+        analyse(game.state, values, chosen, tally)
         game.apply(seats[0], chosen)
     winners, scores = game.winners(), game.scores()
     for seat, things in enumerate(starts):

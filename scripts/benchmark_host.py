@@ -20,10 +20,10 @@ from pathlib import Path
 import zmq
 
 from core import catalog
-from net.address import Address
-from net.client import Client
-from net.keys import Identity
+from net.client.client import Client
 from net.protocol import Join, Leave, Open
+from net.transport.address import Address
+from net.transport.keys import Identity
 
 SEATS = 4
 PATIENCE = 60.0
@@ -65,7 +65,7 @@ def seat_everyone(address: Address, tables: int) -> list[Client]:
     clients: list[Client] = []
     for number in range(tables):
         owner = connect(address)
-        open_table(owner, catalog.names()[number % len(catalog.names())], SEATS, clients)
+        open_table(owner, catalog.GAMES[number % len(catalog.GAMES)], SEATS, clients)
         clients += [owner, *[connect(address, owner.update.table.id) for _ in range(SEATS - 1)]]
     return clients
 
@@ -124,7 +124,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen(
-            [sys.executable, "-m", "net.host_command", *line.split()],
+            [sys.executable, "-m", "net.cli.host", *line.split()],
             stdout=subprocess.PIPE,
             text=True,
             env=os.environ | {"UC_DATA_DIR": folder},

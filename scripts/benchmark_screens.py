@@ -20,12 +20,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import ai
-from net.private import offline_folder
-from net.seating import TableSetup
-from net.table import Table
-from tui import settings
+from net.child_host import offline_folder
+from net.host.table import Table
+from net.storage.seating import TableSetup
+from tui.storage import settings
 
-PLAY = ["-P", "-m", "tui.play_command"]
+PLAY = ["-P", "-m", "tui.cli.play"]
 EMPTY = """
 from textual.app import App
 from textual.widgets import Static

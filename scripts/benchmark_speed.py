@@ -70,7 +70,7 @@ def copying(name: str) -> float:
 def our_search(game: core.Game, seat: int) -> int:
     """It stops when it has seen all that there is."""
     evaluator = evaluator_for(game)
-    search, done = Search(evaluator.frame(game, seat), seat, evaluator.doubt, Chance(0)), 0
+    search, done = Search(evaluator.position(game, seat), seat, evaluator.value_noise, Chance(0)), 0
     while done < SIMULATIONS and not search.root.solved:
         search.simulate()
         done += 1

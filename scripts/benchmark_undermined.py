@@ -8,8 +8,8 @@ from functools import partial
 import ai
 import core
 from ai import processes
-from core.undermined.entries import Happened
 from core.undermined.game import Undermined
+from core.undermined.model.log import LogKind
 
 
 def play(args: argparse.Namespace, seed: int) -> tuple[float, Counter[str]]:
@@ -25,14 +25,14 @@ def play(args: argparse.Namespace, seed: int) -> tuple[float, Counter[str]]:
         game.apply(waiting[0], bots[waiting[0]].choose(game, waiting[0]))
     entries = game.state.log.entries()
     tally = Counter(str(entry.what) for entry in entries)
-    struck = [entry.deal for entry in entries if entry.what is Happened.ACCEPT and entry.deal]
+    struck = [entry.deal for entry in entries if entry.what is LogKind.ACCEPT and entry.deal]
     turns = game.turn
     tally["turns"], tally["trade"] = turns, sum(bool(deal.items) for deal in struck)
     helped = False
     for entry in entries:
-        if entry.what is Happened.HELPER_ROLL and not helped:
+        if entry.what is LogKind.HELPER_ROLL and not helped:
             tally["helped roll"] += 1
-        helped = entry.what is Happened.HELPER_ROLL
+        helped = entry.what is LogKind.HELPER_ROLL
     return turns / count, tally
 
 

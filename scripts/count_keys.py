@@ -15,14 +15,14 @@ from textual.pilot import Pilot
 import core
 from ai.bots import GreedyBot
 from ai.evaluator import evaluator_for
-from net.client import Client
-from net.private import Order, PrivateHost
+from net.child_host import ChildHost, HostConfig
+from net.client.client import Client
 from net.protocol import Join
-from net.seating import TableSetup
+from net.storage.seating import TableSetup
 from tui.app import Undercities
-from tui.screens.table import Table
-from tui.screens.tally import Tally
-from tui.session import Session
+from tui.session.live import LiveSession
+from tui.table.scores import ScoreScreen
+from tui.table.screen import TableScreen
 from tui.widgets.canvas import Spot
 
 GAMES = {"cities": 2, "undermined": 6}
@@ -58,7 +58,7 @@ def by_short_cuts(screen: Any, spot: Spot) -> list[list[str]]:
     return [[name[0], name[-1]] if name[-1].isdigit() else ["0"]] * (spot.kind == "slot")
 
 
-async def make(pilot: Pilot[None], session: Session, move: core.Move) -> tuple[int, int]:
+async def make(pilot: Pilot[None], session: LiveSession, move: core.Move) -> tuple[int, int]:
     """The presses that it took, and that it would have taken with arrows and Enter alone."""
     screen: Any = pilot.app.screen
     decision, pressed, plain = session.update.decision, 0, 0
@@ -76,20 +76,20 @@ async def make(pilot: Pilot[None], session: Session, move: core.Move) -> tuple[i
 
 async def turns(game: str, seed: int) -> list[list[int]]:
     setup = TableSetup(game=game, seats=4, bots=["greedy"] * 3, seed=seed, pace=0)
-    host, bot = PrivateHost(Order(setup=setup)), GreedyBot(seed)
+    host, bot = ChildHost(HostConfig(setup=setup)), GreedyBot(seed)
     join = Join(name="Ada", code=host.code, table=host.table, samples=True)
-    session = Session(Client(host.address, join, wait=30, trust=True), host, offline=True)
+    session = LiveSession(Client(host.address, join, wait=30, trust=True), host, offline=True)
     counts: dict[int, list[int]] = {0: [0, 0, 0]}  # by the game's number for the turn
     async with Undercities(session, reduced_motion=True).run_test(size=(80, 24)) as pilot:
         while not session.update.table.over:
             await pilot.pause(0.03)
             screen, update = pilot.app.screen, session.update
-            if isinstance(screen, Tally):
+            if isinstance(screen, ScoreScreen):
                 await press(pilot, "enter")
                 counts[max(counts)][2] += 1
-            elif isinstance(screen, Table) and update.sample and not session.busy:
+            elif isinstance(screen, TableScreen) and update.sample and not session.busy:
                 known = core.load_game(update.sample)
-                values, moves = bot.values(known, 0), evaluator_for(known).advisable(known, 0)
+                values, moves = bot.values(known, 0), evaluator_for(known).hint_moves(known, 0)
                 own = (update.view or {}).get("active", 0) == 0
                 quick, plain = await make(
                     pilot, session, max(moves, key=lambda m: values.get(m, -1e9))

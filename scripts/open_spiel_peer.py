@@ -92,8 +92,8 @@ class OurEvaluator:
 def search(game: Game, seat: int, simulations: int) -> None:
     """OpenSpiel's search with our evaluator."""
     evaluator = evaluator_for(game)
-    bot = ismcts.ISMCTSBot(Rules(), OurEvaluator(), 2 * evaluator.doubt, simulations)
-    bot.run_search(JudgedState(evaluator.frame(game, seat), seat))
+    bot = ismcts.ISMCTSBot(Rules(), OurEvaluator(), 2 * evaluator.value_noise, simulations)
+    bot.run_search(JudgedState(evaluator.position(game, seat), seat))
 
 
 class Rollouts:
@@ -108,7 +108,7 @@ class Rollouts:
         started, state = time.perf_counter(), State(game.copy(log=False), seat)
         if len(moves := game.choices(seat)) == 1:
             return moves[0]
-        seconds = (self.THINK - self.spent[game.turn]) * evaluator_for(game).share(game, seat)
+        seconds = (self.THINK - self.spent[game.turn]) * evaluator_for(game).time_share(game, seat)
         rollouts = mcts.RandomRolloutEvaluator(1, np.random.RandomState())
         bot = ismcts.ISMCTSBot(Rules(), rollouts, math.sqrt(2), 2)
         bot.run_search(state)

@@ -8,7 +8,7 @@ from environment import PLAY, command, prepare
 
 if __name__ == "__main__":
     prepare(PLAY)
-    line = [command(PLAY), "-P", "-m", "tui.play_command", *sys.argv[1:]]
+    line = [command(PLAY), "-P", "-m", "tui.cli.play", *sys.argv[1:]]
     if os.name == "nt":  # there, exec hands the console back to the shell
         sys.exit(subprocess.call(line))
     os.execv(line[0], line)

@@ -22,13 +22,13 @@ from numpy.typing import NDArray
 
 import core
 from ai import processes
-from ai.cities import instinct, judge
-from ai.cities.features import Survey
+from ai.cities import heuristics, value
+from ai.cities.features.seat import SeatFeatures
 from ai.network import Matrix, Network, floor
-from core.cities import flow
 from core.cities.game import Cities
-from core.cities.state import State, Step
-from core.cities.terms import HAND_LIMIT, ROUNDS, TURNS_PER_ROUND, Phase
+from core.cities.model.state import State, Step
+from core.cities.model.terms import HAND_LIMIT, ROUNDS, TURNS_PER_ROUND, Phase
+from core.cities.rules import flow
 
 WEIGHTS = Path(__file__).resolve().parent.parent / "ai" / "cities" / "weights.npz"
 FIRST_SEED = 10**9  # benchmarks use small seeds
@@ -43,7 +43,7 @@ GAMES_PER_JOB = 50
 
 
 class Positions(NamedTuple):
-    rows: NDArray[np.uint8]
+    vectors: NDArray[np.uint8]
     base: Matrix
     turns: NDArray[np.int32]  # left to the seat
     onward: NDArray[np.int32]  # how many rows on the seat's next turn ends
@@ -52,51 +52,51 @@ class Positions(NamedTuple):
 
 class Recorder:
     def __init__(self, network: Network, seed: int) -> None:
-        self.judge, self.random = judge.Judge(network), random.Random(seed)
-        self.surveys: list[Survey] = []
+        self.estimator, self.random = value.ScoreEstimator(network), random.Random(seed)
+        self.seat_features: list[SeatFeatures] = []
         self.onward: list[int] = []
         self.regret: list[float] = []
         self.open: list[list[int]] = []  # by seat, the rows that wait for its next turn
 
-    def note(self, seat: int, survey: Survey, regret: float | None = None) -> None:
+    def note(self, seat: int, features: SeatFeatures, regret: float | None = None) -> None:
         """With a regret, this is the end of the seat's own turn."""
         if regret is not None:
-            for row in self.open[seat]:
-                self.onward[row] = len(self.surveys) - row
+            for vector in self.open[seat]:
+                self.onward[vector] = len(self.seat_features) - vector
             self.open[seat] = []
-        self.open[seat].append(len(self.surveys))
-        self.surveys.append(survey)
+        self.open[seat].append(len(self.seat_features))
+        self.seat_features.append(features)
         self.onward.append(0)
         self.regret.append(regret or 0.0)
 
     def shortlist(self, state: State) -> list[int]:
         """The moves that instinct likes best, and by chance some others: games are costly."""
         moves = flow.choices(state, state.active)
-        ratings = instinct.ratings(state, state.active, moves)
-        hunches = [rating + self.random.expovariate(1.5) for rating in ratings]
-        return [move for _, move in sorted(zip(hunches, moves, strict=True))[-SHORTLIST:]]
+        ratings = heuristics.ratings(state, state.active, moves)
+        noisy = [rating + self.random.expovariate(1.5) for rating in ratings]
+        return [move for _, move in sorted(zip(noisy, moves, strict=True))[-SHORTLIST:]]
 
     def turn(self, state: State) -> None:
         seat, known, regret = state.active, state.player().hand, 0.0
-        while not judge.at(state, Step.END_TURN):
-            opening = judge.at(state, Step.PLAY)
-            moves = judge.distinct_plays(state) if opening else self.shortlist(state)
+        while not value.at(state, Step.END_TURN):
+            opening = value.at(state, Step.PLAY)
+            moves = value.distinct_plays(state) if opening else self.shortlist(state)
             # Looking ahead in a sample keeps the order of the Special deck from it.
             world = state
             if not state.digging():
                 world = state.copy(keep_log=False)
                 world.specials = state.specials[:1] + state.specials[:0:-1]
-            ends = judge.outcomes(world, moves)
-            scores = self.judge.estimates([Survey(end, seat, known) for end in ends])
+            ends = value.outcomes(world, moves)
+            scores = self.estimator.estimates([SeatFeatures(end, seat, known) for end in ends])
             best = max(scores)
             weights = [math.exp((score - best) / TEMPERATURE) for score in scores]
             (pick,) = self.random.choices(range(len(moves)), weights)
             regret += best - scores[pick]
             flow.play(state, seat, moves[pick], Step.END_TURN)
-        self.note(seat, Survey(state, seat, known), regret)
+        self.note(seat, SeatFeatures(state, seat, known), regret)
         other = self.random.randrange(2 * len(state.players))
         if other != seat and other < len(state.players):
-            self.note(other, judge.rival(state, other))
+            self.note(other, value.rival(state, other))
 
     def play(self, seed: int) -> list[int]:
         players, coin = PLAYERS[seed % len(PLAYERS)], self.random.random
@@ -110,14 +110,14 @@ class Recorder:
         assert isinstance(game, Cities)
         state, self.open = game.state, [[] for _ in range(players)]
         while seats := flow.waiting(state):
-            if judge.at(state, Step.PLAY):
+            if value.at(state, Step.PLAY):
                 self.turn(state)
                 flow.settle(state)
             else:
                 seat, opening = seats[0], state.phase is Phase.SETUP
-                flow.play(state, seat, instinct.favourite(state, seat))
+                flow.play(state, seat, heuristics.best_move(state, seat))
                 if opening and len(hand := state.players[seat].hand) == HAND_LIMIT:
-                    self.note(seat, Survey(state, seat, hand))
+                    self.note(seat, SeatFeatures(state, seat, hand))
         return game.scores()
 
 
@@ -125,12 +125,12 @@ def self_play(layers: list[Matrix], first_seed: int) -> tuple[Positions, list[in
     """The positions of some games, and the scores of those with two players."""
     recorder = Recorder(Network(layers), first_seed)
     results = [recorder.play(seed) for seed in range(first_seed, first_seed + GAMES_PER_JOB)]
-    surveys, width = recorder.surveys, len(layers[0])
-    rows = b"".join([survey.row or bytes(width) for survey in surveys])
+    seat_features, width = recorder.seat_features, len(layers[0])
+    vectors = b"".join([features.vector or bytes(width) for features in seat_features])
     positions = Positions(
-        np.frombuffer(rows, np.uint8).reshape(-1, width),
-        np.array([survey.base for survey in surveys], np.float32),
-        np.array([survey.turns for survey in surveys], np.int32),
+        np.frombuffer(vectors, np.uint8).reshape(-1, width),
+        np.array([features.base for features in seat_features], np.float32),
+        np.array([features.turns for features in seat_features], np.int32),
         np.array(recorder.onward, np.int32),
         np.array(recorder.regret, np.float32),
     )
@@ -140,12 +140,14 @@ def self_play(layers: list[Matrix], first_seed: int) -> tuple[Positions, list[in
 class Learner:
     """The network with its inputs centred and scaled, and Adam's moments."""
 
-    def __init__(self, rows: NDArray[np.uint8]) -> None:
+    def __init__(self, vectors: NDArray[np.uint8]) -> None:
         self.random = np.random.default_rng(0)
-        self.mean = rows.mean(axis=0, dtype=np.float32)
-        self.scale = (1 / (rows.std(axis=0) + 0.1 * rows.max(axis=0) + 0.3)).astype(np.float32)
+        self.mean = vectors.mean(axis=0, dtype=np.float32)
+        self.scale = (1 / (vectors.std(axis=0) + 0.1 * vectors.max(axis=0) + 0.3)).astype(
+            np.float32
+        )
         self.mean[0], self.scale[0] = 0, 1  # the constant
-        shapes = [(rows.shape[1], UNITS[0]), UNITS, (UNITS[1],)]
+        shapes = [(vectors.shape[1], UNITS[0]), UNITS, (UNITS[1],)]
         self.layers = [self.random.normal(0, s[0] ** -0.5, s).astype(np.float32) for s in shapes]
         self.layers[2] *= 0.1
         self.moments = [np.zeros((2, *shape), np.float32) for shape in shapes]
@@ -159,15 +161,15 @@ class Learner:
     def targets(self, data: Positions) -> Matrix:
         """What each row should add to its base."""
         network = Network(self.export())
-        chunks = np.array_split(data.rows, len(data.rows) // 4096 + 1)
+        chunks = np.array_split(data.vectors, len(data.vectors) // 4096 + 1)
         values = np.concatenate([network.evaluate(chunk) for chunk in chunks]) + data.base
         values[data.turns == 0] = data.base[data.turns == 0]
         returns = data.base.copy()
         for turns in range(1, ROUNDS * TURNS_PER_ROUND + 1):
-            rows = np.flatnonzero(data.turns == turns)
-            later = rows + data.onward[rows]
+            vectors = np.flatnonzero(data.turns == turns)
+            later = vectors + data.onward[vectors]
             blend = (1 - LAMBDA) * values[later] + LAMBDA * returns[later]
-            returns[rows] = data.regret[later] + blend
+            returns[vectors] = data.regret[later] + blend
         return returns - data.base
 
     def fit(self, data: Positions, rate: float) -> float:
@@ -175,16 +177,16 @@ class Learner:
         targets = self.targets(data) / POINTS
         order = self.random.permutation(np.flatnonzero(data.turns))
         batches = np.array_split(order, len(order) // BATCH)
-        errors = [self.step(data.rows[batch], targets[batch], rate) for batch in batches]
+        errors = [self.step(data.vectors[batch], targets[batch], rate) for batch in batches]
         return POINTS * math.sqrt(sum(errors) / len(errors))
 
-    def step(self, rows: NDArray[np.uint8], targets: Matrix, rate: float) -> float:
+    def step(self, vectors: NDArray[np.uint8], targets: Matrix, rate: float) -> float:
         first, second, last = self.layers
         floors = floor(UNITS[0]), floor(UNITS[1])
-        inputs = (rows - self.mean) * self.scale
+        inputs = (vectors - self.mean) * self.scale
         hidden = np.maximum(inputs @ first, floors[0])
         top = np.maximum(hidden @ second, floors[1])
-        error = (top @ last - targets) / len(rows)
+        error = (top @ last - targets) / len(vectors)
         at_top = np.outer(error, last) * (top > floors[1])
         at_hidden = (at_top @ second.T) * (hidden > floors[0])
         slopes = [inputs.T @ at_hidden, hidden.T @ at_top, error @ top]
@@ -194,7 +196,7 @@ class Learner:
             mean += 0.1 * (slope - mean)
             square += 0.001 * (slope * slope - square)
             layer -= rate * (mean / (np.sqrt(square) + 1e-8) + 0.1 * layer)
-        return float(error @ error) * len(rows)
+        return float(error @ error) * len(vectors)
 
 
 def main() -> None:
@@ -204,7 +206,7 @@ def main() -> None:
     args = parser.parse_args()
     game = core.new_game("cities")
     assert isinstance(game, Cities)
-    width = len(Survey(game.state, 0, ()).row)
+    width = len(SeatFeatures(game.state, 0, ()).vector)
     layers = [np.zeros(s, np.float32) for s in ((width, UNITS[0]), UNITS, UNITS[1])]
     learner, seed, started = None, FIRST_SEED, time.monotonic()
     kept: list[Positions] = []
@@ -215,7 +217,7 @@ def main() -> None:
             played = list(pool.map(partial(self_play, layers), seeds))
             kept = (kept + [positions for positions, _ in played])[-jobs * (1 + number * 2 // 5) :]
             data = Positions(*map(np.concatenate, zip(*kept, strict=True)))
-            learner = learner or Learner(data.rows)
+            learner = learner or Learner(data.vectors)
             rate = 2e-3 * min(1.0, 1.2 - number / args.rounds)
             passes = [1.0] * max(1, 8 - number) + [0.5, 0.1]
             errors = [learner.fit(data, rate * part) for part in passes]

@@ -16,7 +16,7 @@ import ai
 import core
 from ai import processes
 from ai.undermined import weights
-from ai.undermined.outlook import Outlook
+from ai.undermined.value import WinEstimator
 from core.undermined.game import Undermined
 
 WEIGHTS = Path(__file__).resolve().parent.parent / "ai" / "undermined" / "weights.json"
@@ -41,9 +41,9 @@ def self_play(fitted: Array, seed: int) -> tuple[Array, Array]:
     turns: list[Array] = []
     while seats := game.waiting():
         if game.turn > len(turns):
-            outlook = Outlook(game.state, seats[0])
-            parts = np.array(outlook.at_turns_start()) / outlook.spread
-            early = weights.earliness(outlook.turns)
+            estimator = WinEstimator(game.state, seats[0])
+            parts = np.array(estimator.at_turns_start()) / estimator.spread
+            early = weights.earliness(estimator.turns)
             turns.append(np.hstack([parts * (1 - early), parts * early]))
         game.apply(seats[0], bot.choose(game, seats[0]))
     won = np.isin(range(SEATS), game.winners())

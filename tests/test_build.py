@@ -21,14 +21,16 @@ def compiled(request):
         pytest.skip("only for the compiled build")
 
 
-def compiled_files():
+def constant_of_setup(name):
     tree = ast.parse((ROOT / "setup.py").read_text())
-    table = next(n.value for n in tree.body if ast.unparse(n).startswith("COMPILED = "))
-    return [
-        Path(place, f"{name}.py")
-        for place, names in ast.literal_eval(table).items()
-        for name in names.split()
-    ]
+    node = next(n.value for n in tree.body if ast.unparse(n).startswith(f"{name} = "))
+    return ast.literal_eval(node)
+
+
+def compiled_files():
+    found = [path for pattern in constant_of_setup("COMPILED") for path in ROOT.glob(pattern)]
+    left_out = constant_of_setup("NEVER_COMPILED")
+    return [path.relative_to(ROOT) for path in found if path.name not in left_out]
 
 
 def test_version_names_the_build(request):
@@ -39,7 +41,9 @@ def test_version_names_the_build(request):
 def test_no_compiled_module_touches_pydantic():
     for path in compiled_files():
         source = (ROOT / path).read_text("utf-8")
-        assert not any(word in source for word in ("pydantic", "core.packs", "core.views")), path
+        assert not any(
+            word in source for word in ("pydantic", "core.packs.schema", "core.views")
+        ), path
 
 
 def test_every_hot_module_is_compiled(compiled):

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from net.address import Address
-from net.client import Client, JoinError
+from net.client.client import Client, JoinError
 from net.protocol import Join
-from tests.net.hosting import PATIENCE, until
+from net.transport.address import Address
+from tests.net.hosting import TIMEOUT, until
 
 ROOT = Path(__file__).parent.parent
 LOCAL = "--bind 127.0.0.1 --no-discovery"
@@ -31,7 +31,7 @@ def run(line, *paths):
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
-        timeout=PATIENCE,
+        timeout=TIMEOUT,
     )
 
 
@@ -103,7 +103,7 @@ def test_two_bot_clients_and_a_hosted_bot_finish_a_game():
         ]
         assert (first.returncode, second.returncode) == (0, 0)
         process.terminate()
-        said = process.communicate(timeout=PATIENCE)[0]
+        said = process.communicate(timeout=TIMEOUT)[0]
     assert results[0] == results[1]
     scores, [winner] = results[0]["scores"], results[0]["winners"]
     assert scores[winner] == max(scores)
@@ -137,18 +137,18 @@ def test_private_host_ends_with_a_parent_that_is_killed():
             except JoinError:
                 return False
 
-        assert answers(PATIENCE)
+        assert answers(TIMEOUT)
     until(lambda: not answers(1))
 
 
 def test_host_and_search_name_no_game():
-    files = [*(ROOT / "net").glob("*.py"), *(ROOT / "ai").glob("*.py")]
+    files = [*(ROOT / "net").rglob("*.py"), *(ROOT / "ai").glob("*.py")]
     naming = re.compile(r"\bcities\b|undermined", re.IGNORECASE)
     assert [file.name for file in files if naming.search(file.read_text("utf-8"))] == []
 
 
 def test_host_never_imports_textual():
-    check = "import net.host_command, sys; sys.exit('textual' in sys.modules)"
+    check = "import net.cli.host, sys; sys.exit('textual' in sys.modules)"
     assert subprocess.call([sys.executable, "-c", check]) == 0
 
 

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 
-from tui.errands import Errand
+from tui.base.base_app import BaseApp
+from tui.base.navigation import Navigate
 from tui.screens.home import Home
-from tui.shell import Shell
+from tui.storage import settings
 
 if TYPE_CHECKING:
-    from tui.session import Session
-    from tui.usher import Start, Usher
+    from tui.router import Router, Start
+    from tui.session.live import LiveSession
 
 
-class Undercities(Shell):
+class Undercities(BaseApp):
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit")]
 
@@ -25,33 +29,60 @@ class Undercities(Shell):
         self._start = start
 
     @cached_property
-    def usher(self) -> Usher:
-        from tui.usher import Usher
+    def router(self) -> Router:
+        from tui.router import Router
 
-        return Usher(self)
+        return Router(self)
 
     @property
-    def session(self) -> Session | None:
-        return self.usher.session if "usher" in vars(self) else None
+    def session(self) -> LiveSession | None:
+        return self.router.session if "router" in vars(self) else None
 
     async def on_mount(self) -> None:
         await self.push_screen(Home())
-        self.beckon(False)
+        self.signal_turn(False)
         for problem in self.settings_problems[:3]:
             self.warn(problem, timeout=20)
         if self._start is not None:
-            await self.usher.begin(self._start)
+            await self.router.begin(self._start)
 
     def on_unmount(self) -> None:
         if self.session is not None:
             self.session.close()
 
-    async def on_errand(self, errand: Errand) -> None:
-        await self.usher.run(errand)
+    async def on_navigate(self, request: Navigate) -> None:
+        await self.router.run(request)
 
     async def action_quit(self) -> None:
         """Ctrl+Q or Ctrl+C asks first where that would leave a game."""
-        if self.session is None or self.usher.seated is None:
+        if self.session is None or self.router.screen is None:
             self.exit()
         else:
-            self.usher.seated.confirm_leaving(self.exit)
+            self.router.screen.confirm_leaving(self.exit)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """The screen's own keys come first."""
+        bindings = {
+            active.binding.action: active for active in reversed(screen.active_bindings.values())
+        }
+        for node, binding, *_ in reversed(bindings.values()):
+            if node is screen and binding.show and binding.description:
+                title = f"{binding.description}  ({self.get_key_display(binding)})"
+                yield SystemCommand(title, "", partial(screen.run_action, binding.action))
+        yield SystemCommand("Settings", "", self.action_settings)
+        for palette in settings.PALETTES:
+            change = partial(self.change_settings, theme=palette)
+            yield SystemCommand(f"Theme: {palette}", "", change, discover=False)
+        yield SystemCommand("Quit", "", self.action_quit)
+
+    def action_command_palette(self) -> None:
+        from tui.screens.palette import Palette  # slow to import
+
+        if not isinstance(self.screen, Palette):
+            self.push_screen(Palette(id="--command-palette"))
+
+    def action_settings(self) -> None:
+        from tui.screens.settings import SettingsScreen
+
+        if not isinstance(self.screen, SettingsScreen):
+            self.push_screen(SettingsScreen())

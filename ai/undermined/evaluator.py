@@ -2,27 +2,27 @@
 
 from collections.abc import Sequence
 
-from ai.undermined.frame import UpToTheDice
+from ai.undermined.position import UnderminedPosition
 from core import Game, Move
 from core.undermined.game import Undermined
-from core.undermined.moves import Verb, decode
-from core.undermined.state import Step
+from core.undermined.model.moves import Verb, decode
+from core.undermined.model.state import Step
 
 
 class UnderminedEvaluator:
-    doubt = 0.003  # of a chance of winning: about half a dollar
-    foresight = False  # the dice of later turns drown the difference between two moves
+    value_noise = 0.003  # of a chance of winning: about half a dollar
+    has_rollouts = False  # the dice of later turns drown the difference between two moves
 
-    def frame(self, game: Game, seat: int, naive: bool = False) -> UpToTheDice:
+    def position(self, game: Game, seat: int, naive: bool = False) -> UnderminedPosition:
         assert isinstance(game, Undermined)
         state = game.state.copy(keep_log=False)
         state.decider = seat  # so that only what is revealed raises the barriers
-        return UpToTheDice(state, seat)
+        return UnderminedPosition(state, seat)
 
-    def share(self, game: Game, seat: int) -> float:
+    def time_share(self, game: Game, seat: int) -> float:
         return 0.4
 
-    def advisable(self, game: Game, seat: int) -> Sequence[Move]:
+    def hint_moves(self, game: Game, seat: int) -> Sequence[Move]:
         """A proposal is only as good as its terms, which come later."""
         assert isinstance(game, Undermined)
         if game.state.stack[-1].step in (Step.DRAFT, Step.KNOCK):
@@ -30,5 +30,5 @@ class UnderminedEvaluator:
         empty = (Verb.PROPOSE, Verb.MUTE)
         return [m for m in game.choices(seat) if decode(int(m)).verb not in empty]
 
-    def amount(self, value: float) -> str:
+    def format_value(self, value: float) -> str:
         return f"{value:.1%} in winning chances"

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from core.catalog import Box, Option, Setting
+from core.catalog import GameInfo, Option, OptionValue
 from core.game import Game
 
 if TYPE_CHECKING:
-    from core.packs import PackSpec
-    from core.views import Shelf
+    from core.packs.schema import PackSpec
+    from core.views import CardGroup
 
 
 def _options(players: int) -> tuple[Option, ...]:
@@ -37,10 +37,10 @@ def _options(players: int) -> tuple[Option, ...]:
     )
 
 
-def _start(players: int, seed: int, settings: Mapping[str, Setting], pack: str | None) -> Game:
+def _start(players: int, seed: int, settings: Mapping[str, OptionValue], pack: str | None) -> Game:
     from core.cities.game import Cities
-    from core.cities.pack import from_source
-    from core.cities.setup import set_up
+    from core.cities.pack.schema import from_source
+    from core.cities.rules.setup import set_up
 
     return Cities(
         set_up(
@@ -61,28 +61,28 @@ def _load(data: dict[str, Any]) -> Game:
     return Cities(load(data))
 
 
-def _browse(source: str | None) -> list[Shelf]:
-    from core.cities.browser import shelves
-    from core.cities.pack import from_source
+def _browse(source: str | None) -> list[CardGroup]:
+    from core.cities.pack.schema import from_source
+    from core.cities.text.card_list import card_groups
 
-    return shelves(from_source(source))
+    return card_groups(from_source(source))
 
 
 def _schema() -> type[PackSpec]:
-    from core.cities.pack import Pack
+    from core.cities.pack.schema import CitiesPack
 
-    return Pack
+    return CitiesPack
 
 
-BOX = Box(
+GAME = GameInfo(
     name="cities",
     title="Underwater Cities",
     blurb="Build, link and feed a nation on the sea floor.",
     players=range(1, 5),
-    usual_players=3,
+    default_players=3,
     options=_options,
     start=_start,
     load=_load,
-    browse=_browse,
+    card_groups=_browse,
     schema=_schema,
 )

@@ -4,20 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from core.cities import (
-    decision,
-    flow,
-    narration,
-    production,
-    prospects,
-    sampling,
-    save,
-    scoring,
-    sight,
-)
-from core.cities.state import State
-from core.cities.terms import POINTS
-from core.cities.views import CitiesView
+from core.cities import save
+from core.cities.model.state import State
+from core.cities.model.terms import POINTS
+from core.cities.rules import flow, production, sampling, scoring
+from core.cities.text import log_text
+from core.cities.view import build, decision, previews
+from core.cities.view.schema import CitiesView
 from core.game import Game, Move, check_seed
 from core.views import LogLine
 
@@ -41,7 +34,7 @@ class Cities(Game):
 
     @property
     def pack(self) -> str:
-        return self.state.box.source
+        return self.state.components.source
 
     def waiting(self) -> list[int]:
         return flow.waiting(self.state)
@@ -66,7 +59,7 @@ class Cities(Game):
     def final_scores(self) -> list[int]:
         state = self.state
         return [
-            prospects.final_score(state, player, production.forecast(state.box, player))
+            previews.final_score(state, player, production.forecast(state.components, player))
             for player in state.players
         ]
 
@@ -74,10 +67,10 @@ class Cities(Game):
         return scoring.winners(self.state)
 
     def view(self, seat: int | None) -> CitiesView:
-        return sight.view(self.state, self._reader(seat))
+        return build.view(self.state, self._reader(seat))
 
     def log(self, seat: int | None, start: int = 0) -> list[LogLine]:
-        return narration.lines(self.state, self._reader(seat), self._start(start))
+        return log_text.lines(self.state, self._reader(seat), self._start(start))
 
     def copy(self, *, log: bool = True) -> Cities:
         return Cities(self.state.copy(bool(log)))

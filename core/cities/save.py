@@ -8,14 +8,12 @@ from typing import Annotated, Any, Final, cast
 from pydantic import Field, NonNegativeInt
 
 from core.chance import Chance
-from core.cities import flow, narration, sight
-from core.cities.board import START
-from core.cities.components import ASSISTANT, Components
-from core.cities.effects import Effect
-from core.cities.events import Event, Happened
-from core.cities.pack import from_source
-from core.cities.state import NEUTRAL, NO_EFFECT, Frame, Player, State, Step
-from core.cities.terms import (
+from core.cities.model.board import START
+from core.cities.model.components import ASSISTANT, Components
+from core.cities.model.effects import Effect
+from core.cities.model.log import LogEntry, LogKind
+from core.cities.model.state import NEUTRAL, NO_EFFECT, Frame, Player, State, Step
+from core.cities.model.terms import (
     CITY,
     NO_CARD,
     NOBODY,
@@ -27,17 +25,32 @@ from core.cities.terms import (
     Phase,
     Source,
 )
-from core.dumps import Indexes, OrNone, Saved, envelope, fields_of, fill, making, opening
-from core.journal import Audience, Journal
+from core.cities.pack.schema import from_source
+from core.cities.rules import flow
+from core.cities.text import log_text
+from core.cities.view import build
+from core.dumps import (
+    Indexes,
+    OptionalIndex,
+    SaveModel,
+    as_record,
+    envelope,
+    fields_of,
+    fill,
+    opening,
+)
+from core.log import Audience, Log
 
 FORMAT: Final = 1
 
 Six = Annotated[list[NonNegativeInt], Field(min_length=6, max_length=6)]
-_Cause = Annotated[tuple[Source, int], making(Cause)]
-_Event = Annotated[tuple[Happened, int, Audience, _Cause, tuple[int, ...], Goods], making(Event)]
+_Cause = Annotated[tuple[Source, int], as_record(Cause)]
+_LogEntry = Annotated[
+    tuple[LogKind, int, Audience, _Cause, tuple[int, ...], Goods], as_record(LogEntry)
+]
 
 
-class _Player(Saved):
+class _Player(SaveModel):
     board: tuple[NonNegativeInt, bool]  # its index, and whether the advanced side is up
     metropolises: tuple[NonNegativeInt, NonNegativeInt, NonNegativeInt]
     stock: Six
@@ -58,7 +71,7 @@ class _Player(Saved):
     biodome: bool
 
 
-class _Frame(Saved):
+class _Frame(SaveModel):
     step: Step
     cause: _Cause
     node: NonNegativeInt | None  # within the effect of the cause
@@ -66,7 +79,7 @@ class _Frame(Saved):
     b: NonNegativeInt
 
 
-class _State(Saved):
+class _State(SaveModel):
     chance: NonNegativeInt
     players: list[_Player] = Field(min_length=1, max_length=4)
     order: Indexes
@@ -78,39 +91,41 @@ class _State(Saved):
     face_up: Indexes
     contracts: Indexes
     biodome: bool
-    log: list[_Event] | None
+    log: list[_LogEntry] | None
     discards: Indexes
     removed: Indexes
     boxed: Indexes
     phase: Phase
     round: int = Field(ge=1, le=ROUNDS)
     turn: NonNegativeInt
-    active: OrNone
-    cloner: OrNone
-    card: OrNone
-    slot: OrNone
+    active: OptionalIndex
+    cloner: OptionalIndex
+    card: OptionalIndex
+    slot: OptionalIndex
     slot_ahead: bool
     slot_owed: bool
     barriers: NonNegativeInt
-    decider: OrNone
+    decider: OptionalIndex
     stack: list[_Frame]
 
 
 def dump(state: State) -> str:
-    box = state.box
-    sides = {side: (i, side is both[1]) for i, both in enumerate(box.boards) for side in both}
+    components = state.components
+    sides = {
+        side: (i, side is both[1]) for i, both in enumerate(components.boards) for side in both
+    }
     log = state.log.entries() if state.log is not None else []
-    events = [(e.what, e.seat, e.audience, e.cause, e.details, e.goods) for e in log]
+    entries = [(e.what, e.seat, e.audience, e.cause, e.details, e.goods) for e in log]
     data = fields_of(state, _State) | {
         "chance": state.chance.state,
         "players": [fields_of(p, _Player) | {"board": sides[p.board]} for p in state.players],
-        "log": None if state.log is None else events,
+        "log": None if state.log is None else entries,
         "stack": [
             {"step": f.step, "cause": f.cause, "node": _node(f.effect), "a": f.a, "b": f.b}
             for f in state.stack
         ],
     }
-    return envelope("cities", FORMAT, data, box.source)
+    return envelope("cities", FORMAT, data, components.source)
 
 
 def _node(effect: Effect) -> int | None:
@@ -119,38 +134,38 @@ def _node(effect: Effect) -> int | None:
 
 def load(data: dict[str, Any]) -> State:
     with opening(data, FORMAT):
-        box = from_source(json.dumps(data.get("pack")))
-        state = _restore(box, _State.model_validate(data.get("state")))
+        components = from_source(json.dumps(data.get("pack")))
+        state = _restore(components, _State.model_validate(data.get("state")))
         _check(state)
     return state
 
 
-def _restore(box: Components, saved: _State) -> State:
-    players = [_player(box, player) for player in saved.players]
-    stack = [Frame(f.step, Cause(*f.cause), _effect(box, f), f.a, f.b) for f in saved.stack]
-    log = None if saved.log is None else Journal(cast("list[Event]", saved.log))
+def _restore(components: Components, saved: _State) -> State:
+    players = [_player(components, player) for player in saved.players]
+    stack = [Frame(f.step, Cause(*f.cause), _effect(components, f), f.a, f.b) for f in saved.stack]
+    log = None if saved.log is None else Log(cast("list[LogEntry]", saved.log))
     chance = Chance(saved.chance)
-    state = State(box, chance, players, saved.holders, saved.supply, saved.deck, stack, log)
+    state = State(components, chance, players, saved.holders, saved.supply, saved.deck, stack, log)
     return fill(state, saved, but=("chance", "players", "stack", "log"))
 
 
-def _player(box: Components, saved: _Player) -> Player:
-    board = box.boards[saved.board[0]][saved.board[1]]
+def _player(components: Components, saved: _Player) -> Player:
+    board = components.boards[saved.board[0]][saved.board[1]]
     network = board.layout.network(saved.built[TUNNEL])
     player = Player(board, saved.metropolises, network, saved.stock, saved.built, saved.upgraded)
     return fill(player, saved, but=("board",))
 
 
-def _effect(box: Components, frame: _Frame) -> Effect:
+def _effect(components: Components, frame: _Frame) -> Effect:
     if frame.node is None:
         return NO_EFFECT
     source, which = frame.cause
     if source is Source.METROPOLIS:
-        whole = box.metropolises[which].connect or NO_EFFECT
+        whole = components.metropolises[which].connect or NO_EFFECT
     elif source is Source.CONTRACT:
-        whole = box.contracts[which].reward
+        whole = components.contracts[which].reward
     else:
-        whole = (box.slots if source is Source.SLOT else box.cards)[which].effect
+        whole = (components.slots if source is Source.SLOT else components.cards)[which].effect
     return whole.find(frame.node)
 
 
@@ -165,21 +180,25 @@ def cards_in_play(state: State) -> list[int]:
 
 def _check(state: State) -> None:
     """Work out the decision again, and refuse a position that can't be played or shown."""
-    box = state.box
-    expected = [card for era in box.eras[: state.era()] for card in era]
-    if cards_in_play(state) != sorted([*expected, *box.top_specials, *box.deck_specials]):
+    components = state.components
+    expected = [card for era in components.eras[: state.era()] for card in era]
+    if cards_in_play(state) != sorted(
+        [*expected, *components.top_specials, *components.deck_specials]
+    ):
         raise ValueError("cards are missing or doubled")
     if sorted(state.order) != list(range(len(state.players))):
         raise ValueError("the play order doesn't match the seats")
-    if not _turn_fits(state) or not all(_player_fits(box, player) for player in state.players):
+    if not _turn_fits(state) or not all(
+        _player_fits(components, player) for player in state.players
+    ):
         raise ValueError("its parts don't fit together")
     flow.settle(state)
     if bool(flow.waiting(state)) == (state.phase is Phase.OVER):
         raise ValueError("its phase doesn't match what is left to do")
-    sight.view(state, None)
-    for event in state.log.entries() if state.log is not None else ():
-        narration.text(state, event)
-        narration.cause_name(box, event.cause)
+    build.view(state, None)
+    for entry in state.log.entries() if state.log is not None else ():
+        log_text.text(state, entry)
+        log_text.cause_name(components, entry.cause)
 
 
 def _turn_fits(state: State) -> bool:
@@ -195,11 +214,11 @@ def _turn_fits(state: State) -> bool:
     )
 
 
-def _player_fits(box: Components, player: Player) -> bool:
+def _player_fits(components: Components, player: Player) -> bool:
     pieces = zip(player.built, player.upgraded, player.board.sites, strict=True)
     return (
         all(not built >> len(sites.each) and not up & ~built for built, up, sites in pieces)
         and bool(player.built[CITY] >> START & 1)
         and set(player.used) <= set(player.actions)
-        and set(player.shown) <= {*box.top_specials, *box.deck_specials}
+        and set(player.shown) <= {*components.top_specials, *components.deck_specials}
     )

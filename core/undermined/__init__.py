@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from core.catalog import Box, Option, Setting
+from core.catalog import GameInfo, Option, OptionValue
 from core.game import Game
 
 if TYPE_CHECKING:
-    from core.packs import PackSpec
-    from core.views import Shelf
+    from core.packs.schema import PackSpec
+    from core.views import CardGroup
 
 
 def _options(players: int) -> tuple[Option, ...]:
@@ -31,10 +31,10 @@ def _options(players: int) -> tuple[Option, ...]:
     )
 
 
-def _start(players: int, seed: int, settings: Mapping[str, Setting], pack: str | None) -> Game:
+def _start(players: int, seed: int, settings: Mapping[str, OptionValue], pack: str | None) -> Game:
     from core.undermined.game import Undermined
-    from core.undermined.pack import from_source
-    from core.undermined.setup import set_up
+    from core.undermined.pack.schema import from_source
+    from core.undermined.rules.setup import set_up
 
     first = None if settings["first"] == "random" else int(settings["first"]) - 1
     target, gold = int(settings["target"]), bool(settings["gold"])
@@ -50,28 +50,28 @@ def _load(data: dict[str, Any]) -> Game:
     return Undermined(load(data))
 
 
-def _browse(source: str | None) -> list[Shelf]:
-    from core.undermined.browser import shelves
-    from core.undermined.pack import from_source
+def _browse(source: str | None) -> list[CardGroup]:
+    from core.undermined.pack.schema import from_source
+    from core.undermined.text.card_list import card_groups
 
-    return shelves(from_source(source))
+    return card_groups(from_source(source))
 
 
 def _schema() -> type[PackSpec]:
-    from core.undermined.pack import Pack
+    from core.undermined.pack.schema import UnderminedPack
 
-    return Pack
+    return UnderminedPack
 
 
-BOX = Box(
+GAME = GameInfo(
     name="undermined",
     title="Undermined! Pairadice City",
     blurb="Roll dice, blast rock and haggle for treasure in a Wild West mine.",
     players=range(2, 7),
-    usual_players=4,
+    default_players=4,
     options=_options,
     start=_start,
     load=_load,
-    browse=_browse,
+    card_groups=_browse,
     schema=_schema,
 )

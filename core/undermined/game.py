@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from core.game import Game, Move, check_seed
-from core.undermined import decision, ending, flow, narration, sampling, save, sight
-from core.undermined.state import State
-from core.undermined.views import UnderminedView
+from core.undermined import save
+from core.undermined.model.state import State
+from core.undermined.rules import ending, flow, sampling
+from core.undermined.text import log_text
+from core.undermined.view import build, decision
+from core.undermined.view.schema import UnderminedView
 from core.views import LogLine
 
 
@@ -30,7 +33,7 @@ class Undermined(Game):
 
     @property
     def pack(self) -> str:
-        return self.state.box.source
+        return self.state.components.source
 
     def waiting(self) -> list[int]:
         return flow.waiting(self.state)
@@ -45,13 +48,13 @@ class Undermined(Game):
         flow.play(self.state, seat, self._legal(seat, move))
 
     def waiting_openly(self) -> list[int]:
-        return [] if sight.reacting(self.state) else self.waiting()
+        return [] if build.reacting(self.state) else self.waiting()
 
     def reversible(self, seat: int, move: Move) -> bool:
         trial = self.copy(log=False)
         trial.state.decider = seat
         # What follows a reaction shows whether anyone else has reacted.
-        return trial._tells_nothing(seat, move) and not sight.reacting(self.state)
+        return trial._tells_nothing(seat, move) and not build.reacting(self.state)
 
     def signals(self, seat: int) -> Sequence[Move]:
         return flow.signals(self.state, self._seat(seat))
@@ -66,10 +69,10 @@ class Undermined(Game):
         return ending.winners(self.state)
 
     def view(self, seat: int | None) -> UnderminedView:
-        return sight.view(self.state, self._reader(seat))
+        return build.view(self.state, self._reader(seat))
 
     def log(self, seat: int | None, start: int = 0) -> list[LogLine]:
-        return narration.lines(self.state, self._reader(seat), self._start(start))
+        return log_text.lines(self.state, self._reader(seat), self._start(start))
 
     def copy(self, *, log: bool = True) -> Undermined:
         return Undermined(self.state.copy(bool(log)))

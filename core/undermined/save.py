@@ -8,15 +8,22 @@ from typing import Annotated, Any, Final, NamedTuple, cast
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from core.chance import Chance
-from core.dumps import Indexes, OrNone, Saved, envelope, fields_of, fill, making, opening
-from core.journal import Audience, Journal
-from core.undermined import flow, gear, narration, sight
-from core.undermined.entries import Entry, Happened
-from core.undermined.pack import from_source
-from core.undermined.state import Frame, Player, Roll, State, Step
-from core.undermined.terms import (
+from core.dumps import (
+    Indexes,
+    OptionalIndex,
+    SaveModel,
+    as_record,
+    envelope,
+    fields_of,
+    fill,
+    opening,
+)
+from core.log import Audience, Log
+from core.undermined.model.log import LogEntry, LogKind
+from core.undermined.model.state import Frame, Player, Roll, State, Step
+from core.undermined.model.terms import (
     DICE,
-    MOST_PLAYERS,
+    MAX_PLAYERS,
     NO_CARD,
     NOBODY,
     Deal,
@@ -25,25 +32,29 @@ from core.undermined.terms import (
     Promise,
     Stage,
 )
+from core.undermined.pack.schema import from_source
+from core.undermined.rules import flow, gear
+from core.undermined.text import log_text
+from core.undermined.view import build
 
 FORMAT: Final = 1
 _MISFIT: Final = "its parts don't fit together"
 
 
 _Pairs = tuple[tuple[int, int], ...]
-_Promise = Annotated[tuple[Pledge, int, int, int], making(Promise)]
-_Deal = Annotated[tuple[int, int, tuple[int, ...], tuple[_Promise, ...], bool], making(Deal)]
+_Promise = Annotated[tuple[Pledge, int, int, int], as_record(Promise)]
+_Deal = Annotated[tuple[int, int, tuple[int, ...], tuple[_Promise, ...], bool], as_record(Deal)]
 _Roll = Annotated[
     tuple[int, int, int, int, tuple[int, ...], _Pairs, int, bool, tuple[int, ...], _Pairs],
-    making(Roll),
+    as_record(Roll),
 ]
 
-_Entry = Annotated[
-    tuple[Happened, int, Audience, int, tuple[int, ...], _Deal | None], making(Entry)
+_LogEntry = Annotated[
+    tuple[LogKind, int, Audience, int, tuple[int, ...], _Deal | None], as_record(LogEntry)
 ]
 
 
-class _Player(Saved):
+class _Player(SaveModel):
     dollars: NonNegativeInt
     items: Indexes
     treasures: Indexes
@@ -53,7 +64,7 @@ class _Player(Saved):
     kept: NonNegativeInt
     broken: NonNegativeInt
     muted: bool
-    knock: OrNone
+    knock: OptionalIndex
 
 
 class _Frame(NamedTuple):
@@ -69,18 +80,18 @@ class _Frame(NamedTuple):
     answering: _Deal | None
 
 
-class _State(Saved):
+class _State(SaveModel):
     chance: NonNegativeInt
     target: PositiveInt
-    players: list[_Player] = Field(min_length=2, max_length=MOST_PLAYERS)
+    players: list[_Player] = Field(min_length=2, max_length=MAX_PLAYERS)
     uses: dict[NonNegativeInt, PositiveInt]
     rocks: Indexes
     stock: Indexes
-    shop: tuple[OrNone, ...]
+    shop: tuple[OptionalIndex, ...]
     finds: Indexes
     events: Indexes
     active: NonNegativeInt
-    log: list[_Entry] | None
+    log: list[_LogEntry] | None
     buried: NonNegativeInt
     rock_discards: Indexes
     shop_discards: Indexes
@@ -91,9 +102,9 @@ class _State(Saved):
     turn: NonNegativeInt
     over: bool
     barriers: NonNegativeInt
-    decider: OrNone
+    decider: OptionalIndex
     stage: Stage
-    tool: OrNone
+    tool: OptionalIndex
     modifier: int
     extra_dice: NonNegativeInt
     offers: tuple[_Deal, ...]
@@ -101,7 +112,7 @@ class _State(Saved):
     proposals: Indexes
     played: Indexes
     blast: Indexes
-    peril: OrNone
+    peril: OptionalIndex
     hit: Indexes
     stack: list[_Frame]
 
@@ -115,17 +126,19 @@ def dump(state: State) -> str:
         "log": None if state.log is None else entries,
         "stack": [[getattr(frame, name) for name in _Frame._fields] for frame in state.stack],
     }
-    return envelope("undermined", FORMAT, data, state.box.source)
+    return envelope("undermined", FORMAT, data, state.components.source)
 
 
 def load(data: dict[str, Any]) -> State:
     with opening(data, FORMAT):
-        box = from_source(json.dumps(data.get("pack")))
+        components = from_source(json.dumps(data.get("pack")))
         saved = _State.model_validate(data.get("state"))
         players = [fill(Player(player.dollars, player.items), player) for player in saved.players]
         stack = [Frame(**frame._asdict()) for frame in saved.stack]
-        log = None if saved.log is None else Journal(cast("list[Entry]", saved.log))
-        state = State(box, Chance(saved.chance), saved.target, players, saved.uses, stack, log)
+        log = None if saved.log is None else Log(cast("list[LogEntry]", saved.log))
+        state = State(
+            components, Chance(saved.chance), saved.target, players, saved.uses, stack, log
+        )
         fill(state, saved, but=("chance", "players", "stack", "log"))
         _check(state)
     return state
@@ -133,7 +146,7 @@ def load(data: dict[str, Any]) -> State:
 
 def cards_are_whole(state: State) -> bool:
     """Whether each card of the game lies in exactly one place where it belongs."""
-    box, players = state.box, state.players
+    components, players = state.components, state.players
     items = [
         *state.stock,
         *state.shop,
@@ -149,12 +162,15 @@ def cards_are_whole(state: State) -> bool:
     events = [*state.events, *state.event_discards, *state.played]
     events += [card for player in players for card in player.hand + player.shed + player.ongoing]
     rocks = [*state.rocks, *state.rock_discards, *state.blast]
-    gold = any(box.rocks[card].gold for card in rocks)
+    gold = any(components.rocks[card].gold for card in rocks)
     decks = (
-        (items, [*box.stock, *[card for kit in box.kits[: len(players)] for card in kit]]),
-        (finds, [*box.treasures, *box.perils]),
-        (events, list(box.events)),
-        (rocks, [card for card, rock in box.rocks.items() if gold or not rock.gold]),
+        (
+            items,
+            [*components.stock, *[card for kit in components.kits[: len(players)] for card in kit]],
+        ),
+        (finds, [*components.treasures, *components.perils]),
+        (events, list(components.events)),
+        (rocks, [card for card, rock in components.rocks.items() if gold or not rock.gold]),
     )
     return all(sorted(c for c in found if c != NO_CARD) == sorted(whole) for found, whole in decks)
 
@@ -169,7 +185,7 @@ def _seats_exist(state: State) -> bool:
 
 
 def _mining_fits(state: State) -> bool:
-    items = state.box.items
+    items = state.components.items
     limited = {card for player in state.players for card in player.items if items[card].uses}
     tools = [card for card in state.miner().items if items[card].mines]
     return (
@@ -182,7 +198,7 @@ def _mining_fits(state: State) -> bool:
 
 
 def _frame_fits(state: State, frame: Frame) -> bool:
-    if not NO_CARD <= frame.card < len(state.box.names):
+    if not NO_CARD <= frame.card < len(state.components.names):
         return False
     if (deal := frame.deal) is None:
         return True
@@ -206,8 +222,8 @@ def _check(state: State) -> None:
         flow.settle(state)
         if bool(flow.waiting(state)) == state.over:
             raise ValueError("its phase doesn't match what is left to do")
-        sight.view(state, next(iter(flow.waiting(state)), None))
+        build.view(state, next(iter(flow.waiting(state)), None))
         for entry in state.log.entries() if state.log is not None else ():
-            narration.line(state, entry)
+            log_text.line(state, entry)
     except (TypeError, RecursionError):  # a log entry short of details, or absurdly many dice
         raise ValueError(_MISFIT) from None

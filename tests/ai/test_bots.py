@@ -73,8 +73,8 @@ def test_think_is_shared_out_over_the_decisions_of_a_turn(monkeypatch):
 def test_twins_think_in_other_samples_and_their_opinions_are_added():
     game, bot = mid_game(), ai.make_bot("hard", seed=1, simulations=200)
     seat = game.waiting()[0]
-    assert bot.twin().weigh(game, seat) != bot.twin().weigh(game, seat)
-    assert bots.agreed([{1: 0, 2: 0.1, 3: 2}, {3: 0, 2: 0.2, 1: 1}, {2: 0, 1: 0.5}]) == 2
+    assert bot.fork().analyse(game, seat) != bot.fork().analyse(game, seat)
+    assert bots.combine([{1: 0, 2: 0.1, 3: 2}, {3: 0, 2: 0.2, 1: 1}, {2: 0, 1: 0.5}]) == 2
 
 
 def test_easy_plays_like_a_beginner_and_not_like_noise():

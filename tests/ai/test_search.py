@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from ai.race import Race
+from ai.rollouts import PairedRollouts
 from ai.search import Search
 from core.chance import Chance
 
@@ -14,8 +14,8 @@ class Toy:
 
     barriers = 0
 
-    def __init__(self, rules, judge, later=None):
-        self.rules, self.judge, self.later = rules, judge, later
+    def __init__(self, rules, evaluate, later=None):
+        self.rules, self.evaluate, self.later = rules, evaluate, later
         self.moves, self.luck, self.calls = (), 0, []
 
     def waiting(self):
@@ -44,9 +44,9 @@ class Toy:
 
     def values(self):
         self.calls.append(self.moves)
-        return self.judge(self.moves, self.luck)
+        return self.evaluate(self.moves, self.luck)
 
-    def foresee(self):
+    def rollout(self):
         self.calls.append(self.moves)
         return self.later(self.moves, self.luck)
 
@@ -69,33 +69,33 @@ def searched(toy, simulations=1500):
     ids=["rival-would-hurt", "rival-helps-itself", "poor-odds", "good-odds"],
 )
 def test_search_expects_selfish_rivals_and_averages_over_secrets(outcomes, odds, best):
-    def judge(moves, luck):
+    def evaluate(moves, luck):
         if moves[0] == "pass":
             return [float(v) for v in outcomes[moves[1]]] if moves[1:] else [0.9, 0.0, 0.0]
         return [0.5 if moves == ("sure",) else float(luck < odds), 0.0, 0.0]
 
-    toy = Toy({(): (0, ["sure", "pass", "bet"]), ("pass",): (1, [0, 1])}, judge)
+    toy = Toy({(): (0, ["sure", "pass", "bet"]), ("pass",): (1, [0, 1])}, evaluate)
     assert searched(toy).tried()[0].move == best
 
 
 def test_choice_after_a_gamble_follows_what_was_revealed():
-    def judge(moves, luck):
+    def evaluate(moves, luck):
         return [0.7 if moves == ("sure",) else float(moves[-1] == ("low", "high")[luck >= 50])]
 
-    toy = Toy({(): (0, ["sure", "bet"]), ("bet",): (0, ["low", "high"])}, judge)
+    toy = Toy({(): (0, ["sure", "bet"]), ("bet",): (0, ["low", "high"])}, evaluate)
     assert searched(toy).tried()[0].move == "bet"
 
 
-def test_two_orders_of_the_same_deeds_are_judged_once_and_race_as_one():
+def test_two_orders_of_the_same_moves_are_evaluated_once_and_share_their_rollouts():
     rules = {(): (0, ["a", "b", "never"]), ("a",): (0, ["b"]), ("b",): (0, ["a"])}
     toy = Toy(rules, lambda moves, luck: [float(len(moves))])
     search = searched(toy)
     assert search.root.solved
     assert sorted(map(len, toy.calls)) == [1, 1, 2]
-    assert Race(search, Chance(1)).decided
+    assert PairedRollouts(search, Chance(1)).decided
 
 
-def test_race_overturns_a_close_verdict_and_spends_nothing_on_the_hopeless():
+def test_rollouts_overturn_a_close_verdict_and_spend_nothing_on_the_hopeless():
     at_first = {"a": 0.5, "b": 0.45, "c": 0.4, "d": 0.0}
     in_truth = {"a": 0.4, "b": 0.1, "c": 0.6}
     toy = Toy(
@@ -103,12 +103,12 @@ def test_race_overturns_a_close_verdict_and_spends_nothing_on_the_hopeless():
         lambda moves, luck: [at_first[moves[0]]],
         lambda moves, luck: in_truth[moves[0]] + luck,
     )
-    race = Race(searched(toy), Chance(1))
+    rollouts = PairedRollouts(searched(toy), Chance(1))
     toy.calls.clear()
-    while not race.decided and len(toy.calls) < 100:
-        race.step()
-    losses = race.losses()
-    assert race.decided
-    assert (next(iter(losses)), losses["c"]) == ("c", 0)
-    assert 0 < losses["a"] < losses["d"]
+    while not rollouts.decided and len(toy.calls) < 100:
+        rollouts.step()
+    regrets = rollouts.regrets()
+    assert rollouts.decided
+    assert (next(iter(regrets)), regrets["c"]) == ("c", 0)
+    assert 0 < regrets["a"] < regrets["d"]
     assert toy.calls.count(("d",)) == 0 < toy.calls.count(("b",)) < toy.calls.count(("a",))

@@ -18,7 +18,7 @@ from tests.core.undermined import table as mine
 PLAY_OUT = {"cities": cities_games.play_out, "undermined": undermined_games.play_out}
 
 
-@pytest.fixture(params=catalog.names())
+@pytest.fixture(params=catalog.GAMES)
 def name(request):
     return request.param
 
@@ -113,7 +113,7 @@ def test_bad_set_up_is_refused_with_the_reason(arguments, complaint):
     ],
 )
 def test_option_is_read_as_a_person_types_it(setting, typed, value):
-    options = [option for name in catalog.names() for option in catalog.box(name).options(2)]
+    options = [option for name in catalog.GAMES for option in catalog.game_info(name).options(2)]
     (option,) = (option for option in options if option.name == setting)
     assert option.parse(typed) == value
 

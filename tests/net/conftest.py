@@ -4,9 +4,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from net.client import Client
+from net.client.client import Client
 from net.protocol import Join
-from tests.net.hosting import PATIENCE
+from tests.net.hosting import TIMEOUT
 
 
 @pytest.fixture
@@ -18,6 +18,6 @@ def stack():
 @pytest.fixture
 def join(stack):
     def join(address, name="Ada", **more):
-        return stack.enter_context(closing(Client(address, Join(name=name, **more), PATIENCE)))
+        return stack.enter_context(closing(Client(address, Join(name=name, **more), TIMEOUT)))
 
     return join

@@ -10,18 +10,18 @@ from multiprocessing import resource_tracker
 import zmq
 
 from ai.evaluator import evaluator_for
-from net.address import LOOPBACK, Address
-from net.folders import private_dir
-from net.hall import Hall
-from net.host import Host
-from net.keys import Identity, host_identity
-from net.limits import Gate
+from net.host.loop import Host
+from net.host.rate_limits import JoinCodeCheck
+from net.host.registry import TableRegistry
+from net.host.table import Table
 from net.protocol import Error
-from net.saves import file_name
-from net.seating import TableSetup
-from net.table import Table
+from net.storage.paths import private_dir
+from net.storage.save_file import file_name
+from net.storage.seating import TableSetup
+from net.transport.address import LOOPBACK, Address
+from net.transport.keys import Identity, host_identity
 
-PATIENCE = 60  # seconds; only a failing test waits this long
+TIMEOUT = 60  # seconds; only a failing test waits this long
 CODE = "KELP42"
 
 
@@ -32,19 +32,22 @@ def table(seats=2, bots=(), game="cities", **more):
     return held
 
 
-def hall_of(*tables):
-    hall = Hall(tables[0].seating.setup, private_dir("saves", "hosted"))
+def registry_of(*tables):
+    registry = TableRegistry(tables[0].seating.setup, private_dir("saves", "hosted"))
     for each in tables:
-        hall.add(each)
-    return hall
+        registry.add(each)
+    return registry
 
 
 @contextmanager
 def hosting(held, port=0, needs_code=False, identity=None):
     """`held` is a table or a hall."""
     resource_tracker.ensure_running()  # it can't be started once an app has taken over stderr
-    hall, gate = held if isinstance(held, Hall) else hall_of(held), Gate(CODE, not needs_code)
-    host = Host(hall, Address(LOOPBACK, port), identity or host_identity(), gate)
+    registry, code_check = (
+        held if isinstance(held, TableRegistry) else registry_of(held),
+        JoinCodeCheck(CODE, not needs_code),
+    )
+    host = Host(registry, Address(LOOPBACK, port), identity or host_identity(), code_check)
     host.invitation = f"uc-join reef.local --code {CODE}"  # the real port would change snapshots
     stop = threading.Event()
     thread = threading.Thread(target=host.serve, args=(stop,))
@@ -58,7 +61,7 @@ def hosting(held, port=0, needs_code=False, identity=None):
 
 def until(condition, *clients):
     """Keep the clients listening until the condition holds."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
         for client in clients:
@@ -88,7 +91,7 @@ class Raw:
 
     def _dealer(self):
         socket = zmq.Context.instance().socket(zmq.DEALER)
-        socket.linger, socket.rcvtimeo = 0, PATIENCE * 1000
+        socket.linger, socket.rcvtimeo = 0, TIMEOUT * 1000
         return socket
 
     def tell(self, *frames, **fields):
@@ -116,7 +119,7 @@ def played(game="cities", turns=9999, people=("Ada", "Bo"), bots=(), **more):
         held.sit(name, name)
     while (seats := held.game.waiting()) and held.game.turn < turns:
         moves = held.game.choices(seats[0])
-        moves = evaluator_for(held.game).advisable(held.game, seats[0]) or moves
+        moves = evaluator_for(held.game).hint_moves(held.game, seats[0]) or moves
         held.play(seats[0], held.owed(seats[0]), chance.choice(moves))
     held.close(for_good=False)
     return private_dir("saves", "hosted") / file_name(game, held.id)

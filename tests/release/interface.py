@@ -31,9 +31,9 @@ def schemas():
         schema = messages.json_schema()
         for kind, reference in schema["discriminator"]["mapping"].items():
             found[f"{direction} {kind}"] = _standalone(reference, schema["$defs"])
-    for name in catalog.names():
+    for name in catalog.GAMES:
         found[f"view {name}"] = core.new_game(name).view(0).model_json_schema()
-        found[f"pack {name}"] = catalog.box(name).schema().model_json_schema()
+        found[f"pack {name}"] = catalog.game_info(name).schema().model_json_schema()
     return found
 
 
@@ -97,9 +97,9 @@ def functions():
 def names():
     """The exported names, and the words that the commands and the protocol take."""
     found = {"core": core.__all__, "ai": ai.__all__, "levels": list(ai.LEVELS)}
-    found |= {"games": list(catalog.names()), "problems": list(protocol.Problem)}
-    for name in catalog.names():
-        info = catalog.box(name)
+    found |= {"games": list(catalog.GAMES), "problems": list(protocol.Problem)}
+    for name in catalog.GAMES:
+        info = catalog.game_info(name)
         for option in info.options(info.players[-1]):
             found[f"{name} option {option.name}"] = list(option.values)
     return found
@@ -122,7 +122,7 @@ def describe():
         "commands": commands(),
         "functions": functions(),
         "names": names(),
-        "enums": {game: enums(game) for game in catalog.names()},
+        "enums": {game: enums(game) for game in catalog.GAMES},
     }
 
 

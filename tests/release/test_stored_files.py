@@ -10,16 +10,17 @@ import pytest
 
 import core
 from core import catalog
-from net import installed, keys
-from net.address import Address
-from net.chronicle import Chronicle
-from net.folders import private_dir
-from net.hall import Hall
-from net.seating import TableSetup
-from tui import memory, settings
-from tui.history import History
-from tui.saved_games import saved_games
-from tui.session import Session
+from net.host.registry import TableRegistry
+from net.storage import installed_packs
+from net.storage.paths import private_dir
+from net.storage.saved_game import SavedGame
+from net.storage.seating import TableSetup
+from net.transport import keys
+from net.transport.address import Address
+from tui.session.live import LiveSession
+from tui.storage import app_state, settings
+from tui.storage.history import History
+from tui.storage.saved_games import saved_games
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
 
@@ -55,7 +56,7 @@ def holds(whole, part):
     return whole == part
 
 
-@pytest.mark.parametrize("name", catalog.names())
+@pytest.mark.parametrize("name", catalog.GAMES)
 def test_pickled_game_opens_with_the_same_moves_and_plays_to_the_end(name, release, expected):
     game = pickle.loads((release / f"{name}.pickle").read_bytes())
     assert summary(game) == expected["pickles"][name]["game"]
@@ -68,13 +69,13 @@ def test_pickled_game_opens_with_the_same_moves_and_plays_to_the_end(name, relea
 
 def test_every_turn_of_every_save_opens(expected, data_dir):
     for name, contents in expected["saves"].items():
-        saved = Chronicle(data_dir / name)
+        saved = SavedGame(data_dir / name)
         assert [summary(saved.at(step)) for step in range(saved.steps)] == contents["steps"]
         assert holds(saved.seating.model_dump(mode="json"), contents["seating"])
 
 
 def test_hosted_games_resume_and_the_stored_keys_still_own_their_seats(expected):
-    registry = Hall(TableSetup(game="cities", seats=2), private_dir("saves", "hosted"))
+    registry = TableRegistry(TableSetup(game="cities", seats=2), private_dir("saves", "hosted"))
     registry.resume_all(now=0)
     identity, lock = keys.claim_identity("Ada")
     lock.release()
@@ -93,7 +94,7 @@ def test_host_keeps_its_key_and_code_and_is_still_known(expected):
 
 def test_offline_game_is_offered_and_goes_on(expected):
     [(path, _)] = saved_games()
-    session = Session.resume(path)
+    session = LiveSession.resume(path)
     try:
         assert session.names()[0] == "You"
         assert session.update.decision is not None
@@ -103,9 +104,9 @@ def test_offline_game_is_offered_and_goes_on(expected):
 
 def test_installed_packs_read_the_same(expected):
     for name, contents in expected["packs"].items():
-        pack = installed.read(name)
-        groups = catalog.box(pack.game).browse(pack.source)
-        cards = {card.name for group in groups for card in group.leaves}
+        pack = installed_packs.read(name)
+        groups = catalog.game_info(pack.game).card_groups(pack.source)
+        cards = {card.name for group in groups for card in group.cards}
         assert (pack.game, pack.name) == (contents["game"], contents["name"])
         assert cards >= set(contents["cards"])
 
@@ -116,5 +117,5 @@ def test_settings_history_and_memory_keep_every_value(expected):
     assert holds(stored._asdict(), expected["settings"])
     history = History.read()
     assert holds(history.model_dump(mode="json")["games"], expected["history"])
-    assert all(Chronicle(played.path).over for played in history.games)
-    assert holds(memory.recall().model_dump(mode="json"), expected["memory"])
+    assert all(SavedGame(played.path).over for played in history.games)
+    assert holds(app_state.load().model_dump(mode="json"), expected["memory"])

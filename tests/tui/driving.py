@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import core
-from net.keys import claim_identity
 from net.protocol import Join
-from tests.net.hosting import PATIENCE, hosting, table
+from net.transport.keys import claim_identity
+from tests.net.hosting import TIMEOUT, hosting, table
 from tui.app import Undercities
-from tui.session import Session
+from tui.session.live import LiveSession
 from tui.widgets.surface import Surface
 
 SMALL, LARGE = (80, 24), (140, 40)
@@ -54,7 +54,7 @@ def seated(game, others=OTHERS, watch=False):
     with held._changing(game):
         pass
     with hosting(held) as address:
-        session = Session.join(
+        session = LiveSession.join(
             address, Join(name="Cy" if watch else "Ada", watch=watch, table=held.id)
         )
         try:
@@ -72,7 +72,7 @@ async def settle(pilot):
 
 
 async def until(pilot, condition):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not condition():
         assert time.monotonic() < deadline, f"waited in vain at:\n{text(pilot.app)}"
         await asyncio.sleep(0.005)

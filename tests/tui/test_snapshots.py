@@ -9,15 +9,15 @@ import pytest
 
 from ai.advice import Hint
 from net.protocol import Chat, Join
-from net.review import Review, Slip
-from net.seating import TableSetup
-from tests.net.hosting import hall_of, hosting, played, table
+from net.review import Mistake, Review
+from net.storage.seating import TableSetup
+from tests.net.hosting import hosting, played, registry_of, table
 from tests.tui.driving import LARGE, SMALL, position, press, seated, text, until
-from tui import settings
 from tui.app import Undercities
-from tui.errands import Learn, LookBack, Play, Recall, Watch
+from tui.base.navigation import OpenHistory, OpenReplay, OpenReview, Play, StartTutorial
 from tui.screens.review import ReviewScreen
-from tui.session import Session
+from tui.session.live import LiveSession
+from tui.storage import settings
 from tui.widgets.canvas import Spot
 
 sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x40"])
@@ -92,15 +92,15 @@ def test_screen(snap_compare, monkeypatch, name, size):
 @sizes
 def test_lobby(snap_compare, size):
     with hosting(table(4, ["hard"])) as address:
-        session = Session.join(address, Join(name="Ada"))
+        session = LiveSession.join(address, Join(name="Ada"))
         session.client.send(Chat(text="[b]Who brought the kelp?"))
         assert compare(snap_compare, Undercities(session), size, "enter", "✓ ready")
 
 
 @sizes
 def test_hall(snap_compare, size):
-    with hosting(hall_of(table(3, ["hard"]), table(2, ["easy"] * 2, pace=60))) as address:
-        session = Session.join(address, Join(name="Ada", watch=True))
+    with hosting(registry_of(table(3, ["hard"]), table(2, ["easy"] * 2, pace=60))) as address:
+        session = LiveSession.join(address, Join(name="Ada", watch=True))
         assert compare(snap_compare, Undercities(session), size)
 
 
@@ -142,7 +142,7 @@ def test_too_small(snap_compare):
 @sizes
 @pytest.mark.parametrize("game", ["cities", "undermined"])
 def test_lesson(snap_compare, game, size):
-    app = Undercities(Learn(game), pace=60)
+    app = Undercities(StartTutorial(game), pace=60)
 
     async def before(pilot):
         """In Cities the bot's first discard comes as soon as its worker is up."""
@@ -169,7 +169,7 @@ def test_hint(snap_compare, monkeypatch, size):
     ]
     done = Future()
     done.set_result(advice)
-    monkeypatch.setattr("net.workers.Workers.advise", lambda *_: done)
+    monkeypatch.setattr("ai.workers.Workers.advise", lambda *_: done)
     with seated(game) as app:
         assert compare(snap_compare, app, size, "h", "The best")
 
@@ -183,7 +183,7 @@ def test_cover(snap_compare, size):
 @sizes
 @pytest.mark.parametrize("game", ["cities", "undermined"])
 def test_replay(snap_compare, game, size):
-    app = Undercities(Watch(played(game, turns=14, people=["Ada"], bots=["easy"]), 12))
+    app = Undercities(OpenReplay(played(game, turns=14, people=["Ada"], bots=["easy"]), 12))
     assert compare(snap_compare, app, size, shows="Replay")
 
 
@@ -193,8 +193,8 @@ def test_review(snap_compare, monkeypatch, done, size):
     """Likewise with a fixed review."""
     game = position("middle")
     texts = [game.describe(0, move) for move in game.choices(0)[::3]]
-    slips = [
-        Slip(
+    mistakes = [
+        Mistake(
             step=1,
             turn=9 * n + 4,
             played=texts[n],
@@ -206,12 +206,12 @@ def test_review(snap_compare, monkeypatch, done, size):
     scores = [[turn * turn // 30 + turn % 4, 2 + turn * 3 // 2] for turn in range(61)]
 
     async def listen(screen, save, seat):
-        screen._reviews[seat], screen._scores = Review(done=done, slips=slips), scores
+        screen._reviews[seat], screen._scores = Review(done=done, mistakes=mistakes), scores
         screen._show()
         await asyncio.Event().wait()
 
     monkeypatch.setattr(ReviewScreen, "_listen", listen)
-    app = Undercities(LookBack(played("undermined", people=["Ada"], bots=["easy"]), 0))
+    app = Undercities(OpenReview(played("undermined", people=["Ada"], bots=["easy"]), 0))
     assert compare(snap_compare, app, size, shows="●")
 
 
@@ -219,7 +219,7 @@ def test_review(snap_compare, monkeypatch, done, size):
 def test_history(snap_compare, data_dir, size):
     data_dir.mkdir()
     shutil.copy(Path(__file__).parent / "fixtures" / "history-1.json", data_dir / "history.json")
-    assert compare(snap_compare, Undercities(Recall()), size, shows="Your games")
+    assert compare(snap_compare, Undercities(OpenHistory()), size, shows="Your games")
 
 
 @sizes

@@ -1,9 +1,11 @@
 """The screens of Underwater Cities."""
 
-from net.seating import TableSetup
-from tui.cities.lessons import FIRST_DEAL
+from net.storage.seating import TableSetup
+from tui.cities.lessons import TUTORIAL_SEED
 from tui.cities.table import CitiesTable
 from tui.cities.theme import THEME
-from tui.games import Look
+from tui.screens.game_ui import GameUI
 
-LOOK = Look(THEME, CitiesTable, TableSetup(game="cities", seats=2, bots=["easy"], seed=FIRST_DEAL))
+UI = GameUI(
+    THEME, CitiesTable, TableSetup(game="cities", seats=2, bots=["easy"], seed=TUTORIAL_SEED)
+)

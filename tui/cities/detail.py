@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Final
 
-from core.cities.terms import Kind
-from core.cities.views import CardView, CityView, SiteView
-from core.words import number
+from core.cities.model.terms import Kind
+from core.cities.view.schema import CardView, CityView, SiteView
+from core.english import number
 from tui.cities.scene import Scene
 from tui.cities.theme import colour_style
-from tui.rulebook import Subject
-from tui.screens.scene import draw_news
+from tui.screens.rulebook import Subject
+from tui.table.scene import draw_recent
 from tui.widgets.canvas import Canvas, Run, Spot
 
 _KINDS: Final = {
@@ -64,7 +64,7 @@ def draw_detail(canvas: Canvas, scene: Scene) -> None:
     # A card's text is on the card, so a small screen spends these lines on the latest moves.
     resting = spot is None or (spot == scene.cursor and spot.kind == "card")
     if resting and not scene.roomy and scene.view.phase != "setup" and not scene.inspecting:
-        draw_news(canvas, scene)
+        draw_recent(canvas, scene)
         return
     y = 0
     for text, style in _TOPICS[spot.kind](scene, spot) if spot else ():
@@ -82,11 +82,11 @@ def subject(scene: Scene) -> Subject:
 
 
 def _refusal(scene: Scene, spot: Spot, reason: str | None) -> Paragraphs:
-    if scene.picker.leading_from(spot) and (scene.at_home or spot.kind != "site"):
+    if scene.picker.leading_from(spot) and (scene.own_board_shown or spot.kind != "site"):
         return
     decision = scene.view.decision
     if scene.refused and not reason:
-        elsewhere = spot.kind in ("site", "metropolis", "claimed") and not scene.at_home
+        elsewhere = spot.kind in ("site", "metropolis", "claimed") and not scene.own_board_shown
         reason = decision.closed_else if decision else "it is not your turn"
         reason = "it is not yours" if elsewhere else reason
     if reason:
@@ -140,9 +140,11 @@ def _piece(site: SiteView) -> str:
 def _site(scene: Scene, spot: Spot) -> Paragraphs:
     sites = [*scene.player.cities, *scene.player.tunnels]
     site = next((site for site in sites if site.name == spot.name), None)
-    closed = scene.view.decision.closed_sites if scene.view.decision and scene.at_home else {}
+    closed = (
+        scene.view.decision.closed_sites if scene.view.decision and scene.own_board_shown else {}
+    )
     yield from _refusal(scene, spot, closed.get(str(spot.name)))
-    choices = scene.picker.leading_from(spot) if scene.at_home else []
+    choices = scene.picker.leading_from(spot) if scene.own_board_shown else []
     if len(choices) == 1:
         yield choices[0].title, "bold $target"
         yield choices[0].detail, ""
@@ -199,7 +201,9 @@ def _closed_card(scene: Scene, spot: Spot) -> Paragraphs:
 
 
 def _claimed(scene: Scene, spot: Spot) -> Paragraphs:
-    closed = scene.view.decision.closed_cards if scene.view.decision and scene.at_home else {}
+    closed = (
+        scene.view.decision.closed_cards if scene.view.decision and scene.own_board_shown else {}
+    )
     yield from _refusal(scene, spot, closed.get(int(spot.name)))
     for card in scene.player.cards:
         if card.number == spot.name:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Final
 
 from tui.cities.scene import Scene
-from tui.screens.guide import Lesson
+from tui.table.tutorial import Lesson
 
-FIRST_DEAL: Final = 13  # a seed with which the learner moves first, and holds plain cards
+TUTORIAL_SEED: Final = 13  # a seed with which the learner moves first, and holds plain cards
 
 
 def _asked(topic: str, from_round: int = 0) -> Callable[[Scene], bool]:
@@ -14,7 +14,7 @@ def _asked(topic: str, from_round: int = 0) -> Callable[[Scene], bool]:
 
 
 def _choosing(scene: Scene) -> bool:
-    return scene.picker.topic == "play" and scene.picker.held is None and scene.at_home
+    return scene.picker.topic == "play" and scene.picker.held is None and scene.own_board_shown
 
 
 def _offered(word: str) -> Callable[[Scene], bool]:

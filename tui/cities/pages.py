@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import Final
 
-from core.cities.views import CardView
+from core.cities.view.schema import CardView
 from tui.cities.panels import draw_items
 from tui.cities.picker import card_tile
 from tui.cities.scene import Scene
 from tui.cities.slots import draw_track
 from tui.widgets.canvas import Canvas, Spot
-from tui.widgets.tiles import Tile, draw_shelf
+from tui.widgets.tiles import Tile, draw_tile_grid
 
 _COLUMNS: Final = ("pts", "credits", "kelp", "steel", "sci", "bio", "cities", "hand")
 
@@ -48,7 +48,7 @@ def draw_cards(canvas: Canvas, scene: Scene) -> None:
     for seat, hand in ({scene.view.seat or 0: scene.view.hand} | hands).items():
         if hand:
             y = canvas.heading(y, f"{scene.whose(seat)} hand")
-            y = draw_shelf(canvas, y, list(map(card_tile, hand)))
+            y = draw_tile_grid(canvas, y, list(map(card_tile, hand)))
     for seat in _seats(scene):
         player = scene.view.players[seat]
         tiles = [card_tile(card) for card in player.cards]
@@ -58,7 +58,7 @@ def draw_cards(canvas: Canvas, scene: Scene) -> None:
             spot = Spot("metropolis", tile.place)
             tiles.append(Tile(spot, tile.name, tile.text, foot, f"${colour}"))
         title = f"{scene.whose(seat)} cards and metropolises ({player.board})"
-        y = draw_shelf(canvas, canvas.heading(y, title), tiles)
+        y = draw_tile_grid(canvas, canvas.heading(y, title), tiles)
 
 
 def draw_specials(canvas: Canvas, scene: Scene) -> None:
@@ -71,10 +71,10 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
             else Tile(Spot("contract", c.name), c.name, c.text, scene.names[c.holder], dim=True)
             for c in view.contracts
         ]
-        y = draw_shelf(canvas, canvas.heading(y, "Contracts"), tiles)
+        y = draw_tile_grid(canvas, canvas.heading(y, "Contracts"), tiles)
     specials = [*view.face_up_specials, *filter(None, [view.top_special])]
     y = canvas.heading(y, "Specials: face up, then the top of the deck")
-    y = draw_shelf(canvas, y, [card_tile(card) for card in specials])
+    y = draw_tile_grid(canvas, y, [card_tile(card) for card in specials])
     left = [
         f"{supply.ordinary_domes} ordinary domes",
         f"{supply.symbiotic_domes} symbiotic domes",

@@ -5,8 +5,8 @@ from typing import Final
 
 from textual.geometry import Region
 
-from core.cities.terms import Kind
-from core.cities.views import Item
+from core.cities.model.terms import Kind
+from core.cities.view.schema import Item
 from tui.cities.picker import card_tile
 from tui.cities.scene import Scene
 from tui.cities.theme import (

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from core.cities.views import CardView, Choice, CitiesView
-from core.words import capital
+from core.cities.view.schema import CardView, Choice, CitiesView
+from core.english import capital
 from tui.cities.theme import colour_style
 from tui.widgets.canvas import Spot
 from tui.widgets.tiles import Tile
@@ -51,8 +51,8 @@ class Picker:
     def leading_from(self, spot: Spot) -> list[Choice]:
         """The choices that are still possible once this spot is picked too."""
         keeps = self.held is not None and spot.kind != self.held.kind
-        wanted = {spot, self.held} if keeps else {spot}
-        return [choice for choice in self._choices if wanted <= set(self._spots(choice))]
+        required = {spot, self.held} if keeps else {spot}
+        return [choice for choice in self._choices if required <= set(self._spots(choice))]
 
     def targets(self) -> list[Spot]:
         """What can be picked next."""

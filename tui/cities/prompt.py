@@ -1,15 +1,25 @@
 """The line that says what is wanted now, or who the table is waiting for."""
 
 from tui.cities.scene import Scene
-from tui.sitting import YOU
-from tui.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, SCROLL, Key, Wanted, draw_prompt
+from tui.widgets.bars import (
+    BACK,
+    CHOOSE,
+    INSPECT,
+    LEAVE,
+    MOVE,
+    SCROLL,
+    KeyLabel,
+    Prompt,
+    draw_prompt,
+)
 from tui.widgets.canvas import Canvas
+from tui.widgets.log import YOU
 
-_OTHERS: Key = ("o", "other boards", "next_floor")
+_OTHERS: KeyLabel = ("o", "other boards", "next_floor")
 
 
-def draw_wanted(canvas: Canvas, scene: Scene) -> None:
-    draw_prompt(canvas, Wanted(*_wanted(scene)))
+def draw_prompt_line(canvas: Canvas, scene: Scene) -> None:
+    draw_prompt(canvas, Prompt(*_prompt(scene)))
 
 
 def result(scene: Scene) -> str:
@@ -22,12 +32,12 @@ def result(scene: Scene) -> str:
     return f"{scene.names[winner]} {verb} with {view.scores[winner]} points!"
 
 
-def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
+def _prompt(scene: Scene) -> tuple[str, bool, list[KeyLabel]]:
     view, picker = scene.view, scene.picker
     needed = view.decision is not None
     if scene.trouble and not view.over:
         return scene.trouble, True, [LEAVE]
-    if scene.page or scene.inspecting or (needed and not scene.at_home):
+    if scene.page or scene.inspecting or (needed and not scene.own_board_shown):
         keys = [BACK, SCROLL] if scene.page else [BACK, MOVE, _OTHERS]
         looking = "" if scene.page else f" {scene.whose(scene.shown)} sea floor."
         return ("It is your move." if needed else _idle(scene)) + looking, needed, keys
@@ -37,7 +47,7 @@ def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
         keys = [("e", "results", "report"), ("v", "review", "review"), LEAVE, _OTHERS]
         return _idle(scene), False, keys
     if view.decision is None:
-        mark: list[Key] = [(f"1-{min(9, len(view.hand))}", "mark a discard", "cycle(1)")]
+        mark: list[KeyLabel] = [(f"1-{min(9, len(view.hand))}", "mark a discard", "cycle(1)")]
         return _idle(scene), False, [*mark * scene.marking, _OTHERS, INSPECT]
     if scene.colour:
         return f"Which {scene.colour} slot? Press its number.", True, [CHOOSE, BACK, MOVE]

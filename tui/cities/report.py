@@ -5,25 +5,25 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from core.cities.views import Item, Report, Stock
+from core.cities.view.schema import Item, Report, Stock
 from tui.cities.panels import draw_items
 from tui.cities.prompt import result
 from tui.cities.scene import Scene
 from tui.cities.theme import change_runs, total
-from tui.screens.tally import Tally
-from tui.sitting import Sitting
-from tui.widgets.bars import Key, Wanted
+from tui.session.source import GameSource
+from tui.table.scores import ScoreScreen
+from tui.widgets.bars import KeyLabel, Prompt
 from tui.widgets.canvas import ACTION, Canvas, Spot
 
 
-class ReportScreen(Tally):
+class ReportScreen(ScoreScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,shift+tab", "step(-1)", priority=True),
         Binding("right,tab", "step(1)", priority=True),
     ]
 
-    def __init__(self, sitting: Sitting, scene: Scene, report: Report) -> None:
-        super().__init__(sitting, report.title, report.final)
+    def __init__(self, source: GameSource, scene: Scene, report: Report) -> None:
+        super().__init__(source, report.title, report.final)
         self._scene, self._report = scene, report
         view = scene.view
         self._seats = list(view.order)
@@ -42,7 +42,7 @@ class ReportScreen(Tally):
         scene, report, y = self._scene, self._report, 0
         if report.final:
             y = canvas.paragraph(1, 0, result(scene), "bold $cursor")
-            y = canvas.paragraph(1, y, self.sitting.note, "$muted") + 1
+            y = canvas.paragraph(1, y, self.source.note, "$muted") + 1
         for seat in self._seats:
             canvas.runs(
                 0, y, [("▸" if seat == self._seat else " ", "$cursor"), scene.name(seat, 12)]
@@ -67,10 +67,10 @@ class ReportScreen(Tally):
         length = (canvas.width - 20) * scores[seat] // max(100, *scores)
         canvas.write(19, y, "■" * length, self._scene.name(seat)[1])
 
-    def wanted(self) -> Wanted:
-        others: list[Key] = [("←→", "players", "step(1)")] * (len(self._seats) > 1)
+    def prompt(self) -> Prompt:
+        others: list[KeyLabel] = [("←→", "players", "step(1)")] * (len(self._seats) > 1)
         if self.final:
-            text, urgent, keys = super().wanted()
-            return Wanted(text, urgent, [*keys, *others])
+            text, urgent, keys = super().prompt()
+            return Prompt(text, urgent, [*keys, *others])
         text = "Connected cities have produced, and eaten."
-        return Wanted(text, True, [("enter", "carry on", "close"), *others])
+        return Prompt(text, True, [("enter", "carry on", "close"), *others])

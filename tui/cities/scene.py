@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from core.cities.views import CitiesView, PlayerView, Preview, Route
+from core.cities.view.schema import CitiesView, PlayerView, Preview, Route
 from tui.cities.picker import Picker
-from tui.screens.scene import TableScene
+from tui.table.scene import TableScene
 
 
 @dataclass(frozen=True)
@@ -21,13 +21,13 @@ class Scene(TableScene):
         return self.view.players[self.shown]
 
     @property
-    def at_home(self) -> bool:
+    def own_board_shown(self) -> bool:
         return self.shown == self.view.seat
 
     @property
     def preview(self) -> Preview | None:
         """Of the choice pointed at. For a slot with no card picked, that is the slot alone."""
-        if self.pointed is None or not self.at_home:
+        if self.pointed is None or not self.own_board_shown:
             return None
         choices = self.picker.leading_from(self.pointed)
         if self.pointed.kind == "slot" and len(choices) > 1:
@@ -38,5 +38,5 @@ class Scene(TableScene):
     def route(self) -> Route | None:
         """To the place that is pointed at."""
         spot = self.pointed
-        wanted = spot is not None and spot.kind in ("site", "metropolis") and self.at_home
-        return self.view.routes.get(str(spot.name)) if spot and wanted else None
+        required = spot is not None and spot.kind in ("site", "metropolis") and self.own_board_shown
+        return self.view.routes.get(str(spot.name)) if spot and required else None

@@ -5,7 +5,7 @@ from typing import Final
 from rich.cells import cell_len
 from textual.geometry import Offset, Region
 
-from core.cities.views import CityView, MetropolisView, SiteView, TunnelView
+from core.cities.view.schema import CityView, MetropolisView, SiteView, TunnelView
 from tui.cities.scene import Scene
 from tui.widgets.canvas import Canvas, Spot, fit
 
@@ -62,7 +62,7 @@ class _SeaFloor:
         return self.origin + Offset("ABC".index(site[0]) * self.dx, (int(site[1]) - 1) * self.dy)
 
     def lit(self, site: SiteView) -> bool:
-        return self.scene.at_home and Spot("site", site.name) in self.scene.targets
+        return self.scene.own_board_shown and Spot("site", site.name) in self.scene.targets
 
     def mark(self, spot: Spot, area: Region, highlight: Region | None = None) -> None:
         self.canvas.mark(spot, area)

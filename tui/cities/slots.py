@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from core.cities.views import SlotView
+from core.cities.view.schema import SlotView
 from tui.cities.scene import Scene
 from tui.cities.theme import colour_style
 from tui.widgets.canvas import Canvas, Run, Spot, fit, showing

@@ -9,20 +9,20 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from core import Move
-from core.cities.terms import Colour
-from core.cities.views import Choice, CitiesView
+from core.cities.model.terms import Colour
+from core.cities.view.schema import Choice, CitiesView
+from tui.base.screen import STYLES
 from tui.cities import detail, lessons, pages, panels
 from tui.cities.picker import Picker
-from tui.cities.prompt import draw_wanted
+from tui.cities.prompt import draw_prompt_line
 from tui.cities.report import ReportScreen
 from tui.cities.scene import Scene
 from tui.cities.sea_floor import draw_sea_floor
 from tui.cities.slots import draw_slots, draw_track
-from tui.rulebook import Subject
-from tui.screens.scene import draw_log, draw_news
-from tui.screens.sheet import STYLES
-from tui.screens.table import Table
-from tui.sitting import Sitting
+from tui.screens.rulebook import Subject
+from tui.session.source import GameSource
+from tui.table.scene import draw_log, draw_recent
+from tui.table.screen import TableScreen
 from tui.widgets.canvas import Spot
 from tui.widgets.surface import Surface
 from tui.widgets.tiles import rows_needed
@@ -34,7 +34,7 @@ class _Memo:
     marked: list[int] = field(default_factory=list)
 
 
-class CitiesTable(Table[Scene]):
+class CitiesTable(TableScreen[Scene]):
     CSS_PATH: ClassVar = [STYLES, "table.tcss"]
     LESSONS: ClassVar = lessons.LESSONS
     PLAY_AREA = ("boards", "hand")
@@ -53,17 +53,17 @@ class CitiesTable(Table[Scene]):
         Binding("e", "report", "The last production, or the final scoring"),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self.view = CitiesView.model_validate(sitting.update.view)
+    def __init__(self, source: GameSource) -> None:
+        super().__init__(source)
+        self.view = CitiesView.model_validate(source.update.view)
         self.picker = Picker(self.view)
         self.cursor = self.picker.first()
         self.shown = self.view.seat or 0
         self._colour = ""
-        self._decision = sitting.update.decision
+        self._decision = source.update.decision
         self._answered: int | None = None
         # Who joins late is not taken through the productions that they missed.
-        self._memo = sitting.memo(_Memo(sum(not report.final for report in self.view.reports)))
+        self._memo = source.memo(_Memo(sum(not report.final for report in self.view.reports)))
 
     def compose(self) -> ComposeResult:
         yield Surface(panels.draw_header, id="header")
@@ -80,11 +80,11 @@ class CitiesTable(Table[Scene]):
             with Vertical(id="side"):
                 yield Surface(panels.draw_players, id="players", title="Players")
                 yield Surface(panels.draw_forecast, id="forecast", title="Production, if now")
-                yield Surface(draw_news, id="recent", title="Log")
+                yield Surface(draw_recent, id="recent", title="Log")
         with VerticalScroll(id="pages", can_focus=False):
             yield Surface(draw_log, id="page", grows=True)
         yield Surface(panels.draw_hand, id="hand")
-        yield Surface(draw_wanted, id="wanted")
+        yield Surface(draw_prompt_line, id="prompt")
 
     def on_mount(self) -> None:
         self.set_class(len(self.view.players) > 2, "-large-side")
@@ -95,7 +95,7 @@ class CitiesTable(Table[Scene]):
         self._show_new_report()
 
     def show(self) -> None:
-        update = self.sitting.update
+        update = self.source.update
         before, self.view = self.view, CitiesView.model_validate(update.view)
         held, self.picker = self.picker.held, Picker(self.view)
         if (update.decision, self.view.decision) == (self._decision, before.decision):
@@ -115,12 +115,12 @@ class CitiesTable(Table[Scene]):
     def _answer_unasked(self) -> None:
         """Each decision once: if the host refuses the answer, the player is asked."""
         decision, marked = self.view.decision, self._memo.marked
-        if decision is None or self._answered == self._decision or self.sitting.busy:
+        if decision is None or self._answered == self._decision or self.source.busy:
             return
         self._answered = self._decision
         if decision.routine and not self.undone:
             self.play(decision.usual)
-        elif decision.routine and self.sitting.update.can_undo:
+        elif decision.routine and self.source.update.can_undo:
             self.action_undo()
         elif decision.topic != "discard":
             marked.clear()
@@ -134,9 +134,9 @@ class CitiesTable(Table[Scene]):
 
     def scene(self) -> Scene:
         fresh = self.picker.topic in ("play", "discard") or self.session is None
-        setting = self.setting(self.picker.targets(), fresh)
+        fields = self.scene_fields(self.picker.targets(), fresh)
         own = (self.shown, self._memo.marked, self._marking, self._colour)
-        return Scene(self.view, self.picker, *own, **setting)
+        return Scene(self.view, self.picker, *own, **fields)
 
     def subject(self) -> Subject:
         return detail.subject(self.scene())
@@ -195,7 +195,7 @@ class CitiesTable(Table[Scene]):
         before = self.picker.held
         picked = self.picker.pick(spot)
         if picked:
-            self._come_home()
+            self._show_own_board()
         if isinstance(picked, Choice):
             self.take(picked.move)
         elif picked:
@@ -210,7 +210,7 @@ class CitiesTable(Table[Scene]):
             marked[:] = [*marked, card][-self.picker.excess() :]
 
     def take(self, move: Move) -> None:
-        self._come_home()
+        self._show_own_board()
         for choice in self.view.decision.choices if self.view.decision else ():
             if choice.move == move:
                 self.play(move, choice.title * bool(choice.preview and choice.preview.ends_turn))
@@ -219,12 +219,12 @@ class CitiesTable(Table[Scene]):
         if self._colour:
             self._colour = ""
         elif self.inspecting or self.shown != (self.view.seat or 0):
-            self._come_home()
+            self._show_own_board()
             self.cursor = self.picker.first()
         else:
             self.cursor, self.picker.held = self.picker.held or self.picker.first(), None
 
-    def _come_home(self) -> None:
+    def _show_own_board(self) -> None:
         self.inspecting, self.shown = False, self.view.seat or 0
 
     def action_done(self) -> None:
@@ -234,7 +234,7 @@ class CitiesTable(Table[Scene]):
             self.picker.held = None
             self.press(stop)
         elif self.picker.topic == "do":
-            self.shell.tell("You must do at least one part of the slot.")
+            self.base_app.tell("You must do at least one part of the slot.")
 
     def action_show_floor(self, seat: int) -> None:
         self.shown, self.page = seat, None
@@ -248,12 +248,12 @@ class CitiesTable(Table[Scene]):
     def action_report(self) -> None:
         reports = [report for report in self.view.reports if self.view.over or not report.final]
         if reports:
-            self.open(ReportScreen(self.sitting, self.scene(), reports[-1]))
+            self.open(ReportScreen(self.source, self.scene(), reports[-1]))
         else:
-            self.shell.tell(f"The first production comes after round {self.view.era_ends[0]}.")
+            self.base_app.tell(f"The first production comes after round {self.view.era_ends[0]}.")
 
     def _show_new_report(self) -> None:
         unseen = self.view.reports[self._memo.reports_seen :] if self.session else []
         if unseen and self.app.screen is self and (self.view.over or not unseen[0].final):
             self._memo.reports_seen += 1
-            self.open(ReportScreen(self.sitting, self.scene(), unseen[0]))
+            self.open(ReportScreen(self.source, self.scene(), unseen[0]))

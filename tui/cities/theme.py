@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Final
 
-from core.cities.terms import Colour
-from core.cities.views import Item, Stock
-from tui.themes import DEEP_WATER
+from core.cities.model.terms import Colour
+from core.cities.view.schema import Item, Stock
+from tui.base.themes import DEEP_WATER
 from tui.widgets.canvas import Run
 
 THEME: Final = replace(

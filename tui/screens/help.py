@@ -12,17 +12,17 @@ from textual.widgets import Input, Markdown, OptionList
 from textual.widgets.option_list import Option
 
 from core import catalog
-from core.views import Leaf, Shelf
-from tui import games, rulebook
-from tui.rulebook import Subject
-from tui.screens.sheet import Sheet, hints
-from tui.widgets.bars import Key, Wanted, draw_prompt
+from core.views import CardGroup, CardInfo
+from tui.base.screen import BaseScreen, key_line
+from tui.screens import game_ui, rulebook
+from tui.screens.rulebook import Subject
+from tui.widgets.bars import KeyLabel, Prompt, draw_prompt
 from tui.widgets.canvas import ACTION, Canvas, Spot, wrap
 from tui.widgets.surface import Surface
-from tui.widgets.tiles import Tile, draw_shelf
+from tui.widgets.tiles import Tile, draw_tile_grid
 
 
-class Library(Sheet):
+class GamePicker(BaseScreen):
     """Asks which game."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close")]
@@ -30,19 +30,19 @@ class Library(Sheet):
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
             box.border_title = "Rules and cards"
-            boxes = map(catalog.box, catalog.names())
+            games = map(catalog.game_info, catalog.GAMES)
             yield OptionList(
-                *[Option(f"{each.title}\n  {each.blurb}", each.name) for each in boxes]
+                *[Option(f"{each.title}\n  {each.blurb}", each.name) for each in games]
             )
-        yield hints(("↑↓", "move"), ("enter", "choose"), ("esc", "back"))
+        yield key_line(("↑↓", "move"), ("enter", "choose"), ("esc", "back"))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.app.screen is self:
-            self.shell.dress(games.look(str(event.option_id)).theme)
+            self.base_app.apply_theme(game_ui.for_game(str(event.option_id)).theme)
             self.app.switch_screen(Help(str(event.option_id)))
 
 
-class Help(Sheet):
+class Help(BaseScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q,question_mark,f1", "close"),
@@ -51,7 +51,7 @@ class Help(Sheet):
         Binding("right", "step(1)"),
         Binding("slash", "open('Rules')"),
         *[Binding(key, f"scroll({rows})") for key, rows in (("up", -2), ("down", 2))],
-        *[Binding(key, f"leaf({by})") for key, by in (("pageup", -1), ("pagedown", 1))],
+        *[Binding(key, f"turn_page({by})") for key, by in (("pageup", -1), ("pagedown", 1))],
     ]
 
     def __init__(
@@ -64,14 +64,14 @@ class Help(Sheet):
         super().__init__()
         self._game, self._pack, self._subject, self._page = game, pack, subject, page
         self._pages = [*["Here"] * bool(subject), "Keys", "Rules", "Cards"]
-        self._book, self._query = games.rules(game), ""
+        self._book, self._query = game_ui.rules(game), ""
 
     def compose(self) -> ComposeResult:
         yield Surface(self._draw_tabs, id="header")
         yield Input(placeholder="Type to search", compact=True)
         with VerticalScroll(can_focus=False):
             yield Surface(self._draw_page, id="page", grows=True)
-        yield Surface(self._draw_keys, id="wanted")
+        yield Surface(self._draw_keys, id="prompt")
 
     def on_mount(self) -> None:
         self.action_open(self._page)
@@ -106,13 +106,13 @@ class Help(Sheet):
         if self._page == "Here" and self._subject:
             return rulebook.section(self._book, self._subject.heading)
         if self._page == "Keys":
-            return games.keys(self._game)
+            return game_ui.keys(self._game)
         return self._book if self._page == "Rules" and not self._query else ""
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
 
-    def action_leaf(self, by: int) -> None:
+    def action_turn_page(self, by: int) -> None:
         self.action_scroll(by * (self.size.height - 5))
 
     async def on_surface_clicked(self, message: Surface.Clicked) -> None:
@@ -124,15 +124,15 @@ class Help(Sheet):
         for page in self._pages:
             style = "bold $background on $accent" if page == shown else "$muted"
             x = canvas.button(x, 0, [(f" {page} ", style)], f"open('{page}')") + 1
-        canvas.right(0, f"{catalog.box(self._game).title} ", "$accent")
+        canvas.right(0, f"{catalog.game_info(self._game).title} ", "$accent")
 
     def _draw_keys(self, canvas: Canvas, shown: str) -> None:
         following = self._pages[(self._pages.index(shown) + 1) % len(self._pages)]
-        keys: list[Key] = [
-            ("↑↓ pgup pgdn", "scroll", "leaf(1)"),
+        keys: list[KeyLabel] = [
+            ("↑↓ pgup pgdn", "scroll", "turn_page(1)"),
             ("tab", following.lower(), "step(1)"),
         ]
-        draw_prompt(canvas, Wanted("", False, [*keys, ("esc", "back", "close")]))
+        draw_prompt(canvas, Prompt("", False, [*keys, ("esc", "back", "close")]))
 
     def _draw_page(self, canvas: Canvas, page: str) -> None:
         if page == "Here" and self._subject:
@@ -165,26 +165,26 @@ class Help(Sheet):
                     canvas.restyle(Region(2 + word.start(), row, len(word[0]), 1), "bold $cursor")
 
     @cached_property
-    def _shelves(self) -> list[Shelf]:
+    def _card_groups(self) -> list[CardGroup]:
         try:
-            return catalog.box(self._game).browse(self._pack)
+            return catalog.game_info(self._game).card_groups(self._pack)
         except ValueError:
-            self.shell.warn("This version can't read the host's cards.")
+            self.base_app.warn("This version can't read the host's cards.")
             return []
 
     def _draw_cards(self, canvas: Canvas) -> None:
-        for shelf in self._shelves:
+        for group in self._card_groups:
             found = [
-                leaf
-                for leaf in shelf.leaves
-                if rulebook.matches(self._query, shelf.title, leaf.name, leaf.kind, leaf.text)
+                card
+                for card in group.cards
+                if rulebook.matches(self._query, group.title, card.name, card.kind, card.text)
             ]
             if found:
-                draw_shelf(
-                    canvas, canvas.heading(canvas.height, shelf.title), list(map(_tile, found))
+                draw_tile_grid(
+                    canvas, canvas.heading(canvas.height, group.title), list(map(_tile, found))
                 )
 
 
-def _tile(leaf: Leaf) -> Tile:
-    foot = f"{leaf.kind} {f'×{leaf.copies}' * (leaf.copies > 1)}".strip()
-    return Tile(Spot("leaf", leaf.name), leaf.name, leaf.text, foot, f"${leaf.tint or 'frame'}")
+def _tile(card: CardInfo) -> Tile:
+    foot = f"{card.kind} {f'×{card.copies}' * (card.copies > 1)}".strip()
+    return Tile(Spot("card", card.name), card.name, card.text, foot, f"${card.tint or 'frame'}")

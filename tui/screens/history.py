@@ -11,14 +11,14 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from core import catalog
-from tui import errands
-from tui.history import History, Played
-from tui.kept import KeptError
-from tui.screens.sheet import Sheet, hints
-from tui.themes import DEEP_WATER
+from tui.base import navigation
+from tui.base.screen import BaseScreen, key_line
+from tui.base.themes import DEEP_WATER
+from tui.storage.history import History, Played
+from tui.storage.json_file import JsonFileError
 
 
-class HistoryScreen(Sheet):
+class HistoryScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q", "close"),
         Binding("v", "review", "Review this game"),
@@ -27,9 +27,9 @@ class HistoryScreen(Sheet):
     def compose(self) -> ComposeResult:
         try:
             history, problem = History.read(), ""
-        except KeptError as error:
+        except JsonFileError as error:
             history, problem = History(), str(error)
-        self._games = [played for played in history.games[::-1] if played.game in catalog.names()]
+        self._games = [played for played in history.games[::-1] if played.game in catalog.GAMES]
         with Vertical(classes="box") as box:
             box.border_title = "Your games"
             if self._games:
@@ -40,26 +40,26 @@ class HistoryScreen(Sheet):
                     problem or "The games that you finish will be listed here.", markup=False
                 )
         keys = [("↑↓", "move"), ("enter", "replay"), ("v", "review")] * bool(self._games)
-        yield hints(*keys, ("esc", "back"))
+        yield key_line(*keys, ("esc", "back"))
 
     def on_screen_resume(self) -> None:
-        self.shell.dress(DEEP_WATER)
+        self.base_app.apply_theme(DEEP_WATER)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.post_message(errands.Watch(self._games[event.option_index].path))
+        self.post_message(navigation.OpenReplay(self._games[event.option_index].path))
 
     def action_review(self) -> None:
         if self._games:
             played = self._games[self.query_one(OptionList).highlighted or 0]
-            self.post_message(errands.LookBack(played.path, played.own[0]))
+            self.post_message(navigation.OpenReview(played.path, played.own[0]))
 
 
 def _summary(history: History) -> Iterator[Content]:
-    for game in catalog.names():
-        if tallies := history.tallies(game):
-            title = f"{catalog.box(game).title:30}"
+    for game in catalog.GAMES:
+        if totals := history.totals(game):
+            title = f"{catalog.game_info(game).title:30}"
             yield Content.assemble((title, "bold $accent"), ("games   won  mean points", "$muted"))
-        for rivals, games, wins, mean in tallies:
+        for rivals, games, wins, mean in totals:
             best = ", ".join(map(str, history.best_solo(game, 3))) * (rivals == "solo")
             label = f"solo, best {best}" if best else f"against {rivals}"
             yield Content(f"  {label:28}{games:5}{wins:6}{mean:13.1f}")
@@ -69,7 +69,7 @@ def _summary(history: History) -> Iterator[Content]:
 def _line(played: Played) -> Content:
     verdict = ("won ", "bold") if played.won else "lost"
     return Content.assemble(
-        f"{played.date:%d %b %Y}  {catalog.box(played.game).title.partition('!')[0]:18}",
+        f"{played.date:%d %b %Y}  {catalog.game_info(played.game).title.partition('!')[0]:18}",
         verdict,
         f"{played.score:4}  {played.rivals}" + ", from a replay" * (not played.counts),
     )

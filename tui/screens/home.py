@@ -11,10 +11,10 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from core import catalog
-from tui import errands
-from tui.saved_games import saved_games
-from tui.screens.sheet import Sheet, hints
-from tui.themes import DEEP_WATER
+from tui.base import navigation
+from tui.base.screen import BaseScreen, key_line
+from tui.base.themes import DEEP_WATER
+from tui.storage.saved_games import saved_games
 
 _SAVES_SHOWN: Final = 3
 _TITLE: Final = """\
@@ -26,7 +26,7 @@ _SEA_FLOOR: Final = """\
   ███████━━━━━━━━███████████═════███████"""
 
 
-class Home(Sheet):
+class Home(BaseScreen):
     CSS_PATH = None
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q", "app.quit"),
@@ -38,14 +38,14 @@ class Home(Sheet):
             yield Center(Static(id="title"))
             yield Center(Static(_SEA_FLOOR, id="art"))
             yield Center(OptionList())
-        yield hints(("↑↓", "move"), ("enter", "choose"), ("ctrl+p", "commands"), ("q", "quit"))
+        yield key_line(("↑↓", "move"), ("enter", "choose"), ("ctrl+p", "commands"), ("q", "quit"))
 
     def on_mount(self) -> None:
         self.on_screen_resume()
 
     def on_screen_resume(self) -> None:
-        self.shell.dress(DEEP_WATER)
-        title = " ".join("UNDERCITIES") if self.shell.ascii_only else _TITLE
+        self.base_app.apply_theme(DEEP_WATER)
+        title = " ".join("UNDERCITIES") if self.base_app.ascii_only else _TITLE
         self.query_one("#title", Static).update(title)
         self._list_options()
 
@@ -60,7 +60,10 @@ class Home(Sheet):
             Option("New game", id="new"),
             Option("Join a friend's game", id="join"),
             Option("Host a game for friends", id="host"),
-            *[Option(f"Learn {catalog.box(g).title}", id=f"learn:{g}") for g in catalog.names()],
+            *[
+                Option(f"Learn {catalog.game_info(g).title}", id=f"learn:{g}")
+                for g in catalog.GAMES
+            ],
             Option("Rules and cards", id="rules"),
             Option("Your games", id="history"),
             Option("Settings", id="settings"),
@@ -75,25 +78,25 @@ class Home(Sheet):
             return
         match str(event.option_id).split(":", 1):
             case ["new" | "host" as kind]:
-                self.post_message(errands.SetUp(hosting=kind == "host"))
+                self.post_message(navigation.OpenNewGameForm(hosting=kind == "host"))
             case ["save", path]:
-                self.post_message(errands.Resume(Path(path)))
+                self.post_message(navigation.Resume(Path(path)))
             case ["learn", game]:
-                self.post_message(errands.Learn(game))
+                self.post_message(navigation.StartTutorial(game))
             case ["older"]:
                 self._list_options(older=True)
             case ["join"]:
-                self.post_message(errands.Invite())
+                self.post_message(navigation.OpenJoinForm())
             case ["rules"]:
                 self.action_help()
             case ["history"]:
-                self.post_message(errands.Recall())
+                self.post_message(navigation.OpenHistory())
             case ["settings"]:
-                self.shell.open_settings()
+                self.call_later(self.app.run_action, "settings")
             case ["quit"]:
                 self.app.exit()
 
     def action_help(self) -> None:
-        from tui.screens.help import Library  # Markdown is slow to import
+        from tui.screens.help import GamePicker  # Markdown is slow to import
 
-        self.app.push_screen(Library())
+        self.app.push_screen(GamePicker())

@@ -10,18 +10,18 @@ from textual.content import Content
 from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from net import discovery
-from net.address import Address
-from net.client import CodeRefused, JoinError, KeyChanged
-from net.manners import check_name
+from net.client.client import CodeRefused, JoinError, KeyChanged
+from net.input_limits import check_name
 from net.protocol import Join
-from tui import errands
-from tui.screens.sheet import Sheet, hints, relist
+from net.transport import discovery
+from net.transport.address import Address
+from tui.base import navigation
+from tui.base.screen import BaseScreen, key_line, replace_options
 
 _HOSTS_SHOWN: Final = 5  # more scroll, so that the form fits 24 lines
 
 
-class JoinForm(Sheet):
+class JoinForm(BaseScreen):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
@@ -29,7 +29,7 @@ class JoinForm(Sheet):
         Binding("down", "app.focus_next"),
     ]
 
-    def __init__(self, invitation: errands.Invite) -> None:
+    def __init__(self, invitation: navigation.OpenJoinForm) -> None:
         super().__init__()
         self._given = invitation
         self._warned_of: Address | None = None
@@ -45,10 +45,10 @@ class JoinForm(Sheet):
             yield Static("Code")
             yield Input(given.code, "as the host shows it", id="code", compact=True)
             yield Static("Your name")
-            yield Input(given.name or self.shell.settings.name, id="name", compact=True)
+            yield Input(given.name or self.base_app.settings.name, id="name", compact=True)
             yield Static(id="problem", markup=False)
             yield Horizontal(Button("Join", compact=True), classes="buttons")
-        yield hints(("↑↓ tab", "move"), ("enter", "choose, join"), ("esc", "back"))
+        yield key_line(("↑↓ tab", "move"), ("enter", "choose, join"), ("esc", "back"))
 
     def on_mount(self) -> None:
         hosts = self.query_one("#hosts")
@@ -64,7 +64,9 @@ class JoinForm(Sheet):
         while True:
             found = await asyncio.to_thread(discovery.find)
             names |= {str(host.address): host.name for host in found}
-            relist(hosts, [Option(Content(f"{name}  {at}"), id=at) for at, name in names.items()])
+            replace_options(
+                hosts, [Option(Content(f"{name}  {at}"), id=at) for at, name in names.items()]
+            )
             if not names:
                 status.update("No host found yet. Still looking; an address always works.")
             elif not hosts.display:
@@ -89,10 +91,10 @@ class JoinForm(Sheet):
         except ValueError as error:
             self.query_one("#problem", Static).update(str(error))
         else:
-            if join.name != (self._given.name or self.shell.settings.name):
-                self.shell.change_settings(name=join.name)
+            if join.name != (self._given.name or self.base_app.settings.name):
+                self.base_app.change_settings(name=join.name)
             trust = address == self._warned_of
-            self.post_message(errands.Connect(address, join, trust, self._given.also))
+            self.post_message(navigation.Connect(address, join, trust, self._given.also))
 
     def refuse(self, error: JoinError) -> None:
         text = str(error).removesuffix(" (--code)")

@@ -12,33 +12,33 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from core import catalog
-from core.words import printable
+from core.english import printable
 from net import protocol
-from net.manners import check_chat
+from net.input_limits import check_chat
 from net.protocol import ChatLine, Update
-from net.seating import TableSetup
-from tui import errands
+from net.storage.seating import TableSetup
+from tui.base import navigation
+from tui.base.screen import Confirm, key_line, replace_options
 from tui.screens.new_game import LEVELS, NewGame
-from tui.screens.seated import Seated
-from tui.screens.sheet import Confirm, hints, relist
-from tui.session import Session
+from tui.screens.source_screen import SourceScreen
+from tui.session.live import LiveSession
 from tui.widgets.canvas import Canvas, wrap
-from tui.widgets.story import seat_style
+from tui.widgets.log import seat_style
 from tui.widgets.surface import Surface
 
 _BOT_AFTER: Final = (None, 30.0, 120.0, 600.0)
 
-Deeds = Iterator[tuple[str, str, Callable[[], object]]]  # an id, a label, and what it does
+MenuItems = Iterator[tuple[str, str, Callable[[], object]]]  # an id, a label, and what it does
 
 
-class Company(Seated):
+class TableMenu(SourceScreen):
     """Over a game, it is opened from the table."""
 
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
     KEYS: ClassVar[list[tuple[str, str]]] = [("tab", "chat or menu"), ("esc", "back to the game")]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: LiveSession) -> None:
         super().__init__(session)
         self.session = session
 
@@ -52,7 +52,7 @@ class Company(Seated):
                 chat.border_title = "Chat"
                 yield Surface(_draw_chat, id="said")
                 yield Input(placeholder="Say something", compact=True)
-        yield hints(*self.KEYS)
+        yield key_line(*self.KEYS)
 
     def on_mount(self) -> None:
         self.show()
@@ -60,25 +60,25 @@ class Company(Seated):
     def show(self) -> None:
         update = self.session.update
         table = update.table
-        self.query_one("#table").border_title = catalog.box(table.game).title
+        self.query_one("#table").border_title = catalog.game_info(table.game).title
         self.query_one("#seats", Static).update(Content("\n").join(_seat_lines(update)))
         invitation = "" if self.session.offline else f"Others type:\n{update.invitation}"
         self.query_one("#status", Static).update(self.trouble or invitation)
-        options = [Option(Content(label), id=key) for key, label, _ in self._deeds()]
-        relist(self.query_one(OptionList), options)
+        options = [Option(Content(label), id=key) for key, label, _ in self._menu_items()]
+        replace_options(self.query_one(OptionList), options)
         self.query_one(Surface).present(update.chat)
 
     def _sending(self, message: protocol.Message) -> Callable[[], None]:
         return partial(self.session.as_owner, message)
 
-    def _deeds(self) -> Deeds:
+    def _menu_items(self) -> MenuItems:
         update = self.session.update
         table, owning = update.table, self.session.owner() is not None
         if not table.started:
-            yield from self._lobby_deeds(update, owning)
+            yield from self._lobby_items(update, owning)
         elif table.over and update.seat is not None:
             label = "Join the rematch" if table.rematch else "Rematch"
-            yield "rematch", label, lambda: self.post_message(errands.Leave(again=True))
+            yield "rematch", label, lambda: self.post_message(navigation.Leave(again=True))
         elif owning:
             for index, seat in enumerate(table.seats):
                 if seat.away and not seat.bot:
@@ -100,7 +100,7 @@ class Company(Seated):
         if table.started and not table.over and update.seat is not None:
             yield "quit", "Leave for good", self._leave_for_good
 
-    def _lobby_deeds(self, update: Update, owning: bool) -> Deeds:
+    def _lobby_items(self, update: Update, owning: bool) -> MenuItems:
         if update.seat is not None:
             ready = update.table.seats[update.seat].ready
             label = "I'm not ready after all" if ready else "I'm ready"
@@ -123,20 +123,20 @@ class Company(Seated):
         bots = [seat.bot for seat in table.seats if seat.bot]
         now = TableSetup(game=table.game, seats=len(table.seats), bots=bots, options=table.options)
 
-        def send(plan: errands.Play | None) -> None:
+        def send(plan: navigation.Play | None) -> None:
             if plan is not None:
                 self.session.as_owner(protocol.Configure.model_validate(plan.setup.model_dump()))
 
-        self.app.push_screen(NewGame(now, from_afar=True, from_here=False), send)
+        self.app.push_screen(NewGame(now, lan_seats=True, local_seats=False), send)
 
     def _leave_for_good(self) -> None:
-        leave = partial(self.post_message, errands.Leave(for_good=True))
+        leave = partial(self.post_message, navigation.Leave(for_good=True))
         Confirm("Give up your seat? You can't take it back.").ask(self.app, leave)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        for key, _, deed in self._deeds():
+        for key, _, action in self._menu_items():
             if key == event.option_id:
-                deed()
+                action()
                 return
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -144,12 +144,12 @@ class Company(Seated):
             if event.value.strip():
                 self.session.client.send(protocol.Chat(text=check_chat(event.value)))
         except ValueError as error:
-            self.shell.warn(f"Not sent: {error}.")
+            self.base_app.warn(f"Not sent: {error}.")
         else:
             event.input.clear()
 
 
-class Lobby(Company):
+class Lobby(TableMenu):
     """Before the game, which starts when every seat is taken."""
 
     AUTO_FOCUS = "OptionList"

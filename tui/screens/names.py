@@ -7,12 +7,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
-from net.manners import check_name
-from tui import memory
-from tui.screens.sheet import Sheet, hints
+from net.input_limits import check_name
+from tui.base.screen import BaseScreen, key_line
+from tui.storage import app_state
 
 
-class NamesForm(Sheet):
+class NamesForm(BaseScreen):
     """Its result is their names."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -26,7 +26,7 @@ class NamesForm(Sheet):
         self._count = count
 
     def compose(self) -> ComposeResult:
-        known = iter(memory.recall().company)
+        known = iter(app_state.load().company)
         with Vertical(classes="box") as form:
             form.border_title = "Who plays with you?"
             for number in range(2, self._count + 2):
@@ -34,7 +34,7 @@ class NamesForm(Sheet):
                     yield Static(f"Person {number}")
                     yield Input(next(known, f"Guest {number}"), compact=True)
             yield Static(id="problem", markup=False)
-        yield hints(("↑↓", "move"), ("enter", "next, start"), ("esc", "back"))
+        yield key_line(("↑↓", "move"), ("enter", "next, start"), ("esc", "back"))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         entries = list(self.query(Input))
@@ -46,5 +46,5 @@ class NamesForm(Sheet):
         except ValueError as error:
             self.query_one("#problem", Static).update(str(error))
         else:
-            memory.remember(lambda kept: setattr(kept, "company", names))
+            app_state.update(lambda state: setattr(state, "company", names))
             self.close(names)

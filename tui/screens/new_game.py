@@ -10,24 +10,24 @@ from textual.widgets import Button, Static
 
 from core import catalog
 from core.catalog import spell
-from core.words import printable
-from net import installed
-from net.seating import TableSetup
-from tui import errands
+from core.english import printable
+from net.storage import installed_packs
+from net.storage.seating import TableSetup
+from tui.base import navigation
+from tui.base.screen import BaseScreen, key_line
 from tui.screens.names import NamesForm
-from tui.screens.sheet import Sheet, hints
 from tui.widgets.chooser import Chooser
 
 LEVELS: Final = ("easy", "normal", "hard")
 _SEAT_HELP: Final = "Easy is a beginner; hard thinks up to 5 seconds a turn."
 _HERE_HELP: Final = " A person at this keyboard keeps their hand hidden."
-_FROM_AFAR: Final = "a person on the LAN"
-_FROM_HERE: Final = "a person at this keyboard"
+_ON_THE_LAN: Final = "a person on the LAN"
+_AT_THIS_KEYBOARD: Final = "a person at this keyboard"
 _BUILT_IN: Final = "built-in"
 _SOLO: Final = "1 (solo)"
 
 
-class NewGame(Sheet):
+class NewGame(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
         Binding("up", "app.focus_previous"),
@@ -35,68 +35,68 @@ class NewGame(Sheet):
         Binding("enter", "start"),
     ]
 
-    def __init__(self, last: TableSetup | None, from_afar: bool, from_here: bool) -> None:
+    def __init__(self, last: TableSetup | None, lan_seats: bool, local_seats: bool) -> None:
         """The form starts as the last game was set up. Its result is an `errands.Play`."""
         super().__init__()
-        self._levels = (*[_FROM_AFAR] * from_afar, *LEVELS, *[_FROM_HERE] * from_here)
-        self._help = _SEAT_HELP + _HERE_HELP * from_here
-        last = last if last and last.game in catalog.names() else None
-        self._box = catalog.box(last.game if last else catalog.names()[0])
+        self._levels = (*[_ON_THE_LAN] * lan_seats, *LEVELS, *[_AT_THIS_KEYBOARD] * local_seats)
+        self._help = _SEAT_HELP + _HERE_HELP * local_seats
+        last = last if last and last.game in catalog.GAMES else None
+        self._info = catalog.game_info(last.game if last else catalog.GAMES[0])
         self._seats = (
-            last.seats if last and last.seats in self._box.players else self._box.usual_players
+            last.seats if last and last.seats in self._info.players else self._info.default_players
         )
         # What the player picked, by row, kept also while the row is not on offer.
         self._picked: dict[str, str] = {"pack": last.pack_name if last else ""}
-        self._packs, self._faulty = _installed_packs() if from_here else ({}, "")
+        self._packs, self._faulty = _installed_packs() if local_seats else ({}, "")
         if last:
             first = last.seats - 1 - len(last.bots)
             self._picked |= {
-                f"bot-{i}": _FROM_AFAR if from_afar else _FROM_HERE for i in range(first)
+                f"bot-{i}": _ON_THE_LAN if lan_seats else _AT_THIS_KEYBOARD for i in range(first)
             }
             self._picked |= {f"bot-{i}": level for i, level in enumerate(last.bots, start=first)}
             self._picked |= {f"{last.game}-{name}": spell(v) for name, v in last.options.items()}
 
     def compose(self) -> ComposeResult:
-        boxes = [catalog.box(name) for name in catalog.names()]
+        games = [catalog.game_info(name) for name in catalog.GAMES]
         with Vertical(classes="box") as form:
             form.border_title = "New game"
             yield Chooser("Game", "game")
             yield Chooser("Cards", "pack", self._faulty or "The packs that uc-pack has installed.")
             yield Chooser("Players", "seats", "You take the first seat.")
-            for bot in range(max(box.players[-1] for box in boxes) - 1):
+            for bot in range(max(info.players[-1] for info in games) - 1):
                 yield Chooser(f"Seat {bot + 2}", f"bot-{bot}", self._help)
-            for box in boxes:
-                for option in box.options(box.usual_players):
-                    yield Chooser(option.title, f"{box.name}-{option.name}", option.help)
+            for info in games:
+                for option in info.options(info.default_players):
+                    yield Chooser(option.title, f"{info.name}-{option.name}", option.help)
             yield Static(id="explanation", markup=False)
             yield Horizontal(Button("Start", compact=True), classes="buttons")
-        yield hints(("↑↓", "move"), ("←→", "change"), ("enter", "start"), ("esc", "back"))
+        yield key_line(("↑↓", "move"), ("←→", "change"), ("enter", "start"), ("esc", "back"))
 
     def on_mount(self) -> None:
         self._fill_in()
 
     def _fill_in(self) -> None:
         """Show the rows that this game has with this many players, and hide the rest."""
-        box, picked = self._box, self._picked
-        counts = [_SOLO if count == 1 else str(count) for count in box.players]
+        info, picked = self._info, self._picked
+        counts = [_SOLO if count == 1 else str(count) for count in info.players]
         offers: dict[str | None, tuple[Sequence[str], str]] = {
-            "game": ([catalog.box(name).title for name in catalog.names()], box.title),
-            "seats": (counts, counts[box.players.index(self._seats)]),
+            "game": ([catalog.game_info(name).title for name in catalog.GAMES], info.title),
+            "seats": (counts, counts[info.players.index(self._seats)]),
         }
-        if (packs := [name for game, name in self._packs if game == box.name]) or self._faulty:
+        if (packs := [name for game, name in self._packs if game == info.name]) or self._faulty:
             offers["pack"] = ([_BUILT_IN, *packs], picked["pack"])
         for row in (f"bot-{bot}" for bot in range(self._seats - 1)):
             offers[row] = (
                 self._levels,
-                picked.get(row, _FROM_AFAR if _FROM_AFAR in self._levels else "normal"),
+                picked.get(row, _ON_THE_LAN if _ON_THE_LAN in self._levels else "normal"),
             )
-        for option in box.options(self._seats):
-            row = f"{box.name}-{option.name}"
+        for option in info.options(self._seats):
+            row = f"{info.name}-{option.name}"
             offers[row] = ([spell(value) for value in option.values], picked.get(row, ""))
         for chooser in self.query(Chooser):
             chooser.display = chooser.id in offers
             chooser.offer(*offers.get(chooser.id, ([""], "")))
-        self.query_one("#game", Chooser).help = box.blurb
+        self.query_one("#game", Chooser).help = info.blurb
         self.on_descendant_focus()
 
     def on_descendant_focus(self) -> None:
@@ -106,8 +106,8 @@ class NewGame(Sheet):
     def on_chooser_changed(self, event: Chooser.Changed) -> None:
         row, value = str(event.chooser.id), event.value
         if row == "game":
-            self._box = next(b for b in map(catalog.box, catalog.names()) if b.title == value)
-            self._seats = self._box.usual_players
+            self._info = next(b for b in map(catalog.game_info, catalog.GAMES) if b.title == value)
+            self._seats = self._info.default_players
         elif row == "seats":
             self._seats = 1 if value == _SOLO else int(value)
         else:
@@ -118,35 +118,35 @@ class NewGame(Sheet):
         self.action_start()
 
     def action_start(self) -> None:
-        box, rows = self._box, {chooser.id: chooser.value for chooser in self.query(Chooser)}
+        info, rows = self._info, {chooser.id: chooser.value for chooser in self.query(Chooser)}
         others = [rows[f"bot-{i}"] for i in range(self._seats - 1)]
         setup = TableSetup(
-            game=box.name,
+            game=info.name,
             seats=self._seats,
             bots=[level for level in others if level in LEVELS],
             options={
-                o.name: o.parse(rows[f"{box.name}-{o.name}"]) for o in box.options(self._seats)
+                o.name: o.parse(rows[f"{info.name}-{o.name}"]) for o in info.options(self._seats)
             },
         )
-        if pack := self._packs.get((box.name, rows["pack"])):
+        if pack := self._packs.get((info.name, rows["pack"])):
             setup = setup.with_pack(rows["pack"], pack)
 
         def named(names: list[str] | None) -> None:
             if names is not None:
-                self.close(errands.Play(setup, tuple(names)))
+                self.close(navigation.Play(setup, tuple(names)))
 
-        if _FROM_HERE not in others:
+        if _AT_THIS_KEYBOARD not in others:
             named([])
         elif self.app.screen is self:
-            self.app.push_screen(NamesForm(others.count(_FROM_HERE)), named)
+            self.app.push_screen(NamesForm(others.count(_AT_THIS_KEYBOARD)), named)
 
 
 def _installed_packs() -> tuple[dict[tuple[str, str], str], str]:
     """Their sources by game and name, and a word on any that can't be played."""
     packs, faulty = dict[tuple[str, str], str](), []
-    for path in installed.paths():
+    for path in installed_packs.paths():
         try:
-            pack = installed.read(str(path))
+            pack = installed_packs.read(str(path))
         except ValueError:
             faulty.append(printable(path.name))
         else:

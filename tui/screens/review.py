@@ -14,18 +14,18 @@ from textual.widgets import OptionList, ProgressBar, Static
 from textual.widgets.option_list import Option
 
 from net import review
-from net.review import Review, Slip
-from tui import errands
-from tui.screens.scene import clock
-from tui.screens.sheet import Sheet, hints
-from tui.sitting import YOU, Sitting
+from net.review import Mistake, Review
+from tui.base import navigation
+from tui.base.screen import BaseScreen, key_line
+from tui.session.source import GameSource
+from tui.widgets.bars import duration
 from tui.widgets.canvas import Canvas
 from tui.widgets.chart import draw_chart
-from tui.widgets.story import named
+from tui.widgets.log import YOU, named
 from tui.widgets.surface import Surface
 
 
-class ReviewScreen(Sheet):
+class ReviewScreen(BaseScreen):
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q,v", "close"),
@@ -34,10 +34,10 @@ class ReviewScreen(Sheet):
         Binding("r", "replay", "Replay the game"),
     ]
 
-    def __init__(self, sitting: Sitting, seat: int) -> None:
+    def __init__(self, source: GameSource, seat: int) -> None:
         super().__init__()
-        self._sitting, self._seat = sitting, seat
-        self._names, self._seats = sitting.names(), sitting.update.table.seats
+        self._source, self._seat = source, seat
+        self._names, self._seats = source.names(), source.update.table.seats
         self._reviews: dict[int, Review] = {}
         self._scores: list[list[int]] = []
 
@@ -46,12 +46,12 @@ class ReviewScreen(Sheet):
             yield Surface(
                 self._draw_chart, id="chart", title="Points, had the game ended at each turn"
             )
-            with Vertical(id="slips"):
+            with Vertical(id="mistakes"):
                 yield Static(id="status", markup=False)
                 yield ProgressBar(1, show_eta=False)
                 yield OptionList()
         others = [("←→", "player")] * (len(self._names) > 1)
-        yield hints(
+        yield key_line(
             ("↑↓", "move"), ("enter", "see that turn"), *others, ("r", "replay"), ("esc", "back")
         )
 
@@ -62,7 +62,9 @@ class ReviewScreen(Sheet):
         plot = Canvas(canvas.width, canvas.height - 1)
         draw_chart(plot, scores, self._names)
         canvas.paste(plot, 0, 0)
-        times = (f"{n} {clock(s.seconds)}" for n, s in zip(self._names, self._seats, strict=True))
+        times = (
+            f"{n} {duration(s.seconds)}" for n, s in zip(self._names, self._seats, strict=True)
+        )
         canvas.paragraph(0, plot.height, f"Time used: {', '.join(times)}", "$muted")
 
     def action_other(self, by: int) -> None:
@@ -71,10 +73,10 @@ class ReviewScreen(Sheet):
         self.run_worker(self._compute(self._seat), exclusive=True)
 
     async def _compute(self, seat: int) -> None:
-        while self._sitting.save is None:  # the host has not sent it yet
+        while self._source.save is None:  # the host has not sent it yet
             await asyncio.sleep(0.05)
         if self._reviews.get(seat, Review()).done < 1:
-            await self._listen(self._sitting.save, seat)
+            await self._listen(self._source.save, seat)
         if self._reviews.get(seat, Review()).done < 1:
             self._reviews[seat] = Review(done=1, problem="The review failed.")
             self._show()
@@ -99,27 +101,27 @@ class ReviewScreen(Sheet):
         found, name = self._reviews.get(self._seat, Review()), self._names[self._seat]
         whose = "Your" if name == YOU else f"{name}'s"
         self.query_one(Surface).present(self._scores)
-        self.query_one("#slips").border_title = Content(f"{whose} costliest decisions")
+        self.query_one("#mistakes").border_title = Content(f"{whose} costliest decisions")
         status, bar = self.query_one("#status", Static), self.query_one(ProgressBar)
         status.update(self._status(found))
-        status.display, bar.display, bar.progress = not found.slips, found.done < 1, found.done
-        self.query_one(OptionList).set_options(map(self._option, found.slips)).highlighted = 0
+        status.display, bar.display, bar.progress = not found.mistakes, found.done < 1, found.done
+        self.query_one(OptionList).set_options(map(self._option, found.mistakes)).highlighted = 0
 
     def _status(self, found: Review) -> str:
-        if self._sitting.save is None:
-            return self._sitting.trouble or "Fetching the game from the host…"
+        if self._source.save is None:
+            return self._source.trouble or "Fetching the game from the host…"
         if found.done < 1:
             return "The bot is going through the game, knowing only what the player knew…"
         return found.problem or f"The bot finds no real fault in {found.decisions} decisions."
 
-    def _option(self, slip: Slip) -> Option:
-        played, better = (named(text, self._names) for text in (slip.played, slip.better))
-        heading = (f"Turn {slip.turn} cost {slip.cost}\n", "bold")
+    def _option(self, mistake: Mistake) -> Option:
+        played, better = (named(text, self._names) for text in (mistake.played, mistake.better))
+        heading = (f"Turn {mistake.turn} cost {mistake.cost}\n", "bold")
         return Option(Content.assemble(heading, f"Played: {played}\nBetter: {better}"))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.action_replay(self._reviews[self._seat].slips[event.option_index].step)
+        self.action_replay(self._reviews[self._seat].mistakes[event.option_index].step)
 
     def action_replay(self, step: int = 0) -> None:
-        if self._sitting.save is not None and self.app.screen is self:
-            self.post_message(errands.Watch(self._sitting.save, step))
+        if self._source.save is not None and self.app.screen is self:
+            self.post_message(navigation.OpenReplay(self._source.save, step))

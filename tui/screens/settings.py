@@ -8,9 +8,9 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
 from core.catalog import spell
-from net.manners import PACES, check_name
-from tui import settings
-from tui.screens.sheet import Sheet, hints
+from net.input_limits import PACES, check_name
+from tui.base.screen import BaseScreen, key_line
+from tui.storage import settings
 from tui.widgets.chooser import Chooser
 
 _ROWS: Final = {
@@ -26,7 +26,7 @@ _ROWS: Final = {
 }
 
 
-class SettingsScreen(Sheet):
+class SettingsScreen(BaseScreen):
     AUTO_FOCUS = "Chooser"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,enter", "close"),
@@ -37,11 +37,11 @@ class SettingsScreen(Sheet):
     def _values(self, setting: str) -> dict[str, object]:
         """By how they are shown."""
         if setting == "pace":
-            return {f"{pace:g} s": pace for pace in sorted({*PACES, self.shell.settings.pace})}
+            return {f"{pace:g} s": pace for pace in sorted({*PACES, self.base_app.settings.pace})}
         return {spell(v): v for v in (settings.PALETTES if setting == "theme" else (False, True))}
 
     def compose(self) -> ComposeResult:
-        now = self.shell.settings
+        now = self.base_app.settings
         self._offered = {setting: self._values(setting) for setting in _ROWS}
         with Vertical(classes="box") as form:
             form.border_title = "Settings"
@@ -55,7 +55,7 @@ class SettingsScreen(Sheet):
                 )
                 yield row
             yield Static(id="explanation", markup=False)
-        yield hints(("↑↓", "move"), ("←→", "change"), ("esc", "done"))
+        yield key_line(("↑↓", "move"), ("←→", "change"), ("esc", "done"))
 
     def on_descendant_focus(self) -> None:
         usual = "What you are called at a new table."
@@ -66,15 +66,15 @@ class SettingsScreen(Sheet):
 
     def on_chooser_changed(self, event: Chooser.Changed) -> None:
         setting = str(event.chooser.id)
-        self.shell.change_settings(**{setting: self._offered[setting][event.value]})
+        self.base_app.change_settings(**{setting: self._offered[setting][event.value]})
 
     def on_input_changed(self, event: Input.Changed) -> None:
         try:
-            if (name := check_name(event.value)) != self.shell.settings.name:
-                self.shell.change_settings(name=name)
+            if (name := check_name(event.value)) != self.base_app.settings.name:
+                self.base_app.change_settings(name=name)
             self.on_descendant_focus()
         except ValueError as error:
-            self._explain(f"You are still {self.shell.settings.name}: {error}.")
+            self._explain(f"You are still {self.base_app.settings.name}: {error}.")
 
     def on_input_submitted(self) -> None:
         self.focus_next()

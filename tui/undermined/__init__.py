@@ -1,13 +1,13 @@
 """The screens of Undermined! Pairadice City."""
 
-from net.seating import TableSetup
-from tui.games import Look
-from tui.undermined.lessons import FIRST_DEAL
+from net.storage.seating import TableSetup
+from tui.screens.game_ui import GameUI
+from tui.undermined.lessons import TUTORIAL_SEED
 from tui.undermined.table import UnderminedTable
 from tui.undermined.theme import THEME
 
-_FIRST_GAME = TableSetup(
-    game="undermined", seats=3, bots=["easy", "easy"], options={"first": 1}, seed=FIRST_DEAL
+_TUTORIAL_SETUP = TableSetup(
+    game="undermined", seats=3, bots=["easy", "easy"], options={"first": 1}, seed=TUTORIAL_SEED
 )
 
-LOOK = Look(THEME, UnderminedTable, _FIRST_GAME)
+UI = GameUI(THEME, UnderminedTable, _TUTORIAL_SETUP)

@@ -8,9 +8,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Static
 
-from core.undermined.views import DealForm, Term
-from core.words import listed, number
-from tui.screens.sheet import PopUp, hints
+from core.english import listed, number
+from core.undermined.view.schema import DealForm, Term
+from tui.base.screen import PopUp, key_line
 from tui.widgets.chooser import Chooser
 
 
@@ -44,7 +44,7 @@ class DealScreen(PopUp):
             yield Static(id="explanation", markup=False)
             yield Static(id="summary", markup=False)
             yield Horizontal(Button("Send", compact=True), classes="buttons")
-        yield hints(("↑↓", "move"), ("←→", "change"), ("enter", "send"), ("esc", "cancel"))
+        yield key_line(("↑↓", "move"), ("←→", "change"), ("enter", "send"), ("esc", "cancel"))
 
     def on_descendant_focus(self) -> None:
         if isinstance(self.focused, Chooser):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Final
 
-from core.words import capital
-from tui.rulebook import Subject
-from tui.screens.scene import draw_news
+from core.english import capital
+from tui.screens.rulebook import Subject
+from tui.table.scene import draw_recent
 from tui.undermined.faces import card_style, card_text, chance_text, odds_of
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Canvas, Run, Spot
@@ -49,7 +49,7 @@ def draw_detail(canvas: Canvas, scene: Scene) -> None:
     if not scene.roomy:
         if y:
             canvas.write(0, y, "┄" * canvas.width, "$faint")
-        draw_news(canvas, scene, top=y + bool(y))
+        draw_recent(canvas, scene, top=y + bool(y))
 
 
 def subject(scene: Scene) -> Subject:

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from core.undermined.views import CardView, Odds, UnderminedView
-from core.words import number, percent
+from core.english import number, percent
+from core.undermined.view.schema import CardView, Odds, UnderminedView
 from tui.widgets.canvas import Spot
 from tui.widgets.tiles import Tile
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Final
 
-from tui.screens.guide import Lesson
+from tui.table.tutorial import Lesson
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Spot
 
-FIRST_DEAL: Final = (
+TUTORIAL_SEED: Final = (
     2  # a seed with a rock that is worth hiring help for, and cheap tools in the shop
 )
 

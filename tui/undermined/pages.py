@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from core.undermined.views import CardView
-from core.words import number
+from core.english import number
+from core.undermined.view.schema import CardView
 from tui.undermined.faces import card_style, card_tile
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Canvas
-from tui.widgets.tiles import draw_shelf
+from tui.widgets.tiles import draw_tile_grid
 
 
 def draw_players(canvas: Canvas, scene: Scene) -> None:
@@ -25,7 +25,7 @@ def draw_players(canvas: Canvas, scene: Scene) -> None:
         word += [f"Owes player {p.to + 1} {p.text}." for p in view.promises if p.by == seat]
         y = canvas.paragraph(1, y, scene.say(" ".join(word)), "$muted")
         cards = [*player.items, *player.ongoing, *player.treasures]
-        y = draw_shelf(canvas, y, [card_tile(card) for card in cards])
+        y = draw_tile_grid(canvas, y, [card_tile(card) for card in cards])
 
 
 def draw_cards(canvas: Canvas, scene: Scene) -> None:
@@ -34,7 +34,7 @@ def draw_cards(canvas: Canvas, scene: Scene) -> None:
     for seat, hand in ({view.seat or 0: view.hand} | hands).items():
         if hand:
             y = canvas.heading(y, f"{scene.whose(seat)} Events")
-            y = draw_shelf(canvas, y, list(map(card_tile, hand)))
+            y = draw_tile_grid(canvas, y, list(map(card_tile, hand)))
     decks = f"{piles.rocks} rocks, {piles.finds} finds, {piles.shop} items, {piles.events} Events."
     y = canvas.paragraph(1, canvas.heading(y, "Left in the decks"), decks)
     if piles.buried:

@@ -6,7 +6,7 @@ from typing import Final
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from core.undermined.views import CardView
+from core.undermined.view.schema import CardView
 from tui.undermined.faces import card_style, card_tile, chance_text, helpers, odds_of, short_name
 from tui.undermined.scene import Scene
 from tui.widgets.bars import draw_tabs

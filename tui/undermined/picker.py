@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from core.undermined.views import Choice, UnderminedView
+from core.undermined.view.schema import Choice, UnderminedView
 from tui.undermined.faces import card_tile
 from tui.widgets.canvas import Spot
-from tui.widgets.story import named
+from tui.widgets.log import named
 from tui.widgets.tiles import Tile
 
 DEAL = Spot("group", "Offer a deal")

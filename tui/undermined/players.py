@@ -5,7 +5,7 @@ from typing import Final
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from core.undermined.views import PlayerView
+from core.undermined.view.schema import PlayerView
 from tui.undermined.faces import card_style, short_name
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Canvas, Run, Spot

@@ -1,15 +1,25 @@
 """The line that says what is wanted now, or who the table is waiting for."""
 
-from core.words import listed
-from tui.sitting import YOU
+from core.english import listed
 from tui.undermined.picker import DEAL
 from tui.undermined.scene import Scene
-from tui.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, SCROLL, Key, Wanted, draw_prompt
+from tui.widgets.bars import (
+    BACK,
+    CHOOSE,
+    INSPECT,
+    LEAVE,
+    MOVE,
+    SCROLL,
+    KeyLabel,
+    Prompt,
+    draw_prompt,
+)
 from tui.widgets.canvas import Canvas
+from tui.widgets.log import YOU
 
 
-def draw_wanted(canvas: Canvas, scene: Scene) -> None:
-    draw_prompt(canvas, Wanted(*_wanted(scene)))
+def draw_prompt_line(canvas: Canvas, scene: Scene) -> None:
+    draw_prompt(canvas, Prompt(*_prompt(scene)))
 
 
 def result(scene: Scene) -> str:
@@ -19,7 +29,7 @@ def result(scene: Scene) -> str:
     return f"{winners} {verb} with {view.scores[view.winners[0]]} points!"
 
 
-def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
+def _prompt(scene: Scene) -> tuple[str, bool, list[KeyLabel]]:
     view, held = scene.view, scene.picker.held
     if scene.trouble and not view.over:
         return scene.trouble, True, [LEAVE]
@@ -33,12 +43,12 @@ def _wanted(scene: Scene) -> tuple[str, bool, list[Key]]:
     if view.over:
         return _idle(scene), False, [("e", "results", "results"), ("v", "review", "review"), LEAVE]
     if view.decision is None:
-        knock: list[Key] = [("k", "ask to deal", "knock")] * bool(
+        knock: list[KeyLabel] = [("k", "ask to deal", "knock")] * bool(
             view.signals and view.active != view.seat
         )
         return _idle(scene), False, [*knock, INSPECT]
     if held is None:
-        deal: list[Key] = [("o", "offer a deal", "deal")] * (DEAL in scene.targets)
+        deal: list[KeyLabel] = [("o", "offer a deal", "deal")] * (DEAL in scene.targets)
         return scene.say(view.decision.prompt), True, [CHOOSE, *scene.aids, *deal, MOVE, INSPECT]
     name = scene.picker.cards[int(held.name)].name if held.kind == "card" else held.name
     return (

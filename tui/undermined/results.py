@@ -1,21 +1,21 @@
 """The end of the game: everyone's points, and what they came from."""
 
-from tui.screens.tally import Tally
-from tui.sitting import Sitting
+from tui.session.source import GameSource
+from tui.table.scores import ScoreScreen
 from tui.undermined.faces import short_name
 from tui.undermined.prompt import result
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Canvas
 
 
-class Results(Tally):
-    def __init__(self, sitting: Sitting, scene: Scene) -> None:
-        super().__init__(sitting, "The mine closes", final=True)
+class Results(ScoreScreen):
+    def __init__(self, source: GameSource, scene: Scene) -> None:
+        super().__init__(source, "The mine closes", final=True)
         self._scene = scene
 
     def draw(self, canvas: Canvas) -> None:
         _draw(canvas, self._scene)
-        canvas.paragraph(1, canvas.height, self.sitting.note, "$muted")
+        canvas.paragraph(1, canvas.height, self.source.note, "$muted")
 
 
 def _draw(canvas: Canvas, scene: Scene) -> None:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from core.undermined.views import UnderminedView
-from tui.screens.scene import TableScene
+from core.undermined.view.schema import UnderminedView
+from tui.table.scene import TableScene
 from tui.undermined.picker import Picker
 
 

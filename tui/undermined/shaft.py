@@ -4,12 +4,12 @@ from typing import Final
 
 from textual.geometry import Region
 
-from core.undermined.views import RockView, RollView
+from core.undermined.view.schema import RockView, RollView
 from tui.undermined.faces import card_style, chance_text, helpers, odds_of
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Canvas, Run, Spot, fit
 from tui.widgets.chips import Chip, draw_chips
-from tui.widgets.story import seat_style
+from tui.widgets.log import seat_style
 
 _PIPS: Final = {
     1: ("     ", "  ●  ", "     "),

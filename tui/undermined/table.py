@@ -7,18 +7,18 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalScroll
 
 from core import Move
-from core.undermined.views import Choice, UnderminedView
+from core.undermined.view.schema import Choice, UnderminedView
 from net.protocol import Signal
-from tui.rulebook import Subject
-from tui.screens.scene import draw_log, draw_news
-from tui.screens.sheet import STYLES
-from tui.screens.table import Table
-from tui.sitting import Sitting
+from tui.base.screen import STYLES
+from tui.screens.rulebook import Subject
+from tui.session.source import GameSource
+from tui.table.scene import draw_log, draw_recent
+from tui.table.screen import TableScreen
 from tui.undermined import detail, lessons, pages, panels
 from tui.undermined.deal_form import DealScreen
 from tui.undermined.picker import DEAL, Picker
 from tui.undermined.players import draw_players
-from tui.undermined.prompt import draw_wanted
+from tui.undermined.prompt import draw_prompt_line
 from tui.undermined.results import Results
 from tui.undermined.scene import Scene
 from tui.undermined.shaft import draw_shaft
@@ -30,7 +30,7 @@ _TUMBLE: Final = 6  # frames
 _PER_ROCK: Final = 4
 
 
-class UnderminedTable(Table[Scene]):
+class UnderminedTable(TableScreen[Scene]):
     CSS_PATH: ClassVar = [STYLES, "table.tcss"]
     LESSONS: ClassVar = lessons.LESSONS
     PLAY_AREA = ("upper", "shop", "own")
@@ -47,17 +47,17 @@ class UnderminedTable(Table[Scene]):
         Binding("e", "results", "The results"),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self.view = UnderminedView.model_validate(sitting.update.view)
-        self.picker = Picker(self.view, sitting.names())
+    def __init__(self, source: GameSource) -> None:
+        super().__init__(source)
+        self.view = UnderminedView.model_validate(source.update.view)
+        self.picker = Picker(self.view, source.names())
         self.cursor = self.picker.first()
-        self._decision = sitting.update.decision
+        self._decision = source.update.decision
         self._drafting: list[int] = []  # the rest of a deal from the form
         self._frame = self._last_frame()  # of the latest roll's animation
         self._lines_before_roll = 0
         self._scores_before_roll = self.view.scores
-        self._lines_seen = len(sitting.log)
+        self._lines_seen = len(source.log)
         self._results_shown = self.session is None
 
     def compose(self) -> ComposeResult:
@@ -65,13 +65,13 @@ class UnderminedTable(Table[Scene]):
         with Container(id="upper"):
             yield Surface(draw_players, id="players", title="Miners")
             yield Surface(draw_shaft, id="shaft", title="The shaft")
-            yield Surface(draw_news, id="recent", title="Log")
+            yield Surface(draw_recent, id="recent", title="Log")
             yield Surface(detail.draw_detail, id="detail")
         with VerticalScroll(id="pages", can_focus=False):
             yield Surface(draw_log, id="page", grows=True)
         yield Surface(panels.draw_shop, id="shop", title="Shop")
         yield Surface(panels.draw_own, id="own", title="Yours")
-        yield Surface(draw_wanted, id="wanted")
+        yield Surface(draw_prompt_line, id="prompt")
 
     def on_mount(self) -> None:
         self.add_class(f"-seats-{len(self.view.players)}")
@@ -82,9 +82,9 @@ class UnderminedTable(Table[Scene]):
         self._show_results_once()
 
     def show(self) -> None:
-        update = self.sitting.update
+        update = self.source.update
         before, self.view = self.view, UnderminedView.model_validate(update.view)
-        held, self.picker = self.picker.held, Picker(self.view, self.sitting.names())
+        held, self.picker = self.picker.held, Picker(self.view, self.source.names())
         if update.decision == self._decision:
             self.picker.held = held if held and self.picker.leading_from(held) else None
         else:
@@ -96,7 +96,7 @@ class UnderminedTable(Table[Scene]):
             self._scores_before_roll = before.scores
         if self.app.animation_level == "none" or self.session is None or not self.view.roll:
             self._frame = self._last_frame()
-        self._lines_seen = len(self.sitting.log)
+        self._lines_seen = len(self.source.log)
         if not self._draft_on():
             self.redraw()
             self._show_results_once()
@@ -104,7 +104,7 @@ class UnderminedTable(Table[Scene]):
 
     def _draft_on(self) -> bool:
         """Send the next term of a deal from the form. True while there is one on its way."""
-        if self.sitting.busy:
+        if self.source.busy:
             return bool(self._drafting)
         offered = (
             [choice.move for choice in self.view.decision.choices] if self.view.decision else []
@@ -131,13 +131,13 @@ class UnderminedTable(Table[Scene]):
     def scene(self) -> Scene:
         view = self.view
         fresh = (self.picker.topic == "menu" and view.tool is None) or self.session is None
-        setting = self.setting(self.picker.targets(), fresh and not self.rolling)
+        fields = self.scene_fields(self.picker.targets(), fresh and not self.rolling)
         tumble = self._frame if self._frame < _TUMBLE else None
         if tumble is not None:  # these would tell how it ends
-            setting["log"] = setting["log"][: self._lines_before_roll]
+            fields["log"] = fields["log"][: self._lines_before_roll]
             view = view.model_copy(update={"scores": self._scores_before_roll})
         rocks = max(0, self._frame - _TUMBLE) // _PER_ROCK
-        return Scene(view, self.picker, tumble, self.rolling, rocks, **setting)
+        return Scene(view, self.picker, tumble, self.rolling, rocks, **fields)
 
     def subject(self) -> Subject:
         return detail.subject(self.scene())
@@ -188,7 +188,7 @@ class UnderminedTable(Table[Scene]):
                 self._draft_on()
 
         purses = f"You have ${own}, they have ${theirs}."
-        self.open(DealScreen(choice.form, self.sitting.names()[partner], purses), send)
+        self.open(DealScreen(choice.form, self.source.names()[partner], purses), send)
 
     def step_back(self) -> None:
         held = None if self.inspecting else self.picker.held
@@ -215,7 +215,7 @@ class UnderminedTable(Table[Scene]):
 
     def action_results(self) -> None:
         if self.view.over:
-            self.open(Results(self.sitting, self.scene()))
+            self.open(Results(self.source, self.scene()))
 
     def _show_results_once(self) -> None:
         if (

@@ -4,7 +4,7 @@ from typing import Final
 
 from textual.theme import Theme
 
-from tui.themes import DEEP_WATER
+from tui.base.themes import DEEP_WATER
 
 THEME: Final = Theme(
     name="undermined",

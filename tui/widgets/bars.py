@@ -7,23 +7,23 @@ from rich.cells import cell_len
 
 from tui.widgets.canvas import Canvas, fit
 
-Key = tuple[str, str, str]  # the key, what it does, and the action that a click runs
+KeyLabel = tuple[str, str, str]  # the key, what it does, and the action that a click runs
 
 
-class Wanted(NamedTuple):
+class Prompt(NamedTuple):
     text: str
     urgent: bool
-    keys: list[Key]  # the most needed first
+    keys: list[KeyLabel]  # the most needed first
 
 
-MOVE: Key = ("←→↑↓", "move", "cycle(1)")
-CHOOSE: Key = ("enter", "choose", "choose")
-BACK: Key = ("esc", "back", "back")
-INSPECT: Key = ("i", "inspect", "inspect")
-SCROLL: Key = ("↑↓", "scroll", "turn_page(1)")
-LEAVE: Key = ("q", "leave", "leave")
-UNDO: Key = ("u", "undo", "undo")
-HINT: Key = ("h", "hint", "hint")
+MOVE: KeyLabel = ("←→↑↓", "move", "cycle(1)")
+CHOOSE: KeyLabel = ("enter", "choose", "choose")
+BACK: KeyLabel = ("esc", "back", "back")
+INSPECT: KeyLabel = ("i", "inspect", "inspect")
+SCROLL: KeyLabel = ("↑↓", "scroll", "turn_page(1)")
+LEAVE: KeyLabel = ("q", "leave", "leave")
+UNDO: KeyLabel = ("u", "undo", "undo")
+HINT: KeyLabel = ("h", "hint", "hint")
 
 
 def draw_tabs(canvas: Canvas, pages: Iterable[str], shown: str | None) -> int:
@@ -38,9 +38,9 @@ def draw_tabs(canvas: Canvas, pages: Iterable[str], shown: str | None) -> int:
     return start
 
 
-def draw_prompt(canvas: Canvas, wanted: Wanted) -> None:
+def draw_prompt(canvas: Canvas, prompt: Prompt) -> None:
     """What is wanted now, and as many of the keys as fit."""
-    text, urgent, keys = wanted
+    text, urgent, keys = prompt
     end = canvas.write(0, 0, f" {fit(text, canvas.width - 2)} ", "bold $cursor" if urgent else "")
     while keys and end + _width(keys) > canvas.width:
         keys = keys[:-1]
@@ -49,5 +49,10 @@ def draw_prompt(canvas: Canvas, wanted: Wanted) -> None:
         x = canvas.button(x, 0, [(f" {key}", "bold $key"), (f" {does} ", "$muted")], action)
 
 
-def _width(keys: list[Key]) -> int:
+def _width(keys: list[KeyLabel]) -> int:
     return sum(cell_len(key + does) + 3 for key, does, _ in keys)
+
+
+def duration(seconds: int) -> str:
+    """As `minutes:seconds`."""
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells, set_cell_size
 from textual.geometry import Region
 
-from core.words import printable
+from core.english import printable
 
 
 class Spot(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from tui.widgets.canvas import Canvas, fit
-from tui.widgets.story import seat_style
+from tui.widgets.log import seat_style
 
 _MARKS: Final = "●■◆▲×○"
 _AXIS: Final = 5

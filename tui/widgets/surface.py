@@ -40,7 +40,7 @@ class Surface(Widget, Generic[S]):
         self._grows = grows
         self._scene: S | None = None
         self._drawn: tuple[tuple[int, int | None], Canvas] | None = None
-        self._inks: dict[str, Style] = {}
+        self._styles: dict[str, Style] = {}
 
     def present(self, scene: S, draw: Callable[[Canvas, S], None] | None = None) -> None:
         """Only the rows that change are painted again."""
@@ -77,20 +77,20 @@ class Surface(Widget, Generic[S]):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._inks = {}
+        self._styles = {}
 
     def render_line(self, y: int) -> Strip:
         canvas = self.canvas()
         return Strip(
-            [Segment(text, self._ink(style)) for text, style in canvas.row(y)], canvas.width
+            [Segment(text, self._style(style)) for text, style in canvas.row(y)], canvas.width
         )
 
-    def _ink(self, style: str) -> Style:
-        if style not in self._inks:
-            self._inks[style] = (
+    def _style(self, style: str) -> Style:
+        if style not in self._styles:
+            self._styles[style] = (
                 self.visual_style + self.app.stylesheet.parse_style(style)
             ).rich_style
-        return self._inks[style]
+        return self._styles[style]
 
     def _spot_under(self, event: events.MouseEvent) -> Spot | None:
         offset = event.get_content_offset(self)

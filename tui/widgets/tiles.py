@@ -87,7 +87,7 @@ def rows_needed(tiles: int, width: int, narrowest: int = NARROWEST) -> int:
     return 1 if tiles <= width // narrowest else -(-tiles // max(1, width // 26))
 
 
-def draw_shelf(canvas: Canvas, y: int, tiles: list[Tile]) -> int:
+def draw_tile_grid(canvas: Canvas, y: int, tiles: list[Tile]) -> int:
     """Lay out tiles from a row downwards on a growing canvas, and return the row after them."""
     columns = max(1, canvas.width // 26)
     width = canvas.width // columns

@@ -5,10 +5,10 @@ from random import Random
 
 import core
 from core.cities.game import Cities
-from core.cities.moves import Verb, decode
-from core.cities.pack import read_pack
-from core.cities.setup import set_up
-from core.cities.terms import Count
+from core.cities.model.moves import Verb, decode
+from core.cities.model.terms import Count
+from core.cities.pack.schema import read_pack
+from core.cities.rules.setup import set_up
 from tests.core.cities.table import COLOURS, GOODS, card, pack_data, slot
 
 SETUPS = [{"players": 1, "biodome": biodome} for biodome in (False, True)] + [
@@ -32,8 +32,10 @@ def full_game(players, seed):
 
 def wild_game(players, seed):
     """A game on random effects, with decks so short that they run out."""
-    box = _wild_pack(seed)
-    return Cities(set_up(box, players, seed, advanced=True, contracts=players > 1, biodome=True))
+    components = _wild_pack(seed)
+    return Cities(
+        set_up(components, players, seed, advanced=True, contracts=players > 1, biodome=True)
+    )
 
 
 def random_move(game, seat, random):
@@ -44,7 +46,7 @@ def random_move(game, seat, random):
     def weight(move):
         verb, a, b, _ = decode(move)
         if verb in (Verb.PLAY, Verb.CLONE) and a >= 0:
-            return 6 if state.box.cards[a].colour is state.box.slots[b].colour else 1
+            return 6 if state.components.cards[a].colour is state.components.slots[b].colour else 1
         return 1 if verb in (Verb.DONE, Verb.SKIP_CARD) else 4
 
     return random.choices(moves, [weight(move) for move in moves])[0]

@@ -8,7 +8,7 @@ engine allows.
 from collections import Counter
 from itertools import combinations, permutations
 
-from core.cities.state import Step
+from core.cities.model.state import Step
 from tests.core.cities.table import COLOURS, GOODS, PIECES, Table, card, gain, slot
 
 STOCK = dict.fromkeys(GOODS, 40)
@@ -64,7 +64,7 @@ def stocked_table(more_slots=(), **changes):
         face_up=[card("Prize", cost=3, scoring=gain(points=1))],
         **POSITION | changes,
     )
-    for index, facts in enumerate(table.state.box.slots):
+    for index, facts in enumerate(table.state.components.slots):
         if facts.name.endswith("2"):
             table.state.holders[index] = 1
     return table
@@ -171,7 +171,7 @@ class Oracle:
 
 
 def holdings(table):
-    me, cards = table.me, table.state.box.cards
+    me, cards = table.me, table.state.components.cards
     found = table.stock | {
         "steps": me.track,
         "cards": sum(cards[index].name == "Blank" for index in me.hand),

@@ -10,15 +10,15 @@ board, the start city, the Personal Assistant and three cards that do nothing.
 
 from itertools import count
 
-from core.cities import flow, piles, rounds
-from core.cities.board import members
-from core.cities.components import ASSISTANT
 from core.cities.game import Cities
-from core.cities.moves import Verb, decode
-from core.cities.pack import read_pack
-from core.cities.setup import set_up
-from core.cities.state import Frame, Step
-from core.cities.terms import NO_CARD, Good, Piece
+from core.cities.model.board import members
+from core.cities.model.components import ASSISTANT
+from core.cities.model.moves import Verb, decode
+from core.cities.model.state import Frame, Step
+from core.cities.model.terms import NO_CARD, Good, Piece
+from core.cities.pack.schema import read_pack
+from core.cities.rules import flow, piles, rounds
+from core.cities.rules.setup import set_up
 
 COLOURS = ("green", "red", "yellow")
 GOODS = tuple(good.name.lower() for good in Good)
@@ -116,8 +116,8 @@ class Table:
         data["blue"][:0] = [tile or {"name": "Idle", "connect": NOTHING} for tile in (east, west)]
         data["brown"][0] = brown or data["brown"][0]
         data["contract"][: len(contracts)] = contracts
-        box = read_pack(data)
-        state = set_up(box, players, 0, advanced=False, contracts=True, biodome=biodome)
+        components = read_pack(data)
+        state = set_up(components, players, 0, advanced=False, contracts=True, biodome=biodome)
         self.game = Cities(state)
         self._clear(round)
         state.players[0].metropolises = (len(data["blue"]), 0, 1)
@@ -131,10 +131,10 @@ class Table:
 
     def _clear(self, round):
         """Undo the deal and the head starts, and go on to the start of a round."""
-        state, box = self.state, self.state.box
+        state, components = self.state, self.state.components
         seats = range(len(state.players))
         state.order, state.arrivals = tuple(seats), ()
-        state.deck = list(box.eras[0])
+        state.deck = list(components.eras[0])
         for player in state.players:
             player.hand, player.track, player.stock = (), 0, [0] * len(GOODS)
         while state.round < round:
@@ -142,13 +142,13 @@ class Table:
             if state.round in (5, 8):
                 piles.change_deck(state)
         state.turn = (round - 1) * 3 * len(seats)
-        aside = [index for index in state.deck if box.cards[index].name != "Blank"]
+        aside = [index for index in state.deck if components.cards[index].name != "Blank"]
         state.deck = [index for index in state.deck if index not in aside]
         dealt = state.boxed if round > 4 else ()
-        state.boxed = tuple({*dealt, *aside, *box.top_specials, *box.deck_specials})
+        state.boxed = tuple({*dealt, *aside, *components.top_specials, *components.deck_specials})
 
     def _take(self, cards):
-        names = [facts.name for facts in self.state.box.cards]
+        names = [facts.name for facts in self.state.components.cards]
         taken = tuple(names.index(made_up["name"]) for made_up in cards)
         self.state.boxed = tuple(index for index in self.state.boxed if index not in taken)
         return taken
@@ -180,7 +180,7 @@ class Table:
         rows = {"action": "actions", "permanent": "permanents", "production": "producers"}
         rows |= {"scoring": "scorers", "instant": "kept"}
         for index in self._take([*claimed, *used]):
-            row = rows[state.box.cards[index].kind]
+            row = rows[state.components.cards[index].kind]
             setattr(player, row, (*getattr(player, row), index))
         player.used += self._take(used)
         for piece, sites in zip(
@@ -288,7 +288,7 @@ class Table:
         return self.game.scores()[0]
 
     def names(self, cards):
-        return [self.state.box.cards[index].name for index in cards]
+        return [self.state.components.cards[index].name for index in cards]
 
     @property
     def hand(self):
@@ -328,16 +328,15 @@ class Table:
         word = verb.name.lower().replace("_", " ")
         match verb:
             case Verb.PLAY | Verb.CLONE:
-                name = "no card" if a == NO_CARD else state.box.cards[a].name
-                return (
-                    f"{name} {'on' if verb is Verb.PLAY else 'cloning'} {state.box.slots[b].name}"
-                )
+                name = "no card" if a == NO_CARD else state.components.cards[a].name
+                how = "on" if verb is Verb.PLAY else "cloning"
+                return f"{name} {how} {state.components.slots[b].name}"
             case Verb.DISCARD | Verb.USE | Verb.READY | Verb.SPECIAL | Verb.KEEP:
-                return f"{word} {state.box.cards[a].name}"
+                return f"{word} {state.components.cards[a].name}"
             case Verb.REPLACE:
-                return f"{'use and ' * b}replace {state.box.cards[a].name}"
+                return f"{'use and ' * b}replace {state.components.cards[a].name}"
             case Verb.CONVERT:
-                return f"convert {state.box.cards[a].name} {b}"
+                return f"convert {state.components.cards[a].name} {b}"
             case Verb.BUILD | Verb.UPGRADE:
                 site = state.player().board.sites[a].each[b]
                 return f"{word} {Piece(a).name.lower()} {site.name}"
@@ -351,5 +350,5 @@ class Table:
             case Verb.PAY:
                 return f"biomatter for {a} kelp and {b} steelplast"
             case Verb.BORROW:
-                return f"borrow {state.box.slots[a].name}"
+                return f"borrow {state.components.slots[a].name}"
         return word

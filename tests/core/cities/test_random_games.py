@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 import core
-from core.cities import steps
-from core.cities.moves import Verb, decode, encode
-from core.cities.state import Step
-from core.cities.terms import CITY, NO_CARD, NOBODY, SYMBIOTIC, TUNNEL, Phase
+from core.cities.model.moves import Verb, decode, encode
+from core.cities.model.state import Step
+from core.cities.model.terms import CITY, NO_CARD, NOBODY, SYMBIOTIC, TUNNEL, Phase
+from core.cities.rules import steps
 from tests.core.cities.games import SETUPS, decisions, full_game, label, play_out, wild_game
 
 GAMES = [(make, players) for make in (full_game, wild_game) for players in (1, 2, 3, 4)]
@@ -21,7 +21,7 @@ def check_cards(state):
     found += [*state.removed, *state.boxed]
     for p in state.players:
         found += [*p.hand, *p.shed, *p.actions, *p.permanents, *p.producers, *p.scorers, *p.kept]
-    cards = state.box.cards
+    cards = state.components.cards
     expected = [index for index in range(1, len(cards)) if cards[index].era <= state.era()]
     assert sorted(index for index in found if index > 0) == expected
     assert {cards[index].era for index in (*state.deck, *state.discards)} <= {state.era()}
@@ -164,8 +164,8 @@ def refills_the_special_deck(state, move):
     verb, card, slot, _ = decode(move)
     if verb not in (Verb.PLAY, Verb.CLONE) or card == NO_CARD or state.specials:
         return False
-    facts = state.box.cards[card]
-    return facts.cost in (1, 2) and facts.colour is not state.box.slots[slot].colour
+    facts = state.components.cards[card]
+    return facts.cost in (1, 2) and facts.colour is not state.components.slots[slot].colour
 
 
 def unfiltered_moves(state):
@@ -173,7 +173,7 @@ def unfiltered_moves(state):
         return steps.run(state.copy(keep_log=False))
     player, moves = state.player(), []
     cloning = len(state.players) == 4 and state.cloner == NOBODY and player.stock[0] > 0
-    for slot in (*state.box.side(len(state.players)), state.box.open_slot):
+    for slot in (*state.components.side(len(state.players)), state.components.open_slot):
         holder = state.holders[slot]
         if holder == NOBODY or (cloning and holder != state.active):
             verb = Verb.PLAY if holder == NOBODY else Verb.CLONE

@@ -6,12 +6,12 @@ from functools import cache
 from random import Random
 
 import core
-from core.undermined.card_specs import EventSpec
 from core.undermined.game import Undermined
-from core.undermined.moves import Verb, decode
-from core.undermined.pack import read_pack
-from core.undermined.setup import set_up
-from core.undermined.terms import Aim, Moment, Only, Op, Trait
+from core.undermined.model.moves import Verb, decode
+from core.undermined.model.terms import Aim, Moment, Only, Op, Trait
+from core.undermined.pack.cards import EventSpec
+from core.undermined.pack.schema import read_pack
+from core.undermined.rules.setup import set_up
 from tests.core.undermined.table import (
     HELMET,
     TNT,

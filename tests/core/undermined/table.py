@@ -11,11 +11,11 @@ to mine, items too dear to buy, Events that can never be played and treasures wi
 
 from core.chance import Chance
 from core.undermined.game import Undermined
-from core.undermined.moves import Verb, decode
-from core.undermined.pack import read_pack
-from core.undermined.reactions import CARD_AIMS
-from core.undermined.setup import set_up
-from core.undermined.terms import NO_CARD, SHOP_PLACES, Aim
+from core.undermined.model.moves import Verb, decode
+from core.undermined.model.terms import NO_CARD, SHOP_PLACES, Aim
+from core.undermined.pack.schema import read_pack
+from core.undermined.rules.reactions import CARD_AIMS
+from core.undermined.rules.setup import set_up
 
 
 def do(op, amount=0, **facts):
@@ -117,18 +117,26 @@ class Table:
             piles["find_discards"] = FILLER["finds"]
         piles["shop"] = [*shop, *FILLER["stock"]][:SHOP_PLACES]
         places = [piles, *[held for _, held in people]]
-        box = read_pack(pack_data(*[c for place in places for p in place.values() for c in p]))
-        decks = {"item": box.stock, "white": box.rocks, "treasure": box.treasures}
-        decks |= {"peril": box.perils, "event": box.events}
+        components = read_pack(
+            pack_data(*[c for place in places for p in place.values() for c in p])
+        )
+        decks = {
+            "item": components.stock,
+            "white": components.rocks,
+            "treasure": components.treasures,
+        }
+        decks |= {"peril": components.perils, "event": components.events}
         numbers = {deck: iter(cards) for deck, cards in decks.items()}
 
-        state = set_up(box, len(people), 0, target=target, gold=False, first=0)
+        state = set_up(components, len(people), 0, target=target, gold=False, first=0)
         for owner, place in zip([state, *state.players], places, strict=True):
             for name, cards in place.items():
                 setattr(owner, name, tuple(next(numbers[card["deck"]]) for card in cards))
-        for person, kit, (dollars, _) in zip(state.players, box.kits, people, strict=False):
+        for person, kit, (dollars, _) in zip(state.players, components.kits, people, strict=False):
             person.dollars, person.items = dollars, kit + person.items
-            state.uses |= {c: box.items[c].uses for c in person.items if box.items[c].uses}
+            state.uses |= {
+                c: components.items[c].uses for c in person.items if components.items[c].uses
+            }
         state.chance, state.log = RiggedDice(), type(state.log)([])
         self.game = Undermined(state)
 
@@ -138,14 +146,14 @@ class Table:
 
     def spell(self, move):
         verb, a, b = decode(move)
-        word, box = verb.name.lower().replace("_", " "), self.state.box
+        word, components = verb.name.lower().replace("_", " "), self.state.components
         if verb is Verb.PLAY:
-            aim = box.events[a].aim
+            aim = components.events[a].aim
             if aim in (Aim.YOU, Aim.OTHERS, Aim.MINER, Aim.AUTHOR):
-                return f"play {box.names[a]}"
-            return f"play {box.names[a]} on {box.names[b] if aim in CARD_AIMS else b}"
+                return f"play {components.names[a]}"
+            return f"play {components.names[a]} on {components.names[b] if aim in CARD_AIMS else b}"
         if verb in (Verb.SELL, Verb.BUY, Verb.PICK, Verb.DISCARD, Verb.PROTECT, Verb.ITEM):
-            return f"{word} {box.names[a]}"
+            return f"{word} {components.names[a]}"
         if verb in (Verb.DOLLARS, Verb.SHARE):
             return f"{a} {'pays' if verb is Verb.DOLLARS else 'shares'} {b}"
         if verb in (Verb.OWE_HELP, Verb.OWE_EVENT):
@@ -193,7 +201,7 @@ class Table:
         return self.do(f"propose {partner}", *terms, "send", "accept")
 
     def names(self, cards):
-        return [None if card == NO_CARD else self.state.box.names[card] for card in cards]
+        return [None if card == NO_CARD else self.state.components.names[card] for card in cards]
 
     def pile(self, name):
         return self.names(getattr(self.state, name))
@@ -204,7 +212,7 @@ class Table:
     def items(self, seat=0):
         """Apart from the Pick, each with its uses left."""
         cards = self.state.players[seat].items[1:]
-        return {self.state.box.names[card]: self.state.uses.get(card) for card in cards}
+        return {self.state.components.names[card]: self.state.uses.get(card) for card in cards}
 
     @property
     def waiting(self):

@@ -6,9 +6,9 @@ from itertools import islice
 import pytest
 
 import core
-from core.undermined import gear
-from core.undermined.state import Step
-from core.undermined.terms import NO_CARD
+from core.undermined.model.state import Step
+from core.undermined.model.terms import NO_CARD
+from core.undermined.rules import gear
 from tests.core.undermined.games import HAGGLING, WEIGHTS, decisions, full_game, play_out, wild_game
 
 each_game = pytest.mark.parametrize(
@@ -28,13 +28,13 @@ def all_cards(state):
 def check(game, cards):
     state, waiting = game.state, game.waiting()
     assert all_cards(state) == cards
-    limited = [c for p in state.players for c in p.items if state.box.items[c].uses]
+    limited = [c for p in state.players for c in p.items if state.components.items[c].uses]
     assert sorted(state.uses) == sorted(limited)
     assert all(uses > 0 for uses in state.uses.values())
     discarding = bool(waiting) and state.stack[-1].step is Step.LIMIT
     for seat, player in enumerate(state.players):
         assert player.dollars >= 0
-        assert player.items[0] == state.box.kits[seat][0]
+        assert player.items[0] == state.components.kits[seat][0]
         assert discarding or len(player.items) <= gear.limit(state, seat)
         assert state.proposals.count(seat) <= 4
         moves = game.choices(seat)

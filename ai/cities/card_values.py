@@ -1,0 +1,198 @@
+"""What an effect or a card is roughly worth, in final points. It reads effects, never names."""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+from typing import Final
+
+from core.cities.model import effects
+from core.cities.model.components import Card, Components
+from core.cities.model.effects import Effect
+from core.cities.model.terms import (
+    CITIES,
+    COSTS,
+    CREDITS,
+    ERA_ENDS,
+    ROUNDS,
+    UPGRADE_PRICE,
+    Count,
+    Goods,
+    Kind,
+    Occasion,
+    Piece,
+)
+
+# A unit of each good that is spent in each era, and then one that is left over.
+PRICES: Final[tuple[tuple[float, ...], ...]] = (
+    (1.15, 1.25, 1.35, 1.3, 3.2, 1.0),
+    (0.75, 0.8, 0.95, 1.0, 2.4, 1.0),
+    (0.5, 0.5, 0.6, 0.6, 1.3, 1.0),
+    (0.25, 0.25, 0.25, 0.25, 0.5, 1.0),
+)
+_CARD: Final = 0.25
+_HELD: Final = 0.25  # the part of a card's worth that it has while in the hand
+_HELD_SPECIAL: Final = 0.55
+_STEP: Final = 1.0
+_EXTRA_BUILD: Final = 2.2  # a build or upgrade that takes no slot
+_EXTRA_CITY: Final = 3.6
+_INVOKING: Final = {
+    effects.UseAction: 1.9,
+    effects.ReadyAction: 1.2,
+    effects.TakeSpecial: 1.9,
+    effects.Borrow: 2.8,
+}
+
+# What a decent player ends a game with.
+_USUAL: Final[dict[Count, float]] = {
+    Count.CITY: 6.0,
+    Count.SYMBIOTIC: 3.0,
+    Count.VARIED_CITY: 4.0,
+    Count.METROPOLIS: 2.0,
+    Count.TUNNEL: 10.0,
+    Count.FARM: 6.0,
+    Count.PLANT: 5.0,
+    Count.LAB: 4.0,
+    Count.BUILDING: 15.0,
+    Count.UPGRADED_TUNNEL: 2.0,
+    Count.UPGRADED_FARM: 4.0,
+    Count.UPGRADED_PLANT: 3.0,
+    Count.UPGRADED_LAB: 1.5,
+    Count.UPGRADED_BUILDING: 8.0,
+    Count.UPGRADE: 10.0,
+    Count.PAIR: 2.0,
+    Count.ACTION_CARD: 3.0,
+    Count.PERMANENT_CARD: 3.5,
+    Count.PRODUCTION_CARD: 4.0,
+    Count.SPECIAL: 2.0,
+}
+_USUAL_BUILDS: Final = {
+    Piece.CITY: 2,
+    Piece.SYMBIOTIC: 3,
+    Piece.TUNNEL: 10,
+    Piece.FARM: 6,
+    Piece.PLANT: 5,
+    Piece.LAB: 4,
+}
+_USUAL_OCCASIONS: Final = {
+    Occasion.CONNECT_CITY: 5,
+    Occasion.CONNECT_METROPOLIS: 2,
+    Occasion.SLOT: 9,
+    Occasion.ADVANCE: 7,
+}
+
+
+def price(goods: Goods, era: int) -> float:
+    """Goods at the prices of an era, counted from 0."""
+    prices, total = PRICES[era], 0.0
+    for good, amount in enumerate(goods):
+        total += amount * prices[good]
+    return total
+
+
+def _usual(what: Count, by_round: int) -> float:
+    return _USUAL[what] * by_round / ROUNDS
+
+
+@lru_cache(maxsize=8 * ROUNDS)
+def for_round(components: Components, round_: int) -> CardValues:
+    return CardValues(components, round_)
+
+
+class CardValues:
+    """Values things in one round, for a player who has built about as much as is usual."""
+
+    def __init__(self, components: Components, round_: int) -> None:
+        self._round = round_
+        self._effects: dict[Effect, float] = {}
+        self.era = sum(round_ > end for end in ERA_ENDS)
+        self.ahead = (ROUNDS - round_ + 0.5) / ROUNDS  # the part of the game still to come
+        self.cards = [
+            self._card(card) for card in components.cards
+        ]  # if they take effect about now
+        self.held = [
+            max(0.0, worth - card.cost * PRICES[self.era][CREDITS])
+            * (_HELD_SPECIAL if card.cost else _HELD)
+            for card, worth in zip(components.cards, self.cards, strict=True)
+        ]
+
+    def payout(self, effect: Effect, by_round: int, era: int) -> float:
+        """What a production or scoring effect can be expected to give after a round."""
+        if isinstance(effect, effects.Gain):
+            return price(effect.goods, era) * self._multiple(effect, by_round)
+        chance = self._chance(effect, by_round) if isinstance(effect, effects.If) else 1.0
+        return chance * sum([self.payout(part, by_round, era) for part in effect.inside()])
+
+    def _multiple(self, gain: effects.Gain, by_round: int) -> float:
+        if gain.per is None:
+            return 1.0
+        earned = _usual(gain.per, by_round) / gain.every
+        return earned if gain.most is None else min(earned, float(gain.most))
+
+    def _chance(self, effect: effects.If, by_round: int) -> float:
+        short = max([least - _usual(what, by_round) for what, least in effect.needs])
+        return min(1.0, max(0.0, 1 - short / 1.3))
+
+    def effect(self, effect: Effect) -> float:
+        """An effect that is resolved about now."""
+        if effect not in self._effects:
+            self._effects[effect] = self._effect(effect)
+        return self._effects[effect]
+
+    def _effect(self, effect: Effect) -> float:
+        match effect:
+            case effects.Gain():
+                once = price(effect.goods, self.era) + effect.cards * _CARD + effect.steps * _STEP
+                return once * self._multiple(effect, self._round)
+            case effects.Trade():
+                profit = self.effect(effect.reward) - price(effect.price, self.era)
+                return max(0.0, profit) * min(effect.times, 3) * 0.8
+            case effects.Build():
+                cost = sum([price(COSTS[p], self.era) for p in effect.pieces]) / len(effect.pieces)
+                saved = (
+                    cost + int(effect.upgraded) if effect.free else price(effect.discount, self.era)
+                )
+                extra = _EXTRA_CITY if effect.pieces[0] in CITIES else _EXTRA_BUILD
+                return (extra + int(effect.upgraded) + saved) * math.pow(effect.times, 0.7) * 0.85
+            case effects.Upgrade():
+                saved = price(UPGRADE_PRICE, self.era) - price(effect.price, self.era)
+                return (_EXTRA_BUILD + saved) * math.pow(effect.times, 0.7) * 0.85
+            case effects.All():
+                return sum(map(self.effect, effect.parts))
+            case effects.Either():
+                return max(map(self.effect, effect.sides))
+            case effects.If():
+                return self._chance(effect, self._round) * self.effect(effect.then)
+        return _INVOKING[type(effect)]
+
+    def production(self, effect: Effect) -> float:
+        """An effect that acts in each production still to come."""
+        ends = enumerate(ERA_ENDS[self.era :], start=self.era + 1)
+        return sum([self.payout(effect, end, next_era) for next_era, end in ends])
+
+    def _card(self, card: Card) -> float:
+        if card.kind is Kind.INSTANT:
+            return self.effect(card.effect)
+        if card.kind is Kind.PRODUCTION:
+            return self.production(card.effect)
+        if card.kind is Kind.ACTION:
+            return self.effect(card.effect) * (len(ERA_ENDS) - self.era) * 0.5
+        if card.kind is Kind.PERMANENT:
+            return self._permanent(card) * self.ahead * 0.75
+        if isinstance(card.effect, effects.Trade):
+            profit = price(card.effect.reward.goods, -1) - 0.8 * price(card.effect.price, 2)
+            return max(0.0, profit) * card.effect.times
+        return self.payout(card.effect, ROUNDS, -1)
+
+    def _permanent(self, card: Card) -> float:
+        """Over a whole game."""
+        ability = card.ability
+        if ability.occasion is None:
+            savings = [
+                _USUAL_BUILDS[piece] * price(tuple(map(min, ability.discount, COSTS[piece])), 1)
+                for piece in ability.pieces
+            ]
+            return sum(savings) + 1.5 * math.sqrt(ability.hand)
+        builds = sum(_USUAL_BUILDS[piece] for piece in ability.pieces)
+        often = builds * (0.5 if ability.occasion is Occasion.UPGRADE else 1.0)
+        return (often or float(_USUAL_OCCASIONS[ability.occasion])) * self.effect(card.effect)

@@ -1,0 +1,157 @@
+"""What the value network is told of a player's board, whatever their cards and stock."""
+
+from typing import Final
+
+from ai.cities import card_values
+from ai.cities.features.vector import FeatureVector
+from core.cities.model.board import (
+    BUILDING_SITES,
+    CITY_NAMES,
+    EXPANSION_SITES,
+    SITES_PER_CITY,
+    WITH_NEIGHBOURS,
+    members,
+)
+from core.cities.model.components import Components
+from core.cities.model.state import Player
+from core.cities.model.terms import (
+    BUILDINGS,
+    CITY,
+    FARM,
+    POINTS,
+    ROUNDS,
+    STRUCTURES,
+    SYMBIOTIC,
+    TUNNEL,
+    Goods,
+)
+from core.cities.rules import construction, counts, production
+from core.cities.rules.scoring import CITY_POINTS
+
+_ONE_CITY: Final = 0b1111
+_CACHE_SIZE: Final = 30_000
+
+
+def add(totals: list[int], goods: Goods, times: int) -> None:
+    if times:
+        for good, amount in enumerate(goods):
+            if amount:
+                totals[good] += amount * times
+
+
+class BoardFeatures:
+    def __init__(self, components: Components, player: Player) -> None:
+        self.cities = player.cities().bit_count()
+        self.connected = player.connected().bit_count()
+        self.output = _output(player)
+        self.distances = player.board.layout.distances(player.network.reached)
+        vector = FeatureVector()
+        self.city_points = self._cities(vector, player)
+        _structures(vector, player)
+        _sites(vector, player, card_values.for_round(components, ROUNDS // 2))
+        self.vector = vector.done()
+
+    def _cities(self, vector: FeatureVector, player: Player) -> int:
+        """By tunnels to go: cities and their kinds of building, then the same for open sites."""
+        cities, points = player.cities(), 0
+        built, kinds, empty, early, variety = [0] * 3, [0] * 3, [0] * 3, [0] * 3, [0] * 4
+        near = WITH_NEIGHBOURS[cities]
+        for site in range(len(CITY_NAMES)):
+            far, here = min(2, self.distances[site]), counts.kinds_at(player, site)
+            vector.put(cities >> site & 1)
+            if cities >> site & 1:
+                built[far] += 1
+                kinds[far] += here
+                if not far:
+                    variety[here] += 1
+                    points += CITY_POINTS[here]
+            elif near >> site & 1:
+                empty[far] += 1
+                early[far] += here
+        vector.put_all(built + kinds + empty + early + variety)
+        vector.put(min(1, empty[0]))
+        vector.put((player.built[SYMBIOTIC] & player.network.reached).bit_count())
+        vector.put((player.built[SYMBIOTIC] & ~player.network.reached).bit_count())
+        return points
+
+
+def _output(player: Player) -> list[int]:
+    output, cities = [0] * (POINTS + 1), player.connected()
+    for piece in STRUCTURES:
+        tunnel = piece is TUNNEL
+        active = player.board.layout.touching(cities) if tunnel else BUILDING_SITES[cities]
+        if producing := player.built[piece] & active:
+            sites = player.board.sites[piece]
+            add(output, production.YIELDS[piece], sites.weight(producing))
+            if upgraded := producing & player.upgraded[piece]:
+                add(output, production.UPGRADE_YIELDS[piece], sites.weight(upgraded))
+                if not tunnel:
+                    add(output, production.PAIR_YIELDS[piece], counts.pairs(player, piece))
+    add(output, production.YIELDS[SYMBIOTIC], (player.built[SYMBIOTIC] & cities).bit_count())
+    return output
+
+
+def _structures(vector: FeatureVector, player: Player) -> None:
+    connected, taken = player.connected(), player.buildings()
+    active, sites = BUILDING_SITES[connected], members(connected)
+    room = active & ~taken & ~EXPANSION_SITES
+    vector.put(room.bit_count())
+    vector.put(min(2, room.bit_count()))
+    vector.put((taken & ~active).bit_count())
+    for piece in BUILDINGS:
+        built, upgraded = player.built[piece], player.upgraded[piece]
+        missing, pairable = 0, 0
+        for site in sites:
+            shift = site * SITES_PER_CITY
+            here, done = built >> shift & _ONE_CITY, upgraded >> shift & _ONE_CITY
+            missing += int(not here and room >> shift & _ONE_CITY != 0)
+            if here & here - 1 and not done & done - 1:
+                pairable += 2 if done else 1
+        vector.put((built & active & ~upgraded).bit_count())
+        vector.put((upgraded & active).bit_count())
+        vector.put((upgraded & ~active).bit_count())
+        vector.put(missing)
+        vector.put(pairable)
+    tunnels, producing = player.built[TUNNEL], player.board.layout.touching(connected)
+    vector.put((tunnels & producing & ~player.upgraded[TUNNEL]).bit_count())
+    vector.put((tunnels & ~producing).bit_count())
+    vector.put(player.upgraded[TUNNEL].bit_count())
+    vector.put((player.network.frontier & producing).bit_count())
+
+
+def _sites(vector: FeatureVector, player: Player, values: card_values.CardValues) -> None:
+    """The bonuses and factors that are to be had now, and later; then those not fully used."""
+    active = BUILDING_SITES[player.connected()]
+    taken = {CITY: player.cities(), TUNNEL: player.built[TUNNEL], FARM: player.buildings()}
+    for piece, built in taken.items():
+        sites, now = player.board.sites[piece], construction.open_sites(player, piece)
+        bonuses, factors = [0.0, 0.0], [0, 0, 0]
+        for index in members(sites.marked & ~built):
+            site, later = sites.each[index], ~now >> index & 1
+            if site.bonus is not None:
+                bonuses[later] += values.effect(site.bonus)
+            factors[later + int(piece is FARM and not active >> index & 1)] += site.factor - 1
+        vector.quarters(bonuses[0])
+        vector.quarters(bonuses[1])
+        vector.put_all([] if piece is CITY else factors if piece is FARM else factors[:2])
+    unimproved, unconnected = 0, 0
+    for piece in STRUCTURES:
+        sites = player.board.sites[piece]
+        if multiplied := sites.multiplying & player.built[piece]:
+            unimproved += sites.weight(multiplied & ~player.upgraded[piece])
+            unconnected += 0 if piece is TUNNEL else sites.weight(multiplied & ~active)
+    vector.put(unimproved)
+    vector.put(unconnected)
+
+
+_seen: Final[dict[object, BoardFeatures]] = {}
+
+
+def of(components: Components, player: Player) -> BoardFeatures:
+    key = (player.board, tuple(player.built + player.upgraded))
+    found = _seen.get(key)
+    if found is None:
+        if len(_seen) >= _CACHE_SIZE:
+            _seen.clear()
+        found = _seen[key] = BoardFeatures(components, player)
+    return found

@@ -1,0 +1,159 @@
+"""Effects as numbers for the value network. A card is known only by what it does."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Final
+
+from ai.cities.card_values import price
+from core.cities.model import effects
+from core.cities.model.components import Card, Components
+from core.cities.model.effects import Effect, Needs
+from core.cities.model.terms import COSTS, PIECES, POINTS, UPGRADE_PRICE, Count, Kind, Occasion
+
+# A profile has amounts, in quarters, for the six goods and then for these.
+_PAID: Final = 6
+_CARDS: Final = 7
+_STEPS: Final = 8
+_BUILDS: Final = (9, 9, 10, 11, 12, 13)  # by piece
+_SAVED: Final = 14
+_UPGRADES: Final = 15
+_INVOKING: Final[dict[type[Effect], int]] = {
+    effects.UseAction: 16,
+    effects.ReadyAction: 16,
+    effects.TakeSpecial: 17,
+    effects.Borrow: 18,
+}
+DEEDS: Final = 19
+
+# A permanent card's profile has resources and points for each piece built, and then for these.
+_OCCASIONS: Final = (
+    Occasion.UPGRADE, Occasion.CONNECT_CITY, Occasion.CONNECT_METROPOLIS, Occasion.SLOT,
+    Occasion.ADVANCE,
+)  # fmt: skip
+_LARGER_HAND: Final = 2 * (len(PIECES) + len(_OCCASIONS))
+ABILITIES: Final = _LARGER_HAND + 1
+
+# What is counted, grouped by how a player gets more of it.
+_GROUPS: Final = (
+    (Count.CITY,),
+    (Count.SYMBIOTIC,),
+    (Count.VARIED_CITY,),
+    (Count.METROPOLIS,),
+    (Count.TUNNEL,),
+    (Count.FARM, Count.PLANT, Count.LAB),
+    (Count.BUILDING,),
+    (Count.UPGRADED_TUNNEL, Count.UPGRADED_FARM, Count.UPGRADED_PLANT, Count.UPGRADED_LAB,
+     Count.PAIR),
+    (Count.UPGRADED_BUILDING, Count.UPGRADE),
+    (Count.ACTION_CARD, Count.PERMANENT_CARD, Count.PRODUCTION_CARD, Count.SPECIAL),
+)  # fmt: skip
+GROUPS: Final = len(_GROUPS)
+
+
+class Profile:
+    """Amounts by place, without the noughts."""
+
+    def __init__(self, amounts: list[float]) -> None:
+        quarters = [round(4 * amount) for amount in amounts]
+        self._places = [place for place, amount in enumerate(quarters) if amount]
+        self._amounts = [amount for amount in quarters if amount]
+
+    def add_to(self, totals: list[int]) -> None:
+        for i, place in enumerate(self._places):
+            totals[place] += self._amounts[i]
+
+
+def _deeds(effect: Effect, weight: float, amounts: list[float]) -> list[float]:
+    if isinstance(effect, effects.Gain):
+        weight *= 1.0 if effect.per is None else 2.0
+        for good, amount in enumerate(effect.goods):
+            amounts[good] += weight * amount
+        amounts[_CARDS] += weight * effect.cards
+        amounts[_STEPS] += weight * effect.steps
+    elif isinstance(effect, effects.Trade):
+        amounts[_PAID] += weight * min(effect.times, 3) * sum(effect.price)
+        _deeds(effect.reward, weight * min(effect.times, 3), amounts)
+    elif isinstance(effect, effects.Build):
+        each = weight * effect.times / len(effect.pieces)
+        for piece in effect.pieces:
+            amounts[_BUILDS[piece]] += each
+            amounts[_SAVED] += each * sum(COSTS[piece] if effect.free else effect.discount)
+        amounts[_UPGRADES] += weight * effect.times * int(effect.upgraded)
+    elif isinstance(effect, effects.Upgrade):
+        amounts[_UPGRADES] += weight * effect.times
+        saved = price(UPGRADE_PRICE, 1) - price(effect.price, 1)
+        amounts[_SAVED] += weight * effect.times * max(0.0, saved)
+    elif type(effect) in _INVOKING:
+        amounts[_INVOKING[type(effect)]] += weight
+    for part in effect.inside():
+        _deeds(part, weight * _likelihood(effect), amounts)
+    return amounts
+
+
+def _likelihood(effect: Effect) -> float:
+    """How much each of the effects inside this one counts."""
+    if isinstance(effect, effects.Either):
+        return 1.2 / len(effect.sides)
+    return 0.6 if isinstance(effect, effects.If) else 1.0
+
+
+def deeds(effect: Effect) -> Profile:
+    return Profile(_deeds(effect, 1.0, [0.0] * DEEDS))
+
+
+def _ability(card: Card) -> Profile:
+    ability, amounts = card.ability, [0.0] * ABILITIES
+    does = _deeds(card.effect, 1.0, [0.0] * DEEDS)
+    resources = sum(does) - does[POINTS] - 2 * does[_PAID] - 0.7 * does[_CARDS]
+    if ability.occasion in _OCCASIONS:
+        often = len(ability.pieces) / 4 if ability.pieces else 1.0
+        place = 2 * (len(PIECES) + _OCCASIONS.index(ability.occasion))
+        amounts[place], amounts[place + 1] = often * max(0.0, resources), often * does[POINTS]
+    else:
+        for piece in ability.pieces:
+            saved = sum([min(COSTS[piece][good], n) for good, n in enumerate(ability.discount)])
+            amounts[2 * piece], amounts[2 * piece + 1] = max(0.0, resources + saved), does[POINTS]
+    amounts[_LARGER_HAND] = float(ability.hand)
+    return Profile(amounts)
+
+
+class Payout:
+    """One gain of a production or scoring effect, with all that it needs."""
+
+    def __init__(self, gain: effects.Gain, needs: Needs) -> None:
+        self.gain = gain
+        self.needs = needs
+        self.worth = price(gain.goods, 2)
+        counted = gain.per or (needs[0][0] if needs else None)
+        self.group = next((i for i, group in enumerate(_GROUPS) if counted in group), 0)
+
+
+def payouts(effect: Effect | None, needs: Needs = ()) -> list[Payout]:
+    if effect is None:
+        return []
+    if isinstance(effect, effects.Gain):
+        return [Payout(effect, needs)]
+    more = effect.needs if isinstance(effect, effects.If) else ()
+    return [payout for part in effect.inside() for payout in payouts(part, needs + more)]
+
+
+class Profiles:
+    """All of a pack, by index."""
+
+    def __init__(self, components: Components) -> None:
+        self.slots = [deeds(slot.effect) for slot in components.slots]
+        self.cards = [
+            _ability(card) if card.kind is Kind.PERMANENT else deeds(card.effect)
+            for card in components.cards
+        ]
+        paying = (Kind.PRODUCTION, Kind.SCORING)
+        self.payouts = [
+            payouts(card.effect) if card.kind in paying else [] for card in components.cards
+        ]
+        self.tiles = [payouts(tile.scoring or tile.production) for tile in components.metropolises]
+
+
+@lru_cache(maxsize=8)
+def of(components: Components) -> Profiles:
+    return Profiles(components)

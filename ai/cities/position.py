@@ -1,0 +1,112 @@
+"""One seat's turn in Underwater Cities, for the search. A value is a lead at the end, in points."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable
+from typing import Final, cast
+
+from ai.cities import heuristics, value
+from ai.cities.features.seat import SeatFeatures
+from ai.cities.value import ScoreEstimator
+from core.cities.model.state import State, Step
+from core.cities.model.terms import HAND_LIMIT, NO_CARD, Phase
+from core.cities.rules import flow, sampling
+from core.game import Move
+
+_TURNS_AHEAD: Final = (4, 2, 2, 2)  # the seat's own, by the number of players
+
+
+class SearchContext:
+    """What all the frames of one decision share."""
+
+    def __init__(self, state: State, seat: int, estimator: ScoreEstimator) -> None:
+        self.seat = seat
+        self.estimator = estimator
+        self.known = state.players[seat].hand  # before anything is drawn
+        self.opening = state.phase is Phase.SETUP
+        self.end = Step.PLAY if value.at(state, Step.DISCARD) else Step.END_TURN
+        self._rivals: dict[Hashable, list[float]] = {}
+
+    def estimates(self, state: State) -> list[float]:
+        """A rival's depends only on what the seat has taken, so most are known already."""
+        taken = (state.slot, state.cloner, state.players[self.seat].track, *state.supply)
+        key = (taken, state.arrivals, state.face_up, state.contracts, state.biodome)
+        if key not in self._rivals:
+            others = [other for other in range(len(state.players)) if other != self.seat]
+            self._rivals[key] = self.estimator.estimates([value.rival(state, o) for o in others])
+        scores = self._rivals[key].copy()
+        scores.insert(
+            self.seat, self.estimator.estimates([SeatFeatures(state, self.seat, self.known)])[0]
+        )
+        return scores
+
+
+class CitiesPosition:
+    """It ends with the seat's turn, or with its discarding if that is what it is doing."""
+
+    def __init__(self, state: State, context: SearchContext) -> None:
+        self._state = state
+        self._context = context
+        self._seat = context.seat
+
+    @property
+    def barriers(self) -> int:
+        return self._state.barriers
+
+    def waiting(self) -> list[int]:
+        state = self._state
+        if self._context.opening:
+            asked = len(state.players[self._seat].hand) > HAND_LIMIT
+        else:
+            asked = state.active == self._seat and not value.at(state, self._context.end)
+        return [self._seat] if asked else []
+
+    def choices(self, seat: int) -> tuple[int, ...]:
+        return flow.choices(self._state, seat)
+
+    def apply(self, seat: int, move: Move) -> None:
+        flow.play(self._state, seat, cast("int", move), Step.END_TURN)
+
+    def _with(self, state: State) -> CitiesPosition:
+        return CitiesPosition(state, self._context)
+
+    def copy(self) -> CitiesPosition:
+        return self._with(self._state.copy(keep_log=False))
+
+    def sample(self, seat: int, seed: int) -> CitiesPosition:
+        return self._with(sampling.sample(self._state, seat, seed))
+
+    def key(self) -> Hashable:
+        state, player = self._state, self._state.players[self._seat]
+        seen = player.stock + player.built + player.upgraded
+        seen += [state.slot, state.card, state.cloner, player.track, int(player.biodome)]
+        seen += [int(state.slot_owed), len(state.contracts), len(player.kept)]
+        known = self._context.known
+        for card in player.hand:
+            seen.append(card if card in known or state.components.cards[card].cost else NO_CARD)
+        pending = tuple([(frame.step, frame.effect, frame.a, frame.b) for frame in state.stack])
+        asked = state.options if self.waiting() else ()
+        return tuple(seen), player.claimed(), player.used, pending, asked
+
+    def priors(self, seat: int) -> list[float]:
+        rated = heuristics.ratings(self._state, seat, self.choices(seat))
+        best = max(rated)
+        return [math.exp(rating - best) + 0.01 for rating in rated]
+
+    def values(self) -> list[float]:
+        state, seat = self._state, self._seat
+        if self._context.opening:
+            while self.waiting():
+                self.apply(seat, heuristics.best_move(state, seat))
+        else:
+            value.finish_turn(state)
+            if value.at(state, Step.PLAY):
+                state = self._context.estimator.best_turn(state)[0]
+        over = state.phase is Phase.OVER
+        scores = value.final_scores(state) if over else self._context.estimates(state)
+        return [value.lead(scores, each) for each in range(len(scores))]
+
+    def rollout(self) -> float:
+        turns = _TURNS_AHEAD[len(self._state.players) - 1]
+        return self._context.estimator.play_on(self._state, self._seat, turns)

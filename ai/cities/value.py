@@ -1,0 +1,123 @@
+"""Estimates final scores with the value network, and plays whole turns by those estimates."""
+
+from typing import Final
+
+from ai.cities import card_values, heuristics
+from ai.cities.features.seat import SeatFeatures, goal_bonus
+from ai.network import Network
+from core.cities.model.moves import decode
+from core.cities.model.state import State, Step
+from core.cities.model.terms import NO_CARD, POINTS, Phase
+from core.cities.rules import flow, turn
+
+_CACHE_SIZE: Final = 20_000
+
+
+def at(state: State, step: Step) -> bool:
+    return len(state.stack) > 0 and state.stack[-1].step is step
+
+
+def finish_turn(state: State) -> None:
+    """Half a turn can't be judged: the card is gone, and nothing is built yet."""
+    while state.stack and not at(state, Step.END_TURN) and not at(state, Step.PLAY):
+        flow.play(state, state.active, heuristics.best_move(state, state.active), Step.END_TURN)
+
+
+def _to_next_turn(state: State) -> None:
+    """By instinct, on to the next choice of card and slot, or to the end of the game."""
+    while (seats := flow.waiting(state)) and not at(state, Step.PLAY):
+        if at(state, Step.END_TURN):
+            flow.settle(state)
+        else:
+            flow.play(state, seats[0], heuristics.best_move(state, seats[0]))
+
+
+def final_scores(state: State) -> list[float]:
+    players = len(state.players)
+    return [
+        float(player.stock[POINTS] + goal_bonus(players, player.connected().bit_count()))
+        for player in state.players
+    ]
+
+
+def distinct_plays(state: State) -> list[int]:
+    """Each card on each slot of its colour, and on each slot the least of the other cards."""
+    held = card_values.for_round(state.components, state.round).held
+    plays: list[int] = []
+    spare: dict[int, int] = {}  # by slot
+    for move in flow.choices(state, state.active):
+        _, card, slot, _ = decode(move)
+        if card == NO_CARD or turn.matches(state.components, card, slot):
+            plays.append(move)
+        elif slot not in spare or held[card] < held[decode(spare[slot]).a]:
+            spare[slot] = move
+    return plays + list(spare.values())
+
+
+def outcomes(state: State, moves: list[int]) -> list[State]:
+    """The end of the turn after each of the active player's moves."""
+    ends = []
+    for move in moves:
+        end = state.copy(keep_log=False)
+        flow.play(end, state.active, move, Step.END_TURN)
+        finish_turn(end)
+        ends.append(end)
+    return ends
+
+
+class ScoreEstimator:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._seen: dict[bytes, float] = {b"": 0.0}  # by row
+
+    def estimates(self, seat_features: list[SeatFeatures]) -> list[float]:
+        if len(self._seen) > _CACHE_SIZE:
+            self._seen = {b"": 0.0}
+        seen = self._seen
+        if vectors := [
+            features.vector for features in seat_features if features.vector not in seen
+        ]:
+            for place, value in enumerate(self._network(vectors)):
+                seen[vectors[place]] = value
+        return [features.base + seen[features.vector] for features in seat_features]
+
+    def best_turn(self, state: State) -> tuple[State, float]:
+        """From the choice of card and slot: the best end of the turn, and the mover's estimate."""
+        known = state.player().hand
+        ends = outcomes(state, distinct_plays(state))
+        scores = self.estimates([SeatFeatures(end, state.active, known) for end in ends])
+        best = max(scores)
+        return ends[scores.index(best)], best
+
+    def play_on(self, state: State, seat: int, turns: int) -> float:
+        """Everyone plays until the seat has had more turns: its mean lead after each of them."""
+        players = len(state.players)
+        scores, total, taken = [0.0] * players, 0.0, 0
+        heard = 0  # a mask of the seats that have an estimate
+        while taken < turns:
+            _to_next_turn(state)
+            if state.phase is Phase.OVER:
+                return (total + (turns - taken) * lead(final_scores(state), seat)) / turns
+            state, score = self.best_turn(state)
+            scores[state.active] = score
+            heard |= 1 << state.active
+            if state.active == seat:
+                for other in range(players):
+                    if not heard >> other & 1:
+                        scores[other] = self.estimates([rival(state, other)])[0]
+                total, taken = total + lead(scores, seat), taken + 1
+        return total / turns
+
+
+def rival(state: State, seat: int) -> SeatFeatures:
+    """A seat as the others know it."""
+    return SeatFeatures(state, seat, state.players[seat].shown)
+
+
+def lead(scores: list[float], seat: int) -> float:
+    """Over the others' mean."""
+    others = 0.0
+    for other, score in enumerate(scores):
+        if other != seat:
+            others += score
+    return scores[seat] - others / max(1, len(scores) - 1)

@@ -1,0 +1,103 @@
+"""Tells apart the moves that a search finds about equal, by playing each on through later turns.
+
+In each lap, every move still in the race is played in the same sample, so that most of the luck
+cancels out. A move drops out once it is clearly behind, and the time goes to the close ones.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Final
+
+from ai.search import Edge, Search
+from core.chance import Chance
+from core.game import Move
+
+_MAX_CANDIDATES: Final = 7
+# These are in units of the evaluator's doubt.
+_MAX_INITIAL_GAP: Final = 2.2  # how far behind a move may start
+_NOISE: Final = 3.0  # of one lap's difference, until the laps show better
+
+_STANDARD_ERRORS: Final = 1.7  # standard errors
+
+
+class Candidate:
+    def __init__(self, edge: Edge) -> None:
+        self.edge = edge
+        self.results: list[float] = []
+
+    def lead_over(self, other: Candidate, value_noise: float) -> tuple[float, float]:
+        """With its standard error. The search's own verdict is the prior."""
+        prior = self.edge.value - other.edge.value
+        results = min(len(self.results), len(other.results))
+        if not results:
+            return prior, value_noise
+        total, squares = 0.0, 0.0
+        for index in range(results):
+            gap = self.results[index] - other.results[index]
+            total, squares = total + gap, squares + gap * gap
+        noise = (
+            (squares - total * total / results + 2 * (_NOISE * value_noise) ** 2)
+            / (results + 1)
+            / results
+        )
+        trust = value_noise * value_noise / (value_noise * value_noise + noise)
+        return prior + trust * (total / results - prior), math.sqrt(trust * noise)
+
+
+class PairedRollouts:
+    def __init__(self, search: Search, chance: Chance) -> None:
+        self._search = search
+        self._chance = chance
+        self._value_noise = search.value_noise
+        self._tried = search.tried()
+        self._plans: dict[object, Candidate] = {}
+        for edge in self._tried:
+            self._plans.setdefault(search.goal(edge), Candidate(edge))
+        least = self._tried[0].value - _MAX_INITIAL_GAP * self._value_noise
+        entered = list(self._plans.values())[:_MAX_CANDIDATES]
+        self._remaining = [candidate for candidate in entered if candidate.edge.value >= least]
+        self._leader = self._remaining[0]
+        self._next = 0
+        self._seed = 0
+
+    @property
+    def decided(self) -> bool:
+        return len(self._remaining) == 1
+
+    def step(self) -> None:
+        """Play one move on, once."""
+        if not self._next:
+            self._seed = self._chance.bits()
+        candidate = self._remaining[self._next]
+        candidate.results.append(self._search.rollout(candidate.edge, self._seed))
+        self._next = (self._next + 1) % len(self._remaining)
+        if not self._next:
+            self._end_round()
+
+    def _end_round(self) -> None:
+        for candidate in self._remaining:
+            if candidate.lead_over(self._leader, self._value_noise)[0] > 0:
+                self._leader = candidate
+        self._remaining = [
+            candidate for candidate in self._remaining if self._still_close(candidate)
+        ]
+
+    def _still_close(self, candidate: Candidate) -> bool:
+        lead, error = candidate.lead_over(self._leader, self._value_noise)
+        return lead > -_STANDARD_ERRORS * error
+
+    def regrets(self) -> dict[Move, float]:
+        """How far each move that was tried is behind the best, which comes first."""
+        regrets = {self._leader.edge.move: 0.0}
+        first = self._plans[self._search.goal(self._tried[0])]
+        for edge in self._tried:
+            candidate = self._plans[self._search.goal(edge)]
+            candidate = candidate if candidate.results else first
+            behind = (
+                candidate.edge.value
+                - edge.value
+                - candidate.lead_over(self._leader, self._value_noise)[0]
+            )
+            regrets.setdefault(edge.move, max(0.0, behind))
+        return regrets

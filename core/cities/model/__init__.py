@@ -1,0 +1,1 @@
+"""The game's data, without any rule."""

@@ -1,0 +1,60 @@
+"""The entries of a game's log, as data. `narration` puts them into words."""
+
+from enum import StrEnum
+
+from core.cities.model.terms import Cause, Goods
+from core.log import Audience
+
+
+class LogKind(StrEnum):
+    """What an event records, with its details."""
+
+    ROUND = "round"  # round
+    PRODUCTION = "production"  # era
+    FINAL_SCORING = "final-scoring"
+    RESHUFFLE = "reshuffle"
+    BLOCK = "block"  # card, slot
+    DRAW = "draw"  # the cards
+    DRAW_UNSEEN = "draw-unseen"  # how many
+    DISCARD = "discard"  # card
+    DISCARD_UNSEEN = "discard-unseen"
+    PLAY = "play"  # card, slot
+    CLONE = "clone"  # card, slot
+    LAPSE = "lapse"  # card
+    CLAIM = "claim"  # card
+    USE = "use"  # card
+    READY = "ready"  # card
+    SPECIAL = "special"  # card
+    DIG = "dig"
+    BORROW = "borrow"  # slot
+    GAIN = "gain"
+    PAY = "pay"
+    ADVANCE = "advance"  # steps, new position
+    BUILD = "build"  # piece, site
+    UPGRADE = "upgrade"  # piece, site
+    CONNECT_CITY = "connect-city"  # site
+    CONNECT_METROPOLIS = "connect-metropolis"  # metropolis
+    CONTRACT = "contract"  # contract
+    BIODOME = "biodome"  # whether it was taken
+    TALLY = "tally"  # how many things the line of production or scoring counts
+
+
+class LogEntry:
+    def __init__(
+        self,
+        what: LogKind,
+        seat: int,
+        audience: Audience,
+        cause: Cause,
+        details: tuple[int, ...],
+        goods: Goods,
+    ) -> None:
+        self.what = what
+        self.seat = seat
+        self.audience = audience
+        self.cause = cause
+        self.details = details
+        self.goods = goods
+
+    def seen_by(self, seat: int | None) -> bool:
+        return self.audience.includes(seat, self.seat)

@@ -1,0 +1,235 @@
+"""All that changes during a game, as plain data. Tuples are replaced, so copies can share them.
+
+These are plain classes because the compiler can't speed up making a dataclass or a named tuple.
+"""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import Final
+
+from core.cards import Cards
+from core.chance import Chance
+from core.cities.model.board import Board, Connections
+from core.cities.model.components import Components
+from core.cities.model.effects import Effect
+from core.cities.model.log import LogEntry, LogKind
+from core.cities.model.terms import (
+    CITY,
+    ERA_ENDS,
+    FARM,
+    LAB,
+    NO_CARD,
+    NOBODY,
+    NOTHING,
+    PLANT,
+    RULES,
+    SYMBIOTIC,
+    Cause,
+    Goods,
+    Phase,
+)
+from core.log import Audience, Log
+
+NEUTRAL: Final = -2  # holds the slots that are blocked in a solo game
+
+
+class Step(StrEnum):
+    """Work that is waiting on the stack, with what the frame's `a` and `b` mean."""
+
+    DISCARD = "discard"
+    PLAY = "play"
+    ORDER = "order"
+    CARD = "card"
+    BUY = "buy"
+    REPLACE = "replace"
+    DISPOSE = "dispose"
+    OPEN_SLOT = "open-slot"
+    SLOT = "slot"
+    END_TURN = "end-turn"
+    DO = "do"  # progress: a mask of the parts that are done, or how often it was repeated
+    PAY = "pay"  # piece, site
+    DIG = "dig"
+    TRIGGER = "trigger"
+    FINISHED = "finished"  # lies under an effect for as long as it is resolving
+    BIODOME = "biodome"
+    SCORE = "score"  # seat
+    CONVERT = "convert"  # a mask of the end-scoring cards that are done
+    COUNT_UP = "count-up"
+    GAME_OVER = "game-over"
+
+
+NO_EFFECT: Final = Effect()
+
+
+class Frame:
+    """Nothing changes one once it is made."""
+
+    def __init__(
+        self, step: Step, cause: Cause = RULES, effect: Effect = NO_EFFECT, a: int = 0, b: int = 0
+    ) -> None:
+        self.step = step
+        self.cause = cause
+        self.effect = effect
+        self.a = a
+        self.b = b
+
+
+class Player:
+    track: int = 0  # steps from below the Federation track
+    hand: Cards = ()
+    shed: Cards = ()  # discarded from the hand, unseen by the others
+    shown: Cards = ()  # Specials that all saw taken, and that haven't been seen since
+    dug: int = 0  # Specials taken unseen, less those played since
+    actions: Cards = ()
+    used: Cards = ()  # the action cards used this era
+    permanents: Cards = ()
+    producers: Cards = ()
+    scorers: Cards = ()
+    kept: Cards = ()  # paid instant Specials
+    contracts: tuple[int, ...] = ()
+    biodome: bool = False
+
+    def __init__(
+        self,
+        board: Board,
+        metropolises: tuple[int, ...],
+        network: Connections,
+        stock: list[int],
+        built: list[int],
+        upgraded: list[int],
+    ) -> None:
+        self.board = board
+        self.metropolises = metropolises  # brown, east, west
+        self.network = network  # follows from the tunnels
+        self.stock = stock  # by good
+        self.built = built  # by piece: a mask of sites
+        self.upgraded = upgraded  # likewise
+
+    def copy(self) -> Player:
+        copied = Player(
+            self.board, self.metropolises, self.network,
+            self.stock.copy(), self.built.copy(), self.upgraded.copy(),
+        )  # fmt: skip
+        copied.track, copied.hand, copied.shed, copied.shown = (
+            self.track,
+            self.hand,
+            self.shed,
+            self.shown,
+        )
+        copied.dug, copied.actions, copied.used = self.dug, self.actions, self.used
+        copied.permanents, copied.producers = self.permanents, self.producers
+        copied.scorers, copied.kept = self.scorers, self.kept
+        copied.contracts, copied.biodome = self.contracts, self.biodome
+        return copied
+
+    def cities(self) -> int:
+        return self.built[CITY] | self.built[SYMBIOTIC]
+
+    def connected(self) -> int:
+        """The sites of the connected cities."""
+        return (self.built[CITY] | self.built[SYMBIOTIC]) & self.network.reached
+
+    def buildings(self) -> int:
+        return self.built[FARM] | self.built[PLANT] | self.built[LAB]
+
+    def claimed(self) -> Cards:
+        return self.actions + self.permanents + self.producers + self.scorers
+
+
+class State:
+    order: tuple[int, ...] = ()  # this round's play order
+    arrivals: tuple[int, ...] = ()  # the seats on the Federation track, the latest to move first
+    specials: Cards = ()  # the top card is the first
+    face_up: Cards = ()
+    contracts: tuple[int, ...] = ()  # those still open
+    biodome: bool = False  # whether it is still on offer
+    discards: Cards = ()  # face up; the players' `shed` cards of this era are the rest of the pile
+    removed: Cards = ()  # out of the game, seen by all
+    boxed: Cards = ()  # out of the game, unseen
+    round: int = 1
+    turn: int = 0  # turns begun in the whole game
+    active: int = NOBODY
+    cloner: int = NOBODY
+    card: int = NO_CARD  # the played card, until it is claimed or discarded
+    slot: int = NOBODY
+    slot_ahead: bool = False  # this turn's slot has not begun
+    slot_owed: bool = False  # it has begun, and no part of it is done
+    barriers: int = 0
+    decider: int = NOBODY  # who made the last decision
+    options: tuple[int, ...] = ()  # the active player's moves, once `flow` has listed them
+
+    def __init__(
+        self,
+        components: Components,
+        chance: Chance,
+        players: list[Player],
+        holders: list[int],
+        supply: list[int],
+        deck: list[int],
+        stack: list[Frame],
+        log: Log[LogEntry] | None,
+    ) -> None:
+        self.components = components
+        self.chance = chance
+        self.players = players
+        self.holders = holders  # by slot: a seat, NOBODY or NEUTRAL
+        self.supply = supply  # domes and tunnels left, by piece
+        self.deck = deck  # the top card is the last
+        self.stack = stack
+        self.log = log
+        self.phase = Phase.SETUP
+
+    def copy(self, keep_log: bool) -> State:
+        copied = State(
+            self.components, self.chance.copy(), [player.copy() for player in self.players],
+            self.holders.copy(), self.supply.copy(), self.deck.copy(), self.stack.copy(),
+            self.log.copy() if keep_log and self.log is not None else None,
+        )  # fmt: skip
+        copied.order, copied.arrivals, copied.specials = self.order, self.arrivals, self.specials
+        copied.face_up, copied.contracts, copied.biodome = (
+            self.face_up,
+            self.contracts,
+            self.biodome,
+        )
+        copied.discards, copied.removed, copied.boxed = self.discards, self.removed, self.boxed
+        copied.phase, copied.round, copied.turn = self.phase, self.round, self.turn
+        copied.active, copied.cloner, copied.decider = self.active, self.cloner, self.decider
+        copied.card, copied.slot, copied.options = self.card, self.slot, self.options
+        copied.slot_ahead, copied.slot_owed = self.slot_ahead, self.slot_owed
+        copied.barriers = self.barriers
+        return copied
+
+    def player(self) -> Player:
+        """The active player."""
+        return self.players[self.active]
+
+    def era(self) -> int:
+        return 1 if self.round <= ERA_ENDS[0] else 2 if self.round <= ERA_ENDS[1] else 3
+
+    def digging(self) -> bool:
+        """Whether the active player is looking at the top of the Special deck."""
+        return bool(self.stack) and self.stack[-1].step is Step.DIG
+
+    def resolving(self) -> tuple[Cause, ...]:
+        """The cards and slots that are in the middle of their effect."""
+        return tuple([frame.cause for frame in self.stack if frame.step is Step.FINISHED])
+
+    def start(self, effect: Effect, cause: Cause) -> None:
+        """Put the whole effect of a card, slot or tile on the stack."""
+        self.stack.append(Frame(Step.FINISHED, cause))
+        self.stack.append(Frame(Step.DO, cause, effect))
+
+    def add_log(
+        self,
+        what: LogKind,
+        *details: int,
+        cause: Cause = RULES,
+        goods: Goods = NOTHING,
+        seat: int | None = None,
+        audience: Audience = Audience.EVERYONE,
+    ) -> None:
+        """Log an event, by default one of the active player's."""
+        if self.log is not None:
+            who = self.active if seat is None else seat
+            self.log.append(LogEntry(what, who, audience, cause, details, goods))

@@ -1,0 +1,197 @@
+"""A content pack: its schema, its checks, and the built-in one in `content/`."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Any, ClassVar, Final
+
+from core.cities.model import terms
+from core.cities.model.components import Ability, Card, Components, Contract, Metropolis, Slot
+from core.cities.model.moves import MAX_CARDS
+from core.cities.model.terms import Cause, Colour, Kind, Source
+from core.cities.pack import boards, loop_check
+from core.cities.pack.boards import BoardSpec
+from core.cities.pack.cards import (
+    AssistantSpec,
+    BlueSpec,
+    BrownSpec,
+    CardSpec,
+    ContractSpec,
+    SlotSpec,
+    SpecialSpec,
+)
+from core.cities.pack.effects import EffectSpec, GainSpec, needs_of, tree
+from core.english import listed
+from core.packs.schema import (
+    PackProblem,
+    PackSpec,
+    Problems,
+    TomlTable,
+    built_in_data,
+    errors_named,
+    too_few,
+)
+
+_PLAYERS: Final = 4  # the least counts are what so many lay out
+_MAX_SLOTS: Final = 9  # of a colour, so that each has a key
+
+
+class CitiesPack(PackSpec):
+    ADVICE: ClassVar = {
+        "metropolis": "try blue or brown",
+        "card": "try era1, era2, era3 or special",
+    }
+
+    assistant: AssistantSpec
+    era1: list[CardSpec]
+    era2: list[CardSpec]
+    era3: list[CardSpec]
+    special: list[SpecialSpec]
+    slot: list[SlotSpec]
+    open_slot: EffectSpec
+    blue: list[BlueSpec]
+    brown: list[BrownSpec]
+    contract: list[ContractSpec]
+    tunnels: list[str]
+    board: list[BoardSpec]
+
+    @classmethod
+    def identify(cls, section: str, entries: Sequence[TomlTable]) -> list[str]:
+        if section != "slot":
+            return super().identify(section, entries)
+        colours = [slot["colour"] for slot in entries]
+        return [f"{colour} {colours[: n + 1].count(colour)}" for n, colour in enumerate(colours)]
+
+    @classmethod
+    def changed(cls, section: str, old: TomlTable, new: TomlTable) -> TomlTable:
+        """A card's new effect takes the place of one of any kind. A board keeps its other sites."""
+        if section == "board":
+            return (
+                old
+                | new
+                | {
+                    side: boards.merged(old[side], new[side])
+                    for side in ("basic", "advanced")
+                    if isinstance(new.get(side), dict)
+                }
+            )
+        for rivals in (set(Kind), {"numbers", "copies"}) if "numbers" in old else ():
+            old = {
+                key: value
+                for key, value in old.items()
+                if not (key in rivals and rivals & new.keys())
+            }
+        return old | new
+
+    def _decks(self) -> list[CardSpec]:
+        return [*self.era1, *self.era2, *self.era3, *self.special]
+
+    def engine_errors(self) -> Problems:
+        dealt = _PLAYERS * terms.OPENING_HAND
+        for era in ("era1", "era2", "era3"):
+            yield from too_few(era, sum(card.count for card in getattr(self, era)), dealt, "cards")
+        yield from too_few("blue", len(self.blue), 2 * _PLAYERS, "blue metropolises")
+        yield from too_few("brown", len(self.brown), _PLAYERS, "brown metropolises")
+        yield from too_few("contract", len(self.contract), terms.CONTRACTS, "contracts")
+        yield from too_few("board", len(self.board), _PLAYERS, "player boards")
+        if sum(card.count for card in self._decks()) > MAX_CARDS:
+            yield "era1", f"a pack can have at most {MAX_CARDS} cards"
+        if self.brown and not any(tile.solo for tile in self.brown):
+            yield "brown", "a solo game needs a brown metropolis without solo = false"
+        if all(slot.large_side_only for slot in self.slot):
+            yield "slot", "at least one slot must be on both sides of the main board"
+        if not isinstance(self.open_slot, GainSpec) or self.open_slot.per:
+            yield "open_slot", "open_slot must be a plain gain, so that it can always be used"
+
+    def pack_lint(self) -> Iterator[PackProblem]:
+        owners: dict[int, CardSpec] = {}
+        for card, number in ((each, n) for each in self._decks() for n in each.numbers or ()):
+            if first := owners.get(number):
+                problem = f"{number} is the number of both {first.name!r} and {card.name!r}"
+                yield PackProblem("", [first, card], "numbers", problem)
+            owners[number] = card
+        for cards in loop_check.among_cards(self._decks()):
+            names = listed([repr(card.name) for card in cards[-6:]])
+            problem = f"{names} set each other off" if cards[1:] else "it sets itself off"
+            yield PackProblem("", cards, "permanent", f"the effect loops: {problem}")
+        for slots in loop_check.among_slots(self.slot):
+            problem = f"the effect loops: {len(slots)} slots can borrow each other"
+            yield PackProblem("", slots, "action", problem)
+        for colour, count in Counter(slot.colour for slot in self.slot).items():
+            if count > _MAX_SLOTS:
+                yield PackProblem(
+                    "slot", [], "", f"there can be at most {_MAX_SLOTS} {colour} slots"
+                )
+        usual = [] if self.tunnels is None else list(boards.tunnel_problems(self.tunnels))
+        yield from (PackProblem("tunnels", [], "", problem) for problem in usual)
+        for board in self.board:
+            tunnels = board.tunnels or (self.tunnels if not usual else None)
+            for field, problem in board.misplaced(tunnels) if tunnels else ():
+                yield PackProblem("", [board], field, problem)
+
+    def compile(self) -> Components:
+        self.check()
+        metropolises: list[Metropolis] = []
+        tiles: list[BlueSpec | BrownSpec] = [*self.blue, *self.brown]
+        for tile in tiles:
+            with errors_named(tile.name):
+                metropolises.append(tile.compile(Cause(Source.METROPOLIS, len(metropolises))))
+        contracts: list[Contract] = []
+        for goal in self.contract:
+            with errors_named(goal.name):
+                cause = Cause(Source.CONTRACT, len(contracts))
+                contracts.append(Contract(cause, goal.name, needs_of(goal.have), tree(goal.reward)))
+        boards = []
+        for board in self.board:
+            with errors_named(board.name):
+                boards.append(board.compile(self.tunnels))
+        return Components(
+            self.source(), self._cards(), self._slots(), metropolises, contracts, boards
+        )
+
+    def _cards(self) -> list[Card]:
+        name, action = self.assistant.name, tree(self.assistant.action)
+        cards = [Card(Cause(Source.CARD, 0), 0, name, None, Kind.ACTION, action, Ability())]
+        taken = Counter(number for card in self._decks() for number in card.numbers or ())
+        for number in (number for number, uses in taken.items() if uses > 1):
+            raise ValueError(f"two cards have the number {number}")
+        free = (number for number in itertools.count(1) if number not in taken)
+        for era, specs in ((1, self.era1), (2, self.era2), (3, self.era3), (0, self.special)):
+            for spec in specs:
+                with errors_named(spec.name):
+                    does = spec.compile()
+                cost = spec.cost if isinstance(spec, SpecialSpec) else 0
+                for number in spec.numbers or itertools.islice(free, spec.count):
+                    cause = Cause(Source.CARD, len(cards))
+                    cards.append(Card(cause, number, spec.name, spec.colour, *does, era, cost))
+        return cards
+
+    def _slots(self) -> list[Slot]:
+        slots: list[Slot] = []
+        for colour in Colour:
+            for place, spec in enumerate((s for s in self.slot if s.colour is colour), start=1):
+                name, cause = f"{colour} {place}", Cause(Source.SLOT, len(slots))
+                with errors_named(name):
+                    slots.append(Slot(cause, name, colour, tree(spec.action), spec.large_side_only))
+        cause = Cause(Source.SLOT, len(slots))
+        return [*slots, Slot(cause, "the open slot", None, tree(self.open_slot), False)]
+
+
+def read_pack(data: dict[str, Any]) -> Components:
+    """The components that a pack describes; a `ValueError` names what is wrong with it."""
+    with errors_named():
+        return CitiesPack.model_validate(data).compile()
+
+
+@lru_cache(maxsize=8)
+def from_source(source: str | None) -> Components:
+    """Those of a save, or the built-in ones. Memoised: bots load a game for every decision."""
+    return built_in() if source is None else CitiesPack.model_validate_json(source).compile()
+
+
+@cache
+def built_in() -> Components:
+    return read_pack(built_in_data("cities"))

@@ -1,0 +1,1 @@
+"""All that changes a state or lists its moves."""

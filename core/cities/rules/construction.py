@@ -1,0 +1,177 @@
+"""Where pieces may go, what they cost, and what building and upgrading them sets off."""
+
+from typing import Final
+
+from core.cities.model.board import (
+    BUILDING_SITES,
+    EXPANSION_SITES,
+    SITES_PER_CITY,
+    WITH_NEIGHBOURS,
+    members,
+)
+from core.cities.model.effects import Build
+from core.cities.model.log import LogKind
+from core.cities.model.state import Frame, Player, State, Step
+from core.cities.model.terms import (
+    BIOMATTER,
+    COSTS,
+    CREDITS,
+    KELP,
+    NOTHING,
+    SCIENCE,
+    STEELPLAST,
+    TUNNEL,
+    UPGRADE_PRICE,
+    Cause,
+    Goods,
+    Occasion,
+    Piece,
+    Source,
+    goods,
+    plus,
+)
+from core.cities.rules import gains
+
+_SITE: Final = Cause(Source.SITE)
+_FIRST_SITES: Final = EXPANSION_SITES >> SITES_PER_CITY - 1
+
+
+def in_supply(state: State, piece: int) -> bool:
+    return piece >= len(state.supply) or state.supply[piece] > 0
+
+
+def open_sites(player: Player, piece: Piece, expansion: bool = False) -> int:
+    """The empty sites where the rules let this piece go, whatever it costs."""
+    if piece is TUNNEL:
+        return player.network.frontier
+    cities = player.cities()
+    if piece < TUNNEL:
+        return WITH_NEIGHBOURS[cities] & ~cities
+    sites = BUILDING_SITES[WITH_NEIGHBOURS[cities]] & ~player.buildings()
+    return sites & EXPANSION_SITES if expansion else sites & ~EXPANSION_SITES
+
+
+def _distinct(sites: int, marked: int) -> int:
+    """Of the unmarked building sites at one city, which are all alike, keep only the first."""
+    plain = sites & ~marked
+    first, second, third = (
+        plain & _FIRST_SITES,
+        plain & _FIRST_SITES << 1,
+        plain & _FIRST_SITES << 2,
+    )
+    later = first * 0b1110 | second * 0b110 | third << 1
+    return sites & ~(plain & later)
+
+
+def base_cost(state: State, player: Player, effect: Build, piece: Piece) -> Goods:
+    """The cost on a site with no surcharge."""
+    if effect.free:
+        return NOTHING
+    cost, discount = COSTS[piece], effect.discount
+    for index in player.permanents:
+        ability = state.components.cards[index].ability
+        if ability.occasion is None and piece in ability.pieces:
+            discount = plus(discount, ability.discount)
+    if discount is not NOTHING:
+        cost = tuple([max(0, cost[good] - discount[good]) for good in range(len(cost))])
+    return plus(cost, UPGRADE_PRICE) if effect.upgraded else cost
+
+
+def cost_at(state: State, player: Player, effect: Build, piece: Piece, site: int) -> Goods:
+    surcharge = player.board.sites[piece].each[site].surcharge
+    return plus(base_cost(state, player, effect, piece), surcharge)
+
+
+def can_pay(player: Player, cost: Goods) -> bool:
+    """Whether a building cost can be met, with biomatter for missing kelp and steelplast."""
+    stock = player.stock
+    missing = max(0, cost[KELP] - stock[KELP]) + max(0, cost[STEELPLAST] - stock[STEELPLAST])
+    return (
+        stock[CREDITS] >= cost[CREDITS]
+        and stock[SCIENCE] >= cost[SCIENCE]
+        and stock[BIOMATTER] >= cost[BIOMATTER] + missing
+    )
+
+
+def buildable(state: State, player: Player, effect: Build, piece: Piece) -> int:
+    """The sites where the player can put this piece with this effect, and pay for it."""
+    base = base_cost(state, player, effect, piece)
+    if not in_supply(state, piece) or not can_pay(player, base):
+        return 0
+    sites = open_sites(player, piece, effect.expansion)
+    on_board = player.board.sites[piece]
+    if dear := sites & on_board.surcharged:
+        for site in members(dear):
+            if not can_pay(player, plus(base, on_board.each[site].surcharge)):
+                sites ^= 1 << site
+    return _distinct(sites, on_board.marked) if piece > TUNNEL else sites
+
+
+def substitute(cost: Goods, for_kelp: int, for_steelplast: int) -> Goods:
+    """The cost with biomatter in place of some kelp and steelplast."""
+    if not for_kelp and not for_steelplast:
+        return cost
+    swap = goods(kelp=-for_kelp, steelplast=-for_steelplast, biomatter=for_kelp + for_steelplast)
+    return plus(cost, swap)
+
+
+def substitutions(player: Player, cost: Goods) -> list[tuple[int, int]]:
+    """Each way to pay, as biomatter for kelp and for steelplast, the thriftiest first."""
+    stock = player.stock
+    ways = [
+        (kelp, steelplast)
+        for kelp in range(max(0, cost[KELP] - stock[KELP]), cost[KELP] + 1)
+        for steelplast in range(max(0, cost[STEELPLAST] - stock[STEELPLAST]), cost[STEELPLAST] + 1)
+        if kelp + steelplast + cost[BIOMATTER] <= stock[BIOMATTER]
+    ]
+    return sorted(ways, key=sum) if len(ways) > 1 else ways
+
+
+def build(state: State, effect: Build, piece: Piece, site: int, paid: Goods, cause: Cause) -> None:
+    player = state.player()
+    cities, metropolises = player.connected(), player.network.metropolises
+    gains.add(player, paid, -1)
+    player.built[piece] |= 1 << site
+    if piece <= TUNNEL:
+        state.supply[piece] -= 1
+    if piece is TUNNEL:
+        player.network = player.board.layout.network(player.built[TUNNEL])
+    state.add_log(LogKind.BUILD, piece, site, cause=cause, goods=paid)
+
+    # What is put on the stack last resolves first.
+    for place in members(player.network.metropolises & ~metropolises):
+        _connect_metropolis(state, player.metropolises[place])
+    for city in members(player.connected() & ~cities):
+        state.add_log(LogKind.CONNECT_CITY, city)
+        gains.trigger(state, Occasion.CONNECT_CITY)
+    if effect.upgraded:
+        upgrade(state, piece, site, NOTHING, cause)
+    gains.trigger(state, Occasion.BUILD, piece)
+    if bonus := player.board.sites[piece].each[site].bonus:
+        gains.gain(state, bonus, _SITE)
+
+
+def _connect_metropolis(state: State, index: int) -> None:
+    state.add_log(LogKind.CONNECT_METROPOLIS, index)
+    gains.trigger(state, Occasion.CONNECT_METROPOLIS)
+    tile = state.components.metropolises[index]
+    if tile.connect:
+        state.stack.append(Frame(Step.TRIGGER, tile.cause, tile.connect))
+
+
+def upgradable(player: Player, piece: Piece) -> int:
+    return player.built[piece] & ~player.upgraded[piece]
+
+
+def distinct_upgrades(player: Player, piece: Piece) -> int:
+    """What can be upgraded, with only one of several like buildings at a city."""
+    sites = upgradable(player, piece)
+    return _distinct(sites, player.board.sites[piece].multiplying) if piece > TUNNEL else sites
+
+
+def upgrade(state: State, piece: Piece, site: int, price: Goods, cause: Cause) -> None:
+    player = state.player()
+    gains.add(player, price, -1)
+    player.upgraded[piece] |= 1 << site
+    state.add_log(LogKind.UPGRADE, piece, site, cause=cause, goods=price)
+    gains.trigger(state, Occasion.UPGRADE, piece)

@@ -1,0 +1,104 @@
+"""Counts what a player has, for cards, tiles and contracts that depend on it."""
+
+from collections.abc import Callable
+from typing import Final
+
+from core.cities.model.board import BUILDING_SITES, SITES_PER_CITY, members
+from core.cities.model.components import Components
+from core.cities.model.effects import Effect, Gain, If, Needs
+from core.cities.model.state import Player
+from core.cities.model.terms import (
+    BUILDINGS,
+    FARM,
+    LAB,
+    NOTHING,
+    PLANT,
+    SYMBIOTIC,
+    TUNNEL,
+    Count,
+    Goods,
+    Piece,
+    plus,
+    times,
+)
+
+
+def kinds_at(player: Player, site: int) -> int:
+    """How many different kinds of building stand at a city site."""
+    here = 0b1111 << site * SITES_PER_CITY
+    built = player.built
+    return int(built[FARM] & here > 0) + int(built[PLANT] & here > 0) + int(built[LAB] & here > 0)
+
+
+def pairs(player: Player, piece: Piece) -> int:
+    """How many connected cities have two or more upgraded buildings of this kind."""
+    upgraded = player.upgraded[piece]
+    if not upgraded & upgraded - 1:
+        return 0
+    found = 0
+    for site in members(player.connected()):
+        here = upgraded >> site * SITES_PER_CITY & 0b1111
+        found += int(here & here - 1 > 0)
+    return found
+
+
+def _connected(player: Player, buildings: int) -> int:
+    return (buildings & BUILDING_SITES[player.connected()]).bit_count()
+
+
+def _upgraded_buildings(player: Player) -> int:
+    return _connected(player, player.upgraded[FARM] | player.upgraded[PLANT] | player.upgraded[LAB])
+
+
+_COUNTS: Final[dict[Count, Callable[[Player], int]]] = {
+    Count.CITY: lambda p: p.connected().bit_count(),
+    Count.SYMBIOTIC: lambda p: (p.built[SYMBIOTIC] & p.network.reached).bit_count(),
+    Count.VARIED_CITY: lambda p: sum([kinds_at(p, site) == 3 for site in members(p.connected())]),
+    Count.METROPOLIS: lambda p: p.network.metropolises.bit_count(),
+    Count.TUNNEL: lambda p: p.built[TUNNEL].bit_count(),
+    Count.FARM: lambda p: _connected(p, p.built[FARM]),
+    Count.PLANT: lambda p: _connected(p, p.built[PLANT]),
+    Count.LAB: lambda p: _connected(p, p.built[LAB]),
+    Count.BUILDING: lambda p: _connected(p, p.buildings()),
+    Count.UPGRADED_TUNNEL: lambda p: p.upgraded[TUNNEL].bit_count(),
+    Count.UPGRADED_FARM: lambda p: _connected(p, p.upgraded[FARM]),
+    Count.UPGRADED_PLANT: lambda p: _connected(p, p.upgraded[PLANT]),
+    Count.UPGRADED_LAB: lambda p: _connected(p, p.upgraded[LAB]),
+    Count.UPGRADED_BUILDING: _upgraded_buildings,
+    Count.UPGRADE: lambda p: _upgraded_buildings(p) + p.upgraded[TUNNEL].bit_count(),
+    Count.PAIR: lambda p: sum([pairs(p, piece) for piece in BUILDINGS]),
+    Count.ACTION_CARD: lambda p: len(p.actions),
+    Count.PERMANENT_CARD: lambda p: len(p.permanents),
+    Count.PRODUCTION_CARD: lambda p: len(p.producers),
+}
+
+
+def count(components: Components, player: Player, what: Count) -> int:
+    if what is Count.SPECIAL:
+        return len(player.kept) + sum(
+            [components.cards[card].cost > 0 for card in player.claimed()]
+        )
+    return _COUNTS[what](player)
+
+
+def meets(components: Components, player: Player, needs: Needs) -> bool:
+    return all(count(components, player, what) >= least for what, least in needs)
+
+
+def multiple(components: Components, player: Player, gain: Gain) -> int:
+    """How many times over the player would get this gain."""
+    if gain.per is None:
+        return 1
+    earned = count(components, player, gain.per) // gain.every
+    return earned if gain.most is None else min(earned, gain.most)
+
+
+def payout(components: Components, player: Player, effect: Effect) -> Goods:
+    """What a production or scoring effect gives the player as things stand."""
+    if isinstance(effect, Gain):
+        return times(effect.goods, multiple(components, player, effect))
+    total = NOTHING
+    if not isinstance(effect, If) or meets(components, player, effect.needs):
+        for part in effect.inside():
+            total = plus(total, payout(components, player, part))
+    return total

@@ -1,0 +1,37 @@
+"""The solo game: the neutral tiles that block slots, and the goal."""
+
+from core.cities.model.log import LogKind
+from core.cities.model.state import NEUTRAL, Player, State
+from core.cities.model.terms import NO_CARD, NOBODY, POINTS, SOLO_CITIES, SOLO_POINTS, Colour
+from core.cities.rules import piles
+
+
+def block_slots(state: State, round_: int) -> None:
+    """Place the three tiles, which start on each colour's first slot and move one a round."""
+    for colour in Colour:
+        slots = [
+            slot
+            for slot in state.components.side(1)
+            if state.components.slots[slot].colour is colour
+        ]
+        if slots:
+            state.holders[slots[(round_ - 1) % len(slots)]] = NEUTRAL
+
+
+def block_one_more(state: State) -> None:
+    """Place the fourth tile, by the digits of a drawn card's number."""
+    card = piles.take_top(state)
+    if card == NO_CARD:
+        return
+    piles.discard(state, card)
+    slots = state.components.side(1)
+    first = (sum(map(int, str(state.components.cards[card].number))) - 1) % len(slots)
+    for slot in slots[first:] + slots[:first]:
+        if state.holders[slot] == NOBODY:
+            state.holders[slot] = NEUTRAL
+            state.add_log(LogKind.BLOCK, card, slot, seat=NOBODY)
+            return
+
+
+def has_won(player: Player) -> bool:
+    return player.connected().bit_count() >= SOLO_CITIES and player.stock[POINTS] >= SOLO_POINTS

@@ -1,0 +1,1 @@
+"""The game's English: card texts, log lines and reasons."""

@@ -1,0 +1,46 @@
+"""All that is in a pack, in words."""
+
+from core.cities.model.components import Card, Components
+from core.cities.text import card_text, log_text
+from core.english import capital
+from core.views import CardGroup, CardInfo
+
+
+def card_groups(components: Components) -> list[CardGroup]:
+    def cards(indexes: tuple[int, ...]) -> list[CardInfo]:
+        return [_card(components.cards[index]) for index in indexes]
+
+    eras = zip(log_text.ERAS, components.eras, strict=True)
+    tiles = [
+        CardInfo(
+            name=t.name, text=card_text.metropolis_text(t), kind=f"{colour} metropolis", tint=colour
+        )
+        for t in components.metropolises
+        for colour in ["brown" if t.scoring else "blue"]
+    ]
+    contracts = [
+        CardInfo(name=c.name, text=card_text.contract_text(c)) for c in components.contracts
+    ]
+    slots = [
+        CardInfo(
+            name=capital(slot.name),
+            text=capital(card_text.effect_text(slot.effect)),
+            kind="3 or 4 players" * slot.large_side_only,
+            tint=slot.colour or "",
+        )
+        for slot in components.slots
+    ]
+    return [
+        *[CardGroup.of(f"Era {era} cards", cards(deck)) for era, deck in eras],
+        CardGroup.of("Specials", cards(components.top_specials + components.deck_specials)),
+        CardGroup.of("Starting card", cards((0,))),
+        CardGroup.of("Metropolises", tiles),
+        CardGroup.of("Contracts", contracts),
+        CardGroup.of("Slots", slots),
+    ]
+
+
+def _card(card: Card) -> CardInfo:
+    text = f"Cost {card.cost}. " * bool(card.cost) + card_text.card_text(card)
+    kind = " ".join(filter(None, [card.colour, card.kind]))
+    return CardInfo(name=card.name, text=text, kind=kind, tint=card.colour or "")

@@ -1,0 +1,340 @@
+"""Puts a seat's decision into words: what is asked, and what each move would do."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Final
+
+from core.cities.model import effects
+from core.cities.model.board import CITY_NAMES, SITES_PER_CITY
+from core.cities.model.components import Card, Components
+from core.cities.model.moves import DecodedMove, Verb, decode
+from core.cities.model.state import Frame, Player, State, Step
+from core.cities.model.terms import (
+    ACTION_LIMIT,
+    CLONING_FEE,
+    CREDITS,
+    NO_CARD,
+    NOTHING,
+    PIECES,
+    TUNNEL,
+    Kind,
+    Phase,
+    goods,
+    plus,
+    times,
+)
+from core.cities.rules import construction, counts, flow, production, resolution
+from core.cities.rules.effect_rules import can_invoke
+from core.cities.rules.turn import hand_limit, matches
+from core.cities.text import card_text, log_text, reasons
+from core.cities.text.card_text import effect_text, goods_text
+from core.cities.view import previews
+from core.cities.view.schema import CardView, Choice, Decision, Preview
+from core.english import capital, one
+
+Fields = dict[str, Any]  # of a `Choice`
+
+
+@lru_cache(maxsize=2048)
+def card_view(components: Components, index: int, used: bool = False) -> CardView:
+    card = components.cards[index]
+    return CardView(
+        number=card.number,
+        name=card.name,
+        colour=card.colour,
+        kind=card.kind,
+        text=card_text.card_text(card),
+        cost=card.cost,
+        used=used,
+    )
+
+
+def build(state: State, seat: int) -> Decision | None:
+    moves = flow.choices(state, seat)
+    if not moves:
+        return None
+    frame = _open_frame(state)
+    by_move = _previews(state, moves)
+    choices = [_choice(state, move, by_move.get(move)) for move in moves]
+    extra: Fields = {"topic": frame.step.value, "closed_else": reasons.DEFAULT_REASONS[frame.step]}
+    if frame.step is Step.PLAY:
+        extra["closed_slots"] = reasons.closed_slots(state)
+    elif frame.step is Step.DO:
+        offered = {choice.site for choice in choices if choice.site}
+        extra["closed_sites"] = reasons.closed_sites(state, resolution.parts_left(frame), offered)
+        extra["closed_slots"] = reasons.closed_to_borrowing(state, resolution.parts_left(frame))
+        extra["closed_cards"] = reasons.closed_cards(state, resolution.parts_left(frame))
+    elif frame.step is Step.ORDER:
+        extra["routine"] = _is_routine(state, state.components.cards[state.card])
+    elif frame.step is Step.DIG:
+        extra["cards"] = [card_view(state.components, decode(move).a) for move in moves]
+    prompt = _PROMPTS[frame.step](state, frame, seat)
+    return Decision(prompt=prompt, choices=choices, usual=_usual(state, moves), **extra)
+
+
+def describe(state: State, seat: int, move: int) -> str:
+    choice, parts = _choice(state, move), decode(move)
+    detail = choice.detail
+    if detail and parts.verb in (Verb.PLAY, Verb.CLONE):  # the title ends with the card's name
+        detail = "it" + detail.removeprefix(state.components.cards[parts.a].name)
+    return f"{choice.title} ({detail})" if detail else choice.title
+
+
+def _open_frame(state: State) -> Frame:
+    return Frame(Step.DISCARD) if state.phase is Phase.SETUP else state.stack[-1]
+
+
+def _previews(state: State, moves: tuple[int, ...]) -> dict[int, Preview]:
+    if state.phase is not Phase.TURNS or _open_frame(state).step is Step.DISCARD:
+        return {}
+    found: dict[int, Preview] = {}
+    wasting: dict[int, Preview] = {}  # by slot: which card is lost there makes no difference
+    for move in moves:
+        verb, card, slot, _ = decode(move)
+        if verb not in (Verb.PLAY, Verb.CLONE):
+            found[move] = previews.preview(state, move, routine_order=False)
+        elif matches(state.components, card, slot):
+            found[move] = previews.preview(
+                state, move, _is_routine(state, state.components.cards[card])
+            )
+        else:
+            found[move] = wasting[slot] = wasting.get(slot) or previews.preview(state, move, False)
+    return found
+
+
+def _choice(state: State, move: int, preview: Preview | None = None) -> Choice:
+    parts = decode(move)
+    fields = _CHOICES[parts.verb](state, _open_frame(state), parts)
+    return Choice(move=move, preview=preview, **{"label": fields["title"]} | fields)
+
+
+def _usual(state: State, moves: tuple[int, ...]) -> int:
+    """The move to preselect: mostly the first."""
+    step = _open_frame(state).step
+    if step is Step.ORDER:
+        card = state.components.cards[state.card]
+        if _would_do_nothing(state, card) or card.cost > state.player().stock[CREDITS]:
+            return next((m for m in moves if decode(m).verb is Verb.SLOT_FIRST), moves[0])
+    if step is Step.DO:
+        return max(moves, key=lambda move: _preselection_rank(state.player(), decode(move)))
+    return moves[0]
+
+
+def _is_routine(state: State, card: Card) -> bool:
+    """Whether a card only gives, and gives the same before the slot as after it."""
+    if card.kind is Kind.INSTANT:
+        gain = card.effect
+        return not card.cost and isinstance(gain, effects.Gain) and not (gain.per or gain.steps)
+    full = card.kind is Kind.ACTION and len(state.player().actions) >= ACTION_LIMIT
+    return not card.cost and not full
+
+
+def _preselection_rank(player: Player, move: DecodedMove) -> int:
+    """Ranks places so that a piece is preselected where it would count for something."""
+    if move.verb not in (Verb.BUILD, Verb.UPGRADE):
+        return 0 if move.verb is Verb.DONE else 3
+    layout, network, cities = player.board.layout, player.network, player.cities()
+    if move.a < TUNNEL:
+        near = layout.touching(1 << move.b) & network.frontier
+        return 5 if network.reached >> move.b & 1 else 4 if near else 1
+    if move.a == TUNNEL:
+        joins = layout.touching(cities & ~network.reached) >> move.b & 1
+        return 5 if joins else 2 if layout.touching(cities) >> move.b & 1 else 1
+    return 1 + ((cities >> move.b // SITES_PER_CITY) & 1)
+
+
+def _discard_prompt(state: State, frame: Frame, seat: int) -> str:
+    player = state.players[seat]
+    limit = hand_limit(state.components, player)
+    return f"Pick a card to discard: you hold {len(player.hand)} and may keep {limit}."
+
+
+def _do_prompt(state: State, frame: Frame, seat: int) -> str:
+    effect = frame.effect
+    if isinstance(effect, effects.Build | effects.Upgrade) and frame.a:
+        verb = "build" if isinstance(effect, effects.Build) else "upgrade"
+        wanted = f"you may {verb} {effect.times - frame.a} more"
+    else:
+        wanted = "; ".join(map(effect_text, resolution.parts_left(frame)))
+    return f"{capital(log_text.cause_name(state.components, frame.cause))}: {wanted}."
+
+
+def _played(state: State) -> str:
+    return state.components.cards[state.card].name
+
+
+_PROMPTS: Final[dict[Step, Callable[[State, Frame, int], str]]] = {
+    Step.DISCARD: _discard_prompt,
+    Step.PLAY: lambda s, f, _: "Play a card on a slot." if s.player().hand else "Take a slot.",
+    Step.ORDER: lambda s, f, _: "The colours match, so you get both. Which first?",
+    Step.BUY: lambda s, f, _: f"Pay for {_played(s)}?",
+    Step.REPLACE: lambda s, f, _: f"Give up an action card to claim {_played(s)}.",
+    Step.DO: _do_prompt,
+    Step.PAY: lambda s, f, _: f"How will you pay for the {card_text.PIECE_NAMES[PIECES[f.a]][0]}?",
+    Step.DIG: lambda s, f, _: "Keep one of these Specials.",
+    Step.BIODOME: lambda s, f, _: "Swap your start city for the biodome?",
+    Step.CONVERT: lambda s, f, _: "Buy points? Left over, 4 resources make 1 point.",
+}
+
+
+def _about_card(title: str, label: str = "{}") -> Callable[[State, Frame, DecodedMove], Fields]:
+    def fields(state: State, frame: Frame, move: DecodedMove) -> Fields:
+        card = state.components.cards[move.a]
+        text = card_text.card_text(card)
+        return {
+            "title": title.format(card.name),
+            "label": label.format(card.name),
+            "detail": text,
+            "card": card.number,
+        }
+
+    return fields
+
+
+def _done(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    if frame.step in (Step.BUY, Step.REPLACE):
+        return {"title": "Decline", "detail": f"{_played(state)} has no effect", "stop": True}
+    if frame.step is Step.BIODOME:
+        return {"title": "Decline", "detail": "It leaves the game", "stop": True}
+    return {"title": "Done", "detail": "Skip the rest of this", "stop": True}
+
+
+def _play(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    slot = state.components.slots[move.b]
+    title = f"Take {slot.name}: {effect_text(slot.effect)}"
+    if move.verb is Verb.CLONE:
+        title = f"Clone {slot.name} for {goods_text(CLONING_FEE)}: {effect_text(slot.effect)}"
+    if move.a == NO_CARD:
+        return {"title": title, "slot": slot.name}
+    card = state.components.cards[move.a]
+    return {
+        "title": f"{title}. Play {card.name}",
+        "detail": _card_outcome(state, move.a, move.b),
+        "card": card.number,
+        "slot": slot.name,
+        "match": matches(state.components, move.a, move.b),
+    }
+
+
+def _card_outcome(state: State, index: int, slot: int) -> str:
+    card, credits = state.components.cards[index], state.player().stock[CREDITS]
+    if not matches(state.components, index, slot):
+        return f"{card.name} is discarded with no effect"
+    if card.cost:
+        price = goods_text(goods(credits=card.cost))
+        return f"{card.name} takes effect only if you pay {price}; you have {credits}"
+    if _would_do_nothing(state, card):
+        return f"{card.name} matches, but could do nothing as things stand"
+    return f"{card.name} takes effect too"
+
+
+def _would_do_nothing(state: State, card: Card) -> bool:
+    return card.kind is Kind.INSTANT and not can_invoke(state, card.effect, card.cause, ())
+
+
+def _card_first(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    card = state.components.cards[state.card]
+    text = card_text.card_text(card) if card.kind is Kind.INSTANT else f"Claim {card.name}"
+    price = f"For {goods_text(goods(credits=card.cost))}: " if card.cost else ""
+    return {"title": "Card first", "detail": price + text}
+
+
+def _slot_first(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    return {
+        "title": "Slot first",
+        "detail": capital(effect_text(state.components.slots[state.slot].effect)),
+    }
+
+
+def _buy(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    card = state.components.cards[state.card]
+    price = goods_text(goods(credits=card.cost))
+    return {"title": f"Pay {price}", "detail": card_text.card_text(card)}
+
+
+def _replace(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    words = ("Use {}, then discard it", "Use, drop {}") if move.b else ("Discard {}", "Drop {}")
+    return _about_card(*words)(state, frame, move)
+
+
+def _gain(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    gain = frame.effect.find(move.node)
+    assert isinstance(gain, effects.Gain)
+    multiple = counts.multiple(state.components, state.player(), gain)
+    text = capital(card_text.gain_text(gain, multiple))
+    return {"title": text, "label": capital(card_text.short_text(gain)) if not gain.per else text}
+
+
+def _exchange(trade: effects.Effect, count: int) -> Fields:
+    assert isinstance(trade, effects.Trade)
+    return {
+        "title": f"Pay {goods_text(times(trade.price, count))}",
+        "detail": capital(card_text.gain_text(trade.reward, count)),
+    }
+
+
+def _convert(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    card = state.components.cards[move.a]
+    fields = _exchange(card.effect, move.b)
+    return {"title": fields["detail"], "detail": fields["title"], "card": card.number}
+
+
+def _construct(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    effect, player, piece = frame.effect.find(move.node), state.player(), PIECES[move.a]
+    site = player.board.sites[piece].each[move.b]
+    name = card_text.PIECE_NAMES[piece][0]
+    if isinstance(effect, effects.Build):
+        title = f"Build {one(f'upgraded {name}' if effect.upgraded else name)}"
+        cost = construction.cost_at(state, player, effect, piece, move.b)
+        note, output = card_text.site_text(site), production.YIELDS.get(piece, NOTHING)
+        output = plus(output, production.UPGRADE_YIELDS[piece]) if effect.upgraded else output
+    else:
+        assert isinstance(effect, effects.Upgrade)
+        title, cost = f"Upgrade the {name}", effect.price
+        note, output = "", production.UPGRADE_YIELDS[piece]
+    makes = f"yields {card_text.change_text(times(output, site.factor))}" if any(output) else ""
+    price = f"Costs {goods_text(cost)}" if any(cost) else "Free"
+    return {
+        "label": capital(name) if move.verb is Verb.BUILD else f"Upgrade {name}",
+        "title": f"{title} {log_text.place_name(player, piece, move.b)}",
+        "detail": "; ".join(filter(None, [price, note, makes])),
+        "site": CITY_NAMES[move.b // SITES_PER_CITY] if piece > TUNNEL else site.name,
+    }
+
+
+def _pay(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    paid = construction.substitute(resolution.cost_due(state, frame), move.a, move.b)
+    label = f"With {move.a + move.b} biomatter" if move.a + move.b else "As usual"
+    return {"title": f"Pay {goods_text(paid)}", "label": label}
+
+
+def _borrow(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    slot = state.components.slots[move.a]
+    detail = capital(effect_text(slot.effect))
+    return {"title": f"Borrow {slot.name}", "detail": detail, "slot": slot.name}
+
+
+_CHOICES: Final[dict[Verb, Callable[[State, Frame, DecodedMove], Fields]]] = {
+    Verb.DONE: _done,
+    Verb.DISCARD: _about_card("Discard {}"),
+    Verb.PLAY: _play,
+    Verb.CLONE: _play,
+    Verb.CARD_FIRST: _card_first,
+    Verb.SLOT_FIRST: _slot_first,
+    Verb.SKIP_CARD: lambda s, f, m: {"title": "Slot only", "detail": "Skip the card"},
+    Verb.BUY: _buy,
+    Verb.REPLACE: _replace,
+    Verb.GAIN: _gain,
+    Verb.TRADE: lambda s, f, m: _exchange(f.effect.find(m.node), m.a),
+    Verb.BUILD: _construct,
+    Verb.UPGRADE: _construct,
+    Verb.PAY: _pay,
+    Verb.USE: _about_card("Use {}", "Use {}"),
+    Verb.READY: _about_card("Make {} usable again"),
+    Verb.SPECIAL: _about_card("Take {}"),
+    Verb.DIG: lambda s, f, m: {"title": "Search the deck", "detail": "Keep one of the next three"},
+    Verb.KEEP: _about_card("Keep {}"),
+    Verb.BORROW: _borrow,
+    Verb.BIODOME: lambda s, f, m: {"title": "Take the biodome", "detail": "It never eats"},
+    Verb.CONVERT: _convert,
+}

@@ -1,0 +1,198 @@
+"""The shape of what a seat sees. `sight` fills it in; screens need nothing else."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from core.cities.model.terms import Colour, Kind, Phase
+from core.views import View, ViewModel
+
+PieceName = Literal["city", "symbiotic", "tunnel", "farm", "plant", "lab", "biodome"]
+Topic = Literal[
+    "discard", "play", "order", "buy", "replace", "do", "pay", "dig", "biodome", "convert"
+]
+
+
+class Stock(ViewModel):
+    credits: int
+    kelp: int
+    steelplast: int
+    science: int
+    biomatter: int
+    points: int
+
+
+class CardView(ViewModel):
+    number: int  # unique; 0 is the Personal Assistant
+    name: str
+    colour: Colour | None
+    kind: Kind
+    text: str
+    cost: int = 0  # of a Special
+    used: bool = False  # an action card, this era
+
+
+class SlotView(ViewModel):
+    name: str
+    colour: Colour | None
+    text: str
+    short: str
+    note: str  # what its pieces cost this seat, or what its steps are for
+    holder: int | None
+    blocked: bool  # by a neutral tile
+
+
+class SiteView(ViewModel):
+    """A city site (`B2`), a building site (`B2/1`, and `B2/4` to expand) or a tunnel site."""
+
+    name: str
+    piece: PieceName | None = None
+    upgraded: bool = False
+    bonus: bool = False
+    surcharge: bool = False
+    factor: int = 1
+    note: str = ""  # the bonus, surcharge and factor in words
+
+
+class CityView(SiteView):
+    connected: bool
+    buildings: list[SiteView]
+
+
+class TunnelView(SiteView):
+    ends: tuple[str, str]  # city sites, or a metropolis's place
+
+
+class MetropolisView(ViewModel):
+    place: str  # brown, east or west
+    name: str
+    text: str
+    connected: bool
+
+
+class Item(ViewModel):
+    """A line of production or scoring."""
+
+    label: str
+    change: Stock
+    hunger: bool = False
+
+
+class ContractView(ViewModel):
+    name: str
+    text: str
+    holder: int | None
+
+
+class PlayerView(ViewModel):
+    stock: Stock
+    hand_size: int
+    hand_limit: int
+    track: int  # steps from below the track
+    cards: list[CardView]  # claimed ones, and paid instant Specials
+    board: str
+    cities: list[CityView]
+    tunnels: list[TunnelView]
+    metropolises: list[MetropolisView]
+    connected_cities: int
+    forecast: list[Item]  # a production phase held now
+    final_score: int  # if that were the last one
+
+
+class Report(ViewModel):
+    """A production phase, or the final scoring, itemised by seat."""
+
+    title: str
+    final: bool
+    items: list[list[Item]]
+
+
+class Route(ViewModel):
+    """The fewest tunnels that would connect a place."""
+
+    tunnels: list[str]
+    cost: str
+
+
+class Preview(ViewModel):
+    """How the seat would stand after a move, by the time that it has to decide again."""
+
+    stock: Stock
+    production: Stock  # the sum of its forecast
+    hunger: bool
+    final_score: int
+    ends_turn: bool
+
+
+class Choice(ViewModel):
+    """A legal move, and the things on the table that it is about."""
+
+    move: int
+    title: str
+    label: str  # the title in a word or two, for a button
+    detail: str = ""
+    card: int | None = None
+    slot: str | None = None
+    site: str | None = None  # a city site stands for its building sites too
+    match: bool = False  # the card would take effect on the slot
+    stop: bool = False  # it skips or declines
+    preview: Preview | None = None
+
+
+class Decision(ViewModel):
+    topic: Topic
+    prompt: str
+    choices: list[Choice]
+    usual: int  # the move that a screen should preselect
+    routine: bool = False  # no other move can be better, so a screen need not ask
+    cards: list[CardView] = Field(default_factory=list)  # those that only this decision shows
+    # Why things are not on offer. For a slot, that is without a card's help.
+    closed_slots: dict[str, str] = Field(default_factory=dict)
+    closed_sites: dict[str, str] = Field(default_factory=dict)
+    closed_cards: dict[int, str] = Field(default_factory=dict)  # of the seat's action cards
+    closed_else: str = ""  # for whatever has no reason of its own
+
+
+class TrackSpace(ViewModel):
+    name: str
+    bonus: str
+    seats: list[int]  # the top of the stack first
+
+
+class Supply(ViewModel):
+    ordinary_domes: int
+    symbiotic_domes: int
+    tunnels: int
+    deck: int
+    biodome: bool
+
+
+class SoloGoal(ViewModel):
+    cities: int
+    points: int
+
+
+class CitiesView(View):
+    phase: Phase
+    era: int
+    round: int
+    era_ends: list[int]
+    turns_left: list[int]  # by seat, in this round, the one under way included
+    order: list[int]
+    next_order: list[int]
+    track: list[TrackSpace]
+    slots: list[SlotView]
+    cloning: bool  # whether the cloning tile is still there this round
+    players: list[PlayerView]
+    hand: list[CardView]
+    played_card: CardView | None
+    played_slot: str | None
+    face_up_specials: list[CardView]
+    top_special: CardView | None
+    discards: list[CardView]  # those that went face up
+    contracts: list[ContractView]
+    supply: Supply
+    goal: SoloGoal | None
+    reports: list[Report]
+    routes: dict[str, Route]  # the seat's own, by city site or metropolis's place
+    decision: Decision | None

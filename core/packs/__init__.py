@@ -1,0 +1,1 @@
+"""Reading, checking and exporting content packs, for any game."""

@@ -1,0 +1,172 @@
+"""Reads a user's pack: joins its files, and checks its parts and then the whole."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Final, NamedTuple, get_args
+
+from core import catalog, lenient_toml
+from core.english import printable
+from core.packs.files import Files, PackError, read_files
+from core.packs.schema import MAX_CARDS, Name, PackProblem, PackSpec, Spec, TomlTable, built_in_data
+from core.packs.sections import BUILT_IN, TOO_MANY, Entry, Findings, Section, plain
+from core.packs.validation import INVALID, fields_of, has_entries
+
+FORMAT: Final = 1
+_STRAY_COPY_CLASHES: Final = (
+    12  # so many doubled names are one mistake, which would bury all the others
+)
+
+
+class Header(Spec):
+    game: str = ""
+    name: Name | None = None
+    extend: bool = False
+    format: int = FORMAT
+
+
+class LoadedPack(NamedTuple):
+    """One that has passed."""
+
+    game: str
+    name: str
+    source: str  # as the JSON that a save carries
+    notes: list[str]  # on how it was read
+
+
+def read_pack(path: Path) -> LoadedPack:
+    """Raises a `PackError` with every problem."""
+    files, place = read_files(path), path.resolve()
+    reader = _PackReader(place.name, files)
+    header = reader.header()
+    source = reader.content(header).source()
+    name = header.name or (place.name if place.is_dir() else place.stem)[:40]
+    notes = files.notes + reader.findings.notes
+    return LoadedPack(header.game, printable(name), source, notes)
+
+
+class _PackReader:
+    def __init__(self, name: str, files: Files) -> None:
+        self.findings = Findings(list(files.problems))
+        self._report, self._validator = self.findings.report, self.findings.validator
+        self._name = name
+        self._all_files_read = (
+            not files.problems
+        )  # if not, what seems to be missing may just be unread
+        self._incomplete_sections: set[str] = set()  # the sections of which that is so
+        self._given: dict[str, list[Entry]] = {}  # by key, from each file that has it
+        for file, table in files.tables.items():
+            for key, value in self._validator(Entry(file, "", table)).keyed(table).items():
+                self._given.setdefault(key, []).append(Entry(file, key, value))
+
+    def _single(self, key: str) -> Entry:
+        first, *again = self._given[key]
+        for entry in (entry for entry in again if entry.value != first.value):
+            self._report(entry.file, key, "", f"is given in {first.file} too")
+        return first
+
+    def header(self) -> Header:
+        fields: TomlTable = {}
+        for key in (key for key in Header.model_fields if key in self._given):
+            entry = self._single(key)
+            alone = self._validator(Entry(entry.file, "", None)).read({key: entry.value}, Header)
+            if alone is INVALID:
+                self._all_files_read = False
+            elif alone.format != FORMAT:
+                problem = f"is not {FORMAT}: the pack may need a newer version of Undercities"
+                raise PackError([f"{entry.file}: format: {problem}"])
+            else:
+                fields[key] = getattr(alone, key)
+        return Header(**fields | {"game": self._game(fields.get("game", ""))})
+
+    def _game(self, word: str) -> str:
+        """If it isn't given rightly, the sections tell, so that they are checked all the same."""
+        names = catalog.GAMES
+        for name in names:
+            if lenient_toml.keyword(word) in (
+                name,
+                lenient_toml.keyword(catalog.game_info(name).title),
+            ):
+                return name
+        likely = max(names, key=lambda name: len(self._given.keys() & built_in_data(name).keys()))
+        if word:
+            problem = f"{word!r:.40} is unknown: {lenient_toml.nearest(word, names)}"
+            self._report(self._given["game"][0].file, "game", "", problem)
+        elif self._all_files_read:
+            advice = f'write game = "{likely}" above the first heading, or name the whole folder'
+            self._report(self._name, "game", "", f"is missing: {advice}")
+        return likely
+
+    def content(self, header: Header) -> PackSpec:
+        schema = catalog.game_info(header.game).schema()
+        sections, content = self._sections(schema, header), TomlTable()
+        entries = [entry for section in sections.values() for entry in section]
+        if sum(entry.copies() for entry in entries) > MAX_CARDS:
+            raise PackError([f"{self._name}: {TOO_MANY}"])
+        for key, kind in fields_of(schema).items():
+            each = get_args(kind)[0] if has_entries(kind) else kind
+            for entry in sections[key]:
+                entry.value = self._validator(entry).read(entry.value, each)
+            good = [entry.value for entry in sections[key] if entry.value is not INVALID]
+            self._incomplete_sections |= {key} if len(good) < len(sections[key]) else set()
+            content[key] = good if has_entries(kind) else next(iter(good), None)
+            self._check_names(sections[key])
+        pack = schema.model_construct(**content)
+        self._check_whole(pack, {id(entry.value): entry for entry in entries})
+        if self.findings.problems:
+            raise PackError(self.findings.problems)
+        return pack
+
+    def _sections(self, schema: type[PackSpec], header: Header) -> dict[str, list[Entry]]:
+        kinds, built_in, sections = fields_of(schema), built_in_data(header.game), {}
+        known = [*kinds, *Header.model_fields]
+        listed = [key for key in kinds if has_entries(kinds[key])]
+        section_of = {
+            plain(name): key for key in listed for name in schema.identify(key, built_in[key])
+        }
+        self.findings.headers += [key for key in kinds if key not in listed]
+        for entry in (e for key in self._given if key not in known for e in self._given[key]):
+            advice = schema.ADVICE.get(entry.label) or lenient_toml.nearest(entry.label, known)
+            self._report(entry.file, entry.label[:40], "", f"is no section: {advice}")
+        missing = [key for key in kinds if key not in self._given and not header.extend]
+        self._incomplete_sections.update(missing)
+        if missing and self._all_files_read:
+            advice = "add what is missing, or write extend = true to keep the built-in content"
+            self._report(self._name, ", ".join(missing), "", f"not given: {advice}")
+        for key, kind in kinds.items():
+            before, given = len(self.findings.problems), self._given.get(key, [])
+            if has_entries(kind):
+                kept = built_in[key] if header.extend else []
+                sections[key] = Section(schema, key, self.findings, section_of).entries(given, kept)
+            else:
+                sections[key] = [
+                    self._single(key) if given else Entry(BUILT_IN, key, built_in[key])
+                ]
+            self._incomplete_sections |= {key} if len(self.findings.problems) > before else set()
+        return sections
+
+    def _check_names(self, entries: list[Entry]) -> None:
+        seen: dict[str, Entry] = {}
+        clashes: dict[tuple[str, str], list[Entry]] = {}  # by their file, and the first one's
+        for entry in sorted(entries, key=lambda entry: entry.file != BUILT_IN):
+            name = getattr(entry.value, "name", None)
+            if name and (first := seen.setdefault(plain(name), entry)) is not entry:
+                clashes.setdefault((entry.file, first.file), []).append(entry)
+        for (file, other), again in clashes.items():
+            if len(again) > _STRAY_COPY_CLASHES and file != other:
+                advice = "set extend = false" if other == BUILT_IN else "is one a stray copy?"
+                raise PackError([f"{file}: it repeats {len(again)} entries of {other}: {advice}"])
+            for entry in again:
+                advice = f': to alter it, write change = "{entry.value.name}"' * (other == BUILT_IN)
+                self._validator(entry).reject("name", f"is taken by an entry in {other}{advice}")
+
+    def _check_whole(self, pack: PackSpec, places: dict[int, Entry]) -> None:
+        """As far as its parts are sound: the others are left out, or are None."""
+        pack_lint = [PackProblem(key, [], "", problem) for key, problem in pack.engine_errors()]
+        for key, specs, field, problem in (*pack_lint, *pack.pack_lint()):
+            if entries := [places[id(spec)] for spec in reversed(specs)]:
+                entry = min(entries, key=lambda entry: entry.file == BUILT_IN)
+                self._report(entry.file, entry.label, field, problem)
+            elif self._all_files_read and key not in self._incomplete_sections:
+                files = dict.fromkeys(entry.file for entry in self._given.get(key, ()))
+                self._report(", ".join(files) or self._name, key, field, problem)

@@ -1,0 +1,114 @@
+"""What the games' content packs have in common."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import resources
+from typing import Annotated, Any, ClassVar, Final, NamedTuple
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from core.english import printable
+from core.validation_errors import explain
+
+TomlTable = dict[str, Any]  # of TOML
+Problems = Iterator[tuple[str, str]]  # each a field, or none, and what is wrong
+
+MAX_BYTES: Final = 2 << 20
+MAX_CARDS: Final = 2000
+MAX_LEVELS: Final = 8  # of effects inside effects
+
+
+def _check_name(name: str) -> str:
+    if printable(name) != name:
+        raise ValueError("can't hold control characters")
+    if re.search(r"\b[Pp]layer [1-9]\b", name):
+        raise ValueError("can't hold 'player' and a digit, which stands for a seat on screen")
+    return name
+
+
+Name = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_check_name)]
+Amount = Annotated[int, Field(ge=0, le=99, strict=True)]
+Times = Annotated[int, Field(ge=1, le=99, strict=True)]
+
+
+class Spec(BaseModel):
+    """A table in a content pack. An unknown key is an error, never ignored.
+
+    Where several kinds of table may stand in one place, each is known by its first field.
+    """
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+    IS_EFFECT: ClassVar = False  # one that counts as a level of nesting
+    ADVICE: ClassVar[dict[str, str]] = {}  # on keys that people try here, and that it lacks
+
+    def engine_errors(self) -> Problems:
+        """What the engine can't play. Saves are held to this too, so it must never get stricter."""
+        yield from ()
+
+    def entry_lint(self) -> Problems:
+        """What can be played, but can't be meant. Only a pack's files are held to this."""
+        yield from ()
+
+    def check(self) -> None:
+        for _, problem in self.engine_errors():
+            raise ValueError(problem)
+
+
+class PackProblem(NamedTuple):
+    """Something that shows only in a pack as a whole."""
+
+    section: str
+    entries: Sequence[Spec]  # that take part, unless it is about the section
+    field: str
+    problem: str
+
+
+class PackSpec(Spec):
+    """A game's whole content. Its fields are the sections of a pack's files."""
+
+    def pack_lint(self) -> Iterator[PackProblem]:
+        """Why a pack that is read from files is refused, besides its `problems`."""
+        yield from ()
+
+    def source(self) -> str:
+        """As the JSON that every save carries."""
+        return self.model_dump_json(exclude_defaults=True)
+
+    @classmethod
+    def identify(cls, section: str, entries: Sequence[TomlTable]) -> list[str]:
+        """What `change` and `remove` call each of a section's built-in entries."""
+        return [entry["name"] for entry in entries]
+
+    @classmethod
+    def changed(cls, section: str, old: TomlTable, new: TomlTable) -> TomlTable:
+        return old | new
+
+
+def too_few(section: str, count: int, least: int, what: str) -> Problems:
+    if count < least:
+        yield section, f"needs at least {least} {what}, and has {count}"
+
+
+@contextmanager
+def errors_named(name: str = "") -> Iterator[None]:
+    """Turn whatever is wrong inside into one `ValueError` that names the entry."""
+    try:
+        yield
+    except ValueError as error:
+        problem = explain(error) if isinstance(error, ValidationError) else str(error)
+        raise ValueError(f"{name}: {problem}" if name else problem) from None
+
+
+def built_in_files(game: str) -> dict[str, str]:
+    """The text of each TOML file in the game's `content` folder."""
+    files = sorted((resources.files("core") / game / "content").iterdir(), key=lambda f: f.name)
+    return {file.name: file.read_text("utf-8") for file in files if file.name.endswith(".toml")}
+
+
+def built_in_data(game: str) -> TomlTable:
+    tables = map(tomllib.loads, built_in_files(game).values())
+    return {section: entries for table in tables for section, entries in table.items()}

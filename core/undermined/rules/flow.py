@@ -1,0 +1,126 @@
+"""Who must decide what: takes a move, and works through the stack to the next real decision.
+
+A step is either work, or a question with a function that lists a seat's moves and one that takes
+the answer. A question with no move is dropped.
+"""
+
+from collections.abc import Callable
+from typing import Final
+
+from core.undermined.model.moves import DecodedMove, Verb, decode, encode
+from core.undermined.model.state import Frame, State, Step
+from core.undermined.model.terms import NOBODY
+from core.undermined.rules import (
+    apply_effects,
+    deals,
+    ending,
+    gear,
+    mining,
+    money,
+    promises,
+    reactions,
+    turn,
+)
+
+Ask = Callable[[State, Frame, int], list[int]]
+Answer = Callable[[State, Frame, int, DecodedMove], None]
+
+_WORK: Final[dict[Step, Callable[[State, Frame], None]]] = {
+    Step.DOOR: deals.call_knocker,
+    Step.END_TURN: turn.end,
+    Step.NEXT_TURN: turn.pass_on,
+    Step.OPEN: reactions.open_moment,
+    Step.REPLY: reactions.reveal,
+    Step.EVENT: reactions.resolve,
+    Step.EFFECT: apply_effects.carry_out,
+    Step.DRAW: apply_effects.draw,
+    Step.DICE: mining.roll,
+    Step.MINE: mining.mine,
+    Step.ROCK: mining.break_rock,
+    Step.REVEAL: mining.reveal,
+    Step.REVEALED: mining.revealed,
+    Step.STRIKE: mining.strike,
+    Step.SUFFER: mining.suffer,
+    Step.MINED: mining.mined,
+    Step.OWE: money.collect,
+    Step.WIN: ending.check_win,
+}
+_QUESTIONS: Final[dict[Step, tuple[Ask, Answer]]] = {
+    Step.MENU: (turn.ask_menu, turn.choose),
+    Step.KNOCK: (deals.ask_knocker, deals.answer_call),
+    Step.HELP: (deals.ask_price, deals.name_price),
+    Step.DRAFT: (deals.ask_term, deals.add_term),
+    Step.DEAL: (deals.ask_verdict, deals.give_verdict),
+    Step.REACT: (reactions.ask_reaction, reactions.react),
+    Step.OWED_EVENT: (reactions.ask_owed_event, reactions.answer_owed_event),
+    Step.OWED_SHARE: (promises.ask_share, promises.answer_share),
+    Step.PROTECT: (mining.ask_protection, mining.protect),
+    Step.DEBT: (money.ask_treasure, money.cover),
+    Step.LOSE_TREASURE: (money.ask_treasure, money.lose_treasure),
+    Step.DISCARD: (apply_effects.ask_discard, apply_effects.discard),
+    Step.LOSE_ITEM: (gear.ask_loss, gear.give_up),
+    Step.LIMIT: (gear.ask_limit, gear.give_up),
+}
+# These are asked even with one choice: a turn is confirmed, a draft is sent on purpose, and
+# taking the only way out of a promised Event unasked would show that the hand holds none.
+_ALWAYS_ASKED: Final = {Step.HELP, Step.REACT, Step.MENU, Step.DRAFT, Step.OWED_EVENT}
+
+
+def _to_several(frame: Frame) -> bool:
+    return frame.step is Step.HELP or frame.step is Step.REACT
+
+
+def waiting(state: State) -> list[int]:
+    if not state.stack or state.stack[-1].step not in _QUESTIONS:
+        return []
+    frame = state.stack[-1]
+    return sorted(frame.seats) if _to_several(frame) else [frame.seat]
+
+
+def choices(state: State, seat: int) -> list[int]:
+    if not state.stack or state.stack[-1].step not in _QUESTIONS:
+        return []
+    frame = state.stack[-1]
+    asked = seat in frame.seats if _to_several(frame) else seat == frame.seat
+    return _QUESTIONS[frame.step][0](state, frame, seat) if asked else []
+
+
+def play(state: State, seat: int, move: int, stops: tuple[Step, ...] = ()) -> None:
+    """Take one of the seat's choices."""
+    frame = state.stack.pop()
+    if seat != state.decider and frame.step is not Step.REACT:
+        state.decider = seat
+        state.barriers += 1
+    _QUESTIONS[frame.step][1](state, frame, seat, decode(move))
+    settle(state, stops)
+
+
+def settle(state: State, stops: tuple[Step, ...] = ()) -> None:
+    """Run on to the next decision, or up to one of the `stops`."""
+    stack = state.stack
+    while stack and stack[-1].step not in stops and stack[-1].step not in _ALWAYS_ASKED:
+        frame = stack.pop()
+        if frame.step in _WORK:
+            _WORK[frame.step](state, frame)
+            continue
+        ask, answer = _QUESTIONS[frame.step]
+        moves = ask(state, frame, frame.seat)
+        if len(moves) > 1:
+            stack.append(frame)
+            return
+        if moves:
+            answer(state, frame, frame.seat, decode(moves[0]))
+
+
+def signals(state: State, seat: int) -> list[int]:
+    """A player may knock, to be called in for a deal on another's turn, or take that back."""
+    if state.over:
+        return []
+    knock = state.players[seat].knock
+    others = [other for other in range(len(state.players)) if other != seat]
+    return [encode(Verb.WITHDRAW if other == knock else Verb.KNOCK, other) for other in others]
+
+
+def signal(state: State, seat: int, move: int) -> None:
+    verb, other, _ = decode(move)
+    state.players[seat].knock = other if verb is Verb.KNOCK else NOBODY

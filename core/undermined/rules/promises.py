@@ -1,0 +1,49 @@
+"""Promises: they bind nobody, but the game remembers them and shows who kept their word."""
+
+from core.undermined.model.log import LogKind
+from core.undermined.model.moves import PASS, DecodedMove, Verb, encode
+from core.undermined.model.state import Frame, State, Step
+from core.undermined.model.terms import NO_CARD, Pledge, Promise
+from core.undermined.rules import money
+
+
+def find(state: State, what: Pledge, by: int, to: int) -> Promise | None:
+    """One player can have one promise of each kind open to another."""
+    return next((p for p in state.promises if p.what is what and p.by == by and p.to == to), None)
+
+
+def settle(state: State, promise: Promise, kept: bool) -> None:
+    state.promises = tuple([other for other in state.promises if other != promise])
+    player = state.players[promise.by]
+    player.kept += kept
+    player.broken += not kept
+    state.add_log(LogKind.KEPT if kept else LogKind.BROKE, promise.by, *promise)
+
+
+def shares_fall_due(state: State) -> None:
+    """The miner has just mined a rock."""
+    for promise in reversed(state.promises):
+        if promise.what is Pledge.SHARE and promise.by == state.active:
+            state.stack.append(Frame(Step.OWED_SHARE, promise.by, a=promise.to))
+
+
+def share_due(state: State, frame: Frame) -> Promise:
+    promise = find(state, Pledge.SHARE, frame.seat, frame.a)
+    assert promise is not None
+    return promise
+
+
+def ask_share(state: State, frame: Frame, seat: int) -> list[int]:
+    able = money.can_cover(state, seat, share_due(state, frame).dollars)
+    # Who can't pay is not made to break their word: the promise may wait for the next success.
+    return [encode(Verb.KEEP) if able else PASS, encode(Verb.BREAK)]
+
+
+def answer_share(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
+    promise = share_due(state, frame)
+    if move.verb is Verb.PASS:
+        state.add_log(LogKind.PUT_OFF, seat, promise.to)
+        return
+    settle(state, promise, move.verb is Verb.KEEP)
+    if move.verb is Verb.KEEP:
+        money.owe(state, seat, promise.dollars, NO_CARD, promise.to)

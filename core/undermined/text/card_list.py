@@ -1,0 +1,51 @@
+"""All that is in a pack, in words."""
+
+from core.english import capital, number
+from core.undermined.model.components import Components, Event, Item
+from core.undermined.text import card_text
+from core.views import CardGroup, CardInfo
+
+
+def card_groups(components: Components) -> list[CardGroup]:
+    treasures = [
+        CardInfo(
+            name=find.name, text=card_text.treasure_text(find), kind="treasure", tint="treasure"
+        )
+        for find in components.treasures.values()
+    ]
+    perils = [
+        CardInfo(name=peril.name, text=card_text.peril_text(peril), kind="peril", tint="peril")
+        for peril in components.perils.values()
+    ]
+    rocks = [
+        CardInfo(
+            name=f"Hardness {rock.hardness}",
+            text=capital(card_text.reward_text(rock)),
+            kind="gold rock" if rock.gold else "white rock",
+            tint="rock",
+        )
+        for rock in components.rocks.values()
+    ]
+    return [
+        CardGroup.of(
+            "Starting items", [_item(components.items[card]) for card in components.kits[0]]
+        ),
+        CardGroup.of("Shop items", [_item(components.items[card]) for card in components.stock]),
+        CardGroup.of("Events", list(map(_event, components.events.values()))),
+        CardGroup.of("Treasures", treasures),
+        CardGroup.of("Perils", perils),
+        CardGroup.of("Rocks", rocks),
+    ]
+
+
+def _item(item: Item) -> CardInfo:
+    text = card_text.item_text(item) + (
+        f", {number(item.uses, card_text.USE)}" if item.uses else ""
+    )
+    kind = f"${item.price} " * (not item.fixed) + item.kind
+    return CardInfo(name=item.name, text=text, kind=kind, tint=item.kind)
+
+
+def _event(event: Event) -> CardInfo:
+    text = card_text.event_text(event)
+    return CardInfo(name=event.name, text=text, kind=card_text.moment_text(event), tint="event")

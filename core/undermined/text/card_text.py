@@ -1,0 +1,186 @@
+"""Puts cards and deals into words. Cards have no written text, so text and effect can't differ."""
+
+from collections.abc import Collection, Mapping
+from typing import Final
+
+from core.english import capital, listed, number, player
+from core.undermined.model.components import Components, Effect, Event, Item, Peril, Rock, Treasure
+from core.undermined.model.terms import (
+    Aim,
+    Deal,
+    ItemKind,
+    Moment,
+    Only,
+    Op,
+    Pledge,
+    Promise,
+    Trait,
+)
+
+POINT: Final = ("point", "points")
+USE: Final = ("use", "uses")
+EVENT: Final = ("Event", "Events")
+_DIE: Final = ("extra die", "extra dice")
+
+# In each, {s} ends a verb whose subject is someone else, and {n} is the amount.
+_TRAITS: Final = {
+    Trait.BONUS: "{n:+} to rolls",
+    Trait.BLAST: "{n:+} to blasts",
+    Trait.INCOME: "{money} each turn",
+    Trait.FINDER: "{money} per rock mined",
+    Trait.DISCOUNT: "items cost ${size} {less}",
+    Trait.SLOTS: "{n:+} item limit",
+    Trait.UPKEEP: "{cost} at each turn's end",
+    Trait.SHUNNED: "can't ask for help",
+    Trait.PROTECTS: "stops a peril",
+}
+_PERSONAL: Final = {
+    Op.GAIN: "gain{s} ${n}",
+    Op.PAY: "pay{s} ${n}",
+    Op.PAY_YOU: "pay{s} {you} ${n}",
+    Op.PAY_HALF: "lose{s} half {their} dollars",
+    Op.DRAW: "draw{s} {events}",
+    Op.DISCARD: "discard{s} {events}",
+    Op.LOSE_ITEM: "give{s} up an item",
+    Op.LOSE_TREASURE: "give{s} up a treasure",
+    Op.WEAR: "lose{s} {uses} on each tool",
+    Op.SHIELD: "escape{s} it",
+    Op.SPREAD: "suffer{s} it too",
+}
+_IMPERSONAL: Final = {
+    Op.REPAIR: "add {uses} to one of {yours} items",
+    Op.PAWN: "sell an item for half its price",
+    Op.BURY: "put the top rock at the bottom",
+    Op.RESTOCK: "replace the shop's cards",
+    Op.MODIFY: "{n:+} to the roll",
+    Op.EXTRA_DIE: "the miner rolls {dice}",
+    Op.REROLL: "the miner rolls again",
+    Op.CANCEL: "cancel it",
+    Op.CLEAR: "end an ongoing Event",
+}
+_SUBJECTS: Final = {
+    Aim.OTHER: "another player",
+    Aim.ANYONE: "any player",
+    Aim.OTHERS: "everyone else",
+    Aim.LEADER: "a leading rival",
+    Aim.MINER: "the miner",
+    Aim.HIT: "one victim",
+    Aim.UNHIT: "another player",
+    Aim.AUTHOR: "its player",
+}
+
+
+def _money(dollars: int) -> str:
+    return f"{'+' if dollars > 0 else '-'}${abs(dollars)}"
+
+
+def _traits(traits: Mapping[Trait, int]) -> list[str]:
+    return [
+        _TRAITS[trait].format(
+            n=n, size=abs(n), money=_money(n), cost=_money(-n), less="less" if n > 0 else "more"
+        )
+        for trait, n in traits.items()
+    ]
+
+
+def _effect(effect: Effect, subject: str | None, by: str | None = None) -> str:
+    n, someone = effect.amount, (subject if not effect.on_you else None) or by
+    text = (_PERSONAL.get(effect.op) or _IMPERSONAL[effect.op]).format(
+        n=n,
+        s="s" * bool(someone),
+        their="their" if someone else "your",
+        you=by or "you",
+        yours="their" if by else "your",
+        events=number(n, EVENT),
+        uses=number(n, USE),
+        dice=number(n, _DIE),
+    )
+    if effect.op not in _PERSONAL or not (subject or by):
+        return text
+    return f"{someone or 'you'} {text}"
+
+
+def item_text(item: Item) -> str:
+    """Without its uses, which change."""
+    if item.kind is ItemKind.TREASURE:
+        return number(item.points, POINT)
+    if item.kind is ItemKind.EQUIPMENT:
+        return capital(", ".join(_traits(item.traits)))
+    parts = [f"{item.bonus:+}"] * bool(item.bonus or not item.dice)
+    parts += [number(item.dice, _DIE)] * bool(item.dice)
+    text = ", ".join(parts) + " blast" * (item.kind is ItemKind.EXPLOSIVE)
+    return text + f", ${item.fee} a use" * bool(item.fee)
+
+
+def treasure_text(treasure: Treasure) -> str:
+    return f"{number(treasure.points, POINT)}, worth ${treasure.value}"
+
+
+def peril_text(peril: Peril) -> str:
+    return capital(listed([_effect(effect, None) for effect in peril.effects]))
+
+
+def reward_text(rock: Rock) -> str:
+    finds = [number(rock.reveals, ("find", "finds"))] * bool(rock.reveals)
+    return listed([f"${rock.dollars}"] * bool(rock.dollars) + finds) or "nothing"
+
+
+def lasting_text(event: Event) -> str:
+    return listed(_traits(event.traits)) + ", until a roll of doubles" * event.until_doubles
+
+
+def event_text(event: Event, by: str | None = None) -> str:
+    """For the one who plays it, or, given what to call them, for anyone else."""
+    subject = _SUBJECTS.get(event.aim)
+    if event.traits:
+        return f"Ongoing, on {subject or by or 'you'}: {lasting_text(event)}"
+    return capital("; ".join(_effect(effect, subject, by) for effect in event.effects))
+
+
+def moment_text(event: Event) -> str:
+    whose = "a rival's" if Only.RIVAL in event.only else "any"
+    going = "good " * (Only.SUCCEEDING in event.only) + "failed " * (Only.FAILING in event.only)
+    return {
+        Moment.TURN: "on your turn",
+        Moment.BEFORE_ROLL: f"before {whose} roll",
+        Moment.AFTER_ROLL: f"after {whose} {going}roll",
+        Moment.PERIL: f"at {whose} peril",
+        Moment.ANSWER: "at an Event" + " on you" * (Only.AIMED_AT_YOU in event.only),
+    }[event.moment]
+
+
+def card_text(components: Components, card: int, by: str | None = None) -> str:
+    if card in components.items:
+        return item_text(components.items[card])
+    if card in components.events:
+        return event_text(components.events[card], by)
+    if card in components.treasures:
+        return treasure_text(components.treasures[card])
+    return peril_text(components.perils[card])
+
+
+def promise_text(promise: Promise) -> str:
+    """What is promised, to follow "a promise of"."""
+    return {
+        Pledge.SHARE: f"${promise.dollars} on success",
+        Pledge.HELP: "free help next time",
+        Pledge.EVENT: "an Event for the next roll",
+    }[promise.what]
+
+
+def side_text(components: Components, deal: Deal, seat: int, active_gives: Collection[int]) -> str:
+    """What one of the two puts into a deal."""
+    active = seat != deal.other
+    dollars = deal.dollars if active else -deal.dollars
+    parts = [f"${dollars}"] * (dollars > 0)
+    parts += [components.names[card] for card in deal.items if (card in active_gives) == active]
+    parts += ["help now"] * (deal.help and not active)
+    parts += [f"a promise of {promise_text(p)}" for p in deal.promises if p.by == seat]
+    return listed(parts) or "nothing"
+
+
+def aim_text(components: Components, event: Event, seat: int, aim: int) -> str:
+    """` on player 2`, or nothing where the card leaves no doubt."""
+    if event.aim in (Aim.ITEM, Aim.ONGOING):
+        return f" on {components.names[aim]}"
+    return "" if aim == seat or event.aim is Aim.AUTHOR else f" on {player(aim)}"

@@ -1,0 +1,143 @@
+"""Puts the log into words. A line is in the past tense, to follow a name or "You"."""
+
+from collections.abc import Callable
+from typing import Final
+
+from core.english import capital, listed, number, player
+from core.undermined.model.components import Components
+from core.undermined.model.log import LogEntry, LogKind
+from core.undermined.model.state import State
+from core.undermined.model.terms import NO_CARD, NOBODY, Op, Pledge, Promise
+from core.undermined.text import card_text
+from core.undermined.text.card_text import EVENT, POINT, USE
+from core.views import LogLine
+
+_THEY: Final = "the card's player"
+_TOLD: Final = {Op.GAIN, Op.PAY, Op.PAY_YOU, Op.PAY_HALF, Op.DRAW, Op.DISCARD, Op.LOSE_ITEM}
+
+
+def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
+    entries = state.log.entries() if state.log is not None else []
+    return [line(state, entry) for entry in [e for e in entries if e.seen_by(seat)][start:]]
+
+
+def line(state: State, entry: LogEntry) -> LogLine:
+    return LogLine(
+        seat=None if entry.seat == NOBODY else entry.seat,
+        text=_TEXTS[entry.what](state.components, entry, *entry.details[:2]),
+        cause="" if entry.cause == NO_CARD else state.components.names[entry.cause],
+        brief=_BRIEFS[entry.what](state.components, entry, *entry.details[:2])
+        if entry.what in _BRIEFS
+        else "",
+        opens=entry.details[0] if entry.what is LogKind.TURN else None,
+    )
+
+
+def _deal(components: Components, entry: LogEntry, active: int, *_: int) -> str:
+    deal, gives = entry.deal, entry.details[1:]
+    assert deal is not None
+    partner = deal.other if entry.seat == active else active
+    own, theirs = (
+        card_text.side_text(components, deal, seat, gives) for seat in (entry.seat, partner)
+    )
+    if entry.what is LogKind.OFFER:
+        return f"offered help for {'free' if theirs == 'nothing' else theirs}"
+    if entry.what is LogKind.PROPOSE:
+        return f"offered {player(partner)} {own} for {theirs}"
+    if own == "nothing":
+        return f"accepted {theirs} from {player(partner)}"
+    return f"gave {player(partner)} {own} for {theirs}"
+
+
+def _word(components: Components, entry: LogEntry, *_: int) -> str:
+    what, by, to, dollars = entry.details
+    promise = card_text.promise_text(Promise(Pledge(what), by, to, dollars))
+    verb = "kept" if entry.what is LogKind.KEPT else "BROKE"
+    return f"{verb} a promise to {player(to)}: {promise}"
+
+
+def _play(components: Components, entry: LogEntry, card: int, aim: int) -> str:
+    event = components.events[card]
+    target = card_text.aim_text(components, event, entry.seat, aim)
+    # What a card does to a player has lines of its own.
+    told = not event.traits and all(effect.op in _TOLD for effect in event.effects)
+    return f"played {event.name}{target}" + f": {card_text.event_text(event, _THEY)}" * (not told)
+
+
+def _roll(components: Components, entry: LogEntry, total: int, hardness: int) -> str:
+    dice, added = "+".join(map(str, entry.details[2:])), total - sum(entry.details[2:])
+    return f"rolled {dice}{f' {added:+}' * bool(added)} = {total} against {hardness}"
+
+
+def _found(components: Components, entry: LogEntry, card: int) -> str:
+    verb = "found" if entry.what is LogKind.TREASURE else "ran into"
+    return f"{verb} {components.names[card]}: {card_text.card_text(components, card)}"
+
+
+def _mine(components: Components, entry: LogEntry, card: int) -> str:
+    rock = components.rocks[card]
+    return f"mined a rock of {rock.hardness}: {card_text.reward_text(rock)}"
+
+
+# Each gets the box, the entry, and its first two details.
+_TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
+    LogKind.TURN: lambda b, e, seat: capital(f"{player(seat)}'s turn"),
+    LogKind.WAGE: lambda b, e, n: f"took ${n} in wages",
+    LogKind.GAIN: lambda b, e, n: f"gained ${n}",
+    LogKind.PAY: lambda b, e, n, to: f"paid ${n}" + (f" to {player(to)}" if to != NOBODY else ""),
+    LogKind.COVER: lambda b, e, card: f"paid with {b.names[card]}",
+    LogKind.DRAW: lambda b, e, *_: f"drew {listed([b.names[card] for card in e.details])}",
+    LogKind.DRAW_UNSEEN: lambda b, e, n: f"drew {number(n, EVENT)}",
+    LogKind.DISCARD: lambda b, e, card: f"discarded {b.names[card]}",
+    LogKind.DISCARD_UNSEEN: lambda b, e: (
+        "had to discard" if e.cause != NO_CARD else "discarded an Event"
+    ),
+    LogKind.SELL: lambda b, e, card, n: f"sold {b.names[card]} for ${n}",
+    LogKind.BUY: lambda b, e, card, n: f"bought {b.names[card]} for ${n}",
+    LogKind.BURY: lambda b, e, old, new: f"passed over a rock of {old}; the next is {new}",
+    LogKind.RESTOCK: lambda b, e: "had the shop restocked",
+    LogKind.PICK: lambda b, e, card: f"picked up {b.names[card]}",
+    LogKind.WORN_OUT: lambda b, e, card: f"used up {b.names[card]}",
+    LogKind.WEAR: lambda b, e, card, n: (
+        f"{'gained' if n > 0 else 'lost'} {number(abs(n), USE)} on {b.names[card]}"
+    ),
+    LogKind.ASK: lambda b, e: "asked for help",
+    LogKind.REFUSE: lambda b, e: "refused to help",
+    LogKind.OFFER: _deal,
+    LogKind.PROPOSE: _deal,
+    LogKind.ACCEPT: _deal,
+    LogKind.DECLINE: lambda b, e: "declined",
+    LogKind.KEPT: _word,
+    LogKind.BROKE: _word,
+    LogKind.PUT_OFF: lambda b, e, to: f"could not pay {player(to)} yet",
+    LogKind.PLAY: _play,
+    LogKind.CANCELLED: lambda b, e, card: f"cancelled {b.names[card]}",
+    LogKind.ENDED: lambda b, e, card: f"no longer had {b.names[card]} in force",
+    LogKind.ROLL: _roll,
+    LogKind.HELPER_ROLL: lambda b, e, die: f"helped with a {die}",
+    LogKind.TOTAL: lambda b, e, total, hardness: f"now had {total} against {hardness}",
+    LogKind.FAIL: lambda b, e, hardness: f"failed to mine the rock of {hardness}",
+    LogKind.MINE: _mine,
+    LogKind.TREASURE: _found,
+    LogKind.PERIL: _found,
+    LogKind.HIT: lambda b, e, card: f"suffered {b.names[card]}",
+    LogKind.SAFE: lambda b, e, card: f"escaped {b.names[card]}",
+    LogKind.EXHAUSTED: lambda b, e: "The mine is exhausted",
+    LogKind.WIN: lambda b, e, points: f"won with {number(points, POINT)}",
+}
+_BRIEFS: Final[dict[LogKind, Callable[..., str]]] = {
+    LogKind.BUY: lambda b, e, card, n: f"bought {b.names[card]}",
+    LogKind.SELL: lambda b, e, card, n: f"sold {b.names[card]}",
+    LogKind.COVER: lambda b, e, card: f"lost {b.names[card]}",
+    LogKind.PAY: lambda b, e, n, to: f"-${n}" * (e.cause in b.events),
+    LogKind.PLAY: lambda b, e, card, aim: f"played {b.names[card]}",
+    LogKind.ACCEPT: lambda b, e, *_: "traded" * bool(e.deal and e.deal.items),
+    LogKind.BROKE: lambda b, e, *_: "broke a promise",
+    LogKind.FAIL: lambda b, e, hardness: "failed",
+    LogKind.MINE: lambda b, e, card: (
+        f"mined ${b.rocks[card].dollars}" * bool(b.rocks[card].dollars)
+    ),
+    LogKind.TREASURE: lambda b, e, card: f"found ★{b.treasures[card].points}",
+    LogKind.HIT: _TEXTS[LogKind.HIT],
+    LogKind.SAFE: _TEXTS[LogKind.SAFE],
+}

@@ -1,0 +1,153 @@
+"""Builds a seat's view by listing what it may see. Nothing else decides what is shown."""
+
+from typing import Final
+
+from core.english import capital
+from core.undermined.model.state import Roll, State, Step
+from core.undermined.model.terms import NO_CARD, NOBODY, ItemKind, Trait
+from core.undermined.rules import ending, flow, gear, mining, odds, turn
+from core.undermined.text import card_text
+from core.undermined.view import decision, schema
+
+_KINDS: Final[dict[ItemKind, schema.CardKind]] = {
+    ItemKind.TOOL: "tool",
+    ItemKind.EXPLOSIVE: "explosive",
+    ItemKind.EQUIPMENT: "equipment",
+    ItemKind.TREASURE: "treasure item",
+}
+
+
+def reacting(state: State) -> bool:
+    """Whether the table waits for Events. From whom is a secret."""
+    return bool(state.stack) and state.stack[-1].step is Step.REACT
+
+
+def view(state: State, seat: int | None) -> schema.UnderminedView:
+    own = None if seat is None else state.players[seat]
+    return schema.UnderminedView(
+        game="undermined",
+        seat=seat,
+        waiting=[other for other in flow.waiting(state) if other == seat or not reacting(state)],
+        scores=[state.points(other) for other in range(len(state.players))],
+        over=state.over,
+        winners=ending.winners(state),
+        target=state.target,
+        turn=state.turn,
+        active=state.active,
+        reacting=reacting(state),
+        hardness=state.hardness(),
+        shop=[None if card == NO_CARD else _card(state, card, seat) for card in state.shop],
+        players=[_player(state, other) for other in range(len(state.players))],
+        hand=[_card(state, card) for card in own.hand] if own else [],
+        muted=own is not None and own.muted,
+        tool=None if state.tool == NO_CARD or mining.rolled(state) else state.tool,
+        odds=[] if mining.rolled(state) else _odds(state),
+        roll=_roll(state, state.roll) if state.roll else None,
+        promises=[
+            schema.PromiseView(by=p.by, to=p.to, text=card_text.promise_text(p))
+            for p in state.promises
+        ],
+        piles=_piles(state),
+        decision=None if seat is None else decision.build(state, seat),
+        signals=[] if seat is None else decision.signals(state, seat),
+    )
+
+
+def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
+    components = state.components
+    name, text = components.names[card], card_text.card_text(components, card)
+    if item := components.items.get(card):
+        return schema.CardView(
+            number=card,
+            name=name,
+            kind=_KINDS[item.kind],
+            text=text,
+            price=item.price if buyer is None else gear.price(state, buyer, card),
+            points=item.points,
+            uses=state.uses.get(card, item.uses),
+        )
+    if find := components.treasures.get(card):
+        return schema.CardView(
+            number=card, name=name, kind="treasure", text=text, price=find.value, points=find.points
+        )
+    if event := components.events.get(card):
+        in_force = any(card in player.ongoing for player in state.players)
+        moment = "" if in_force else card_text.moment_text(event)
+        text = capital(card_text.lasting_text(event)) if in_force else text
+        return schema.CardView(number=card, name=name, kind="event", text=text, moment=moment)
+    return schema.CardView(number=card, name=name, kind="peril", text=text)
+
+
+def _player(state: State, seat: int) -> schema.PlayerView:
+    player, offer = state.players[seat], turn.offer_from(state, seat)
+    return schema.PlayerView(
+        dollars=player.dollars,
+        items=[_card(state, card) for card in player.items],
+        item_limit=gear.limit(state, seat),
+        treasures=[_card(state, card) for card in player.treasures],
+        ongoing=[_card(state, card) for card in player.ongoing],
+        hand_size=len(player.hand),
+        kept=player.kept,
+        broken=player.broken,
+        offer=offer and card_text.side_text(state.components, offer, state.active, offer.items),
+        helping=seat in state.helpers,
+        knock=None if player.knock == NOBODY else player.knock,
+    )
+
+
+def _odds(state: State) -> list[schema.Odds]:
+    shunned = gear.total(state, state.active, Trait.SHUNNED)
+    most_helpers = len(state.helpers) if shunned else len(state.players) - 1
+    return [
+        schema.Odds(
+            item=card,
+            dice=mining.dice(state, card),
+            bonus=mining.bonus(state, card),
+            chances=[
+                odds.chance(state, card, helpers).as_integer_ratio()
+                for helpers in range(1 if mining.explosive(state, card) else 1 + most_helpers)
+            ],
+        )
+        for card in state.miner().items
+        if state.components.items[card].mines
+    ]
+
+
+def _roll(state: State, roll: Roll) -> schema.RollView:
+    return schema.RollView(
+        turn=roll.turn,
+        miner=roll.miner,
+        tool=state.components.names[roll.tool],
+        explosive=mining.explosive(state, roll.tool),
+        hardness=roll.hardness,
+        dice=list(roll.dice),
+        helpers=list(roll.helpers),
+        bonus=roll.bonus,
+        total=roll.total(),
+        settled=roll.settled,
+        rocks=[
+            schema.RockView(
+                hardness=state.components.rocks[rock].hardness,
+                dollars=state.components.rocks[rock].dollars,
+                finds=[_card(state, card) for source, card in roll.finds if source == rock],
+            )
+            for rock in roll.rocks
+        ],
+    )
+
+
+def _piles(state: State) -> schema.Piles:
+    rocks = state.components.rocks
+    face_up = state.find_discards + state.shop_discards + state.event_discards + state.played
+    return schema.Piles(
+        rocks=len(state.rocks),
+        shop=len(state.stock),
+        finds=len(state.finds),
+        events=len(state.events),
+        buried=[rocks[card].hardness for card in state.rocks[len(state.rocks) - state.buried :]],
+        rock_discards=[
+            f"{rocks[card].hardness} ({card_text.reward_text(rocks[card])})"
+            for card in state.rock_discards + state.blast
+        ],
+        discards=[_card(state, card) for card in face_up],
+    )

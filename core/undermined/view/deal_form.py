@@ -1,0 +1,97 @@
+"""Describes the terms that a deal can have as a form, from one side of the table."""
+
+from core.english import number
+from core.undermined.model.moves import Verb, decode, encode
+from core.undermined.model.state import State
+from core.undermined.model.terms import MAX_PROPOSALS, Deal, Promise
+from core.undermined.rules import deals
+from core.undermined.text import card_text
+from core.undermined.view.schema import DealForm, FormField, Term
+
+
+def build(state: State, seat: int, partner: int, start: Deal | None) -> DealForm:
+    other = partner if seat == state.active else seat
+    chosen = deals.terms_of(state, start) if start else []
+    fields = []
+    for moves in deals.fields(state, other):
+        label, blank = _heading(state, seat, moves[0])
+        terms = [_term(state, seat, other, move) for move in moves]
+        terms.insert(0, Term(move=None, text=blank))
+        if decode(moves[0]).verb is Verb.DOLLARS:
+            terms.sort(key=lambda term: _paid(seat, term.move))
+        preset = next((move for move in moves if move in chosen), None)
+        place = [term.move for term in terms].index(preset)
+        fields.append(
+            FormField(
+                label=label,
+                help=_help(state, moves[0]),
+                terms=terms,
+                start=place,
+                row=_row(state, seat, moves[0]),
+            )
+        )
+    left = MAX_PROPOSALS - state.proposals.count(other)
+    return DealForm(partner=partner, fields=fields, send=encode(Verb.SEND), proposals_left=left)
+
+
+def _term(state: State, seat: int, other: int, move: int) -> Term:
+    deal, held = deals.with_term(state, Deal(other), decode(move)), state.miner().items
+    sides = (seat, deals.partner_of(state, deal, seat))
+    gives, gets = (
+        card_text.side_text(state.components, deal, s, held).replace("nothing", "") for s in sides
+    )
+    return Term(move=move, text=term_text(state, seat, move), gives=gives, gets=gets)
+
+
+def _row(state: State, seat: int, move: int) -> int:
+    verb, a, _ = decode(move)
+    if verb is Verb.ITEM:
+        return 1 if a in state.players[seat].items else 2
+    return {Verb.DOLLARS: 0, Verb.HELP: 5}.get(verb, 3 if a == seat else 4)
+
+
+def _help(state: State, move: int) -> str:
+    verb, card, _ = decode(move)
+    if verb is Verb.ITEM:
+        text = card_text.card_text(state.components, card)
+        return f"{text}. It costs ${state.components.items[card].price} new."
+    if verb in deals.PLEDGES:
+        return "It binds nobody, but all see who keeps it. An Event must boost a roll."
+    return "This happens as soon as the deal is accepted."
+
+
+def _paid(seat: int, move: int | None) -> int:
+    _, payer, dollars = decode(move or 0)
+    return dollars if payer == seat else -dollars
+
+
+def _heading(state: State, seat: int, move: int) -> tuple[str, str]:
+    """A field's label, and the words for leaving it out."""
+    verb, a, _ = decode(move)
+    if verb is Verb.DOLLARS:
+        return "Dollars, now", "none"
+    if verb is Verb.HELP:
+        return "Help with this roll", "no"
+    if verb is not Verb.ITEM:
+        return "You promise" if a == seat else "They promise", "nothing"
+    own = a in state.players[seat].items
+    uses = f", {number(state.uses[a], card_text.USE)}" if a in state.uses else ""
+    return (
+        f"{'Your' if own else 'Their'} {state.components.names[a]}{uses}",
+        "stays yours" if own else "stays theirs",
+    )
+
+
+def term_text(state: State, seat: int, move: int) -> str:
+    verb, a, b = decode(move)
+    if verb is Verb.DOLLARS:
+        return f"{'you' if a == seat else 'they'} pay ${b}"
+    if verb is Verb.HELP:
+        return "they roll a die for you" if seat == state.active else "you roll a die for them"
+    if verb is Verb.ITEM:
+        return "you give it" if a in state.players[seat].items else "you get it"
+    return card_text.promise_text(Promise(deals.PLEDGES[verb], a, a, b))
+
+
+def term_title(state: State, seat: int, move: int) -> str:
+    return f"{_heading(state, seat, move)[0]}: {term_text(state, seat, move)}"

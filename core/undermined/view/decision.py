@@ -1,0 +1,304 @@
+"""Puts a seat's decision into words: what is asked, and what each move would do."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from core.english import capital, listed, number, percent, player
+from core.undermined.model.moves import DecodedMove, Verb, decode, encode
+from core.undermined.model.state import Frame, State, Step
+from core.undermined.model.terms import SKIP_FEE, Deal, ItemKind, Moment, Pledge, Stage
+from core.undermined.rules import apply_effects, deals, flow, gear, odds, promises, turn
+from core.undermined.text import card_text, reasons
+from core.undermined.view import deal_form, previews
+from core.undermined.view.schema import Choice, Decision
+
+Fields = dict[str, Any]  # of a `Choice`
+
+
+def build(state: State, seat: int) -> Decision | None:
+    moves = flow.choices(state, seat)
+    if not moves:
+        return None
+    frame = state.stack[-1]
+    choices = [_choice(state, seat, move) for move in moves]
+    prompt, *about = _PROMPTS[frame.step](state, frame, seat)
+    return Decision(
+        topic=frame.step.value,
+        prompt=prompt,
+        about=about,
+        choices=choices,
+        usual=_usual(state, seat, moves),
+        closed=reasons.closed(state, seat, {choice.card for choice in choices}),
+    )
+
+
+def signals(state: State, seat: int) -> list[Choice]:
+    found = []
+    for move in flow.signals(state, seat):
+        verb, other, _ = decode(move)
+        title = f"Ask to deal with {player(other)}" if verb is Verb.KNOCK else "Withdraw"
+        detail = f"You {'will be' if verb is Verb.KNOCK else 'are to be'} called on their turn"
+        found.append(Choice(move=move, title=title, label=title, detail=detail, seat=other))
+    return found
+
+
+def describe(state: State, seat: int, move: int) -> str:
+    choice = _choice(state, seat, move)
+    return f"{choice.title} ({choice.detail})" if choice.detail else choice.title
+
+
+def _choice(state: State, seat: int, move: int) -> Choice:
+    frame, parts = state.stack[-1], decode(move)
+    describe_move = _CHOICES.get(parts.verb, _price if frame.step is Step.HELP else _term)
+    fields = describe_move(state, frame, seat, parts)
+    usual = {"label": fields["title"], "preview": previews.preview(state, seat, parts)}
+    return Choice(move=move, ends_turn=parts.verb is Verb.ROLL, **usual | fields)
+
+
+def _usual(state: State, seat: int, moves: list[int]) -> int:
+    """The move to preselect: the first, or the best tool that costs nothing to use."""
+    step = state.stack[-1].step
+    if step is Step.HELP and promises.find(state, Pledge.HELP, seat, state.active):
+        return encode(Verb.HELP)
+    if step is not Step.MENU or state.stage >= Stage.PICKED:
+        return moves[0]
+    tools = [decode(move).a for move in moves if decode(move).verb is Verb.PICK]
+    items = state.components.items
+    plain = [card for card in tools if items[card].kind is ItemKind.TOOL and not items[card].fee]
+    return encode(Verb.PICK, max(plain, key=lambda card: odds.chance(state, card, 0)))
+
+
+def _chance(state: State, more_helpers: int = 0) -> str:
+    return percent(odds.chance(state, state.tool, len(state.helpers) + more_helpers))
+
+
+def _sides(state: State, deal: Deal, seat: int) -> list[str]:
+    sides = (("give", seat), ("get", deals.partner_of(state, deal, seat)))
+    held = state.miner().items
+    return [
+        f"You {verb} {card_text.side_text(state.components, deal, who, held)}."
+        for verb, who in sides
+    ]
+
+
+def _named(state: State, card: int, by: str = "the card's player") -> str:
+    return f"{state.components.names[card]}: {card_text.card_text(state.components, card, by)}."
+
+
+def _menu(state: State, frame: Frame, seat: int) -> list[str]:
+    if state.stage < Stage.BOUGHT:
+        return ["Your turn. Shop if you like, then pick a tool."]
+    if state.stage < Stage.PICKED:
+        return ["Pick a tool to mine with."]
+    if any(deals.stands(state, offer) for offer in state.offers):
+        return [f"Hire help, haggle, or roll at {_chance(state)}."]
+    if state.stage is Stage.PICKED and deals.may_be_helped(state):
+        return [f"Roll at {_chance(state)}, or ask for help."]
+    return [f"Roll, with a chance of {_chance(state)}."]
+
+
+def _help(state: State, frame: Frame, seat: int) -> list[str]:
+    owed = promises.find(state, Pledge.HELP, seat, state.active)
+    return [
+        f"{capital(player(state.active))} asks for help" + (": you promised it." if owed else "."),
+        f"Your die would take them from {_chance(state)} to {_chance(state, 1)}.",
+        "Roll a 1, and you share any peril.",
+    ]
+
+
+def _react(state: State, frame: Frame, seat: int) -> list[str]:
+    if frame.moment is Moment.ANSWER:
+        played = apply_effects.pending_event(state)
+        assert played is not None
+        aim = card_text.aim_text(
+            state.components, state.components.events[played.card], played.seat, played.a
+        )
+        name = state.components.names[played.card]
+        return [
+            f"{capital(player(played.seat))} played “{name}”{aim}. Answer it?",
+            _named(state, played.card, player(played.seat)),
+        ]
+    if frame.moment is Moment.PERIL:
+        victims = listed([player(victim) for victim in state.hit])
+        threat = f"A peril threatens {victims}" if victims else "Everyone has escaped the peril"
+        return [f"{threat}. Play an Event?", _named(state, state.peril)]
+    whose = f"{player(state.active)}'s roll"
+    if frame.moment is Moment.BEFORE_ROLL:
+        return [f"Play an Event before {whose}?", f"Its chance is {_chance(state)}."]
+    assert state.roll is not None
+    return [f"Play an Event on {whose} of {state.roll.total()} against {state.roll.hardness}?"]
+
+
+def _verdict(state: State, frame: Frame, seat: int) -> list[str]:
+    assert frame.deal is not None
+    partner = deals.partner_of(state, frame.deal, seat)
+    cards = [_named(state, card) for card in frame.deal.items]
+    return [f"{capital(player(partner))} offers a deal.", *_sides(state, frame.deal, seat), *cards]
+
+
+def _draft(state: State, frame: Frame, seat: int) -> list[str]:
+    assert frame.deal is not None
+    return ["Add a term, or send the deal.", *_sides(state, frame.deal, seat)]
+
+
+def _share(state: State, frame: Frame, seat: int) -> list[str]:
+    promise = promises.share_due(state, frame)
+    return [f"You promised {player(promise.to)} ${promise.dollars} on success. Pay?"]
+
+
+def _loss(what: str) -> Callable[[State, Frame, int], list[str]]:
+    def prompt(state: State, frame: Frame, seat: int) -> list[str]:
+        text = what.format(events=number(frame.a, card_text.EVENT), due=frame.a - frame.b)
+        return [text, _named(state, frame.card)] if frame.card >= 0 else [text]
+
+    return prompt
+
+
+_PROMPTS: Final[dict[Step, Callable[[State, Frame, int], list[str]]]] = {
+    Step.MENU: _menu,
+    Step.KNOCK: lambda s, f, _: [f"You asked to deal with {player(s.active)}. Now you can."],
+    Step.HELP: _help,
+    Step.DRAFT: _draft,
+    Step.DEAL: _verdict,
+    Step.REACT: _react,
+    Step.OWED_EVENT: lambda s, f, _: [f"You promised an Event for {player(s.active)}'s roll."],
+    Step.OWED_SHARE: _share,
+    Step.PROTECT: _loss("A peril! Use your protection?"),
+    Step.DEBT: _loss("You are short of dollars: cover ${due} with a treasure. No change!"),
+    Step.LOSE_TREASURE: _loss("Pick a treasure to give up."),
+    Step.DISCARD: _loss("Discard {events}."),
+    Step.LOSE_ITEM: _loss("Pick an item to give up."),
+    Step.LIMIT: lambda s, f, seat: [
+        f"You may hold {gear.limit(s, seat)} items. Pick one to discard."
+    ],
+}
+_PASSES: Final = {
+    Step.HELP: ("Refuse", "Stay out of it"),
+    Step.DEAL: ("Decline", "No deal"),
+    Step.PROTECT: ("Suffer it", "Keep your protection for worse"),
+    Step.OWED_SHARE: ("Put it off", "You can't pay yet: it falls due at your next success"),
+    Step.KNOCK: ("Never mind", ""),
+    Step.REACT: ("Pass", "Let this moment go by"),
+}
+
+
+def _breaking(state: State, frame: Frame, seat: int) -> bool:
+    return frame.step is Step.HELP and bool(promises.find(state, Pledge.HELP, seat, state.active))
+
+
+def _pass(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+    title, detail = _PASSES[frame.step]
+    detail = "This breaks your promise" if _breaking(state, frame, seat) else detail
+    return {"title": title, "detail": detail, "stop": True}
+
+
+def _on_card(title: str) -> Callable[[State, Frame, int, DecodedMove], Fields]:
+    def fields(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+        text = card_text.card_text(state.components, move.a)
+        return {
+            "title": f"{title} {state.components.names[move.a]}",
+            "detail": text,
+            "card": move.a,
+        }
+
+    return fields
+
+
+def _buy(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+    fields = _on_card("Buy")(state, frame, seat, move)
+    return fields | {"title": f"{fields['title']} for ${gear.price(state, seat, move.a)}"}
+
+
+def _play(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+    fields = _on_card("Play")(state, frame, seat, move)
+    aim = card_text.aim_text(state.components, state.components.events[move.a], seat, move.b)
+    return fields | {"title": fields["title"] + aim, "label": capital(aim.strip() or "on yourself")}
+
+
+def _hire(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+    offer = turn.offer_from(state, move.a)
+    assert offer is not None
+    price = card_text.side_text(state.components, offer, seat, offer.items)
+    title, detail = f"Take {player(move.a)}'s help", f"For {price}: chance {_chance(state, 1)}"
+    short = price.removeprefix("a promise of ").replace("nothing", "free")
+    label = f"Hire {player(move.a)}: {short}"
+    return {"title": title, "label": label, "detail": detail, "seat": move.a}
+
+
+def _propose(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+    start = frame.deal or (turn.offer_from(state, move.a) if frame.step is Step.MENU else None)
+    label = "Counter" if start else "Offer a deal"
+    return {
+        "title": f"{label} to {player(move.a)}" if not start else f"Counter {player(move.a)}",
+        "label": label,
+        "detail": "Name other terms" if start else "Dollars and items now, promises later",
+        "seat": move.a if frame.step is Step.MENU else None,
+        "form": deal_form.build(state, seat, move.a, start),
+    }
+
+
+def _price(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+    owing = _breaking(state, frame, seat)
+    if move.verb is Verb.HELP:
+        return {
+            "title": "Help for free",
+            "label": "For free",
+            "detail": "Keep your word" if owing else "Ask nothing",
+        }
+    offer = deals.with_term(state, Deal(seat), move)
+    price = card_text.side_text(state.components, offer, state.active, offer.items)
+    group = {Verb.DOLLARS: "For cash", Verb.SHARE: "A share"}.get(move.verb, "A favour")
+    labels = {Verb.OWE_HELP: "Help back", Verb.OWE_EVENT: "An Event"}
+    label = f"${move.b}" if move.b else labels.get(move.verb, price)
+    later = "Only a promise: they may break it" if offer.promises else "Paid before the roll"
+    detail = "This breaks your promise" if owing else later
+    return {"title": f"Help for {price}", "label": label, "detail": detail, "group": group}
+
+
+def _term(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+    group, _, label = deal_form.term_title(state, seat, encode(*move)).rpartition(": ")
+    return {"title": f"{group}: {label}", "label": label, "group": group}
+
+
+def _keep(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+    due, dollars = promises.share_due(state, frame).dollars, state.players[seat].dollars
+    short = f"You have only ${dollars}: it costs a treasure and its points"
+    return {"title": "Keep your word", "detail": f"Pay ${due}" if dollars >= due else short}
+
+
+def _break(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+    forced = frame.step is Step.OWED_EVENT and len(flow.choices(state, seat)) == 1
+    why = "You hold no Event that boosts a roll" if forced else "Everyone will see it, and remember"
+    return {"title": "Break your word", "detail": why}
+
+
+def _plain(
+    title: str, detail: str, label: str = ""
+) -> Callable[[State, Frame, int, DecodedMove], Fields]:
+    return lambda *_: {"title": title, "detail": detail, "label": label or title}
+
+
+_CHOICES: Final[dict[Verb, Callable[[State, Frame, int, DecodedMove], Fields]]] = {
+    Verb.PASS: _pass,
+    Verb.SWAP: _plain("Swap Events", "Discard 2 and draw 1"),
+    Verb.SELL: lambda *about: _on_card("Sell")(*about) | {"risky": True},
+    Verb.BUY: _buy,
+    Verb.SKIP: _plain(
+        f"Skip the rock for ${SKIP_FEE}",
+        "It goes to the bottom; shopping ends",
+        f"Skip rock ${SKIP_FEE}",
+    ),
+    Verb.PICK: _on_card("Mine with"),
+    Verb.ASK: _plain("Ask for help", "Each helper adds a die. Everyone names a price"),
+    Verb.HIRE: _hire,
+    Verb.ROLL: lambda s, *_: {"title": "Roll", "detail": f"The chance is {_chance(s)}"},
+    Verb.PLAY: _play,
+    Verb.MUTE: _plain("Pass until my turn", "Don't ask me until my next turn", "Pass all"),
+    Verb.DISCARD: _on_card("Give up"),
+    Verb.PROTECT: _on_card("Use"),
+    Verb.KEEP: _keep,
+    Verb.BREAK: _break,
+    Verb.PROPOSE: _propose,
+    Verb.ACCEPT: _plain("Accept", "What is due now changes hands"),
+    Verb.SEND: _plain("Send the deal", ""),
+}

@@ -1,0 +1,148 @@
+"""The shape of what a seat sees. `sight` fills it in; screens need nothing else."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from core.views import View, ViewModel
+
+CardKind = Literal["tool", "explosive", "equipment", "treasure item", "treasure", "peril", "event"]
+
+
+class CardView(ViewModel):
+    number: int
+    name: str
+    kind: CardKind
+    text: str
+    price: int | None = None  # in the shop, for this seat; or what a treasure sells for
+    points: int = 0
+    uses: int | None = None  # left
+    moment: str = ""  # when an Event may be played, unless it is in force
+
+
+class PromiseView(ViewModel):
+    by: int
+    to: int
+    text: str
+
+
+class PlayerView(ViewModel):
+    dollars: int
+    items: list[CardView]
+    item_limit: int
+    treasures: list[CardView]
+    ongoing: list[CardView]
+    hand_size: int
+    kept: int  # promises
+    broken: int
+    offer: str | None  # the price that they ask for helping the miner
+    helping: bool
+    knock: int | None  # the seat that they wish to deal with
+
+
+class Odds(ViewModel):
+    """With one of the miner's items. Helpers are alike, so only their number matters."""
+
+    item: int
+    dice: int
+    bonus: int
+    chances: list[tuple[int, int]]  # exact fractions, with no helper, with one, and so on
+
+
+class RockView(ViewModel):
+    hardness: int
+    dollars: int
+    finds: list[CardView]
+
+
+class RollView(ViewModel):
+    turn: int
+    miner: int
+    tool: str
+    explosive: bool
+    hardness: int
+    dice: list[int]
+    helpers: list[tuple[int, int]]  # each seat with its die
+    bonus: int
+    total: int
+    settled: bool  # until then, Events may change it
+    rocks: list[RockView]
+
+
+class Term(ViewModel):
+    move: int | None  # none leaves the field out
+    text: str
+    gives: str = ""  # what this seat puts in with it
+    gets: str = ""
+
+
+class FormField(ViewModel):
+    label: str
+    help: str
+    terms: list[Term]
+    start: int  # the term to preselect
+    row: int  # for showing the fields in the same order from either side of the table
+
+
+class DealForm(ViewModel):
+    """After the choice that has this form, play the picked terms in order, then `send`."""
+
+    partner: int
+    fields: list[FormField]
+    send: int
+    proposals_left: int
+
+
+class Choice(ViewModel):
+    """A legal move, and the thing on the table that it is about: a card, a seat, or neither."""
+
+    move: int
+    title: str
+    label: str  # the title in a word or two, for a button
+    detail: str = ""
+    card: int | None = None
+    seat: int | None = None
+    group: str = ""  # choices of one group can share a button
+    stop: bool = False  # it passes or declines
+    risky: bool = False  # a slip would cost points, so a screen should ask again
+    ends_turn: bool = False
+    preview: str = ""  # the dollars and points that it would leave
+    form: DealForm | None = None
+
+
+class Decision(ViewModel):
+    topic: str
+    prompt: str
+    choices: list[Choice]
+    usual: int  # the move that a screen should preselect
+    about: list[str] = Field(default_factory=list)  # the deal, Event or peril in question
+    closed: dict[int, str] = Field(default_factory=dict)  # by card, why it is not on offer
+
+
+class Piles(ViewModel):
+    rocks: int
+    shop: int
+    finds: int
+    events: int
+    buried: list[int]  # the hardness of the rocks at the bottom, the lowest last
+    rock_discards: list[str]
+    discards: list[CardView]  # all those that lie face up
+
+
+class UnderminedView(View):
+    target: int
+    turn: int
+    active: int
+    reacting: bool  # the table waits for Events, from players who are not named
+    hardness: int
+    shop: list[CardView | None]
+    players: list[PlayerView]
+    hand: list[CardView]
+    muted: bool
+    tool: int | None
+    odds: list[Odds]
+    roll: RollView | None
+    promises: list[PromiseView]
+    piles: Piles
+    decision: Decision | None
+    signals: list[Choice]

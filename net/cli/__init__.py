@@ -1,0 +1,1 @@
+"""The arguments that all commands share, and `uc-host`."""

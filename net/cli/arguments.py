@@ -1,0 +1,153 @@
+"""What the commands share: their parser, and the arguments that describe a table."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import math
+import sys
+from typing import TYPE_CHECKING, NoReturn
+
+import ai
+from core import build, catalog
+from core.english import printable
+from net.input_limits import DEFAULT_PACE, SLOWEST_PACE
+from net.storage import installed_packs
+
+if TYPE_CHECKING:
+    from core.packs.reader import LoadedPack
+    from net.storage.seating import TableSetup
+
+
+class _Version(argparse.Action):
+    """Unlike argparse's own, it looks the version up only when asked."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        print(parser.prog, build.version())
+        parser.exit()
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a usage or input error as one message, with exit status 2."""
+
+    def __init__(self, command: str, description: str) -> None:
+        super().__init__(prog=command, description=description, allow_abbrev=False)
+        self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+        if isinstance(sys.stdout, io.TextIOWrapper):  # a name that it lacks is no reason to fail
+            sys.stdout.reconfigure(errors="backslashreplace")
+
+    def error(self, message: str) -> NoReturn:
+        print(f"{self.prog}: {message}", file=sys.stderr)
+        sys.exit(2)
+
+    def add_table_arguments(self) -> None:
+        self.add_argument("game", nargs="?", metavar="GAME", help=games_help())
+        self.add_argument(
+            "--bots", type=_levels, metavar="L,L", help=f"a level for each: {', '.join(ai.LEVELS)}"
+        )
+        self.add_argument("--seed", type=int, metavar="N", help="deal the same game again")
+        self.add_variant_arguments()
+        self.add_argument(
+            "--pace",
+            type=_seconds,
+            metavar="SECONDS",
+            help=f"the least time between a bot's moves (default: {DEFAULT_PACE})",
+        )
+        self.add_argument(
+            "--hints",
+            action=argparse.BooleanOptionalAction,
+            help="let players ask a bot for advice (default: only a person alone with bots)",
+        )
+
+    def add_variant_arguments(self) -> None:
+        self.add_argument(
+            "--pack",
+            type=_pack,
+            metavar="PATH",
+            help="play with other cards and boards: a file, a folder, or an installed pack's name",
+        )
+        self.add_argument(
+            "--option",
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help=f"set one of the game's options; may be repeated. {_options_help()}",
+        )
+
+
+def games_help() -> str:
+    return f"one of: {', '.join(catalog.GAMES)}"
+
+
+def _options_help() -> str:
+    def spelled(option: catalog.Option) -> str:
+        return f"{option.name}={'|'.join(map(catalog.spell, option.values))}"
+
+    games = map(catalog.game_info, catalog.GAMES)
+    return "; ".join(
+        f"{info.name}: {', '.join(map(spelled, info.options(info.default_players)))}"
+        for info in games
+    )
+
+
+def _levels(text: str) -> list[str]:
+    return [level.strip().lower() for level in text.split(",") if level.strip()]
+
+
+def _pack(place: str) -> LoadedPack:
+    try:
+        return installed_packs.read(place)
+    except ValueError as error:
+        first, *more = map(printable, str(error).split("\n"))
+        rest = f" (and {len(more)} more: uc-pack check lists them all)" * bool(more)
+        raise argparse.ArgumentTypeError(first + rest) from None
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds <= SLOWEST_PACE:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a number of seconds from 0 to {SLOWEST_PACE}"
+        )
+    return seconds
+
+
+def chosen_game(args: argparse.Namespace) -> catalog.GameInfo:
+    pack = getattr(args, "pack", None)
+    info = catalog.game_info((args.game or (pack.game if pack else catalog.GAMES[0])).lower())
+    if pack and pack.game != info.name:
+        raise ValueError(f"that pack is for {pack.game}, not for {info.name}")
+    return info
+
+
+def chosen_options(args: argparse.Namespace) -> dict[str, catalog.OptionValue]:
+    info = chosen_game(args)
+    known = {option.name: option for option in info.options(info.default_players)}
+    options: dict[str, catalog.OptionValue] = {}
+    for text in args.option:
+        name, equals, value = text.partition("=")
+        name = name.strip().lower()
+        if not equals:
+            raise ValueError(f"--option takes NAME=VALUE, not {text!r}")
+        options[name] = known[name].parse(value) if name in known else value
+    return options
+
+
+def table_setup(args: argparse.Namespace, seats: int, bots: list[str]) -> TableSetup:
+    """The table that the arguments describe; a `ValueError` says what is wrong with them."""
+    from net.storage.seating import TableSetup  # the home screen does without pydantic
+
+    setup = TableSetup(
+        game=chosen_game(args).name,
+        seats=seats,
+        bots=bots,
+        options=chosen_options(args),
+        seed=args.seed,
+        pace=DEFAULT_PACE if args.pace is None else args.pace,
+        hints=args.hints,
+    )
+    setup.settings()
+    return setup.with_pack(args.pack.name, args.pack.source) if args.pack else setup

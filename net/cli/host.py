@@ -1,0 +1,63 @@
+"""The `uc-host` command."""
+
+import logging
+import signal
+import sys
+import threading
+
+from net.cli.arguments import Parser, chosen_game, table_setup
+from net.host.startup import open_host, serve
+from net.protocol import Refusal
+from net.transport.address import DEFAULT_PORT, Address
+
+
+def _parser() -> Parser:
+    parser = Parser("uc-host", "Host a game for others to join with uc-join.")
+    parser.add_table_arguments()
+    parser.add_argument("--seats", type=int, metavar="N", help="how many play, bots included")
+    parser.add_argument(
+        "--bind", default="0.0.0.0", metavar="ADDR", help="where to listen (default: everywhere)"
+    )
+    parser.add_argument(
+        "--port",
+        type=int,
+        default=DEFAULT_PORT,
+        metavar="N",
+        help="0 takes any free port (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--no-discovery",
+        action="store_true",
+        help="don't announce the host on the LAN",
+    )
+    parser.add_argument("--code", help="what players must type to get in (default: a random one)")
+    return parser
+
+
+def main() -> None:
+    parser = _parser()
+    args = parser.parse_args()
+    if not 0 <= args.port < 1 << 16:
+        parser.error(f"--port must be from 0 to 65535, not {args.port}")
+    logging.raiseExceptions = False  # nobody reading the output is no reason for tracebacks
+    logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message)s")
+    try:
+        info, bots = chosen_game(args), args.bots or []
+        usual = min(max(info.default_players, len(bots) + 1), info.players[-1])
+        setup = table_setup(args, usual if args.seats is None else args.seats, bots)
+        host, _ = open_host(setup, Address(args.bind, args.port), args.code)
+    except (ValueError, Refusal) as error:
+        parser.error(str(error))
+
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    free = setup.seats - len(bots)
+    title = info.title + f" with the pack {setup.pack_name}" * bool(setup.pack_name)
+    print(f"Hosting {title}: {free} of {setup.seats} seats are free. To sit down, type:")
+    print(f"\n    {host.invitation}\n\nCtrl+C stops the host. Games are saved.", flush=True)
+    serve(host, stop, announce=not args.no_discovery)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""Plays the seats of a table's bots, at a pace that people can follow."""
+
+import logging
+import secrets
+from collections import Counter
+from dataclasses import dataclass
+from typing import Final
+
+import ai
+from ai.workers import BotJob, Workers
+from net.host.table import Table
+from net.protocol import Refusal
+
+_log = logging.getLogger(__name__)
+
+HANG_AFTER: Final = 30.0  # seconds of thought; the slowest bot takes 5
+_TRIES: Final = 3
+_LONGEST_PAUSE: Final = 3.5  # times the pace, after a move with much to read
+_AFTER_A_REFUSAL: Final = 2.0
+
+
+@dataclass
+class _PendingMove:
+    job: BotJob
+    decision: int
+    waiting_since: float  # the last time that it was seen not running
+
+
+class BotSeats:
+    def __init__(self, table: Table, workers: Workers) -> None:
+        self.trouble: Refusal | None = None  # why the last bot's move was not played
+        self._table = table
+        self._workers = workers
+        self._bots: dict[tuple[int, str], ai.Bot] = {}
+        self._pending: dict[int, _PendingMove] = {}
+        self._failures: Counter[int] = Counter()
+        self._pause_ends = 0.0
+        self.catch_up()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._pending)
+
+    def tick(self, now: float) -> bool:
+        """Set bots thinking, and play a move that is ready and due. True if one was played."""
+        game = self._table.game
+        for index in game.waiting() if game else ():
+            seat = self._table.seats[index]
+            if seat.level is not None and index not in self._pending:
+                bot, sample = self._bot(index, seat.level), self._table.sample(index)
+                # Where several seats decide at once, the others need the spare workers.
+                alone = game is not None and len(game.waiting()) == 1
+                job = self._workers.think(bot, sample, index, spread=alone)
+                self._pending[index] = _PendingMove(job, seat.decision, now)
+        for index, pending in self._pending.items():
+            if pending.job.done():
+                return now >= self._pause_ends and self._play(index, now)
+            if not pending.job.running():
+                pending.waiting_since = now
+            elif now - pending.waiting_since > HANG_AFTER:
+                _log.warning("A bot hangs, so the workers are replaced.")
+                pending.waiting_since = now
+                self._workers.close()
+        return False
+
+    def _bot(self, index: int, level: str) -> ai.Bot:
+        if (index, level) not in self._bots:
+            # A given seed fixes the bots too; otherwise they share nothing with the game's chance.
+            seed = self._table.seating.setup.seed
+            seed = secrets.randbits(64) if seed is None else ~seed - index
+            self._bots[index, level] = ai.make_bot(level, seed)
+        return self._bots[index, level]
+
+    def catch_up(self) -> None:
+        """Take the log as read, as after a move was taken back."""
+        self._lines_seen = len(self._table.game.log(None)) if self._table.game else 0
+
+    def note_move(self, now: float) -> None:
+        """After anyone's move: if it gave the table something to read, allow time for that."""
+        if self._table.game is not None and (news := self._table.game.log(None, self._lines_seen)):
+            self._lines_seen += len(news)
+            pace = self._table.seating.setup.pace
+            self._pause_ends = now + pace * min(_LONGEST_PAUSE, len(news) ** 0.6)
+
+    def _play(self, index: int, now: float) -> bool:
+        game, seat, pending = self._table.game, self._table.seats[index], self._pending.pop(index)
+        assert game is not None
+        choices = game.choices(index)
+        if seat.level is None or seat.decision != pending.decision:  # its player is back
+            return False
+        try:
+            move, self._bots[index, seat.level] = pending.job.result()
+        except Exception as error:  # whatever went wrong in the worker, the game must go on
+            _log.warning("%s's bot failed: %r", seat.name, error)
+            self._failures[index] += 1
+            if self._failures[index] < _TRIES or not choices:
+                return False
+            move = choices[0]
+        del self._failures[index]
+        if move not in choices:  # another seat's move has changed the question
+            return False
+        try:
+            return self._table.play(index, seat.decision, move)
+        except Refusal as refusal:
+            self.trouble, self._pending[index] = refusal, pending
+            self._pause_ends = now + _AFTER_A_REFUSAL
+            return False

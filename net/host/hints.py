@@ -1,0 +1,53 @@
+"""Has hints worked out for the guests who have asked for one."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from ai.advice import Hint
+from ai.workers import Workers
+from net import protocol
+from net.host.registry import Guest
+from net.host.table import Table
+from net.protocol import Problem, Refusal
+
+_log = logging.getLogger(__name__)
+
+
+class _Job(NamedTuple):
+    guest: Guest
+    table: Table
+    decision: int
+    hints: Future[list[Hint]]
+
+
+class HintService:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._jobs: dict[str, _Job] = {}  # one at a time for each guest
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def ask(self, guest: Guest) -> None:
+        table, seat = guest.table, guest.seat
+        if table is None or seat is None or (decision := table.owed(seat)) is None:
+            raise Refusal(Problem.OUT_OF_TURN, "you have no decision to make now")
+        if not table.hints:
+            raise Refusal(Problem.NOT_ALLOWED, "hints are off at this table")
+        if guest.key not in self._jobs:
+            hints = self._workers.advise(table.sample(seat), seat)
+            self._jobs[guest.key] = _Job(guest, table, decision, hints)
+
+    def answers(self) -> Iterator[tuple[Guest, protocol.Message]]:
+        for job in [job for job in self._jobs.values() if job.hints.done()]:
+            del self._jobs[job.guest.key]
+            if job.guest.table is not job.table:
+                continue
+            try:
+                yield job.guest, protocol.Hints(decision=job.decision, hints=job.hints.result())
+            except Exception as error:  # whatever went wrong in the worker, the game must go on
+                _log.warning("A hint failed: %r", error)
+                yield job.guest, Refusal(Problem.NOT_ALLOWED, "the hint failed: ask again").error()

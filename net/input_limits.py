@@ -1,0 +1,34 @@
+"""What people may type, and how long bots make them wait. It is quick to import."""
+
+import getpass
+from typing import Final
+
+from core.english import printable
+
+LONGEST_NAME: Final = 24
+LONGEST_CHAT: Final = 500
+DEFAULT_PACE: Final = 0.6  # seconds
+SLOWEST_PACE: Final = 60
+PACES: Final = (0.0, 0.3, DEFAULT_PACE, 1.0, 2.0, 4.0)  # what the screens offer
+
+
+def check_name(name: str) -> str:
+    name = name.strip()
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise ValueError(f"a name has 1 to {LONGEST_NAME} characters")
+    if printable(name) != name:
+        raise ValueError("a name can't hold control characters")
+    return name
+
+
+def check_chat(text: str) -> str:
+    if not 0 < len(text.strip()) <= LONGEST_CHAT:
+        raise ValueError(f"a line of chat has 1 to {LONGEST_CHAT} characters")
+    return printable(text.strip())
+
+
+def default_name() -> str:
+    try:
+        return check_name(getpass.getuser()[:LONGEST_NAME])
+    except (OSError, KeyError, ValueError):
+        return "Player"

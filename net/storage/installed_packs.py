@@ -1,0 +1,64 @@
+"""The packs in the data folder, and finding the pack that a user names."""
+
+from __future__ import annotations
+
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from net.storage.paths import data_dir
+
+if TYPE_CHECKING:
+    from core.packs.reader import LoadedPack
+
+
+def folder() -> Path:
+    return data_dir() / "packs"
+
+
+def paths() -> list[Path]:
+    try:
+        return sorted(path for path in folder().iterdir() if not path.name.startswith("."))
+    except OSError:
+        return []
+
+
+def read(place: str) -> LoadedPack:
+    """A file or folder, or else the name of an installed one. Raises `PackError`."""
+    from core.packs.reader import read_pack  # it loads the rules
+
+    path = Path(place).expanduser()
+    named = [
+        each for each in paths() if place.casefold() in (each.name.casefold(), each.stem.casefold())
+    ]
+    return read_pack(path if path.exists() or not named else named[0])
+
+
+def place_for(path: Path, replace: bool) -> Path:
+    target = folder() / path.resolve().name
+    if target.exists() and not replace and target.resolve() != path.resolve():
+        raise ValueError(f"{target} exists: to write over it, add --replace")
+    return target
+
+
+def install(path: Path, replace: bool) -> Path:
+    """Copy a pack's files into the data folder. A `ValueError` says why that failed."""
+    from core.packs.files import is_toml
+
+    source = path.resolve()
+    target, draft = place_for(path, replace), folder() / f".{source.name}.tmp"
+    if target.resolve() == source:
+        return target
+    try:
+        shutil.rmtree(draft, ignore_errors=True)
+        draft.mkdir(parents=True)
+        for file in filter(is_toml, source.iterdir()) if source.is_dir() else [source]:
+            shutil.copyfile(file, draft / file.name)
+        if target.is_dir():
+            shutil.rmtree(target)
+        (draft if source.is_dir() else draft / source.name).replace(target)
+    except OSError as error:
+        raise ValueError(f"{target} can't be written: {error.strerror}") from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    return target

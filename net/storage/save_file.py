@@ -1,0 +1,208 @@
+"""A game on disk: one SQLite file, written before a move is acknowledged.
+
+It holds states, never just moves to run again, so a later rule fix can't break it. While it is
+open, SQLite's own lock keeps every other process out.
+"""
+
+from __future__ import annotations
+
+import json
+import shutil
+import sqlite3
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Final, NamedTuple
+
+import core
+from net.storage.paths import SAVE_SUFFIX
+
+FORMAT: Final = 1
+_LARGEST_DUMP: Final = 64 << 20
+_APPLICATION: Final = 0x55435356  # "UCSV"
+_SCHEMA: Final = (
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {FORMAT}",
+    "CREATE TABLE latest (id INTEGER PRIMARY KEY, seating TEXT NOT NULL, game BLOB NOT NULL)",
+    "CREATE TABLE moves (number INTEGER PRIMARY KEY, seat INTEGER NOT NULL, move TEXT NOT NULL)",
+    "CREATE TABLE turns (turn INTEGER PRIMARY KEY, moves INTEGER NOT NULL, game BLOB NOT NULL)",
+)
+
+
+SeatMove = tuple[int, core.Move | None]  # a seat and its move; none takes its last one back
+
+
+class SaveError(Exception):
+    """A save can't be read or written. It is as it was before."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path} {cause}")
+        self.cause = cause  # for others than the file's owner
+
+
+class Turn(NamedTuple):
+    moves: int  # made before it
+    game: bytes
+
+
+def file_name(game: str, table: str) -> str:
+    return f"{game}-{table}{SAVE_SUFFIX}"
+
+
+def unpacked(path: Path, packed: bytes) -> core.Game:
+    with _explained(path, "opened"):
+        dump = (stream := zlib.decompressobj()).decompress(packed, _LARGEST_DUMP)
+        if not stream.eof:
+            raise ValueError("it is damaged")
+        return core.load_game(dump)
+
+
+def _packed(game: core.Game) -> bytes:
+    return zlib.compress(game.dump().encode(), 1)
+
+
+@contextmanager
+def _explained(path: Path, doing: str) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError, zlib.error, ValueError, TypeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        cause = {
+            sqlite3.SQLITE_BUSY: "another host has it open",
+            sqlite3.SQLITE_FULL: "the disk is full",
+            sqlite3.SQLITE_NOTADB: "it is damaged",
+            sqlite3.SQLITE_CORRUPT: "it is damaged",
+        }.get(code, str(error))
+        cause = "it is damaged" if isinstance(error, zlib.error | TypeError) else cause
+        raise SaveError(path, f"can't be {doing}: {cause}") from None
+
+
+class Save:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._turn = -1  # the latest that has its state stored
+        uri = f"{path.resolve().as_uri()}?mode=rw"
+        self._db = sqlite3.connect(
+            uri, timeout=0, uri=True, isolation_level=None, check_same_thread=False
+        )
+
+    @classmethod
+    def create(cls, path: Path, seating: str, game: core.Game) -> Save:
+        """It gets its name only once it is whole."""
+        draft = path.with_suffix(".tmp")
+        with _explained(path, "written"):
+            try:
+                draft.touch(0o600)
+                with closing(cls(draft)) as save:
+                    for statement in _SCHEMA:
+                        save._db.execute(statement)
+                    save._write(seating, game, None)
+                draft.replace(path)
+            finally:
+                draft.unlink(missing_ok=True)
+        return cls.open(path)[0]
+
+    @classmethod
+    def open(cls, path: Path) -> tuple[Save, str, core.Game]:
+        """Lock a save, and read its seating and its latest game."""
+        if not path.exists():
+            raise SaveError(path, "can't be opened: it is no longer there")
+        with _explained(path, "opened"):
+            save = cls(path)
+            try:
+                return save, *save._read()
+            except BaseException:
+                save.close()
+                raise
+
+    def _read(self) -> tuple[str, core.Game]:
+        db = self._db
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        db.execute("PRAGMA cache_size = -128")
+        db.execute("BEGIN EXCLUSIVE")
+        db.execute("ROLLBACK")
+        return self._latest()
+
+    def _latest(self) -> tuple[str, core.Game]:
+        db = self._db
+        application, version = (
+            db.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("application_id", "user_version")
+        )
+        if application == _APPLICATION and version > FORMAT:
+            raise ValueError("a newer version of Undercities wrote it")
+        if application != _APPLICATION or db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise ValueError("it is damaged")
+        seating, packed = db.execute("SELECT seating, game FROM latest").fetchone()
+        (self._turn,) = db.execute("SELECT max(turn) FROM turns").fetchone()
+        return seating, unpacked(self.path, packed)
+
+    def write(self, seating: str, game: core.Game, move: SeatMove | None) -> None:
+        """Store the game, and the seat and move that led to it, if one did."""
+        with _explained(self.path, "written"):
+            self._write(seating, game, move)
+
+    def _write(self, seating: str, game: core.Game, move: SeatMove | None) -> None:
+        db, packed = self._db, _packed(game)
+        db.execute("BEGIN")
+        try:
+            db.execute("REPLACE INTO latest VALUES (0, ?, ?)", (seating, packed))
+            if move is not None and move[1] is None:
+                db.execute("DELETE FROM moves WHERE number = (SELECT max(number) FROM moves)")
+            elif move is not None:
+                db.execute("INSERT INTO moves VALUES (NULL, ?, ?)", (move[0], json.dumps(move[1])))
+            if game.turn > self._turn:
+                db.execute(
+                    "INSERT INTO turns SELECT ?, count(*), ? FROM moves", (game.turn, packed)
+                )
+            db.execute("COMMIT")
+        finally:
+            if db.in_transaction:
+                db.execute("ROLLBACK")
+        self._turn = game.turn
+
+    def contents(self) -> bytes:
+        """Through a copy: opening the file itself again would drop its lock."""
+        with _explained(self.path, "copied"), tempfile.TemporaryDirectory() as folder:
+            with closing(sqlite3.connect(Path(folder, "copy"))) as copy:
+                self._db.backup(copy)
+            return Path(folder, "copy").read_bytes()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def archive(self) -> None:
+        """Close it, and move it out of the way of the games that go on."""
+        self.close()
+        with _explained(self.path, "moved"):
+            archive = self.path.parent / "finished"
+            archive.mkdir(exist_ok=True)
+            self.path.replace(archive / self.path.name)
+
+
+class SaveContents(NamedTuple):
+    seating: str
+    latest: core.Game
+    moves: list[tuple[int, core.Move]]
+    turns: list[Turn]
+
+
+def read_contents(path: Path) -> SaveContents:
+    """From a copy, so that a host may have it open meanwhile. Not for that host's own process."""
+    if not path.is_file():
+        raise SaveError(path, "can't be opened: there is no such file")
+    with _explained(path, "opened"), tempfile.TemporaryDirectory() as folder:
+        copy = Path(shutil.copyfile(path, Path(folder, "copy")))
+        with suppress(FileNotFoundError):  # it takes back a write that was cut short
+            shutil.copyfile(f"{path}-journal", f"{copy}-journal")
+        with closing(Save(copy)) as save:
+            save.path = path
+            seating, game = save._latest()
+            rows = save._db.execute("SELECT seat, move FROM moves ORDER BY number")
+            moves = [(int(seat), json.loads(move)) for seat, move in rows]
+            rows = save._db.execute("SELECT moves, game FROM turns ORDER BY turn")
+            if not (turns := [Turn(int(before), bytes(packed)) for before, packed in rows]):
+                raise ValueError("it is damaged")
+            return SaveContents(seating, game, moves, turns)

@@ -1,0 +1,104 @@
+"""Who sits where at a table, and what it was opened with: the part of a save besides the game."""
+
+from __future__ import annotations
+
+import secrets
+from pathlib import Path
+from typing import Final
+
+from pydantic import BaseModel, Field
+
+import ai
+import core
+from core import catalog
+from core.catalog import OptionValue
+from net.input_limits import DEFAULT_PACE, LONGEST_NAME
+from net.protocol import ChatLine
+from net.storage.save_file import SaveError
+
+STAND_IN: Final = "normal"  # the level of a bot that takes a person's seat
+_BOT_NAMES: Final = ("Coral", "Kelpie", "Marlin", "Flint", "Opal", "Jasper")
+
+
+class TableSetup(BaseModel):
+    game: str
+    seats: int  # the bots' too
+    bots: list[str] = Field(default_factory=list)
+    options: dict[str, OptionValue] = Field(default_factory=dict)
+    seed: int | None = None
+    pace: float = DEFAULT_PACE  # the least time, in seconds, before a bot's next visible move
+    pack_name: str = ""  # none for the built-in one
+    pack: str | None = Field(default=None, exclude=True)  # its source, which the game stores
+    hints: bool | None = None  # by default, only for a person who plays against bots alone
+
+    def settings(self) -> dict[str, OptionValue]:
+        """Every option's value. A set-up that can't be played raises `ValueError`."""
+        settings = catalog.game_info(self.game).settings(self.seats, self.options)
+        for level in self.bots:
+            ai.make_bot(level)
+        if len(self.bots) > self.seats:
+            raise ValueError(f"{len(self.bots)} bots don't fit {self.seats} seats")
+        return settings
+
+    def with_pack(self, name: str, source: str | None) -> TableSetup:
+        return self.model_copy(update={"pack_name": name, "pack": source})
+
+
+class Seat(BaseModel):
+    name: str | None = None
+    key: str | None = None  # of the person whose seat it is
+    level: str | None = None  # of the bot that plays it, perhaps only while that person is away
+    ready: bool = False
+    decision: int = 0  # the number of its next one
+    last_move: core.Move | None = None  # none if that was to take one back
+    seconds: float = 0.0
+
+
+class Seating(BaseModel):
+    id: str = Field(default_factory=lambda: secrets.token_hex(6), pattern=r"^[0-9a-f]+$")
+    setup: TableSetup
+    seats: list[Seat]
+    people: list[str] = Field(default_factory=list)  # their keys, in order of arrival
+    bot_after: float | None = None  # seconds away before a bot takes a seat over
+    chat: list[ChatLine] = Field(default_factory=list)
+    branched: bool = False  # the game began in the middle of another
+
+    @classmethod
+    def read(cls, path: Path, text: str, game: core.Game) -> Seating:
+        """The seating in a save of this game."""
+        try:
+            seating = cls.model_validate_json(text)
+            if (seating.setup.game, len(seating.seats)) != (game.name, game.players):
+                raise ValueError("the seats don't match the game")
+            seating.setup.settings()
+            seating.setup.pack = game.pack if seating.setup.pack_name else None
+        except ValueError:
+            raise SaveError(path, "can't be opened: its seating is damaged") from None
+        return seating
+
+    def seat_of(self, key: str) -> int | None:
+        return next((index for index, seat in enumerate(self.seats) if seat.key == key), None)
+
+    def free(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.name is None]
+
+    def seat_bot(self, index: int, level: str) -> None:
+        taken = {seat.name for seat in self.seats}
+        name = next((name for name in _BOT_NAMES if name not in taken), _BOT_NAMES[0])
+        self.seats[index] = Seat(name=self.unique(name), level=level)
+
+    def unique(self, name: str) -> str:
+        taken = {seat.name for seat in self.seats}
+        numbered = (f"{name[: LONGEST_NAME - 2]} {n}" for n in range(2, len(self.seats) + 2))
+        return next(each for each in (name, *numbered) if each not in taken)
+
+    def lay_out(self, setup: TableSetup) -> None:
+        """Set the seats out anew: the people first, then empty seats, then the bots."""
+        setup.settings()
+        people = [seat for seat in self.seats if seat.key]
+        if len(people) + len(setup.bots) > setup.seats:
+            raise ValueError(f"{len(people)} people and {len(setup.bots)} bots need more seats")
+        self.setup = setup
+        self.seats = people + [Seat() for _ in range(setup.seats - len(people))]
+        for index, level in enumerate(setup.bots, start=setup.seats - len(setup.bots)):
+            self.seat_bot(index, level)

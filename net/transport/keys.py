@@ -1,0 +1,98 @@
+"""CURVE keys on disk: the host's, each client's, and those of the hosts that a client has met."""
+
+from __future__ import annotations
+
+import hashlib
+import itertools
+import secrets
+from pathlib import Path
+from typing import Annotated, Final
+
+import zmq
+from filelock import FileLock, Timeout
+from pydantic import BaseModel, Field, ValidationError
+
+from net.protocol import KEY_PATTERN
+from net.storage.paths import private_dir, replace_file
+from net.transport.address import Address
+
+Key = Annotated[str, Field(pattern=KEY_PATTERN)]
+
+_CODE_LETTERS: Final = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike
+_CODE_LENGTH: Final = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+
+
+class Identity(BaseModel):
+    public: Key
+    secret: Key
+    code: str = Field(default_factory=new_code)  # a host's usual one, which outlives a restart
+
+    @classmethod
+    def new(cls) -> Identity:
+        public, secret = zmq.curve_keypair()
+        return cls(public=public.decode(), secret=secret.decode())
+
+
+def _identity(path: Path) -> Identity:
+    try:
+        if not path.exists():
+            replace_file(path, Identity.new().model_dump_json().encode())
+        return Identity.model_validate_json(path.read_bytes())
+    except ValidationError:
+        raise ValueError(f"{path} is damaged: restore it, or delete it to get a new key") from None
+    except OSError as error:
+        raise ValueError(f"{path} can't be used: {error.strerror}") from None
+
+
+def host_identity() -> Identity:
+    folder = private_dir("keys")
+    try:
+        with FileLock(folder / "host.lock"):
+            return _identity(folder / "host.json")
+    except OSError as error:
+        raise ValueError(f"{folder} can't be used: {error.strerror}") from None
+
+
+def claim_identity(name: str, watching: bool = False) -> tuple[Identity, FileLock]:
+    """The first of this name's keys that no running client holds, until the lock is released.
+
+    So a client that restarts is the same player, and a second one at the same time is another.
+    Onlookers have keys of their own, so that watching never takes a seat back.
+    """
+    stem = hashlib.sha256(name.casefold().encode()).hexdigest()[:12]
+    for number in itertools.count(1):
+        path = private_dir("keys") / f"{'onlooker' if watching else 'player'}-{stem}-{number}.json"
+        lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
+        try:
+            lock.acquire()
+        except Timeout:
+            continue
+        except OSError as error:
+            raise ValueError(f"{lock.lock_file} can't be used: {error.strerror}") from None
+        return _identity(path), lock
+    raise AssertionError
+
+
+def _known(address: Address) -> Path:
+    return private_dir("keys") / f"met-{hashlib.sha256(str(address).encode()).hexdigest()[:16]}.key"
+
+
+def has_changed(address: Address, key: str) -> bool:
+    """Whether the host at this address had another key when it was last joined."""
+    try:
+        return _known(address).read_bytes() != key.encode()
+    except OSError:
+        return False
+
+
+def remember(address: Address, key: str) -> None:
+    """A key that is known already is not written again, so a full disk keeps no player out."""
+    try:
+        if not _known(address).exists() or has_changed(address, key):
+            replace_file(_known(address), key.encode())
+    except OSError as error:
+        raise ValueError(f"{_known(address)} can't be written: {error.strerror}") from None

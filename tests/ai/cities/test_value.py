@@ -1,0 +1,88 @@
+"""The Cities evaluator agrees with the rules, and knows cards by their effects alone."""
+
+import json
+
+import pytest
+
+import ai
+import core
+from ai.cities import value
+from ai.cities.features import income
+from ai.cities.features.seat import SeatFeatures, goal_bonus
+from ai.evaluator import evaluator_for
+from core.cities.model.state import Step
+from core.cities.model.terms import ROUNDS
+from core.cities.rules import flow, production
+from tests.core.cities.table import Table, card, gain
+
+
+def turn_ends(players, seed):
+    """A game among `greedy` bots, whenever a turn has all but its draw done."""
+    game = core.new_game("cities", players, seed, boards="advanced", biodome=True).copy(log=False)
+    bot = ai.make_bot("greedy", seed)
+    while seats := game.waiting():
+        flow.play(game.state, seats[0], bot.choose(game, seats[0]), Step.END_TURN)
+        if value.at(game.state, Step.END_TURN):
+            yield game
+            flow.settle(game.state)
+
+
+@pytest.mark.parametrize(("players", "seed"), [(1, 1), (1, 2), (2, 3)])
+def test_quick_sums_match_production_and_the_final_score(players, seed):
+    estimates = {}
+    for game in turn_ends(players, seed):
+        state, player = game.state, game.state.player()
+        stock = player.stock.copy()
+        income.of(state.components, player, 1).produce(stock)
+        lines = production.forecast(state.components, player)
+        assert stock == [
+            n + sum(line.goods[i] for line in lines) for i, n in enumerate(player.stock)
+        ]
+        if state.round == ROUNDS:
+            bonus = goal_bonus(players, player.connected().bit_count())
+            estimates[state.active] = SeatFeatures(state, state.active, ()).base - bonus
+    assert [estimates[seat] for seat in range(players)] == game.scores()
+
+
+def first_values(game):
+    seat = game.waiting()[0]
+    frame, values = evaluator_for(game).frame(game, seat), []
+    for move in game.choices(seat):
+        after = frame.copy()
+        after.apply(seat, move)
+        values.append(after.values()[seat])
+    return values
+
+
+@pytest.mark.parametrize("name", ["cities", "undermined"])
+def test_names_of_cards_make_no_difference(name):
+    game, bot = core.new_game(name, 3, seed=4), ai.make_bot("greedy", seed=1)
+    while game.turn < 9:
+        game.apply(game.waiting()[0], bot.choose(game, game.waiting()[0]))
+    data = json.loads(game.dump())
+    for entries in data["pack"].values():
+        for number, entry in enumerate(entries if isinstance(entries, list) else []):
+            if isinstance(entry, dict) and "name" in entry:
+                entry["name"] = f"Other {number}"
+    assert first_values(core.load_game(json.dumps(data))) == pytest.approx(first_values(game))
+
+
+@pytest.mark.parametrize("level", ["greedy", "normal", "hard"])
+def test_bot_makes_sense_of_cards_that_it_was_never_trained_on(level):
+    hand = [card("Poor", production=gain(kelp=1)), card("Rich", production=gain(points=9))]
+    table, bot = Table(hand=hand, round=ROUNDS), ai.make_bot(level, seed=1, simulations=100)
+    while seats := table.game.waiting():
+        table.game.apply(seats[0], bot.choose(table.game, seats[0]))
+    assert "Rich" in [
+        table.state.components.cards[c].name for c in table.state.players[0].producers
+    ]
+
+
+def test_cards_drawn_in_the_turn_are_counted_but_not_read():
+    game = next(turn_ends(2, seed=1))
+    state, player = game.state, game.state.player()
+    known, vectors = player.hand, set()
+    for drawn in ((), *[(index,) for index in state.deck[:5]]):
+        player.hand = known + drawn
+        vectors.add(SeatFeatures(state, state.active, known).vector)
+    assert len(vectors) == 2

@@ -1,0 +1,225 @@
+"""How the bots play and bargain in Undermined."""
+
+from itertools import dropwhile
+
+import pytest
+
+import ai
+import core
+from ai.undermined.value import WinEstimator, credit_limit
+from core.undermined.model.moves import Verb, decode, encode
+from core.undermined.model.state import Step
+from core.undermined.model.terms import HIGHEST_PRICE, Pledge, Promise
+from tests.ai.undermined.cheats import Rogue, play_out
+
+
+def bot():
+    return ai.make_bot("hard", seed=1, simulations=200)
+
+
+class Scene:
+    """Seat 0's first turn, with no Events in any hand, to be arranged by card name."""
+
+    def __init__(self, dollars=6, hardness=12):
+        self.game = core.new_game("undermined", players=3, seed=1, first=1)
+        self.state = state = self.game.state
+        for player in state.players:
+            state.events, player.hand, player.dollars = state.events + player.hand, (), dollars
+        self.put_on_top(lambda rock: rock.hardness == hardness)
+
+    def put_on_top(self, wanted):
+        state = self.state
+        state.rocks = tuple(
+            sorted(state.rocks, key=lambda card: not wanted(state.components.rocks[card]))
+        )
+
+    def take(self, name, deck):
+        cards = getattr(self.state, deck)
+        card = next(
+            card for card in cards if card >= 0 and self.state.components.names[card] == name
+        )
+        setattr(self.state, deck, tuple(other for other in cards if other != card))
+        return card
+
+    def treasure(self, seat, *names):
+        self.state.players[seat].treasures += tuple(self.take(name, "finds") for name in names)
+
+    def event(self, seat, name):
+        self.state.players[seat].hand += (self.take(name, "events"),)
+
+    def shop(self, name):
+        cards = self.state.stock + self.state.shop
+        self.state.stock, self.state.shop = cards, ()
+        self.state.shop = (self.take(name, "stock"),) if name else ()
+
+    def do(self, seat, verb, a=0, b=0):
+        self.game.apply(seat, encode(verb, a, b))
+
+    def kit(self, seat, place):
+        return self.state.components.kits[seat][place]
+
+    def ask(self):
+        self.do(0, Verb.PICK, self.kit(0, 0))
+        self.do(0, Verb.ASK)
+
+    def offer(self, *terms):
+        self.do(0, Verb.PROPOSE, 1)
+        for term in terms:
+            self.do(0, *term)
+        self.do(0, Verb.SEND)
+
+    def choice(self, seat):
+        return decode(bot().choose(self.game, seat))
+
+
+def test_bot_sells_a_treasure_to_buy_the_win():
+    scene = Scene(dollars=10)
+    scene.treasure(0, "Outlaw Loot", "Mother Lode", "Fossil")
+    scene.shop("Opera House")
+    while scene.game.turn == 1 and scene.game.waiting():
+        seat = scene.game.waiting()[0]
+        scene.game.apply(seat, bot().choose(scene.game, seat))
+    assert scene.game.winners() == [0]
+
+
+def test_bot_skips_a_rock_that_pays_next_to_nothing():
+    scene = Scene(dollars=9, hardness=5)
+    scene.shop(None)
+    scene.state.players[0].items = (scene.kit(0, 0), scene.take("Water Cannon", "stock"))
+    scene.treasure(0, "Mother Lode", "Meteorite", "Garnet")
+    scene.treasure(1, "Fossil", "Fossil", "Fire Opal")
+    assert scene.choice(0).verb is Verb.SKIP
+
+
+def test_tnt_is_worth_more_against_a_hard_rock_than_a_soft_one():
+    leads = []
+    for hardness in (12, 5):
+        scene = Scene(dollars=0, hardness=hardness)
+        scene.shop(None)
+        scene.treasure(0, "Mother Lode")
+        estimator = WinEstimator(scene.state, 0)
+        leads.append(estimator.values(scene.kit(0, 2))[0] - estimator.values(scene.kit(0, 0))[0])
+    assert leads[0] > max(0, leads[1])
+
+
+def test_bot_aims_a_harmful_event_at_the_leader():
+    scene = Scene(dollars=0)
+    scene.treasure(2, "Mother Lode", "Fossil")
+    scene.event(0, "Horse Thief")
+    scene.do(0, Verb.PICK, scene.kit(0, 2))
+    assert scene.choice(0)[::2] == (Verb.PLAY, 2)
+
+
+def test_help_costs_more_where_it_is_worth_more():
+    def price(hardness):
+        scene = Scene(dollars=10, hardness=hardness)
+        scene.ask()
+        move = scene.choice(1)
+        return move.b if move.verb is Verb.DOLLARS else 0
+
+    assert price(12) > price(5)
+
+
+def test_bot_does_not_help_a_rival_to_the_win():
+    scene = Scene(dollars=30)
+    scene.treasure(0, "Mother Lode", "Meteorite", "Garnet")
+    scene.ask()
+    assert scene.choice(1).verb is Verb.PASS
+
+
+def test_bot_gives_credit_only_to_those_who_have_kept_their_word():
+    verbs = []
+    for broken in (0, 1):
+        scene = Scene(dollars=0)
+        scene.state.players[0].broken = broken
+        scene.ask()
+        verbs.append(scene.choice(1).verb)
+    assert verbs == [Verb.SHARE, Verb.PASS]
+
+
+def test_credit_grows_with_kept_promises_up_to_the_largest_legal_share():
+    scene, limits = Scene(), []
+    for kept in (0, 3, 12):
+        scene.state.players[0].kept = kept
+        limits.append(credit_limit(scene.state, 0))
+    assert limits == [4, 7, HIGHEST_PRICE]
+
+
+def test_bot_lends_a_little_on_one_promise_and_nothing_on_a_second():
+    def verdict(dollars, owing):
+        scene = Scene(dollars=10)
+        scene.state.promises = (Promise(Pledge.SHARE, 0, 2, 4),) * owing
+        scene.offer((Verb.DOLLARS, 1, dollars), (Verb.SHARE, 0, 10))
+        return scene.choice(1).verb
+
+    assert verdict(1, owing=False) is Verb.ACCEPT
+    assert verdict(5, owing=False) is Verb.PASS
+    assert verdict(1, owing=True) is Verb.PASS
+
+
+def test_bot_refuses_a_gift_takes_a_bargain_and_counters_a_low_bid():
+    def verdict(*terms):
+        scene = Scene(dollars=15)
+        scene.state.players[0].items = scene.state.players[0].items[:2]
+        scene.offer(*[term or (Verb.ITEM, scene.kit(1, 2)) for term in terms])
+        return scene.choice(1).verb
+
+    assert verdict((Verb.DOLLARS, 1, 1)) is Verb.PASS
+    assert verdict((Verb.DOLLARS, 0, 12), None) is Verb.ACCEPT
+    assert verdict((Verb.DOLLARS, 0, 1), None) is not Verb.ACCEPT
+
+
+def test_bot_counters_a_bid_for_an_item_that_it_can_spare():
+    scene = Scene(dollars=15)
+    drills = [scene.take("Hand Auger", "stock") for _ in range(2)]
+    scene.state.players[1].items = (scene.kit(1, 0), *drills)
+    scene.state.players[0].items = scene.state.players[0].items[:1]
+    scene.offer((Verb.ITEM, drills[0]))
+    while scene.game.waiting() == [1]:
+        scene.game.apply(1, bot().choose(scene.game, 1))
+    deal = scene.state.stack[-1].deal
+    assert (deal.items, deal.dollars > 0) == ((drills[0],), True)
+
+
+def test_bot_offers_to_sell_an_item_that_it_can_spare():
+    scene = Scene(dollars=15)
+    scene.shop(None)
+    drills = [scene.take("Hand Auger", "stock") for _ in range(2)]
+    scene.state.players[0].items = (scene.kit(0, 0), *drills)
+    for seat in (1, 2):
+        scene.state.players[seat].items = (scene.kit(seat, 0),)
+    while scene.state.stack[-1].step is not Step.DEAL and scene.game.turn == 1:
+        scene.game.apply(0, bot().choose(scene.game, 0))
+    deal = scene.state.stack[-1].deal
+    assert deal.items[0] in drills
+    assert deal.dollars < 0
+
+
+def test_choice_does_not_depend_on_secrets():
+    game, greedy = core.new_game("undermined", players=4, seed=3), ai.make_bot("greedy", seed=1)
+    while game.turn < 7:
+        seat = game.waiting()[0]
+        worlds = [game, game.sample(seat, 1)]
+        assert (
+            len({ai.make_bot("hard", seed=2, simulations=6).choose(w, seat) for w in worlds}) == 1
+        )
+        game.apply(seat, greedy.choose(game, seat))
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_search_finishes_a_game_among_players_who_haggle_at_random(players):
+    game = core.new_game("undermined", players=players, seed=players, gold=True)
+    bots = [ai.make_bot("easy", seed=1, simulations=2)] * players
+    bots[1] = ai.make_bot("random", seed=1)
+    assert play_out(game, bots).winners()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_cheat_gets_no_gift_no_lopsided_trade_and_no_credit_once_found_out(seed):
+    game, cheat = core.new_game("undermined", players=3, seed=seed), Rogue(False, seed)
+    play_out(game, [cheat, *[ai.make_bot("greedy", seed=seed)] * 2])
+    assert cheat.cons_tried > 0
+    assert cheat.cons_taken == 0
+    entries = dropwhile(lambda e: (e.what, e.seat) != ("broke", 0), game.state.log.entries())
+    struck = [entry.deal for entry in entries if entry.what == "accept"]
+    assert not [promise for deal in struck for promise in deal.promises if promise.by == 0]

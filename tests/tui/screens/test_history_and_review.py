@@ -1,0 +1,114 @@
+"""The history, the review, and replays."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from net.host.table import Table as HostedTable
+from net.protocol import Join
+from net.storage.paths import private_dir
+from net.storage.saved_game import SavedGame
+from tests.net.hosting import hosting, played, table
+from tests.tui.driving import drive, press, text, until
+from tui.app import Undercities
+from tui.base.navigation import OpenReplay, Resume
+from tui.screens.home import Home
+from tui.session.live import LiveSession
+from tui.session.replay import Replay
+from tui.storage import app_state
+from tui.storage.history import History
+from tui.storage.json_file import JsonFileError
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def test_finished_game_is_reviewed_kept_once_and_replayed_from_the_history():
+    late = SavedGame(played(people=["Ada"])).branch(29, [0], private_dir("saves", "offline"))
+    app = Undercities(Resume(late))
+
+    async def script(pilot):
+        await until(pilot, lambda: "round 10" in text(app))
+        while "Game over" not in text(app):
+            await press(pilot, "enter")
+        await press(pilot, "v")
+        await until(pilot, lambda: "Better:" in text(app) or "no real fault" in text(app))
+        assert "Time used" in text(app)
+        await press(pilot, "r")
+        await until(pilot, lambda: "Replay: " in text(app))
+        await press(pilot, "q", "escape", "q")
+        await until(pilot, lambda: isinstance(app.screen, Home))
+        await press(pilot, "end", "up", "up", "enter")
+        await until(pilot, lambda: "from a replay" in text(app))
+        await press(pilot, "enter", "end")
+        await until(pilot, lambda: "Replay: the end" in text(app))
+
+    drive(app, script)
+    assert [game.counts for game in History.read().games] == [False]
+
+
+def test_player_on_the_lan_gets_a_copy_of_the_finished_game():
+    held = table(1)
+
+    async def script(pilot):
+        await until(pilot, lambda: "Pick a card" in text(pilot.app))
+        held.seats[0].level = "random"
+        await until(pilot, lambda: pilot.app.session.save)
+
+    with hosting(held) as address:
+        drive(Undercities(LiveSession.join(address, Join(name="Ada"))), script)
+    [kept] = History.read().games
+    assert SavedGame(kept.path).latest.scores() == kept.scores
+
+
+@pytest.mark.parametrize("game", ["cities", "undermined"])
+def test_replay_goes_both_ways_and_plays_on(game):
+    path = played(game, people=["Ada"], bots=["easy"])
+    app = Undercities(OpenReplay(path))
+
+    async def script(pilot):
+        await until(pilot, lambda: "Replay: " in text(app))
+        await press(pilot, "right", "right", "c")
+        await until(pilot, lambda: "Coral's " in text(app) and "Ada's " in text(app))
+        await press(pilot, "escape", "end", "e", "enter", "home", "down", "down", "left", "n", "y")
+        await until(pilot, lambda: app.session and app.session.update.view)
+        assert app.session.update.table.branched
+        assert app.session.log[: len(log := SavedGame(path).at(3).log(0))] == log
+
+    drive(app, script)
+
+
+@pytest.mark.parametrize(("people", "seat"), [(["Ada"], 0), (["Ada", "Bo"], None)])
+def test_replay_of_an_unfinished_game_shows_nobody_elses_hand(people, seat):
+    replay = Replay(SavedGame(played(turns=6, people=people, bots=["easy"])))
+    for key in ("right", "v", "right", "v", "end"):
+        replay.handle_key(key)
+        assert (replay.update.seat, replay.open_hands()) == (seat, {})
+
+
+def test_save_that_a_host_has_open_can_be_replayed():
+    held = HostedTable.resume(path := played(turns=3), now=0)
+    assert SavedGame(path).latest.turn == 3
+    held.close(for_good=False)
+
+
+def test_files_of_format_1_open_whole(data_dir):
+    data_dir.mkdir(exist_ok=True)
+    for name in ("history", "memory"):
+        shutil.copy(FIXTURES / f"{name}-1.json", data_dir / f"{name}.json")
+    history = History.read()
+    assert [(t.rivals, t.games, t.wins) for t in history.totals("cities")] == [
+        ("solo", 2, 1),
+        ("hard bots", 1, 0),
+    ]
+    assert history.best_solo("cities") == [112, 87]
+    assert (app_state.load().last_setup.bots, app_state.load().company) == (["hard"], ["Bo"])
+
+
+@pytest.mark.parametrize(("contents", "cause"), [("{", "damaged"), ('{"format": 2}', "newer")])
+def test_history_that_cannot_be_read_is_left_alone(data_dir, contents, cause):
+    data_dir.mkdir(exist_ok=True)
+    History.path().write_text(contents)
+    with pytest.raises(JsonFileError, match=cause), History.changing():
+        pass
+    assert History.path().read_text() == contents

@@ -1,0 +1,184 @@
+"""What helps a player decide: previews, routes, undo, hints, marks and short cuts."""
+
+import re
+
+import pytest
+
+import core
+from net.storage.seating import TableSetup
+from tests.core.cities.table import Table, card, gain
+from tests.tui.driving import click, drive, on_table, position, press, text, until, where
+from tui.app import Undercities
+from tui.base.navigation import Play
+from tui.storage import settings
+from tui.widgets.canvas import Spot
+
+
+def test_slot_is_picked_by_colour_and_number_and_a_site_by_number():
+    async def script(pilot, game):
+        await press(pilot, "1", "y")
+        assert "Which yellow slot?" in text(pilot.app)
+        await press(pilot, "3")
+        assert game.view(0).played_slot == "yellow 3"
+        site = next(s for s in pilot.app.screen.numbered() if s.kind == "site")
+        await press(pilot, str(pilot.app.screen.numbered().index(site) + 1))
+        assert f"at {site.name}" in text(pilot.app)
+
+    on_table("middle", script)
+
+
+def test_pointing_at_a_slot_previews_the_stock():
+    async def script(pilot, game):
+        credits = game.view(0).players[0].stock.credits
+        await press(pilot, "1")
+        await pilot.hover(offset=where(pilot.app, Spot("slot", game.view(0).slots[-1].name)))
+        await until(pilot, lambda: f"{credits}→{credits + 2} cr" in text(pilot.app))
+
+    on_table("middle", script)
+
+
+def test_no_forecast_is_shown_during_the_final_scoring():
+    fund = card("Fund", scoring={"pay": {"credits": 2}, "get": {"points": 3}, "times": 3})
+
+    async def script(pilot, game):
+        assert "Buy points?" in text(pilot.app)
+        assert not any(word in text(pilot.app) for word in ("Yield", "│end"))
+
+    on_table(Table(round=10, claimed=[fund], stock={"credits": 4}).end_round().game, script)
+
+
+def test_hunger_is_foretold():
+    async def script(pilot, game):
+        assert "hunger!" in text(pilot.app)
+
+    on_table(Table(stock={"kelp": 0}).game, script)
+
+
+def test_route_to_a_metropolis_is_drawn_and_priced():
+    async def script(pilot, game):
+        await pilot.hover(offset=where(pilot.app, Spot("metropolis", "brown")))
+        await until(pilot, lambda: "Route: 4 tunnels, 4 cr, 4 steel" in text(pilot.app))
+        assert "•••" in text(pilot.app)
+
+    on_table(Table().game, script)
+
+
+def test_action_card_that_cannot_be_used_says_why():
+    dear = card("Dear", action={"pay": {"science": 9}, "get": {"points": 1}})
+
+    async def script(pilot, game):
+        assert "Not now: needs" in text(pilot.app)
+
+    claimed = [dear, card("Diver", action=gain(kelp=1))]
+    on_table(Table(claimed=claimed).play("green 3").game, script)
+
+
+def test_undo_goes_back_past_a_question_that_was_never_shown():
+    async def script(pilot, game):
+        before = game.dump()
+        await press(pilot, "3", "y", "3")
+        await until(pilot, lambda: "Yellow 3: build a city" in text(pilot.app))
+        await press(pilot, "u")
+        await until(pilot, lambda: "Pick a card" in text(pilot.app))
+        assert game.dump() == before
+        await press(pilot, "u")
+        await until(pilot, lambda: "Nothing to undo" in text(pilot.app))
+
+    on_table("middle", script)
+
+
+@pytest.mark.parametrize(("saved", "keys"), [("middle", "1 0"), ("mine-turn", "enter enter")])
+def test_end_of_the_turn_is_confirmed_if_the_settings_say_so(saved, keys):
+    async def script(pilot, game):
+        await press(pilot, *keys.split())
+        before = game.dump()
+        assert "This ends your turn" in text(pilot.app)
+        await press(pilot, "n")
+        assert game.dump() == before
+        await press(pilot, keys.split()[-1], "enter")
+        await until(pilot, lambda: game.dump() != before)
+
+    settings.store({"confirm_turn": True})
+    on_table(saved, script)
+
+
+@pytest.mark.parametrize("saved", ["opening", "mine-turn"])
+def test_hint_can_be_played(saved):
+    async def script(pilot, game):
+        await press(pilot, "h")
+        await until(pilot, lambda: "1  The best" in text(pilot.app))
+        expected = game.copy()
+        expected.apply(0, pilot.app.session.hints.hints[1].move)
+        await press(pilot, "2")
+        await until(pilot, lambda: game.dump() == expected.dump())
+
+    on_table(saved, script)
+
+
+def test_discard_that_was_marked_while_waiting_is_made_unasked():
+    game = core.new_game("cities", players=2, seed=1)
+    while game.view(0).decision or len(game.view(0).hand) < 5 or not game.turn:
+        seat = game.waiting()[0]
+        game.apply(seat, game.choices(seat)[-1])
+
+    async def script(pilot, game):
+        hand = game.view(0).hand
+        await press(pilot, "1", "2", "3", "4")
+        assert text(pilot.app).count("to discard") == len(hand) - 3
+        marked = set(pilot.app.screen.scene().marked)
+        game.play_others()
+        await until(pilot, lambda: "Your turn. Pick a card" in text(pilot.app))
+        assert {card.number for card in game.view(0).hand} == {c.number for c in hand} - marked
+
+    on_table(game, script)
+
+
+def test_turn_begins_with_what_the_others_did():
+    async def script(pilot, game):
+        await press(pilot, "l")
+        await until(pilot, lambda: "Since your last turn" in text(pilot.app))
+
+    game = position("opening")
+    while game.turn < 8 or game.waiting() != [0]:
+        game.apply(game.waiting()[0], game.choices(game.waiting()[0])[0])
+    on_table(game, script)
+
+
+def test_purchase_is_previewed():
+    async def script(pilot, game):
+        choice = next(c for c in game.view(0).decision.choices if c.title.startswith("Buy"))
+        await pilot.hover(offset=where(pilot.app, Spot("card", choice.card)))
+        await until(pilot, lambda: f"${game.view(0).players[0].dollars} → $" in text(pilot.app))
+
+    on_table("mine-turn", script)
+
+
+def test_item_is_bought_by_the_number_on_it():
+    async def script(pilot, game):
+        item = game.view(0).shop[0]
+        key = pilot.app.screen.scene().keys[Spot("card", item.number)]
+        assert re.search(rf"\${item.price} tool ─+ {key} ", text(pilot.app))
+        await press(pilot, key)
+        assert item.number in [card.number for card in game.view(0).players[0].items]
+
+    on_table("mine-turn", script)
+
+
+def test_anything_that_is_refused_says_why():
+    async def script(pilot, game):
+        await click(pilot, Spot("site", "A1"))
+        assert "Not now: a turn begins with a card" in text(pilot.app)
+
+    on_table("middle", script)
+
+
+def test_pace_is_changed_at_the_table_and_remembered():
+    app = Undercities(Play(TableSetup(game="cities", seats=1)))
+
+    async def script(pilot):
+        await until(pilot, lambda: "Pick a card" in text(app))
+        await press(pilot, "minus")
+        await until(pilot, lambda: app.session.update.table.pace == 1)
+
+    drive(app, script)
+    assert settings.load()[0].pace == 1

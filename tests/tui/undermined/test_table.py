@@ -1,0 +1,283 @@
+"""Plays Undermined through the screens, against a real host."""
+
+import itertools
+import random
+from dataclasses import replace
+
+import pytest
+
+import core
+from core.undermined.model.moves import Verb, decode, encode
+from core.undermined.model.terms import Deal, Pledge, Promise
+from core.undermined.text.card_text import event_text
+from tests.core.undermined import table as made_up
+from tests.tui.driving import (
+    LARGE,
+    SMALL,
+    click,
+    drive,
+    on_table,
+    position,
+    press,
+    reachable,
+    text,
+    until,
+)
+from tui.app import Undercities
+from tui.undermined.deal_form import DealScreen
+from tui.undermined.picker import Picker
+from tui.undermined.results import Results
+from tui.undermined.shaft import draw_shaft
+from tui.undermined.table import UnderminedTable
+from tui.widgets.canvas import Canvas, Spot
+from tui.widgets.log import named
+from tui.widgets.surface import Surface
+
+
+def test_whole_game_by_keys_from_the_home_screen():
+    app = Undercities(pace=0)
+
+    def needed():
+        screen = app.screen
+        return isinstance(screen, Results) or (
+            isinstance(screen, UnderminedTable) and screen.view.decision
+        )
+
+    async def script(pilot):
+        await press(pilot, "enter", "right", "down", "left", "left", "down", "left", "enter")
+        while True:
+            await until(pilot, needed)
+            if isinstance(app.screen, Results):
+                break
+            await press(pilot, "enter")
+        update = app.session.client.update
+        assert (update.table.game, len(update.table.seats)) == ("undermined", 2)
+        assert f"with {max(update.view['scores'])} points!" in text(app)
+        assert any(line.seat == 0 and "rolled" in line.text for line in app.session.client.log)
+
+    drive(app, script)
+
+
+def opening():
+    return core.new_game("undermined", players=3, seed=3, first=1)
+
+
+def test_form_sends_the_deal_that_it_shows():
+    async def script(pilot, game):
+        await click(pilot, Spot("player", 2))
+        await until(pilot, lambda: isinstance(pilot.app.screen, DealScreen))
+        await press(pilot, "enter")
+        assert "at least one term" in text(pilot.app)
+        await press(
+            pilot, *["right"] * 3, *["down"] * 4, "right", "down", "right", "right", "enter"
+        )
+        await until(pilot, lambda: game.waiting() == [2])
+        tnt = game.state.components.kits[2][2]
+        assert game.state.stack[-1].deal == Deal(2, 3, (tnt,), (Promise(Pledge.SHARE, 0, 2, 2),))
+        await until(pilot, lambda: "Waiting for Kelpie" in text(pilot.app))
+
+    on_table(opening(), script)
+
+
+def test_counter_starts_from_the_offer():
+    async def script(pilot, game):
+        offer = game.state.stack[-1].deal
+        await press(pilot, "3", "enter")
+        await until(pilot, lambda: game.waiting() != [0])
+        assert game.state.stack[-1].deal == offer
+
+    on_table("mine-deal", script)
+
+
+def test_deal_that_was_left_half_drafted_can_be_finished_from_the_tray():
+    game = opening()
+    game.apply(0, encode(Verb.PROPOSE, 1))
+    game.apply(0, encode(Verb.DOLLARS, 0, 1))
+
+    async def script(pilot, game):
+        assert "You give $1." in text(pilot.app)
+        await press(pilot, "enter")
+        assert game.waiting() == [1]
+
+    on_table(game, script)
+
+
+def test_price_of_help_is_named_in_two_steps():
+    async def script(pilot, game):
+        await press(pilot, "3", "right", "enter")
+        assert game.state.offers[-1] == Deal(0, 2, help=True)
+
+    on_table("mine-help", script)
+
+
+def test_knocking_on_anothers_turn_leads_to_the_form():
+    game = core.new_game("undermined", players=2, seed=3, first=2)
+
+    async def script(pilot, game):
+        await press(pilot, "k")
+        await until(pilot, lambda: "knocks" in text(pilot.app))
+
+    game = on_table(game, script).copy()
+    game.apply(1, game.choices(1)[0])
+
+    async def called_in(pilot, game):
+        assert "You asked to deal with Coral" in text(pilot.app)
+        await press(pilot, "enter")
+        assert "A deal with Coral" in text(pilot.app)
+
+    on_table(game, called_in)
+
+
+def test_selling_a_treasure_asks_again():
+    async def script(pilot, game):
+        before = game.scores()[0]
+        await click(pilot, Spot("card", game.state.players[0].treasures[0]))
+        assert "are you sure?" in text(pilot.app)
+        await press(pilot, "enter")
+        await until(pilot, lambda: pilot.app.screen.view.scores[0] < before)
+
+    on_table("mine-turn", script)
+
+
+def test_log_opens_at_its_end_and_scrolls_back():
+    async def script(pilot, game):
+        await press(pilot, "enter", "l")
+        await until(pilot, lambda: "won with" in text(pilot.app))
+        await press(pilot, "home")
+        await until(pilot, lambda: "drew 2 Events" in text(pilot.app))
+
+    on_table("mine-end", script)
+
+
+def test_anothers_event_never_says_you_for_its_player():
+    for event in opening().state.components.events.values():
+        assert "you" not in event_text(event, "player 2").lower()
+
+
+def test_item_that_is_too_dear_says_why():
+    game = opening()
+    game.state.players[0].dollars = 0
+    card = game.view(0).shop[0]
+
+    async def script(pilot, game):
+        await click(pilot, Spot("card", card.number))
+        assert f"Not now: needs ${card.price} more" in text(pilot.app)
+
+    on_table(game, script)
+
+
+def test_dice_tumble_before_the_blast_goes_rock_by_rock():
+    async def script(pilot, game):
+        screen = pilot.app.screen
+        await click(pilot, Spot("card", game.state.components.kits[0][2]))
+        pilot.app.animation_level = "full"
+        seen, present = [], screen.query_one("#shaft").present
+
+        def watch(scene):
+            seen.append((scene.tumble is not None, scene.rocks_shown))
+            present(scene)
+
+        screen.query_one("#shaft").present = watch
+        await press(pilot, "enter")
+        await until(pilot, lambda: screen.view.roll and not screen.rolling)
+        stages = [stage for stage, _ in itertools.groupby(seen[seen.index((True, 0)) :])]
+        assert stages[:4] == [(True, 0), (False, 0), (False, 1), (False, 2)]
+        assert "BOOM!" in text(pilot.app)
+
+    game = opening()
+    state = game.state
+    state.rocks = tuple(sorted(state.rocks, key=lambda card: state.components.rocks[card].hardness))
+    for player in state.players:
+        state.events, player.hand = state.events + player.hand, ()
+    on_table(game, script)
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+@pytest.mark.parametrize("saved", ["mine-turn", "mine-offers", "mine-help"])
+def test_arrow_keys_reach_every_choice(saved, size):
+    game = position(saved)
+    state = game.state
+    state.players[0].hand, state.events = (
+        state.players[0].hand + state.events[:12],
+        state.events[12:],
+    )
+
+    async def script(pilot, game):
+        assert reachable(pilot.app.screen) >= set(pilot.app.screen.picker.targets())
+
+    on_table(game, script, size)
+
+
+def test_every_move_of_a_game_can_be_picked():
+    game, chance = core.new_game("undermined", players=3, seed=9), random.Random(1)
+    while seats := game.waiting():
+        picker, picked = Picker(game.view(seats[0]), ["A", "B", "C"]), set()
+        for first in picker.targets():
+            picker.held = None
+            result = picker.pick(first)
+            assert len(picker.tiles()) or not picker.in_tray
+            results = [picker.pick(s) for s in picker.targets()] if result is True else [result]
+            picked |= {choice.move for choice in results}
+        assert picked == set(game.choices(seats[0]))
+        moves = sorted(picked)
+        weights = [0.1 if decode(move).verb is Verb.PROPOSE else 1 for move in moves]
+        game.apply(seats[0], chance.choices(moves, weights)[0])
+
+
+@pytest.mark.parametrize("saved", ["mine-turn", "mine-offers", "mine-reaction"])
+def test_every_surface_draws_at_any_size(saved):
+    async def script(pilot, game):
+        screen = pilot.app.screen
+        for draw in [*(surface._draw for surface in screen.query(Surface)), *screen.PAGES.values()]:
+            for width, height in itertools.product((1, 2, 7, 25, 61, 180), (1, 2, 5, 13, 45)):
+                canvas = Canvas(width, height)
+                draw(canvas, screen.scene())
+                assert [len(row) for row in canvas.text().split("\n")] == [width] * height
+
+    on_table(saved, script)
+
+
+def test_spectator_sees_no_hand_and_is_not_told_who_is_asked():
+    async def script(pilot, game):
+        await press(pilot, "k", "down", "enter", "1", "d")
+        assert "A moment for Events" in text(pilot.app)
+        assert not any(card.name in text(pilot.app) for card in game.view(0).hand)
+
+    on_table("mine-reaction", script, watch=True)
+
+
+def test_seats_in_a_games_text_get_their_names():
+    names = ["You", "\\1 [b]"]
+    said = named("Player 1's turn: player 2 pays player 1, not player 7.", names)
+    assert said == "Your turn: \\1 [b] pays you, not player 7."
+
+
+@pytest.mark.parametrize(
+    ("miner", "tool", "counts"),
+    [
+        (made_up.player(), "Pick", ["0", "1"]),
+        (made_up.player(items=[made_up.TNT]), "TNT", ["0"]),
+        (made_up.player(ongoing=[made_up.event("Wanted", ongoing={"shunned": 1})]), "Pick", ["0"]),
+    ],
+)
+def test_chances_have_columns_only_for_help_that_can_be_had(miner, tool, counts):
+    async def script(pilot, game):
+        heading = next(row for row in text(pilot.app).split("\n") if "helpers" in row)
+        assert heading[:42].split("helpers")[1].split() == counts
+
+    on_table(made_up.Table(miner).do(f"pick {tool}").game, script)
+
+
+def test_blast_is_shown_to_its_end_before_the_next_miners_chances():
+    table = made_up.Table(
+        made_up.player(items=[made_up.TNT]), rocks=[made_up.rock(8, dollars=2)] * 2
+    )
+    table.mine(4, 5, using="TNT").do("pick Pick")
+
+    async def script(pilot, game):
+        for rolling, shown in ((True, "BOOM!"), (False, "Coral's chances")):
+            canvas = Canvas(42, 7)
+            draw_shaft(canvas, replace(pilot.app.screen.scene(), rolling=rolling))
+            assert shown in canvas.text()
+
+    on_table(table.game, script)

@@ -1,0 +1,104 @@
+"""The app's side that faces the terminal: settings, colours, bell, title and command palette."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections.abc import Sequence
+from typing import Any, Final
+
+from textual import constants, events
+from textual.app import App
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+from tui.base import themes
+from tui.base.filters import AsciiOnly, Colourless
+from tui.storage import settings
+
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+_AT_THE_KEYS: Final = 1.0  # seconds after a key in which the bell would tell nothing new
+
+
+class BaseApp(App[None]):
+    TITLE = "Undercities"
+
+    def __init__(self, overrides: dict[str, Any]) -> None:
+        """The overrides hold for this run alone."""
+        stored, self.settings_problems = settings.load()
+        self.settings = stored._replace(**overrides)
+        self._colourless = [Colourless()] if os.environ.get("NO_COLOR") else []
+        self._ascii_only = [AsciiOnly()]
+        self._unicode = "utf" in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
+        super().__init__()
+        self._last_key = -_AT_THE_KEYS
+        self._needed, self._window_title = False, ""
+        self.apply_theme(themes.DEEP_WATER)
+
+    @property
+    def ascii_only(self) -> bool:
+        return self.settings.ascii or not self._unicode
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        inherited = [] if self.no_color else super().get_line_filters()
+        return [*inherited, *self._colourless, *self._ascii_only * self.ascii_only]
+
+    def apply_theme(self, game_theme: Theme) -> None:
+        """Take on a game's colours, in the form that the settings ask for."""
+        self._game_theme = game_theme
+        palette = "dark" if self._colourless else self.settings.theme
+        few = self.console.color_system != "truecolor" and not self._colourless
+        theme = themes.variant(game_theme, palette, few)
+        self.animation_level = (
+            "none" if self.settings.reduced_motion else constants.TEXTUAL_ANIMATIONS
+        )
+        if theme.name != self.theme:
+            self.register_theme(theme)
+            self.theme = theme.name
+            if self.screen_stack:  # a screen that is pushed next needs its variables at once
+                self.stylesheet.set_variables(self.get_css_variables())
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = self.settings._replace(**changes)
+        self.apply_theme(self._game_theme)
+        for screen in self.screen_stack if "ascii" in changes else ():
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
+        try:
+            settings.store(changes)
+        except ValueError as error:
+            self.warn(f"That holds only until you quit. {error}")
+
+    def tell(self, text: str, timeout: float = 4) -> None:
+        if all(note.message != text for note in self._notifications):
+            self.notify(text, timeout=timeout, markup=False)
+
+    def warn(self, text: str, timeout: float = 12) -> None:
+        if all(note.message != text for note in self._notifications):
+            self.notify(text, severity="error", timeout=timeout, markup=False)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            self._last_key = time.monotonic()
+            # An Enter typed during start-up, while the terminal still edits lines, comes as Ctrl+J.
+            event = events.Key("enter", "\r") if event.key == "ctrl+j" else event
+        await super().on_event(event)
+
+    def signal_turn(self, needed: bool) -> None:
+        """Say in the window's title whether the user is needed, and ring when that begins."""
+        away = time.monotonic() - self._last_key > _AT_THE_KEYS
+        if needed and not self._needed and away and self.settings.bell:
+            self.bell()
+        self._needed, self.title = needed, "Your move - " * needed + self.TITLE
+        if self.title != self._window_title:
+            self._write(_SAVE_TITLE * (not self._window_title) + f"\x1b]2;{self.title}\x07")
+            self._window_title = self.title
+
+    def on_unmount(self) -> None:
+        if self._window_title:
+            self._write(f"\x1b]2;\x07{_RESTORE_TITLE}")
+
+    def _write(self, codes: str) -> None:
+        if self._driver is not None and not self.is_headless:
+            self._driver.write(codes)

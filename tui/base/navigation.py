@@ -1,0 +1,98 @@
+"""What a screen can ask the usher to do."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual.message import Message
+
+if TYPE_CHECKING:
+    from net.protocol import Join
+    from net.storage.seating import TableSetup
+    from net.transport.address import Address
+
+
+class Navigate(Message):
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls.handler_name = "on_navigate"
+
+
+@dataclass
+class OpenNewGameForm(Navigate):
+    """Open the form for a new game."""
+
+    hosting: bool = False
+
+
+@dataclass
+class Play(Navigate):
+    setup: TableSetup
+    also: tuple[str, ...] = ()  # the other people at this terminal
+    hosting: bool = False
+
+
+@dataclass
+class StartTutorial(Navigate):
+    game: str
+
+
+@dataclass
+class Resume(Navigate):
+    save: Path
+
+
+@dataclass
+class OpenJoinForm(Navigate):
+    """Open the form for joining, with what is known."""
+
+    address: Address | None = None
+    name: str | None = None
+    code: str = ""
+    watch: bool = False
+    also: tuple[str, ...] = ()
+
+
+@dataclass
+class Connect(Navigate):
+    address: Address
+    join: Join
+    trust: bool
+    also: tuple[str, ...]
+
+
+@dataclass
+class OpenHistory(Navigate):
+    """Open the history."""
+
+
+@dataclass
+class OpenReplay(Navigate):
+    """Replay a save."""
+
+    save: Path
+    step: int = 0
+
+
+@dataclass
+class OpenReview(Navigate):
+    """Review a seat's play in a finished game."""
+
+    save: Path
+    seat: int
+
+
+@dataclass
+class Branch(Navigate):
+    """Leave whatever is open, and take up a game that was made from a replay."""
+
+    save: Path
+
+
+@dataclass
+class Leave(Navigate):
+    again: bool = False  # straight on to a new game, or a rematch
+    for_good: bool = False
+    asked: bool = False  # whether to stop hosting

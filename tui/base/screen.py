@@ -1,0 +1,116 @@
+"""What all screens share. The home screen needs it, so it imports little."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar, Final
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Button, OptionList, Static
+from textual.widgets.option_list import Option
+
+from tui.base.base_app import BaseApp
+
+STYLES: Final = Path(__file__).with_name("screens.tcss")
+
+
+def key_line(*pairs: tuple[str, str]) -> Static:
+    """A line of keys, each with what it does."""
+    parts = [part for key, does in pairs for part in ((key, "bold $key"), f" {does}   ")]
+    return Static(Content.assemble(*parts).rstrip(), classes="key-line")
+
+
+def replace_options(menu: OptionList, options: list[Option]) -> None:
+    """Change a menu's options, keeping the cursor on the one that it is on."""
+    if [(o.id, o.prompt) for o in menu.options] != [(o.id, o.prompt) for o in options]:
+        ids, current = [option.id for option in options], menu.highlighted_option
+        menu.set_options(options)
+        menu.highlighted = ids.index(current.id) if current and current.id in ids else 0
+
+
+class BaseScreen(Screen[Any]):
+    """A screen that gives way to a notice while the terminal is too small."""
+
+    CSS_PATH: ClassVar[Any] = STYLES
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-compact"), (124, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-low"), (36, "-tall")]  # noqa: RUF012
+
+    def on_mount(self) -> None:
+        notice = "Undercities needs a terminal of at least 80 × 24.\nEnlarge it to carry on."
+        self.mount(Static(notice, id="too-small"))
+
+    @property
+    def too_small(self) -> bool:
+        return self.has_class("-narrow") or self.has_class("-short")
+
+    @property
+    def base_app(self) -> BaseApp:
+        assert isinstance(self.app, BaseApp)
+        return self.app
+
+    def close(self, result: object = None) -> None:
+        """A key that was typed ahead must not close the screen beneath."""
+        if self.app.screen is self:
+            self.dismiss(result)
+
+    def action_close(self) -> None:
+        self.close()
+
+
+class PopUp(ModalScreen[Any]):
+    CSS_PATH = STYLES
+
+    def close(self, result: object = None) -> None:
+        if self.app.screen is self:
+            self.dismiss(result)
+
+    def action_close(self, result: object = None) -> None:
+        self.close(result)
+
+
+class Waiting(BaseScreen):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+
+    def compose(self) -> ComposeResult:
+        yield Static(self._text, classes="centred", markup=False)
+
+
+class Confirm(PopUp):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,n", "close(False)"),
+        Binding("y", "close(True)"),
+        Binding("left,right", "app.focus_next"),
+    ]
+
+    def __init__(
+        self, question: str, no: str = "Stay", yes: str = "Leave", usual: bool = False
+    ) -> None:
+        """Enter gives the usual answer."""
+        super().__init__()
+        self._question, self._labels, self._usual = question, (no, yes), usual
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box"):
+            yield Static(self._question, markup=False)
+            with Horizontal(classes="buttons"):
+                yield Button(f"{self._labels[0]} (n)", id="no", compact=True)
+                yield Button(f"{self._labels[1]} (y)", id="yes", compact=True)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one("#yes" if self._usual else "#no"))
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.close(event.button.id == "yes")
+
+    def ask(self, app: App[None], on_yes: Callable[[], object]) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                on_yes()
+
+        if not isinstance(app.screen, Confirm):
+            app.push_screen(self, answered)

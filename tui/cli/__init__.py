@@ -1,0 +1,1 @@
+"""The commands `uc-play`, `uc-join`, `uc-arena` and `uc-pack`."""

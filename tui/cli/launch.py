@@ -1,0 +1,59 @@
+"""What `uc-play` and `uc-join` share: their arguments for the screens, and opening the app."""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import os
+import sys
+from typing import TYPE_CHECKING, Any
+
+from net.cli.arguments import Parser
+from net.input_limits import check_name
+
+if TYPE_CHECKING:
+    from tui.router import Start
+
+
+def add_screen_arguments(parser: Parser) -> None:
+    parser.add_argument("--name", type=_name, help="what you are called (default: as in Settings)")
+    parser.add_argument(
+        "--also",
+        type=_name,
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="another person who plays at this terminal; may be repeated",
+    )
+    parser.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
+
+
+def _name(text: str) -> str:
+    try:
+        return check_name(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def tune_for_keys() -> None:
+    """Before Textual is imported. The collector's usual pace would make keys stutter."""
+    os.environ.setdefault("TEXTUAL_FPS", "120")  # a key can take two frames
+    gc.set_threshold(50_000, 20, 100)
+
+
+def has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def open_app(parser: Parser, args: argparse.Namespace, start: Start | None) -> int:
+    """Returns the exit status."""
+    if not has_terminal():
+        parser.error("this needs a terminal to draw on and read keys from")
+
+    from tui.app import Undercities  # Textual is slow to import, and an error doesn't need it
+
+    given: dict[str, Any] = {"name": args.name, "ascii": args.ascii or None}
+    given["pace"] = getattr(args, "pace", None)
+    app = Undercities(start, **{key: value for key, value in given.items() if value is not None})
+    app.run()
+    return app.return_code or 0

@@ -1,0 +1,35 @@
+"""Finds a game's screens, `UI` in the package `tui.<name>`, and its pages of the manual."""
+
+import importlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from textual.theme import Theme
+
+from net.storage.seating import TableSetup
+from tui.screens.source_screen import SourceScreen
+from tui.session.source import GameSource
+
+
+@dataclass(frozen=True)
+class GameUI:
+    theme: Theme
+    table: Callable[[GameSource], SourceScreen]
+    tutorial_setup: TableSetup  # the guided one
+
+
+def for_game(game: str) -> GameUI:
+    found: GameUI = importlib.import_module(f"tui.{game}").UI
+    return found
+
+
+def keys(game: str) -> str:
+    return (Path(__file__).parents[1] / game / "keys.md").read_text("utf-8")
+
+
+def rules(game: str) -> str:
+    """A wheel has a copy of the page in `docs`."""
+    here = Path(__file__).parents[1]
+    places = (here / game / "rules.md", here.parent / "docs" / f"{game}.md")
+    return next(place for place in places if place.exists()).read_text("utf-8")

@@ -1,0 +1,33 @@
+"""What the screens share that follow a host or a replay."""
+
+from collections.abc import Callable
+
+from tui.base import navigation
+from tui.base.screen import BaseScreen, Confirm
+from tui.session.source import GameSource
+
+
+class SourceScreen(BaseScreen):
+    def __init__(self, source: GameSource) -> None:
+        super().__init__()
+        self.source = source
+        self.trouble = ""  # with the connection
+
+    def follow(self, changed: bool) -> None:
+        """Called after each look at the connection."""
+        if changed or self.source.trouble != self.trouble:
+            self.trouble = self.source.trouble
+            self.show()
+
+    def show(self) -> None:
+        """Draw the latest update."""
+        raise NotImplementedError
+
+    def action_leave(self) -> None:
+        self.confirm_leaving(lambda: self.post_message(navigation.Leave(asked=True)))
+
+    def confirm_leaving(self, leave: Callable[[], object]) -> None:
+        if question := self.source.before_leaving():
+            Confirm(question).ask(self.app, leave)
+        else:
+            leave()

@@ -1,0 +1,69 @@
+"""A host's tables, for someone who sits at none."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from core import catalog
+from net.protocol import Open, TableInfo
+from tui.base import navigation
+from tui.base.screen import key_line, replace_options
+from tui.screens.new_game import NewGame
+from tui.screens.source_screen import SourceScreen
+from tui.session.live import LiveSession
+
+
+class TableList(SourceScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,escape", "leave")]
+
+    def __init__(self, session: LiveSession) -> None:
+        super().__init__(session)
+        self.session = session
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as box:
+            box.border_title = "Tables at this host"
+            yield OptionList()
+            yield Static(id="problem", markup=False)
+        yield key_line(("↑↓", "move"), ("enter", "choose"), ("q", "leave"))
+
+    def show(self) -> None:
+        hall = self.session.client.hall
+        if hall is None:
+            return
+        options = []
+        for table in (table for table in hall.tables if table.game in catalog.GAMES):
+            free = any(seat.name is None for seat in table.seats)
+            if table.id in hall.yours and not table.over:
+                options.append(_option("Return to", table, watch=False))
+            elif table.id in hall.removed and not table.over:
+                options.append(_option("Watch", table, watch=True, note=" (you were removed)"))
+            elif not table.over:
+                options += [_option("Sit at", table, watch=False)] * free
+                options.append(_option("Watch", table, watch=True))
+        replace_options(
+            self.query_one(OptionList), [*options, Option("Open a new table", id="new")]
+        )
+        self.query_one("#problem", Static).update(self.trouble)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        verb, _, table = str(event.option_id).partition(":")
+        if verb == "new":
+            self.app.push_screen(NewGame(None, lan_seats=True, local_seats=False), self._open)
+        else:
+            self.session.client.go_to(table, watch=verb == "watch")
+
+    def _open(self, plan: navigation.Play | None) -> None:
+        if plan is not None:
+            self.session.client.send(Open.model_validate(plan.setup.model_dump()))
+
+
+def _option(verb: str, table: TableInfo, watch: bool, note: str = "") -> Option:
+    names = ", ".join(seat.name or "empty" for seat in table.seats)
+    text = Content.assemble(f"{verb} {catalog.game_info(table.game).title}{note}\n", f"  {names}")
+    return Option(text, id=f"{'watch' if watch else 'sit'}:{table.id}")

@@ -1,0 +1,220 @@
+"""A place at a host: a connection for each person at this terminal, and the app's own host."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Final
+
+from core import catalog
+from core.views import LogLine
+from net.child_host import NOT_STARTED, ChildHost, HostConfig
+from net.client.client import Client, JoinError, News
+from net.protocol import Hints, Join, Leave, Message, Update
+from net.storage.seating import TableSetup
+from net.transport.address import Address
+from net.transport.keys import Identity
+from tui.session.source import GameSource
+from tui.widgets.bars import Prompt
+
+STOP_HOSTING: Final = "Leave, and stop hosting for everyone? Games are saved until you host again."
+_SILENT_AFTER: Final = 4.0
+_FIRST_ANSWER: Final = 30.0  # it waits for the rules to load, which a busy machine does slowly
+
+
+class LiveSession(GameSource):
+    def __init__(
+        self, leader: Client, host: ChildHost | None = None, offline: bool = False
+    ) -> None:
+        super().__init__()
+        self.clients = [leader]  # the others go where the first one goes
+        self.client = leader  # of the person at the keys
+        self.host, self.offline = host, offline
+        self.covered = False  # the screen hides the table until that person is ready
+        self.hints: Hints | None = None
+        self._called: dict[Client, str] = {}  # the table that each was last sent to
+
+    @classmethod
+    def play_offline(cls, setup: TableSetup, names: Sequence[str]) -> LiveSession:
+        return cls._with_host(HostConfig(setup=setup), names, [Identity.new() for _ in names])
+
+    @classmethod
+    def resume(cls, save: Path) -> LiveSession:
+        most = max(catalog.game_info(game).players[-1] for game in catalog.GAMES)
+        identities = [Identity.new() for _ in range(most)]
+        return cls._with_host(
+            HostConfig(resume=save, keys=[i.public for i in identities]), [], identities
+        )
+
+    @classmethod
+    def host_on(cls, address: Address, setup: TableSetup, names: Sequence[str]) -> LiveSession:
+        return cls._with_host(HostConfig(setup=setup, lan=address), names, [None] * len(names))
+
+    @classmethod
+    def _with_host(
+        cls, config: HostConfig, names: Sequence[str], identities: Sequence[Identity | None]
+    ) -> LiveSession:
+        with ExitStack() as on_failure:
+            host = ChildHost(config)
+            on_failure.callback(host.close)
+            clients: list[Client] = []
+            for name, identity in zip(host.people or names, identities, strict=False):
+                table = (
+                    clients[0].update.table.id if clients and not clients[0].hall else host.table
+                )
+                join = Join(name=name, code=host.code, table=table)
+                try:
+                    clients.append(Client(host.address, join, _FIRST_ANSWER, identity, trust=True))
+                except JoinError as error:  # the user has never heard of this host's address
+                    raise JoinError(f"{NOT_STARTED}: {error.reason or error}") from None
+                on_failure.callback(clients[-1].close)
+            if not clients:
+                raise JoinError("nobody has a seat in that game any more: it can only be replayed")
+            on_failure.pop_all()
+        return cls(clients[0], host, offline=config.lan is None)._with(clients[1:])
+
+    @classmethod
+    def join(
+        cls, address: Address, join: Join, trust: bool = False, also: Sequence[str] = ()
+    ) -> LiveSession:
+        with ExitStack() as on_failure:
+            clients: list[Client] = []
+            for name in (join.name, *also):
+                table = (
+                    clients[0].update.table.id if clients and not clients[0].hall else join.table
+                )
+                own = join.model_copy(update={"name": name, "table": table})
+                clients.append(Client(address, own, trust=trust))
+                on_failure.callback(clients[-1].close)
+            on_failure.pop_all()
+        return cls(clients[0])._with(clients[1:])
+
+    def _with(self, company: list[Client]) -> LiveSession:
+        self.clients += company
+        self.covered = bool(company)
+        return self
+
+    @property
+    def update(self) -> Update:
+        return self.client.update
+
+    @property
+    def log(self) -> list[LogLine]:
+        return self.client.log
+
+    @property
+    def pack(self) -> str | None:
+        return self.client.pack
+
+    @property
+    def shared(self) -> bool:
+        return len(self.clients) > 1
+
+    @property
+    def you(self) -> int | None:
+        return None if self.shared else self.update.seat
+
+    @property
+    def busy(self) -> bool:
+        return self.client.pending is not None
+
+    @property
+    def hosting(self) -> bool:
+        """Whether other people depend on this app."""
+        return self.host is not None and not self.offline
+
+    @property
+    def broken(self) -> bool:
+        """Whether the app's own host has died, or has had to close the offline game."""
+        lost = self.offline and self.client.hall is not None
+        return self.host is not None and (self.host.ended or lost)
+
+    @property
+    def trouble(self) -> str:
+        if self.client.closed:
+            return "The host has closed this table."
+        if self.client.key_changed:
+            return "Warning: the host's key has changed. Leave, and join again."
+        if self.client.stopped:
+            return "The host has stopped. A game goes on when it is back."
+        return "The host is not answering. Still trying…" * (self.client.silence > _SILENT_AFTER)
+
+    def poll(self) -> list[News]:
+        heard = {client: client.poll() for client in self.clients}
+        news = [item for items in heard.values() for item in items]
+        self.hints = next(
+            (each for each in heard[self.client] if isinstance(each, Hints)), self.hints
+        )
+        leader, *company = self.clients
+        if leader.hall is not None or self.client not in self.seated():
+            self.client = leader
+        begun = self.client in self.seated() and self.update.table.started
+        if self.covered and begun and self.client not in (needed := self.needed()):
+            self.client = next(iter(needed), self.client)
+        for client in company if leader.hall is None else ():
+            table = leader.update.table.id
+            if client not in self.seated() and self._called.get(client) != table:
+                self._called[client] = table
+                client.go_to(table, watch=leader.update.seat is None)
+        return news
+
+    def seated(self) -> list[Client]:
+        """Those who have a seat at the first one's table."""
+        there = [c for c in self.clients if c.hall is None and c.update.seat is not None]
+        if self.clients[0] not in there:
+            return []
+        return [c for c in there if c.update.table.id == self.clients[0].update.table.id]
+
+    def own_seats(self) -> list[int]:
+        return [seat for client in self.seated() if (seat := client.update.seat) is not None]
+
+    def needed(self) -> list[Client]:
+        return [client for client in self.seated() if client.update.decision is not None]
+
+    def owner(self) -> Client | None:
+        """Whoever at this terminal owns the table."""
+        return next((c for c in self.seated() if c.update.seat == c.update.table.owner), None)
+
+    def as_owner(self, message: Message) -> None:
+        (self.owner() or self.client).send(message)
+
+    def to_hall(self) -> None:
+        for client in self.clients:
+            client.send(Leave(to_hall=True))
+        self._called.clear()
+
+    def name_of(self, client: Client) -> str:
+        return client.update.table.seats[client.update.seat or 0].name or ""
+
+    def banner(self) -> Prompt | None:
+        if not (needed := self.needed()) or self.client in needed:
+            return None
+        keys = [("enter", "hide my hand and pass on", "source_key('enter')")]
+        return Prompt(f"It is {self.name_of(needed[0])}'s move.", True, keys)
+
+    def handle_key(self, key: str) -> bool:
+        if handing_over := key == "enter" and self.banner() is not None:
+            self.client, self.covered = self.needed()[0], True
+        return handing_over
+
+    def before_leaving(self) -> str | None:
+        if self.hosting:
+            return STOP_HOSTING
+        if not self.seated() or self.client.closed:
+            return None
+        if not self.update.table.started or self.update.table.over:
+            return None
+        if self.offline:
+            return "Leave this game? It is saved: Continue takes it up again."
+        return "Leave the table? Your seat waits for you: just join again."
+
+    def give_up(self) -> str | None:
+        """Everyone at this terminal leaves for good. Returns why not, if that failed."""
+        return next(filter(None, [client.give_up() for client in self.clients]), None)
+
+    def close(self) -> None:
+        for client in self.clients:
+            client.close()
+        if self.host is not None:
+            self.host.close()

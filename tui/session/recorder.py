@@ -1,0 +1,65 @@
+"""Keeps a finished game: its line in the history, and a copy of its save to look back on."""
+
+import base64
+import math
+import time
+from pathlib import Path
+from typing import Final
+
+from core.views import View
+from net.client.client import News
+from net.protocol import Fetch, Record, TableInfo
+from net.storage import save_file
+from net.storage.paths import data_dir, replace_file
+from tui.session.live import LiveSession
+from tui.storage import history
+from tui.storage.json_file import JsonFileError
+
+_ASK_AGAIN_AFTER: Final = 10.0
+
+
+class ResultRecorder:
+    def __init__(self, session: LiveSession) -> None:
+        self._session = session
+        self._table: str | None = None  # the last that was seen to end
+        self._asked = -math.inf
+
+    def tick(self, news: list[News]) -> None:
+        session = self._session
+        if session.client.hall is not None or not session.update.table.over:
+            return
+        table = session.update.table
+        if table.id != self._table:
+            self._table, self._asked, session.save = table.id, -math.inf, None
+            session.note = self._add_to_history(table)
+        for record in news:
+            if isinstance(record, Record) and record.table == table.id:
+                self._asked = math.inf
+                self._store(table, record)
+        if time.monotonic() - self._asked > _ASK_AGAIN_AFTER:
+            self._asked = time.monotonic()
+            session.client.send(Fetch())
+
+    def _place(self, table: TableInfo) -> Path:
+        """Offline, that is where the host puts its own when it stops."""
+        archive = "offline/finished" if self._session.offline else "joined"
+        return data_dir() / "saves" / archive / save_file.file_name(table.game, table.id)
+
+    def _add_to_history(self, table: TableInfo) -> str:
+        if not (own := self._session.own_seats()):
+            return ""
+        view = View.model_validate(self._session.update.view)
+        try:
+            kept = history.add(history.Played.of(table, view, own, self._place(table)))
+        except JsonFileError as error:
+            return f"This result was not kept: {error}"
+        best = kept.best_solo(table.game) if len(table.seats) == 1 else []
+        return f"Your best: {', '.join(map(str, best))}" * bool(best)
+
+    def _store(self, table: TableInfo, record: Record) -> None:
+        try:
+            replace_file(self._place(table), base64.b64decode(record.save))
+            self._session.save = self._place(table)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", "it arrived damaged")
+            self._session.note = f"The copy of this game was not kept: {cause}"

@@ -1,0 +1,116 @@
+"""A save, shown turn by turn."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from core.views import LogLine
+from net.protocol import SeatInfo, TableInfo, Update
+from net.storage.save_file import SaveError
+from net.storage.saved_game import SavedGame
+from tui.session.source import GameSource
+from tui.widgets.bars import KeyLabel, Prompt
+
+
+class Replay(GameSource):
+    """Until the game is over, it shows a hand only if one person plays, and then only theirs."""
+
+    def __init__(self, saved_game: SavedGame, step: int = 0) -> None:
+        super().__init__()
+        self.saved_game, self.save = saved_game, saved_game.path if saved_game.over else None
+        self._players = len(saved_game.seating.seats)
+        self._fixed: int | None = None  # the point of view, unless it is with whoever moves
+        self._problem = ""
+        self._show(step)
+
+    def _show(self, step: int) -> None:
+        game, people = self.saved_game.at(step), self.saved_game.people
+        self.step, self._game = step, game
+        seat = people[0] if len(people) == 1 else None
+        if self.saved_game.over:
+            mover = next(iter(game.waiting_openly()), seat or 0)
+            seat = mover if self._fixed is None else self._fixed
+        self._log = game.log(seat)
+        self._update = Update(
+            serial=step,
+            table=self._table(),
+            seat=seat,
+            decision=None,
+            view=game.view(seat).model_dump(mode="json") | {"decision": None, "signals": []},
+            chat=[],
+            invitation="",
+            log_start=0,
+            log=[],
+        )
+
+    def _table(self) -> TableInfo:
+        seating = self.saved_game.seating
+        return TableInfo(
+            id=seating.id,
+            game=seating.setup.game,
+            options=seating.setup.options,
+            seats=[
+                SeatInfo(name=s.name, bot=s.level, seconds=int(s.seconds), person=bool(s.key))
+                for s in seating.seats
+            ],
+            owner=None,
+            started=True,
+            over=not self._game.waiting(),
+            onlookers=[],
+            bot_after=None,
+            rematch=False,
+        )
+
+    @property
+    def update(self) -> Update:
+        return self._update
+
+    @property
+    def log(self) -> list[LogLine]:
+        return self._log
+
+    @property
+    def pack(self) -> str:
+        return self._game.pack
+
+    @property
+    def players_from_here(self) -> list[int]:
+        """Who would be people, in a game that went on from here."""
+        people = self.saved_game.people
+        return people or [self.update.seat or 0]
+
+    def open_hands(self) -> dict[int, list[dict[str, Any]]]:
+        seats = [s for s in range(self._players) if self.saved_game.over and s != self.update.seat]
+        return {seat: self._game.view(seat).model_dump(include={"hand"})["hand"] for seat in seats}
+
+    def banner(self) -> Prompt:
+        keys: list[KeyLabel] = [
+            ("←", "back", "source_key('left')"),
+            ("→", "on", "source_key('right')"),
+        ]
+        keys += [("n", "play on", "branch")] * (not self.update.table.over)
+        keys += [("v", "view", "source_key('v')")] * self.saved_game.over + [
+            ("q", "leave", "leave")
+        ]
+        seat = self.update.seat
+        eyes = "" if seat is None else f", as {self.names()[seat]}"
+        turn = (
+            f"turn {self._game.turn}/{self.saved_game.latest.turn}" if self._game.turn else "set-up"
+        )
+        place = f"Replay: {'the end' if self.update.table.over else turn}{eyes}"
+        return Prompt(self._problem or place, True, keys)
+
+    def handle_key(self, key: str) -> bool:
+        last = self.saved_game.steps - 1
+        strides = {"left": -1, "right": 1, "space": 1, "up": -self._players, "down": self._players}
+        strides |= {"home": -last, "end": last, "v": 0}
+        if key == "v":
+            following = 0 if self._fixed is None else self._fixed + 1
+            self._fixed = following if following < self._players else None
+        if key in strides:
+            step, self._problem = min(last, max(0, self.step + strides[key])), ""
+            try:
+                self._show(step)
+            except SaveError:
+                self.step, self._problem = step, "That turn is damaged."
+        return key in strides

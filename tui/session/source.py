@@ -1,0 +1,74 @@
+"""What a table's screen is shown: a game that is being played, or one that is replayed."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any, TypeVar
+
+from core.views import LogLine
+from net.protocol import Update
+from tui.widgets.bars import Prompt
+from tui.widgets.log import YOU
+
+T = TypeVar("T")
+
+
+class GameSource(ABC):
+    def __init__(self) -> None:
+        self.save: Path | None = None  # of a finished game, once it has arrived
+        self.note = ""  # on a finished game, from the history
+        self._memos: dict[tuple[str, int | None], Any] = {}
+
+    def memo(self, blank: T) -> T:
+        """What a table's screen keeps for a seat, while other people have the keyboard."""
+        kept: T = self._memos.setdefault((self.update.table.id, self.update.seat), blank)
+        return kept
+
+    @property
+    @abstractmethod
+    def update(self) -> Update: ...
+
+    @property
+    @abstractmethod
+    def log(self) -> list[LogLine]: ...
+
+    @property
+    @abstractmethod
+    def pack(self) -> str | None: ...
+
+    @property
+    def you(self) -> int | None:
+        """The seat that is spoken to, and not of."""
+        return None
+
+    @property
+    def busy(self) -> bool:
+        """Whether a move is on its way to the host."""
+        return False
+
+    @property
+    def trouble(self) -> str:
+        """With the connection."""
+        return ""
+
+    def names(self) -> list[str]:
+        names = [seat.name or "" for seat in self.update.table.seats]
+        names = [f'"{name}"' if name == YOU else name for name in names]
+        return [YOU if index == self.you else name for index, name in enumerate(names)]
+
+    def banner(self) -> Prompt | None:
+        """What the bottom line says in place of the game's prompt."""
+        return None
+
+    def handle_key(self, key: str) -> bool:
+        """Act on one of the banner's keys. False if it is not one."""
+        return False
+
+    def open_hands(self) -> dict[int, list[dict[str, Any]]]:
+        """The other seats' hands, where they are no secret."""
+        return {}
+
+    def before_leaving(self) -> str | None:
+        """A question, if leaving is not harmless."""
+        return None

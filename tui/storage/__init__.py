@@ -1,0 +1,1 @@
+"""The user's own files: settings, history and what the app remembers."""

@@ -1,0 +1,29 @@
+"""What the app remembers for convenience. Losing it is not worth a message."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ClassVar
+
+from pydantic import Field
+
+from net.storage.seating import TableSetup
+from tui.storage.json_file import JsonFile, JsonFileError
+
+
+class AppState(JsonFile):
+    FILE: ClassVar = "memory.json"
+
+    last_setup: TableSetup | None = None
+    company: list[str] = Field(default_factory=list)  # who last shared the terminal
+    guided: dict[str, list[str]] = Field(default_factory=dict)  # by table, the lessons given
+
+
+def load() -> AppState:
+    with suppress(JsonFileError):
+        return AppState.read()
+    return AppState()
+
+
+def update(change: Callable[[AppState], object]) -> None:
+    with suppress(JsonFileError), AppState.changing() as state:
+        change(state)

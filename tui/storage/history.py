@@ -1,0 +1,107 @@
+"""The games that the user has finished: `history.json` in the data folder."""
+
+import datetime
+from collections import defaultdict
+from pathlib import Path
+from typing import ClassVar, Final, NamedTuple
+
+from pydantic import BaseModel, Field, model_validator
+
+import ai
+from core.views import View
+from net.protocol import Printable, TableInfo
+from net.storage.paths import data_dir
+from tui.storage.json_file import JsonFile
+
+_RIVALS: Final = ["solo", *[f"{level} bots" for level in ai.LEVELS], "people"]
+
+
+class Played(BaseModel):
+    table: str  # so that a game is counted once, however often its end is seen
+    game: str
+    date: datetime.date
+    names: list[Printable]
+    bots: list[Printable | None]  # by seat, its level
+    own: list[int] = Field(min_length=1)  # the seats that were played from this terminal
+    scores: list[int]
+    winners: list[int]
+    counts: bool = True  # not if it began in the middle of another game
+    save: str  # inside the data folder
+
+    @model_validator(mode="after")
+    def _seats_agree(self) -> "Played":
+        seats = range(len(self.names))
+        if {len(self.bots), len(self.scores)} != {len(seats)} or set(self.own) - set(seats):
+            raise ValueError("its seats don't agree")
+        return self
+
+    @classmethod
+    def of(cls, table: TableInfo, view: View, own: list[int], save: Path) -> "Played":
+        return cls(
+            table=table.id,
+            game=table.game,
+            date=datetime.date.today(),
+            names=[seat.name or "" for seat in table.seats],
+            bots=[None if seat.person else seat.bot for seat in table.seats],
+            own=own,
+            scores=view.scores,
+            winners=view.winners,
+            counts=not table.branched,
+            save=save.relative_to(data_dir()).as_posix(),
+        )
+
+    @property
+    def path(self) -> Path:
+        return data_dir() / self.save
+
+    @property
+    def score(self) -> int:
+        return self.scores[self.own[0]]
+
+    @property
+    def won(self) -> bool:
+        return self.own[0] in self.winners
+
+    @property
+    def rivals(self) -> str:
+        """The strongest kind at the table."""
+        others = [level for seat, level in enumerate(self.bots) if seat != self.own[0]]
+        kinds = {f"{level} bots" if level else "people" for level in others}
+        return next((kind for kind in reversed(_RIVALS) if kind in kinds), "solo")
+
+
+class Totals(NamedTuple):
+    rivals: str
+    games: int
+    wins: int
+    mean: float
+
+
+class History(JsonFile):
+    FILE: ClassVar = "history.json"
+
+    games: list[Played] = Field(default_factory=list)
+
+    def totals(self, game: str) -> list[Totals]:
+        groups = defaultdict(list)
+        for played in self._counting(game):
+            groups[played.rivals].append(played)
+        return [
+            Totals(rivals, len(g), sum(p.won for p in g), sum(p.score for p in g) / len(g))
+            for rivals in _RIVALS
+            if (g := groups[rivals])
+        ]
+
+    def best_solo(self, game: str, most: int = 5) -> list[int]:
+        scores = (played.score for played in self._counting(game) if played.rivals == "solo")
+        return sorted(scores, reverse=True)[:most]
+
+    def _counting(self, game: str) -> list[Played]:
+        return [played for played in self.games if played.game == game and played.counts]
+
+
+def add(played: Played) -> History:
+    with History.changing() as history:
+        if all(old.table != played.table for old in history.games):
+            history.games.append(played)
+    return history

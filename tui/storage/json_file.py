@@ -1,0 +1,56 @@
+"""A versioned JSON file in the data folder, which several copies of the app may change at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import ClassVar, Self
+
+from filelock import FileLock
+from pydantic import BaseModel, ValidationError
+
+from core.validation_errors import explain
+from net.storage.paths import data_dir, replace_file
+
+
+class JsonFileError(Exception):
+    """The file can't be read or written. It is left as it was."""
+
+
+class _Versioned(BaseModel):
+    format: int
+
+
+class JsonFile(BaseModel):
+    FILE: ClassVar[str]
+
+    format: int = 1
+
+    @classmethod
+    def path(cls) -> Path:
+        return data_dir() / cls.FILE
+
+    @classmethod
+    def read(cls) -> Self:
+        try:
+            text = cls.path().read_bytes()
+            if _Versioned.model_validate_json(text).format > cls().format:
+                raise JsonFileError(f"{cls.path()} was written by a newer version of Undercities")
+            return cls.model_validate_json(text)
+        except FileNotFoundError:
+            return cls()
+        except OSError as error:
+            raise JsonFileError(f"{cls.path()} can't be read: {error.strerror}") from None
+        except ValidationError as error:
+            raise JsonFileError(f"{cls.path()} is damaged: {explain(error, most=1)}") from None
+
+    @classmethod
+    @contextmanager
+    def changing(cls) -> Iterator[Self]:
+        try:
+            with FileLock(cls.path().with_suffix(".lock"), timeout=2):
+                contents = cls.read()
+                yield contents
+                replace_file(cls.path(), contents.model_dump_json(indent=1).encode())
+        except OSError as error:
+            cause = error.strerror or "it is in use"
+            raise JsonFileError(f"{cls.path()} can't be written: {cause}") from None

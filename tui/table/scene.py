@@ -1,0 +1,70 @@
+"""What the surfaces of any game's table draw from. Each game adds its view."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from core.views import LogLine
+from net.protocol import SeatInfo
+from tui.widgets.bars import KeyLabel, Prompt, duration
+from tui.widgets.canvas import Canvas, Run, Spot, fit
+from tui.widgets.log import YOU, draw_full_log, draw_latest, draw_recap, named, seat_style
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableScene:
+    seat: int | None
+    names: list[str]
+    seats: list[SeatInfo]
+    log: list[LogLine]
+    targets: set[Spot]
+    keys: dict[Spot, str]  # the number that chooses each
+    cursor: Spot | None
+    pointed: Spot | None  # what the detail is about: the mouse's spot, or else the cursor's
+    refused: bool  # whether the player just tried to choose it
+    inspecting: bool
+    page: str | None
+    roomy: bool
+    ascii_only: bool
+    trouble: str  # with the connection
+    banner: Prompt | None  # in place of the game's prompt
+    aids: list[KeyLabel]  # undo and hint, where they can be had
+    open_hands: dict[int, list[dict[str, Any]]]
+    fresh: bool  # the seat's turn has only just begun
+
+    def name(self, seat: int, width: int = 24) -> Run:
+        return fit(self.names[seat], width), seat_style(seat)
+
+    def whose(self, seat: int) -> str:
+        return "Your" if self.names[seat] == YOU else f"{self.names[seat]}'s"
+
+    def role(self, seat: int) -> str:
+        info = self.seats[seat]
+        return (
+            "away" + ", bot" * bool(info.bot) if info.away else f"{info.bot} bot" * bool(info.bot)
+        )
+
+    def say(self, text: str) -> str:
+        return named(text, self.names)
+
+    def waiting_for(self, seats: list[int]) -> str:
+        names = [self.names[seat] + " (away)" * self.seats[seat].away for seat in seats]
+        return f"Waiting for {', '.join(names)}…"
+
+    def times(self) -> str:
+        used = zip(self.names, self.seats, strict=True)
+        return "Time used: " + ", ".join(f"{name} {duration(seat.seconds)}" for name, seat in used)
+
+
+def draw_log(canvas: Canvas, scene: TableScene) -> None:
+    draw_full_log(canvas, scene.log, scene.names, scene.seat)
+
+
+def draw_recent(canvas: Canvas, scene: TableScene, top: int = 0) -> None:
+    """From a row down: at the start of a turn what the others did, and then the latest lines."""
+    recap = Canvas(canvas.width, max(0, canvas.height - top))
+    used = draw_recap(recap, scene.log, scene.names, scene.seat) if scene.fresh else 0
+    canvas.paste(recap, 0, top)
+    if used and scene.roomy:
+        canvas.write(0, top + used, "┄" * canvas.width, "$faint")
+    if scene.roomy or not used:
+        draw_latest(canvas, scene.log, scene.names, top + used + bool(used))

@@ -1,0 +1,112 @@
+"""Draws the log, and a summary of what happened since one's last turn."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final
+
+from rich.cells import cell_len
+
+from core.views import LogLine
+from tui.widgets.canvas import Canvas, Run, fit, wrap
+
+YOU: Final = "You"  # what the screens call their own seat
+_PLAYER: Final = re.compile(r"\b([Pp])layer ([1-9])\b('s)?")
+
+
+def seat_style(seat: int) -> str:
+    return f"$seat{seat}"
+
+
+def named(text: str, names: Sequence[str]) -> str:
+    """A game's text with people's names in place of "player 1"."""
+
+    def name(match: re.Match[str]) -> str:
+        seat, owning = int(match[2]) - 1, match[3] or ""
+        if seat >= len(names):
+            return match[0]
+        if names[seat] != YOU:
+            return names[seat] + owning
+        return ("You" if match[1] == "P" else "you") + "r" * bool(owning)
+
+    return _PLAYER.sub(name, text)
+
+
+def _rows(line: LogLine, names: Sequence[str], width: int) -> list[list[Run]]:
+    line = line.model_copy(update={"text": named(line.text, names)})
+    if line.seat is None:
+        return [[(text, "bold $accent")] for text in wrap(f"── {line.text}", width)]
+    words = [(names[line.seat], seat_style(line.seat)), *[(word, "") for word in line.text.split()]]
+    words += [(word, "$muted") for word in f"({line.cause})".split()] if line.cause else []
+    rows: list[list[Run]] = [[]]
+    used = 0
+    for word, style in words:
+        if rows[-1] and used + cell_len(word) > width:
+            rows.append([("  ", "")])
+            used = 2
+        rows[-1].append((word + " ", style))
+        used += cell_len(word) + 1
+    return rows
+
+
+def since_last_turn(log: Sequence[LogLine], seat: int | None) -> range:
+    """The lines of the others' turns that came after the seat's last, or before its first."""
+    starts = [(index, line.opens) for index, line in enumerate(log) if line.opens is not None]
+    end = len(log)
+    while starts and starts[-1][1] == seat:  # the turn that is under way
+        end = starts.pop()[0]
+    start = end
+    while starts and starts[-1][1] != seat and seat is not None:
+        start = starts.pop()[0]
+    return range(start, end)
+
+
+def draw_full_log(
+    canvas: Canvas, log: Sequence[LogLine], names: Sequence[str], seat: int | None
+) -> None:
+    """The whole log, on a growing canvas."""
+    rows = [_rows(line, names, canvas.width) for line in log]
+    if recent := since_last_turn(log, seat):
+        rows.insert(
+            recent.start, [[("── Since your last turn ".ljust(canvas.width, "─"), "$cursor")]]
+        )
+    _draw(canvas, [row for each in rows for row in each])
+
+
+def draw_recap(
+    canvas: Canvas, log: Sequence[LogLine], names: Sequence[str], seat: int | None
+) -> int:
+    """The gist of each player's doings. Returns the row after it: 0 if there is nothing to tell."""
+    summaries: dict[int, Counter[str]] = {}
+    for line in (log[index] for index in since_last_turn(log, seat)):
+        if line.seat is not None and line.brief:
+            summaries.setdefault(line.seat, Counter())[named(line.brief, names)] += 1
+    y = 0
+    if 0 < len(summaries) < canvas.height:
+        canvas.button(0, 0, [("Since your last turn ", "$muted"), ("(l)", "$key")], "page('log')")
+        y = 1
+    for left, (actor, summary) in zip(range(len(summaries), 0, -1), summaries.items(), strict=True):
+        x = canvas.write(0, y, f"{fit(names[actor], 10)}: ", seat_style(actor))
+        text = ", ".join(brief + f" ×{count}" * (count > 1) for brief, count in summary.items())
+        for row in wrap(text, canvas.width - x, min(3, max(1, (canvas.height - y) // left))):
+            canvas.write(x, y, row)
+            y += 1
+    return y
+
+
+def draw_latest(canvas: Canvas, log: Sequence[LogLine], names: Sequence[str], top: int = 0) -> None:
+    """As many of the last lines as fit whole, from row `top` down."""
+    rows: list[list[Run]] = []
+    for line in reversed(log):
+        more = _rows(line, names, canvas.width)
+        if (rows or top) and top + len(rows) + len(more) > canvas.height:
+            break
+        rows = more + rows
+    _draw(canvas, rows, top)
+
+
+def _draw(canvas: Canvas, rows: list[list[Run]], top: int = 0) -> None:
+    for y, row in enumerate(rows, start=top):
+        x = 0
+        for text, style in row:
+            x = canvas.write(x, y, text, style)
