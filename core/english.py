@@ -46,3 +46,8 @@ def _unprintable(character: str) -> bool:
 def printable(text: str) -> str:
     """Text from a file or another machine, made safe for a terminal."""
     return "".join("?" if _unprintable(character) else character for character in text)
+
+
+def with_count(text: str, count: int) -> str:
+    """`Drill ×2`, or just `Drill` for one."""
+    return f"{text} ×{count}" if count > 1 else text

@@ -100,4 +100,5 @@ def nearest(word: str, known: Iterable[str]) -> str:
     within = [part for part in keyword(word[:60]).split("_") if part in alike]
     if close := difflib.get_close_matches(keyword(word[:60]), alike, 1, 0.5) or within:
         return f"did you mean {alike[close[0]]!r}?"
-    return f"try {', '.join(words[:16])}{', …' * (len(words) > 16)}"
+    shown = words if len(words) <= 16 else [*words[:16], "…"]
+    return f"try {', '.join(shown)}"

@@ -55,7 +55,8 @@ def by_short_cuts(screen: Any, spot: Spot) -> list[list[str]]:
     if spot in (numbered := screen.numbered()[:9]):
         return [[str(numbered.index(spot) + 1)]]
     name = str(spot.name)
-    return [[name[0], name[-1]] if name[-1].isdigit() else ["0"]] * (spot.kind == "slot")
+    keys = [name[0], name[-1]] if name[-1].isdigit() else ["0"]
+    return [keys] if spot.kind == "slot" else []
 
 
 async def make(pilot: Pilot[None], session: LiveSession, move: core.Move) -> tuple[int, int]:

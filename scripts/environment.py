@@ -66,7 +66,7 @@ def prepare(venv: Path) -> None:
     ]
     _step(
         "Installing the game" if venv == DEV else "Compiling the game, which takes a minute or two",
-        [*install, *["--editable"] * (venv == DEV), str(ROOT)],
+        [*install, "--editable", str(ROOT)] if venv == DEV else [*install, str(ROOT)],
         f"Delete {venv} and try again.",
     )
     stamp.write_text(f"{libraries} {game}")

@@ -57,7 +57,8 @@ def _towards_buying_the_win(state: State) -> int | None:
     ):
         return None
     full = len(player.items) >= gear.limit(state, seat)
-    dropped = min([components.items[c].points for c in gear.movable(state, seat)], default=0) * full
+    held = [components.items[card].points for card in gear.movable(state, seat)]
+    dropped = min(held, default=0) if full else 0
     order = sorted(
         player.treasures,
         key=lambda c: components.treasures[c].points / components.treasures[c].value,

@@ -73,7 +73,7 @@ def help_offers(estimator: WinEstimator, seat: int) -> list[Deal]:
     if not most_credit:
         return []
     share = Promise(Pledge.SHARE, state.active, seat, math.ceil(lowest / trust(state.miner())))
-    return [bare._replace(promises=(share,))] * (share.dollars <= most_credit)
+    return [bare._replace(promises=(share,))] if share.dollars <= most_credit else []
 
 
 def _priced(estimator: WinEstimator, deal: Deal, seat: int) -> tuple[float, Deal] | None:

@@ -57,6 +57,7 @@ def _with_comments(game: str, text: str) -> str:
     def commented(heading: re.Match[str]) -> str:
         name, entry = next(entries[heading[1]])
         parts = ["" if "name" in entry else f'"{name}"', meanings.get(name.casefold(), "")]
-        return f"# {': '.join(filter(None, parts))}\n" * any(parts) + heading[0]
+        comment = ": ".join(filter(None, parts))
+        return f"# {comment}\n{heading[0]}" if comment else heading[0]
 
     return re.sub(r"(?m)^\[\[(\w+)\]\]$", commented, text)

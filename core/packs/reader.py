@@ -157,7 +157,11 @@ class _PackReader:
                 advice = "set extend = false" if other == BUILT_IN else "is one a stray copy?"
                 raise PackError([f"{file}: it repeats {len(again)} entries of {other}: {advice}"])
             for entry in again:
-                advice = f': to alter it, write change = "{entry.value.name}"' * (other == BUILT_IN)
+                advice = (
+                    f': to alter it, write change = "{entry.value.name}"'
+                    if other == BUILT_IN
+                    else ""
+                )
                 self._validator(entry).reject("name", f"is taken by an entry in {other}{advice}")
 
     def _check_whole(self, pack: PackSpec, places: dict[int, Entry]) -> None:

@@ -70,7 +70,8 @@ class Section:
                 self._alter(entry, verb)
             else:
                 added.append(entry)
-                self._findings.notes += [f"Adds {entry.label}"] * bool(built_in)
+                if built_in:
+                    self._findings.notes.append(f"Adds {entry.label}")
         return [*filter(None, self._base.values()), *added]
 
     def _split(self, given: Entry) -> Iterator[Entry]:

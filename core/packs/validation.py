@@ -111,12 +111,11 @@ class Validator:
         if options[0] in _PLAIN:
             return self._plain(value, options[0], field)
         if not isinstance(value, dict):
-            advice = (
-                ": for several effects, write { all = [...] }"
-                if field
-                else ": write [ ], not [[ ]]"
-            )
-            advice *= isinstance(value, list) and (not field or len(options) > 1)
+            advice = ""
+            if isinstance(value, list) and not field:
+                advice = ": write [ ], not [[ ]]"
+            elif isinstance(value, list) and len(options) > 1:
+                advice = ": for several effects, write { all = [...] }"
             return self.reject(field, f"must be a table in {{ }}, not {_shown(value)}{advice}")
         if is_spec(options[0]):
             return self._table(self.keyed(value, field), options, field, level)

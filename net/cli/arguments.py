@@ -99,7 +99,7 @@ def _pack(place: str) -> LoadedPack:
         return installed_packs.read(place)
     except ValueError as error:
         first, *more = map(printable, str(error).split("\n"))
-        rest = f" (and {len(more)} more: uc-pack check lists them all)" * bool(more)
+        rest = f" (and {len(more)} more: uc-pack check lists them all)" if more else ""
         raise argparse.ArgumentTypeError(first + rest) from None
 
 

@@ -53,7 +53,7 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     free = setup.seats - len(bots)
-    title = info.title + f" with the pack {setup.pack_name}" * bool(setup.pack_name)
+    title = f"{info.title} with the pack {setup.pack_name}" if setup.pack_name else info.title
     print(f"Hosting {title}: {free} of {setup.seats} seats are free. To sit down, type:")
     print(f"\n    {host.invitation}\n\nCtrl+C stops the host. Games are saved.", flush=True)
     serve(host, stop, announce=not args.no_discovery)

@@ -95,7 +95,8 @@ def test_random_input(game, monkeypatch):
                 if session.update.table.over or len(session.log) > lines + 3:
                     break
                 await until(pilot, lambda s=session: s.needed() or s.update.table.over)
-                await press(pilot, *["right"] * isinstance(app.screen, DealScreen), "enter")
+                keys = ["right", "enter"] if isinstance(app.screen, DealScreen) else ["enter"]
+                await press(pilot, *keys)
             else:
                 pytest.fail(f"stuck on {app.screen}")
             for _ in range(EVENTS):

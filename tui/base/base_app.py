@@ -42,7 +42,8 @@ class BaseApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         inherited = [] if self.no_color else super().get_line_filters()
-        return [*inherited, *self._colourless, *self._ascii_only * self.ascii_only]
+        ascii_only = self._ascii_only if self.ascii_only else []
+        return [*inherited, *self._colourless, *ascii_only]
 
     def apply_theme(self, game_theme: Theme) -> None:
         """Take on a game's colours, in the form that the settings ask for."""
@@ -90,9 +91,12 @@ class BaseApp(App[None]):
         away = time.monotonic() - self._last_key > _AT_THE_KEYS
         if needed and not self._needed and away and self.settings.bell:
             self.bell()
-        self._needed, self.title = needed, "Your move - " * needed + self.TITLE
+        self._needed = needed
+        self.title = f"Your move - {self.TITLE}" if needed else self.TITLE
         if self.title != self._window_title:
-            self._write(_SAVE_TITLE * (not self._window_title) + f"\x1b]2;{self.title}\x07")
+            if not self._window_title:
+                self._write(_SAVE_TITLE)
+            self._write(f"\x1b]2;{self.title}\x07")
             self._window_title = self.title
 
     def on_unmount(self) -> None:

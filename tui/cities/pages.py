@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Final
 
 from core.cities.view.schema import CardView
+from core.english import with_count
 from tui.cities.panels import draw_items
 from tui.cities.picker import card_tile
 from tui.cities.scene import Scene
@@ -32,7 +33,9 @@ def draw_players(canvas: Canvas, scene: Scene) -> None:
         row = "".join(f"{n:>{len(name) + 2}}" for n, name in zip(cells, _COLUMNS, strict=True))
         canvas.write(25, y, row)
     finals = ", ".join(f"{scene.names[s]} {view.players[s].final_score}" for s in view.order)
-    y = canvas.paragraph(1, y + 1, f"If the game ended now: {finals}" * (not view.over), "$muted")
+    y = canvas.paragraph(
+        1, y + 1, "" if view.over else f"If the game ended now: {finals}", "$muted"
+    )
     y = canvas.paragraph(1, y, scene.times(), "$muted")
     draw_track(canvas, scene, canvas.heading(y, "Federation track"))
     order = ", ".join(scene.names[seat] for seat in view.next_order)
@@ -80,10 +83,12 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
         f"{supply.symbiotic_domes} symbiotic domes",
         f"{supply.tunnels} tunnels",
         f"{supply.deck} cards in the deck",
-        *["the biodome"] * supply.biodome,
-        *["the cloning tile"] * view.cloning,
     ]
+    if supply.biodome:
+        left.append("the biodome")
+    if view.cloning:
+        left.append("the cloning tile")
     y = canvas.paragraph(1, canvas.heading(y, "Supply"), ", ".join(left))
     played = Counter(card.name for card in view.discards)
-    names = ", ".join(name + f" ×{count}" * (count > 1) for name, count in played.items())
+    names = ", ".join(with_count(name, count) for name, count in played.items())
     canvas.paragraph(1, canvas.heading(y, "Discarded face up"), names or "Nothing yet", "$muted")

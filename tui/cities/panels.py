@@ -47,7 +47,8 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
         past = round_ < view.round or view.over
         now = round_ == view.round and not past
         runs.append(("◉", "bold $cursor") if now else ("●", "$accent") if past else ("○", "$muted"))
-        runs += [("│", "$faint")] * (round_ in view.era_ends[:-1])
+        if round_ in view.era_ends[:-1]:
+            runs.append(("│", "$faint"))
     if not view.over:
         left = view.turns_left[view.seat or 0]
         runs.append((f" round {view.round}", ""))
@@ -102,7 +103,7 @@ def draw_stock(canvas: Canvas, scene: Scene) -> None:
         now = total(player.forecast)
         made = preview.production if preview else now
         hungry = preview.hunger if preview else any(item.hunger for item in player.forecast)
-        edge = canvas.right(1, " hunger! " * hungry, "bold $background on $error")
+        edge = canvas.right(1, " hunger! " if hungry else "", "bold $background on $error")
         heading = ("Yield: ", "$muted") if made == now else ("Yield→ ", "bold $cursor")
         canvas.runs(1, 1, [heading, *change_runs(made, edge - 8)])
 
@@ -191,7 +192,7 @@ def draw_hand(canvas: Canvas, scene: Scene) -> None:
     keyed = choosing or picker.topic == "play" or (picker.topic is None and scene.marking)
     draw_tray(
         canvas,
-        tiles + picker.closed_tiles() * bool(picker.tiles()),
+        tiles + picker.closed_tiles() if picker.tiles() else tiles,
         scene.cursor,
         scene.keys if keyed else {},
     )

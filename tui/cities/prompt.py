@@ -48,7 +48,8 @@ def _prompt(scene: Scene) -> tuple[str, bool, list[KeyLabel]]:
         return _idle(scene), False, keys
     if view.decision is None:
         mark: list[KeyLabel] = [(f"1-{min(9, len(view.hand))}", "mark a discard", "cycle(1)")]
-        return _idle(scene), False, [*mark * scene.marking, _OTHERS, INSPECT]
+        keys = [*mark, _OTHERS, INSPECT] if scene.marking else [_OTHERS, INSPECT]
+        return _idle(scene), False, keys
     if scene.colour:
         return f"Which {scene.colour} slot? Press its number.", True, [CHOOSE, BACK, MOVE]
     if picker.held is None:

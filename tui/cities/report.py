@@ -68,7 +68,7 @@ class ReportScreen(ScoreScreen):
         canvas.write(19, y, "■" * length, self._scene.name(seat)[1])
 
     def prompt(self) -> Prompt:
-        others: list[KeyLabel] = [("←→", "players", "step(1)")] * (len(self._seats) > 1)
+        others: list[KeyLabel] = [("←→", "players", "step(1)")] if len(self._seats) > 1 else []
         if self.final:
             text, urgent, keys = super().prompt()
             return Prompt(text, urgent, [*keys, *others])

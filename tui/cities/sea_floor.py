@@ -159,7 +159,7 @@ class _SeaFloor:
         canvas.write(left, y, " M  ", f"bold $background on {colour}")
         if brown:
             canvas.write(left, y + 1, "    ", f"on {colour}")
-        name = fit(tile.name, self.reach + _METROPOLIS_WIDTH - 3 + 2 * brown)
+        name = fit(tile.name, self.reach + _METROPOLIS_WIDTH - (1 if brown else 3))
         start = left if beside[0] == "A" else left + _METROPOLIS_WIDTH - cell_len(name)
         canvas.write(start, y + 1 + brown, name, colour)
         area = Region(left, y - 1, _METROPOLIS_WIDTH, 2 + brown)

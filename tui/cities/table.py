@@ -213,7 +213,7 @@ class CitiesTable(TableScreen[Scene]):
         self._show_own_board()
         for choice in self.view.decision.choices if self.view.decision else ():
             if choice.move == move:
-                self.play(move, choice.title * bool(choice.preview and choice.preview.ends_turn))
+                self.play(move, choice.title if choice.preview and choice.preview.ends_turn else "")
 
     def step_back(self) -> None:
         if self._colour:

@@ -99,7 +99,9 @@ def _summary(pack: LoadedPack) -> Iterator[str]:
     )
     new = [card for group in card_groups for card in group.cards if card not in usual]
     for lines in (pack.notes, [f"{x.name} ({x.kind}): {x.text}".replace(" ()", "") for x in new]):
-        yield from [""] * bool(lines) + [f"  {printable(line)}" for line in lines[:_NOTES_SHOWN]]
+        if lines:
+            yield ""
+        yield from (f"  {printable(line)}" for line in lines[:_NOTES_SHOWN])
         if len(lines) > _NOTES_SHOWN:
             yield f"  … and {len(lines) - _NOTES_SHOWN} more"
     yield ""

@@ -12,6 +12,7 @@ from textual.widgets import Input, Markdown, OptionList
 from textual.widgets.option_list import Option
 
 from core import catalog
+from core.english import with_count
 from core.views import CardGroup, CardInfo
 from tui.base.screen import BaseScreen, key_line
 from tui.screens import game_ui, rulebook
@@ -63,7 +64,9 @@ class Help(BaseScreen):
     ) -> None:
         super().__init__()
         self._game, self._pack, self._subject, self._page = game, pack, subject, page
-        self._pages = [*["Here"] * bool(subject), "Keys", "Rules", "Cards"]
+        self._pages = ["Keys", "Rules", "Cards"]
+        if subject:
+            self._pages.insert(0, "Here")
         self._book, self._query = game_ui.rules(game), ""
 
     def compose(self) -> ComposeResult:
@@ -144,7 +147,7 @@ class Help(BaseScreen):
             self._draw_passages(canvas)
         if page == "Cards" or (page == "Rules" and self._query):
             canvas.paragraph(
-                0, 1, "Nothing has all of those words." * (not canvas.height), "$muted"
+                0, 1, "" if canvas.height else "Nothing has all of those words.", "$muted"
             )
 
     def _draw_passages(self, canvas: Canvas) -> None:
@@ -186,5 +189,5 @@ class Help(BaseScreen):
 
 
 def _tile(card: CardInfo) -> Tile:
-    foot = f"{card.kind} {f'×{card.copies}' * (card.copies > 1)}".strip()
+    foot = with_count(card.kind, card.copies).strip()
     return Tile(Spot("card", card.name), card.name, card.text, foot, f"${card.tint or 'frame'}")

@@ -39,7 +39,7 @@ class HistoryScreen(BaseScreen):
                 yield Static(
                     problem or "The games that you finish will be listed here.", markup=False
                 )
-        keys = [("↑↓", "move"), ("enter", "replay"), ("v", "review")] * bool(self._games)
+        keys = [("↑↓", "move"), ("enter", "replay"), ("v", "review")] if self._games else []
         yield key_line(*keys, ("esc", "back"))
 
     def on_screen_resume(self) -> None:
@@ -60,7 +60,7 @@ def _summary(history: History) -> Iterator[Content]:
             title = f"{catalog.game_info(game).title:30}"
             yield Content.assemble((title, "bold $accent"), ("games   won  mean points", "$muted"))
         for rivals, games, wins, mean in totals:
-            best = ", ".join(map(str, history.best_solo(game, 3))) * (rivals == "solo")
+            best = ", ".join(map(str, history.best_solo(game, 3))) if rivals == "solo" else ""
             label = f"solo, best {best}" if best else f"against {rivals}"
             yield Content(f"  {label:28}{games:5}{wins:6}{mean:13.1f}")
     yield Content("")
@@ -71,5 +71,5 @@ def _line(played: Played) -> Content:
     return Content.assemble(
         f"{played.date:%d %b %Y}  {catalog.game_info(played.game).title.partition('!')[0]:18}",
         verdict,
-        f"{played.score:4}  {played.rivals}" + ", from a replay" * (not played.counts),
+        f"{played.score:4}  {played.rivals}" + ("" if played.counts else ", from a replay"),
     )

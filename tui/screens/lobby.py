@@ -173,13 +173,20 @@ class Lobby(TableMenu):
 def _seat_lines(update: Update) -> Iterator[Content]:
     table = update.table
     for index, seat in enumerate(table.seats):
-        notes = [f"{seat.bot} bot"] * bool(seat.bot) + ["you"] * (index == update.seat)
-        notes += ["owner"] * (index == table.owner) + ["away"] * seat.away
+        facts = {
+            f"{seat.bot} bot": bool(seat.bot),
+            "you": index == update.seat,
+            "owner": index == table.owner,
+            "away": seat.away,
+        }
+        notes = [note for note, holds in facts.items() if holds]
         name = (seat.name, seat_style(index)) if seat.name else ("waiting for a player", "$faint")
-        ready = (" ✓ ready" * (seat.ready and not table.started), "$success")
+        ready = (" ✓ ready" if seat.ready and not table.started else "", "$success")
         yield Content.assemble(f"{index + 1} ", name, (f"  {', '.join(notes)}", "$muted"), ready)
     options = ", ".join(f"{name}: {catalog.spell(v)}" for name, v in table.options.items())
-    yield Content.styled(printable(options) + f", pack: {table.pack}" * bool(table.pack), "$muted")
+    if table.pack:
+        options += f", pack: {table.pack}"
+    yield Content.styled(printable(options), "$muted")
     if table.onlookers:
         yield Content.styled(f"Watching: {', '.join(table.onlookers[:6])}", "$muted")
 

@@ -38,8 +38,11 @@ class NewGame(BaseScreen):
     def __init__(self, last: TableSetup | None, lan_seats: bool, local_seats: bool) -> None:
         """The form starts as the last game was set up. Its result is an `errands.Play`."""
         super().__init__()
-        self._levels = (*[_ON_THE_LAN] * lan_seats, *LEVELS, *[_AT_THIS_KEYBOARD] * local_seats)
-        self._help = _SEAT_HELP + _HERE_HELP * local_seats
+        self._levels = [_ON_THE_LAN, *LEVELS] if lan_seats else list(LEVELS)
+        self._help = _SEAT_HELP
+        if local_seats:
+            self._levels.append(_AT_THIS_KEYBOARD)
+            self._help += _HERE_HELP
         last = last if last and last.game in catalog.GAMES else None
         self._info = catalog.game_info(last.game if last else catalog.GAMES[0])
         self._seats = (
@@ -151,7 +154,7 @@ def _installed_packs() -> tuple[dict[tuple[str, str], str], str]:
             faulty.append(printable(path.name))
         else:
             taken = pack.name == _BUILT_IN or (pack.game, pack.name) in packs
-            packs[pack.game, pack.name + f" ({printable(path.name)})" * taken] = pack.source
-    return packs, f"Left out for its problems: {', '.join(faulty)}. See uc-pack check." * bool(
-        faulty
-    )
+            name = f"{pack.name} ({printable(path.name)})" if taken else pack.name
+            packs[pack.game, name] = pack.source
+    warning = f"Left out for its problems: {', '.join(faulty)}. See uc-pack check."
+    return packs, warning if faulty else ""

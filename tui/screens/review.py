@@ -50,7 +50,7 @@ class ReviewScreen(BaseScreen):
                 yield Static(id="status", markup=False)
                 yield ProgressBar(1, show_eta=False)
                 yield OptionList()
-        others = [("←→", "player")] * (len(self._names) > 1)
+        others = [("←→", "player")] if len(self._names) > 1 else []
         yield key_line(
             ("↑↓", "move"), ("enter", "see that turn"), *others, ("r", "replay"), ("esc", "back")
         )

@@ -44,7 +44,8 @@ class TableList(SourceScreen):
             elif table.id in hall.removed and not table.over:
                 options.append(_option("Watch", table, watch=True, note=" (you were removed)"))
             elif not table.over:
-                options += [_option("Sit at", table, watch=False)] * free
+                if free:
+                    options.append(_option("Sit at", table, watch=False))
                 options.append(_option("Watch", table, watch=True))
         replace_options(
             self.query_one(OptionList), [*options, Option("Open a new table", id="new")]

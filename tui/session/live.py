@@ -138,7 +138,11 @@ class LiveSession(GameSource):
             return "Warning: the host's key has changed. Leave, and join again."
         if self.client.stopped:
             return "The host has stopped. A game goes on when it is back."
-        return "The host is not answering. Still trying…" * (self.client.silence > _SILENT_AFTER)
+        return (
+            "The host is not answering. Still trying…"
+            if self.client.silence > _SILENT_AFTER
+            else ""
+        )
 
     def poll(self) -> list[News]:
         heard = {client: client.poll() for client in self.clients}

@@ -54,7 +54,7 @@ class ResultRecorder:
         except JsonFileError as error:
             return f"This result was not kept: {error}"
         best = kept.best_solo(table.game) if len(table.seats) == 1 else []
-        return f"Your best: {', '.join(map(str, best))}" * bool(best)
+        return f"Your best: {', '.join(map(str, best))}" if best else ""
 
     def _store(self, table: TableInfo, record: Record) -> None:
         try:

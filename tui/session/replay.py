@@ -88,10 +88,11 @@ class Replay(GameSource):
             ("←", "back", "source_key('left')"),
             ("→", "on", "source_key('right')"),
         ]
-        keys += [("n", "play on", "branch")] * (not self.update.table.over)
-        keys += [("v", "view", "source_key('v')")] * self.saved_game.over + [
-            ("q", "leave", "leave")
-        ]
+        if not self.update.table.over:
+            keys.append(("n", "play on", "branch"))
+        if self.saved_game.over:
+            keys.append(("v", "view", "source_key('v')"))
+        keys.append(("q", "leave", "leave"))
         seat = self.update.seat
         eyes = "" if seat is None else f", as {self.names()[seat]}"
         turn = (

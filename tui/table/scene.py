@@ -39,15 +39,15 @@ class TableScene:
 
     def role(self, seat: int) -> str:
         info = self.seats[seat]
-        return (
-            "away" + ", bot" * bool(info.bot) if info.away else f"{info.bot} bot" * bool(info.bot)
-        )
+        if info.away:
+            return "away, bot" if info.bot else "away"
+        return f"{info.bot} bot" if info.bot else ""
 
     def say(self, text: str) -> str:
         return named(text, self.names)
 
     def waiting_for(self, seats: list[int]) -> str:
-        names = [self.names[seat] + " (away)" * self.seats[seat].away for seat in seats]
+        names = [self.names[seat] + (" (away)" if self.seats[seat].away else "") for seat in seats]
         return f"Waiting for {', '.join(names)}…"
 
     def times(self) -> str:

@@ -34,7 +34,8 @@ class ScoreScreen(BaseScreen):
 
     def prompt(self) -> Prompt:
         keys: list[KeyLabel] = [("v", "review", "review"), ("enter", "the table", "close")]
-        keys += [("n", "play again", "again"), ("q", "leave", "leave")] * self._playing
+        if self._playing:
+            keys += [("n", "play again", "again"), ("q", "leave", "leave")]
         return Prompt("Game over.", True, keys)
 
     def compose(self) -> ComposeResult:

@@ -67,6 +67,7 @@ class TableScreen(CursorScreen[S]):
     def scene_fields(self, targets: list[Spot], fresh: bool) -> dict[str, Any]:
         """The fields of a `TableScene`."""
         source, update = self.source, self.source.update
+        aids = ((UNDO, update.can_undo), (HINT, update.table.hints))
         return {
             "seat": update.seat,
             "names": source.names(),
@@ -83,7 +84,7 @@ class TableScreen(CursorScreen[S]):
             "ascii_only": self.base_app.ascii_only,
             "trouble": self.trouble,
             "banner": source.banner(),
-            "aids": [UNDO] * update.can_undo + [HINT] * update.table.hints,
+            "aids": [key for key, offered in aids if offered],
             "open_hands": source.open_hands() if self.page else {},
             "fresh": fresh,
         }

@@ -62,7 +62,7 @@ class LessonBox(PopUp):
     """Any key closes it, and is its result. One that the lesson names then goes to the table."""
 
     def __init__(self, title: str, text: str, low: bool) -> None:
-        super().__init__(classes="-low-down" * low)
+        super().__init__(classes="-low-down" if low else "")
         self._title, self._text = title, text
 
     def compose(self) -> ComposeResult:

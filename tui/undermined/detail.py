@@ -80,9 +80,10 @@ def _card(scene: Scene, spot: Spot) -> Paragraphs:
     if card is None:
         return
     choices, decision = scene.picker.leading_from(spot), scene.view.decision
-    reason = (
-        decision.closed.get(card.number) if decision else "you are not being asked" * scene.refused
-    )
+    if decision:
+        reason = decision.closed.get(card.number)
+    else:
+        reason = "you are not being asked" if scene.refused else None
     if reason and (scene.refused or card.kind not in ("equipment", "treasure item")):
         yield f"Not now: {reason}.", "bold $error" if scene.refused else "$error"
     title = choices[0].title if len(choices) == 1 else card.name
@@ -94,7 +95,10 @@ def _card(scene: Scene, spot: Spot) -> Paragraphs:
         )
         yield f"Chance: {chance_text(odds)} alone; helped, {more}.", ""
     elif odds:
-        yield f"Chance: {chance_text(odds)}. " + _KINDS[card.kind] * (card.kind != "tool"), ""
+        yield (
+            f"Chance: {chance_text(odds)}. " + (_KINDS[card.kind] if card.kind != "tool" else ""),
+            "",
+        )
     elif not reason or scene.roomy:
         yield _KINDS.get(card.kind, card.moment and f"Played {card.moment}."), "$muted"
 

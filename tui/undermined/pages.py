@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from core.english import number
+from core.english import number, with_count
 from core.undermined.view.schema import CardView
 from tui.undermined.faces import card_style, card_tile
 from tui.undermined.scene import Scene
@@ -44,6 +44,6 @@ def draw_cards(canvas: Canvas, scene: Scene) -> None:
     y = canvas.heading(y, "Discarded face up")
     copies = Counter(card.name for card in piles.discards)
     for card in {card.name: card for card in piles.discards}.values():
-        name = card.name + f" ×{copies[card.name]}" * (copies[card.name] > 1)
+        name = with_count(card.name, copies[card.name])
         canvas.write(1, y, name, card_style(card))
         y = canvas.paragraph(25, y, card.text, "$muted")

@@ -23,10 +23,12 @@ def draw_header(canvas: Canvas, scene: Scene) -> None:
     view = scene.view
     title = " Undermined! Pairadice City  " if canvas.width >= 110 else " Undermined!  "
     round_ = (view.turn - 1) // len(view.players) + 1
-    left = f", {view.piles.finds} finds left" * (canvas.width >= 110 or view.piles.finds <= 10)
-    status = (
-        f"first to {view.target}" + f", round {round_}" * (canvas.width >= 110 or not left) + left
-    )
+    finds_shown = canvas.width >= 110 or view.piles.finds <= 10
+    status = f"first to {view.target}"
+    if canvas.width >= 110 or not finds_shown:
+        status += f", round {round_}"
+    if finds_shown:
+        status += f", {view.piles.finds} finds left"
     canvas.runs(0, 0, [(title, "bold $accent"), (status, "")])
     draw_tabs(canvas, PAGE_NAMES, scene.page)
 

@@ -111,5 +111,5 @@ class Picker:
             else ""
             if self.held and not choice.risky
             else choice.detail,
-            "key d" * choice.stop,
+            "key d" if choice.stop else "",
         )

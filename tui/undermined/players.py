@@ -21,20 +21,14 @@ def draw_players(canvas: Canvas, scene: Scene) -> None:
     if rows == 1:
         canvas.write(0, 0, "─" * canvas.width, "$frame")
     canvas.write(_NAME + 2, 0, "points    $  ♦ Ev word ", "$muted")
-    canvas.write(_THINGS, 0, " items " * (rows == 1), "$muted")
+    canvas.write(_THINGS, 0, " items " if rows == 1 else "", "$muted")
     for seat, player in enumerate(scene.view.players):
         y = 1 + seat * rows
         _draw_standing(canvas, y, seat, player, scene)
         bargain = _bargain(seat, player, scene)
         if rows == 1:
-            _draw_things(
-                canvas,
-                Region(
-                    canvas.runs(_THINGS, y, bargain + [("│ ", "$faint")] * bool(bargain)), y, 0, 1
-                ),
-                player,
-                scene,
-            )
+            x = canvas.runs(_THINGS, y, [*bargain, ("│ ", "$faint")] if bargain else [])
+            _draw_things(canvas, Region(x, y, 0, 1), player, scene)
         else:
             canvas.runs(_THINGS, y, bargain or [(scene.role(seat), "$muted")])
             _draw_things(canvas, Region(2, y + 1, 0, rows - 1), player, scene)
@@ -52,8 +46,8 @@ def _draw_standing(canvas: Canvas, y: int, seat: int, player: PlayerView, scene:
     x = canvas.write(x, y, f"{player.dollars:3}", "$money")
     x = canvas.write(x, y, f"{len(player.treasures):3}", "$treasure")
     x = canvas.write(x, y, f"{player.hand_size:3} ", "$event")
-    x = canvas.write(x, y, f"✓{player.kept}" * bool(player.kept), "$success")
-    canvas.write(x, y, f"✗{player.broken}" * bool(player.broken), "bold $error")
+    x = canvas.write(x, y, f"✓{player.kept}" if player.kept else "", "$success")
+    canvas.write(x, y, f"✗{player.broken}" if player.broken else "", "bold $error")
     canvas.mark(spot, Region(0, y, _THINGS, 1))
     if spot == scene.cursor:
         canvas.restyle(Region(1, y, _NAME, 1), "bold $background on $cursor")
@@ -68,7 +62,10 @@ def _bargain(seat: int, player: PlayerView, scene: Scene) -> list[Run]:
     if scene.seats[seat].away:
         return [("away ", "bold $error")]
     owing = any(promise.by == seat for promise in scene.view.promises)
-    return [("owes ", "$warning")] * owing + [("knocks ", "$accent")] * (player.knock is not None)
+    runs = [("owes ", "$warning")] if owing else []
+    if player.knock is not None:
+        runs.append(("knocks ", "$accent"))
+    return runs
 
 
 def _draw_things(canvas: Canvas, area: Region, player: PlayerView, scene: Scene) -> None:

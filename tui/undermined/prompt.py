@@ -43,12 +43,12 @@ def _prompt(scene: Scene) -> tuple[str, bool, list[KeyLabel]]:
     if view.over:
         return _idle(scene), False, [("e", "results", "results"), ("v", "review", "review"), LEAVE]
     if view.decision is None:
-        knock: list[KeyLabel] = [("k", "ask to deal", "knock")] * bool(
-            view.signals and view.active != view.seat
+        knock: list[KeyLabel] = (
+            [("k", "ask to deal", "knock")] if view.signals and view.active != view.seat else []
         )
         return _idle(scene), False, [*knock, INSPECT]
     if held is None:
-        deal: list[KeyLabel] = [("o", "offer a deal", "deal")] * (DEAL in scene.targets)
+        deal: list[KeyLabel] = [("o", "offer a deal", "deal")] if DEAL in scene.targets else []
         return scene.say(view.decision.prompt), True, [CHOOSE, *scene.aids, *deal, MOVE, INSPECT]
     name = scene.picker.cards[int(held.name)].name if held.kind == "card" else held.name
     return (
@@ -63,4 +63,6 @@ def _idle(scene: Scene) -> str:
     if view.over:
         return result(scene)
     waiting = "A moment for Events…" if view.reacting else scene.waiting_for(view.waiting)
-    return "Watching. " * (view.seat is None) + waiting + " You pass until your turn." * view.muted
+    if view.seat is None:
+        return f"Watching. {waiting}"
+    return f"{waiting} You pass until your turn." if view.muted else waiting

@@ -134,6 +134,8 @@ def _haul(rock: RockView, names: bool) -> list[Chip]:
         Chip(Spot("mined", rock.hardness), f"{rock.hardness}{dollars}", "$background on $rock")
     ]
     for card in rock.finds:
-        text = (f"★{card.points}" if card.kind == "treasure" else "!") + f" {card.name}" * names
+        text = (f"★{card.points}" if card.kind == "treasure" else "!") + (
+            f" {card.name}" if names else ""
+        )
         chips.append(Chip(Spot("card", card.number), text, f"bold {card_style(card)}"))
     return chips

@@ -168,7 +168,7 @@ class UnderminedTable(TableScreen[Scene]):
             if choice.move == move and choice.form is not None:
                 self._open_form(choice)
             elif choice.move == move:
-                self.play(move, f"{choice.title}. {choice.detail}" * choice.ends_turn)
+                self.play(move, f"{choice.title}. {choice.detail}" if choice.ends_turn else "")
 
     def _signal(self, spot: Spot) -> bool:
         for signal in self.view.signals:

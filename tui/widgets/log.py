@@ -7,6 +7,7 @@ from typing import Final
 
 from rich.cells import cell_len
 
+from core.english import capital, with_count
 from core.views import LogLine
 from tui.widgets.canvas import Canvas, Run, fit, wrap
 
@@ -27,7 +28,8 @@ def named(text: str, names: Sequence[str]) -> str:
             return match[0]
         if names[seat] != YOU:
             return names[seat] + owning
-        return ("You" if match[1] == "P" else "you") + "r" * bool(owning)
+        pronoun = "your" if owning else "you"
+        return capital(pronoun) if match[1] == "P" else pronoun
 
     return _PLAYER.sub(name, text)
 
@@ -87,7 +89,7 @@ def draw_recap(
         y = 1
     for left, (actor, summary) in zip(range(len(summaries), 0, -1), summaries.items(), strict=True):
         x = canvas.write(0, y, f"{fit(names[actor], 10)}: ", seat_style(actor))
-        text = ", ".join(brief + f" ×{count}" * (count > 1) for brief, count in summary.items())
+        text = ", ".join(with_count(brief, count) for brief, count in summary.items())
         for row in wrap(text, canvas.width - x, min(3, max(1, (canvas.height - y) // left))):
             canvas.write(x, y, row)
             y += 1

@@ -40,7 +40,8 @@ def draw_tile(
     title_style = "$muted" if tile.dim else "bold"
     canvas.write(x + 1, y, title, "bold $background on $cursor" if pointed else title_style)
     if tile.foot:
-        canvas.write(x + 1, y + height - 1, f" {fit(tile.foot, width - 4 - 3 * bool(key))} ", frame)
+        room = width - 7 if key else width - 4
+        canvas.write(x + 1, y + height - 1, f" {fit(tile.foot, room)} ", frame)
     if key:
         canvas.write(x + width - 4, y + height - 1, f" {key} ", "$key")
     margin = 2 if len(wrap(tile.text, width - 4)) <= height - 2 else 1

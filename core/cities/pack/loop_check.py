@@ -30,7 +30,7 @@ def _caused(trigger: TriggerSpec) -> Iterator[Happening]:
             case GainSpec(gain=reward) | TradeSpec(get=reward) if reward.steps:
                 yield Occasion.ADVANCE, None
             case BuildSpec(build=words, upgraded=upgraded):
-                occasions = [Occasion.BUILD, *[Occasion.UPGRADE] * upgraded]
+                occasions = [Occasion.BUILD, Occasion.UPGRADE] if upgraded else [Occasion.BUILD]
                 yield from ((each, piece) for each in occasions for piece in pieces_of(words))
             case UpgradeSpec(upgrade=words):
                 yield from ((Occasion.UPGRADE, piece) for piece in pieces_of(words))

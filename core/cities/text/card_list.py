@@ -25,7 +25,7 @@ def card_groups(components: Components) -> list[CardGroup]:
         CardInfo(
             name=capital(slot.name),
             text=capital(card_text.effect_text(slot.effect)),
-            kind="3 or 4 players" * slot.large_side_only,
+            kind="3 or 4 players" if slot.large_side_only else "",
             tint=slot.colour or "",
         )
         for slot in components.slots
@@ -41,6 +41,6 @@ def card_groups(components: Components) -> list[CardGroup]:
 
 
 def _card(card: Card) -> CardInfo:
-    text = f"Cost {card.cost}. " * bool(card.cost) + card_text.card_text(card)
+    text = (f"Cost {card.cost}. " if card.cost else "") + card_text.card_text(card)
     kind = " ".join(filter(None, [card.colour, card.kind]))
     return CardInfo(name=card.name, text=text, kind=kind, tint=card.colour or "")

@@ -214,7 +214,7 @@ def short_text(effect: Effect) -> str:
             if len(gains) > 2 and len({gain.split()[0] for gain in gains}) == 1:
                 gains = ["/".join([gains[0], *[gain.split()[1] for gain in gains[1:]]])]
             words = [" ".join(f"+{gain}" for gain in gains)] if gains else []
-            return ", ".join(words + [f"advance {effect.steps}"] * bool(effect.steps))
+            return ", ".join(words + ([f"advance {effect.steps}"] if effect.steps else []))
         case effects.Build(free=False, expansion=False) if not any(effect.discount):
             noun = _pieces(effect.pieces)
             built = noun[0] if effect.times == 1 else number(effect.times, noun)

@@ -88,7 +88,7 @@ class ItemSpec(Spec):
     def engine_errors(self) -> Problems:
         mines = self.kind in (ItemKind.TOOL, ItemKind.EXPLOSIVE)
         if not mines and (self.bonus or self.dice or self.fee):
-            advice = ": write traits = { bonus = … }" * (self.kind is ItemKind.EQUIPMENT)
+            advice = ": write traits = { bonus = … }" if self.kind is ItemKind.EQUIPMENT else ""
             yield "kind", f"only a tool or an explosive has a bonus, dice or a fee{advice}"
         elif bool(self.traits) != (self.kind is ItemKind.EQUIPMENT):
             yield "traits", "equipment has traits, and nothing else does"

@@ -41,6 +41,11 @@ def pawn_price(state: State, card: int) -> int:
     return (state.components.items[card].price + 1) // 2
 
 
+def _pay_author(state: State, applied: Application) -> None:
+    dollars = 0 if applied.seat == applied.by else applied.amount
+    money.owe(state, applied.seat, dollars, applied.cause, applied.by)
+
+
 def _wear(state: State, applied: Application) -> None:
     for card in worn_tools(state, applied.seat):
         state.add_log(LogKind.WEAR, applied.seat, card, -applied.amount, cause=applied.cause)
@@ -110,7 +115,7 @@ def _asking(step: Step) -> Callable[[State, Application], None]:
 _OPS: Final[dict[Op, Callable[[State, Application], None]]] = {
     Op.GAIN: lambda s, a: money.gain(s, a.seat, a.amount, a.cause),
     Op.PAY: lambda s, a: money.owe(s, a.seat, a.amount, a.cause),
-    Op.PAY_YOU: lambda s, a: money.owe(s, a.seat, a.amount * (a.seat != a.by), a.cause, a.by),
+    Op.PAY_YOU: _pay_author,
     Op.PAY_HALF: lambda s, a: money.pay(s, a.seat, (s.players[a.seat].dollars + 1) // 2, a.cause),
     Op.DRAW: lambda s, a: decks.draw_events(s, a.seat, a.amount, a.cause),
     Op.DISCARD: _asking(Step.DISCARD),

@@ -86,12 +86,12 @@ def terms_of(state: State, deal: Deal) -> list[int]:
     """The moves that would draft this deal, in any order."""
     verbs = {what: verb for verb, what in PLEDGES.items()}
     payer = state.active if deal.dollars > 0 else deal.other
-    return [
-        *[encode(Verb.DOLLARS, payer, abs(deal.dollars))] * bool(deal.dollars),
-        *[encode(Verb.ITEM, card) for card in deal.items],
-        *[encode(verbs[promise.what], promise.by, promise.dollars) for promise in deal.promises],
-        *[encode(Verb.HELP)] * deal.help,
-    ]
+    terms = [encode(Verb.DOLLARS, payer, abs(deal.dollars))] if deal.dollars else []
+    terms += [encode(Verb.ITEM, card) for card in deal.items]
+    terms += [encode(verbs[promise.what], promise.by, promise.dollars) for promise in deal.promises]
+    if deal.help:
+        terms.append(encode(Verb.HELP))
+    return terms
 
 
 def stands(state: State, offer: Deal) -> bool:
@@ -144,8 +144,10 @@ def partner_of(state: State, deal: Deal, seat: int) -> int:
 
 def ask_verdict(state: State, frame: Frame, seat: int) -> list[int]:
     assert frame.deal is not None
-    counter = [encode(Verb.PROPOSE, partner_of(state, frame.deal, seat))]
-    return [PASS, encode(Verb.ACCEPT), *counter * may_propose(state, frame.deal.other)]
+    moves = [PASS, encode(Verb.ACCEPT)]
+    if may_propose(state, frame.deal.other):
+        moves.append(encode(Verb.PROPOSE, partner_of(state, frame.deal, seat)))
+    return moves
 
 
 def give_verdict(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:

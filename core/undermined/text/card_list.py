@@ -42,7 +42,7 @@ def _item(item: Item) -> CardInfo:
     text = card_text.item_text(item) + (
         f", {number(item.uses, card_text.USE)}" if item.uses else ""
     )
-    kind = f"${item.price} " * (not item.fixed) + item.kind
+    kind = item.kind if item.fixed else f"${item.price} {item.kind}"
     return CardInfo(name=item.name, text=text, kind=kind, tint=item.kind)
 
 

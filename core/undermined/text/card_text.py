@@ -87,7 +87,7 @@ def _effect(effect: Effect, subject: str | None, by: str | None = None) -> str:
     n, someone = effect.amount, (subject if not effect.on_you else None) or by
     text = (_PERSONAL.get(effect.op) or _IMPERSONAL[effect.op]).format(
         n=n,
-        s="s" * bool(someone),
+        s="s" if someone else "",
         their="their" if someone else "your",
         you=by or "you",
         yours="their" if by else "your",
@@ -106,10 +106,13 @@ def item_text(item: Item) -> str:
         return number(item.points, POINT)
     if item.kind is ItemKind.EQUIPMENT:
         return capital(", ".join(_traits(item.traits)))
-    parts = [f"{item.bonus:+}"] * bool(item.bonus or not item.dice)
-    parts += [number(item.dice, _DIE)] * bool(item.dice)
-    text = ", ".join(parts) + " blast" * (item.kind is ItemKind.EXPLOSIVE)
-    return text + f", ${item.fee} a use" * bool(item.fee)
+    parts = [f"{item.bonus:+}"] if item.bonus or not item.dice else []
+    if item.dice:
+        parts.append(number(item.dice, _DIE))
+    text = ", ".join(parts)
+    if item.kind is ItemKind.EXPLOSIVE:
+        text += " blast"
+    return f"{text}, ${item.fee} a use" if item.fee else text
 
 
 def treasure_text(treasure: Treasure) -> str:
@@ -121,12 +124,14 @@ def peril_text(peril: Peril) -> str:
 
 
 def reward_text(rock: Rock) -> str:
-    finds = [number(rock.reveals, ("find", "finds"))] * bool(rock.reveals)
-    return listed([f"${rock.dollars}"] * bool(rock.dollars) + finds) or "nothing"
+    finds = [number(rock.reveals, ("find", "finds"))] if rock.reveals else []
+    dollars = [f"${rock.dollars}"] if rock.dollars else []
+    return listed(dollars + finds) or "nothing"
 
 
 def lasting_text(event: Event) -> str:
-    return listed(_traits(event.traits)) + ", until a roll of doubles" * event.until_doubles
+    text = listed(_traits(event.traits))
+    return f"{text}, until a roll of doubles" if event.until_doubles else text
 
 
 def event_text(event: Event, by: str | None = None) -> str:
@@ -139,13 +144,15 @@ def event_text(event: Event, by: str | None = None) -> str:
 
 def moment_text(event: Event) -> str:
     whose = "a rival's" if Only.RIVAL in event.only else "any"
-    going = "good " * (Only.SUCCEEDING in event.only) + "failed " * (Only.FAILING in event.only)
+    going = "good " if Only.SUCCEEDING in event.only else ""
+    if Only.FAILING in event.only:
+        going += "failed "
     return {
         Moment.TURN: "on your turn",
         Moment.BEFORE_ROLL: f"before {whose} roll",
         Moment.AFTER_ROLL: f"after {whose} {going}roll",
         Moment.PERIL: f"at {whose} peril",
-        Moment.ANSWER: "at an Event" + " on you" * (Only.AIMED_AT_YOU in event.only),
+        Moment.ANSWER: "at an Event on you" if Only.AIMED_AT_YOU in event.only else "at an Event",
     }[event.moment]
 
 
@@ -172,9 +179,10 @@ def side_text(components: Components, deal: Deal, seat: int, active_gives: Colle
     """What one of the two puts into a deal."""
     active = seat != deal.other
     dollars = deal.dollars if active else -deal.dollars
-    parts = [f"${dollars}"] * (dollars > 0)
+    parts = [f"${dollars}"] if dollars > 0 else []
     parts += [components.names[card] for card in deal.items if (card in active_gives) == active]
-    parts += ["help now"] * (deal.help and not active)
+    if deal.help and not active:
+        parts.append("help now")
     parts += [f"a promise of {promise_text(p)}" for p in deal.promises if p.by == seat]
     return listed(parts) or "nothing"
 

@@ -61,12 +61,14 @@ def _play(components: Components, entry: LogEntry, card: int, aim: int) -> str:
     target = card_text.aim_text(components, event, entry.seat, aim)
     # What a card does to a player has lines of its own.
     told = not event.traits and all(effect.op in _TOLD for effect in event.effects)
-    return f"played {event.name}{target}" + f": {card_text.event_text(event, _THEY)}" * (not told)
+    played = f"played {event.name}{target}"
+    return played if told else f"{played}: {card_text.event_text(event, _THEY)}"
 
 
 def _roll(components: Components, entry: LogEntry, total: int, hardness: int) -> str:
     dice, added = "+".join(map(str, entry.details[2:])), total - sum(entry.details[2:])
-    return f"rolled {dice}{f' {added:+}' * bool(added)} = {total} against {hardness}"
+    bonus = f" {added:+}" if added else ""
+    return f"rolled {dice}{bonus} = {total} against {hardness}"
 
 
 def _found(components: Components, entry: LogEntry, card: int) -> str:
@@ -129,13 +131,13 @@ _BRIEFS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.BUY: lambda b, e, card, n: f"bought {b.names[card]}",
     LogKind.SELL: lambda b, e, card, n: f"sold {b.names[card]}",
     LogKind.COVER: lambda b, e, card: f"lost {b.names[card]}",
-    LogKind.PAY: lambda b, e, n, to: f"-${n}" * (e.cause in b.events),
+    LogKind.PAY: lambda b, e, n, to: f"-${n}" if e.cause in b.events else "",
     LogKind.PLAY: lambda b, e, card, aim: f"played {b.names[card]}",
-    LogKind.ACCEPT: lambda b, e, *_: "traded" * bool(e.deal and e.deal.items),
+    LogKind.ACCEPT: lambda b, e, *_: "traded" if e.deal and e.deal.items else "",
     LogKind.BROKE: lambda b, e, *_: "broke a promise",
     LogKind.FAIL: lambda b, e, hardness: "failed",
     LogKind.MINE: lambda b, e, card: (
-        f"mined ${b.rocks[card].dollars}" * bool(b.rocks[card].dollars)
+        f"mined ${b.rocks[card].dollars}" if b.rocks[card].dollars else ""
     ),
     LogKind.TREASURE: lambda b, e, card: f"found ★{b.treasures[card].points}",
     LogKind.HIT: _TEXTS[LogKind.HIT],

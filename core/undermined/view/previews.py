@@ -41,7 +41,7 @@ def _change(state: State, seat: int, move: DecodedMove) -> tuple[int, int]:
             return 0, -card.points
         case Verb.KEEP:
             due = promises.share_due(state, frame).dollars
-            return -due * (due <= state.players[seat].dollars), 0
+            return (-due if due <= state.players[seat].dollars else 0), 0
         case Verb.HIRE | Verb.ACCEPT:
             deal = frame.deal or turn.offer_from(state, move.a)
             assert deal is not None

@@ -72,7 +72,7 @@ def trial(*equipment, ongoing=()):
     found["blast"] = table.mine(1, 2, using="TNT").total - 13 - found["bonus"]
     found["protects"] = len(protection := table.moves("protect"))
     table.do(*protection)
-    found["finder"] = table.dollars[0] - before + found["upkeep"] + 20 * (not protection)
+    found["finder"] = table.dollars[0] - before + found["upkeep"] + (0 if protection else 20)
     return {trait: amount for trait, amount in found.items() if amount}, table
 
 
@@ -161,7 +161,7 @@ def test_ongoing_event(card):
     assert table.held("ongoing", holder) == [name]
     assert trial(ongoing=[card])[0] == card["ongoing"]
     after_doubles = Table(player(ongoing=[card])).mine(3, 3).held("ongoing")
-    assert after_doubles == [name] * (not card.get("until_doubles"))
+    assert after_doubles == [] if card.get("until_doubles") else [name]
 
 
 POKE = event("Poke", do("pay", 7), aim="other")
@@ -228,5 +228,5 @@ def test_single_use_event(card):
     moves = table.moves(f"play {card['name']}", author)
     finish(table.do(min(moves) if len(moves) == 1 else f"play {card['name']} on {victims[0]}"))
     assert [holdings(table, seat) for seat in range(3)] == expected
-    assert (table.game.view(0).piles.buried, table.pile("shop")[0]) == ([7] * bool(buried), shop)
+    assert (table.game.view(0).piles.buried, table.pile("shop")[0]) == ([7] if buried else [], shop)
     assert moment in ("turn", "answer") or table.total == total

@@ -57,7 +57,8 @@ def with_other_secrets(game, seat, random):
     state.stack = [f for f in state.stack if f.step is not Step.REPLY or f.seat == seat]
     if (top := state.stack[-1]).step is Step.REACT:
         asked = [other for other in reactions.able(state, top) if other != seat]
-        asked += [seat] * (seat in top.seats)
+        if seat in top.seats:
+            asked.append(seat)
         own = tuple(reply for reply in top.replies if reply[0] == seat)
         state.stack[-1] = top.asking(tuple(asked), own)
     return twin
