@@ -28,20 +28,22 @@ Tally = dict[tuple[str, str, str], list[float]]  # by heading, thing and measure
 
 
 def weigh_cities(state: CitiesState, values: Values, chosen: int, tally: Tally) -> None:
-    box, step = state.components, state.stack[-1].step if state.stack else None
+    components, step = state.components, state.stack[-1].step if state.stack else None
     if step is Step.ORDER and (skip := cities.encode(cities.Verb.SKIP_CARD)) in values:
         tally["cards", card_name(state, state.card), "worth"].append(values[chosen] - values[skip])
     if step is not Step.PLAY:
         return
     slots: dict[int, float] = defaultdict(lambda: -1e9)
     for move, value in values.items():
-        slots[cities.decode(move).b] = max(slots[cities.decode(move).b], value)
+        slots[cities.decode(move).slot] = max(slots[cities.decode(move).slot], value)
     pick = cities.decode(chosen)
     for slot, value in slots.items():
-        tally["slots", box.slots[slot].name, "taken"].append(slot == pick.b)
-        tally["slots", box.slots[slot].name, "worth"].append(value - slots[box.open_slot])
-    for card in {p.a for p in map(cities.decode, values) if matches(box, p.a, p.b)}:
-        taken = card == pick.a and matches(box, card, pick.b)
+        tally["slots", components.slots[slot].name, "taken"].append(slot == pick.slot)
+        tally["slots", components.slots[slot].name, "worth"].append(
+            value - slots[components.open_slot]
+        )
+    for card in {p.card for p in map(cities.decode, values) if matches(components, p.card, p.slot)}:
+        taken = card == pick.card and matches(components, card, pick.slot)
         tally["cards", card_name(state, card), "taken"].append(taken)
 
 
@@ -66,7 +68,7 @@ def weigh_undermined(state: UnderminedState, values: Values, chosen: int, tally:
     headings = {undermined.Verb.BUY: "items", undermined.Verb.PLAY: "Events"}
     things: dict[tuple[str, str], list[int]] = defaultdict(list)
     for move in values:
-        verb, card, _ = undermined.decode(move)
+        verb, card = undermined.decode(move).verb, undermined.decode(move).card
         if verb in headings:
             things[headings[verb], state.components.names[card]].append(move)
     for thing, moves in things.items():

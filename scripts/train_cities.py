@@ -15,6 +15,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ai.cities import playout
+
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the same sums in the same order, and one core a worker
 
 import numpy as np
@@ -78,15 +80,15 @@ class Recorder:
 
     def turn(self, state: State) -> None:
         seat, known, regret = state.active, state.player().hand, 0.0
-        while not value.at(state, Step.END_TURN):
-            opening = value.at(state, Step.PLAY)
-            moves = value.distinct_plays(state) if opening else self.shortlist(state)
+        while not state.at(Step.END_TURN):
+            opening = state.at(Step.PLAY)
+            moves = playout.distinct_plays(state) if opening else self.shortlist(state)
             # Looking ahead in a sample keeps the order of the Special deck from it.
             world = state
             if not state.digging():
                 world = state.copy(keep_log=False)
                 world.specials = state.specials[:1] + state.specials[:0:-1]
-            ends = value.outcomes(world, moves)
+            ends = playout.outcomes(world, moves)
             scores = self.estimator.estimates([SeatFeatures(end, seat, known) for end in ends])
             best = max(scores)
             weights = [math.exp((score - best) / TEMPERATURE) for score in scores]
@@ -110,7 +112,7 @@ class Recorder:
         assert isinstance(game, Cities)
         state, self.open = game.state, [[] for _ in range(players)]
         while seats := flow.waiting(state):
-            if value.at(state, Step.PLAY):
+            if state.at(Step.PLAY):
                 self.turn(state)
                 flow.settle(state)
             else:

@@ -6,42 +6,24 @@ import math
 from functools import lru_cache
 from typing import Final
 
+from ai.cities.effect_values import EFFECT_VALUES
+from ai.cities.prices import PRICES, price
 from core.cities.model import effects
 from core.cities.model.components import Card, Components
 from core.cities.model.effects import Effect
 from core.cities.model.terms import (
-    CITIES,
     COSTS,
     CREDITS,
     ERA_ENDS,
     ROUNDS,
-    UPGRADE_PRICE,
     Count,
-    Goods,
     Kind,
     Occasion,
     Piece,
 )
 
-# A unit of each good that is spent in each era, and then one that is left over.
-PRICES: Final[tuple[tuple[float, ...], ...]] = (
-    (1.15, 1.25, 1.35, 1.3, 3.2, 1.0),
-    (0.75, 0.8, 0.95, 1.0, 2.4, 1.0),
-    (0.5, 0.5, 0.6, 0.6, 1.3, 1.0),
-    (0.25, 0.25, 0.25, 0.25, 0.5, 1.0),
-)
-_CARD: Final = 0.25
 _HELD: Final = 0.25  # the part of a card's worth that it has while in the hand
 _HELD_SPECIAL: Final = 0.55
-_STEP: Final = 1.0
-_EXTRA_BUILD: Final = 2.2  # a build or upgrade that takes no slot
-_EXTRA_CITY: Final = 3.6
-_INVOKING: Final = {
-    effects.UseAction: 1.9,
-    effects.ReadyAction: 1.2,
-    effects.TakeSpecial: 1.9,
-    effects.Borrow: 2.8,
-}
 
 # What a decent player ends a game with.
 _USUAL: Final[dict[Count, float]] = {
@@ -82,14 +64,6 @@ _USUAL_OCCASIONS: Final = {
 }
 
 
-def price(goods: Goods, era: int) -> float:
-    """Goods at the prices of an era, counted from 0."""
-    prices, total = PRICES[era], 0.0
-    for good, amount in enumerate(goods):
-        total += amount * prices[good]
-    return total
-
-
 def _usual(what: Count, by_round: int) -> float:
     return _USUAL[what] * by_round / ROUNDS
 
@@ -103,7 +77,8 @@ class CardValues:
     """Values things in one round, for a player who has built about as much as is usual."""
 
     def __init__(self, components: Components, round_: int) -> None:
-        self._round = round_
+        self.components = components
+        self.round = round_
         self._effects: dict[Effect, float] = {}
         self.era = sum(round_ > end for end in ERA_ENDS)
         self.ahead = (ROUNDS - round_ + 0.5) / ROUNDS  # the part of the game still to come
@@ -119,51 +94,25 @@ class CardValues:
     def payout(self, effect: Effect, by_round: int, era: int) -> float:
         """What a production or scoring effect can be expected to give after a round."""
         if isinstance(effect, effects.Gain):
-            return price(effect.goods, era) * self._multiple(effect, by_round)
-        chance = self._chance(effect, by_round) if isinstance(effect, effects.If) else 1.0
+            return price(effect.goods, era) * self.multiple(effect, by_round)
+        chance = self.chance(effect, by_round) if isinstance(effect, effects.If) else 1.0
         return chance * sum([self.payout(part, by_round, era) for part in effect.inside()])
 
-    def _multiple(self, gain: effects.Gain, by_round: int) -> float:
+    def multiple(self, gain: effects.Gain, by_round: int) -> float:
         if gain.per is None:
             return 1.0
         earned = _usual(gain.per, by_round) / gain.every
         return earned if gain.most is None else min(earned, float(gain.most))
 
-    def _chance(self, effect: effects.If, by_round: int) -> float:
+    def chance(self, effect: effects.If, by_round: int) -> float:
         short = max([least - _usual(what, by_round) for what, least in effect.needs])
         return min(1.0, max(0.0, 1 - short / 1.3))
 
     def effect(self, effect: Effect) -> float:
         """An effect that is resolved about now."""
         if effect not in self._effects:
-            self._effects[effect] = self._effect(effect)
+            self._effects[effect] = EFFECT_VALUES[type(effect)].worth(self, effect)
         return self._effects[effect]
-
-    def _effect(self, effect: Effect) -> float:
-        match effect:
-            case effects.Gain():
-                once = price(effect.goods, self.era) + effect.cards * _CARD + effect.steps * _STEP
-                return once * self._multiple(effect, self._round)
-            case effects.Trade():
-                profit = self.effect(effect.reward) - price(effect.price, self.era)
-                return max(0.0, profit) * min(effect.times, 3) * 0.8
-            case effects.Build():
-                cost = sum([price(COSTS[p], self.era) for p in effect.pieces]) / len(effect.pieces)
-                saved = (
-                    cost + int(effect.upgraded) if effect.free else price(effect.discount, self.era)
-                )
-                extra = _EXTRA_CITY if effect.pieces[0] in CITIES else _EXTRA_BUILD
-                return (extra + int(effect.upgraded) + saved) * math.pow(effect.times, 0.7) * 0.85
-            case effects.Upgrade():
-                saved = price(UPGRADE_PRICE, self.era) - price(effect.price, self.era)
-                return (_EXTRA_BUILD + saved) * math.pow(effect.times, 0.7) * 0.85
-            case effects.All():
-                return sum(map(self.effect, effect.parts))
-            case effects.Either():
-                return max(map(self.effect, effect.sides))
-            case effects.If():
-                return self._chance(effect, self._round) * self.effect(effect.then)
-        return _INVOKING[type(effect)]
 
     def production(self, effect: Effect) -> float:
         """An effect that acts in each production still to come."""

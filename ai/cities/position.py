@@ -6,7 +6,7 @@ import math
 from collections.abc import Hashable
 from typing import Final, cast
 
-from ai.cities import heuristics, value
+from ai.cities import heuristics, playout, value
 from ai.cities.features.seat import SeatFeatures
 from ai.cities.value import ScoreEstimator
 from core.cities.model.state import State, Step
@@ -25,7 +25,7 @@ class SearchContext:
         self.estimator = estimator
         self.known = state.players[seat].hand  # before anything is drawn
         self.opening = state.phase is Phase.SETUP
-        self.end = Step.PLAY if value.at(state, Step.DISCARD) else Step.END_TURN
+        self.end = Step.PLAY if state.at(Step.DISCARD) else Step.END_TURN
         self._rivals: dict[Hashable, list[float]] = {}
 
     def estimates(self, state: State) -> list[float]:
@@ -59,7 +59,7 @@ class CitiesPosition:
         if self._context.opening:
             asked = len(state.players[self._seat].hand) > HAND_LIMIT
         else:
-            asked = state.active == self._seat and not value.at(state, self._context.end)
+            asked = state.active == self._seat and not state.at(self._context.end)
         return [self._seat] if asked else []
 
     def choices(self, seat: int) -> tuple[int, ...]:
@@ -85,7 +85,9 @@ class CitiesPosition:
         known = self._context.known
         for card in player.hand:
             seen.append(card if card in known or state.components.cards[card].cost else NO_CARD)
-        pending = tuple([(frame.step, frame.effect, frame.a, frame.b) for frame in state.stack])
+        pending = tuple(
+            [(frame.step, frame.effect, frame.first, frame.second) for frame in state.stack]
+        )
         asked = state.options if self.waiting() else ()
         return tuple(seen), player.claimed(), player.used, pending, asked
 
@@ -100,8 +102,8 @@ class CitiesPosition:
             while self.waiting():
                 self.apply(seat, heuristics.best_move(state, seat))
         else:
-            value.finish_turn(state)
-            if value.at(state, Step.PLAY):
+            playout.finish_turn(state)
+            if state.at(Step.PLAY):
                 state = self._context.estimator.best_turn(state)[0]
         over = state.phase is Phase.OVER
         scores = value.final_scores(state) if over else self._context.estimates(state)

@@ -2,34 +2,13 @@
 
 from typing import Final
 
-from ai.cities import card_values, heuristics
+from ai.cities import playout
 from ai.cities.features.seat import SeatFeatures, goal_bonus
 from ai.network import Network
-from core.cities.model.moves import decode
-from core.cities.model.state import State, Step
-from core.cities.model.terms import NO_CARD, POINTS, Phase
-from core.cities.rules import flow, turn
+from core.cities.model.state import State
+from core.cities.model.terms import POINTS, Phase
 
 _CACHE_SIZE: Final = 20_000
-
-
-def at(state: State, step: Step) -> bool:
-    return len(state.stack) > 0 and state.stack[-1].step is step
-
-
-def finish_turn(state: State) -> None:
-    """Half a turn can't be judged: the card is gone, and nothing is built yet."""
-    while state.stack and not at(state, Step.END_TURN) and not at(state, Step.PLAY):
-        flow.play(state, state.active, heuristics.best_move(state, state.active), Step.END_TURN)
-
-
-def _to_next_turn(state: State) -> None:
-    """By instinct, on to the next choice of card and slot, or to the end of the game."""
-    while (seats := flow.waiting(state)) and not at(state, Step.PLAY):
-        if at(state, Step.END_TURN):
-            flow.settle(state)
-        else:
-            flow.play(state, seats[0], heuristics.best_move(state, seats[0]))
 
 
 def final_scores(state: State) -> list[float]:
@@ -38,31 +17,6 @@ def final_scores(state: State) -> list[float]:
         float(player.stock[POINTS] + goal_bonus(players, player.connected().bit_count()))
         for player in state.players
     ]
-
-
-def distinct_plays(state: State) -> list[int]:
-    """Each card on each slot of its colour, and on each slot the least of the other cards."""
-    held = card_values.for_round(state.components, state.round).held
-    plays: list[int] = []
-    spare: dict[int, int] = {}  # by slot
-    for move in flow.choices(state, state.active):
-        _, card, slot, _ = decode(move)
-        if card == NO_CARD or turn.matches(state.components, card, slot):
-            plays.append(move)
-        elif slot not in spare or held[card] < held[decode(spare[slot]).a]:
-            spare[slot] = move
-    return plays + list(spare.values())
-
-
-def outcomes(state: State, moves: list[int]) -> list[State]:
-    """The end of the turn after each of the active player's moves."""
-    ends = []
-    for move in moves:
-        end = state.copy(keep_log=False)
-        flow.play(end, state.active, move, Step.END_TURN)
-        finish_turn(end)
-        ends.append(end)
-    return ends
 
 
 class ScoreEstimator:
@@ -84,7 +38,7 @@ class ScoreEstimator:
     def best_turn(self, state: State) -> tuple[State, float]:
         """From the choice of card and slot: the best end of the turn, and the mover's estimate."""
         known = state.player().hand
-        ends = outcomes(state, distinct_plays(state))
+        ends = playout.outcomes(state, playout.distinct_plays(state))
         scores = self.estimates([SeatFeatures(end, state.active, known) for end in ends])
         best = max(scores)
         return ends[scores.index(best)], best
@@ -95,7 +49,7 @@ class ScoreEstimator:
         scores, total, taken = [0.0] * players, 0.0, 0
         heard = 0  # a mask of the seats that have an estimate
         while taken < turns:
-            _to_next_turn(state)
+            playout.to_next_turn(state)
             if state.phase is Phase.OVER:
                 return (total + (turns - taken) * lead(final_scores(state), seat)) / turns
             state, score = self.best_turn(state)

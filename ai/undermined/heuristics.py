@@ -36,14 +36,14 @@ def _menu(estimator: WinEstimator, moves: list[int], thorough: bool) -> list[int
     if state.stage < Stage.PICKED:
         picks = _with(moves, Verb.PICK)
         if len(picks) > 1:
-            picks.sort(key=lambda move: -_value_with_tool(estimator, decode(move).a))
+            picks.sort(key=lambda move: -_value_with_tool(estimator, decode(move).card))
         found = picks + _with(moves, Verb.BUY, Verb.SELL, Verb.SKIP, Verb.SWAP)
     else:
         found = [*_hires(estimator, moves), encode(Verb.ROLL)]
         if encode(Verb.ASK) in moves and _wants_help(estimator):
             found.insert(0, encode(Verb.ASK))
     if thorough and trading.may_offer_now(state):
-        found += [m for m in _with(moves, Verb.PROPOSE) if trading.offer(estimator, decode(m).a)]
+        found += [m for m in _with(moves, Verb.PROPOSE) if trading.offer(estimator, decode(m).seat)]
     return found + _with(moves, Verb.PLAY)
 
 
@@ -129,7 +129,7 @@ def _draft(estimator: WinEstimator, frame: Frame, seat: int, moves: list[int]) -
             trading.offer(estimator, frame.deal.other) if seat == estimator.state.active else None
         )
     if plan is None:  # it has taken over someone else's draft: ask for something, or just send it
-        asking = [m for m in _with(moves, Verb.DOLLARS, Verb.SHARE) if decode(m).a != seat]
+        asking = [m for m in _with(moves, Verb.DOLLARS, Verb.SHARE) if decode(m).seat != seat]
         return _with(moves, Verb.SEND) or asking[:1] or moves[:1]
     terms = deals.terms_of(estimator.state, plan)
     return [next((move for move in moves if move in terms), moves[0])]
@@ -145,15 +145,21 @@ def _protect(estimator: WinEstimator, frame: Frame, seat: int, moves: list[int])
 
 def _give_up_item(estimator: WinEstimator, frame: Frame, seat: int, moves: list[int]) -> list[int]:
     items = estimator.state.players[seat].items
-    return sorted(moves, key=lambda move: -estimator.gear(without(items, decode(move).a)).total())
+    return sorted(
+        moves, key=lambda move: -estimator.gear(without(items, decode(move).card)).total()
+    )
 
 
 def _give_up_treasure(
     estimator: WinEstimator, frame: Frame, seat: int, moves: list[int]
 ) -> list[int]:
     def cost(move: int) -> float:
-        treasure = estimator.state.components.treasures[decode(move).a]
-        return treasure.points + (treasure.value < frame.a - frame.b) + 0.01 * treasure.value
+        treasure = estimator.state.components.treasures[decode(move).card]
+        return (
+            treasure.points
+            + (treasure.value < frame.amount - frame.covered)
+            + 0.01 * treasure.value
+        )
 
     return sorted(moves, key=cost)
 
@@ -161,7 +167,7 @@ def _give_up_treasure(
 def _discard(estimator: WinEstimator, frame: Frame, seat: int, moves: list[int]) -> list[int]:
     events = estimator.state.components.events
     return [
-        min(moves, key=lambda move: card_values.in_hand(events[decode(move).a], estimator.turns))
+        min(moves, key=lambda move: card_values.in_hand(events[decode(move).card], estimator.turns))
     ]
 
 

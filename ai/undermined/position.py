@@ -54,7 +54,12 @@ class UnderminedPosition:
         state = self._state
         players = [(p.dollars, p.items, p.treasures, p.ongoing, len(p.hand)) for p in state.players]
         return (
-            tuple([(f.step, f.seat, f.card, f.a, f.b, f.deal, f.answering) for f in state.stack]),
+            tuple(
+                [
+                    (f.step, f.seat, f.card, f.first, f.second, f.deal, f.answering)
+                    for f in state.stack
+                ]
+            ),
             tuple(players),
             tuple(sorted(state.uses.items())),
             state.players[self._seat].hand,

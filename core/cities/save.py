@@ -75,8 +75,8 @@ class _Frame(SaveModel):
     step: Step
     cause: _Cause
     node: NonNegativeInt | None  # within the effect of the cause
-    a: NonNegativeInt
-    b: NonNegativeInt
+    a: NonNegativeInt  # `Frame.first`
+    b: NonNegativeInt  # `Frame.second`
 
 
 class _State(SaveModel):
@@ -121,7 +121,7 @@ def dump(state: State) -> str:
         "players": [fields_of(p, _Player) | {"board": sides[p.board]} for p in state.players],
         "log": None if state.log is None else entries,
         "stack": [
-            {"step": f.step, "cause": f.cause, "node": _node(f.effect), "a": f.a, "b": f.b}
+            {"step": f.step, "cause": f.cause, "node": _node(f.effect), "a": f.first, "b": f.second}
             for f in state.stack
         ],
     }

@@ -71,8 +71,8 @@ class _Frame(NamedTuple):
     step: Step
     seat: int
     card: int
-    a: int
-    b: int
+    first: int
+    second: int
     seats: tuple[int, ...]
     replies: _Pairs
     moment: Moment

@@ -11,7 +11,7 @@ from tests.net.hosting import until
 def test_hard_alone_thinks_on_every_idle_core(monkeypatch):
     counts, real = [], workers.BotJob
     monkeypatch.setattr(processes, "cores", lambda: 2)
-    monkeypatch.setattr(workers, "Thought", lambda parts: counts.append(len(parts)) or real(parts))
+    monkeypatch.setattr(workers, "BotJob", lambda parts: counts.append(len(parts)) or real(parts))
     game = core.new_game("cities", seed=1)
     with closing(workers.Workers()) as pool:
 

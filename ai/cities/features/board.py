@@ -8,6 +8,7 @@ from core.cities.model.board import (
     BUILDING_SITES,
     CITY_NAMES,
     EXPANSION_SITES,
+    ONE_CITY,
     SITES_PER_CITY,
     WITH_NEIGHBOURS,
     members,
@@ -28,7 +29,6 @@ from core.cities.model.terms import (
 from core.cities.rules import construction, counts, production
 from core.cities.rules.scoring import CITY_POINTS
 
-_ONE_CITY: Final = 0b1111
 _CACHE_SIZE: Final = 30_000
 
 
@@ -103,8 +103,8 @@ def _structures(vector: FeatureVector, player: Player) -> None:
         missing, pairable = 0, 0
         for site in sites:
             shift = site * SITES_PER_CITY
-            here, done = built >> shift & _ONE_CITY, upgraded >> shift & _ONE_CITY
-            missing += int(not here and room >> shift & _ONE_CITY != 0)
+            here, done = built >> shift & ONE_CITY, upgraded >> shift & ONE_CITY
+            missing += int(not here and room >> shift & ONE_CITY != 0)
             if here & here - 1 and not done & done - 1:
                 pairable += 2 if done else 1
         vector.put((built & active & ~upgraded).bit_count())

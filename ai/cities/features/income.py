@@ -7,6 +7,7 @@ from ai.cities.features import board, profiles
 from ai.cities.features.board import BoardFeatures
 from ai.cities.features.profiles import Payout
 from ai.cities.features.vector import FeatureVector
+from ai.cities.prices import price
 from core.cards import Cards
 from core.cities.model.board import BROWN, METROPOLIS_LINKS
 from core.cities.model.components import Components
@@ -57,7 +58,7 @@ class IncomeFeatures:
         )
         later = range(len(ERA_ENDS) - productions + 1, len(ERA_ENDS) + 1)
         resources = tuple(self.output[:POINTS])
-        self.supplies = 0.6 * sum([card_values.price(resources, era) for era in later])
+        self.supplies = 0.6 * sum([price(resources, era) for era in later])
         self.vector = board_features.vector + vector.done()
 
     def short_of(self, needs: Needs) -> int:

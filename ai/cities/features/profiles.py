@@ -5,26 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
-from ai.cities.card_values import price
+from ai.cities.effect_values import CARDS, PAID, effect_features
+from ai.cities.prices import price
 from core.cities.model import effects
 from core.cities.model.components import Card, Components
 from core.cities.model.effects import Effect, Needs
-from core.cities.model.terms import COSTS, PIECES, POINTS, UPGRADE_PRICE, Count, Kind, Occasion
-
-# A profile has amounts, in quarters, for the six goods and then for these.
-_PAID: Final = 6
-_CARDS: Final = 7
-_STEPS: Final = 8
-_BUILDS: Final = (9, 9, 10, 11, 12, 13)  # by piece
-_SAVED: Final = 14
-_UPGRADES: Final = 15
-_INVOKING: Final[dict[type[Effect], int]] = {
-    effects.UseAction: 16,
-    effects.ReadyAction: 16,
-    effects.TakeSpecial: 17,
-    effects.Borrow: 18,
-}
-DEEDS: Final = 19
+from core.cities.model.terms import COSTS, PIECES, POINTS, Count, Kind, Occasion
 
 # A permanent card's profile has resources and points for each piece built, and then for these.
 _OCCASIONS: Final = (
@@ -64,48 +50,14 @@ class Profile:
             totals[place] += self._amounts[i]
 
 
-def _deeds(effect: Effect, weight: float, amounts: list[float]) -> list[float]:
-    if isinstance(effect, effects.Gain):
-        weight *= 1.0 if effect.per is None else 2.0
-        for good, amount in enumerate(effect.goods):
-            amounts[good] += weight * amount
-        amounts[_CARDS] += weight * effect.cards
-        amounts[_STEPS] += weight * effect.steps
-    elif isinstance(effect, effects.Trade):
-        amounts[_PAID] += weight * min(effect.times, 3) * sum(effect.price)
-        _deeds(effect.reward, weight * min(effect.times, 3), amounts)
-    elif isinstance(effect, effects.Build):
-        each = weight * effect.times / len(effect.pieces)
-        for piece in effect.pieces:
-            amounts[_BUILDS[piece]] += each
-            amounts[_SAVED] += each * sum(COSTS[piece] if effect.free else effect.discount)
-        amounts[_UPGRADES] += weight * effect.times * int(effect.upgraded)
-    elif isinstance(effect, effects.Upgrade):
-        amounts[_UPGRADES] += weight * effect.times
-        saved = price(UPGRADE_PRICE, 1) - price(effect.price, 1)
-        amounts[_SAVED] += weight * effect.times * max(0.0, saved)
-    elif type(effect) in _INVOKING:
-        amounts[_INVOKING[type(effect)]] += weight
-    for part in effect.inside():
-        _deeds(part, weight * _likelihood(effect), amounts)
-    return amounts
-
-
-def _likelihood(effect: Effect) -> float:
-    """How much each of the effects inside this one counts."""
-    if isinstance(effect, effects.Either):
-        return 1.2 / len(effect.sides)
-    return 0.6 if isinstance(effect, effects.If) else 1.0
-
-
-def deeds(effect: Effect) -> Profile:
-    return Profile(_deeds(effect, 1.0, [0.0] * DEEDS))
+def _effect_profile(effect: Effect) -> Profile:
+    return Profile(effect_features(effect))
 
 
 def _ability(card: Card) -> Profile:
     ability, amounts = card.ability, [0.0] * ABILITIES
-    does = _deeds(card.effect, 1.0, [0.0] * DEEDS)
-    resources = sum(does) - does[POINTS] - 2 * does[_PAID] - 0.7 * does[_CARDS]
+    does = effect_features(card.effect)
+    resources = sum(does) - does[POINTS] - 2 * does[PAID] - 0.7 * does[CARDS]
     if ability.occasion in _OCCASIONS:
         often = len(ability.pieces) / 4 if ability.pieces else 1.0
         place = 2 * (len(PIECES) + _OCCASIONS.index(ability.occasion))
@@ -142,9 +94,9 @@ class Profiles:
     """All of a pack, by index."""
 
     def __init__(self, components: Components) -> None:
-        self.slots = [deeds(slot.effect) for slot in components.slots]
+        self.slots = [_effect_profile(slot.effect) for slot in components.slots]
         self.cards = [
-            _ability(card) if card.kind is Kind.PERMANENT else deeds(card.effect)
+            _ability(card) if card.kind is Kind.PERMANENT else _effect_profile(card.effect)
             for card in components.cards
         ]
         paying = (Kind.PRODUCTION, Kind.SCORING)

@@ -6,9 +6,11 @@ from functools import cache, lru_cache
 from typing import Final
 
 from ai.cities import card_values
+from ai.cities.effect_values import EFFECT_FEATURES
 from ai.cities.features import income, profiles
 from ai.cities.features.income import IncomeFeatures
 from ai.cities.features.vector import FeatureVector
+from ai.cities.prices import PRICES
 from core.cards import Cards
 from core.cities.model.components import Components
 from core.cities.model.state import State, Step
@@ -93,7 +95,7 @@ class SeatFeatures:
 
 def _first_guess(held: IncomeFeatures, stock: list[int], turns: int) -> float:
     """What is yet to be made. Learning is much quicker from this than from nothing."""
-    prices = card_values.PRICES[held.values.era]
+    prices = PRICES[held.values.era]
     spendable = 2.5 * (held.board_features.cities - held.board_features.connected)
     for good in range(POINTS):
         spendable += 0.6 * prices[good] * min(stock[good], 6)
@@ -125,7 +127,7 @@ def _taken(state: State) -> int:
 
 @lru_cache(maxsize=1 << 13)
 def _slots(components: Components, players: int, taken: int) -> bytes:
-    vector, free, colours = FeatureVector(), [0] * profiles.DEEDS, [0] * len(_COLOURS)
+    vector, free, colours = FeatureVector(), [0] * EFFECT_FEATURES, [0] * len(_COLOURS)
     for slot in components.side(players):
         if not taken >> slot & 1:
             profiles.of(components).slots[slot].add_to(free)
@@ -136,7 +138,7 @@ def _slots(components: Components, players: int, taken: int) -> bytes:
 
 @lru_cache(maxsize=1 << 12)
 def _actions(components: Components, round_: int, ready: Cards) -> bytes:
-    vector, does, best = FeatureVector(), [0] * profiles.DEEDS, 0.0
+    vector, does, best = FeatureVector(), [0] * EFFECT_FEATURES, 0.0
     for card in ready:
         profiles.of(components).cards[card].add_to(does)
         best = max(
@@ -152,7 +154,7 @@ def _actions(components: Components, round_: int, ready: Cards) -> bytes:
 def _hand(components: Components, round_: int, hand: Cards) -> bytes:
     vector, does, merits = (
         FeatureVector(),
-        [0] * profiles.DEEDS,
+        [0] * EFFECT_FEATURES,
         card_values.for_round(components, round_).cards,
     )
     cards, colours, kinds = [0] * len(_COLOURS), [0.0] * len(_COLOURS), [0.0] * len(_KINDS)

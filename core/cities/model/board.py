@@ -18,6 +18,7 @@ from core.cities.model.terms import NOTHING, Goods
 CITY_NAMES: Final = tuple(column + row for row in "123" for column in "ABC")
 START: Final = CITY_NAMES.index("C3")
 SITES_PER_CITY: Final = 4
+ONE_CITY: Final = 0b1111  # the building sites of the first city site, as a mask
 EXPANSION: Final = SITES_PER_CITY - 1
 
 # The metropolises follow the city sites as nodes of the graph, the brown one first.
@@ -56,7 +57,7 @@ WITH_NEIGHBOURS: Final = tuple(
     for sites in _CITY_SETS
 )
 BUILDING_SITES: Final = tuple(
-    sum(0b1111 << site * SITES_PER_CITY for site in sites) for sites in _CITY_SETS
+    sum(ONE_CITY << site * SITES_PER_CITY for site in sites) for sites in _CITY_SETS
 )
 EXPANSION_SITES: Final = sum(1 << site * SITES_PER_CITY + EXPANSION for site in range(9))
 

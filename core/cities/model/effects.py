@@ -32,7 +32,10 @@ class Effect:
         return any(part.sure for part in self.inside())
 
     def part_holding(self, node: int) -> Effect:
-        return next(part for part in self.inside() if node < part.end)
+        for part in self.inside():
+            if node < part.end:
+                return part
+        raise LookupError(f"the effect has no node {node}")
 
     def find(self, node: int) -> Effect:
         return self if node == self.node else self.part_holding(node).find(node)

@@ -22,12 +22,14 @@ from core.cities.model.terms import (
     NO_CARD,
     NOBODY,
     NOTHING,
+    PIECES,
     PLANT,
     RULES,
     SYMBIOTIC,
     Cause,
     Goods,
     Phase,
+    Piece,
 )
 from core.log import Audience, Log
 
@@ -35,7 +37,7 @@ NEUTRAL: Final = -2  # holds the slots that are blocked in a solo game
 
 
 class Step(StrEnum):
-    """Work that is waiting on the stack, with what the frame's `a` and `b` mean."""
+    """Work that is waiting on the stack."""
 
     DISCARD = "discard"
     PLAY = "play"
@@ -47,14 +49,14 @@ class Step(StrEnum):
     OPEN_SLOT = "open-slot"
     SLOT = "slot"
     END_TURN = "end-turn"
-    DO = "do"  # progress: a mask of the parts that are done, or how often it was repeated
-    PAY = "pay"  # piece, site
+    DO = "do"
+    PAY = "pay"
     DIG = "dig"
     TRIGGER = "trigger"
     FINISHED = "finished"  # lies under an effect for as long as it is resolving
     BIODOME = "biodome"
-    SCORE = "score"  # seat
-    CONVERT = "convert"  # a mask of the end-scoring cards that are done
+    SCORE = "score"
+    CONVERT = "convert"
     COUNT_UP = "count-up"
     GAME_OVER = "game-over"
 
@@ -63,16 +65,47 @@ NO_EFFECT: Final = Effect()
 
 
 class Frame:
-    """Nothing changes one once it is made."""
+    """A pending step. It is never changed, so copies of a state can share it."""
 
     def __init__(
-        self, step: Step, cause: Cause = RULES, effect: Effect = NO_EFFECT, a: int = 0, b: int = 0
+        self,
+        step: Step,
+        cause: Cause = RULES,
+        effect: Effect = NO_EFFECT,
+        first: int = 0,
+        second: int = 0,
     ) -> None:
         self.step = step
         self.cause = cause
         self.effect = effect
-        self.a = a
-        self.b = b
+        # The step's two arguments. The properties give them their names.
+        self.first = first
+        self.second = second
+
+    @property
+    def done_mask(self) -> int:
+        """DO: the parts of an `All` that are done. CONVERT: the end-scoring cards that are."""
+        return self.first
+
+    @property
+    def repetitions(self) -> int:
+        """DO: how often an effect that can be repeated has been done."""
+        return self.first
+
+    @property
+    def piece(self) -> Piece:
+        """PAY: what is being built."""
+        return PIECES[self.first]
+
+    @property
+    def site(self) -> int:
+        """PAY: where it is being built."""
+        return self.second
+
+    @property
+    def seat(self) -> int:
+        """SCORE: who is scored."""
+        return self.first
 
 
 class Player:
@@ -207,9 +240,13 @@ class State:
     def era(self) -> int:
         return 1 if self.round <= ERA_ENDS[0] else 2 if self.round <= ERA_ENDS[1] else 3
 
+    def at(self, step: Step) -> bool:
+        """Whether this is the next step."""
+        return len(self.stack) > 0 and self.stack[-1].step is step
+
     def digging(self) -> bool:
         """Whether the active player is looking at the top of the Special deck."""
-        return bool(self.stack) and self.stack[-1].step is Step.DIG
+        return self.at(Step.DIG)
 
     def resolving(self) -> tuple[Cause, ...]:
         """The cards and slots that are in the middle of their effect."""

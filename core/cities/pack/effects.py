@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
 from core.cities.model import effects, terms
 from core.cities.model.effects import Effect, Needs
-from core.cities.model.terms import Colour, Count, Good, Goods, Piece
+from core.cities.model.terms import Colour, Count, Good, Goods, Occasion, Piece
 from core.packs.schema import Amount, Problems, Spec, Times
 
 PieceWord = Literal[
@@ -41,6 +42,7 @@ def upgrading(field: str, words: PieceWords) -> Problems:
         yield field, "a city can't be upgraded"
 
 
+Trigger = tuple[Occasion, Piece | None]  # what can set off a permanent card
 NeedsSpec = Annotated[dict[Count, Times], Field(min_length=1)]
 
 
@@ -74,11 +76,21 @@ class Reward(Price):
         amounts = terms.plus(self.goods(), terms.goods(points=self.points))
         return effects.Gain(amounts, self.cards, self.steps)
 
+    def triggers(self) -> list[Trigger]:
+        return [(Occasion.ADVANCE, None)] if self.steps else []
+
 
 class _EffectSpec(Spec):
     IS_EFFECT: ClassVar = True
 
     def inside(self) -> list[EffectSpec]:
+        return []
+
+    @abstractmethod
+    def compile(self) -> Effect: ...
+
+    def triggers(self) -> list[Trigger]:
+        """What it can set off by itself, for the check that a pack has no loop."""
         return []
 
     def nodes(self) -> Iterator[_EffectSpec]:
@@ -101,6 +113,9 @@ class GainSpec(_EffectSpec):
         once = self.gain.compile()
         return effects.Gain(once.goods, once.cards, once.steps, self.per, self.every, self.most)
 
+    def triggers(self) -> list[Trigger]:
+        return self.gain.triggers()
+
 
 class TradeSpec(_EffectSpec):
     pay: Price
@@ -109,6 +124,9 @@ class TradeSpec(_EffectSpec):
 
     def compile(self) -> Effect:
         return effects.Trade(self.pay.goods(), self.get.compile(), self.times)
+
+    def triggers(self) -> list[Trigger]:
+        return self.get.triggers()
 
 
 class BuildSpec(_EffectSpec):
@@ -133,6 +151,10 @@ class BuildSpec(_EffectSpec):
         discount = self.discount.goods() if self.discount else terms.NOTHING
         return effects.Build(pieces, self.times, self.free, discount, self.upgraded, self.expansion)
 
+    def triggers(self) -> list[Trigger]:
+        occasions = [Occasion.BUILD, Occasion.UPGRADE] if self.upgraded else [Occasion.BUILD]
+        return [(occasion, piece) for occasion in occasions for piece in pieces_of(self.build)]
+
 
 class UpgradeSpec(_EffectSpec):
     upgrade: PieceWords
@@ -149,6 +171,9 @@ class UpgradeSpec(_EffectSpec):
         price = self.price.goods() if self.price else terms.UPGRADE_PRICE
         pieces = pieces_of(self.upgrade)
         return effects.Upgrade(pieces, self.times, terms.NOTHING if self.free else price)
+
+    def triggers(self) -> list[Trigger]:
+        return [(Occasion.UPGRADE, piece) for piece in pieces_of(self.upgrade)]
 
 
 class PickSpec(_EffectSpec):
@@ -218,15 +243,8 @@ class IfSpec(_EffectSpec):
         return effects.If(needs_of(self.have), self.then.compile())
 
 
-_KEYWORDS = ("gain", "pay", "build", "upgrade", "pick", "do", "borrow", "all", "either", "have")
-
-
-def _keyword(value: object) -> str | None:
-    keys = type(value).model_fields if isinstance(value, Spec) else value
-    return next((k for k in _KEYWORDS if k in keys), None) if isinstance(keys, dict) else None
-
-
-EffectSpec = Annotated[
+# In a pack, each kind is known by its tag, which is also the first of its fields.
+_AnyEffectSpec = (
     Annotated[GainSpec, Tag("gain")]
     | Annotated[TradeSpec, Tag("pay")]
     | Annotated[BuildSpec, Tag("build")]
@@ -236,7 +254,18 @@ EffectSpec = Annotated[
     | Annotated[BorrowSpec, Tag("borrow")]
     | Annotated[AllSpec, Tag("all")]
     | Annotated[EitherSpec, Tag("either")]
-    | Annotated[IfSpec, Tag("have")],
+    | Annotated[IfSpec, Tag("have")]
+)
+_KEYWORDS = tuple(tag.tag for _, tag in map(get_args, get_args(_AnyEffectSpec)))
+
+
+def _keyword(value: object) -> str | None:
+    keys = type(value).model_fields if isinstance(value, Spec) else value
+    return next((k for k in _KEYWORDS if k in keys), None) if isinstance(keys, dict) else None
+
+
+EffectSpec = Annotated[
+    _AnyEffectSpec,
     Discriminator(
         _keyword,
         custom_error_type="effect",

@@ -1,39 +1,24 @@
 """Finds cards and slots that would set themselves or each other off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import networkx as nx
 
-from core.cities.model.terms import Occasion, Piece
 from core.cities.pack.cards import CardSpec, SlotSpec, TriggerSpec
 from core.cities.pack.effects import (
     BorrowSpec,
-    BuildSpec,
-    GainSpec,
-    TradeSpec,
-    UpgradeSpec,
+    Trigger,
     pieces_of,
 )
 
-Happening = tuple[Occasion, Piece | None]
+
+def _awaited(permanent: TriggerSpec) -> list[Trigger]:
+    pieces = pieces_of(permanent.piece) if permanent.piece else [None]
+    return [(permanent.when, piece) for piece in pieces]
 
 
-def _heard(trigger: TriggerSpec) -> list[Happening]:
-    return [
-        (trigger.when, piece) for piece in (pieces_of(trigger.piece) if trigger.piece else [None])
-    ]
-
-
-def _caused(trigger: TriggerSpec) -> Iterator[Happening]:
-    for node in trigger.then.nodes():
-        match node:
-            case GainSpec(gain=reward) | TradeSpec(get=reward) if reward.steps:
-                yield Occasion.ADVANCE, None
-            case BuildSpec(build=words, upgraded=upgraded):
-                occasions = [Occasion.BUILD, Occasion.UPGRADE] if upgraded else [Occasion.BUILD]
-                yield from ((each, piece) for each in occasions for piece in pieces_of(words))
-            case UpgradeSpec(upgrade=words):
-                yield from ((Occasion.UPGRADE, piece) for piece in pieces_of(words))
+def _caused(permanent: TriggerSpec) -> list[Trigger]:
+    return [trigger for node in permanent.then.nodes() for trigger in node.triggers()]
 
 
 def _loops(edges: list[tuple[object, object]]) -> list[list[int]]:
@@ -46,8 +31,8 @@ def among_cards(cards: Sequence[CardSpec]) -> list[list[CardSpec]]:
     edges: list[tuple[object, object]] = []
     for index, card in enumerate(cards):
         if isinstance(card.permanent, TriggerSpec):
-            edges += [(happening, index) for happening in _heard(card.permanent)]
-            edges += [(index, happening) for happening in _caused(card.permanent)]
+            edges += [(trigger, index) for trigger in _awaited(card.permanent)]
+            edges += [(index, trigger) for trigger in _caused(card.permanent)]
     return [[cards[index] for index in loop] for loop in _loops(edges)]
 
 

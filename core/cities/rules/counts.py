@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from core.cities.model.board import BUILDING_SITES, SITES_PER_CITY, members
+from core.cities.model.board import BUILDING_SITES, ONE_CITY, SITES_PER_CITY, members
 from core.cities.model.components import Components
 from core.cities.model.effects import Effect, Gain, If, Needs
 from core.cities.model.state import Player
@@ -25,7 +25,7 @@ from core.cities.model.terms import (
 
 def kinds_at(player: Player, site: int) -> int:
     """How many different kinds of building stand at a city site."""
-    here = 0b1111 << site * SITES_PER_CITY
+    here = ONE_CITY << site * SITES_PER_CITY
     built = player.built
     return int(built[FARM] & here > 0) + int(built[PLANT] & here > 0) + int(built[LAB] & here > 0)
 
@@ -37,7 +37,7 @@ def pairs(player: Player, piece: Piece) -> int:
         return 0
     found = 0
     for site in members(player.connected()):
-        here = upgraded >> site * SITES_PER_CITY & 0b1111
+        here = upgraded >> site * SITES_PER_CITY & ONE_CITY
         found += int(here & here - 1 > 0)
     return found
 

@@ -6,7 +6,7 @@ since a card that is drawn during a turn can't be played in it.
 
 from typing import Final
 
-from core.cities.model.board import SITES_PER_CITY
+from core.cities.model.board import ONE_CITY, SITES_PER_CITY
 from core.cities.model.moves import Verb, decode, encode
 from core.cities.model.state import Player, State, Step
 from core.cities.model.terms import CLONING_FEE, NO_CARD, NOBODY, TUNNEL, Occasion
@@ -100,11 +100,12 @@ def _worth_trying(state: State, moves: list[int]) -> list[int]:
 
 def _equivalence_key(player: Player, move: int) -> int:
     """The move, with a stand-in for its site where another site would help the slot as much."""
-    verb, piece, site, node = decode(move)
+    decoded = decode(move)
+    verb, piece, site, node = decoded.verb, decoded.piece, decoded.site, decoded.node
     city = site // SITES_PER_CITY
     if verb is Verb.UPGRADE:
         # An upgrade can only help by what is counted, and a pair needs two of a kind at a city.
-        same_kind = player.built[piece] >> city * SITES_PER_CITY & 0b1111
+        same_kind = player.built[piece] >> city * SITES_PER_CITY & ONE_CITY
         counted = player.connected() >> city & 1
         alike = piece == TUNNEL or not counted
         return encode(

@@ -1,137 +1,235 @@
-"""The moves with which the active player can begin an effect.
+"""The rule of each kind of effect: which moves it offers, and what each of them does.
 
-An effect offers a move only if something real can follow from it, so an effect that offers
-any move at all is enough to meet the duty of doing a part of the slot.
-
-Each kind of effect has one function, which says whether it offers anything, and adds its moves to
-a list if it is given one. Most callers need only the answer, which is much cheaper.
+An effect offers a move only if something real can follow from it. So an effect that offers any
+move is enough to meet the duty of doing a part of the slot.
 """
 
-from collections.abc import Callable
-from typing import Any, Final
+from abc import ABC, abstractmethod
+from typing import Any, Final, Generic, TypeVar
 
+from core.cards import without
 from core.cities.model import effects
 from core.cities.model.board import members
 from core.cities.model.effects import Effect
-from core.cities.model.moves import Verb, encode
-from core.cities.model.state import State
-from core.cities.model.terms import NOBODY, Cause
-from core.cities.rules import construction, counts, gains
+from core.cities.model.log import LogKind
+from core.cities.model.moves import DecodedMove, Verb, encode
+from core.cities.model.state import Frame, State, Step
+from core.cities.model.terms import NOBODY, PIECES, Cause, times
+from core.cities.rules import construction, counts, gains, piles
 
-Busy = tuple[Cause, ...]  # what is resolving, and so can't be invoked again
+E = TypeVar("E", bound=Effect)
+Resolving = tuple[Cause, ...]  # the cards and slots in mid-effect, which can't be invoked again
 Moves = list[int] | None
 
 
-def offer(state: State, effect: Effect, busy: Busy, moves: Moves = None) -> bool:
-    return _OFFERS[type(effect)](state, effect, busy, moves)
+class EffectRule(ABC, Generic[E]):
+    @abstractmethod
+    def offer(self, state: State, effect: E, resolving: Resolving, moves: Moves) -> bool:
+        """Whether the effect offers a move. Its moves are added to the list, if there is one.
+
+        Most callers need only the answer, which is much cheaper than the list.
+        """
+
+    @abstractmethod
+    def apply(self, state: State, effect: E, cause: Cause, move: DecodedMove) -> None:
+        """Carry out one of the offered moves for the active player."""
+
+    def repetitions(self, effect: E) -> int:
+        """How many of its moves can be made, one after another."""
+        return 1
+
+    def only_invokes(self) -> bool:
+        """Whether it only starts another card or slot. That alone is not a part of the slot."""
+        return False
 
 
-def can_invoke(state: State, effect: Effect, cause: Cause, busy: Busy) -> bool:
+def offer(state: State, effect: Effect, resolving: Resolving, moves: Moves = None) -> bool:
+    return EFFECT_RULES[type(effect)].offer(state, effect, resolving, moves)
+
+
+def can_invoke(state: State, effect: Effect, cause: Cause, resolving: Resolving) -> bool:
     """Whether a card or slot could be started now, and would do something."""
-    return cause not in busy and (effect.sure or offer(state, effect, (cause,) + busy))
+    return cause not in resolving and (effect.sure or offer(state, effect, (cause,) + resolving))
 
 
-def _add(moves: Moves, verb: Verb, effect: Effect, a: int = 0, b: int = 0) -> bool:
+def use_action(state: State, index: int, cause: Cause) -> None:
+    card = state.components.cards[index]
+    state.add_log(LogKind.USE, index, cause=cause)
+    state.start(card.effect, card.cause)
+
+
+def _add(moves: Moves, verb: Verb, effect: Effect, first: int = 0, second: int = 0) -> bool:
+    """Offer a move. It returns True, for use as the answer of `offer`."""
     if moves is not None:
-        moves.append(encode(verb, a, b, effect.node))
+        moves.append(encode(verb, first, second, effect.node))
     return True
 
 
-def _gain(state: State, effect: effects.Gain, busy: Busy, moves: Moves) -> bool:
-    return counts.multiple(state.components, state.player(), effect) > 0 and _add(
-        moves, Verb.GAIN, effect
-    )
+class GainRule(EffectRule[effects.Gain]):
+    def offer(self, state: State, effect: effects.Gain, resolving: Resolving, moves: Moves) -> bool:
+        multiple = counts.multiple(state.components, state.player(), effect)
+        return multiple > 0 and _add(moves, Verb.GAIN, effect)
+
+    def apply(self, state: State, effect: effects.Gain, cause: Cause, move: DecodedMove) -> None:
+        gains.gain(state, effect, cause, counts.multiple(state.components, state.player(), effect))
 
 
-def _trade(state: State, effect: effects.Trade, busy: Busy, moves: Moves) -> bool:
-    most = gains.affordable(state.player(), effect.price, effect.times)
-    for times in range(most, 0, -1):
-        _add(moves, Verb.TRADE, effect, times)
-    return most > 0
+class TradeRule(EffectRule[effects.Trade]):
+    def offer(
+        self, state: State, effect: effects.Trade, resolving: Resolving, moves: Moves
+    ) -> bool:
+        most = gains.affordable(state.player(), effect.price, effect.times)
+        for trades in range(most, 0, -1):
+            _add(moves, Verb.TRADE, effect, trades)
+        return most > 0
+
+    def apply(self, state: State, effect: effects.Trade, cause: Cause, move: DecodedMove) -> None:
+        gains.pay(state, times(effect.price, move.trades), cause)
+        gains.gain(state, effect.reward, cause, move.trades)
 
 
-def _build(state: State, effect: effects.Build, busy: Busy, moves: Moves) -> bool:
-    found = False
-    for piece in effect.pieces:
-        if sites := construction.buildable(state, state.player(), effect, piece):
-            if moves is None:
-                return True
-            for site in members(sites):
-                found = _add(moves, Verb.BUILD, effect, piece, site)
-    return found
-
-
-def _upgrade(state: State, effect: effects.Upgrade, busy: Busy, moves: Moves) -> bool:
-    player, found = state.player(), False
-    if gains.affordable(player, effect.price):
+class BuildRule(EffectRule[effects.Build]):
+    def offer(
+        self, state: State, effect: effects.Build, resolving: Resolving, moves: Moves
+    ) -> bool:
+        found = False
         for piece in effect.pieces:
-            for site in members(construction.distinct_upgrades(player, piece)):
-                found = _add(moves, Verb.UPGRADE, effect, piece, site)
-    return found
+            if sites := construction.buildable(state, state.player(), effect, piece):
+                if moves is None:
+                    return True
+                for site in members(sites):
+                    found = _add(moves, Verb.BUILD, effect, piece, site)
+        return found
+
+    def apply(self, state: State, effect: effects.Build, cause: Cause, move: DecodedMove) -> None:
+        state.stack.append(Frame(Step.PAY, cause, effect, move.piece, move.site))
+
+    def repetitions(self, effect: effects.Build) -> int:
+        return effect.times
 
 
-def _use_action(state: State, effect: Effect, busy: Busy, moves: Moves) -> bool:
-    player, found = state.player(), False
-    for index in player.actions:
-        card = state.components.cards[index]
-        if index not in player.used and can_invoke(state, card.effect, card.cause, busy):
-            found = _add(moves, Verb.USE, effect, index)
-    return found
+class UpgradeRule(EffectRule[effects.Upgrade]):
+    def offer(
+        self, state: State, effect: effects.Upgrade, resolving: Resolving, moves: Moves
+    ) -> bool:
+        player, found = state.player(), False
+        if gains.affordable(player, effect.price):
+            for piece in effect.pieces:
+                for site in members(construction.distinct_upgrades(player, piece)):
+                    found = _add(moves, Verb.UPGRADE, effect, piece, site)
+        return found
+
+    def apply(self, state: State, effect: effects.Upgrade, cause: Cause, move: DecodedMove) -> None:
+        construction.upgrade(state, PIECES[move.piece], move.site, effect.price, cause)
+
+    def repetitions(self, effect: effects.Upgrade) -> int:
+        return effect.times
 
 
-def _ready_action(state: State, effect: Effect, busy: Busy, moves: Moves) -> bool:
-    found = False
-    for index in state.player().used:
-        if state.components.cards[index].cause not in busy:
-            found = _add(moves, Verb.READY, effect, index)
-    return found
+class UseActionRule(EffectRule[Effect]):
+    def offer(self, state: State, effect: Effect, resolving: Resolving, moves: Moves) -> bool:
+        player, found = state.player(), False
+        for index in player.actions:
+            card = state.components.cards[index]
+            if index not in player.used and can_invoke(state, card.effect, card.cause, resolving):
+                found = _add(moves, Verb.USE, effect, index)
+        return found
+
+    def apply(self, state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
+        state.player().used += (move.card,)
+        use_action(state, move.card, cause)
+
+    def only_invokes(self) -> bool:
+        return True
 
 
-def _take_special(state: State, effect: Effect, busy: Busy, moves: Moves) -> bool:
-    if moves is not None:
-        for index in state.specials[:1] + state.face_up:
-            _add(moves, Verb.SPECIAL, effect, index)
-    return _add(moves, Verb.DIG, effect) if state.specials else bool(state.face_up)
+class ReadyActionRule(EffectRule[Effect]):
+    def offer(self, state: State, effect: Effect, resolving: Resolving, moves: Moves) -> bool:
+        found = False
+        for index in state.player().used:
+            if state.components.cards[index].cause not in resolving:
+                found = _add(moves, Verb.READY, effect, index)
+        return found
+
+    def apply(self, state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
+        player = state.player()
+        player.used = without(player.used, move.card)
+        state.add_log(LogKind.READY, move.card, cause=cause)
 
 
-def _borrow(state: State, effect: effects.Borrow, busy: Busy, moves: Moves) -> bool:
-    found = False
-    for index in state.components.side(len(state.players)):
-        slot = state.components.slots[index]
-        if (
-            (effect.colour is None or effect.colour is slot.colour)
-            and (effect.taken is None or effect.taken == (state.holders[index] != NOBODY))
-            and can_invoke(state, slot.effect, slot.cause, busy)
-        ):
-            found = _add(moves, Verb.BORROW, effect, index)
-    return found
+class TakeSpecialRule(EffectRule[Effect]):
+    def offer(self, state: State, effect: Effect, resolving: Resolving, moves: Moves) -> bool:
+        if moves is not None:
+            for index in state.specials[:1] + state.face_up:
+                _add(moves, Verb.SPECIAL, effect, index)
+        return _add(moves, Verb.DIG, effect) if state.specials else bool(state.face_up)
+
+    def apply(self, state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
+        if move.verb is Verb.DIG:
+            piles.begin_dig(state, cause)
+            state.stack.append(Frame(Step.DIG, cause))
+        else:
+            piles.take_special(state, move.card, cause)
 
 
-def _inside(state: State, effect: Effect, busy: Busy, moves: Moves) -> bool:
-    found = False
-    for part in effect.inside():
-        found = offer(state, part, busy, moves) or found
-        if found and moves is None:
-            break
-    return found
+class BorrowRule(EffectRule[effects.Borrow]):
+    def offer(
+        self, state: State, effect: effects.Borrow, resolving: Resolving, moves: Moves
+    ) -> bool:
+        found = False
+        for index in state.components.side(len(state.players)):
+            slot = state.components.slots[index]
+            if (
+                (effect.colour is None or effect.colour is slot.colour)
+                and (effect.taken is None or effect.taken == (state.holders[index] != NOBODY))
+                and can_invoke(state, slot.effect, slot.cause, resolving)
+            ):
+                found = _add(moves, Verb.BORROW, effect, index)
+        return found
+
+    def apply(self, state: State, effect: effects.Borrow, cause: Cause, move: DecodedMove) -> None:
+        slot = state.components.slots[move.borrowed_slot]
+        state.add_log(LogKind.BORROW, move.borrowed_slot, cause=cause)
+        state.start(slot.effect, slot.cause)
+
+    def only_invokes(self) -> bool:
+        return True
 
 
-def _if(state: State, effect: effects.If, busy: Busy, moves: Moves) -> bool:
-    met = counts.meets(state.components, state.player(), effect.needs)
-    return met and offer(state, effect.then, busy, moves)
+class GroupRule(EffectRule[Effect]):
+    def offer(self, state: State, effect: Effect, resolving: Resolving, moves: Moves) -> bool:
+        """The parts offer their moves together, so nobody is asked which part comes first."""
+        found = False
+        for part in effect.inside():
+            found = offer(state, part, resolving, moves) or found
+            if found and moves is None:
+                break
+        return found
+
+    def apply(self, state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
+        raise AssertionError("every move belongs to an effect inside this one")
 
 
-_OFFERS: Final[dict[type[Effect], Callable[[State, Any, Busy, Moves], bool]]] = {
-    effects.Gain: _gain,
-    effects.Trade: _trade,
-    effects.Build: _build,
-    effects.Upgrade: _upgrade,
-    effects.UseAction: _use_action,
-    effects.ReadyAction: _ready_action,
-    effects.TakeSpecial: _take_special,
-    effects.Borrow: _borrow,
-    effects.All: _inside,
-    effects.Either: _inside,
-    effects.Pick: _inside,
-    effects.If: _if,
+class IfRule(EffectRule[effects.If]):
+    def offer(self, state: State, effect: effects.If, resolving: Resolving, moves: Moves) -> bool:
+        met = counts.meets(state.components, state.player(), effect.needs)
+        return met and offer(state, effect.then, resolving, moves)
+
+    def apply(self, state: State, effect: effects.If, cause: Cause, move: DecodedMove) -> None:
+        raise AssertionError("every move belongs to an effect inside this one")
+
+
+EFFECT_RULES: Final[dict[type[Effect], EffectRule[Any]]] = {
+    effects.Gain: GainRule(),
+    effects.Trade: TradeRule(),
+    effects.Build: BuildRule(),
+    effects.Upgrade: UpgradeRule(),
+    effects.UseAction: UseActionRule(),
+    effects.ReadyAction: ReadyActionRule(),
+    effects.TakeSpecial: TakeSpecialRule(),
+    effects.Borrow: BorrowRule(),
+    effects.All: GroupRule(),
+    effects.Either: GroupRule(),
+    effects.Pick: GroupRule(),
+    effects.If: IfRule(),
 }

@@ -31,7 +31,7 @@ def play(state: State, seat: int, move: int, stop: Step = Step.PLAY) -> None:
     if state.phase is not Phase.SETUP:
         steps.answer(state, move)
     else:
-        piles.shed(state, seat, decode(move).a)
+        piles.shed(state, seat, decode(move).card)
         if waiting(state):
             return
         rounds.begin(state)

@@ -1,23 +1,19 @@
 """Carries out effects, one move at a time. `steps` says how these functions are called."""
 
-from collections.abc import Callable
-from typing import Any, Final
-
 from core.cards import without
-from core.cities.model import effects
 from core.cities.model.effects import All, Build, Effect, Gain, If
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DONE, DecodedMove, Verb, decode, encode
 from core.cities.model.state import Frame, State, Step
-from core.cities.model.terms import BIODOME_CITIES, CITY, DIG_DEPTH, PIECES, Cause, Goods, times
-from core.cities.rules import construction, counts, gains, piles
-from core.cities.rules.effect_rules import offer
+from core.cities.model.terms import BIODOME_CITIES, CITY, DIG_DEPTH, Goods
+from core.cities.rules import construction, counts, piles
+from core.cities.rules.effect_rules import EFFECT_RULES, offer
 
 
 def parts_left(frame: Frame) -> list[Effect]:
     """What a DO frame has not done yet."""
     if isinstance(frame.effect, All):
-        return [part for i, part in enumerate(frame.effect.parts) if not frame.a >> i & 1]
+        return [part for i, part in enumerate(frame.effect.parts) if not frame.done_mask >> i & 1]
     return [frame.effect]
 
 
@@ -27,10 +23,10 @@ def do(state: State, frame: Frame) -> list[int] | None:
         if gain := _unasked_gain(state, part, frame, alone=len(parts) == 1):
             choose(state, frame, decode(encode(Verb.GAIN, node=gain.node)))
             return None
-    busy = state.resolving()
+    resolving = state.resolving()
     moves: list[int] = []
     for part in parts:
-        offer(state, part, busy, moves)
+        offer(state, part, resolving, moves)
     if moves and not state.slot_owed:
         moves.append(DONE)
     return moves
@@ -54,7 +50,7 @@ def choose(state: State, frame: Frame, move: DecodedMove) -> None:
     """Go down to the effect that offered the move, leaving what remains on the stack."""
     if move.verb is Verb.DONE:
         return
-    effect, progress = frame.effect, frame.a
+    effect, progress = frame.effect, frame.first  # `done_mask` or `repetitions`
     while effect.node != move.node:
         part = effect.part_holding(move.node)
         if isinstance(effect, All):
@@ -62,80 +58,18 @@ def choose(state: State, frame: Frame, move: DecodedMove) -> None:
             if done.bit_count() < len(effect.parts):
                 state.stack.append(Frame(Step.DO, frame.cause, effect, done))
         effect, progress = part, 0
-    if isinstance(effect, (Build, effects.Upgrade)) and progress + 1 < effect.times:
+    rule = EFFECT_RULES[type(effect)]
+    if progress + 1 < rule.repetitions(effect):
         state.stack.append(Frame(Step.DO, frame.cause, effect, progress + 1))
-    # Invoking a card or another slot is no deed in itself: what that does is.
-    if move.verb is not Verb.USE and move.verb is not Verb.BORROW:
+    if not rule.only_invokes():
         state.slot_owed = False
-    _HANDLERS[move.verb](state, effect, frame.cause, move)
-
-
-def _gain(state: State, effect: Gain, cause: Cause, move: DecodedMove) -> None:
-    gains.gain(state, effect, cause, counts.multiple(state.components, state.player(), effect))
-
-
-def _trade(state: State, effect: effects.Trade, cause: Cause, move: DecodedMove) -> None:
-    gains.pay(state, times(effect.price, move.a), cause)
-    gains.gain(state, effect.reward, cause, move.a)
-
-
-def _build(state: State, effect: Build, cause: Cause, move: DecodedMove) -> None:
-    state.stack.append(Frame(Step.PAY, cause, effect, move.a, move.b))
-
-
-def _upgrade(state: State, effect: effects.Upgrade, cause: Cause, move: DecodedMove) -> None:
-    construction.upgrade(state, PIECES[move.a], move.b, effect.price, cause)
-
-
-def _use(state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
-    state.player().used += (move.a,)
-    use_action(state, move.a, cause)
-
-
-def use_action(state: State, index: int, cause: Cause) -> None:
-    card = state.components.cards[index]
-    state.add_log(LogKind.USE, index, cause=cause)
-    state.start(card.effect, card.cause)
-
-
-def _ready(state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
-    player = state.player()
-    player.used = without(player.used, move.a)
-    state.add_log(LogKind.READY, move.a, cause=cause)
-
-
-def _special(state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
-    piles.take_special(state, move.a, cause)
-
-
-def _dig(state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
-    piles.begin_dig(state, cause)
-    state.stack.append(Frame(Step.DIG, cause))
-
-
-def _borrow(state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
-    slot = state.components.slots[move.a]
-    state.add_log(LogKind.BORROW, move.a, cause=cause)
-    state.start(slot.effect, slot.cause)
-
-
-_HANDLERS: Final[dict[Verb, Callable[[State, Any, Cause, DecodedMove], None]]] = {
-    Verb.GAIN: _gain,
-    Verb.TRADE: _trade,
-    Verb.BUILD: _build,
-    Verb.UPGRADE: _upgrade,
-    Verb.USE: _use,
-    Verb.READY: _ready,
-    Verb.SPECIAL: _special,
-    Verb.DIG: _dig,
-    Verb.BORROW: _borrow,
-}
+    rule.apply(state, effect, frame.cause, move)
 
 
 def cost_due(state: State, frame: Frame) -> Goods:
     """What the piece in a PAY frame costs."""
     assert isinstance(frame.effect, Build)
-    return construction.cost_at(state, state.player(), frame.effect, PIECES[frame.a], frame.b)
+    return construction.cost_at(state, state.player(), frame.effect, frame.piece, frame.site)
 
 
 def ask_payment(state: State, frame: Frame) -> list[int]:
@@ -145,8 +79,8 @@ def ask_payment(state: State, frame: Frame) -> list[int]:
 
 def pay(state: State, frame: Frame, move: DecodedMove) -> None:
     assert isinstance(frame.effect, Build)
-    paid = construction.substitute(cost_due(state, frame), move.a, move.b)
-    construction.build(state, frame.effect, PIECES[frame.a], frame.b, paid, frame.cause)
+    paid = construction.substitute(cost_due(state, frame), move.for_kelp, move.for_steelplast)
+    construction.build(state, frame.effect, frame.piece, frame.site, paid, frame.cause)
 
 
 def ask_dig(state: State, frame: Frame) -> list[int]:
@@ -154,7 +88,7 @@ def ask_dig(state: State, frame: Frame) -> list[int]:
 
 
 def keep(state: State, frame: Frame, move: DecodedMove) -> None:
-    piles.end_dig(state, move.a)
+    piles.end_dig(state, move.card)
 
 
 def trigger(state: State, frame: Frame) -> None:

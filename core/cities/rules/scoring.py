@@ -58,11 +58,11 @@ def begin(state: State) -> None:
     state.phase = Phase.SCORING
     state.add_log(LogKind.FINAL_SCORING, seat=NOBODY)
     state.stack.append(Frame(Step.GAME_OVER))
-    state.stack += [Frame(Step.SCORE, a=seat) for seat in reversed(state.order)]
+    state.stack += [Frame(Step.SCORE, first=seat) for seat in reversed(state.order)]
 
 
 def score(state: State, frame: Frame) -> None:
-    state.active = frame.a
+    state.active = frame.seat
     apply_lines(state, state.active, tile_and_card_lines(state.components, state.player()))
     state.stack += (Frame(Step.COUNT_UP), Frame(Step.CONVERT))
 
@@ -72,7 +72,7 @@ def ask_convert(state: State, frame: Frame) -> list[int]:
     moves = []
     for place, card in enumerate(player.scorers):
         trade = state.components.cards[card].effect
-        if isinstance(trade, Trade) and not frame.a >> place & 1:
+        if isinstance(trade, Trade) and not frame.done_mask >> place & 1:
             most = gains.affordable(player, trade.price, trade.times)
             moves += [encode(Verb.CONVERT, card, count) for count in range(most, 0, -1)]
     return [*moves, DONE] if moves else []
@@ -81,11 +81,15 @@ def ask_convert(state: State, frame: Frame) -> list[int]:
 def convert(state: State, frame: Frame, move: DecodedMove) -> None:
     if move.verb is Verb.DONE:
         return
-    card = state.components.cards[move.a]
+    card = state.components.cards[move.card]
     assert isinstance(card.effect, Trade)
-    change = plus(times(card.effect.price, -move.b), times(card.effect.reward.goods, move.b))
-    apply_lines(state, state.active, [Line(card.cause, move.b, change)])
-    state.stack.append(Frame(Step.CONVERT, a=frame.a | 1 << state.player().scorers.index(move.a)))
+    change = plus(
+        times(card.effect.price, -move.conversions),
+        times(card.effect.reward.goods, move.conversions),
+    )
+    apply_lines(state, state.active, [Line(card.cause, move.conversions, change)])
+    done_mask = frame.done_mask | 1 << state.player().scorers.index(move.card)
+    state.stack.append(Frame(Step.CONVERT, first=done_mask))
 
 
 def count_up(state: State, frame: Frame) -> None:

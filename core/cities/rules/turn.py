@@ -17,8 +17,8 @@ from core.cities.model.terms import (
     Occasion,
     goods,
 )
-from core.cities.rules import gains, piles, resolution
-from core.cities.rules.effect_rules import can_invoke
+from core.cities.rules import gains, piles
+from core.cities.rules.effect_rules import can_invoke, use_action
 
 
 def hand_limit(components: Components, player: Player) -> int:
@@ -43,7 +43,7 @@ def ask_discard(state: State, frame: Frame) -> list[int]:
 
 
 def discard(state: State, frame: Frame, move: DecodedMove) -> None:
-    piles.shed(state, state.active, move.a)
+    piles.shed(state, state.active, move.card)
     state.stack.append(frame)
 
 
@@ -70,7 +70,7 @@ def matches(components: Components, card: int, slot: int) -> bool:
 
 
 def play(state: State, frame: Frame, move: DecodedMove) -> None:
-    card, slot = move.a, move.b
+    card, slot = move.card, move.slot
     state.card, state.slot, state.slot_ahead = card, slot, True
     if card != NO_CARD:
         piles.play_from_hand(state, card)
@@ -176,13 +176,13 @@ def replace(state: State, frame: Frame, move: DecodedMove) -> None:
         _lapse(state)
         return
     player = state.player()
-    player.actions = without(player.actions, move.a)
-    player.used = without(player.used, move.a)
-    piles.discard(state, move.a)
-    state.add_log(LogKind.DISCARD, move.a)
+    player.actions = without(player.actions, move.card)
+    player.used = without(player.used, move.card)
+    piles.discard(state, move.card)
+    state.add_log(LogKind.DISCARD, move.card)
     _claim(state)
-    if move.b:
-        resolution.use_action(state, move.a, RULES)
+    if move.use_first:
+        use_action(state, move.card, RULES)
 
 
 def dispose(state: State, frame: Frame) -> None:

@@ -2,6 +2,7 @@
 
 from core.cities.model.components import Card, Components
 from core.cities.text import card_text, log_text
+from core.cities.text.effect_text import effect_text
 from core.english import capital
 from core.views import CardGroup, CardInfo
 
@@ -24,7 +25,7 @@ def card_groups(components: Components) -> list[CardGroup]:
     slots = [
         CardInfo(
             name=capital(slot.name),
-            text=capital(card_text.effect_text(slot.effect)),
+            text=capital(effect_text(slot.effect)),
             kind="3 or 4 players" if slot.large_side_only else "",
             tint=slot.colour or "",
         )

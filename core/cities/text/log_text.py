@@ -3,24 +3,23 @@
 from collections.abc import Callable
 from typing import Final
 
-from core.cities.model.board import CITY_NAMES, NODE_NAMES, SITES_PER_CITY
+from core.cities.model.board import CITY_NAMES
 from core.cities.model.components import Components
 from core.cities.model.log import LogEntry, LogKind
-from core.cities.model.state import Player, State
+from core.cities.model.state import State
 from core.cities.model.terms import (
     HUNGER_POINTS,
     NO_CARD,
     NOBODY,
     PIECES,
     TRACK_END,
-    TUNNEL,
     Cause,
     Source,
 )
 from core.cities.rules.scoring import LEFTOVERS_PER_POINT
 from core.cities.rules.turn import matches
-from core.cities.text import card_text
-from core.cities.text.card_text import PIECE_NAMES, goods_text
+from core.cities.text import phrases
+from core.cities.text.phrases import PIECE_NAMES, goods_text, place_name
 from core.english import listed, number, one
 from core.views import LogLine
 
@@ -57,7 +56,7 @@ def _pairs(components: Components, piece: int, things: int) -> str:
 
 def _cities(components: Components, kinds: int, things: int) -> str:
     variety = f"{number(kinds, ('kind', 'kinds'))} of building" if kinds else "no building"
-    return f"{number(things, card_text.CITY)} with {variety}"
+    return f"{number(things, phrases.ANY_CITY)} with {variety}"
 
 
 _CAUSES: Final[dict[Source, Callable[[Components, int, int], str]]] = {
@@ -70,24 +69,15 @@ _CAUSES: Final[dict[Source, Callable[[Components, int, int], str]]] = {
     Source.CONTRACT: lambda components, i, n: components.contracts[i].name,
     Source.PIECES: lambda components, i, n: number(n, PIECE_NAMES[PIECES[i]]),
     Source.PAIRS: _pairs,
-    Source.FEEDING: lambda components, i, n: f"feeding {number(n, card_text.CITY)}",
+    Source.FEEDING: lambda components, i, n: f"feeding {number(n, phrases.ANY_CITY)}",
     Source.HUNGER: lambda components, i, n: (
-        f"{number(n, card_text.CITY)} unfed, -{HUNGER_POINTS} each"
+        f"{number(n, phrases.ANY_CITY)} unfed, -{HUNGER_POINTS} each"
     ),
     Source.CITIES: _cities,
     Source.LEFTOVERS: lambda components, i, n: (
         f"{n} resources left, 1 point per {LEFTOVERS_PER_POINT}"
     ),
 }
-
-
-def place_name(player: Player, piece: int, site: int) -> str:
-    """Where a piece stands: `at B2`, or `from B2 to C3`."""
-    if piece != TUNNEL:
-        return f"at {CITY_NAMES[site // SITES_PER_CITY if piece > TUNNEL else site]}"
-    a, b = player.board.layout.links[site]
-    end = NODE_NAMES[b] if b < len(CITY_NAMES) else f"the {NODE_NAMES[b]} metropolis"
-    return f"from {NODE_NAMES[a]} to {end}"
 
 
 def track_name(position: int) -> str:
@@ -138,7 +128,7 @@ _TEXTS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
     LogKind.RESHUFFLE: lambda s, e: "The discards become the new deck",
     LogKind.BLOCK: _block,
     LogKind.DRAW: lambda s, e: f"drew {listed([s.components.cards[c].name for c in e.details])}",
-    LogKind.DRAW_UNSEEN: lambda s, e: f"drew {number(e.details[0], card_text.CARD)}",
+    LogKind.DRAW_UNSEEN: lambda s, e: f"drew {number(e.details[0], phrases.CARD)}",
     LogKind.DISCARD: lambda s, e: f"discarded {_card(s, e)}",
     LogKind.DISCARD_UNSEEN: lambda s, e: "discarded a card",
     LogKind.PLAY: _play,
@@ -166,7 +156,7 @@ _TEXTS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
 _BRIEFS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
     LogKind.PLAY: lambda s, e: s.components.slots[e.details[1]].name,
     LogKind.CLONE: lambda s, e: f"cloned {s.components.slots[e.details[1]].name}",
-    LogKind.GAIN: lambda s, e: card_text.change_text(e.goods, short=True),
+    LogKind.GAIN: lambda s, e: phrases.change_text(e.goods, short=True),
     LogKind.ADVANCE: lambda s, e: f"advanced {e.details[0]}",
     LogKind.BUILD: lambda s, e: PIECE_NAMES[PIECES[e.details[0]]][0].removeprefix("ordinary "),
     LogKind.UPGRADE: lambda s, e: "upgrade",

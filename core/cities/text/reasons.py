@@ -1,27 +1,24 @@
 """Says why a slot, a site or a card is not on offer to the active player."""
 
-from collections.abc import Iterator
 from typing import Final
 
 from core.cities.model import effects
-from core.cities.model.board import CITY_NAMES, SITES_PER_CITY, WITH_NEIGHBOURS, members
+from core.cities.model.board import CITY_NAMES, ONE_CITY, SITES_PER_CITY, WITH_NEIGHBOURS, members
 from core.cities.model.effects import Build, Effect, Upgrade
 from core.cities.model.state import NEUTRAL, Player, State, Step
 from core.cities.model.terms import (
-    BIOMATTER,
     CLONING_PLAYERS,
-    KELP,
     NOBODY,
-    STEELPLAST,
     TUNNEL,
-    Goods,
     Piece,
 )
-from core.cities.rules import construction, counts, dead_ends, gains
+from core.cities.rules import construction, dead_ends, gains
 from core.cities.rules.effect_rules import can_invoke, offer
 from core.cities.rules.turn import may_clone
-from core.cities.text import card_text
-from core.english import listed, one
+from core.cities.text import phrases
+from core.cities.text.effect_text import obstacles_text
+from core.cities.text.phrases import shortage_text
+from core.english import one
 
 DEFAULT_REASONS: Final = {
     Step.DISCARD: "trim your hand first",
@@ -58,63 +55,7 @@ def _closed_slot(state: State, index: int) -> str:
         state = dead_ends.after_fee(state)
     if can_invoke(state, slot.effect, slot.cause, ()):
         return ""
-    return "; ".join(dict.fromkeys(_obstacles(state, slot.effect)))
-
-
-def _lack(player: Player, cost: Goods, building: bool = False) -> str:
-    """What the player is short of, after biomatter has stood in where it may."""
-    short = [max(0, need - have) for need, have in zip(cost, player.stock, strict=True)]
-    spare = max(0, player.stock[BIOMATTER] - cost[BIOMATTER]) if building else 0
-    for good in (STEELPLAST, KELP):
-        covered = min(spare, short[good])
-        short[good] -= covered
-        spare -= covered
-    more = [text.replace(" ", " more ", 1) for text in card_text.amounts(tuple(short))]
-    return f"needs {listed(more)}"
-
-
-def _obstacles(state: State, effect: Effect) -> Iterator[str]:
-    """Why each part of an effect that offers nothing does so."""
-    player = state.player()
-    match effect:
-        case Build():
-            yield _cheapest_obstacle(state, effect)
-        case Upgrade() if not gains.affordable(player, effect.price):
-            yield f"an upgrade {_lack(player, effect.price)}"
-        case Upgrade():
-            yield "nothing to upgrade"
-        case effects.Trade():
-            yield _lack(player, effect.price)
-        case effects.UseAction():
-            yield "no action card can be used"
-        case effects.ReadyAction():
-            yield "no action card has been used"
-        case effects.TakeSpecial():
-            yield "no Special is left"
-        case effects.Borrow():
-            yield "no such slot can be used"
-        case effects.Gain() if effect.per:
-            yield f"too few {card_text.count_name(effect.per)}"
-        case effects.If() if not counts.meets(state.components, player, effect.needs):
-            yield f"needs {card_text.needs_text(effect.needs)}"
-        case _:
-            for part in effect.inside():
-                yield from _obstacles(state, part)
-
-
-def _cheapest_obstacle(state: State, effect: Build) -> str:
-    player = state.player()
-    stocked = [piece for piece in effect.pieces if construction.in_supply(state, piece)]
-    costs = [
-        (construction.cost_at(state, player, effect, piece, site), piece)
-        for piece in stocked
-        for site in members(construction.open_sites(player, piece, effect.expansion))
-    ]
-    if not costs:
-        name = card_text.PIECE_NAMES[effect.pieces[0]][0]
-        return f"no site for {one(name)}" if stocked else f"no {name} is left in the supply"
-    cost, piece = min(costs, key=lambda pair: sum(pair[0]))
-    return f"{one(card_text.PIECE_NAMES[piece][0])} {_lack(player, cost, building=True)}"
+    return obstacles_text(state, slot.effect)
 
 
 def _within(parts: list[Effect]) -> list[Effect]:
@@ -153,7 +94,7 @@ def closed_to_borrowing(state: State, parts: list[Effect]) -> dict[str, str]:
 def _why_not(state: State, effect: Effect) -> str:
     if offer(state, effect, ()):
         return "it is being carried out already"
-    return "; ".join(dict.fromkeys(_obstacles(state, effect)))
+    return obstacles_text(state, effect)
 
 
 def closed_sites(state: State, parts: list[Effect], offered: set[str]) -> dict[str, str]:
@@ -174,14 +115,14 @@ def closed_sites(state: State, parts: list[Effect], offered: set[str]) -> dict[s
 
 def _closed_site(state: State, effect: Build | Upgrade, piece: Piece, place: int) -> str:
     player = state.player()
-    here = 0b1111 << place * SITES_PER_CITY if piece > TUNNEL else 1 << place
+    here = ONE_CITY << place * SITES_PER_CITY if piece > TUNNEL else 1 << place
     if isinstance(effect, Upgrade):
         if not construction.upgradable(player, piece) & here:
             return "nothing here to upgrade"
         if not gains.affordable(player, effect.price):
-            return f"an upgrade {_lack(player, effect.price)}"
+            return f"an upgrade {shortage_text(player, effect.price)}"
         return "the slot could then not be used"
-    name = card_text.PIECE_NAMES[piece][0]
+    name = phrases.PIECE_NAMES[piece][0]
     sites = members(construction.open_sites(player, piece, effect.expansion) & here)
     if not sites:
         return _no_room(player, piece, place)
@@ -190,7 +131,7 @@ def _closed_site(state: State, effect: Build | Upgrade, piece: Piece, place: int
     cost = min((construction.cost_at(state, player, effect, piece, s) for s in sites), key=sum)
     if construction.can_pay(player, cost):
         return "the slot could then not be used"
-    return f"{one(name)} {_lack(player, cost, building=True)}"
+    return f"{one(name)} {shortage_text(player, cost, building=True)}"
 
 
 def _no_room(player: Player, piece: Piece, place: int) -> str:

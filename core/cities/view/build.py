@@ -22,7 +22,8 @@ from core.cities.rules import flow, production, rounds, scoring
 from core.cities.rules.construction import base_cost
 from core.cities.rules.production import Line
 from core.cities.rules.turn import hand_limit
-from core.cities.text import card_text, log_text
+from core.cities.text import card_text, log_text, phrases
+from core.cities.text.effect_text import effect_text, short_text
 from core.cities.view import decision, previews, routes, schema
 from core.english import capital
 
@@ -85,7 +86,7 @@ def _track_space(state: State, position: int) -> schema.TrackSpace:
     bonus = terms.TRACK_BONUSES[position]
     return schema.TrackSpace(
         name=log_text.track_name(position),
-        bonus=card_text.goods_text(bonus) if any(bonus) else "",
+        bonus=phrases.goods_text(bonus) if any(bonus) else "",
         seats=[seat for seat in rounds.next_order(state) if state.players[seat].track == position],
     )
 
@@ -99,12 +100,12 @@ def _slot_note(state: State, effect: Effect, seat: int | None) -> str:
         player.permanents = ()
     builds = [(node, piece) for node in nodes if isinstance(node, Build) for piece in node.pieces]
     costs = {piece: base_cost(state, player, node, piece) for node, piece in builds}
-    return f"Costs. {card_text.costs_text(costs)}" if costs else ""
+    return f"Costs. {phrases.costs_text(costs)}" if costs else ""
 
 
 @lru_cache(maxsize=256)
 def _slot_texts(effect: Effect) -> tuple[str, str]:
-    return capital(card_text.effect_text(effect)), capital(card_text.short_text(effect))
+    return capital(effect_text(effect)), capital(short_text(effect))
 
 
 def _slot(state: State, index: int, seat: int | None) -> schema.SlotView:
@@ -201,7 +202,7 @@ def _site_view(site: Site, piece: Piece | None, upgraded: bool) -> schema.SiteVi
         bonus=site.bonus is not None,
         surcharge=any(site.surcharge),
         factor=site.factor,
-        note=card_text.site_text(site),
+        note=phrases.site_text(site),
     )
 
 

@@ -5,32 +5,29 @@ from functools import lru_cache
 from typing import Any, Final
 
 from core.cities.model import effects
-from core.cities.model.board import CITY_NAMES, SITES_PER_CITY
+from core.cities.model.board import SITES_PER_CITY
 from core.cities.model.components import Card, Components
-from core.cities.model.moves import DecodedMove, Verb, decode
+from core.cities.model.moves import EFFECT_VERBS, DecodedMove, Verb, decode
 from core.cities.model.state import Frame, Player, State, Step
 from core.cities.model.terms import (
     ACTION_LIMIT,
     CLONING_FEE,
     CREDITS,
     NO_CARD,
-    NOTHING,
-    PIECES,
     TUNNEL,
     Kind,
     Phase,
     goods,
-    plus,
-    times,
 )
-from core.cities.rules import construction, counts, flow, production, resolution
+from core.cities.rules import construction, flow, resolution
 from core.cities.rules.effect_rules import can_invoke
 from core.cities.rules.turn import hand_limit, matches
-from core.cities.text import card_text, log_text, reasons
-from core.cities.text.card_text import effect_text, goods_text
+from core.cities.text import card_text, log_text, phrases, reasons
+from core.cities.text.effect_text import effect_text, move_text, trade_text
+from core.cities.text.phrases import goods_text
 from core.cities.view import previews
 from core.cities.view.schema import CardView, Choice, Decision, Preview
-from core.english import capital, one
+from core.english import capital
 
 Fields = dict[str, Any]  # of a `Choice`
 
@@ -67,7 +64,7 @@ def build(state: State, seat: int) -> Decision | None:
     elif frame.step is Step.ORDER:
         extra["routine"] = _is_routine(state, state.components.cards[state.card])
     elif frame.step is Step.DIG:
-        extra["cards"] = [card_view(state.components, decode(move).a) for move in moves]
+        extra["cards"] = [card_view(state.components, decode(move).card) for move in moves]
     prompt = _PROMPTS[frame.step](state, frame, seat)
     return Decision(prompt=prompt, choices=choices, usual=_usual(state, moves), **extra)
 
@@ -76,7 +73,7 @@ def describe(state: State, seat: int, move: int) -> str:
     choice, parts = _choice(state, move), decode(move)
     detail = choice.detail
     if detail and parts.verb in (Verb.PLAY, Verb.CLONE):  # the title ends with the card's name
-        detail = "it" + detail.removeprefix(state.components.cards[parts.a].name)
+        detail = "it" + detail.removeprefix(state.components.cards[parts.card].name)
     return f"{choice.title} ({detail})" if detail else choice.title
 
 
@@ -90,7 +87,7 @@ def _previews(state: State, moves: tuple[int, ...]) -> dict[int, Preview]:
     found: dict[int, Preview] = {}
     wasting: dict[int, Preview] = {}  # by slot: which card is lost there makes no difference
     for move in moves:
-        verb, card, slot, _ = decode(move)
+        verb, card, slot = decode(move).verb, decode(move).card, decode(move).slot
         if verb not in (Verb.PLAY, Verb.CLONE):
             found[move] = previews.preview(state, move, routine_order=False)
         elif matches(state.components, card, slot):
@@ -134,13 +131,13 @@ def _preselection_rank(player: Player, move: DecodedMove) -> int:
     if move.verb not in (Verb.BUILD, Verb.UPGRADE):
         return 0 if move.verb is Verb.DONE else 3
     layout, network, cities = player.board.layout, player.network, player.cities()
-    if move.a < TUNNEL:
-        near = layout.touching(1 << move.b) & network.frontier
-        return 5 if network.reached >> move.b & 1 else 4 if near else 1
-    if move.a == TUNNEL:
-        joins = layout.touching(cities & ~network.reached) >> move.b & 1
-        return 5 if joins else 2 if layout.touching(cities) >> move.b & 1 else 1
-    return 1 + ((cities >> move.b // SITES_PER_CITY) & 1)
+    if move.piece < TUNNEL:
+        near = layout.touching(1 << move.site) & network.frontier
+        return 5 if network.reached >> move.site & 1 else 4 if near else 1
+    if move.piece == TUNNEL:
+        joins = layout.touching(cities & ~network.reached) >> move.site & 1
+        return 5 if joins else 2 if layout.touching(cities) >> move.site & 1 else 1
+    return 1 + ((cities >> move.site // SITES_PER_CITY) & 1)
 
 
 def _discard_prompt(state: State, frame: Frame, seat: int) -> str:
@@ -151,9 +148,9 @@ def _discard_prompt(state: State, frame: Frame, seat: int) -> str:
 
 def _do_prompt(state: State, frame: Frame, seat: int) -> str:
     effect = frame.effect
-    if isinstance(effect, effects.Build | effects.Upgrade) and frame.a:
+    if isinstance(effect, effects.Build | effects.Upgrade) and frame.repetitions:
         verb = "build" if isinstance(effect, effects.Build) else "upgrade"
-        wanted = f"you may {verb} {effect.times - frame.a} more"
+        wanted = f"you may {verb} {effect.times - frame.repetitions} more"
     else:
         wanted = "; ".join(map(effect_text, resolution.parts_left(frame)))
     return f"{capital(log_text.cause_name(state.components, frame.cause))}: {wanted}."
@@ -170,7 +167,7 @@ _PROMPTS: Final[dict[Step, Callable[[State, Frame, int], str]]] = {
     Step.BUY: lambda s, f, _: f"Pay for {_played(s)}?",
     Step.REPLACE: lambda s, f, _: f"Give up an action card to claim {_played(s)}.",
     Step.DO: _do_prompt,
-    Step.PAY: lambda s, f, _: f"How will you pay for the {card_text.PIECE_NAMES[PIECES[f.a]][0]}?",
+    Step.PAY: lambda s, f, _: f"How will you pay for the {phrases.PIECE_NAMES[f.piece][0]}?",
     Step.DIG: lambda s, f, _: "Keep one of these Specials.",
     Step.BIODOME: lambda s, f, _: "Swap your start city for the biodome?",
     Step.CONVERT: lambda s, f, _: "Buy points? Left over, 4 resources make 1 point.",
@@ -179,7 +176,7 @@ _PROMPTS: Final[dict[Step, Callable[[State, Frame, int], str]]] = {
 
 def _about_card(title: str, label: str = "{}") -> Callable[[State, Frame, DecodedMove], Fields]:
     def fields(state: State, frame: Frame, move: DecodedMove) -> Fields:
-        card = state.components.cards[move.a]
+        card = state.components.cards[move.card]
         text = card_text.card_text(card)
         return {
             "title": title.format(card.name),
@@ -200,19 +197,19 @@ def _done(state: State, frame: Frame, move: DecodedMove) -> Fields:
 
 
 def _play(state: State, frame: Frame, move: DecodedMove) -> Fields:
-    slot = state.components.slots[move.b]
+    slot = state.components.slots[move.slot]
     title = f"Take {slot.name}: {effect_text(slot.effect)}"
     if move.verb is Verb.CLONE:
         title = f"Clone {slot.name} for {goods_text(CLONING_FEE)}: {effect_text(slot.effect)}"
-    if move.a == NO_CARD:
+    if move.card == NO_CARD:
         return {"title": title, "slot": slot.name}
-    card = state.components.cards[move.a]
+    card = state.components.cards[move.card]
     return {
         "title": f"{title}. Play {card.name}",
-        "detail": _card_outcome(state, move.a, move.b),
+        "detail": _card_outcome(state, move.card, move.slot),
         "card": card.number,
         "slot": slot.name,
-        "match": matches(state.components, move.a, move.b),
+        "match": matches(state.components, move.card, move.slot),
     }
 
 
@@ -253,65 +250,35 @@ def _buy(state: State, frame: Frame, move: DecodedMove) -> Fields:
 
 
 def _replace(state: State, frame: Frame, move: DecodedMove) -> Fields:
-    words = ("Use {}, then discard it", "Use, drop {}") if move.b else ("Discard {}", "Drop {}")
+    words = (
+        ("Use {}, then discard it", "Use, drop {}") if move.use_first else ("Discard {}", "Drop {}")
+    )
     return _about_card(*words)(state, frame, move)
 
 
-def _gain(state: State, frame: Frame, move: DecodedMove) -> Fields:
-    gain = frame.effect.find(move.node)
-    assert isinstance(gain, effects.Gain)
-    multiple = counts.multiple(state.components, state.player(), gain)
-    text = capital(card_text.gain_text(gain, multiple))
-    return {"title": text, "label": capital(card_text.short_text(gain)) if not gain.per else text}
-
-
-def _exchange(trade: effects.Effect, count: int) -> Fields:
-    assert isinstance(trade, effects.Trade)
-    return {
-        "title": f"Pay {goods_text(times(trade.price, count))}",
-        "detail": capital(card_text.gain_text(trade.reward, count)),
-    }
+def _effect_move(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    text = move_text(state, frame.effect.find(move.node), move)
+    fields = text._asdict() | {"label": text.label or text.title}
+    if text.card is not None:
+        card = state.components.cards[text.card]
+        fields |= {"card": card.number, "detail": card_text.card_text(card)}
+    return fields
 
 
 def _convert(state: State, frame: Frame, move: DecodedMove) -> Fields:
-    card = state.components.cards[move.a]
-    fields = _exchange(card.effect, move.b)
-    return {"title": fields["detail"], "detail": fields["title"], "card": card.number}
-
-
-def _construct(state: State, frame: Frame, move: DecodedMove) -> Fields:
-    effect, player, piece = frame.effect.find(move.node), state.player(), PIECES[move.a]
-    site = player.board.sites[piece].each[move.b]
-    name = card_text.PIECE_NAMES[piece][0]
-    if isinstance(effect, effects.Build):
-        title = f"Build {one(f'upgraded {name}' if effect.upgraded else name)}"
-        cost = construction.cost_at(state, player, effect, piece, move.b)
-        note, output = card_text.site_text(site), production.YIELDS.get(piece, NOTHING)
-        output = plus(output, production.UPGRADE_YIELDS[piece]) if effect.upgraded else output
-    else:
-        assert isinstance(effect, effects.Upgrade)
-        title, cost = f"Upgrade the {name}", effect.price
-        note, output = "", production.UPGRADE_YIELDS[piece]
-    makes = f"yields {card_text.change_text(times(output, site.factor))}" if any(output) else ""
-    price = f"Costs {goods_text(cost)}" if any(cost) else "Free"
-    return {
-        "label": capital(name) if move.verb is Verb.BUILD else f"Upgrade {name}",
-        "title": f"{title} {log_text.place_name(player, piece, move.b)}",
-        "detail": "; ".join(filter(None, [price, note, makes])),
-        "site": CITY_NAMES[move.b // SITES_PER_CITY] if piece > TUNNEL else site.name,
-    }
+    card = state.components.cards[move.card]
+    assert isinstance(card.effect, effects.Trade)
+    text = trade_text(card.effect, move.conversions)
+    return {"title": text.detail, "detail": text.title, "card": card.number}
 
 
 def _pay(state: State, frame: Frame, move: DecodedMove) -> Fields:
-    paid = construction.substitute(resolution.cost_due(state, frame), move.a, move.b)
-    label = f"With {move.a + move.b} biomatter" if move.a + move.b else "As usual"
+    paid = construction.substitute(
+        resolution.cost_due(state, frame), move.for_kelp, move.for_steelplast
+    )
+    biomatter = move.for_kelp + move.for_steelplast
+    label = f"With {biomatter} biomatter" if biomatter else "As usual"
     return {"title": f"Pay {goods_text(paid)}", "label": label}
-
-
-def _borrow(state: State, frame: Frame, move: DecodedMove) -> Fields:
-    slot = state.components.slots[move.a]
-    detail = capital(effect_text(slot.effect))
-    return {"title": f"Borrow {slot.name}", "detail": detail, "slot": slot.name}
 
 
 _CHOICES: Final[dict[Verb, Callable[[State, Frame, DecodedMove], Fields]]] = {
@@ -324,17 +291,9 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, DecodedMove], Fields]]] = {
     Verb.SKIP_CARD: lambda s, f, m: {"title": "Slot only", "detail": "Skip the card"},
     Verb.BUY: _buy,
     Verb.REPLACE: _replace,
-    Verb.GAIN: _gain,
-    Verb.TRADE: lambda s, f, m: _exchange(f.effect.find(m.node), m.a),
-    Verb.BUILD: _construct,
-    Verb.UPGRADE: _construct,
     Verb.PAY: _pay,
-    Verb.USE: _about_card("Use {}", "Use {}"),
-    Verb.READY: _about_card("Make {} usable again"),
-    Verb.SPECIAL: _about_card("Take {}"),
-    Verb.DIG: lambda s, f, m: {"title": "Search the deck", "detail": "Keep one of the next three"},
     Verb.KEEP: _about_card("Keep {}"),
-    Verb.BORROW: _borrow,
     Verb.BIODOME: lambda s, f, m: {"title": "Take the biodome", "detail": "It never eats"},
     Verb.CONVERT: _convert,
+    **dict.fromkeys(EFFECT_VERBS, _effect_move),
 }

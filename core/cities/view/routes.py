@@ -10,7 +10,7 @@ from core.cities.model.effects import Build
 from core.cities.model.state import Player, State
 from core.cities.model.terms import NOTHING, TUNNEL, Goods, plus
 from core.cities.rules import construction
-from core.cities.text import card_text
+from core.cities.text import phrases
 from core.cities.view.schema import Route
 
 _PLAIN: Final = Build((TUNNEL,))
@@ -45,5 +45,5 @@ def _routes(board: Board, built: int, price: Goods) -> dict[str, Route]:
             cost = plus(cost, plus(price, sites[tunnel].surcharge))
         if missing:
             names = [sites[tunnel].name for tunnel in missing]
-            routes[name] = Route(tunnels=names, cost=card_text.goods_text(cost))
+            routes[name] = Route(tunnels=names, cost=phrases.goods_text(cost))
     return routes

@@ -2,39 +2,39 @@
 
 from enum import IntEnum
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Final
 
 
 class Verb(IntEnum):
-    """What a move does, with its arguments."""
+    """What a move does. The comments name its arguments, as `DecodedMove` does."""
 
     PASS = 0  # decline, refuse, or let a moment go by
     SWAP = 1
-    SELL = 2  # treasure
-    BUY = 3  # item
+    SELL = 2  # card: a treasure
+    BUY = 3  # card: an item
     SKIP = 4
-    PICK = 5  # item
+    PICK = 5  # card: an item
     ASK = 6
     HIRE = 7  # seat
     ROLL = 8
-    PLAY = 9  # Event, the seat or card that it is aimed at
+    PLAY = 9  # card: an Event; aim: the seat or card that it is aimed at
     MUTE = 10
     DISCARD = 11  # card
-    PROTECT = 12  # item
+    PROTECT = 12  # card: an item
     KEEP = 13  # a promise
     BREAK = 14
-    PROPOSE = 15  # the partner's seat; it also counters
+    PROPOSE = 15  # seat: the partner. It also counters a proposal
     ACCEPT = 16
     SEND = 17
     # Terms. In answer to a call for help, one of these is the whole price.
-    DOLLARS = 18  # the payer's seat, amount
-    ITEM = 19  # item
-    SHARE = 20  # the promiser's seat, amount
-    OWE_HELP = 21  # the promiser's seat
-    OWE_EVENT = 22  # the promiser's seat
+    DOLLARS = 18  # seat: who pays; dollars
+    ITEM = 19  # card: an item
+    SHARE = 20  # seat: who promises; dollars
+    OWE_HELP = 21  # seat: who promises
+    OWE_EVENT = 22  # seat: who promises
     HELP = 23
     # Signals.
-    KNOCK = 24  # the seat to deal with on its turn
+    KNOCK = 24  # seat: whom to deal with, on their turn
     WITHDRAW = 25
 
 
@@ -42,14 +42,24 @@ _VERBS: Final = tuple(Verb)
 PASS: Final = 0
 
 
-class DecodedMove(NamedTuple):
-    verb: Verb
-    a: int = 0
-    b: int = 0
+class DecodedMove:
+    """A move's parts. Each argument goes by the name that it has for the move's verb."""
+
+    def __init__(self, verb: Verb, first: int, second: int) -> None:
+        self.verb: Final = verb
+        self.number: Final = encode(verb, first, second)  # the move itself
+
+        self.first: Final = first
+        self.card: Final = first
+        self.seat: Final = first
+
+        self.second: Final = second
+        self.aim: Final = second
+        self.dollars: Final = second
 
 
-def encode(verb: int, a: int = 0, b: int = 0) -> int:
-    return verb | a << 5 | b << 17
+def encode(verb: int, first: int = 0, second: int = 0) -> int:
+    return verb | first << 5 | second << 17
 
 
 @lru_cache(maxsize=1 << 14)

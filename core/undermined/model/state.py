@@ -17,7 +17,7 @@ from core.undermined.model.terms import NO_CARD, NOBODY, Deal, Moment, Promise, 
 
 
 class Step(StrEnum):
-    """Work that is waiting on the stack, with what the frame's `a` and `b` mean."""
+    """Work that is waiting on the stack."""
 
     MENU = "menu"
     DOOR = "door"  # lets in a player who has knocked
@@ -25,28 +25,28 @@ class Step(StrEnum):
     END_TURN = "end-turn"
     NEXT_TURN = "next-turn"
     HELP = "help"
-    DRAFT = "draft"  # the rank of the last term
+    DRAFT = "draft"
     DEAL = "deal"
     OPEN = "open"  # `seat` is not asked, and `card` is the Event to answer
     REACT = "react"
-    REPLY = "reply"  # the move
-    EVENT = "event"  # its aim
-    EFFECT = "effect"  # which of the card's effects, its aim; `seats` holds the card's player
+    REPLY = "reply"
+    EVENT = "event"
+    EFFECT = "effect"
     OWED_EVENT = "owed-event"
     OWED_SHARE = "owed-share"
     DICE = "dice"
     MINE = "mine"
-    ROCK = "rock"  # the hardness mined so far
+    ROCK = "rock"
     REVEAL = "reveal"
     REVEALED = "revealed"
     STRIKE = "strike"
     PROTECT = "protect"
     SUFFER = "suffer"
     MINED = "mined"
-    OWE = "owe"  # the sum; `seats` holds the creditor
-    DEBT = "debt"  # likewise, and what treasures have covered so far
-    DRAW = "draw"  # how many
-    DISCARD = "discard"  # how many
+    OWE = "owe"
+    DEBT = "debt"
+    DRAW = "draw"
+    DISCARD = "discard"
     LOSE_ITEM = "lose-item"
     LOSE_TREASURE = "lose-treasure"
     LIMIT = "limit"
@@ -54,15 +54,15 @@ class Step(StrEnum):
 
 
 class Frame:
-    """Nothing changes one once it is made."""
+    """A pending step. It is never changed, so copies of a state can share it."""
 
     def __init__(
         self,
         step: Step,
         seat: int = NOBODY,
         card: int = NO_CARD,
-        a: int = 0,
-        b: int = 0,
+        first: int = 0,
+        second: int = 0,
         seats: tuple[int, ...] = (),
         replies: tuple[tuple[int, int], ...] = (),
         moment: Moment = Moment.TURN,
@@ -72,22 +72,78 @@ class Frame:
         self.step = step
         self.seat = seat
         self.card = card  # the cause
-        self.a = a
-        self.b = b
+        # The step's two arguments. The properties give them their names.
+        self.first = first
+        self.second = second
         self.seats = seats  # in a question to several: those who have yet to answer
         self.replies = replies  # seats and their moves, not yet revealed
         self.moment = moment
         self.deal = deal
         self.answering = answering  # the proposal that a draft counters
 
+    @property
+    def next_field(self) -> int:
+        """DRAFT: the first field of the deal that can still be filled."""
+        return self.first
+
+    @property
+    def reply(self) -> int:
+        """REPLY: the move that was made in secret."""
+        return self.first
+
+    @property
+    def aim(self) -> int:
+        """EVENT: the seat or card that it is aimed at."""
+        return self.first
+
+    @property
+    def effect_index(self) -> int:
+        """EFFECT: which of the card's effects."""
+        return self.first
+
+    @property
+    def effect_aim(self) -> int:
+        """EFFECT: the seat or card that its Event is aimed at."""
+        return self.second
+
+    @property
+    def author(self) -> int:
+        """EFFECT: who played its Event, or `NOBODY` for a peril."""
+        return self.seats[0]
+
+    @property
+    def hardness_mined(self) -> int:
+        """ROCK: how much of the roll earlier rocks have used up."""
+        return self.first
+
+    @property
+    def amount(self) -> int:
+        """OWE and DEBT: the dollars owed. DRAW and DISCARD: how many Events."""
+        return self.first
+
+    @property
+    def covered(self) -> int:
+        """DEBT: the dollars that treasures have covered so far."""
+        return self.second
+
+    @property
+    def creditor(self) -> int:
+        """OWE and DEBT: who is paid, or `NOBODY` for the bank."""
+        return self.seats[0]
+
+    @property
+    def promised_to(self) -> int:
+        """OWED_SHARE: who was promised the share."""
+        return self.first
+
     def asking(self, seats: tuple[int, ...], replies: tuple[tuple[int, int], ...] = ()) -> Frame:
         """This question to several, with others left to answer."""
         step = Step.REACT if self.step is Step.OPEN else self.step
         return Frame(step, self.seat, self.card, seats=seats, replies=replies, moment=self.moment)
 
-    def drafting(self, rank: int, deal: Deal) -> Frame:
+    def drafting(self, next_field: int, deal: Deal) -> Frame:
         """This draft, with other terms."""
-        return Frame(Step.DRAFT, self.seat, a=rank, deal=deal, answering=self.answering)
+        return Frame(Step.DRAFT, self.seat, first=next_field, deal=deal, answering=self.answering)
 
 
 class Roll(NamedTuple):

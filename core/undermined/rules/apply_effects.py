@@ -25,9 +25,9 @@ def effects_of(state: State, card: int) -> tuple[Effect, ...]:
 
 
 def carry_out(state: State, frame: Frame) -> None:
-    effect = effects_of(state, frame.card)[frame.a]
+    effect = effects_of(state, frame.card)[frame.effect_index]
     _OPS[effect.op](
-        state, Application(frame.seat, effect.amount, frame.card, frame.seats[0], frame.b)
+        state, Application(frame.seat, effect.amount, frame.card, frame.author, frame.effect_aim)
     )
 
 
@@ -139,14 +139,14 @@ _OPS: Final[dict[Op, Callable[[State, Application], None]]] = {
 def ask_discard(state: State, frame: Frame, seat: int) -> list[int]:
     hand = state.players[seat].hand
     # Where the whole hand must go, the order is no choice.
-    return [encode(Verb.DISCARD, card) for card in (hand if len(hand) > frame.a else hand[:1])]
+    return [encode(Verb.DISCARD, card) for card in (hand if len(hand) > frame.amount else hand[:1])]
 
 
 def discard(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
-    decks.shed_event(state, seat, move.a, frame.card)
-    if frame.a > 1:
-        state.stack.append(Frame(Step.DISCARD, seat, frame.card, frame.a - 1))
+    decks.shed_event(state, seat, move.card, frame.card)
+    if frame.amount > 1:
+        state.stack.append(Frame(Step.DISCARD, seat, frame.card, frame.amount - 1))
 
 
 def draw(state: State, frame: Frame) -> None:
-    decks.draw_events(state, frame.seat, frame.a)
+    decks.draw_events(state, frame.seat, frame.amount)

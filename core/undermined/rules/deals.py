@@ -73,12 +73,12 @@ def _pledges(state: State, by: int, to: int) -> list[int]:
 def with_term(state: State, deal: Deal, term: DecodedMove) -> Deal:
     dollars, items, pledged = deal.dollars, deal.items, deal.promises
     if term.verb is Verb.DOLLARS:
-        dollars = term.b if term.a == state.active else -term.b
+        dollars = term.dollars if term.seat == state.active else -term.dollars
     elif term.verb is Verb.ITEM:
-        items += (term.a,)
+        items += (term.card,)
     elif term.verb is not Verb.HELP:
-        to = deal.other if term.a == state.active else state.active
-        pledged += (Promise(PLEDGES[term.verb], term.a, to, term.b),)
+        to = deal.other if term.seat == state.active else state.active
+        pledged += (Promise(PLEDGES[term.verb], term.seat, to, term.dollars),)
     return Deal(deal.other, dollars, items, pledged, deal.help or term.verb is Verb.HELP)
 
 
@@ -119,8 +119,8 @@ def begin_draft(state: State, seat: int, partner: int, answering: Deal | None = 
 
 def ask_term(state: State, frame: Frame, seat: int) -> list[int]:
     assert frame.deal is not None
-    moves = [encode(Verb.SEND)] if frame.a else []
-    for terms in fields(state, frame.deal.other)[frame.a :]:
+    moves = [encode(Verb.SEND)] if frame.next_field else []
+    for terms in fields(state, frame.deal.other)[frame.next_field :]:
         moves += terms
     return moves
 
@@ -133,9 +133,9 @@ def add_term(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
         _log_deal(state, LogKind.PROPOSE, seat, deal)
         state.stack.append(Frame(Step.DEAL, partner_of(state, deal, seat), deal=deal))
         return
-    term, choices = encode(move.verb, move.a, move.b), fields(state, deal.other)
-    rank = next(i for i in range(frame.a, len(choices)) if term in choices[i])
-    state.stack.append(frame.drafting(rank + 1, with_term(state, deal, move)))
+    term, choices = move.number, fields(state, deal.other)
+    field_index = next(i for i in range(frame.next_field, len(choices)) if term in choices[i])
+    state.stack.append(frame.drafting(field_index + 1, with_term(state, deal, move)))
 
 
 def partner_of(state: State, deal: Deal, seat: int) -> int:
@@ -155,7 +155,7 @@ def give_verdict(state: State, frame: Frame, seat: int, move: DecodedMove) -> No
     if move.verb is Verb.ACCEPT:
         conclude(state, seat, frame.deal)
     elif move.verb is Verb.PROPOSE:
-        begin_draft(state, seat, move.a, frame.deal)
+        begin_draft(state, seat, move.seat, frame.deal)
     else:
         state.add_log(LogKind.DECLINE, seat)
 
@@ -232,4 +232,4 @@ def ask_knocker(state: State, frame: Frame, seat: int) -> list[int]:
 
 def answer_call(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
     if move.verb is Verb.PROPOSE:
-        begin_draft(state, seat, move.a)
+        begin_draft(state, seat, move.seat)

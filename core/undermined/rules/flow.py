@@ -122,5 +122,5 @@ def signals(state: State, seat: int) -> list[int]:
 
 
 def signal(state: State, seat: int, move: int) -> None:
-    verb, other, _ = decode(move)
-    state.players[seat].knock = other if verb is Verb.KNOCK else NOBODY
+    decoded = decode(move)
+    state.players[seat].knock = decoded.seat if decoded.verb is Verb.KNOCK else NOBODY

@@ -92,8 +92,8 @@ def ask_limit(state: State, frame: Frame, seat: int) -> list[int]:
 def give_up(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
     if frame.step is Step.LIMIT:
         state.stack.append(frame)
-    state.add_log(LogKind.DISCARD, seat, move.a, cause=frame.card)
-    discard(state, seat, move.a)
+    state.add_log(LogKind.DISCARD, seat, move.card, cause=frame.card)
+    discard(state, seat, move.card)
 
 
 def end_ongoing(state: State, card: int, cause: int = NO_CARD) -> None:

@@ -90,13 +90,13 @@ def mine(state: State, frame: Frame) -> None:
 
 
 def break_rock(state: State, frame: Frame) -> None:
-    roll, mined = _latest(state), frame.a + state.hardness()
+    roll, mined = _latest(state), frame.hardness_mined + state.hardness()
     if not state.rocks or mined > roll.total():
         return
     card = decks.take_rock(state)
     if explosive(state, roll.tool):
         state.blast += (card,)
-        state.stack.append(Frame(Step.ROCK, a=mined))
+        state.stack.append(Frame(Step.ROCK, first=mined))
     else:
         state.rock_discards += (card,)
     decks.fill_rocks(state)
@@ -146,8 +146,8 @@ def ask_protection(state: State, frame: Frame, seat: int) -> list[int]:
 def protect(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
     if move.verb is Verb.PROTECT:
         state.hit = without(state.hit, seat)
-        state.add_log(LogKind.SAFE, seat, state.peril, cause=move.a)
-        gear.wear(state, seat, move.a)
+        state.add_log(LogKind.SAFE, seat, state.peril, cause=move.card)
+        gear.wear(state, seat, move.card)
 
 
 def suffer(state: State, frame: Frame) -> None:

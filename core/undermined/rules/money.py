@@ -37,7 +37,7 @@ def owe(state: State, seat: int, dollars: int, cause: int, creditor: int = NOBOD
 
 def collect(state: State, frame: Frame) -> None:
     """A forced payment: in dollars if there are enough, else in treasures, with no change."""
-    seat, cause, dollars, creditor = frame.seat, frame.card, frame.a, frame.seats[0]
+    seat, cause, dollars, creditor = frame.seat, frame.card, frame.amount, frame.creditor
     player, value = state.players[seat], state.treasure_value(seat)
     if player.dollars >= dollars:
         pay(state, seat, dollars, cause, creditor)
@@ -66,14 +66,14 @@ def ask_treasure(state: State, frame: Frame, seat: int) -> list[int]:
 
 
 def cover(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
-    _hand_over(state, seat, move.a, frame.card)
-    covered = frame.b + state.components.treasures[move.a].value
-    if covered < frame.a:
-        state.stack.append(Frame(Step.DEBT, seat, frame.card, frame.a, covered, frame.seats))
-    elif frame.seats[0] != NOBODY:
-        gain(state, frame.seats[0], frame.a, frame.card)
+    _hand_over(state, seat, move.card, frame.card)
+    covered = frame.covered + state.components.treasures[move.card].value
+    if covered < frame.amount:
+        state.stack.append(Frame(Step.DEBT, seat, frame.card, frame.amount, covered, frame.seats))
+    elif frame.creditor != NOBODY:
+        gain(state, frame.creditor, frame.amount, frame.card)
 
 
 def lose_treasure(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
-    discard_treasure(state, seat, move.a)
-    state.add_log(LogKind.DISCARD, seat, move.a, cause=frame.card)
+    discard_treasure(state, seat, move.card)
+    state.add_log(LogKind.DISCARD, seat, move.card, cause=frame.card)

@@ -24,11 +24,11 @@ def shares_fall_due(state: State) -> None:
     """The miner has just mined a rock."""
     for promise in reversed(state.promises):
         if promise.what is Pledge.SHARE and promise.by == state.active:
-            state.stack.append(Frame(Step.OWED_SHARE, promise.by, a=promise.to))
+            state.stack.append(Frame(Step.OWED_SHARE, promise.by, first=promise.to))
 
 
 def share_due(state: State, frame: Frame) -> Promise:
-    promise = find(state, Pledge.SHARE, frame.seat, frame.a)
+    promise = find(state, Pledge.SHARE, frame.seat, frame.promised_to)
     assert promise is not None
     return promise
 

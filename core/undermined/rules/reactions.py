@@ -69,7 +69,7 @@ def targets(state: State, frame: Frame) -> list[int]:
     aim = state.components.events[frame.card].aim
     if aim is Aim.OTHERS:
         return _others(state, frame.seat)
-    return [frame.seat if aim in CARD_AIMS else frame.a]
+    return [frame.seat if aim in CARD_AIMS else frame.aim]
 
 
 def _holds(state: State, seat: int, only: Only) -> bool:
@@ -121,10 +121,10 @@ def resolve(state: State, frame: Frame) -> None:
     event = state.components.events[frame.card]
     if event.traits:
         state.played = without(state.played, frame.card)
-        state.players[frame.a].ongoing += (frame.card,)
-        state.stack.append(Frame(Step.LIMIT, frame.a))
+        state.players[frame.aim].ongoing += (frame.card,)
+        state.stack.append(Frame(Step.LIMIT, frame.aim))
     todo = [
-        Frame(Step.EFFECT, seat, frame.card, index, frame.a, (frame.seat,))
+        Frame(Step.EFFECT, seat, frame.card, index, frame.aim, (frame.seat,))
         for index, effect in enumerate(event.effects)
         for seat in ([frame.seat] if effect.on_you else targets(state, frame))
     ]
@@ -176,7 +176,7 @@ def react(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
     if move.verb is Verb.MUTE:
         state.players[seat].muted = True
     elif move.verb is not Verb.PASS:
-        replies += ((seat, encode(move.verb, move.a, move.b)),)
+        replies += ((seat, move.number),)
     frame = frame.asking(without(frame.seats, seat), replies)
     if frame.seats:
         state.stack.append(frame)
@@ -198,18 +198,18 @@ def close_moment(state: State, frame: Frame) -> None:
 
 def reveal(state: State, frame: Frame) -> None:
     """A reply that an earlier one has made pointless stays in the hand, unseen."""
-    if _gone(state, frame) or frame.a not in ask_reaction(state, frame, frame.seat):
+    if _gone(state, frame) or frame.reply not in ask_reaction(state, frame, frame.seat):
         return
-    verb, a, b = decode(frame.a)
-    if verb is Verb.PLAY:
-        play(state, frame.seat, a, b)
+    reply = decode(frame.reply)
+    if reply.verb is Verb.PLAY:
+        play(state, frame.seat, reply.card, reply.aim)
     else:
-        deals.begin_draft(state, frame.seat, a)
+        deals.begin_draft(state, frame.seat, reply.seat)
 
 
 def ask_owed_event(state: State, frame: Frame, seat: int) -> list[int]:
     moves = plays(state, seat, Moment.BEFORE_ROLL)
-    helpful = [move for move in moves if state.components.events[decode(move).a].helps_a_roll]
+    helpful = [move for move in moves if state.components.events[decode(move).card].helps_a_roll]
     return [*helpful, encode(Verb.BREAK)]
 
 
@@ -218,4 +218,4 @@ def answer_owed_event(state: State, frame: Frame, seat: int, move: DecodedMove) 
     assert promise is not None
     promises.settle(state, promise, kept=move.verb is Verb.PLAY)
     if move.verb is Verb.PLAY:
-        play(state, seat, move.a, move.b)
+        play(state, seat, move.card, move.aim)

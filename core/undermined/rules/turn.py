@@ -81,21 +81,21 @@ def choose(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
 
 def _swap(state: State, move: DecodedMove) -> None:
     state.stage = Stage.SHOPPING
-    state.stack.append(Frame(Step.DRAW, state.active, a=1))
-    state.stack.append(Frame(Step.DISCARD, state.active, a=SWAP_DISCARDS))
+    state.stack.append(Frame(Step.DRAW, state.active, first=1))
+    state.stack.append(Frame(Step.DISCARD, state.active, first=SWAP_DISCARDS))
 
 
 def _sell(state: State, move: DecodedMove) -> None:
     state.stage = Stage.SHOPPING
-    value = state.components.treasures[move.a].value
-    money.discard_treasure(state, state.active, move.a)
+    value = state.components.treasures[move.card].value
+    money.discard_treasure(state, state.active, move.card)
     state.miner().dollars += value
-    state.add_log(LogKind.SELL, state.active, move.a, value)
+    state.add_log(LogKind.SELL, state.active, move.card, value)
 
 
 def _buy(state: State, move: DecodedMove) -> None:
     state.stage = Stage.BOUGHT
-    player, card, price = state.miner(), move.a, gear.price(state, state.active, move.a)
+    player, card, price = state.miner(), move.card, gear.price(state, state.active, move.card)
     player.dollars -= price
     state.add_log(LogKind.BUY, state.active, card, price)
     gear.check_holdings(state)
@@ -115,17 +115,21 @@ def _skip(state: State, move: DecodedMove) -> None:
 
 
 def _pick(state: State, move: DecodedMove) -> None:
-    state.stage, state.tool = Stage.PICKED, move.a
-    state.add_log(LogKind.PICK, state.active, move.a)
-    money.pay(state, state.active, state.components.items[move.a].fee, move.a)
+    state.stage, state.tool = Stage.PICKED, move.card
+    state.add_log(LogKind.PICK, state.active, move.card)
+    money.pay(state, state.active, state.components.items[move.card].fee, move.card)
 
 
 def offer_from(state: State, seat: int) -> Deal | None:
     return next((offer for offer in state.offers if offer.other == seat), None)
 
 
+def _propose(state: State, move: DecodedMove) -> None:
+    deals.begin_draft(state, state.active, move.seat, offer_from(state, move.seat))
+
+
 def _hire(state: State, move: DecodedMove) -> None:
-    offer = offer_from(state, move.a)
+    offer = offer_from(state, move.seat)
     assert offer is not None
     deals.conclude(state, state.active, offer)
 
@@ -139,8 +143,8 @@ _HANDLERS: Final[dict[Verb, Callable[[State, DecodedMove], None]]] = {
     Verb.ASK: lambda state, move: deals.ask_for_help(state),
     Verb.HIRE: _hire,
     Verb.ROLL: lambda state, move: None,
-    Verb.PLAY: lambda state, move: reactions.play(state, state.active, move.a, move.b),
-    Verb.PROPOSE: lambda s, move: deals.begin_draft(s, s.active, move.a, offer_from(s, move.a)),
+    Verb.PLAY: lambda state, move: reactions.play(state, state.active, move.card, move.aim),
+    Verb.PROPOSE: _propose,
 }
 
 

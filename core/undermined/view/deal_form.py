@@ -44,14 +44,14 @@ def _term(state: State, seat: int, other: int, move: int) -> Term:
 
 
 def _row(state: State, seat: int, move: int) -> int:
-    verb, a, _ = decode(move)
-    if verb is Verb.ITEM:
-        return 1 if a in state.players[seat].items else 2
-    return {Verb.DOLLARS: 0, Verb.HELP: 5}.get(verb, 3 if a == seat else 4)
+    term = decode(move)
+    if term.verb is Verb.ITEM:
+        return 1 if term.card in state.players[seat].items else 2
+    return {Verb.DOLLARS: 0, Verb.HELP: 5}.get(term.verb, 3 if term.seat == seat else 4)
 
 
 def _help(state: State, move: int) -> str:
-    verb, card, _ = decode(move)
+    verb, card = decode(move).verb, decode(move).card
     if verb is Verb.ITEM:
         text = card_text.card_text(state.components, card)
         return f"{text}. It costs ${state.components.items[card].price} new."
@@ -61,36 +61,38 @@ def _help(state: State, move: int) -> str:
 
 
 def _paid(seat: int, move: int | None) -> int:
-    _, payer, dollars = decode(move or 0)
-    return dollars if payer == seat else -dollars
+    term = decode(move or 0)
+    return term.dollars if term.seat == seat else -term.dollars
 
 
 def _heading(state: State, seat: int, move: int) -> tuple[str, str]:
     """A field's label, and the words for leaving it out."""
-    verb, a, _ = decode(move)
-    if verb is Verb.DOLLARS:
+    term = decode(move)
+    if term.verb is Verb.DOLLARS:
         return "Dollars, now", "none"
-    if verb is Verb.HELP:
+    if term.verb is Verb.HELP:
         return "Help with this roll", "no"
-    if verb is not Verb.ITEM:
-        return "You promise" if a == seat else "They promise", "nothing"
-    own = a in state.players[seat].items
-    uses = f", {number(state.uses[a], card_text.USE)}" if a in state.uses else ""
+    if term.verb is not Verb.ITEM:
+        return "You promise" if term.seat == seat else "They promise", "nothing"
+    own = term.card in state.players[seat].items
+    uses = f", {number(state.uses[term.card], card_text.USE)}" if term.card in state.uses else ""
     return (
-        f"{'Your' if own else 'Their'} {state.components.names[a]}{uses}",
+        f"{'Your' if own else 'Their'} {state.components.names[term.card]}{uses}",
         "stays yours" if own else "stays theirs",
     )
 
 
 def term_text(state: State, seat: int, move: int) -> str:
-    verb, a, b = decode(move)
-    if verb is Verb.DOLLARS:
-        return f"{'you' if a == seat else 'they'} pay ${b}"
-    if verb is Verb.HELP:
+    term = decode(move)
+    if term.verb is Verb.DOLLARS:
+        return f"{'you' if term.seat == seat else 'they'} pay ${term.dollars}"
+    if term.verb is Verb.HELP:
         return "they roll a die for you" if seat == state.active else "you roll a die for them"
-    if verb is Verb.ITEM:
-        return "you give it" if a in state.players[seat].items else "you get it"
-    return card_text.promise_text(Promise(deals.PLEDGES[verb], a, a, b))
+    if term.verb is Verb.ITEM:
+        return "you give it" if term.card in state.players[seat].items else "you get it"
+    return card_text.promise_text(
+        Promise(deals.PLEDGES[term.verb], term.seat, term.seat, term.dollars)
+    )
 
 
 def term_title(state: State, seat: int, move: int) -> str:

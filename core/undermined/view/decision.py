@@ -35,7 +35,7 @@ def build(state: State, seat: int) -> Decision | None:
 def signals(state: State, seat: int) -> list[Choice]:
     found = []
     for move in flow.signals(state, seat):
-        verb, other, _ = decode(move)
+        verb, other = decode(move).verb, decode(move).seat
         title = f"Ask to deal with {player(other)}" if verb is Verb.KNOCK else "Withdraw"
         detail = f"You {'will be' if verb is Verb.KNOCK else 'are to be'} called on their turn"
         found.append(Choice(move=move, title=title, label=title, detail=detail, seat=other))
@@ -62,7 +62,7 @@ def _usual(state: State, seat: int, moves: list[int]) -> int:
         return encode(Verb.HELP)
     if step is not Step.MENU or state.stage >= Stage.PICKED:
         return moves[0]
-    tools = [decode(move).a for move in moves if decode(move).verb is Verb.PICK]
+    tools = [decode(move).card for move in moves if decode(move).verb is Verb.PICK]
     items = state.components.items
     plain = [card for card in tools if items[card].kind is ItemKind.TOOL and not items[card].fee]
     return encode(Verb.PICK, max(plain, key=lambda card: odds.chance(state, card, 0)))
@@ -111,7 +111,7 @@ def _react(state: State, frame: Frame, seat: int) -> list[str]:
         played = apply_effects.pending_event(state)
         assert played is not None
         aim = card_text.aim_text(
-            state.components, state.components.events[played.card], played.seat, played.a
+            state.components, state.components.events[played.card], played.seat, played.aim
         )
         name = state.components.names[played.card]
         return [
@@ -148,7 +148,9 @@ def _share(state: State, frame: Frame, seat: int) -> list[str]:
 
 def _loss(what: str) -> Callable[[State, Frame, int], list[str]]:
     def prompt(state: State, frame: Frame, seat: int) -> list[str]:
-        text = what.format(events=number(frame.a, card_text.EVENT), due=frame.a - frame.b)
+        text = what.format(
+            events=number(frame.amount, card_text.EVENT), due=frame.amount - frame.covered
+        )
         return [text, _named(state, frame.card)] if frame.card >= 0 else [text]
 
     return prompt
@@ -194,11 +196,11 @@ def _pass(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
 
 def _on_card(title: str) -> Callable[[State, Frame, int, DecodedMove], Fields]:
     def fields(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
-        text = card_text.card_text(state.components, move.a)
+        text = card_text.card_text(state.components, move.card)
         return {
-            "title": f"{title} {state.components.names[move.a]}",
+            "title": f"{title} {state.components.names[move.card]}",
             "detail": text,
-            "card": move.a,
+            "card": move.card,
         }
 
     return fields
@@ -206,34 +208,34 @@ def _on_card(title: str) -> Callable[[State, Frame, int, DecodedMove], Fields]:
 
 def _buy(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
     fields = _on_card("Buy")(state, frame, seat, move)
-    return fields | {"title": f"{fields['title']} for ${gear.price(state, seat, move.a)}"}
+    return fields | {"title": f"{fields['title']} for ${gear.price(state, seat, move.card)}"}
 
 
 def _play(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
     fields = _on_card("Play")(state, frame, seat, move)
-    aim = card_text.aim_text(state.components, state.components.events[move.a], seat, move.b)
+    aim = card_text.aim_text(state.components, state.components.events[move.card], seat, move.aim)
     return fields | {"title": fields["title"] + aim, "label": capital(aim.strip() or "on yourself")}
 
 
 def _hire(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
-    offer = turn.offer_from(state, move.a)
+    offer = turn.offer_from(state, move.seat)
     assert offer is not None
     price = card_text.side_text(state.components, offer, seat, offer.items)
-    title, detail = f"Take {player(move.a)}'s help", f"For {price}: chance {_chance(state, 1)}"
+    title, detail = f"Take {player(move.seat)}'s help", f"For {price}: chance {_chance(state, 1)}"
     short = price.removeprefix("a promise of ").replace("nothing", "free")
-    label = f"Hire {player(move.a)}: {short}"
-    return {"title": title, "label": label, "detail": detail, "seat": move.a}
+    label = f"Hire {player(move.seat)}: {short}"
+    return {"title": title, "label": label, "detail": detail, "seat": move.seat}
 
 
 def _propose(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
-    start = frame.deal or (turn.offer_from(state, move.a) if frame.step is Step.MENU else None)
+    start = frame.deal or (turn.offer_from(state, move.seat) if frame.step is Step.MENU else None)
     label = "Counter" if start else "Offer a deal"
     return {
-        "title": f"{label} to {player(move.a)}" if not start else f"Counter {player(move.a)}",
+        "title": f"{label} to {player(move.seat)}" if not start else f"Counter {player(move.seat)}",
         "label": label,
         "detail": "Name other terms" if start else "Dollars and items now, promises later",
-        "seat": move.a if frame.step is Step.MENU else None,
-        "form": deal_form.build(state, seat, move.a, start),
+        "seat": move.seat if frame.step is Step.MENU else None,
+        "form": deal_form.build(state, seat, move.seat, start),
     }
 
 
@@ -249,14 +251,14 @@ def _price(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
     price = card_text.side_text(state.components, offer, state.active, offer.items)
     group = {Verb.DOLLARS: "For cash", Verb.SHARE: "A share"}.get(move.verb, "A favour")
     labels = {Verb.OWE_HELP: "Help back", Verb.OWE_EVENT: "An Event"}
-    label = f"${move.b}" if move.b else labels.get(move.verb, price)
+    label = f"${move.dollars}" if move.dollars else labels.get(move.verb, price)
     later = "Only a promise: they may break it" if offer.promises else "Paid before the roll"
     detail = "This breaks your promise" if owing else later
     return {"title": f"Help for {price}", "label": label, "detail": detail, "group": group}
 
 
 def _term(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
-    group, _, label = deal_form.term_title(state, seat, encode(*move)).rpartition(": ")
+    group, _, label = deal_form.term_title(state, seat, move.number).rpartition(": ")
     return {"title": f"{group}: {label}", "label": label, "group": group}
 
 

@@ -16,8 +16,8 @@ def preview(state: State, seat: int, move: DecodedMove) -> str:
     if points:
         parts.append(f"points {score} → {score + points}")
     if move.verb is Verb.BUY:
-        if state.components.items[move.a].mines:
-            parts.append(f"chance with it {percent(odds.chance(state, move.a, 0))}")
+        if state.components.items[move.card].mines:
+            parts.append(f"chance with it {percent(odds.chance(state, move.card, 0))}")
         if len(player.items) >= gear.limit(state, seat):
             parts.append("your hands are full")
     return ", ".join(parts)
@@ -28,22 +28,22 @@ def _change(state: State, seat: int, move: DecodedMove) -> tuple[int, int]:
     components, frame = state.components, state.stack[-1]
     match move.verb:
         case Verb.BUY:
-            return -gear.price(state, seat, move.a), components.items[move.a].points
+            return -gear.price(state, seat, move.card), components.items[move.card].points
         case Verb.SELL:
-            return components.treasures[move.a].value, -components.treasures[move.a].points
+            return components.treasures[move.card].value, -components.treasures[move.card].points
         case Verb.SKIP:
             return -SKIP_FEE, 0
         case Verb.PICK:
-            return -components.items[move.a].fee, 0
-        case Verb.DISCARD if card := components.items.get(move.a) or components.treasures.get(
-            move.a
+            return -components.items[move.card].fee, 0
+        case Verb.DISCARD if card := components.items.get(move.card) or components.treasures.get(
+            move.card
         ):
             return 0, -card.points
         case Verb.KEEP:
             due = promises.share_due(state, frame).dollars
             return (-due if due <= state.players[seat].dollars else 0), 0
         case Verb.HIRE | Verb.ACCEPT:
-            deal = frame.deal or turn.offer_from(state, move.a)
+            deal = frame.deal or turn.offer_from(state, move.seat)
             assert deal is not None
             theirs = state.players[deals.partner_of(state, deal, seat)].items
             points = sum(

@@ -6,7 +6,6 @@ import pytest
 
 import ai
 import core
-from ai.cities import value
 from ai.cities.features import income
 from ai.cities.features.seat import SeatFeatures, goal_bonus
 from ai.evaluator import evaluator_for
@@ -22,7 +21,7 @@ def turn_ends(players, seed):
     bot = ai.make_bot("greedy", seed)
     while seats := game.waiting():
         flow.play(game.state, seats[0], bot.choose(game, seats[0]), Step.END_TURN)
-        if value.at(game.state, Step.END_TURN):
+        if game.state.at(Step.END_TURN):
             yield game
             flow.settle(game.state)
 
@@ -46,9 +45,9 @@ def test_quick_sums_match_production_and_the_final_score(players, seed):
 
 def first_values(game):
     seat = game.waiting()[0]
-    frame, values = evaluator_for(game).frame(game, seat), []
+    position, values = evaluator_for(game).position(game, seat), []
     for move in game.choices(seat):
-        after = frame.copy()
+        after = position.copy()
         after.apply(seat, move)
         values.append(after.values()[seat])
     return values

@@ -115,7 +115,7 @@ def test_help_costs_more_where_it_is_worth_more():
         scene = Scene(dollars=10, hardness=hardness)
         scene.ask()
         move = scene.choice(1)
-        return move.b if move.verb is Verb.DOLLARS else 0
+        return move.dollars if move.verb is Verb.DOLLARS else 0
 
     assert price(12) > price(5)
 

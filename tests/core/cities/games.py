@@ -44,9 +44,13 @@ def random_move(game, seat, random):
     state = game.state
 
     def weight(move):
-        verb, a, b, _ = decode(move)
-        if verb in (Verb.PLAY, Verb.CLONE) and a >= 0:
-            return 6 if state.components.cards[a].colour is state.components.slots[b].colour else 1
+        verb, card, slot = decode(move).verb, decode(move).card, decode(move).slot
+        if verb in (Verb.PLAY, Verb.CLONE) and card >= 0:
+            return (
+                6
+                if state.components.cards[card].colour is state.components.slots[slot].colour
+                else 1
+            )
         return 1 if verb in (Verb.DONE, Verb.SKIP_CARD) else 4
 
     return random.choices(moves, [weight(move) for move in moves])[0]

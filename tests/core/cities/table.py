@@ -324,31 +324,32 @@ class Table:
 
     def _words(self, move):
         state = self.state
-        verb, a, b, node = decode(move)
+        parts = decode(move)
+        verb, first, second, node = parts.verb, parts.first, parts.second, parts.node
         word = verb.name.lower().replace("_", " ")
         match verb:
             case Verb.PLAY | Verb.CLONE:
-                name = "no card" if a == NO_CARD else state.components.cards[a].name
+                name = "no card" if first == NO_CARD else state.components.cards[first].name
                 how = "on" if verb is Verb.PLAY else "cloning"
-                return f"{name} {how} {state.components.slots[b].name}"
+                return f"{name} {how} {state.components.slots[second].name}"
             case Verb.DISCARD | Verb.USE | Verb.READY | Verb.SPECIAL | Verb.KEEP:
-                return f"{word} {state.components.cards[a].name}"
+                return f"{word} {state.components.cards[first].name}"
             case Verb.REPLACE:
-                return f"{'use and ' * b}replace {state.components.cards[a].name}"
+                return f"{'use and ' * second}replace {state.components.cards[first].name}"
             case Verb.CONVERT:
-                return f"convert {state.components.cards[a].name} {b}"
+                return f"convert {state.components.cards[first].name} {second}"
             case Verb.BUILD | Verb.UPGRADE:
-                site = state.player().board.sites[a].each[b]
-                return f"{word} {Piece(a).name.lower()} {site.name}"
+                site = state.player().board.sites[first].each[second]
+                return f"{word} {Piece(first).name.lower()} {site.name}"
             case Verb.GAIN:
                 effect = state.stack[-1].effect.find(node)
                 amounts = (*effect.goods, effect.cards, effect.steps)
                 names = zip((*GOODS, "cards", "steps"), amounts, strict=True)
                 return "gain " + " and ".join(name for name, amount in names if amount)
             case Verb.TRADE:
-                return f"trade {a}"
+                return f"trade {first}"
             case Verb.PAY:
-                return f"biomatter for {a} kelp and {b} steelplast"
+                return f"biomatter for {first} kelp and {second} steelplast"
             case Verb.BORROW:
-                return f"borrow {state.components.slots[a].name}"
+                return f"borrow {state.components.slots[first].name}"
         return word

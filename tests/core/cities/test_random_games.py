@@ -161,7 +161,7 @@ def can_finish(state, move):
 
 def refills_the_special_deck(state, move):
     """A Special that doesn't match gives the slot no help, not even by being there to take."""
-    verb, card, slot, _ = decode(move)
+    verb, card, slot = decode(move).verb, decode(move).card, decode(move).slot
     if verb not in (Verb.PLAY, Verb.CLONE) or card == NO_CARD or state.specials:
         return False
     facts = state.components.cards[card]

@@ -145,20 +145,22 @@ class Table:
         return self.game.state
 
     def spell(self, move):
-        verb, a, b = decode(move)
+        parts = decode(move)
+        verb, first, second = parts.verb, parts.first, parts.second
         word, components = verb.name.lower().replace("_", " "), self.state.components
         if verb is Verb.PLAY:
-            aim = components.events[a].aim
+            aim = components.events[first].aim
             if aim in (Aim.YOU, Aim.OTHERS, Aim.MINER, Aim.AUTHOR):
-                return f"play {components.names[a]}"
-            return f"play {components.names[a]} on {components.names[b] if aim in CARD_AIMS else b}"
+                return f"play {components.names[first]}"
+            target = components.names[second] if aim in CARD_AIMS else second
+            return f"play {components.names[first]} on {target}"
         if verb in (Verb.SELL, Verb.BUY, Verb.PICK, Verb.DISCARD, Verb.PROTECT, Verb.ITEM):
-            return f"{word} {components.names[a]}"
+            return f"{word} {components.names[first]}"
         if verb in (Verb.DOLLARS, Verb.SHARE):
-            return f"{a} {'pays' if verb is Verb.DOLLARS else 'shares'} {b}"
+            return f"{first} {'pays' if verb is Verb.DOLLARS else 'shares'} {second}"
         if verb in (Verb.OWE_HELP, Verb.OWE_EVENT):
-            return f"{a} owes {word.removeprefix('owe ')}"
-        return f"{word} {a}" if verb in (Verb.HIRE, Verb.PROPOSE, Verb.KNOCK) else word
+            return f"{first} owes {word.removeprefix('owe ')}"
+        return f"{word} {first}" if verb in (Verb.HIRE, Verb.PROPOSE, Verb.KNOCK) else word
 
     def moves(self, start="", seat=None):
         """The choices that start so, of the seat or else of the only one that is asked."""

@@ -49,7 +49,7 @@ def top(game):
     ("game", "midway"),
     [
         ("cities", lambda g: top(g) and top(g).step == "do" and top(g).cause.source == "card"),
-        ("undermined", lambda g: top(g).step == "draft" and top(g).a),
+        ("undermined", lambda g: top(g).step == "draft" and top(g).next_field),
     ],
     ids=["mid-card", "mid-deal"],
 )

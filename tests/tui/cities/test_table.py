@@ -290,11 +290,11 @@ def test_long_metropolis_name_leaves_the_tunnel_beside_it_in_sight():
 
 
 def test_every_built_in_card_fits_its_tile_on_the_smallest_screen():
-    box = built_in()
-    for index in range(len(box.cards)):
+    components = built_in()
+    for index in range(len(components.cards)):
         canvas = Canvas(80, 5)
-        draw_tray(canvas, [card_tile(card_view(box, index))] * 3, None, {})
-        assert "…" not in canvas.text(), box.cards[index].name
+        draw_tray(canvas, [card_tile(card_view(components, index))] * 3, None, {})
+        assert "…" not in canvas.text(), components.cards[index].name
 
 
 def test_claimed_action_card_is_not_said_to_need_claiming():

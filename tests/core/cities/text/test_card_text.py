@@ -5,11 +5,12 @@ import re
 import pytest
 
 from core.cities.pack.schema import built_in, read_pack
-from core.cities.text.card_text import card_text, effect_text, metropolis_text, short_text
+from core.cities.text.card_text import card_text, metropolis_text
+from core.cities.text.effect_text import effect_text, short_text
 from core.packs.schema import built_in_data
 from tests.core.cities.table import both, card, either, gain, pack_data
 
-GAME = built_in()
+COMPONENTS = built_in()
 DATA = built_in_data("cities")
 
 
@@ -54,7 +55,7 @@ def test_text_tells_an_instant_from_production_and_scoring():
 
 
 def test_built_in_cards_of_a_kind_read_the_same_only_if_they_do_the_same():
-    cards, effects = {facts.number: facts for facts in GAME.cards}, {}
+    cards, effects = {facts.number: facts for facts in COMPONENTS.cards}, {}
     for spec in (spec for deck in ("era1", "era2", "era3", "special") for spec in DATA[deck]):
         facts = cards[spec["numbers"][0]]
         effect = spec[facts.kind]
@@ -62,9 +63,9 @@ def test_built_in_cards_of_a_kind_read_the_same_only_if_they_do_the_same():
 
 
 def test_every_built_in_text_is_tidy():
-    texts = [*map(card_text, GAME.cards), *map(metropolis_text, GAME.metropolises)]
-    texts += [word(slot.effect) for slot in GAME.slots for word in (effect_text, short_text)]
-    texts += [effect_text(contract.reward) for contract in GAME.contracts]
+    texts = [*map(card_text, COMPONENTS.cards), *map(metropolis_text, COMPONENTS.metropolises)]
+    texts += [word(slot.effect) for slot in COMPONENTS.slots for word in (effect_text, short_text)]
+    texts += [effect_text(contract.reward) for contract in COMPONENTS.contracts]
     slips = r"^$|^ | $|  |None|[_{}]|"
     slips += r"\b1 (credits|points|cards)|\b[2-9] (credit|point|card)\b|\ba [aeio]"
     assert [text for text in texts if re.search(slips, text)] == []

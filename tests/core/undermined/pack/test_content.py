@@ -6,11 +6,11 @@ from core.undermined.model.terms import Aim, ItemKind, Moment, Op, Trait
 from core.undermined.pack.schema import built_in
 from core.undermined.text import card_text
 
-GAME = built_in()
-WHITE = [card for card in GAME.rocks.values() if not card.gold]
-GOLD = [card for card in GAME.rocks.values() if card.gold]
-SHOP = {GAME.items[card] for card in GAME.stock}
-EVENTS = set(GAME.events.values())
+COMPONENTS = built_in()
+WHITE = [card for card in COMPONENTS.rocks.values() if not card.gold]
+GOLD = [card for card in COMPONENTS.rocks.values() if card.gold]
+SHOP = {COMPONENTS.items[card] for card in COMPONENTS.stock}
+EVENTS = set(COMPONENTS.events.values())
 
 
 def named(deck, name):
@@ -19,8 +19,17 @@ def named(deck, name):
 
 
 def test_box_holds_220_cards():
-    assert (sum(map(len, GAME.kits)), len(WHITE), len(GOLD), len(GAME.stock)) == (18, 36, 18, 46)
-    assert (len(GAME.treasures) + len(GAME.perils), len(GAME.events), len(GAME.names)) == (
+    assert (sum(map(len, COMPONENTS.kits)), len(WHITE), len(GOLD), len(COMPONENTS.stock)) == (
+        18,
+        36,
+        18,
+        46,
+    )
+    assert (
+        len(COMPONENTS.treasures) + len(COMPONENTS.perils),
+        len(COMPONENTS.events),
+        len(COMPONENTS.names),
+    ) == (
         52,
         50,
         220,
@@ -28,26 +37,30 @@ def test_box_holds_220_cards():
 
 
 def test_a_little_under_half_the_finds_are_perils():
-    assert 21 <= len(GAME.perils) <= 25
+    assert 21 <= len(COMPONENTS.perils) <= 25
 
 
 def test_cards_are_varied():
     assert len(SHOP) >= 24
     assert {card.kind for card in SHOP} == set(ItemKind)
-    assert len(set(GAME.treasures.values())) >= 12
-    assert len(set(GAME.perils.values())) >= 10
+    assert len(set(COMPONENTS.treasures.values())) >= 12
+    assert len(set(COMPONENTS.perils.values())) >= 10
     assert len(EVENTS) >= 26
     assert len([card for card in EVENTS if card.traits]) >= 6
 
 
 def test_different_cards_have_different_names():
-    decks = (GAME.items, GAME.treasures, GAME.perils, GAME.events)
+    decks = (COMPONENTS.items, COMPONENTS.treasures, COMPONENTS.perils, COMPONENTS.events)
     cards = {card for deck in decks for card in deck.values()}
     assert len({card.name for card in cards}) == len(cards)
 
 
 def test_every_card_has_a_text():
-    assert all(card_text.card_text(GAME, n) for n in range(len(GAME.names)) if n not in GAME.rocks)
+    assert all(
+        card_text.card_text(COMPONENTS, n)
+        for n in range(len(COMPONENTS.names))
+        if n not in COMPONENTS.rocks
+    )
 
 
 def test_every_moment_has_events_that_help_and_events_that_hinder():
@@ -63,16 +76,16 @@ def test_every_moment_has_events_that_help_and_events_that_hinder():
 
 
 def test_starting_items_are_as_printed():
-    pick, gear, tnt = (GAME.items[card] for card in GAME.kits[0])
+    pick, gear, tnt = (COMPONENTS.items[card] for card in COMPONENTS.kits[0])
     assert (pick.bonus, pick.dice, pick.uses, pick.fee, pick.fixed) == (0, 0, None, 0, True)
     assert (gear.traits, gear.uses) == ({Trait.PROTECTS: 1}, 1)
     assert (tnt.kind, tnt.bonus, tnt.uses) == (ItemKind.EXPLOSIVE, 10, 1)
 
 
 def test_fossil_and_poison_gas_are_as_printed():
-    fossil = named(GAME.treasures, "Fossil")
+    fossil = named(COMPONENTS.treasures, "Fossil")
     assert (fossil.value, fossil.points) == (14, 3)
-    assert named(GAME.perils, "Poison Gas").effects == ((Op.PAY, 10, False),)
+    assert named(COMPONENTS.perils, "Poison Gas").effects == ((Op.PAY, 10, False),)
 
 
 def test_rocks_of_the_printed_example_are_in_the_white_deck():
@@ -91,7 +104,7 @@ def test_two_dice_alone_can_mine_any_white_rock():
 
 
 def test_treasure_items_cost_more_than_most():
-    prices = sorted(GAME.items[card].price for card in GAME.stock)
+    prices = sorted(COMPONENTS.items[card].price for card in COMPONENTS.stock)
     assert min(card.price for card in SHOP if card.points) > prices[len(prices) // 2]
 
 

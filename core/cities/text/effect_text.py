@@ -1,0 +1,345 @@
+"""The English of each kind of effect: what it does, why it can't be done, and its moves."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, Final, Generic, NamedTuple, TypeVar
+
+from core.cities.model import effects
+from core.cities.model.board import CITY_NAMES, SITES_PER_CITY, members
+from core.cities.model.effects import Effect
+from core.cities.model.moves import DecodedMove, Verb
+from core.cities.model.state import State
+from core.cities.model.terms import (
+    NOTHING,
+    PIECES,
+    STRUCTURES,
+    TUNNEL,
+    UPGRADE_PRICE,
+    Goods,
+    plus,
+    times,
+)
+from core.cities.rules import construction, counts, gains, production
+from core.cities.text import phrases
+from core.cities.text.phrases import PIECE_NAMES, gain_text, goods_text, pieces_name, shortage_text
+from core.english import Noun, capital, listed, number, one
+
+E = TypeVar("E", bound=Effect)
+
+
+class MoveText(NamedTuple):
+    """A move in words, and the thing on the table that it is about."""
+
+    title: str
+    detail: str = ""
+    label: str = ""  # for a button, if the title is too long for one
+    card: int | None = None  # its index. The card's own text is then the detail
+    slot: str | None = None
+    site: str | None = None
+
+
+class EffectText(ABC, Generic[E]):
+    @abstractmethod
+    def sentence(self, effect: E) -> str:
+        """What it does, as on a card, in lower case."""
+
+    def short(self, effect: E) -> str:
+        """The same in a few words, for a narrow column."""
+        return self.sentence(effect)
+
+    @abstractmethod
+    def obstacles(self, state: State, effect: E) -> Iterator[str]:
+        """Why it offers the active player no move."""
+
+    @abstractmethod
+    def move(self, state: State, effect: E, move: DecodedMove) -> MoveText:
+        """One of the moves that it offers."""
+
+
+def effect_text(effect: Effect) -> str:
+    return EFFECT_TEXTS[type(effect)].sentence(effect)
+
+
+def short_text(effect: Effect) -> str:
+    return EFFECT_TEXTS[type(effect)].short(effect)
+
+
+def obstacles_text(state: State, effect: Effect) -> str:
+    return "; ".join(dict.fromkeys(EFFECT_TEXTS[type(effect)].obstacles(state, effect)))
+
+
+def move_text(state: State, effect: Effect, move: DecodedMove) -> MoveText:
+    return EFFECT_TEXTS[type(effect)].move(state, effect, move)
+
+
+def trade_text(trade: effects.Trade, trades: int) -> MoveText:
+    price = goods_text(times(trade.price, trades))
+    return MoveText(f"Pay {price}", capital(gain_text(trade.reward, trades)))
+
+
+def _up_to(count: int, noun: Noun) -> str:
+    return one(noun[0]) if count == 1 else f"up to {number(count, noun)}"
+
+
+def _nested(effect: Effect) -> str:
+    several = isinstance(effect, effects.All | effects.Either)
+    return f"({effect_text(effect)})" if several else effect_text(effect)
+
+
+def _site_move(
+    state: State, move: DecodedMove, action: str, cost: Goods, note: str, output: Goods
+) -> MoveText:
+    """A move that builds or upgrades. `output` is what that adds to production on a plain site."""
+    player, piece = state.player(), PIECES[move.piece]
+    site = player.board.sites[piece].each[move.site]
+    price = f"Costs {goods_text(cost)}" if any(cost) else "Free"
+    yields = f"yields {phrases.change_text(times(output, site.factor))}" if any(output) else ""
+    return MoveText(
+        title=f"{action} {phrases.place_name(player, piece, move.site)}",
+        detail="; ".join(filter(None, [price, note, yields])),
+        site=CITY_NAMES[move.site // SITES_PER_CITY] if piece > TUNNEL else site.name,
+    )
+
+
+class GainText(EffectText[effects.Gain]):
+    def sentence(self, effect: effects.Gain) -> str:
+        if effect.per is None:
+            return gain_text(effect)
+        noun = phrases.COUNT_NAMES[effect.per]
+        unit = noun[0] if effect.every == 1 else number(effect.every, noun)
+        limit = f" (max {effect.most}×)" if effect.most else ""
+        return f"{gain_text(effect)} per {unit}{limit}"
+
+    def short(self, effect: effects.Gain) -> str:
+        if effect.per is not None:
+            return self.sentence(effect)
+        gained = phrases.amounts(effect.goods, phrases.SHORT_GOODS_NAMES)
+        gained += phrases.amounts((effect.cards,), (phrases.CARD,))
+        if len(gained) > 2 and len({each.split()[0] for each in gained}) == 1:
+            gained = ["/".join([gained[0], *[each.split()[1] for each in gained[1:]]])]
+        words = [" ".join(f"+{each}" for each in gained)] if gained else []
+        if effect.steps:
+            words.append(f"advance {effect.steps}")
+        return ", ".join(words)
+
+    def obstacles(self, state: State, effect: effects.Gain) -> Iterator[str]:
+        if effect.per:
+            yield f"too few {phrases.COUNT_NAMES[effect.per][1]}"
+
+    def move(self, state: State, effect: effects.Gain, move: DecodedMove) -> MoveText:
+        multiple = counts.multiple(state.components, state.player(), effect)
+        label = "" if effect.per else capital(self.short(effect))
+        return MoveText(capital(gain_text(effect, multiple)), label=label)
+
+
+class TradeText(EffectText[effects.Trade]):
+    def sentence(self, effect: effects.Trade) -> str:
+        limit = f" (max {effect.times}×)" if effect.times > 1 else ""
+        return f"pay {goods_text(effect.price)} to {gain_text(effect.reward)}{limit}"
+
+    def obstacles(self, state: State, effect: effects.Trade) -> Iterator[str]:
+        yield shortage_text(state.player(), effect.price)
+
+    def move(self, state: State, effect: effects.Trade, move: DecodedMove) -> MoveText:
+        return trade_text(effect, move.trades)
+
+
+class BuildText(EffectText[effects.Build]):
+    def sentence(self, effect: effects.Build) -> str:
+        verb = "build and upgrade" if effect.upgraded else "build"
+        text = f"{verb} {_up_to(effect.times, pieces_name(effect.pieces))}"
+        if effect.expansion:
+            text += " on an expansion site"
+        if effect.free:
+            return f"{text} for free"
+        return f"{text} for {goods_text(effect.discount)} less" if any(effect.discount) else text
+
+    def short(self, effect: effects.Build) -> str:
+        if effect.free or effect.expansion or any(effect.discount):
+            return self.sentence(effect)
+        if effect.upgraded:
+            return "build+upgrade"
+        noun = pieces_name(effect.pieces)
+        return noun[0] if effect.times == 1 else number(effect.times, noun)
+
+    def obstacles(self, state: State, effect: effects.Build) -> Iterator[str]:
+        """What the cheapest piece on the cheapest site lacks."""
+        player = state.player()
+        stocked = [piece for piece in effect.pieces if construction.in_supply(state, piece)]
+        costs = [
+            (construction.cost_at(state, player, effect, piece, site), piece)
+            for piece in stocked
+            for site in members(construction.open_sites(player, piece, effect.expansion))
+        ]
+        if costs:
+            cost, piece = min(costs, key=lambda pair: sum(pair[0]))
+            yield f"{one(PIECE_NAMES[piece][0])} {shortage_text(player, cost, building=True)}"
+        else:
+            name = PIECE_NAMES[effect.pieces[0]][0]
+            yield f"no site for {one(name)}" if stocked else f"no {name} is left in the supply"
+
+    def move(self, state: State, effect: effects.Build, move: DecodedMove) -> MoveText:
+        player, piece = state.player(), PIECES[move.piece]
+        name, output = PIECE_NAMES[piece][0], production.YIELDS.get(piece, NOTHING)
+        action = f"Build {one(name)}"
+        if effect.upgraded:
+            action = f"Build an upgraded {name}"
+            output = plus(output, production.UPGRADE_YIELDS[piece])
+        cost = construction.cost_at(state, player, effect, piece, move.site)
+        note = phrases.site_text(player.board.sites[piece].each[move.site])
+        return _site_move(state, move, action, cost, note, output)._replace(label=capital(name))
+
+
+class UpgradeText(EffectText[effects.Upgrade]):
+    def sentence(self, effect: effects.Upgrade) -> str:
+        text = f"upgrade {_up_to(effect.times, pieces_name(effect.pieces))}"
+        if not any(effect.price):
+            return f"{text} for free"
+        each = " each" if effect.times > 1 else ""
+        return f"{text} for {goods_text(effect.price)}{each}"
+
+    def short(self, effect: effects.Upgrade) -> str:
+        if effect.price == UPGRADE_PRICE and effect.pieces == STRUCTURES:
+            return number(effect.times, ("upgrade", "upgrades"))
+        return self.sentence(effect)
+
+    def obstacles(self, state: State, effect: effects.Upgrade) -> Iterator[str]:
+        if gains.affordable(state.player(), effect.price):
+            yield "nothing to upgrade"
+        else:
+            yield f"an upgrade {shortage_text(state.player(), effect.price)}"
+
+    def move(self, state: State, effect: effects.Upgrade, move: DecodedMove) -> MoveText:
+        piece = PIECES[move.piece]
+        name, output = PIECE_NAMES[piece][0], production.UPGRADE_YIELDS[piece]
+        text = _site_move(state, move, f"Upgrade the {name}", effect.price, "", output)
+        return text._replace(label=f"Upgrade {name}")
+
+
+class UseActionText(EffectText[Effect]):
+    def sentence(self, effect: Effect) -> str:
+        return "use an action card"
+
+    def short(self, effect: Effect) -> str:
+        return "action card"
+
+    def obstacles(self, state: State, effect: Effect) -> Iterator[str]:
+        yield "no action card can be used"
+
+    def move(self, state: State, effect: Effect, move: DecodedMove) -> MoveText:
+        return MoveText(f"Use {state.components.cards[move.card].name}", card=move.card)
+
+
+class ReadyActionText(EffectText[Effect]):
+    def sentence(self, effect: Effect) -> str:
+        return "make a used action card usable again"
+
+    def obstacles(self, state: State, effect: Effect) -> Iterator[str]:
+        yield "no action card has been used"
+
+    def move(self, state: State, effect: Effect, move: DecodedMove) -> MoveText:
+        name = state.components.cards[move.card].name
+        return MoveText(f"Make {name} usable again", label=name, card=move.card)
+
+
+class TakeSpecialText(EffectText[Effect]):
+    def sentence(self, effect: Effect) -> str:
+        return "take a Special card"
+
+    def short(self, effect: Effect) -> str:
+        return "Special"
+
+    def obstacles(self, state: State, effect: Effect) -> Iterator[str]:
+        yield "no Special is left"
+
+    def move(self, state: State, effect: Effect, move: DecodedMove) -> MoveText:
+        if move.verb is Verb.DIG:
+            return MoveText("Search the deck", "Keep one of the next three")
+        name = state.components.cards[move.card].name
+        return MoveText(f"Take {name}", label=name, card=move.card)
+
+
+class BorrowText(EffectText[effects.Borrow]):
+    def sentence(self, effect: effects.Borrow) -> str:
+        taken = {None: None, True: "taken", False: "free"}[effect.taken]
+        adjectives = " ".join(filter(None, [taken, effect.colour])) or "coloured"
+        return f"do the action of {one(adjectives)} slot"
+
+    def obstacles(self, state: State, effect: effects.Borrow) -> Iterator[str]:
+        yield "no such slot can be used"
+
+    def move(self, state: State, effect: effects.Borrow, move: DecodedMove) -> MoveText:
+        slot = state.components.slots[move.borrowed_slot]
+        return MoveText(f"Borrow {slot.name}", capital(effect_text(slot.effect)), slot=slot.name)
+
+
+class GroupText(EffectText[E]):
+    """The base for effects that only hold others."""
+
+    def obstacles(self, state: State, effect: E) -> Iterator[str]:
+        for part in effect.inside():
+            yield from EFFECT_TEXTS[type(part)].obstacles(state, part)
+
+    def move(self, state: State, effect: E, move: DecodedMove) -> MoveText:
+        raise AssertionError("every move belongs to an effect inside this one")
+
+
+class AllText(GroupText[effects.All]):
+    def sentence(self, effect: effects.All) -> str:
+        return "; ".join(map(_nested, effect.parts))
+
+    def short(self, effect: effects.All) -> str:
+        return ", ".join(map(short_text, effect.parts))
+
+
+class EitherText(GroupText[effects.Either]):
+    def sentence(self, effect: effects.Either) -> str:
+        sides = [_nested(side) for side in effect.sides]
+        if all(map(self._is_single_gain, sides)):
+            return "gain " + listed([side.removeprefix("gain ") for side in sides], "or")
+        return ", or ".join(sides)
+
+    def short(self, effect: effects.Either) -> str:
+        return " or ".join(map(short_text, effect.sides))
+
+    def _is_single_gain(self, text: str) -> bool:
+        return text.startswith("gain ") and not any(
+            mark in text for mark in (",", " and ", " per ")
+        )
+
+
+class PickText(GroupText[effects.Pick]):
+    def sentence(self, effect: effects.Pick) -> str:
+        goods = zip(phrases.GOODS_NAMES, effect.among, strict=True)
+        names = [noun[1] for noun, offered in goods if offered]
+        return f"gain {effect.count} different: {listed(names, 'or')}"
+
+    def short(self, effect: effects.Pick) -> str:
+        return f"+{effect.count} different resources"
+
+
+class IfText(GroupText[effects.If]):
+    def sentence(self, effect: effects.If) -> str:
+        return f"if you have {phrases.needs_text(effect.needs)}, {_nested(effect.then)}"
+
+    def obstacles(self, state: State, effect: effects.If) -> Iterator[str]:
+        if counts.meets(state.components, state.player(), effect.needs):
+            yield from super().obstacles(state, effect)
+        else:
+            yield f"needs {phrases.needs_text(effect.needs)}"
+
+
+EFFECT_TEXTS: Final[dict[type[Effect], EffectText[Any]]] = {
+    effects.Gain: GainText(),
+    effects.Trade: TradeText(),
+    effects.Build: BuildText(),
+    effects.Upgrade: UpgradeText(),
+    effects.UseAction: UseActionText(),
+    effects.ReadyAction: ReadyActionText(),
+    effects.TakeSpecial: TakeSpecialText(),
+    effects.Borrow: BorrowText(),
+    effects.All: AllText(),
+    effects.Either: EitherText(),
+    effects.Pick: PickText(),
+    effects.If: IfText(),
+}

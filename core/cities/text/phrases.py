@@ -1,0 +1,172 @@
+"""The words for goods, pieces, counts and places, from which all other text is built."""
+
+from typing import Final
+
+from core.cities.model import effects
+from core.cities.model.board import CITY_NAMES, NODE_NAMES, SITES_PER_CITY, Site
+from core.cities.model.effects import Needs
+from core.cities.model.state import Player
+from core.cities.model.terms import (
+    BIOMATTER,
+    BUILDINGS,
+    CITIES,
+    KELP,
+    STEELPLAST,
+    STRUCTURES,
+    TUNNEL,
+    Count,
+    Goods,
+    Piece,
+)
+from core.english import Noun, capital, listed, number
+
+GOODS_NAMES: Final[tuple[Noun, ...]] = (
+    ("credit", "credits"),
+    ("kelp", "kelp"),
+    ("steelplast", "steelplast"),
+    ("science", "science"),
+    ("biomatter", "biomatter"),
+    ("point", "points"),
+)
+
+
+SHORT_GOODS_NAMES: Final[tuple[Noun, ...]] = (
+    *GOODS_NAMES[:2],
+    ("steel", "steel"),
+    ("sci", "sci"),
+    ("bio", "bio"),
+    ("pt", "pts"),
+)
+
+
+CARD: Final = ("card", "cards")
+
+
+PIECE_NAMES: Final[dict[Piece, Noun]] = {
+    Piece.CITY: ("ordinary city", "ordinary cities"),
+    Piece.SYMBIOTIC: ("symbiotic city", "symbiotic cities"),
+    Piece.TUNNEL: ("tunnel", "tunnels"),
+    Piece.FARM: ("farm", "farms"),
+    Piece.PLANT: ("desal plant", "desal plants"),
+    Piece.LAB: ("lab", "labs"),
+}
+
+
+ANY_CITY: Final = ("city", "cities")
+
+
+_GROUPS: Final[dict[tuple[Piece, ...], Noun]] = {
+    CITIES: ANY_CITY,
+    STRUCTURES: ("structure", "structures"),
+    BUILDINGS: ("building", "buildings"),
+}
+
+
+def _regular(noun: str) -> Noun:
+    return noun, noun + "s"
+
+
+COUNT_NAMES: Final[dict[Count, Noun]] = {
+    Count.CITY: ("connected city", "connected cities"),
+    Count.SYMBIOTIC: PIECE_NAMES[Piece.SYMBIOTIC],
+    Count.VARIED_CITY: ("city with 3 building kinds", "cities with 3 building kinds"),
+    Count.METROPOLIS: ("connected metropolis", "connected metropolises"),
+    Count.TUNNEL: PIECE_NAMES[Piece.TUNNEL],
+    Count.FARM: PIECE_NAMES[Piece.FARM],
+    Count.PLANT: PIECE_NAMES[Piece.PLANT],
+    Count.LAB: PIECE_NAMES[Piece.LAB],
+    Count.BUILDING: _GROUPS[BUILDINGS],
+    Count.UPGRADED_TUNNEL: _regular("upgraded tunnel"),
+    Count.UPGRADED_FARM: _regular("upgraded farm"),
+    Count.UPGRADED_PLANT: _regular("upgraded desal plant"),
+    Count.UPGRADED_LAB: _regular("upgraded lab"),
+    Count.UPGRADED_BUILDING: _regular("upgraded building"),
+    Count.UPGRADE: _regular("upgraded structure"),
+    Count.PAIR: _regular("upgraded pair"),
+    Count.ACTION_CARD: _regular("action card"),
+    Count.PERMANENT_CARD: _regular("permanent card"),
+    Count.PRODUCTION_CARD: _regular("production card"),
+    Count.SPECIAL: _regular("paid Special"),
+}
+
+
+def amounts(goods: Goods, nouns: tuple[Noun, ...] = GOODS_NAMES) -> list[str]:
+    return [number(amount, noun) for amount, noun in zip(goods, nouns, strict=True) if amount]
+
+
+def goods_text(goods: Goods) -> str:
+    """`1 credit and 2 kelp`."""
+    return listed(amounts(goods)) or "nothing"
+
+
+def change_text(goods: Goods, short: bool = False) -> str:
+    """`+1 credit, -2 kelp`."""
+    each = amounts(goods, SHORT_GOODS_NAMES if short else GOODS_NAMES)
+    return ", ".join(text if text[0] == "-" else f"+{text}" for text in each) or "nothing"
+
+
+def needs_text(needs: Needs) -> str:
+    return listed([number(least, COUNT_NAMES[what]) for what, least in needs])
+
+
+def pieces_name(pieces: tuple[Piece, ...]) -> Noun:
+    nouns = []
+    for group, noun in _GROUPS.items():
+        if set(group) <= set(pieces):
+            nouns.append(noun)
+            pieces = tuple(piece for piece in pieces if piece not in group)
+    nouns += [PIECE_NAMES[piece] for piece in pieces]
+    return listed([n[0] for n in nouns], "or"), listed([n[1] for n in nouns], "or")
+
+
+def gain_text(effect: effects.Gain, multiple: int = 1) -> str:
+    """A gain that is had so many times over, without what it counts."""
+    words = []
+    if any(effect.goods):
+        words.append("gain " + goods_text(tuple(amount * multiple for amount in effect.goods)))
+    if effect.cards:
+        words.append("draw " + number(effect.cards * multiple, CARD))
+    if effect.steps:
+        words.append(f"advance {effect.steps * multiple}")
+    return ", ".join(words)
+
+
+def costs_text(costs: dict[Piece, Goods]) -> str:
+    names = {piece: PIECE_NAMES[piece][0].removeprefix("ordinary ") for piece in costs}
+    return " ".join(
+        f"{capital(names[piece])}: {', '.join(amounts(cost, SHORT_GOODS_NAMES)) or 'free'}."
+        for piece, cost in costs.items()
+    )
+
+
+def site_text(site: Site) -> str:
+    """What is printed on a site, if anything."""
+    notes = []
+    if site.bonus:
+        notes.append(f"bonus: {gain_text(site.bonus)}")
+    if any(site.surcharge):
+        notes.append(f"costs {goods_text(site.surcharge)} more")
+    if site.factor > 1:
+        notes.append(f"produces ×{site.factor}")
+    return "; ".join(notes)
+
+
+def place_name(player: Player, piece: int, site: int) -> str:
+    """Where a piece stands: `at B2`, or `from B2 to C3`."""
+    if piece != TUNNEL:
+        return f"at {CITY_NAMES[site // SITES_PER_CITY if piece > TUNNEL else site]}"
+    a, b = player.board.layout.links[site]
+    end = NODE_NAMES[b] if b < len(CITY_NAMES) else f"the {NODE_NAMES[b]} metropolis"
+    return f"from {NODE_NAMES[a]} to {end}"
+
+
+def shortage_text(player: Player, cost: Goods, building: bool = False) -> str:
+    """What the player is short of, after biomatter has stood in where it may."""
+    short = [max(0, need - have) for need, have in zip(cost, player.stock, strict=True)]
+    spare = max(0, player.stock[BIOMATTER] - cost[BIOMATTER]) if building else 0
+    for good in (STEELPLAST, KELP):
+        covered = min(spare, short[good])
+        short[good] -= covered
+        spare -= covered
+    more = [text.replace(" ", " more ", 1) for text in amounts(tuple(short))]
+    return f"needs {listed(more)}"
