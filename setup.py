@@ -17,6 +17,7 @@ COMPILED = [
     "core/cards.py",
     "core/chance.py",
     "core/log.py",
+    "core/seats.py",
     "core/*/model/*.py",
     "core/*/rules/*.py",
     "ai/rollouts.py",

@@ -15,8 +15,8 @@ from typing import Final
 from ai.evaluator import Position
 from core.chance import Chance
 from core.game import Move
+from core.seats import NOBODY
 
-NOBODY: Final = -1
 # These are in units of the evaluator's doubt.
 _EXPLORATION: Final = 1.0
 _FIRST_PLAY_URGENCY: Final = 0.7  # how far behind the best an untried move is taken to be

@@ -61,13 +61,13 @@ class GameInfo:
     card_groups: Callable[[str | None], list[CardGroup]]
     schema: Callable[[], type[PackSpec]]
 
-    def settings(self, players: int, given: Mapping[str, object]) -> dict[str, OptionValue]:
+    def option_values(self, players: int, given: Mapping[str, object]) -> dict[str, OptionValue]:
         """Every option's value for this many players; a `ValueError` names what is wrong."""
         if type(players) is not int or players not in self.players:
             span = f"{self.players[0]} to {self.players[-1]}"
             raise ValueError(f"{self.title} is for {span} players, not {players!r}")
         options = {option.name: option for option in self.options(players)}
-        settings = {name: option.values[0] for name, option in options.items()}
+        values = {name: option.values[0] for name, option in options.items()}
         for name, value in given.items():
             if name not in options:
                 raise ValueError(f"{self.title} has no option {name!r}: try {', '.join(options)}")
@@ -77,15 +77,15 @@ class GameInfo:
                 where = "in a solo game" if players == 1 else f"with {players} players"
                 shown = spell(value) if isinstance(value, bool) else repr(value)
                 raise ValueError(f"option {name} must be {words} {where}, not {shown}")
-            settings[name] = next(each for each in allowed if each == value)
-        return settings
+            values[name] = next(each for each in allowed if each == value)
+        return values
 
     def deal(
         self, players: int, seed: int | None, given: Mapping[str, object], pack: str | None = None
     ) -> Game:
-        settings = self.settings(players, given)
+        values = self.option_values(players, given)
         return self.start(
-            players, secrets.randbits(64) if seed is None else check_seed(seed), settings, pack
+            players, secrets.randbits(64) if seed is None else check_seed(seed), values, pack
         )
 
 

@@ -1,15 +1,17 @@
 """What the games' dumps have in common: the envelope, and how damage is reported."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Final, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
 from core.validation_errors import explain
 
 T = TypeVar("T")
+MISFIT: Final = "its parts don't fit together"
+Upgrade = Callable[[dict[str, Any]], None]  # changes a dump, in place, to the next format
 Indexes = tuple[NonNegativeInt, ...]
 OptionalIndex = Annotated[int, Field(ge=-1)]
 
@@ -39,23 +41,40 @@ def fill(live: T, saved: SaveModel, but: tuple[str, ...] = ()) -> T:
     return live
 
 
-def envelope(game: str, format_: int, state: dict[str, Any], pack: str) -> str:
-    text = json.dumps(state, separators=(",", ":"))
-    return f'{{"game":"{game}","format":{format_},"state":{text},"pack":{pack}}}'
+class DumpFormat:
+    """A game's dump format, with the chain of upgrades that leads to it from format 1.
 
+    To change what a game stores, append an upgrade. That raises the version by one.
+    """
 
-@contextmanager
-def opening(data: dict[str, Any], format_: int) -> Iterator[None]:
-    """Check the format, and turn whatever goes wrong inside into one clear `ValueError`."""
-    version = data.get("format")
-    if type(version) is int and version > format_:
-        raise ValueError(f"this save has format {version}: update Undercities to open it")
-    try:
-        if version != format_:
-            raise ValueError(f"unknown format {version!r}")
-        yield
-    except ValidationError as error:
-        raise ValueError(f"the save is damaged: {explain(error)}") from None
-    except (ValueError, LookupError, StopIteration, AssertionError) as error:
-        cause = error if isinstance(error, ValueError) else "its parts don't fit together"
-        raise ValueError(f"the save is damaged: {cause}") from None
+    def __init__(self, game: str, upgrades: Sequence[Upgrade]) -> None:
+        self._game, self._upgrades = game, upgrades
+        self.version = len(upgrades) + 1
+
+    def write(self, state: dict[str, Any], pack: str) -> str:
+        text = json.dumps(state, separators=(",", ":"))
+        return f'{{"game":"{self._game}","format":{self.version},"state":{text},"pack":{pack}}}'
+
+    @contextmanager
+    def reading(self, data: dict[str, Any]) -> Iterator[None]:
+        """Upgrade the dump. Damage, also if the block finds it, becomes one clear `ValueError`."""
+        version = data.get("format")
+        if type(version) is int and version > self.version:
+            raise ValueError(f"this save has format {version}: update Undercities to open it")
+        try:
+            self._upgrade(data, version)
+            yield
+        except ValidationError as error:
+            raise ValueError(f"the save is damaged: {explain(error)}") from None
+        except (ValueError, LookupError, StopIteration, AssertionError) as error:
+            cause = error if isinstance(error, ValueError) else MISFIT
+            raise ValueError(f"the save is damaged: {cause}") from None
+
+    def _upgrade(self, data: dict[str, Any], version: object) -> None:
+        if type(version) is not int or version < 1:
+            raise ValueError(f"unknown format {version!r:.40}")
+        try:
+            for upgrade in self._upgrades[version - 1 :]:
+                upgrade(data)
+        except (TypeError, AttributeError):  # an upgrade runs before the dump is validated
+            raise ValueError(MISFIT) from None

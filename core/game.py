@@ -109,45 +109,10 @@ class Game(ABC):
         """Each seat's points if the game ended now."""
         return self.scores()
 
-    def _tells_nothing(self, seat: int, move: Move) -> bool:
-        """Play a move in a copy in which the seat has made the last decision too."""
-        before = (self.barriers, self.turn)
-        self.apply(seat, move)
-        return (self.barriers, self.turn) == before and seat in self.waiting()
-
+    @abstractmethod
     def signals(self, seat: int) -> Sequence[Move]:
         """What the seat may signal at any time, such as a wish to deal. Nobody waits for one."""
-        return ()
 
+    @abstractmethod
     def signal(self, seat: int, signal: Move) -> None:
         """Give one of the seat's signals; anything else raises `IllegalMove`."""
-        self._legal_signal(seat, signal)
-
-    def _legal_signal(self, seat: int, signal: Move) -> int:
-        if type(signal) is not int or signal not in self.signals(self._seat(seat, IllegalMove)):
-            raise IllegalMove(f"{signal!r:.40} is not one of seat {seat}'s signals")
-        return signal
-
-    def _seat(self, seat: int, error: type[ValueError] = ValueError) -> int:
-        if type(seat) is not int or not 0 <= seat < self.players:
-            raise error(f"there is no seat {seat!r}: the seats are 0 to {self.players - 1}")
-        return seat
-
-    def _reader(self, seat: int | None) -> int | None:
-        return None if seat is None else self._seat(seat)
-
-    def _start(self, start: int) -> int:
-        if type(start) is not int or start < 0:
-            raise ValueError(f"start must be a number of lines, not {start!r}")
-        return start
-
-    def _legal(self, seat: int, move: Move) -> int:
-        try:
-            choices = self.choices(seat)
-        except ValueError as error:
-            raise IllegalMove(*error.args) from None
-        if type(move) is int and move in choices:
-            return move
-        if not choices:
-            raise IllegalMove(f"seat {seat} has no decision to make")
-        raise IllegalMove(f"{move!r:.40} is not one of seat {seat}'s choices")

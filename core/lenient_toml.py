@@ -1,22 +1,14 @@
 """Reads the TOML files that people type, as their editors save them."""
 
-import codecs
 import difflib
+import json
+import math
 import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # it begins like UTF-16's
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-# Signs that a file which is not UTF-8 is not Windows-1252 either: some UTF-8, or another alphabet.
-_NOT_WESTERN: Final = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\x80-\xff]{4}")
 _PLACE: Final = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 # What a line that TOML refuses may hold, and what to say of it.
 _COMMON_MISTAKES: Final = (
@@ -39,22 +31,30 @@ _COMMON_MISTAKES: Final = (
 )
 
 
-def decode(contents: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ends. Anything else raises `ValueError`."""
-    encoding = next((name for mark, name in _MARKS if contents.startswith(mark)), None)
-    if encoding is None and 0 in contents[:2]:
-        encoding = "utf-16-le" if contents[0] else "utf-16-be"
-    try:
-        try:
-            text = contents.decode(encoding or "utf-8")
-        except UnicodeDecodeError:
-            if encoding or _NOT_WESTERN.search(contents):
-                raise
-            text = contents.decode("cp1252")
-    except UnicodeDecodeError as error:
-        line = contents.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"line {line}: its encoding is not known: save it as UTF-8") from None
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text))
+class Decoded(NamedTuple):
+    text: str
+    is_windows_1252: bool
+
+
+def decode(contents: bytes) -> Decoded:
+    """Read UTF-8, UTF-16 or Windows-1252, with any line ends. Raises `ValueError` if it is none."""
+    import charset_normalizer  # slow to import, and the home screen may have no file to read
+
+    # With a sample of one character, the library's statistics, which misjudge short files, have no
+    # say: it takes the Unicode encoding if the whole file is valid in it.
+    encodings = [json.detect_encoding(contents).removesuffix("-sig"), "cp1252"]
+    match = charset_normalizer.from_bytes(
+        contents,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=encodings,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise ValueError("its encoding is not known: save it as UTF-8")
+    text = unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", str(match)))
+    return Decoded(text, match.encoding == "cp1252")
 
 
 def parse(text: str) -> dict[str, Any]:

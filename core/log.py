@@ -13,8 +13,20 @@ class Audience(StrEnum):
     OWNER = "owner"
     OTHERS = "others"
 
-    def includes(self, reader: int | None, owner: int) -> bool:
-        return self is Audience.EVERYONE or (reader == owner) == (self is Audience.OWNER)
+
+class BaseEntry:
+    """What every game's log entry has: the seat that it is about, and who may read it."""
+
+    seat: int
+    audience: Audience
+
+    def seen_by(self, reader: int | None) -> bool:
+        if self.audience is Audience.EVERYONE:
+            return True
+        return (reader == self.seat) == (self.audience is Audience.OWNER)
+
+
+E = TypeVar("E", bound=BaseEntry)
 
 
 class Log(Generic[T]):
@@ -39,3 +51,12 @@ class Log(Generic[T]):
 
     def entries(self) -> list[T]:
         return self._entries[: self._length]
+
+
+def all_entries(log: Log[E] | None) -> list[E]:
+    """A game that keeps no log has none."""
+    return [] if log is None else log.entries()
+
+
+def entries_seen_by(log: Log[E] | None, reader: int | None) -> list[E]:
+    return [entry for entry in all_entries(log) if entry.seen_by(reader)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
 from pydantic import BaseModel, ConfigDict
 
@@ -44,6 +45,26 @@ class CardGroup(ViewModel):
         return cls(title=title, cards=[x.model_copy(update={"copies": n}) for x, n in counted])
 
 
+class BaseChoice(ViewModel):
+    """A legal move. Each game adds the things on the table that it can be about."""
+
+    move: int
+    title: str
+    label: str  # the title in a word or two, for a button
+    detail: str = ""
+    card: int | None = None  # the number of the card that it is about
+    stop: bool = False  # whether it skips, passes or declines
+
+
+class BaseDecision(ViewModel):
+    """What a seat is asked, and its choices."""
+
+    topic: str
+    prompt: str
+    choices: Sequence[BaseChoice]
+    usual: int  # the move that a screen should preselect
+
+
 class View(ViewModel):
     """What one seat may see. Each game adds its own fields. Text calls seat 0 "player 1"."""
 
@@ -53,3 +74,4 @@ class View(ViewModel):
     scores: list[int]
     over: bool
     winners: list[int]
+    decision: BaseDecision | None

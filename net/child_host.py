@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from pathlib import Path
 
 from pydantic import BaseModel, Field
@@ -16,7 +15,7 @@ from net.client.client import JoinError
 from net.host.loop import Host
 from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry
-from net.host.startup import open_host, serve
+from net.host.startup import listen, open_host, serve
 from net.host.table import Table
 from net.protocol import Refusal
 from net.storage.paths import private_dir
@@ -100,7 +99,7 @@ def _offline(config: HostConfig) -> tuple[Host, str, str | None, list[str]]:
     """The host, its code, its table, and the names of the people who sit there already."""
     people = []
     if config.resume is not None:
-        table = Table.resume(config.resume, time.monotonic())
+        table = Table.resume(config.resume)
         people = table.adopt(config.keys)
     else:
         assert config.setup is not None
@@ -111,7 +110,7 @@ def _offline(config: HostConfig) -> tuple[Host, str, str | None, list[str]]:
     )
     registry.add(table)
     return (
-        Host(registry, Address(LOOPBACK, 0), Identity.new(), code_check),
+        listen(registry, Address(LOOPBACK, 0), Identity.new(), code_check),
         code_check.code,
         table.id,
         people,

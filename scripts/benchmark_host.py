@@ -72,7 +72,7 @@ def seat_everyone(address: Address, tables: int) -> list[Client]:
 
 def delays(clients: list[Client], seconds: float, think: float) -> list[tuple[float, float]]:
     """For each move: when it was sent, and the milliseconds until its update came."""
-    by_socket = {client.socket: client for client in clients}
+    by_socket = {client.connection.socket: client for client in clients}
     poller = zmq.Poller()
     for socket in by_socket:
         poller.register(socket, zmq.POLLIN)

@@ -120,10 +120,10 @@ def test_port_in_use_and_absent_host_are_one_line_each():
     assert "no host answers" in absent.stderr
 
 
-def test_private_host_ends_with_a_parent_that_is_killed():
+def test_child_host_ends_with_a_parent_that_is_killed():
     parent = (
-        "from net.private import *;"
-        "host = PrivateHost(Order(setup=TableSetup(game='cities', seats=2)));"
+        "from net.child_host import *;"
+        "host = ChildHost(HostConfig(setup=TableSetup(game='cities', seats=2)));"
         "print(host.address, host.code, flush=True); input()"
     )
     with started([sys.executable, "-c", parent], stdin=subprocess.PIPE) as process:

@@ -1,9 +1,9 @@
 """Plays on by the heuristics, to the points at which a position can be evaluated."""
 
 from ai.cities import card_values, heuristics
+from core.cards import NO_CARD
 from core.cities.model.moves import decode
 from core.cities.model.state import State, Step
-from core.cities.model.terms import NO_CARD
 from core.cities.rules import flow, turn
 
 

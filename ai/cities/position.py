@@ -9,8 +9,9 @@ from typing import Final, cast
 from ai.cities import heuristics, playout, value
 from ai.cities.features.seat import SeatFeatures
 from ai.cities.value import ScoreEstimator
+from core.cards import NO_CARD
 from core.cities.model.state import State, Step
-from core.cities.model.terms import HAND_LIMIT, NO_CARD, Phase
+from core.cities.model.terms import HAND_LIMIT, Phase
 from core.cities.rules import flow, sampling
 from core.game import Move
 

@@ -5,10 +5,10 @@ from typing import Final
 
 from ai.undermined import card_values, trading
 from ai.undermined.value import WinEstimator
-from core.cards import without
+from core.cards import NO_CARD, without
 from core.undermined.model.moves import PASS, Verb, decode, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import NO_CARD, Deal, Pledge, Stage
+from core.undermined.model.terms import Deal, Pledge, Stage
 from core.undermined.rules import deals, flow, gear, promises
 
 _USUAL_HELP_PRICE: Final = 2

@@ -13,8 +13,9 @@ from typing import Final, cast
 from ai.undermined.heuristics import candidates
 from ai.undermined.value import WinEstimator
 from core.game import Move
+from core.seats import NOBODY
 from core.undermined.model.state import State, Step
-from core.undermined.model.terms import NOBODY, Stage
+from core.undermined.model.terms import Stage
 from core.undermined.rules import ending, flow, sampling
 
 _STOPS: Final = (Step.DICE, Step.MINE, Step.NEXT_TURN)

@@ -9,20 +9,11 @@ from typing import Final
 
 from ai.undermined import card_values, weights
 from ai.undermined.card_values import DOLLAR, UNLIMITED, Gear
-from core.cards import Cards
+from core.cards import NO_CARD, Cards
+from core.seats import NOBODY
 from core.undermined.model.components import Components
 from core.undermined.model.state import Player, State
-from core.undermined.model.terms import (
-    HIGHEST_PRICE,
-    NO_CARD,
-    NOBODY,
-    SIDES,
-    WAGE,
-    Deal,
-    Pledge,
-    Promise,
-    Trait,
-)
+from core.undermined.model.terms import HIGHEST_PRICE, SIDES, WAGE, Deal, Pledge, Promise, Trait
 from core.undermined.rules import gear, mining, odds
 
 _POINTS_PER_TURN: Final = 0.85

@@ -37,19 +37,19 @@ def _options(players: int) -> tuple[Option, ...]:
     )
 
 
-def _start(players: int, seed: int, settings: Mapping[str, OptionValue], pack: str | None) -> Game:
+def _start(players: int, seed: int, values: Mapping[str, OptionValue], pack: str | None) -> Game:
     from core.cities.game import Cities
-    from core.cities.pack.schema import from_source
+    from core.cities.pack.schema import PACKS
     from core.cities.rules.setup import set_up
 
     return Cities(
         set_up(
-            from_source(pack),
+            PACKS.from_source(pack),
             players,
             seed,
-            advanced=settings["boards"] == "advanced",
-            contracts=bool(settings["contracts"]),
-            biodome=bool(settings["biodome"]),
+            advanced=values["boards"] == "advanced",
+            contracts=bool(values["contracts"]),
+            biodome=bool(values["biodome"]),
         )
     )
 
@@ -62,10 +62,10 @@ def _load(data: dict[str, Any]) -> Game:
 
 
 def _browse(source: str | None) -> list[CardGroup]:
-    from core.cities.pack.schema import from_source
+    from core.cities.pack.schema import PACKS
     from core.cities.text.card_list import card_groups
 
-    return card_groups(from_source(source))
+    return card_groups(PACKS.from_source(source))
 
 
 def _schema() -> type[PackSpec]:

@@ -7,41 +7,32 @@ from typing import Annotated, Any, Final, cast
 
 from pydantic import Field, NonNegativeInt
 
+from core.cards import NO_CARD
 from core.chance import Chance
 from core.cities.model.board import START
 from core.cities.model.components import ASSISTANT, Components
 from core.cities.model.effects import Effect
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import NEUTRAL, NO_EFFECT, Frame, Player, State, Step
-from core.cities.model.terms import (
-    CITY,
-    NO_CARD,
-    NOBODY,
-    ROUNDS,
-    TRACK_END,
-    TUNNEL,
-    Cause,
-    Goods,
-    Phase,
-    Source,
-)
-from core.cities.pack.schema import from_source
+from core.cities.model.terms import CITY, ROUNDS, TRACK_END, TUNNEL, Cause, Goods, Phase, Source
+from core.cities.pack.schema import PACKS
 from core.cities.rules import flow
 from core.cities.text import log_text
 from core.cities.view import build
 from core.dumps import (
+    MISFIT,
+    DumpFormat,
     Indexes,
     OptionalIndex,
     SaveModel,
     as_record,
-    envelope,
     fields_of,
     fill,
-    opening,
 )
-from core.log import Audience, Log
+from core.log import Audience, Log, all_entries
+from core.seats import NOBODY
 
-FORMAT: Final = 1
+FORMAT: Final = DumpFormat("cities", upgrades=[])
 
 Six = Annotated[list[NonNegativeInt], Field(min_length=6, max_length=6)]
 _Cause = Annotated[tuple[Source, int], as_record(Cause)]
@@ -114,7 +105,7 @@ def dump(state: State) -> str:
     sides = {
         side: (i, side is both[1]) for i, both in enumerate(components.boards) for side in both
     }
-    log = state.log.entries() if state.log is not None else []
+    log = all_entries(state.log)
     entries = [(e.what, e.seat, e.audience, e.cause, e.details, e.goods) for e in log]
     data = fields_of(state, _State) | {
         "chance": state.chance.state,
@@ -125,7 +116,7 @@ def dump(state: State) -> str:
             for f in state.stack
         ],
     }
-    return envelope("cities", FORMAT, data, components.source)
+    return FORMAT.write(data, components.source)
 
 
 def _node(effect: Effect) -> int | None:
@@ -133,8 +124,8 @@ def _node(effect: Effect) -> int | None:
 
 
 def load(data: dict[str, Any]) -> State:
-    with opening(data, FORMAT):
-        components = from_source(json.dumps(data.get("pack")))
+    with FORMAT.reading(data):
+        components = PACKS.from_source(json.dumps(data.get("pack")))
         state = _restore(components, _State.model_validate(data.get("state")))
         _check(state)
     return state
@@ -191,12 +182,12 @@ def _check(state: State) -> None:
     if not _turn_fits(state) or not all(
         _player_fits(components, player) for player in state.players
     ):
-        raise ValueError("its parts don't fit together")
+        raise ValueError(MISFIT)
     flow.settle(state)
     if bool(flow.waiting(state)) == (state.phase is Phase.OVER):
         raise ValueError("its phase doesn't match what is left to do")
     build.view(state, None)
-    for entry in state.log.entries() if state.log is not None else ():
+    for entry in all_entries(state.log):
         log_text.text(state, entry)
         log_text.cause_name(components, entry.cause)
 

@@ -5,8 +5,8 @@ import tomllib
 from pathlib import Path
 
 from core import catalog
+from core.packs.loader import built_in_files
 from core.packs.reader import FORMAT
-from core.packs.schema import built_in_files
 
 _HEADER = """\
 # A pack for {title}. Every .toml file in this folder is part of it.

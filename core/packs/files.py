@@ -36,12 +36,9 @@ def read_files(path: Path) -> Files:
             if (room := room - len(contents)) < 0:
                 raise PackError([f"{file.name}: the pack is larger than 2 MiB"])
             try:
-                files.tables[file.name] = lenient_toml.parse(text := lenient_toml.decode(contents))
-                if (
-                    not text.isascii()
-                    and "\ufffd" in contents.decode(errors="replace")
-                    and 0 not in contents
-                ):
+                decoded = lenient_toml.decode(contents)
+                files.tables[file.name] = lenient_toml.parse(decoded.text)
+                if decoded.is_windows_1252:
                     advice = "if a name looks wrong, save it as UTF-8"
                     files.notes.append(f"{file.name} is taken to be Windows-1252: {advice}")
             except ValueError as error:

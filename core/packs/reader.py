@@ -8,7 +8,8 @@ from typing import Final, NamedTuple, get_args
 from core import catalog, lenient_toml
 from core.english import printable
 from core.packs.files import Files, PackError, read_files
-from core.packs.schema import MAX_CARDS, Name, PackProblem, PackSpec, Spec, TomlTable, built_in_data
+from core.packs.loader import built_in_data
+from core.packs.schema import MAX_CARDS, Name, PackProblem, PackSpec, Spec, TomlTable
 from core.packs.sections import BUILT_IN, TOO_MANY, Entry, Findings, Section, plain
 from core.packs.validation import INVALID, fields_of, has_entries
 

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib import resources
 from typing import Annotated, Any, ClassVar, Final, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
@@ -101,14 +99,3 @@ def errors_named(name: str = "") -> Iterator[None]:
     except ValueError as error:
         problem = explain(error) if isinstance(error, ValidationError) else str(error)
         raise ValueError(f"{name}: {problem}" if name else problem) from None
-
-
-def built_in_files(game: str) -> dict[str, str]:
-    """The text of each TOML file in the game's `content` folder."""
-    files = sorted((resources.files("core") / game / "content").iterdir(), key=lambda f: f.name)
-    return {file.name: file.read_text("utf-8") for file in files if file.name.endswith(".toml")}
-
-
-def built_in_data(game: str) -> TomlTable:
-    tables = map(tomllib.loads, built_in_files(game).values())
-    return {section: entries for table in tables for section, entries in table.items()}

@@ -31,15 +31,15 @@ def _options(players: int) -> tuple[Option, ...]:
     )
 
 
-def _start(players: int, seed: int, settings: Mapping[str, OptionValue], pack: str | None) -> Game:
+def _start(players: int, seed: int, values: Mapping[str, OptionValue], pack: str | None) -> Game:
     from core.undermined.game import Undermined
-    from core.undermined.pack.schema import from_source
+    from core.undermined.pack.schema import PACKS
     from core.undermined.rules.setup import set_up
 
-    first = None if settings["first"] == "random" else int(settings["first"]) - 1
-    target, gold = int(settings["target"]), bool(settings["gold"])
+    first = None if values["first"] == "random" else int(values["first"]) - 1
+    target, gold = int(values["target"]), bool(values["gold"])
     return Undermined(
-        set_up(from_source(pack), players, seed, target=target, gold=gold, first=first)
+        set_up(PACKS.from_source(pack), players, seed, target=target, gold=gold, first=first)
     )
 
 
@@ -51,10 +51,10 @@ def _load(data: dict[str, Any]) -> Game:
 
 
 def _browse(source: str | None) -> list[CardGroup]:
-    from core.undermined.pack.schema import from_source
+    from core.undermined.pack.schema import PACKS
     from core.undermined.text.card_list import card_groups
 
-    return card_groups(from_source(source))
+    return card_groups(PACKS.from_source(source))
 
 
 def _schema() -> type[PackSpec]:

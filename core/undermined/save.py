@@ -7,38 +7,29 @@ from typing import Annotated, Any, Final, NamedTuple, cast
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
+from core.cards import NO_CARD
 from core.chance import Chance
 from core.dumps import (
+    MISFIT,
+    DumpFormat,
     Indexes,
     OptionalIndex,
     SaveModel,
     as_record,
-    envelope,
     fields_of,
     fill,
-    opening,
 )
-from core.log import Audience, Log
+from core.log import Audience, Log, all_entries
+from core.seats import NOBODY
 from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.state import Frame, Player, Roll, State, Step
-from core.undermined.model.terms import (
-    DICE,
-    MAX_PLAYERS,
-    NO_CARD,
-    NOBODY,
-    Deal,
-    Moment,
-    Pledge,
-    Promise,
-    Stage,
-)
-from core.undermined.pack.schema import from_source
+from core.undermined.model.terms import DICE, MAX_PLAYERS, Deal, Moment, Pledge, Promise, Stage
+from core.undermined.pack.schema import PACKS
 from core.undermined.rules import flow, gear
 from core.undermined.text import log_text
 from core.undermined.view import build
 
-FORMAT: Final = 1
-_MISFIT: Final = "its parts don't fit together"
+FORMAT: Final = DumpFormat("undermined", upgrades=[])
 
 
 _Pairs = tuple[tuple[int, int], ...]
@@ -118,7 +109,7 @@ class _State(SaveModel):
 
 
 def dump(state: State) -> str:
-    log = state.log.entries() if state.log is not None else []
+    log = all_entries(state.log)
     entries = [(e.what, e.seat, e.audience, e.cause, e.details, e.deal) for e in log]
     data = fields_of(state, _State) | {
         "chance": state.chance.state,
@@ -126,12 +117,12 @@ def dump(state: State) -> str:
         "log": None if state.log is None else entries,
         "stack": [[getattr(frame, name) for name in _Frame._fields] for frame in state.stack],
     }
-    return envelope("undermined", FORMAT, data, state.components.source)
+    return FORMAT.write(data, state.components.source)
 
 
 def load(data: dict[str, Any]) -> State:
-    with opening(data, FORMAT):
-        components = from_source(json.dumps(data.get("pack")))
+    with FORMAT.reading(data):
+        components = PACKS.from_source(json.dumps(data.get("pack")))
         saved = _State.model_validate(data.get("state"))
         players = [fill(Player(player.dollars, player.items), player) for player in saved.players]
         stack = [Frame(**frame._asdict()) for frame in saved.stack]
@@ -217,13 +208,13 @@ def _check(state: State) -> None:
         raise ValueError("cards are missing or doubled")
     frames_fit = (_frame_fits(state, frame) for frame in state.stack)
     if not (_seats_exist(state) and _mining_fits(state) and all(frames_fit)):
-        raise ValueError(_MISFIT)
+        raise ValueError(MISFIT)
     try:
         flow.settle(state)
         if bool(flow.waiting(state)) == state.over:
             raise ValueError("its phase doesn't match what is left to do")
         build.view(state, next(iter(flow.waiting(state)), None))
-        for entry in state.log.entries() if state.log is not None else ():
+        for entry in all_entries(state.log):
             log_text.line(state, entry)
     except (TypeError, RecursionError):  # a log entry short of details, or absurdly many dice
-        raise ValueError(_MISFIT) from None
+        raise ValueError(MISFIT) from None

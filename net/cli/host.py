@@ -55,7 +55,7 @@ def main() -> None:
     free = setup.seats - len(bots)
     title = f"{info.title} with the pack {setup.pack_name}" if setup.pack_name else info.title
     print(f"Hosting {title}: {free} of {setup.seats} seats are free. To sit down, type:")
-    print(f"\n    {host.invitation}\n\nCtrl+C stops the host. Games are saved.", flush=True)
+    print(f"\n    {host.updates.invitation}\n\nCtrl+C stops the host. Games are saved.", flush=True)
     serve(host, stop, announce=not args.no_discovery)
 
 

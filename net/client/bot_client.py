@@ -9,7 +9,7 @@ import ai
 from ai.bots import SearchBot
 from ai.workers import Workers, think_here
 from core.views import View
-from net.client.client import Client
+from net.client.client import Client, Status
 from net.protocol import Error, Problem
 
 SILENCE_LIMIT: Final = 60.0  # seconds without a word from the host
@@ -58,9 +58,9 @@ def _listen(client: Client, wait: float) -> None:
             time.sleep(1)  # until there is room on the host's disk again
         elif isinstance(news, Error) and news.problem not in moved:
             raise HostLost(news.reason)
-    if client.closed and not (client.update.view or {}).get("over"):
+    if client.status is Status.CLOSED and not (client.update.view or {}).get("over"):
         raise HostLost("the host has closed the table")
-    if client.key_changed:
+    if client.status is Status.KEY_CHANGED:
         raise HostLost(f"the key of the host at {client.address} has changed")
     if client.silence > SILENCE_LIMIT:
         raise HostLost(

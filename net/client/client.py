@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-import math
 import time
+from contextlib import closing
+from enum import Enum, auto
 from typing import Final
-
-import zmq
 
 from core import Move
 from core.views import LogLine
 from net import protocol
+from net.client.connection import Connection, Redial
 from net.protocol import (
     Error,
     Hints,
@@ -20,7 +20,6 @@ from net.protocol import (
     Play,
     Problem,
     Record,
-    Refusal,
     Tables,
     Undo,
     Update,
@@ -33,8 +32,6 @@ from net.transport.keys import Identity
 JOIN_WAIT: Final = 4.0
 _HANDSHAKE_WAIT: Final = 15.0  # once the host has answered, it is worth waiting out a lossy link
 _PING_EVERY: Final = 1.0
-# TCP backs off for long after an outage, and would then deliver stale pings. A new socket doesn't.
-_REDIAL_AFTER: Final = 5.0
 
 News = Update | Tables | Hints | Record | Error
 
@@ -53,6 +50,14 @@ class KeyChanged(JoinError):
 
 class CodeRefused(JoinError):
     """The code is missing or wrong."""
+
+
+class Status(Enum):
+    CONNECTED = auto()
+    REJOINING = auto()  # it has sent `join` again, and waits for the update
+    STOPPED = auto()  # the host has said that it stops, and has not come back
+    KEY_CHANGED = auto()  # another host answers at the address now
+    CLOSED = auto()  # the table is gone. Only an update from the host ends this
 
 
 class Client:
@@ -78,28 +83,23 @@ class Client:
         self.log: list[LogLine] = []
         self.pack: str | None = None  # of the table's game
         self.pending: Play | Undo | None = None  # a move that the host has not answered yet
-        self.stopped = False  # the host has said that it stops, and has not come back
-        self.closed = False  # the table is gone for good
-        self.key_changed = False  # another host answers at the address now, and is sent nothing
+        self.status = Status.CONNECTED
         self._join = join
         self._first_table: str | None = None
-        self._rejoining = False
         self._serial = 0
-        self._heard = self._pinged = self._dialled = time.monotonic()
-        self._held = contextlib.ExitStack()
-        self._handshake_socket: zmq.Socket[bytes] | None = None
-        self._socket: zmq.Socket[bytes] | None = None
-        try:
-            self._enter(wait, identity, trust)
-        except BaseException as error:
-            self._hang_up()
-            if isinstance(error, ValueError):
+        self._pinged = time.monotonic()
+        with contextlib.ExitStack() as resources:
+            try:
+                self.connection = resources.enter_context(closing(Connection(address)))
+                self._enter(wait, identity, trust, resources)
+            except ValueError as error:
                 raise JoinError(str(error)) from None
-            raise
+            self._resources = resources.pop_all()
 
-    def _enter(self, wait: float, identity: Identity | None, trust: bool) -> None:
-        self._place = self.address.resolved()
-        welcome = self._answer(self._request_key(), wait)
+    def _enter(
+        self, wait: float, identity: Identity | None, trust: bool, resources: contextlib.ExitStack
+    ) -> None:
+        welcome = self._accepted(self.connection.handshake(wait))
         if not isinstance(welcome, Welcome):
             raise JoinError(f"{self.address} is not a host of this game")
         remembering = identity is None
@@ -110,63 +110,30 @@ class Client:
             )
         if identity is None:
             identity, lock = keys.claim_identity(self._join.name, self._join.watch)
-            self._held.callback(lock.release)
-        self._identity, self._welcome = identity, welcome
-        socket = self._connect()
+            resources.callback(lock.release)
+        self.connection.open(welcome, identity)
         self.send(self._join)
-        self._handle(self._answer(socket, max(wait, _HANDSHAKE_WAIT)))
+        self._handle(self._accepted(self.connection.receive(max(wait, _HANDSHAKE_WAIT))))
         if remembering:
             keys.remember(self.address, welcome.key)
 
-    def _answer(self, socket: zmq.Socket[bytes], wait: float) -> protocol.Reply:
-        if not socket.poll(int(wait * 1000)):
+    def _accepted(self, reply: protocol.Reply | None) -> protocol.Reply:
+        """The host's answer to a step of joining, unless it is missing or a refusal."""
+        if reply is None:
             raise JoinError(f"no host answers at {self.address}. Is uc-host running there?")
-        reply = _read(socket)
-        self._heard = time.monotonic()
         if isinstance(reply, Error):
             kind = CodeRefused if reply.problem == Problem.CODE else JoinError
             raise kind(f"can't join {self.address}: {reply.reason}", reply.reason)
         return reply
 
-    def _dealer(self) -> zmq.Socket[bytes]:
-        socket: zmq.Socket[bytes] = zmq.Context.instance().socket(zmq.DEALER)
-        socket.linger, socket.ipv6 = 0, ":" in self._place.host
-        return socket
-
-    def _request_key(self) -> zmq.Socket[bytes]:
-        """Ask for the host's key and its encrypted port."""
-        if self._handshake_socket is not None:
-            self._handshake_socket.close()
-        self._handshake_socket = self._dealer()
-        self._handshake_socket.connect(f"tcp://{self._place}")
-        self._handshake_socket.send(protocol.Hello().frame(), zmq.NOBLOCK)
-        self._dialled = time.monotonic()
-        return self._handshake_socket
-
-    def _connect(self) -> zmq.Socket[bytes]:
-        for old in filter(None, (self._handshake_socket, self._socket)):
-            old.close()
-        self._handshake_socket, self._socket = None, self._dealer()
-        self._socket.curve_serverkey = self._welcome.key.encode()
-        self._socket.curve_publickey = self._identity.public.encode()
-        self._socket.curve_secretkey = self._identity.secret.encode()
-        self._socket.connect(f"tcp://{Address(self._place.host, self._welcome.port)}")
-        return self._socket
-
-    @property
-    def socket(self) -> zmq.Socket[bytes] | None:
-        """To wait on many clients at once. It is replaced after an outage."""
-        return self._socket
-
     @property
     def silence(self) -> float:
         """Seconds since the host was last heard."""
-        return time.monotonic() - self._heard
+        return self.connection.silence
 
     def send(self, message: Message) -> None:
-        if self._socket is not None:
-            with contextlib.suppress(zmq.Again):  # a long outage: `poll` repeats what matters
-                self._socket.send(message.frame(), zmq.NOBLOCK)
+        """It may be lost in an outage. `poll` repeats what matters."""
+        self.connection.send(message)
 
     @property
     def joined(self) -> Join:
@@ -177,7 +144,11 @@ class Client:
 
     def play(self, move: Move) -> None:
         """Answer the decision in the last update, unless an answer is already on its way."""
-        if self.update.decision is not None and self.pending is None and not self.closed:
+        if (
+            self.update.decision is not None
+            and self.pending is None
+            and self.status is not Status.CLOSED
+        ):
             self.pending = Play(decision=self.update.decision, move=move)
             self.send(self.pending)
 
@@ -188,35 +159,41 @@ class Client:
 
     def poll(self, wait: float = 0) -> list[News]:
         """Keep the connection alive, and return what has come in."""
-        self._keep_alive(time.monotonic())
+        self._keep_alive()
         news = []
-        while self._socket is not None and self._socket.poll(int(wait * 1000)):
-            wait, self._heard, self.key_changed = 0, time.monotonic(), False
-            news += self._handle(_read(self._socket))
+        while (reply := self.connection.receive(wait)) is not None:
+            wait = 0
+            if self.status is Status.KEY_CHANGED:  # the host that it knows is back
+                self.status = Status.CONNECTED
+            news += self._handle(reply)
         return news
 
-    def _keep_alive(self, now: float) -> None:
-        if self._handshake_socket is not None and self._handshake_socket.poll(0):
-            welcome = _read(self._handshake_socket)
-            self.key_changed = isinstance(welcome, Welcome) and welcome.key != self._welcome.key
-            if isinstance(welcome, Welcome) and not self.key_changed:
-                self._welcome, self._dialled = welcome, now
-                self._connect()
-                self._rejoining = True
-                self.send(self._join)
-        if min(self.silence, now - self._dialled) > _REDIAL_AFTER:
-            self._request_key()
-        if now - self._pinged >= _PING_EVERY and not self.closed:
+    def _keep_alive(self) -> None:
+        redial = self.connection.redial_if_silent()
+        if redial is Redial.CONNECTED:
+            self._rejoin()
+        elif redial is Redial.KEY_CHANGED:
+            self._set_status(Status.KEY_CHANGED)
+        now = time.monotonic()
+        if now - self._pinged >= _PING_EVERY and self.status is not Status.CLOSED:
             self._pinged = now
             self.send(protocol.Ping())
+
+    def _rejoin(self) -> None:
+        self._set_status(Status.REJOINING)
+        self.send(self._join)
+
+    def _set_status(self, status: Status) -> None:
+        if self.status is not Status.CLOSED:
+            self.status = status
 
     def _handle(self, reply: protocol.Reply) -> list[News]:
         if isinstance(reply, Update):
             return self._take(reply)
         if isinstance(reply, Tables):
-            self.hall, self._serial, self.pending, self.stopped = reply, reply.serial, None, False
+            self.hall, self._serial, self.pending = reply, reply.serial, None
             self._return_to(None, watch=True)
-            self.closed = False
+            self.status = Status.CONNECTED
             return [reply]
         if isinstance(reply, Hints | Record):
             return [reply]
@@ -234,12 +211,12 @@ class Client:
 
     def _take_error(self, error: Error) -> list[News]:
         if error.problem == Problem.NOT_JOINED:
-            self._rejoining = True
-            self.send(self._join)
+            self._rejoin()
         elif error.problem == Problem.STOPPED:
-            self.stopped = True
+            self._set_status(Status.STOPPED)
         elif error.problem == Problem.CODE:  # asking again would only use up the guesses
-            self.closed, self.pending, self._dialled = True, None, math.inf
+            self.status, self.pending = Status.CLOSED, None
+            self.connection.stop_redialling()
             return [error]
         elif self._lost_lobby(error):
             # Who was seated by the host is seated again; who chose a table chooses again.
@@ -247,7 +224,7 @@ class Client:
             self._return_to(None, watch=self._join.watch or not placed)
             self.send(self._join)
         elif error.problem == Problem.CLOSED and self.hall is None:
-            self.closed, self.pending = True, None
+            self.status, self.pending = Status.CLOSED, None
         elif error.problem != Problem.TOO_FAST:
             self.pending = None
             return [error]
@@ -256,14 +233,14 @@ class Client:
     def _lost_lobby(self, error: Error) -> bool:
         """Whether the lobby that the client dropped out of has filled up, or is gone."""
         gone = error.problem == Problem.CLOSED or (
-            error.problem == Problem.FULL and self._rejoining
+            error.problem == Problem.FULL and self.status is Status.REJOINING
         )
         return gone and self._join.table is not None and not self.update.table.started
 
     def _take(self, update: Update) -> list[News]:
         self._return_to(update.table.id, watch=update.seat is None)
         self._first_table = self._first_table or update.table.id
-        self.closed = self._rejoining = False
+        self.status = Status.CONNECTED
         if update.log_start > len(self.log):  # an update was lost on the way
             self.send(self._join)
             return []
@@ -276,7 +253,7 @@ class Client:
             self.pending = None
         elif self.pending is not None and not update.log_start:  # it has just joined again
             self.send(self.pending)
-        self.update, self.hall, self._serial, self.stopped = update, None, update.serial, False
+        self.update, self.hall, self._serial = update, None, update.serial
         return [update]
 
     def give_up(self, wait: float = JOIN_WAIT) -> str | None:
@@ -293,18 +270,5 @@ class Client:
 
     def close(self, for_good: bool = False) -> None:
         self.send(protocol.Leave(for_good=for_good))
-        self._hang_up(linger=200)
-
-    def _hang_up(self, linger: int = 0) -> None:
-        for socket in filter(None, (self._handshake_socket, self._socket)):
-            socket.close(linger)
-        self._handshake_socket = self._socket = None
-        self._heard = self._dialled = math.inf  # and never dial again
-        self._held.close()
-
-
-def _read(socket: zmq.Socket[bytes]) -> protocol.Reply:
-    try:
-        return protocol.read(protocol.REPLIES, socket.recv_multipart()[-1])
-    except Refusal as refusal:
-        return refusal.error()
+        self.connection.close(linger_ms=200)
+        self._resources.close()

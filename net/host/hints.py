@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ai.advice import Hint
 from ai.workers import Workers
 from net import protocol
-from net.host.registry import Guest
+from net.host.guest import Guest
 from net.host.table import Table
 from net.protocol import Problem, Refusal
 

@@ -4,7 +4,6 @@ import contextlib
 import gc
 import ipaddress
 import threading
-import time
 
 from net.host import rate_limits
 from net.host.loop import Host
@@ -14,6 +13,15 @@ from net.storage.paths import private_dir
 from net.storage.seating import TableSetup
 from net.transport import discovery, keys
 from net.transport.address import Address
+from net.transport.keys import Identity
+from net.transport.sockets import Sockets
+
+
+def listen(
+    registry: TableRegistry, address: Address, identity: Identity, code_check: JoinCodeCheck
+) -> Host:
+    """A host on real sockets, which are bound at once. A `ValueError` says why that failed."""
+    return Host(registry, Sockets(address.resolved(), identity), code_check, registry.clock)
 
 
 def open_host(default_setup: TableSetup, address: Address, code: str | None) -> tuple[Host, str]:
@@ -26,8 +34,8 @@ def open_host(default_setup: TableSetup, address: Address, code: str | None) -> 
         identity.code if code is None else code, open_to_this_machine=code is None
     )
     registry = TableRegistry(default_setup, private_dir("saves", "hosted"))
-    host = Host(registry, address, identity, code_check)
-    registry.resume_all(time.monotonic())
+    host = listen(registry, address, identity, code_check)
+    registry.resume_all()
     only_bots = len(default_setup.bots) == default_setup.seats
     if len(registry.tables) < rate_limits.MAX_TABLES and not (only_bots and registry.tables):
         registry.open(default_setup)

@@ -9,19 +9,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Final
 
-import ai
 import core
 from core import catalog
+from net.host.seat_clock import Clock, SeatClock
+from net.host.undo import UndoStack
 from net.protocol import ChatLine, Problem, Refusal, SeatInfo, TableInfo
 from net.storage import save_file
 from net.storage.save_file import Save, SaveError
-from net.storage.seating import STAND_IN, Seat, Seating, TableSetup
+from net.storage.seating import STAND_IN, Seat, Seating, TableSetup, check_level
 
 _CHAT_KEPT: Final = 30
 
 
 class Table:
-    def __init__(self, setup: TableSetup, folder: Path) -> None:
+    def __init__(self, setup: TableSetup, folder: Path, clock: Clock = time.monotonic) -> None:
         """A lobby. Its game is saved in the folder from the moment it starts."""
         self.seating = Seating(setup=setup, seats=[])
         self.game: core.Game | None = None
@@ -29,16 +30,15 @@ class Table:
         self.onlookers: dict[str, str] = {}  # their names, by key
         self.removed: set[str] = set()
         self.rematch: str | None = None  # the id of the table that follows this one
-        self.clock = time.monotonic
-        self._asked: dict[int, float] = {}  # since when, for each seat that is openly waited for
-        self._earlier: list[tuple[int, core.Game]] = []  # a seat's moves that it can take back
+        self._seat_clock = SeatClock(clock)
+        self._undo = UndoStack()
         self._folder = folder
         self._save: Save | None = None
         with self._changing() as seating:
             seating.lay_out(setup)
 
     @classmethod
-    def resume(cls, path: Path, now: float) -> Table:
+    def resume(cls, path: Path, clock: Clock = time.monotonic) -> Table:
         """Everyone counts as away until they are heard from. Raises `SaveError`."""
         save, text, game = Save.open(path)
         try:
@@ -46,9 +46,9 @@ class Table:
         except SaveError:
             save.close()
             raise
-        table = cls(seating.setup.model_copy(update={"bots": []}), path.parent)
+        table = cls(seating.setup.model_copy(update={"bots": []}), path.parent, clock)
         table.seating, table.game, table._save = seating, game, save
-        table.away = dict.fromkeys(seating.people, now)
+        table.away = dict.fromkeys(seating.people, clock())
         table._start_clocks()
         return table
 
@@ -85,7 +85,7 @@ class Table:
         return TableInfo(
             id=self.id,
             game=self.seating.setup.game,
-            options=self.seating.setup.settings(),
+            options=self.seating.setup.option_values(),
             seats=[
                 SeatInfo(
                     name=seat.name,
@@ -133,29 +133,30 @@ class Table:
             ) from None
         self.seating, self.game = seating, game
         if move is not None:
-            self._asked.pop(move[0], None)
+            self._seat_clock.stop(move[0])
         self._start_clocks()
 
     def _start_clocks(self) -> None:
         """Time for a secret decision is not counted: it would show who was asked."""
-        waited_for = self.game.waiting_openly() if self.game else []
-        self._asked = {index: self._asked.get(index, self.clock()) for index in waited_for}
+        self._seat_clock.run_for(self.game.waiting_openly() if self.game else [])
 
-    def sit(self, key: str, name: str) -> None:
-        """Give a person an empty seat, or their own back, also from a bot."""
+    def sit(self, key: str, name: str) -> int:
+        """Give a person an empty seat, or their own back, also from a bot. Returns its index."""
         index = self.seating.seat_of(key)
         if index is None:
             if key in self.removed:
                 raise Refusal(Problem.NOT_ALLOWED, "you were removed from that table")
             if not self.seating.free():
                 raise Refusal(Problem.FULL, "that table is full")
+            index = self.seating.free()[0]
             with self._changing() as seating:
-                seating.seats[seating.free()[0]] = Seat(name=seating.unique(name), key=key)
+                seating.seats[index] = Seat(name=seating.unique(name), key=key)
                 seating.people.append(key)
         elif self.seats[index].level is not None:
             with self._changing() as seating:
                 seating.seats[index].level = None
         self.away.pop(key, None)
+        return index
 
     def step_away(self, key: str, now: float) -> None:
         """Before the game this frees the seat; during it, the seat waits for its player."""
@@ -186,18 +187,6 @@ class Table:
         self.away = {}
         return [str(seat.name) for seat in people]
 
-    def require_owner(self, key: str, lobby: bool) -> None:
-        if self.owner is None or self.seating.seat_of(key) != self.owner:
-            raise Refusal(Problem.NOT_ALLOWED, "only the table's owner can do that")
-        if lobby and self.game is not None:
-            raise Refusal(Problem.NOT_ALLOWED, "the game has already started")
-
-    def own_seat(self, key: str) -> int:
-        index = self.seating.seat_of(key)
-        if index is None:
-            raise Refusal(Problem.NOT_ALLOWED, "a spectator can't do that")
-        return index
-
     def configure(self, setup: TableSetup) -> None:
         with self._changing() as seating:
             kept = {"pace": seating.setup.pace, "hints": seating.setup.hints}
@@ -209,7 +198,7 @@ class Table:
             seating.setup.hints = seating.setup.hints if hints is None else hints
 
     def fill(self, level: str) -> None:
-        ai.make_bot(level)
+        check_level(level)
         with self._changing() as seating:
             for index in seating.free():
                 seating.seat_bot(index, level)
@@ -228,7 +217,7 @@ class Table:
         return key
 
     def hand_over(self, index: int, level: str) -> None:
-        ai.make_bot(level)
+        check_level(level)
         if self._seat(index).key not in self.away:
             raise Refusal(Problem.NOT_ALLOWED, "only the seat of a player who is away")
         with self._changing() as seating:
@@ -263,36 +252,44 @@ class Table:
         return self.seats[index].decision
 
     def play(self, index: int, decision: int, move: core.Move | None) -> bool:
-        """Play a move, or with none, take one back. A repeat does nothing, and returns False."""
-        seat = self.seats[index]
+        """Play a move; `None` takes one back. A repeat does nothing, and returns False."""
+        seat, before = self.seats[index], self.game
         if (decision, move) == (seat.decision - 1, seat.last_move):
             return False
         if decision != seat.decision:
             reason = f"that move answers decision {decision}, but the next is {seat.decision}"
             raise Refusal(Problem.STALE, reason)
-        if self.game is None or self.owed(index) is None:
+        if before is None or self.owed(index) is None:
             raise Refusal(Problem.OUT_OF_TURN, "you have no decision to make now")
-        if move is not None:
-            game = self.game.copy()
-            game.apply(index, move)
-            undoable = self.seats[index].level is None and self.game.reversible(index, move)
-            own = self._earlier if self.can_undo(index) else []
-            earlier = [*own, (index, self.game)] if undoable else []
-        elif self.can_undo(index):
-            *earlier, (_, game) = self._earlier
+        if move is None:
+            self._take_back(index)
+            return True
+        after = before.copy()
+        after.apply(index, move)
+        undoable = seat.level is None and before.reversible(index, move)
+        self._store_decision(index, move, after)
+        if undoable:
+            self._undo.push(index, before)
         else:
-            reason = "nothing can be taken back: a card was revealed, or someone else has decided"
-            raise Refusal(Problem.NOT_ALLOWED, reason)
-        with self._changing(game, (index, move)) as seating:
-            seating.seats[index].decision += 1
-            seating.seats[index].last_move = move
-            if index in self._asked:
-                seating.seats[index].seconds += max(0.0, self.clock() - self._asked[index])
-        self._earlier = earlier
+            self._undo.clear()
         return True
 
+    def _take_back(self, index: int) -> None:
+        if not self.can_undo(index):
+            reason = "nothing can be taken back: a card was revealed, or someone else has decided"
+            raise Refusal(Problem.NOT_ALLOWED, reason)
+        self._store_decision(index, None, self._undo.top())
+        self._undo.pop()
+
+    def _store_decision(self, index: int, move: core.Move | None, game: core.Game) -> None:
+        with self._changing(game, (index, move)) as seating:
+            seat = seating.seats[index]
+            seat.decision += 1
+            seat.last_move = move
+            seat.seconds += self._seat_clock.elapsed(index)
+
     def can_undo(self, index: int | None) -> bool:
-        return bool(self._earlier) and self._earlier[-1][0] == index
+        return self._undo.can_undo(index)
 
     def signal(self, index: int, signal: core.Move) -> None:
         if self.game is None:
@@ -301,7 +298,7 @@ class Table:
         game.signal(index, signal)
         with self._changing(game):
             pass
-        self._earlier = []  # going back would drop the signal
+        self._undo.clear()  # going back would drop the signal
 
     def sample(self, index: int) -> str:
         """What a bot in this seat is given in place of the real game."""

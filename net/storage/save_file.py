@@ -91,14 +91,14 @@ class Save:
     @classmethod
     def create(cls, path: Path, seating: str, game: core.Game) -> Save:
         """It gets its name only once it is whole."""
-        draft = path.with_suffix(".tmp")
+        draft, packed = path.with_suffix(".tmp"), _packed(game)
         with _explained(path, "written"):
             try:
                 draft.touch(0o600)
                 with closing(cls(draft)) as save:
                     for statement in _SCHEMA:
                         save._db.execute(statement)
-                    save._write(seating, game, None)
+                    save._write(seating, packed, game.turn, None)
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)
@@ -141,11 +141,12 @@ class Save:
 
     def write(self, seating: str, game: core.Game, move: SeatMove | None) -> None:
         """Store the game, and the seat and move that led to it, if one did."""
+        packed = _packed(game)  # outside the block: a failure here is not the file's
         with _explained(self.path, "written"):
-            self._write(seating, game, move)
+            self._write(seating, packed, game.turn, move)
 
-    def _write(self, seating: str, game: core.Game, move: SeatMove | None) -> None:
-        db, packed = self._db, _packed(game)
+    def _write(self, seating: str, packed: bytes, turn: int, move: SeatMove | None) -> None:
+        db = self._db
         db.execute("BEGIN")
         try:
             db.execute("REPLACE INTO latest VALUES (0, ?, ?)", (seating, packed))
@@ -153,15 +154,13 @@ class Save:
                 db.execute("DELETE FROM moves WHERE number = (SELECT max(number) FROM moves)")
             elif move is not None:
                 db.execute("INSERT INTO moves VALUES (NULL, ?, ?)", (move[0], json.dumps(move[1])))
-            if game.turn > self._turn:
-                db.execute(
-                    "INSERT INTO turns SELECT ?, count(*), ? FROM moves", (game.turn, packed)
-                )
+            if turn > self._turn:
+                db.execute("INSERT INTO turns SELECT ?, count(*), ? FROM moves", (turn, packed))
             db.execute("COMMIT")
         finally:
             if db.in_transaction:
                 db.execute("ROLLBACK")
-        self._turn = game.turn
+        self._turn = turn
 
     def contents(self) -> bytes:
         """Through a copy: opening the file itself again would drop its lock."""

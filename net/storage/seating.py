@@ -20,6 +20,17 @@ STAND_IN: Final = "normal"  # the level of a bot that takes a person's seat
 _BOT_NAMES: Final = ("Coral", "Kelpie", "Marlin", "Flint", "Opal", "Jasper")
 
 
+class SetupError(ValueError):
+    """A table can't be set up as it was asked for."""
+
+
+def check_level(level: str) -> None:
+    try:
+        ai.make_bot(level)
+    except ValueError as error:
+        raise SetupError(str(error)) from None
+
+
 class TableSetup(BaseModel):
     game: str
     seats: int  # the bots' too
@@ -31,14 +42,17 @@ class TableSetup(BaseModel):
     pack: str | None = Field(default=None, exclude=True)  # its source, which the game stores
     hints: bool | None = None  # by default, only for a person who plays against bots alone
 
-    def settings(self) -> dict[str, OptionValue]:
-        """Every option's value. A set-up that can't be played raises `ValueError`."""
-        settings = catalog.game_info(self.game).settings(self.seats, self.options)
+    def option_values(self) -> dict[str, OptionValue]:
+        """Every option's value. A set-up that can't be played raises `SetupError`."""
+        try:
+            values = catalog.game_info(self.game).option_values(self.seats, self.options)
+        except ValueError as error:
+            raise SetupError(str(error)) from None
         for level in self.bots:
-            ai.make_bot(level)
+            check_level(level)
         if len(self.bots) > self.seats:
-            raise ValueError(f"{len(self.bots)} bots don't fit {self.seats} seats")
-        return settings
+            raise SetupError(f"{len(self.bots)} bots don't fit {self.seats} seats")
+        return values
 
     def with_pack(self, name: str, source: str | None) -> TableSetup:
         return self.model_copy(update={"pack_name": name, "pack": source})
@@ -70,7 +84,7 @@ class Seating(BaseModel):
             seating = cls.model_validate_json(text)
             if (seating.setup.game, len(seating.seats)) != (game.name, game.players):
                 raise ValueError("the seats don't match the game")
-            seating.setup.settings()
+            seating.setup.option_values()
             seating.setup.pack = game.pack if seating.setup.pack_name else None
         except ValueError:
             raise SaveError(path, "can't be opened: its seating is damaged") from None
@@ -94,10 +108,10 @@ class Seating(BaseModel):
 
     def lay_out(self, setup: TableSetup) -> None:
         """Set the seats out anew: the people first, then empty seats, then the bots."""
-        setup.settings()
+        setup.option_values()
         people = [seat for seat in self.seats if seat.key]
         if len(people) + len(setup.bots) > setup.seats:
-            raise ValueError(f"{len(people)} people and {len(setup.bots)} bots need more seats")
+            raise SetupError(f"{len(people)} people and {len(setup.bots)} bots need more seats")
         self.setup = setup
         self.seats = people + [Seat() for _ in range(setup.seats - len(people))]
         for index, level in enumerate(setup.bots, start=setup.seats - len(setup.bots)):

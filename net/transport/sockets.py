@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import errno
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import Final
 
 import zmq
 from zmq.utils import z85
@@ -12,17 +12,11 @@ from zmq.utils import z85
 from net import protocol
 from net.protocol import Problem, Refusal
 from net.transport.address import Address
+from net.transport.interface import Incoming
 from net.transport.keys import Identity
 
 PORT_OFFSET: Final = 10_000  # of the encrypted socket, unless that port is taken
 _BATCH: Final = 32  # messages taken in a row, before the bots get their turn
-
-
-class Incoming(NamedTuple):
-    route: bytes  # changes when the client reconnects
-    key: str  # the client's public key, which is who it is
-    peer: str  # its IP address
-    frames: list[bytes]
 
 
 class Sockets:

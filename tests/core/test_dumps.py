@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import core
+from core.dumps import DumpFormat
 from tests.core.cities.games import play_out
 from tests.core.cities.table import PLENTY, Table, card
 from tests.core.undermined import games as undermined_games
@@ -183,3 +184,33 @@ def test_damaged_save_is_refused(position, path, value):
     place[last] = value
     with pytest.raises(ValueError, match=r"^the save is damaged: [^\n]+$"):
         core.load_game(json.dumps(data))
+
+
+def rename_coins(data):
+    data["state"]["dollars"] = data["state"].pop("coins")
+
+
+def add_debt(data):
+    data["state"]["debt"] = 0
+
+
+THIRD_FORMAT = DumpFormat("toy", [rename_coins, add_debt])
+
+
+@pytest.mark.parametrize(
+    ("version", "state"), [(1, {"coins": 5}), (2, {"dollars": 5}), (3, {"dollars": 5, "debt": 0})]
+)
+def test_dump_of_any_older_format_goes_through_the_upgrades_that_it_lacks(version, state):
+    data = {"format": version, "state": state}
+    with THIRD_FORMAT.reading(data):
+        written = json.loads(THIRD_FORMAT.write(data["state"], "{}"))
+    assert (written["format"], written["state"]) == (3, {"dollars": 5, "debt": 0})
+
+
+@pytest.mark.parametrize("state", [{}, None, [], "coins"])
+def test_old_dump_that_an_upgrade_cannot_read_is_called_damaged(state):
+    with (
+        pytest.raises(ValueError, match="damaged"),
+        THIRD_FORMAT.reading({"format": 1, "state": state}),
+    ):
+        pass

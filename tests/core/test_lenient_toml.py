@@ -7,18 +7,27 @@ from core import lenient_toml
 TEXT = 'name = "Zoë’s café"\n[more]\ncount = 2\n'
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_editors_encodings_and_line_ends_give_the_same_text(encoding, line_end):
-    assert lenient_toml.decode(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
+    decoded = lenient_toml.decode(TEXT.replace("\n", line_end).encode(encoding))
+    assert decoded == (TEXT, encoding == "cp1252")
 
 
-@pytest.mark.parametrize(
-    "contents", ['a = 1\nb = "Город"'.encode("cp1251"), 'a = "é"\nb = "'.encode() + b'\xe9"']
-)
-def test_text_that_would_be_misread_is_refused(contents):
-    with pytest.raises(ValueError, match=r"line 2.*UTF-8"):
-        lenient_toml.decode(contents)
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_short_file_of_odd_characters_is_not_misjudged(encoding):
+    names = ["é", "€5 – “x”", "ÀÉÎ Õ", "Œuvre™"]
+    names += [] if encoding == "cp1252" else ["×½", "★☆♦§¶", "深海", "Город", "👨\u200d👩"]
+    for text in (form.format(name) for name in names for form in ('a = "{}"', "# {}\n", "\n#{}")):
+        assert lenient_toml.decode(text.encode(encoding)).text == text
+
+
+def test_bytes_in_none_of_the_encodings_are_refused():
+    with pytest.raises(ValueError, match="save it as UTF-8"):
+        lenient_toml.decode('name = "ｱ、"'.encode("shift-jis"))
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ from multiprocessing import resource_tracker
 import zmq
 
 from ai.evaluator import evaluator_for
-from net.host.loop import Host
 from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry
+from net.host.startup import listen
 from net.host.table import Table
 from net.protocol import Error
 from net.storage.paths import private_dir
@@ -25,11 +25,9 @@ TIMEOUT = 60  # seconds; only a failing test waits this long
 CODE = "KELP42"
 
 
-def table(seats=2, bots=(), game="cities", **more):
+def table(seats=2, bots=(), game="cities", clock=lambda: 0, **more):
     setup = TableSetup(game=game, seats=seats, bots=list(bots), **{"seed": 7, "pace": 0} | more)
-    held = Table(setup, private_dir("saves", "hosted"))
-    held.clock = lambda: 0
-    return held
+    return Table(setup, private_dir("saves", "hosted"), clock)
 
 
 def registry_of(*tables):
@@ -47,8 +45,10 @@ def hosting(held, port=0, needs_code=False, identity=None):
         held if isinstance(held, TableRegistry) else registry_of(held),
         JoinCodeCheck(CODE, not needs_code),
     )
-    host = Host(registry, Address(LOOPBACK, port), identity or host_identity(), code_check)
-    host.invitation = f"uc-join reef.local --code {CODE}"  # the real port would change snapshots
+    host = listen(registry, Address(LOOPBACK, port), identity or host_identity(), code_check)
+    host.updates.invitation = (
+        f"uc-join reef.local --code {CODE}"  # the real port would change snapshots
+    )
     stop = threading.Event()
     thread = threading.Thread(target=host.serve, args=(stop,))
     thread.start()

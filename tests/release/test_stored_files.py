@@ -76,7 +76,7 @@ def test_every_turn_of_every_save_opens(expected, data_dir):
 
 def test_hosted_games_resume_and_the_stored_keys_still_own_their_seats(expected):
     registry = TableRegistry(TableSetup(game="cities", seats=2), private_dir("saves", "hosted"))
-    registry.resume_all(now=0)
+    registry.resume_all()
     identity, lock = keys.claim_identity("Ada")
     lock.release()
     assert [table.seating.seat_of(identity.public) for table in registry.tables.values()] == [0, 0]

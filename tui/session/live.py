@@ -10,7 +10,7 @@ from typing import Final
 from core import catalog
 from core.views import LogLine
 from net.child_host import NOT_STARTED, ChildHost, HostConfig
-from net.client.client import Client, JoinError, News
+from net.client.client import Client, JoinError, News, Status
 from net.protocol import Hints, Join, Leave, Message, Update
 from net.storage.seating import TableSetup
 from net.transport.address import Address
@@ -132,11 +132,11 @@ class LiveSession(GameSource):
 
     @property
     def trouble(self) -> str:
-        if self.client.closed:
+        if self.client.status is Status.CLOSED:
             return "The host has closed this table."
-        if self.client.key_changed:
+        if self.client.status is Status.KEY_CHANGED:
             return "Warning: the host's key has changed. Leave, and join again."
-        if self.client.stopped:
+        if self.client.status is Status.STOPPED:
             return "The host has stopped. A game goes on when it is back."
         return (
             "The host is not answering. Still trying…"
@@ -205,7 +205,7 @@ class LiveSession(GameSource):
     def before_leaving(self) -> str | None:
         if self.hosting:
             return STOP_HOSTING
-        if not self.seated() or self.client.closed:
+        if not self.seated() or self.client.status is Status.CLOSED:
             return None
         if not self.update.table.started or self.update.table.over:
             return None

@@ -1,55 +1,105 @@
 """The user's settings: `settings.toml` in the data folder, which they may also edit by hand."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Final, Literal, NamedTuple, get_args
+from typing import Annotated, Any, Final, Literal, NamedTuple, get_args
 
 from core import lenient_toml
-from net.input_limits import DEFAULT_PACE, SLOWEST_PACE, check_name, default_name
+from core.catalog import spell
+from net.input_limits import DEFAULT_PACE, PACES, SLOWEST_PACE, check_name, default_name
 from net.storage.paths import data_dir, replace_file
 
 FORMAT: Final = 1
-_LARGEST: Final = 1 << 16
+_MAX_BYTES: Final = 1 << 16
 
 Palette = Literal["dark", "light", "colour-blind"]
 PALETTES: Final[tuple[Palette, ...]] = get_args(Palette)
 
 
-class Settings(NamedTuple):
-    name: str
-    theme: Palette = "dark"
-    ascii: bool = False
-    reduced_motion: bool = False
-    bell: bool = True
-    confirm_turn: bool = False
-    pace: float = DEFAULT_PACE
+def _validated(schema: dict[str, Any], value: object) -> Any:
+    """By pydantic's core alone: the rest of it would add a third to the app's start."""
+    from pydantic_core import SchemaValidator, ValidationError
+
+    try:
+        return SchemaValidator(schema).validate_python(value)
+    except ValidationError as error:
+        raise ValueError(error.errors()[0]["msg"]) from None
 
 
-def _known_theme(word: str) -> Palette:
+def _read_switch(value: object) -> object:
+    return _validated({"type": "bool"}, value)
+
+
+def _read_name(value: object) -> object:
+    return check_name(_validated({"type": "str"}, value))
+
+
+def _read_theme(value: object) -> object:
+    word = _validated({"type": "str"}, value)
     for palette in PALETTES:
         if palette.replace("-", "") == lenient_toml.keyword(word).replace("_", ""):
             return palette
     raise ValueError(f"{word!r:.40} is unknown: {lenient_toml.nearest(word, PALETTES)}")
 
 
-def _validated(key: str, value: object) -> object:
-    """By pydantic's core alone: the rest of it would add a third to the app's start."""
-    from pydantic_core import SchemaValidator, ValidationError, core_schema
+def _read_pace(value: object) -> object:
+    strict = isinstance(value, bool)  # or else `true` would be one second
+    return _validated({"type": "float", "ge": 0, "le": SLOWEST_PACE, "strict": strict}, value)
 
-    text, checking = core_schema.str_schema(), core_schema.no_info_after_validator_function
-    schemas: dict[str, core_schema.CoreSchema] = {
-        "name": checking(check_name, text),
-        "theme": checking(_known_theme, text),
-        "pace": core_schema.float_schema(ge=0, le=SLOWEST_PACE, strict=isinstance(value, bool)),
-    }
-    validator = SchemaValidator(schemas.get(key, core_schema.bool_schema()))
-    try:
-        return validator.validate_python(value.strip() if isinstance(value, str) else value)
-    except ValidationError as error:
-        raise ValueError(
-            f"is wrong: {error.errors()[0]['msg'].removeprefix('Value error, ')}"
-        ) from None
+
+class Setting(NamedTuple):
+    """A setting's check, its row in the form and its line in the manual. By default, a switch."""
+
+    label: str
+    help: str
+    read: Callable[[object], object] = _read_switch  # raises `ValueError` for a wrong value
+    offered: tuple[Any, ...] = (
+        False,
+        True,
+    )  # in the form, which has a text field if there are none
+    show: Callable[[Any], str] = spell
+
+
+class Settings(NamedTuple):
+    """Each setting is declared here, and nowhere else."""
+
+    name: Annotated[
+        str, Setting("Your name", "What you are called at a new table.", _read_name, ())
+    ]
+    theme: Annotated[
+        Palette,
+        Setting(
+            "Colours",
+            "Dark, light, or colour-blind, which sets no red against green.",
+            _read_theme,
+            PALETTES,
+        ),
+    ] = "dark"
+    ascii: Annotated[
+        bool, Setting("ASCII only", "For a terminal or a font that lacks the drawing characters.")
+    ] = False
+    reduced_motion: Annotated[
+        bool, Setting("Reduced motion", "Dice don't tumble, and nothing slides.")
+    ] = False
+    bell: Annotated[bool, Setting("Bell", "Ring when the table starts to wait for you.")] = True
+    confirm_turn: Annotated[
+        bool, Setting("Confirm turns", "Ask before the move that ends your turn.")
+    ] = False
+    pace: Annotated[
+        float,
+        Setting(
+            "Bots' pace",
+            "The pause before a bot's move in a new game. At a table, press + or -.",
+            _read_pace,
+            PACES,
+            "{:g} s".format,
+        ),
+    ] = DEFAULT_PACE
+
+
+SETTINGS: Final[dict[str, Setting]] = {
+    key: get_args(annotation)[1] for key, annotation in Settings.__annotations__.items()
+}
 
 
 def path() -> Path:
@@ -77,24 +127,27 @@ def _checked(key: str, value: object, so_far: dict[str, Any]) -> dict[str, Any]:
         if str(value) != str(FORMAT):
             raise ValueError(f"is not {FORMAT}: a newer version of Undercities may have written it")
         return {}
-    if key not in Settings._fields:
-        raise ValueError(f"is no setting: {lenient_toml.nearest(key, Settings._fields)}")
+    if key not in SETTINGS:
+        raise ValueError(f"is no setting: {lenient_toml.nearest(key, SETTINGS)}")
     if key in so_far:
         raise ValueError("is given twice")
-    return {key: _validated(key, value)}
+    try:
+        return {key: SETTINGS[key].read(value.strip() if isinstance(value, str) else value)}
+    except ValueError as error:
+        raise ValueError(f"is wrong: {error}") from None
 
 
 def _text() -> str:
     try:
         with path().open("rb") as file:
-            contents = file.read(_LARGEST + 1)
+            contents = file.read(_MAX_BYTES + 1)
     except FileNotFoundError:
         return ""
     except OSError as error:
         raise ValueError(f"it can't be read: {error.strerror}") from None
-    if len(contents) > _LARGEST:
+    if len(contents) > _MAX_BYTES:
         raise ValueError("it is larger than 64 KiB")
-    return lenient_toml.decode(contents)
+    return lenient_toml.decode(contents).text
 
 
 def store(changes: dict[str, Any]) -> None:

@@ -21,7 +21,6 @@ from core.cities.model.terms import (
     ERA_ENDS,
     KELP,
     NEW_ERA_DRAW,
-    NOBODY,
     POINTS,
     ROUNDS,
     SOLO_CITIES,
@@ -33,6 +32,7 @@ from core.cities.model.terms import (
     Kind,
 )
 from core.cities.rules import rounds
+from core.seats import NOBODY
 
 _COLOURS: Final[dict[Colour | None, int]] = {colour: i for i, colour in enumerate(Colour)}
 _KINDS: Final = {kind: i for i, kind in enumerate(Kind)}

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from core.cities.model.terms import Cause, Goods
-from core.log import Audience
+from core.log import Audience, BaseEntry
 
 
 class LogKind(StrEnum):
@@ -39,7 +39,7 @@ class LogKind(StrEnum):
     TALLY = "tally"  # how many things the line of production or scoring counts
 
 
-class LogEntry:
+class LogEntry(BaseEntry):
     def __init__(
         self,
         what: LogKind,
@@ -55,6 +55,3 @@ class LogEntry:
         self.cause = cause
         self.details = details
         self.goods = goods
-
-    def seen_by(self, seat: int | None) -> bool:
-        return self.audience.includes(seat, self.seat)

@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Final
 
-from core.cities.model.terms import NO_CARD
+from core.cards import NO_CARD
 
 
 class Verb(IntEnum):

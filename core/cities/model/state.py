@@ -8,7 +8,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Final
 
-from core.cards import Cards
+from core.cards import NO_CARD, Cards
 from core.chance import Chance
 from core.cities.model.board import Board, Connections
 from core.cities.model.components import Components
@@ -19,8 +19,6 @@ from core.cities.model.terms import (
     ERA_ENDS,
     FARM,
     LAB,
-    NO_CARD,
-    NOBODY,
     NOTHING,
     PIECES,
     PLANT,
@@ -32,6 +30,7 @@ from core.cities.model.terms import (
     Piece,
 )
 from core.log import Audience, Log
+from core.seats import NOBODY
 
 NEUTRAL: Final = -2  # holds the slots that are blocked in a solo game
 

@@ -159,8 +159,6 @@ class Cause(NamedTuple):
 
 RULES: Final = Cause(Source.RULES)
 
-NOBODY: Final = -1
-NO_CARD: Final = -1
 
 ROUNDS: Final = 10
 TURNS_PER_ROUND: Final = 3

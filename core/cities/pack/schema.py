@@ -5,8 +5,7 @@ from __future__ import annotations
 import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from typing import Any, ClassVar, Final
+from typing import ClassVar, Final
 
 from core.cities.model import terms
 from core.cities.model.components import Ability, Card, Components, Contract, Metropolis, Slot
@@ -25,15 +24,8 @@ from core.cities.pack.cards import (
 )
 from core.cities.pack.effects import EffectSpec, GainSpec, needs_of, tree
 from core.english import listed
-from core.packs.schema import (
-    PackProblem,
-    PackSpec,
-    Problems,
-    TomlTable,
-    built_in_data,
-    errors_named,
-    too_few,
-)
+from core.packs.loader import PackLoader
+from core.packs.schema import PackProblem, PackSpec, Problems, TomlTable, errors_named, too_few
 
 _PLAYERS: Final = 4  # the least counts are what so many lay out
 _MAX_SLOTS: Final = 9  # of a colour, so that each has a key
@@ -180,18 +172,4 @@ class CitiesPack(PackSpec):
         return [*slots, Slot(cause, "the open slot", None, tree(self.open_slot), False)]
 
 
-def read_pack(data: dict[str, Any]) -> Components:
-    """The components that a pack describes; a `ValueError` names what is wrong with it."""
-    with errors_named():
-        return CitiesPack.model_validate(data).compile()
-
-
-@lru_cache(maxsize=8)
-def from_source(source: str | None) -> Components:
-    """Those of a save, or the built-in ones. Memoised: bots load a game for every decision."""
-    return built_in() if source is None else CitiesPack.model_validate_json(source).compile()
-
-
-@cache
-def built_in() -> Components:
-    return read_pack(built_in_data("cities"))
+PACKS: Final = PackLoader("cities", CitiesPack)

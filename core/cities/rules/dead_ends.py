@@ -6,13 +6,15 @@ since a card that is drawn during a turn can't be played in it.
 
 from typing import Final
 
+from core.cards import NO_CARD
 from core.cities.model.board import ONE_CITY, SITES_PER_CITY
 from core.cities.model.moves import Verb, decode, encode
 from core.cities.model.state import Player, State, Step
-from core.cities.model.terms import CLONING_FEE, NO_CARD, NOBODY, TUNNEL, Occasion
+from core.cities.model.terms import CLONING_FEE, TUNNEL, Occasion
 from core.cities.rules import gains, steps
 from core.cities.rules.effect_rules import can_invoke
 from core.cities.rules.turn import matches, open_slots
+from core.seats import NOBODY
 
 # Positions tried for one choice before it counts as a dead end. Giving up is safe: it only
 # withholds a choice, and a way that was found is found again, sooner, from each later step.

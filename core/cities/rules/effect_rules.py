@@ -14,8 +14,9 @@ from core.cities.model.effects import Effect
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DecodedMove, Verb, encode
 from core.cities.model.state import Frame, State, Step
-from core.cities.model.terms import NOBODY, PIECES, Cause, times
+from core.cities.model.terms import PIECES, Cause, times
 from core.cities.rules import construction, counts, gains, piles
+from core.seats import NOBODY
 
 E = TypeVar("E", bound=Effect)
 Resolving = tuple[Cause, ...]  # the cards and slots in mid-effect, which can't be invoked again

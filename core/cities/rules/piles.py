@@ -1,19 +1,12 @@
 """Moves cards between decks, hands and discard piles."""
 
-from core.cards import without
+from core.cards import NO_CARD, without
 from core.cities.model.components import ASSISTANT
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import State
-from core.cities.model.terms import (
-    DIG_DEPTH,
-    NO_CARD,
-    NOBODY,
-    NOTHING,
-    RULES,
-    TOP_SPECIAL_COST,
-    Cause,
-)
+from core.cities.model.terms import DIG_DEPTH, NOTHING, RULES, TOP_SPECIAL_COST, Cause
 from core.log import Audience
+from core.seats import NOBODY
 
 
 def take_top(state: State) -> int:

@@ -14,7 +14,6 @@ from core.cities.model.terms import (
     HUNGER_POINTS,
     KELP,
     LAB,
-    NOBODY,
     PLANT,
     POINTS,
     STRUCTURES,
@@ -28,6 +27,7 @@ from core.cities.model.terms import (
     times,
 )
 from core.cities.rules import counts, gains
+from core.seats import NOBODY
 
 YIELDS: Final = {
     SYMBIOTIC: goods(points=2),

@@ -12,7 +12,7 @@ from core.chance import Chance
 from core.cities.model.state import Player, State, Step
 from core.cities.model.terms import DIG_DEPTH
 from core.cities.rules import flow
-from core.log import Log
+from core.log import Log, entries_seen_by
 
 _ASKING_ABOUT_SECRETS: Final = (Step.DISCARD, Step.PLAY, Step.DIG)
 
@@ -20,7 +20,7 @@ _ASKING_ABOUT_SECRETS: Final = (Step.DISCARD, Step.PLAY, Step.DIG)
 def sample(real: State, seat: int, seed: int) -> State:
     state = real.copy(keep_log=False)
     if real.log is not None:
-        state.log = Log([entry for entry in real.log.entries() if entry.seen_by(seat)])
+        state.log = Log(entries_seen_by(real.log, seat))
     state.chance = Chance(seed)
     components, era = state.components, state.era()
     others = [player for other, player in enumerate(state.players) if other != seat]

@@ -9,19 +9,10 @@ from core.cities.model.effects import Trade
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DONE, DecodedMove, Verb, encode
 from core.cities.model.state import Frame, Player, State, Step
-from core.cities.model.terms import (
-    BIOMATTER,
-    NOBODY,
-    POINTS,
-    Cause,
-    Phase,
-    Source,
-    goods,
-    plus,
-    times,
-)
+from core.cities.model.terms import BIOMATTER, POINTS, Cause, Phase, Source, goods, plus, times
 from core.cities.rules import counts, gains, solo
 from core.cities.rules.production import Line, apply_lines
+from core.seats import NOBODY
 
 CITY_POINTS: Final = (2, 3, 4, 6)  # by the kinds of building at the city
 LEFTOVERS_PER_POINT: Final = 4
@@ -99,6 +90,10 @@ def count_up(state: State, frame: Frame) -> None:
 
 def game_over(state: State, frame: Frame) -> None:
     state.phase, state.active = Phase.OVER, NOBODY
+
+
+def scores(state: State) -> list[int]:
+    return [player.stock[POINTS] for player in state.players]
 
 
 def winners(state: State) -> list[int]:

@@ -7,9 +7,10 @@ from core.cities.model import terms
 from core.cities.model.board import START, Board
 from core.cities.model.components import ASSISTANT, Components
 from core.cities.model.state import Player, State
-from core.cities.model.terms import CITY, NOBODY, PIECES, RULES, goods, plus
+from core.cities.model.terms import CITY, PIECES, RULES, goods, plus
 from core.cities.rules import piles, solo
 from core.log import Log
+from core.seats import NOBODY
 
 ORDINARY_DOMES: Final = 17
 SYMBIOTIC_DOMES: Final = {1: 7, 2: 7, 3: 10, 4: 13}

@@ -1,9 +1,11 @@
 """The solo game: the neutral tiles that block slots, and the goal."""
 
+from core.cards import NO_CARD
 from core.cities.model.log import LogKind
 from core.cities.model.state import NEUTRAL, Player, State
-from core.cities.model.terms import NO_CARD, NOBODY, POINTS, SOLO_CITIES, SOLO_POINTS, Colour
+from core.cities.model.terms import POINTS, SOLO_CITIES, SOLO_POINTS, Colour
 from core.cities.rules import piles
+from core.seats import NOBODY
 
 
 def block_slots(state: State, round_: int) -> None:

@@ -1,6 +1,6 @@
 """One turn, from discarding to drawing. `steps` says how these functions are called."""
 
-from core.cards import without
+from core.cards import NO_CARD, without
 from core.cities.model.components import Components
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DONE, DecodedMove, Verb, encode
@@ -10,8 +10,6 @@ from core.cities.model.terms import (
     CLONING_FEE,
     CLONING_PLAYERS,
     HAND_LIMIT,
-    NO_CARD,
-    NOBODY,
     RULES,
     Kind,
     Occasion,
@@ -19,6 +17,7 @@ from core.cities.model.terms import (
 )
 from core.cities.rules import gains, piles
 from core.cities.rules.effect_rules import can_invoke, use_action
+from core.seats import NOBODY
 
 
 def hand_limit(components: Components, player: Player) -> int:

@@ -3,32 +3,25 @@
 from collections.abc import Callable
 from typing import Final
 
+from core.cards import NO_CARD
 from core.cities.model.board import CITY_NAMES
 from core.cities.model.components import Components
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import State
-from core.cities.model.terms import (
-    HUNGER_POINTS,
-    NO_CARD,
-    NOBODY,
-    PIECES,
-    TRACK_END,
-    Cause,
-    Source,
-)
+from core.cities.model.terms import HUNGER_POINTS, PIECES, TRACK_END, Cause, Source
 from core.cities.rules.scoring import LEFTOVERS_PER_POINT
 from core.cities.rules.turn import matches
 from core.cities.text import phrases
 from core.cities.text.phrases import PIECE_NAMES, goods_text, place_name
 from core.english import listed, number, one
+from core.log import entries_seen_by
+from core.seats import NOBODY
 from core.views import LogLine
 
 ERAS: Final = ("I", "II", "III")
 
 
 def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
-    entries = state.log.entries() if state.log is not None else []
-    seen = [entry for entry in entries if entry.seen_by(seat)]
     return [
         LogLine(
             seat=None if entry.seat == NOBODY else entry.seat,
@@ -37,7 +30,7 @@ def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
             brief=_BRIEFS[entry.what](state, entry) if entry.what in _BRIEFS else "",
             opens=entry.seat if entry.what in (LogKind.PLAY, LogKind.CLONE) else None,
         )
-        for entry in seen[start:]
+        for entry in entries_seen_by(state.log, seat)[start:]
     ]
 
 

@@ -6,12 +6,7 @@ from core.cities.model import effects
 from core.cities.model.board import CITY_NAMES, ONE_CITY, SITES_PER_CITY, WITH_NEIGHBOURS, members
 from core.cities.model.effects import Build, Effect, Upgrade
 from core.cities.model.state import NEUTRAL, Player, State, Step
-from core.cities.model.terms import (
-    CLONING_PLAYERS,
-    NOBODY,
-    TUNNEL,
-    Piece,
-)
+from core.cities.model.terms import CLONING_PLAYERS, TUNNEL, Piece
 from core.cities.rules import construction, dead_ends, gains
 from core.cities.rules.effect_rules import can_invoke, offer
 from core.cities.rules.turn import may_clone
@@ -19,6 +14,7 @@ from core.cities.text import phrases
 from core.cities.text.effect_text import obstacles_text
 from core.cities.text.phrases import shortage_text
 from core.english import one
+from core.seats import NOBODY
 
 DEFAULT_REASONS: Final = {
     Step.DISCARD: "trim your hand first",

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Final, NamedTuple, get_args
 
+from core.cards import NO_CARD
 from core.cities.model import terms
 from core.cities.model.board import (
     CITY_NAMES,
@@ -17,7 +18,7 @@ from core.cities.model.components import Components
 from core.cities.model.effects import Build, Effect, Gain
 from core.cities.model.log import LogKind
 from core.cities.model.state import NEUTRAL, Player, State
-from core.cities.model.terms import BUILDINGS, CITIES, NO_CARD, NOBODY, TUNNEL, Piece, Source
+from core.cities.model.terms import BUILDINGS, CITIES, TUNNEL, Piece, Source
 from core.cities.rules import flow, production, rounds, scoring
 from core.cities.rules.construction import base_cost
 from core.cities.rules.production import Line
@@ -26,6 +27,8 @@ from core.cities.text import card_text, log_text, phrases
 from core.cities.text.effect_text import effect_text, short_text
 from core.cities.view import decision, previews, routes, schema
 from core.english import capital
+from core.log import all_entries
+from core.seats import NOBODY
 
 _PIECE_NAMES: Final[dict[Piece, schema.PieceName]] = dict(
     zip(Piece, get_args(schema.PieceName), strict=False)
@@ -39,7 +42,7 @@ def view(state: State, seat: int | None) -> schema.CitiesView:
         game="cities",
         seat=seat,
         waiting=flow.waiting(state),
-        scores=[player.stock[terms.POINTS] for player in players],
+        scores=scoring.scores(state),
         over=state.phase is terms.Phase.OVER,
         winners=scoring.winners(state),
         phase=state.phase,
@@ -238,7 +241,7 @@ def _contracts(state: State) -> list[schema.ContractView]:
 
 def _reports(state: State) -> list[schema.Report]:
     reports: list[schema.Report] = []
-    for entry in state.log.entries() if state.log is not None else ():
+    for entry in all_entries(state.log):
         if entry.what is LogKind.TALLY:
             line = Line(entry.cause, entry.details[0], entry.goods)
             reports[-1].items[entry.seat].append(_item(state.components, line))

@@ -4,21 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Final
 
+from core.cards import NO_CARD
 from core.cities.model import effects
 from core.cities.model.board import SITES_PER_CITY
 from core.cities.model.components import Card, Components
 from core.cities.model.moves import EFFECT_VERBS, DecodedMove, Verb, decode
 from core.cities.model.state import Frame, Player, State, Step
-from core.cities.model.terms import (
-    ACTION_LIMIT,
-    CLONING_FEE,
-    CREDITS,
-    NO_CARD,
-    TUNNEL,
-    Kind,
-    Phase,
-    goods,
-)
+from core.cities.model.terms import ACTION_LIMIT, CLONING_FEE, CREDITS, TUNNEL, Kind, Phase, goods
 from core.cities.rules import construction, flow, resolution
 from core.cities.rules.effect_rules import can_invoke
 from core.cities.rules.turn import hand_limit, matches

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from core.cities.model.terms import Colour, Kind, Phase
-from core.views import View, ViewModel
+from core.views import BaseChoice, BaseDecision, View, ViewModel
 
 PieceName = Literal["city", "symbiotic", "tunnel", "farm", "plant", "lab", "biodome"]
 Topic = Literal[
@@ -124,26 +124,18 @@ class Preview(ViewModel):
     ends_turn: bool
 
 
-class Choice(ViewModel):
+class Choice(BaseChoice):
     """A legal move, and the things on the table that it is about."""
 
-    move: int
-    title: str
-    label: str  # the title in a word or two, for a button
-    detail: str = ""
-    card: int | None = None
     slot: str | None = None
     site: str | None = None  # a city site stands for its building sites too
     match: bool = False  # the card would take effect on the slot
-    stop: bool = False  # it skips or declines
     preview: Preview | None = None
 
 
-class Decision(ViewModel):
+class Decision(BaseDecision):
     topic: Topic
-    prompt: str
     choices: list[Choice]
-    usual: int  # the move that a screen should preselect
     routine: bool = False  # no other move can be better, so a screen need not ask
     cards: list[CardView] = Field(default_factory=list)  # those that only this decision shows
     # Why things are not on offer. For a slot, that is without a card's help.

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from core.log import Audience
+from core.log import Audience, BaseEntry
 from core.undermined.model.terms import Deal
 
 
@@ -50,7 +50,7 @@ class LogKind(StrEnum):
     WIN = "win"  # points
 
 
-class LogEntry:
+class LogEntry(BaseEntry):
     def __init__(
         self,
         what: LogKind,
@@ -66,6 +66,3 @@ class LogEntry:
         self.cause = cause  # a card, or NO_CARD
         self.details = details
         self.deal = deal
-
-    def seen_by(self, seat: int | None) -> bool:
-        return self.audience.includes(seat, self.seat)

@@ -8,12 +8,13 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
-from core.cards import Cards
+from core.cards import NO_CARD, Cards
 from core.chance import Chance
 from core.log import Audience, Log
+from core.seats import NOBODY
 from core.undermined.model.components import Components
 from core.undermined.model.log import LogEntry, LogKind
-from core.undermined.model.terms import NO_CARD, NOBODY, Deal, Moment, Promise, Stage
+from core.undermined.model.terms import Deal, Moment, Promise, Stage
 
 
 class Step(StrEnum):

@@ -3,9 +3,6 @@
 from enum import IntEnum, StrEnum
 from typing import Final, NamedTuple
 
-NOBODY: Final = -1
-NO_CARD: Final = -1
-
 MAX_PLAYERS: Final = 6
 STARTING_DOLLARS: Final = 2
 STARTING_EVENTS: Final = 2

@@ -3,18 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from typing import Any, ClassVar, Final, TypeVar
+from typing import ClassVar, Final, TypeVar
 
-from core.packs.schema import (
-    PackProblem,
-    PackSpec,
-    Problems,
-    TomlTable,
-    built_in_data,
-    errors_named,
-    too_few,
-)
+from core.packs.loader import PackLoader
+from core.packs.schema import PackProblem, PackSpec, Problems, TomlTable, errors_named, too_few
 from core.undermined.model import terms
 from core.undermined.model.components import Components, Rock, Treasure
 from core.undermined.model.terms import MAX_PLAYERS, ItemKind
@@ -134,18 +126,4 @@ class UnderminedPack(PackSpec):
         return components
 
 
-def read_pack(data: dict[str, Any]) -> Components:
-    """The components that a pack describes; a `ValueError` names what is wrong with it."""
-    with errors_named():
-        return UnderminedPack.model_validate(data).compile()
-
-
-@lru_cache(maxsize=8)
-def from_source(source: str | None) -> Components:
-    """Those of a save, or the built-in ones. Memoised: bots load a game for every decision."""
-    return built_in() if source is None else UnderminedPack.model_validate_json(source).compile()
-
-
-@cache
-def built_in() -> Components:
-    return read_pack(built_in_data("undermined"))
+PACKS: Final = PackLoader("undermined", UnderminedPack)

@@ -6,7 +6,9 @@ and drafting always comes to an end.
 
 from typing import Final
 
+from core.cards import NO_CARD
 from core.log import Audience
+from core.seats import NOBODY
 from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.moves import PASS, DecodedMove, Verb, encode
 from core.undermined.model.state import Frame, State, Step
@@ -14,8 +16,6 @@ from core.undermined.model.terms import (
     HIGHEST_PRICE,
     MAX_PLAYERS,
     MAX_PROPOSALS,
-    NO_CARD,
-    NOBODY,
     Deal,
     ItemKind,
     Pledge,

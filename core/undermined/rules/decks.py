@@ -1,10 +1,9 @@
 """Draws from the decks, and rebuilds them from their discards."""
 
-from core.cards import without
+from core.cards import NO_CARD, without
 from core.log import Audience
 from core.undermined.model.log import LogKind
 from core.undermined.model.state import State
-from core.undermined.model.terms import NO_CARD
 
 
 def draw_events(

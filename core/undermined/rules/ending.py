@@ -16,6 +16,10 @@ def finish(state: State) -> None:
         state.add_log(LogKind.WIN, seat, state.points(seat))
 
 
+def scores(state: State) -> list[int]:
+    return [state.points(seat) for seat in range(len(state.players))]
+
+
 def winners(state: State) -> list[int]:
     if not state.over:
         return []

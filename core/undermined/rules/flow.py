@@ -7,9 +7,9 @@ the answer. A question with no move is dropped.
 from collections.abc import Callable
 from typing import Final
 
+from core.seats import NOBODY
 from core.undermined.model.moves import DecodedMove, Verb, decode, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import NOBODY
 from core.undermined.rules import (
     apply_effects,
     deals,

@@ -1,10 +1,10 @@
 """Items and ongoing Events: what they give, how they wear out, and how many one may hold."""
 
-from core.cards import without
+from core.cards import NO_CARD, without
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import DecodedMove, Verb, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import ITEM_LIMIT, NO_CARD, Trait
+from core.undermined.model.terms import ITEM_LIMIT, Trait
 from core.undermined.rules import decks
 
 

@@ -1,10 +1,11 @@
 """The mine roll, the rocks that it breaks, and the treasures and perils that they reveal."""
 
-from core.cards import without
+from core.cards import NO_CARD, without
+from core.seats import NOBODY
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import PASS, DecodedMove, Verb, encode
 from core.undermined.model.state import Frame, Roll, State, Step
-from core.undermined.model.terms import DICE, NO_CARD, NOBODY, SIDES, ItemKind, Moment, Trait
+from core.undermined.model.terms import DICE, SIDES, ItemKind, Moment, Trait
 from core.undermined.rules import decks, ending, gear, money, promises
 
 

@@ -1,10 +1,10 @@
 """Gains, and payments that a player can't refuse."""
 
-from core.cards import without
+from core.cards import NO_CARD, without
+from core.seats import NOBODY
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import DecodedMove, Verb, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import NO_CARD, NOBODY
 
 
 def gain(state: State, seat: int, dollars: int, cause: int = NO_CARD) -> None:

@@ -1,9 +1,10 @@
 """Promises: they bind nobody, but the game remembers them and shows who kept their word."""
 
+from core.cards import NO_CARD
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import PASS, DecodedMove, Verb, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import NO_CARD, Pledge, Promise
+from core.undermined.model.terms import Pledge, Promise
 from core.undermined.rules import money
 
 

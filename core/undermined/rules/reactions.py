@@ -8,11 +8,12 @@ from collections.abc import Callable
 from typing import Final
 
 from core.cards import without
+from core.seats import NOBODY
 from core.undermined.model.components import Event
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import PASS, DecodedMove, Verb, decode, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import NOBODY, Aim, ItemKind, Moment, Only, Op, Pledge
+from core.undermined.model.terms import Aim, ItemKind, Moment, Only, Op, Pledge
 from core.undermined.rules import apply_effects, deals, gear, money, promises
 
 CARD_AIMS: Final = (Aim.ITEM, Aim.ONGOING)

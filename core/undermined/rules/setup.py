@@ -1,10 +1,11 @@
 """Lays out a new game."""
 
+from core.cards import NO_CARD
 from core.chance import Chance
 from core.log import Log
 from core.undermined.model.components import Components
 from core.undermined.model.state import Player, State
-from core.undermined.model.terms import NO_CARD, SHOP_PLACES, STARTING_DOLLARS, STARTING_EVENTS
+from core.undermined.model.terms import SHOP_PLACES, STARTING_DOLLARS, STARTING_EVENTS
 from core.undermined.rules import decks, flow, turn
 
 

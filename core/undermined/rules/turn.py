@@ -3,20 +3,12 @@
 from collections.abc import Callable
 from typing import Final
 
+from core.cards import NO_CARD
+from core.seats import NOBODY
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import DecodedMove, Verb, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import (
-    NO_CARD,
-    NOBODY,
-    SKIP_FEE,
-    SWAP_DISCARDS,
-    WAGE,
-    Deal,
-    Moment,
-    Stage,
-    Trait,
-)
+from core.undermined.model.terms import SKIP_FEE, SWAP_DISCARDS, WAGE, Deal, Moment, Stage, Trait
 from core.undermined.rules import deals, decks, gear, money, reactions
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import Final
 
+from core.cards import NO_CARD
 from core.english import capital, listed, number, player
+from core.log import entries_seen_by
+from core.seats import NOBODY
 from core.undermined.model.components import Components
 from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.state import State
-from core.undermined.model.terms import NO_CARD, NOBODY, Op, Pledge, Promise
+from core.undermined.model.terms import Op, Pledge, Promise
 from core.undermined.text import card_text
 from core.undermined.text.card_text import EVENT, POINT, USE
 from core.views import LogLine
@@ -17,8 +20,7 @@ _TOLD: Final = {Op.GAIN, Op.PAY, Op.PAY_YOU, Op.PAY_HALF, Op.DRAW, Op.DISCARD, O
 
 
 def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
-    entries = state.log.entries() if state.log is not None else []
-    return [line(state, entry) for entry in [e for e in entries if e.seen_by(seat)][start:]]
+    return [line(state, entry) for entry in entries_seen_by(state.log, seat)[start:]]
 
 
 def line(state: State, entry: LogEntry) -> LogLine:

@@ -1,7 +1,8 @@
 """Says why a card is not on offer."""
 
+from core.cards import NO_CARD
 from core.undermined.model.state import State, Step
-from core.undermined.model.terms import NO_CARD, Moment, Stage
+from core.undermined.model.terms import Moment, Stage
 from core.undermined.rules import gear
 from core.undermined.text import card_text
 

@@ -2,9 +2,11 @@
 
 from typing import Final
 
+from core.cards import NO_CARD
 from core.english import capital
+from core.seats import NOBODY
 from core.undermined.model.state import Roll, State, Step
-from core.undermined.model.terms import NO_CARD, NOBODY, ItemKind, Trait
+from core.undermined.model.terms import ItemKind, Trait
 from core.undermined.rules import ending, flow, gear, mining, odds, turn
 from core.undermined.text import card_text
 from core.undermined.view import decision, schema
@@ -28,7 +30,7 @@ def view(state: State, seat: int | None) -> schema.UnderminedView:
         game="undermined",
         seat=seat,
         waiting=[other for other in flow.waiting(state) if other == seat or not reacting(state)],
-        scores=[state.points(other) for other in range(len(state.players))],
+        scores=ending.scores(state),
         over=state.over,
         winners=ending.winners(state),
         target=state.target,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from core.views import View, ViewModel
+from core.views import BaseChoice, BaseDecision, View, ViewModel
 
 CardKind = Literal["tool", "explosive", "equipment", "treasure item", "treasure", "peril", "event"]
 
@@ -93,28 +93,19 @@ class DealForm(ViewModel):
     proposals_left: int
 
 
-class Choice(ViewModel):
+class Choice(BaseChoice):
     """A legal move, and the thing on the table that it is about: a card, a seat, or neither."""
 
-    move: int
-    title: str
-    label: str  # the title in a word or two, for a button
-    detail: str = ""
-    card: int | None = None
     seat: int | None = None
     group: str = ""  # choices of one group can share a button
-    stop: bool = False  # it passes or declines
     risky: bool = False  # a slip would cost points, so a screen should ask again
     ends_turn: bool = False
     preview: str = ""  # the dollars and points that it would leave
     form: DealForm | None = None
 
 
-class Decision(ViewModel):
-    topic: str
-    prompt: str
+class Decision(BaseDecision):
     choices: list[Choice]
-    usual: int  # the move that a screen should preselect
     about: list[str] = Field(default_factory=list)  # the deal, Event or peril in question
     closed: dict[int, str] = Field(default_factory=dict)  # by card, why it is not on offer
 

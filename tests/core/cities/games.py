@@ -7,7 +7,7 @@ import core
 from core.cities.game import Cities
 from core.cities.model.moves import Verb, decode
 from core.cities.model.terms import Count
-from core.cities.pack.schema import read_pack
+from core.cities.pack.schema import PACKS
 from core.cities.rules.setup import set_up
 from tests.core.cities.table import COLOURS, GOODS, card, pack_data, slot
 
@@ -94,7 +94,7 @@ def _wild_pack(seed):
     )
     for era in ("era1", "era2", "era3"):
         data[era] = [spec for spec in data[era] if spec["name"] != "Blank"]
-    return read_pack(data)
+    return PACKS.from_data(data)
 
 
 class _Inventor:

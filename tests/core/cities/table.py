@@ -10,13 +10,14 @@ board, the start city, the Personal Assistant and three cards that do nothing.
 
 from itertools import count
 
+from core.cards import NO_CARD
 from core.cities.game import Cities
 from core.cities.model.board import members
 from core.cities.model.components import ASSISTANT
 from core.cities.model.moves import Verb, decode
 from core.cities.model.state import Frame, Step
-from core.cities.model.terms import NO_CARD, Good, Piece
-from core.cities.pack.schema import read_pack
+from core.cities.model.terms import Good, Piece
+from core.cities.pack.schema import PACKS
 from core.cities.rules import flow, piles, rounds
 from core.cities.rules.setup import set_up
 
@@ -116,7 +117,7 @@ class Table:
         data["blue"][:0] = [tile or {"name": "Idle", "connect": NOTHING} for tile in (east, west)]
         data["brown"][0] = brown or data["brown"][0]
         data["contract"][: len(contracts)] = contracts
-        components = read_pack(data)
+        components = PACKS.from_data(data)
         state = set_up(components, players, 0, advanced=False, contracts=True, biodome=biodome)
         self.game = Cities(state)
         self._clear(round)

@@ -5,10 +5,12 @@ from collections import Counter
 import pytest
 
 import core
+from core.cards import NO_CARD
 from core.cities.model.moves import Verb, decode, encode
 from core.cities.model.state import Step
-from core.cities.model.terms import CITY, NO_CARD, NOBODY, SYMBIOTIC, TUNNEL, Phase
+from core.cities.model.terms import CITY, SYMBIOTIC, TUNNEL, Phase
 from core.cities.rules import steps
+from core.seats import NOBODY
 from tests.core.cities.games import SETUPS, decisions, full_game, label, play_out, wild_game
 
 GAMES = [(make, players) for make in (full_game, wild_game) for players in (1, 2, 3, 4)]

@@ -10,7 +10,7 @@ from core.undermined.game import Undermined
 from core.undermined.model.moves import Verb, decode
 from core.undermined.model.terms import Aim, Moment, Only, Op, Trait
 from core.undermined.pack.cards import EventSpec
-from core.undermined.pack.schema import read_pack
+from core.undermined.pack.schema import PACKS
 from core.undermined.rules.setup import set_up
 from tests.core.undermined.table import (
     HELMET,
@@ -89,7 +89,7 @@ def _wild_pack(seed):
     cards += [_wild_event(pick, op) for op in [*Op, *[None] * 5]]
     data = pack_data(*cards)
     data["starting"] += pack_data(HELMET, TNT)["item"]
-    return read_pack(data)
+    return PACKS.from_data(data)
 
 
 def _wild_event(pick, op):

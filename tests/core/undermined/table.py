@@ -9,11 +9,12 @@ everyone has a Pick and nothing else. Under the cards that a test names lies fil
 to mine, items too dear to buy, Events that can never be played and treasures with no points.
 """
 
+from core.cards import NO_CARD
 from core.chance import Chance
 from core.undermined.game import Undermined
 from core.undermined.model.moves import Verb, decode
-from core.undermined.model.terms import NO_CARD, SHOP_PLACES, Aim
-from core.undermined.pack.schema import read_pack
+from core.undermined.model.terms import SHOP_PLACES, Aim
+from core.undermined.pack.schema import PACKS
 from core.undermined.rules.reactions import CARD_AIMS
 from core.undermined.rules.setup import set_up
 
@@ -117,7 +118,7 @@ class Table:
             piles["find_discards"] = FILLER["finds"]
         piles["shop"] = [*shop, *FILLER["stock"]][:SHOP_PLACES]
         places = [piles, *[held for _, held in people]]
-        components = read_pack(
+        components = PACKS.from_data(
             pack_data(*[c for place in places for p in place.values() for c in p])
         )
         decks = {

@@ -6,8 +6,8 @@ from itertools import islice
 import pytest
 
 import core
+from core.cards import NO_CARD
 from core.undermined.model.state import Step
-from core.undermined.model.terms import NO_CARD
 from core.undermined.rules import gear
 from tests.core.undermined.games import HAGGLING, WEIGHTS, decisions, full_game, play_out, wild_game
 

@@ -84,7 +84,7 @@ def test_key_files_are_private(stack, join, data_dir):
 def test_nothing_readable_crosses_the_wire(stack, join):
     ada = join(stack.enter_context(hosting(table(1))), "Adalovelace", code=CODE)
     tap = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-    upstream, seen = socket.create_connection(("127.0.0.1", ada._welcome.port)), []
+    upstream, seen = socket.create_connection(("127.0.0.1", ada.connection.welcome.port)), []
 
     def pump(source, sink):
         with source:
@@ -92,13 +92,13 @@ def test_nothing_readable_crosses_the_wire(stack, join):
                 seen.append(data)
                 sink.sendall(data)
 
-    ada._welcome = ada._welcome.model_copy(update={"port": tap.getsockname()[1]})
-    ada._connect()
+    tapped = ada.connection.welcome.model_copy(update={"port": tap.getsockname()[1]})
+    ada.connection.open(tapped, ada.connection.identity)
     inner = tap.accept()[0]
     for ends in ((inner, upstream), (upstream, inner)):
         threading.Thread(target=quietly(pump), args=ends, daemon=True).start()
     serial = ada.update.serial
-    ada.send(ada._join)
+    ada.send(ada.joined)
     until(lambda: ada.update.serial > serial, ada)
     wire = b"".join(seen)
     assert len(wire) > 10_000

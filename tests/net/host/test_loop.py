@@ -9,7 +9,7 @@ import pytest
 import ai
 import core
 from net.client.bot_client import HostLost, play_seat
-from net.client.client import Client, JoinError
+from net.client.client import Client, JoinError, Status
 from net.host import registry as hall_module
 from net.protocol import Join, Start
 from net.transport.address import LOOPBACK, Address
@@ -193,7 +193,7 @@ def test_client_catches_up_on_an_update_that_was_lost(stack, join):
     ada, bo = join(address), join(address, "Bo")
     until(lambda: ada.update.view, ada)
     bo.play(first_move(bo.update.view))
-    while json.loads(ada._socket.recv())["type"] != "update":
+    while json.loads(ada.connection.socket.recv())["type"] != "update":
         pass
     until(lambda: ada.update.view["players"][1]["hand_size"] == 5, ada)
     assert ada.log == held.game.log(0)
@@ -230,10 +230,10 @@ def test_bot_client_gives_up_on_a_host_that_is_silent(stack, join, monkeypatch):
 def test_client_hears_that_the_host_stops_and_stays_out_of_its_next_game(join):
     with hosting(table(1)) as address:
         ada = join(address)
-    until(lambda: ada.stopped, ada)
+    until(lambda: ada.status is Status.STOPPED, ada)
     other = table()
     with hosting(other, address.port):
-        until(lambda: ada.closed, ada)
+        until(lambda: ada.status is Status.CLOSED, ada)
     assert other.owner is None
 
 

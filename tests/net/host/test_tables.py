@@ -5,6 +5,7 @@ import pytest
 import ai
 from net import protocol
 from net.client.bot_client import play_seat
+from net.client.client import Status
 from tests.net.hosting import first_move, hosting, refusal_to, registry_of, table, until
 
 
@@ -28,7 +29,7 @@ def bo_is_away(stack, join):
 def test_ready_marks_and_chat_reach_everyone_as_typed(lobby):
     _, ada, bo = lobby
     bo.send(protocol.Ready())
-    bo._socket.send_json({"v": 1, "type": "chat", "text": "[b]深海 مرحبا \x1b[2J"})
+    bo.connection.socket.send_json({"v": 1, "type": "chat", "text": "[b]深海 مرحبا \x1b[2J"})
     until(lambda: ada.update.chat, ada)
     assert (ada.update.chat[0].name, ada.update.chat[0].text) == ("Bo", "[b]深海 مرحبا ?[2J")
     assert [seat.ready for seat in ada.update.table.seats] == [False, True, False]
@@ -138,11 +139,11 @@ def test_client_plays_on_once_its_table_is_back(join):
     with hosting(held) as address:
         ada = join(address)
     with hosting(table(), address.port):
-        until(lambda: ada.closed, ada)
+        until(lambda: ada.status is Status.CLOSED, ada)
     registry = registry_of(table())
-    registry.resume_all(now=0)
+    registry.resume_all()
     with hosting(registry, address.port):
-        until(lambda: not ada.closed, ada)
+        until(lambda: ada.status is not Status.CLOSED, ada)
         ada.play(first_move(ada.update.view))
         until(lambda: ada.update.decision == 1, ada)
 
@@ -155,7 +156,7 @@ def test_dropping_out_of_ones_own_lobby_does_not_lead_into_anothers_game(stack, 
     until(lambda: bo.update.table.game == "undermined", bo)
     until(
         lambda: (
-            setattr(registry.guests.get(bo._identity.public, bo), "heard", 0)
+            setattr(registry.guests.get(bo.connection.identity.public, bo), "heard", 0)
             or len(registry.tables) == 1
         )
     )
@@ -180,4 +181,4 @@ def test_client_stops_asking_when_the_code_has_changed(join):
         ada = join(address)
     with hosting(table(), address.port, needs_code=True):
         assert refusal_to(ada).problem == "code"
-    assert ada.closed
+    assert ada.status is Status.CLOSED

@@ -52,15 +52,6 @@ def test_dice_cannot_be_taken_back():
         assert held.can_undo(0) == (title != "Roll")
 
 
-def test_each_seat_is_charged_the_time_that_it_was_waited_for():
-    held = two_at()
-    held.clock = lambda: 7
-    move(held, 0)
-    held.clock = lambda: 10
-    move(held, 1)
-    assert [seat.seconds for seat in held.info().seats] == [7, 10]
-
-
 def test_hints_are_off_among_people_until_the_owner_turns_them_on(stack, join):
     address = stack.enter_context(hosting(table()))
     ada, bo = join(address, "Ada"), join(address, "Bo")
@@ -87,7 +78,7 @@ def test_save_is_not_handed_out_before_the_end(stack, join):
 @pytest.mark.parametrize("game", ["cities", "undermined"])
 def test_branch_of_an_unfinished_game_is_dealt_anew(game, tmp_path):
     saved_game = SavedGame(played(game, turns=6))
-    again = Table.resume(saved_game.branch(3, [0], tmp_path), now=0)
+    again = Table.resume(saved_game.branch(3, [0], tmp_path))
     again.close(for_good=False)
     then = saved_game.at(3)
     assert again.game.view(0) == then.view(0)
@@ -97,7 +88,7 @@ def test_branch_of_an_unfinished_game_is_dealt_anew(game, tmp_path):
 
 def test_branch_of_a_finished_game_is_the_same_game(tmp_path):
     saved_game = SavedGame(played(people=["Ada"]))
-    again = Table.resume(saved_game.branch(9, [0], tmp_path), now=0)
+    again = Table.resume(saved_game.branch(9, [0], tmp_path))
     again.close(for_good=False)
     assert again.game.dump() == saved_game.at(9).dump()
     with pytest.raises(SaveError, match="no move left"):

@@ -57,7 +57,7 @@ def test_table_resumes_at_the_same_decision(game, midway):
     held = started(game)
     moves = play(held, midway)
     held.close(for_good=False)
-    again = Table.resume(path_of(held), now=0)
+    again = Table.resume(path_of(held))
     assert (again.game.dump(), again.seating) == (held.game.dump(), held.seating)
     assert again.game.waiting()
     again.close(for_good=False)
@@ -71,7 +71,7 @@ def test_table_resumes_at_the_same_decision(game, midway):
 
 def test_save_of_format_1_opens_and_plays_to_the_end():
     path = Path(shutil.copy(FIXTURE, private_dir("saves", "hosted")))
-    held = Table.resume(path, now=0)
+    held = Table.resume(path)
     assert ([seat.name for seat in held.seats], held.game.turn) == (["Ada", "Bo"], 3)
     play(held)
     assert held.over
@@ -86,7 +86,7 @@ def test_save_is_private_to_its_user():
 def test_second_host_cannot_open_a_save_that_is_in_use():
     held = started()
     with pytest.raises(SaveError, match="another host has it open"):
-        Table.resume(path_of(held), now=0)
+        Table.resume(path_of(held))
     assert play(held, lambda game: game.turn > 1)
 
 
@@ -117,7 +117,7 @@ def test_bad_save_is_named_and_untouched_and_the_others_open(spoil, cause, caplo
     spoil(path_of(bad))
     before = path_of(bad).read_bytes()
     registry = TableRegistry(good.seating.setup, path_of(good).parent)
-    registry.resume_all(now=0)
+    registry.resume_all()
     assert list(registry.tables) == [good.id]
     assert path_of(bad).name in caplog.text
     assert cause in caplog.text
@@ -132,7 +132,7 @@ def test_older_copy_of_a_save_does_not_take_the_game_back():
     held.play(0, 0, held.game.choices(0)[0])
     held.close(for_good=False)
     registry = TableRegistry(held.seating.setup, path.parent)
-    registry.resume_all(now=0)
+    registry.resume_all()
     assert registry.tables[held.id].seats[0].decision == 1
     assert copy.name in registry.unopened[0]
 

@@ -1,5 +1,6 @@
 """Settings, themes, plain terminals, the palette, and several people at one keyboard."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -195,3 +196,19 @@ def test_each_person_at_one_keyboard_is_shown_the_production():
             await press(pilot, "enter")
 
     drive(app, script)
+
+
+@pytest.mark.parametrize("key", settings.SETTINGS)
+def test_manual_has_the_line_that_the_setting_declares(key):
+    setting, default = settings.SETTINGS[key], settings.Settings._field_defaults.get(key)
+    shown = "your user name" if default is None else f"`{json.dumps(default)}`"
+    manual = (Path(__file__).parents[3] / "docs" / "playing.md").read_text("utf-8")
+    assert f"| `{key}` | {setting.help} | {shown} |" in manual.splitlines()
+
+
+@pytest.mark.parametrize("key", settings.SETTINGS)
+def test_every_value_that_the_form_offers_is_stored_and_read_back(key):
+    for value in settings.SETTINGS[key].offered or ["Zoë"]:
+        settings.store({key: value})
+        found, problems = settings.load()
+        assert (getattr(found, key), problems) == (value, [])

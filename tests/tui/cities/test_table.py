@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 import core
-from core.cities.pack.schema import built_in
+from core.cities.pack.schema import PACKS
 from core.cities.view.decision import card_view
 from net.client.client import Client
 from net.protocol import Chat, Join
@@ -290,7 +290,7 @@ def test_long_metropolis_name_leaves_the_tunnel_beside_it_in_sight():
 
 
 def test_every_built_in_card_fits_its_tile_on_the_smallest_screen():
-    components = built_in()
+    components = PACKS.built_in()
     for index in range(len(components.cards)):
         canvas = Canvas(80, 5)
         draw_tray(canvas, [card_tile(card_view(components, index))] * 3, None, {})

@@ -89,7 +89,7 @@ def test_joiner_is_sent_the_pack_and_a_new_table_and_a_restart_keep_it():
         until_heard(lambda: ada.update.table.id != held.id, ada)
         assert ada.pack == pack.source
         ada.close()
-    again = Table.resume(next(private_dir("saves", "hosted").glob(f"*{held.id}*")), now=0)
+    again = Table.resume(next(private_dir("saves", "hosted").glob(f"*{held.id}*")))
     again.close(for_good=False)
     assert json.loads(again.seating.setup.pack) == json.loads(pack.source)
     assert "Žluťoučký" not in again.seating.model_dump_json()

@@ -87,7 +87,7 @@ def test_replay_of_an_unfinished_game_shows_nobody_elses_hand(people, seat):
 
 
 def test_save_that_a_host_has_open_can_be_replayed():
-    held = HostedTable.resume(path := played(turns=3), now=0)
+    held = HostedTable.resume(path := played(turns=3))
     assert SavedGame(path).latest.turn == 3
     held.close(for_good=False)
 

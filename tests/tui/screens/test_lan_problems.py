@@ -40,7 +40,7 @@ def test_host_that_starts_later_is_listed_too(monkeypatch):
 
 
 def test_key_that_changes_during_a_game_is_a_warning(monkeypatch):
-    monkeypatch.setattr("net.client.client._REDIAL_AFTER", 0.3)
+    monkeypatch.setattr("net.client.connection._REDIAL_AFTER", 0.3)
 
     async def script(pilot):
         first.close()

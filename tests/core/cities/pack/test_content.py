@@ -6,8 +6,8 @@ from statistics import mean
 
 import pytest
 
-from core.cities.pack.schema import built_in
-from core.packs.schema import built_in_data
+from core.cities.pack.schema import PACKS
+from core.packs.loader import built_in_data
 from tests.core.cities.table import COLOURS, TUNNELS
 
 DATA = built_in_data("cities")
@@ -38,7 +38,7 @@ def tables(value):
 
 
 def test_box_holds_the_published_number_of_everything():
-    assert [len(era) for era in ERAS] == [len(era) for era in built_in().eras] == [66, 57, 57]
+    assert [len(era) for era in ERAS] == [len(era) for era in PACKS.built_in().eras] == [66, 57, 57]
     assert (len(SPECIALS), sum(spec["cost"] == 3 for spec in SPECIALS)) == (25, 10)
     assert [len(DATA[key]) for key in ("blue", "brown", "contract", "board")] == [11, 5, 8, 4]
 
@@ -124,7 +124,7 @@ def test_only_the_advanced_side_has_surcharges_and_multipliers(board):
 
 def test_boards_have_twenty_tunnel_sites():
     metropolises = ["A1-brown", "A1-brown2", "C1-east", "A3-west"]
-    for sides in built_in().boards:
+    for sides in PACKS.built_in().boards:
         for side in sides:
             assert {site.name for site in side.sites[2].each} == {*TUNNELS, *metropolises}
             assert len(side.layout.links) == 20

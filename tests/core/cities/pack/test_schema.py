@@ -5,8 +5,8 @@ from shutil import copytree
 
 import pytest
 
-from core.cities.pack.schema import built_in, from_source, read_pack
-from core.packs.schema import built_in_data
+from core.cities.pack.schema import PACKS
+from core.packs.loader import built_in_data
 from tests.core.cities.table import (
     NOTHING,
     TUNNELS,
@@ -22,19 +22,26 @@ KELP = gain(kelp=1)
 
 
 def test_card_has_a_copy_for_each_number():
-    components = read_pack(pack_data([card("Twin", "red", era=2, numbers=[7, 8], action=KELP)]))
+    components = PACKS.from_data(
+        pack_data([card("Twin", "red", era=2, numbers=[7, 8], action=KELP)])
+    )
     twins = [(c.number, c.era, c.colour, c.kind) for c in components.cards if c.name == "Twin"]
     assert twins == [(7, 2, "red", "action"), (8, 2, "red", "action")]
 
 
 def test_pack_survives_being_written_into_a_save():
-    assert from_source(built_in().source).source == built_in().source
+    assert PACKS.from_source(PACKS.built_in().source).source == PACKS.built_in().source
 
 
 def test_board_may_have_its_own_tunnel_sites():
     data = pack_data()
     data["board"][0] |= {"tunnels": TUNNELS[:12]}
-    assert [len(basic.layout.links) for basic, _ in read_pack(data).boards] == [16, 20, 20, 20]
+    assert [len(basic.layout.links) for basic, _ in PACKS.from_data(data).boards] == [
+        16,
+        20,
+        20,
+        20,
+    ]
 
 
 def test_stray_file_beside_the_built_in_content_is_ignored(tmp_path, monkeypatch):
@@ -82,7 +89,7 @@ def test_stray_file_beside_the_built_in_content_is_ignored(tmp_path, monkeypatch
 )
 def test_faulty_card_is_refused(facts, complaint):
     with pytest.raises(ValueError, match=complaint):
-        read_pack(pack_data([card("Odd") | facts]))
+        PACKS.from_data(pack_data([card("Odd") | facts]))
 
 
 def blanks(count):
@@ -108,7 +115,7 @@ def blanks(count):
 )
 def test_faulty_board_or_tile_is_refused(changes, complaint):
     with pytest.raises(ValueError, match=complaint):
-        read_pack(pack_data(**changes))
+        PACKS.from_data(pack_data(**changes))
 
 
 @pytest.mark.parametrize(
@@ -125,9 +132,9 @@ def test_faulty_board_or_tile_is_refused(changes, complaint):
 )
 def test_pack_with_which_a_game_could_get_stuck_is_refused(changes, complaint):
     with pytest.raises(ValueError, match=complaint):
-        read_pack(pack_data(**changes))
+        PACKS.from_data(pack_data(**changes))
 
 
 def test_long_list_of_problems_is_cut_short():
     with pytest.raises(ValueError, match=r"^assistant: [^\n]*; and \d+ more$"):
-        read_pack({})
+        PACKS.from_data({})

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from core.cities.rules.turn import hand_limit
-from core.packs.schema import built_in_data
+from core.packs.loader import built_in_data
 from tests.core.cities.oracle import (
     COSTS,
     COUNTS,

@@ -3,7 +3,7 @@
 import pytest
 
 import core
-from core.packs.schema import built_in_data
+from core.packs.loader import built_in_data
 from tests.core.cities.table import COLOURS, NOTHING, Table, card
 
 SIX_CITIES = {"cities": "B3 A3 C2 C1 B2", "tunnels": "B3-C3 A3-B3 C2-C3 C1-C2 B2-C3"}

@@ -4,18 +4,18 @@ import re
 
 import pytest
 
-from core.cities.pack.schema import built_in, read_pack
+from core.cities.pack.schema import PACKS
 from core.cities.text.card_text import card_text, metropolis_text
 from core.cities.text.effect_text import effect_text, short_text
-from core.packs.schema import built_in_data
+from core.packs.loader import built_in_data
 from tests.core.cities.table import both, card, either, gain, pack_data
 
-COMPONENTS = built_in()
+COMPONENTS = PACKS.built_in()
 DATA = built_in_data("cities")
 
 
 def text(**effect):
-    components = read_pack(pack_data([card("Probe", cost=1, **effect)]))
+    components = PACKS.from_data(pack_data([card("Probe", cost=1, **effect)]))
     return card_text(components.cards[-1]).lower()
 
 

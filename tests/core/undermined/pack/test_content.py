@@ -3,10 +3,10 @@
 from statistics import mean
 
 from core.undermined.model.terms import Aim, ItemKind, Moment, Op, Trait
-from core.undermined.pack.schema import built_in
+from core.undermined.pack.schema import PACKS
 from core.undermined.text import card_text
 
-COMPONENTS = built_in()
+COMPONENTS = PACKS.built_in()
 WHITE = [card for card in COMPONENTS.rocks.values() if not card.gold]
 GOLD = [card for card in COMPONENTS.rocks.values() if card.gold]
 SHOP = {COMPONENTS.items[card] for card in COMPONENTS.stock}

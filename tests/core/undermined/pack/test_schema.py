@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.undermined.pack.schema import built_in, from_source, read_pack
+from core.undermined.pack.schema import PACKS
 from tests.core.undermined.table import (
     EASY,
     FOSSIL,
@@ -22,15 +22,15 @@ GAIN = do("gain", 1)
 
 
 def test_each_copy_of_a_card_has_its_own_number():
-    components = read_pack(
+    components = PACKS.from_data(
         pack_data(EASY, FOSSIL, item=[{"name": "Twin", "kind": "tool", "copies": 3}])
     )
     assert [components.names[card] for card in set(components.stock)] == ["Twin"] * 3
 
 
 def test_pack_survives_being_written_into_a_save():
-    twin = from_source(built_in().source)
-    assert repr(twin) == repr(built_in())
+    twin = PACKS.from_source(PACKS.built_in().source)
+    assert repr(twin) == repr(PACKS.built_in())
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_pack_survives_being_written_into_a_save():
 )
 def test_faulty_card_is_refused(card, complaint):
     with pytest.raises(ValueError, match=complaint):
-        read_pack(pack_data(EASY, FOSSIL, card))
+        PACKS.from_data(pack_data(EASY, FOSSIL, card))
 
 
 @pytest.mark.parametrize(
@@ -96,4 +96,4 @@ def test_faulty_card_is_refused(card, complaint):
 )
 def test_pack_that_cannot_be_played_is_refused(changes, complaint):
     with pytest.raises(ValueError, match=complaint):
-        read_pack(pack_data(EASY, FOSSIL, **changes))
+        PACKS.from_data(pack_data(EASY, FOSSIL, **changes))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.packs.schema import built_in_data
+from core.packs.loader import built_in_data
 from tests.core.undermined.table import (
     DRILL,
     EASY,

@@ -1,0 +1,146 @@
+"""The `Game` interface over an engine whose state is plain data. It checks every argument."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Protocol, Self, TypeVar
+
+from core import Game, IllegalMove, Move
+from core.game import check_seed
+from core.views import LogLine, View
+
+
+class GameState(Protocol):
+    turn: int
+    barriers: int
+    decider: int  # the seat that made the last decision
+
+    @property
+    def players(self) -> Sequence[object]: ...
+
+    @property
+    def components(self) -> GameComponents: ...
+
+    def copy(self, keep_log: bool) -> Self: ...
+
+
+class GameComponents(Protocol):
+    source: str  # the pack as JSON
+
+
+S = TypeVar("S", bound=GameState)
+V = TypeVar("V", bound=View)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Engine(Generic[S, V]):
+    """A game's functions on its state. They may assume that seats exist and moves are legal."""
+
+    name: str
+    waiting: Callable[[S], list[int]]
+    choices: Callable[[S, int], Sequence[int]]
+    play: Callable[[S, int, int], None]
+    scores: Callable[[S], list[int]]
+    winners: Callable[[S], list[int]]
+    sample: Callable[[S, int, int], S]
+    describe: Callable[[S, int, int], str]
+    view: Callable[[S, int | None], V]
+    log_lines: Callable[[S, int | None, int], list[LogLine]]
+    dump: Callable[[S], str]
+
+
+class StateGame(Game, Generic[S, V]):
+    engine: Engine[S, V]  # each game sets its own
+
+    def __init__(self, state: S) -> None:
+        self.state = state
+        self.players = len(state.players)
+
+    @property
+    def name(self) -> str:
+        return self.engine.name
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
+
+    @property
+    def barriers(self) -> int:
+        return self.state.barriers
+
+    @property
+    def pack(self) -> str:
+        return self.state.components.source
+
+    def waiting(self) -> list[int]:
+        return self.engine.waiting(self.state)
+
+    def choices(self, seat: int) -> Sequence[Move]:
+        return self.engine.choices(self.state, self._checked_seat(seat))
+
+    def describe(self, seat: int, move: Move) -> str:
+        return self.engine.describe(self.state, seat, self._checked_move(seat, move))
+
+    def apply(self, seat: int, move: Move) -> None:
+        self.engine.play(self.state, seat, self._checked_move(seat, move))
+
+    def reversible(self, seat: int, move: Move) -> bool:
+        trial = self.copy(log=False)
+        trial.state.decider = seat  # so that only what is revealed raises the barriers
+        trial.apply(seat, move)
+        unchanged = (trial.barriers, trial.turn) == (self.barriers, self.turn)
+        return unchanged and seat in trial.waiting()
+
+    def signals(self, seat: int) -> Sequence[Move]:
+        return ()
+
+    def signal(self, seat: int, signal: Move) -> None:
+        self._checked_signal(seat, signal)
+
+    def scores(self) -> list[int]:
+        return self.engine.scores(self.state)
+
+    def winners(self) -> list[int]:
+        return self.engine.winners(self.state)
+
+    def view(self, seat: int | None) -> V:
+        return self.engine.view(self.state, self._checked_reader(seat))
+
+    def log(self, seat: int | None, start: int = 0) -> list[LogLine]:
+        reader = self._checked_reader(seat)
+        if type(start) is not int or start < 0:
+            raise ValueError(f"start must be a number of lines, not {start!r}")
+        return self.engine.log_lines(self.state, reader, start)
+
+    def copy(self, *, log: bool = True) -> Self:
+        return type(self)(self.state.copy(bool(log)))
+
+    def sample(self, seat: int, seed: int) -> Self:
+        state = self.engine.sample(self.state, self._checked_seat(seat), check_seed(seed))
+        return type(self)(state)
+
+    def dump(self) -> str:
+        return self.engine.dump(self.state)
+
+    def _checked_seat(self, seat: int, error: type[ValueError] = ValueError) -> int:
+        if type(seat) is not int or not 0 <= seat < self.players:
+            raise error(f"there is no seat {seat!r}: the seats are 0 to {self.players - 1}")
+        return seat
+
+    def _checked_reader(self, seat: int | None) -> int | None:
+        return None if seat is None else self._checked_seat(seat)
+
+    def _checked_move(self, seat: int, move: Move) -> int:
+        choices = self.engine.choices(self.state, self._checked_seat(seat, IllegalMove))
+        if type(move) is int and move in choices:
+            return move
+        if not choices:
+            raise IllegalMove(f"seat {seat} has no decision to make")
+        raise IllegalMove(f"{move!r:.40} is not one of seat {seat}'s choices")
+
+    def _checked_signal(self, seat: int, signal: Move) -> int:
+        signals = self.signals(self._checked_seat(seat, IllegalMove))
+        if type(signal) is not int or signal not in signals:
+            raise IllegalMove(f"{signal!r:.40} is not one of seat {seat}'s signals")
+        return signal

@@ -1,0 +1,27 @@
+"""A client that has joined the host."""
+
+from dataclasses import dataclass
+
+from net.host.table import Table
+
+
+@dataclass
+class Guest:
+    key: str
+    name: str
+    is_bot: bool
+    route: bytes = b""  # where the transport sends its messages
+    heard: float = 0.0  # when its last message came
+    table: Table | None = None  # none while it is in the hall
+    serial: int = 0  # of the last update that it was sent
+    lines_sent: int = 0
+    has_pack: bool = False
+    shown: bytes = b""  # a digest of the last update
+
+    def forget_updates(self) -> None:
+        """Make the next update a whole one."""
+        self.lines_sent, self.has_pack, self.shown = 0, False, b""
+
+    @property
+    def seat(self) -> int | None:
+        return self.table.seating.seat_of(self.key) if self.table else None

@@ -1,0 +1,226 @@
+"""What each request does, and who may send it. `ROUTES`, at the end, is the one table of both."""
+
+import base64
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from typing import Any, Final, NamedTuple
+
+import core
+from core import IllegalMove
+from net import protocol
+from net.host.guest import Guest
+from net.host.hints import HintService
+from net.host.rate_limits import JoinCodeCheck
+from net.host.registry import TableRegistry
+from net.host.table import Table
+from net.host.updates import Updates
+from net.protocol import Problem, Refusal
+from net.storage.seating import SetupError
+from net.transport.interface import Incoming
+
+
+class Sender(IntEnum):
+    """Who may send a request. Each is narrower than the one before."""
+
+    ANYONE = auto()
+    GUEST = auto()  # has joined, and is in the hall or at a table
+    AT_TABLE = auto()  # plays or looks on
+    PLAYER = auto()
+    OWNER = auto()
+    LOBBY_OWNER = auto()  # the owner, before the game starts
+
+
+class Outcome(Enum):
+    """What a request did to a game, which the table's bots must be told."""
+
+    PLAYED = auto()
+    TAKEN_BACK = auto()
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request's circumstances, and the parts of the host that its handler can use."""
+
+    incoming: Incoming
+    now: float
+    registry: TableRegistry
+    code_check: JoinCodeCheck
+    updates: Updates
+    hints: HintService
+
+    @property
+    def guest(self) -> Guest:
+        return self.registry.guests[self.incoming.key]
+
+    @property
+    def table(self) -> Table:
+        assert self.guest.table is not None
+        return self.guest.table
+
+    @property
+    def seat(self) -> int:
+        assert self.guest.seat is not None
+        return self.guest.seat
+
+
+class Route(NamedTuple):
+    sender: Sender
+    handler: Callable[[Call, Any], Outcome | None]
+    changes_table: bool = False  # if so, everyone at it or in the hall is brought up to date
+    cost: int = 1  # in messages, against the sender's rate limit
+
+
+def handle(call: Call, request: protocol.Request) -> Outcome | None:
+    """Carry out a request, or raise `Refusal`. Any other exception is a fault of the host."""
+    route, guest = ROUTES.get(type(request)), call.registry.guests.get(call.incoming.key)
+    if guest is not None:
+        guest.route, guest.heard = call.incoming.route, call.now
+    _check_sender(guest, route.sender if route else Sender.GUEST)
+    if route is None:
+        raise Refusal(Problem.NOT_ALLOWED, f"'{request.type}' is not for this port")
+    changed = {call.table, None} if route.changes_table else set()
+    try:
+        outcome = route.handler(call, request)
+    except IllegalMove as error:
+        raise Refusal(Problem.ILLEGAL, str(error)) from None
+    except SetupError as error:
+        raise Refusal(Problem.MALFORMED, str(error)[:300]) from None
+    call.registry.changed |= changed
+    return outcome
+
+
+def cost(request: protocol.Request) -> int:
+    return ROUTES[type(request)].cost if type(request) in ROUTES else 1
+
+
+def _check_sender(guest: Guest | None, needed: Sender) -> None:
+    if needed is Sender.ANYONE:
+        return
+    if guest is None:
+        raise Refusal(Problem.NOT_JOINED, "join first")
+    if needed is Sender.GUEST:
+        return
+    if guest.table is None:
+        raise Refusal(Problem.NOT_ALLOWED, "you are not at a table")
+    if needed >= Sender.OWNER and (guest.seat is None or guest.seat != guest.table.owner):
+        raise Refusal(Problem.NOT_ALLOWED, "only the table's owner can do that")
+    if needed >= Sender.PLAYER and guest.seat is None:
+        raise Refusal(Problem.NOT_ALLOWED, "a spectator can't do that")
+    if needed is Sender.LOBBY_OWNER and guest.table.game is not None:
+        raise Refusal(Problem.NOT_ALLOWED, "the game has already started")
+
+
+def _join(call: Call, request: protocol.Join) -> None:
+    if not call.registry.knows(call.incoming.key):
+        call.code_check.check(request.code, call.incoming.peer, call.now)
+    guest = call.registry.join(call.incoming.key, request, call.now)
+    guest.route, guest.heard = call.incoming.route, call.now
+
+
+def _ping(call: Call, request: protocol.Ping) -> None:
+    call.updates.bring_up_to_date(call.guest.key)
+    call.updates.send(call.guest, protocol.Pong(serial=call.guest.serial))
+
+
+def _open(call: Call, request: protocol.Open) -> None:
+    call.registry.open_for(call.guest, call.registry.setup_for(request), call.now)
+
+
+def _leave(call: Call, request: protocol.Leave) -> None:
+    call.registry.leave(call.guest, request, call.now)
+
+
+def _hint(call: Call, request: protocol.AskHint) -> None:
+    call.hints.ask(call.guest)
+
+
+def _chat(call: Call, request: protocol.Chat) -> None:
+    seat_name = None if call.guest.seat is None else call.table.seats[call.seat].name
+    call.table.say(seat_name or call.guest.name, request.text)
+
+
+def _fetch(call: Call, request: protocol.Fetch) -> None:
+    save = base64.b64encode(call.table.record()).decode()
+    call.updates.send(call.guest, protocol.Record(table=call.table.id, save=save))
+
+
+def _play(call: Call, request: protocol.Play) -> Outcome | None:
+    return Outcome.PLAYED if _decide(call, request.decision, request.move) else None
+
+
+def _undo(call: Call, request: protocol.Undo) -> Outcome | None:
+    if not _decide(call, request.decision, None):
+        return None
+    assert call.table.game is not None
+    for guest in call.registry.guests_at(call.table):
+        guest.lines_sent = min(guest.lines_sent, len(call.table.game.log(guest.seat)))
+    return Outcome.TAKEN_BACK
+
+
+def _decide(call: Call, decision: int, move: core.Move | None) -> bool:
+    is_new = call.table.play(call.seat, decision, move)
+    call.guest.shown = b""  # so that a repeat is answered too
+    call.registry.changed.add(call.table)
+    return is_new
+
+
+def _signal(call: Call, request: protocol.Signal) -> None:
+    call.table.signal(call.seat, request.signal)
+
+
+def _ready(call: Call, request: protocol.Ready) -> None:
+    call.table.mark_ready(call.seat, request.ready)
+
+
+def _rematch(call: Call, request: protocol.Rematch) -> None:
+    call.registry.rematch(call.guest, call.table, call.now)
+
+
+def _hand_over(call: Call, request: protocol.HandOver) -> None:
+    call.table.hand_over(request.seat, request.level)
+
+
+def _bot_after(call: Call, request: protocol.BotAfter) -> None:
+    call.table.set_bot_after(request.seconds)
+
+
+def _adjust(call: Call, request: protocol.Adjust) -> None:
+    call.table.adjust(request.pace, request.hints)
+
+
+def _start(call: Call, request: protocol.Start) -> None:
+    call.table.fill(request.level)
+
+
+def _configure(call: Call, request: protocol.Configure) -> None:
+    call.table.configure(call.registry.setup_for(request))
+
+
+def _remove(call: Call, request: protocol.Remove) -> None:
+    key = call.table.remove(request.seat)
+    if key in call.registry.guests:
+        call.registry.move_guest(call.registry.guests[key], None, call.now)
+
+
+# `Hello` has no entry, because it is for the handshake port.
+ROUTES: Final[dict[type[protocol.Message], Route]] = {
+    protocol.Join: Route(Sender.ANYONE, _join),
+    protocol.Ping: Route(Sender.GUEST, _ping),
+    protocol.Open: Route(Sender.GUEST, _open),
+    protocol.Leave: Route(Sender.GUEST, _leave),
+    protocol.AskHint: Route(Sender.GUEST, _hint),  # all who owe no decision get `out-of-turn`
+    protocol.Chat: Route(Sender.AT_TABLE, _chat, changes_table=True),
+    protocol.Fetch: Route(Sender.AT_TABLE, _fetch, cost=31),
+    protocol.Play: Route(Sender.PLAYER, _play),
+    protocol.Undo: Route(Sender.PLAYER, _undo),
+    protocol.Signal: Route(Sender.PLAYER, _signal, changes_table=True),
+    protocol.Ready: Route(Sender.PLAYER, _ready, changes_table=True),
+    protocol.Rematch: Route(Sender.PLAYER, _rematch, changes_table=True),
+    protocol.HandOver: Route(Sender.OWNER, _hand_over, changes_table=True),
+    protocol.BotAfter: Route(Sender.OWNER, _bot_after, changes_table=True),
+    protocol.Adjust: Route(Sender.OWNER, _adjust, changes_table=True),
+    protocol.Start: Route(Sender.LOBBY_OWNER, _start, changes_table=True),
+    protocol.Configure: Route(Sender.LOBBY_OWNER, _configure, changes_table=True),
+    protocol.Remove: Route(Sender.LOBBY_OWNER, _remove, changes_table=True),
+}

@@ -1,0 +1,86 @@
+"""Sends each guest what it may see, when that has changed."""
+
+import hashlib
+
+from net import protocol
+from net.host.guest import Guest
+from net.host.registry import TableRegistry
+from net.host.table import Table
+from net.transport.interface import Transport
+
+
+class Updates:
+    def __init__(self, registry: TableRegistry, transport: Transport, invitation: str) -> None:
+        self.invitation = invitation  # what others should type to join
+        self._registry, self._transport = registry, transport
+        self._behind: dict[str, None] = {}  # the keys of guests who are owed an update, in order
+
+    def send(self, guest: Guest, message: protocol.Message) -> None:
+        self._transport.send(guest.route, message.frame())
+
+    def collect_changes(self) -> None:
+        """Owe an update to everyone whose table, or the hall, has changed."""
+        changed, self._registry.changed = self._registry.changed, set()
+        if changed:
+            guests = self._registry.guests.values()
+            self._behind |= {guest.key: None for guest in guests if guest.table in changed}
+
+    def owed(self) -> list[str]:
+        """The keys of the guests who are owed an update."""
+        return list(self._behind)
+
+    def bring_up_to_date(self, key: str) -> None:
+        if key not in self._behind:
+            return
+        del self._behind[key]
+        guest = self._registry.guests.get(key)
+        if guest is not None and guest.table is not None:
+            self._show_table(guest, guest.table)
+        elif guest is not None:
+            self._show_hall(guest)
+
+    def _is_news(self, guest: Guest, *shown: str) -> bool:
+        """Nothing is sent unless it has changed: even an empty update could tell a secret."""
+        digest = hashlib.blake2b("\n".join(shown).encode(), digest_size=16).digest()
+        news, guest.shown = digest != guest.shown, digest
+        guest.serial += news
+        return news
+
+    def _show_hall(self, guest: Guest) -> None:
+        tables = self._registry.tables.values()
+        yours = [table.id for table in tables if guest.key in table.seating.people]
+        removed = [table.id for table in tables if guest.key in table.removed]
+        infos = [table.info() for table in tables]
+        hall = protocol.Tables(serial=0, tables=infos, yours=yours, removed=removed)
+        if self._is_news(guest, hall.model_dump_json()):
+            self._transport.send(
+                guest.route, hall.model_copy(update={"serial": guest.serial}).frame()
+            )
+
+    def _show_table(self, guest: Guest, table: Table) -> None:
+        game, seat = table.game, guest.seat
+        lines = game.log(seat, guest.lines_sent) if game else []
+        view = game.view(seat).model_dump_json() if game else "null"
+        update = protocol.Update(
+            serial=0,
+            table=table.info(),
+            seat=seat,
+            decision=table.owed(seat),
+            can_undo=table.can_undo(seat),
+            view=None,
+            chat=table.seating.chat,
+            invitation=self.invitation,
+            log_start=guest.lines_sent + len(lines),
+            log=[],
+        )
+        if not self._is_news(guest, update.model_dump_json(), view):
+            return
+        sampled = guest.is_bot and seat is not None and update.decision is not None
+        fresh = {"serial": guest.serial, "log_start": guest.lines_sent, "log": lines}
+        fresh["sample"] = table.sample(seat or 0) if sampled else None
+        if game is not None and not guest.has_pack:
+            fresh["pack"], guest.has_pack = game.pack, True
+        guest.lines_sent += len(lines)
+        # The view is large, so it is turned into JSON only once, and put in as text.
+        rest = update.model_copy(update=fresh).model_dump_json(exclude={"view"})
+        self._transport.send(guest.route, f'{rest[:-1]},"view":{view}}}'.encode())
