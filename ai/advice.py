@@ -1,4 +1,4 @@
-"""What the `hard` bot would tell a person: its best moves, and what another one costs."""
+"""Hints for a person: the `hard` bot's best moves, and the regret of any other."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from core import Game, Move
 
 _HINTS: Final = 3
 _HINT_SIMULATIONS: Final = 3000
-_TIME_LIMIT: Final = 6.0  # seconds, which only a slow machine or an odd pack uses up
-_SLIGHT: Final = 0.25  # in the evaluator's doubts
+_TIME_LIMIT: Final = 6.0  # seconds; only a slow machine or an odd pack reaches it
+_SLIGHT: Final = 0.25  # a smaller regret, in units of the evaluator's `value_noise`, doesn't matter
 
 
 class Hint(BaseModel):
@@ -24,7 +24,7 @@ class Hint(BaseModel):
 
 
 def analyse(game: Game, seat: int, simulations: int, moves: Sequence[Move] = ()) -> Regrets:
-    """It looks only at samples of what the seat knows."""
+    """The regret of each move, judged only on samples of what the seat knows."""
     moves = moves or evaluator_for(game).hint_moves(game, seat)
     bot = make_bot("hard", seed=0, think=_TIME_LIMIT, simulations=simulations)
     assert isinstance(bot, SearchBot)

@@ -25,7 +25,7 @@ class Result(NamedTuple):
     """One bot's game."""
 
     score: int
-    win: float  # a shared win is a part of one
+    win: float  # a shared win counts as a fraction
     turns: list[float]  # the seconds that it spent in each turn in which it had a decision
 
 
@@ -68,7 +68,7 @@ class Match:
         ]
 
     def results(self, games: range, timeout: float | None = None) -> Iterator[list[Result]]:
-        """In the order in which the games end. After `patience` seconds, `TimeoutError`."""
+        """Yield the games' results as they end. Raises `TimeoutError` after `timeout` seconds."""
         with processes.pool(min(len(games), processes.cores())) as pool:
             try:
                 for done in as_completed([pool.submit(self.play, n) for n in games], timeout):
@@ -91,7 +91,7 @@ class Standing(BaseModel):
 
 
 def wilson(wins: float, games: int) -> tuple[float, float]:
-    """The 95% interval of a win rate. It holds also near 0 and 1."""
+    """The 95% Wilson interval of a win rate, which also holds near 0 and 1."""
     centre = (wins + _Z**2 / 2) / (games + _Z**2)
     half = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     return max(0.0, centre - half), min(1.0, centre + half)

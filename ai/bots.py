@@ -1,4 +1,4 @@
-"""The bots: two yardsticks, and three levels of tree search."""
+"""The bots: two baselines, and three levels of tree search."""
 
 from __future__ import annotations
 
@@ -18,11 +18,12 @@ from core import Game, Move
 from core.chance import Chance
 from core.game import check_seed
 
-Regrets = dict[Move, float]  # how far each move is behind the best, in the evaluator's doubts
+# How far each move is behind the best, in units of the evaluator's `value_noise`.
+Regrets = dict[Move, float]
 
-_TREE_SHARE: Final = 0.2  # of a decision's budget, where a race follows
-_MAX_IN_TREE: Final = 1500  # simulations, likewise
-_SIMULATIONS_PER_STEP: Final = 10  # what a step of the race counts as
+_TREE_SHARE: Final = 0.2  # the tree's share of a decision's budget, if rollouts follow
+_MAX_IN_TREE: Final = 1500  # the most simulations in the tree, if rollouts follow
+_SIMULATIONS_PER_STEP: Final = 10  # how many simulations one rollout counts as
 
 
 class Bot(Protocol):
@@ -69,10 +70,10 @@ class GreedyBot:
 class Level:
     think: float  # seconds per turn
     most_simulations: float = math.inf  # per decision, unless a number is asked for
-    noise: float = 0.0  # how far it misjudges a move, in the evaluator's doubts
-    prior_weight: float = 0.0  # how far it goes by the rules of thumb instead
-    naive: bool = False  # whether it sees only what things plainly give
-    uses_rollouts: bool = False  # whether it looks beyond its turn, on every spare core
+    noise: float = 0.0  # how far it misjudges a move, in units of the evaluator's `value_noise`
+    prior_weight: float = 0.0  # how much it prefers the moves that the heuristics like
+    naive: bool = False  # whether it evaluates without the trained network
+    uses_rollouts: bool = False  # whether it plays on beyond its turn, on every spare core
 
 
 _SEARCH_LEVELS: Final = {
@@ -100,13 +101,13 @@ class SearchBot:
         return combine([self.analyse(game, seat)])
 
     def fork(self) -> SearchBot:
-        """A bot with the same clock and other samples, to think beside this one."""
+        """A copy that draws other samples, to analyse the same decision on another core."""
         fork = copy.copy(self)
         fork._chance = Chance(self._chance.bits())
         return fork
 
     def analyse(self, game: Game, seat: int, among: Sequence[Move] = ()) -> Regrets:
-        """The moves that it finds worth a thought, or else just those."""
+        """The regret of each move in `among`, or else of each move that the search tries."""
         moves = among or _choices(game, seat)
         if len(moves) == 1:
             return {moves[0]: 0.0}
@@ -132,7 +133,11 @@ class SearchBot:
         }
 
     def _grow(self, search: Search, started: float, seconds: float, with_rollouts: bool) -> int:
-        """Simulate. Where a race follows, leave it most of the budget once each move is tried."""
+        """Run simulations, and return how many.
+
+        If rollouts follow, stop early once every move has been tried, to leave them most of the
+        budget.
+        """
         done, choices = 0, len(search.root.edges)
         enough = min(_MAX_IN_TREE, self._simulations * _TREE_SHARE)
         while True:
@@ -149,17 +154,19 @@ class SearchBot:
                 return done
 
     def _handicap(self, prior: float) -> float:
-        """A weaker bot likes what looks obvious, and is never sure which move is the better."""
+        """What a weaker level adds to a move's regret.
+
+        Random noise, and a bias to obvious moves.
+        """
         if not self.level.noise:
             return 0.0
-        deviation = (
-            sum([self._chance.below(1000) for _ in range(3)]) / 500 - 3
-        )  # spread 1, at most 3
+        # Roughly normal, with a standard deviation of 1 and a limit of 3.
+        deviation = sum([self._chance.below(1000) for _ in range(3)]) / 500 - 3
         return self.level.noise * deviation - self.level.prior_weight * math.log(prior)
 
 
 def combine(analyses: Sequence[Regrets]) -> Move:
-    """The best move by the opinions of a bot and its twins."""
+    """The move with the least total regret in the analyses of a bot and its forks."""
     worst = [max(regrets.values()) for regrets in analyses]
     return min(
         analyses[0],
@@ -172,8 +179,9 @@ def make_bot(
 ) -> Bot:
     """A bot of one of the `LEVELS`.
 
-    `think` is seconds per turn. `simulations` is a number per decision, which with a seed makes
-    the bot repeatable. Given both, it stops at whichever comes first. The yardsticks use neither.
+    `think` is seconds per turn. `simulations` is a number per decision, which with a seed makes the
+    bot repeatable. Given both, it stops at whichever comes first. `random` and `greedy` use
+    neither.
     """
     if level not in LEVELS:
         raise ValueError(f"there is no bot level {level!r}: try {', '.join(LEVELS)}")

@@ -10,9 +10,10 @@ from core.game import Game, Move
 
 
 class Position(Protocol):
-    """A stretch of a game that can judge itself. It ends early, where `values` can take over.
+    """A search position that can estimate each seat's value.
 
-    The first six members are those of `Game`.
+    It ends before the game does, at a point where `values` is reliable. The first six members are
+    those of `Game`.
     """
 
     @property
@@ -24,26 +25,29 @@ class Position(Protocol):
     def sample(self, seat: int, seed: int) -> Position: ...
 
     def key(self) -> Hashable:
-        """Equal for positions that look alike to whoever is to decide, however they came about."""
+        """The transposition key: equal for positions that look alike to the seat that decides."""
 
     def priors(self, seat: int) -> list[float]:
-        """A quick guess at each choice's merit, as weights. One of weight 0 is never tried."""
+        """A weight for each of the seat's choices. A move of weight 0 is never tried."""
 
     def values(self) -> list[float]:
-        """How well each seat stands. It may play on to a quiet position."""
+        """Each seat's value. To find it, the position may first play itself on to its end."""
 
     def rollout(self) -> float:
-        """The value for the frame's own seat, by playing on past the frame's end."""
+        """The searching seat's value, found by playing on through later turns."""
 
 
 class Evaluator(Protocol):
-    """A game's judgement: `EVALUATOR` in the package `ai.<name>`."""
+    """A game's side of the search: `EVALUATOR` in the package `ai.<name>`."""
 
-    value_noise: float  # how far off the difference between two moves' values usually is
-    has_rollouts: bool  # whether `foresee` knows more than `values`
+    value_noise: float  # the usual error in the difference between two moves' values
+    has_rollouts: bool  # whether `rollout` knows more than `values`
 
     def position(self, game: Game, seat: int, naive: bool = False) -> Position:
-        """A copy of the game for the seat to search in. A naive one may judge as beginners do."""
+        """A copy of the game for the seat to search in.
+
+        A naive one may evaluate as beginners do.
+        """
 
     def time_share(self, game: Game, seat: int) -> float:
         """The part of the turn's remaining time that the seat's decision deserves."""

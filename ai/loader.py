@@ -17,12 +17,12 @@ from core.chance import Chance
 
 
 def normalise_name(name: str) -> str:
-    """A level in any letter case, or a class as it was typed."""
+    """A level in lower case, or a class as it was typed."""
     return name.strip() if ":" in name else name.strip().lower()
 
 
 def load_bot(name: str, seed: int | None = None, think: float | None = None) -> Bot:
-    """A `ValueError` says what is wrong with the name, or later with the bot's play."""
+    """The bot of this name. A `ValueError` says what is wrong with it, now or while it plays."""
     if ":" not in name:
         return make_bot(name, seed, think)
     return CustomBot(name, secrets.randbits(64) if seed is None else seed)
@@ -51,7 +51,7 @@ class CustomBot:
     @contextmanager
     def _errors_reported(self, how: str) -> Iterator[None]:
         try:
-            with redirect_stdout(sys.stderr):  # the results are alone on standard output
+            with redirect_stdout(sys.stderr):  # standard output is kept for the results
                 yield
         except (Exception, SystemExit) as error:
             file = getattr(sys.modules.get(self._name.partition(":")[0]), "__file__", None)

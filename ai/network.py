@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 Matrix: TypeAlias = NDArray[np.float32]
 
-LINEAR_UNITS: Final = 4  # the first of each layer are not rectified: they carry sums and biases
+# The first units of each layer are not rectified: they carry sums and biases.
+LINEAR_UNITS: Final = 4
 
 
 def floor(units: int) -> Matrix:
@@ -21,7 +22,7 @@ def floor(units: int) -> Matrix:
 
 class Network:
     def __init__(self, layers: list[Matrix]) -> None:
-        """Two hidden layers, and the output's weights."""
+        """`layers` holds the weights of two hidden layers and of the output."""
         self._first, self._second, self._last = [np.asarray(w, np.float32) for w in layers]
         self._first_floor = floor(len(self._second))
         self._second_floor = floor(len(self._last))

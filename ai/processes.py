@@ -31,7 +31,7 @@ def _begin_work(niceness: int) -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if hasattr(os, "nice"):
         os.nice(niceness)
-    gc.set_threshold(50_000)  # a search makes many objects and hardly a cycle
+    gc.set_threshold(50_000)  # a search makes many objects, but hardly any cycles
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -1,7 +1,7 @@
-"""Tells apart the moves that a search finds about equal, by playing each on through later turns.
+"""Tells apart the moves that a search finds about equal, by rollouts through later turns.
 
-In each lap, every move still in the race is played in the same sample, so that most of the luck
-cancels out. A move drops out once it is clearly behind, and the time goes to the close ones.
+In each round, every remaining candidate is rolled out in the same sample (common random numbers),
+so that most of the luck cancels out. A candidate drops out once it is clearly behind.
 """
 
 from __future__ import annotations
@@ -14,11 +14,12 @@ from core.chance import Chance
 from core.game import Move
 
 _MAX_CANDIDATES: Final = 7
-# These are in units of the evaluator's doubt.
-_MAX_INITIAL_GAP: Final = 2.2  # how far behind a move may start
-_NOISE: Final = 3.0  # of one lap's difference, until the laps show better
+# These two are in units of the evaluator's `value_noise`.
+_MAX_INITIAL_GAP: Final = 2.2  # a move that the search puts further behind is no candidate
+# The assumed deviation of one round's difference, until the results show better.
+_NOISE: Final = 3.0
 
-_STANDARD_ERRORS: Final = 1.7  # standard errors
+_STANDARD_ERRORS: Final = 1.7  # how far behind a candidate must be to drop out
 
 
 class Candidate:
@@ -27,7 +28,7 @@ class Candidate:
         self.results: list[float] = []
 
     def lead_over(self, other: Candidate, value_noise: float) -> tuple[float, float]:
-        """With its standard error. The search's own verdict is the prior."""
+        """The estimated lead and its standard error. The search's own values are the prior."""
         prior = self.edge.value - other.edge.value
         results = min(len(self.results), len(other.results))
         if not results:
@@ -66,7 +67,7 @@ class PairedRollouts:
         return len(self._remaining) == 1
 
     def step(self) -> None:
-        """Play one move on, once."""
+        """Roll out the next candidate once."""
         if not self._next:
             self._seed = self._chance.bits()
         candidate = self._remaining[self._next]
@@ -88,7 +89,7 @@ class PairedRollouts:
         return lead > -_STANDARD_ERRORS * error
 
     def regrets(self) -> dict[Move, float]:
-        """How far each move that was tried is behind the best, which comes first."""
+        """How far each move that was tried is behind the best. The best comes first."""
         regrets = {self._leader.edge.move: 0.0}
         first = self._plans[self._search.goal(self._tried[0])]
         for edge in self._tried:

@@ -1,9 +1,12 @@
 """Information-set Monte Carlo tree search, for any game and any number of players.
 
-Simulations play in samples of what the searching seat can't know, and all share one tree, whose
-nodes are what the deciding seat sees. So two orders of the same deeds meet in one node. A node is
-worth its best move to the seat that decides there, and a move the mean of what it has led to. A
-new node is judged by the game's evaluator: random play says little about an engine-building game.
+See Cowling, Powley and Whitehouse, "Information Set Monte Carlo Tree Search" (2012). A simulation
+plays in a world: a sample of what the searching seat can't know. All share one tree, whose nodes
+are what the deciding seat sees, so two orders of the same moves meet in one node.
+
+A node's value is that of the deciding seat's best move. A chance move's value is the mean of its
+outcomes. Leaves are valued by the game's evaluator, because random play says little about an
+engine-building game.
 """
 
 from __future__ import annotations
@@ -17,13 +20,13 @@ from core.chance import Chance
 from core.game import Move
 from core.seats import NOBODY
 
-# These are in units of the evaluator's doubt.
+# These three are in units of the evaluator's `value_noise`.
 _EXPLORATION: Final = 1.0
 _FIRST_PLAY_URGENCY: Final = 0.7  # how far behind the best an untried move is taken to be
-_OUTCOME_SPREAD: Final = 3.0  # how far one outcome of a gamble may lie from the mean
+_OUTCOME_SPREAD: Final = 3.0  # how far one outcome of a chance move may lie from the mean
 
 _MIN_PRIOR: Final = 0.001
-_VISITS_PER_OUTCOME: Final = 6  # after which the odds of a gamble count as known
+_VISITS_PER_OUTCOME: Final = 6  # after so many visits, the odds of a chance move count as known
 
 
 class Node:
@@ -35,9 +38,8 @@ class Node:
         self.visits = 0
         self.solved = seat == NOBODY  # more simulations would change nothing
         self.world: Position | None = None  # a position here, for simulations to start from
-        self.needs_resample = (
-            False  # a secret of that world has been revealed, so it must be drawn anew
-        )
+        # A secret of that world has been revealed.
+        self.needs_resample = False
 
     def update(self) -> None:
         self.visits += 1
@@ -61,7 +63,8 @@ class Edge:
         self.certain: Node | None = None  # its one outcome, if it reveals nothing
         self.visits = 0
         self.values: list[float] = []
-        self.value = 0.0  # to the mover, less `error`: a gamble must prove itself
+        # To the mover, less half of `error`, so that one lucky outcome doesn't win.
+        self.value = 0.0
         self.error = 0.0
         self.solved = False
 
@@ -96,7 +99,7 @@ class Edge:
 
 
 class Search:
-    """One decision's search, as far as the frame goes."""
+    """The search for one decision. It goes no further than the position does."""
 
     def __init__(
         self,
@@ -106,14 +109,14 @@ class Search:
         chance: Chance,
         moves: Sequence[Move] = (),
     ) -> None:
-        """Given `moves`, it tries just those at first, however unlikely they look."""
+        """If `moves` are given, the root has just those, whatever their priors."""
         self.seat = seat
         self.root = Node(seat, [])
         self._position = position
         self.value_noise = value_noise
         self._chance = chance
         self._nodes: dict[Hashable, Node] = {}
-        self._sources: list[Node] = []  # whose worlds have the secrets of this simulation
+        self._sources: list[Node] = []  # the nodes whose worlds this simulation has used
         self._revealed = False
         self._expand(self.root, self._position.sample(seat, chance.bits()))
         if moves:
@@ -128,17 +131,21 @@ class Search:
             node.needs_resample = self._revealed
 
     def _descend(self, node: Node, world: Position | None, path: list[Node]) -> None:
-        """Moves with a sure outcome are not played again: there is no world until one is needed."""
+        """One simulation from a node down.
+
+        A move with a known, certain outcome is not played again, so `world` is `None` until one is
+        needed.
+        """
         if not node.edges:
             assert world is not None
             self._expand(node, world)
-        edge, fresh = self._select(node), False
+        edge, is_new = self._select(node), False
         outcome = edge.sure_outcome()
         if world is not None or outcome is None or outcome.world is None:
             world = self._world_at(node) if world is None else world
-            outcome, fresh = self._play(node, edge, world)
+            outcome, is_new = self._play(node, edge, world)
         path.append(node)
-        if not fresh and not outcome.solved and outcome not in path:
+        if not is_new and not outcome.solved and outcome not in path:
             self._descend(outcome, world, path)
         edge.record(outcome, node.seat, self.value_noise)
         node.update()
@@ -151,7 +158,7 @@ class Search:
         return node.world.copy()
 
     def _play(self, node: Node, edge: Edge, world: Position) -> tuple[Node, bool]:
-        """Where the move leads, and whether that node is new."""
+        """Play a move. Returns the node that it leads to, and whether that node is new."""
         barriers = world.barriers
         world.apply(node.seat, edge.move)
         revealing = world.barriers != barriers
@@ -161,11 +168,11 @@ class Search:
             return edge.certain, False
         key = world.key()
         outcome = self._nodes.get(key)
-        fresh = outcome is None
+        is_new = outcome is None
         if outcome is None:
             outcome = self._nodes[key] = self._evaluate(world)
         edge.leads_to(outcome, revealing)
-        return outcome, fresh
+        return outcome, is_new
 
     def _evaluate(self, world: Position) -> Node:
         seats = world.waiting()
@@ -183,7 +190,10 @@ class Search:
             node.edges.append(Edge(moves[place], priors[place] / total))
 
     def _select(self, node: Node) -> Edge:
-        """The move that promises most. Moves join in the order of their priors."""
+        """The move with the highest upper confidence bound.
+
+        Untried moves join in order of prior.
+        """
         exploration = _EXPLORATION * self.value_noise * math.sqrt(node.visits)
         chosen, best_ucb = node.edges[0], -math.inf
         for edge in node.edges:

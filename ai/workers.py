@@ -13,11 +13,11 @@ from ai import advice, processes
 from ai.bots import Regrets, SearchBot, combine
 
 _MAX_CORES: Final = 6
-_SPARE_WORKERS: Final = 2  # so that a bot on every core holds up no other table
+_SPARE_WORKERS: Final = 2  # so that a bot that uses every core holds up no other table
 _NICENESS: Final = 15  # the host's loop and the screens come first
 
 T = TypeVar("T")
-Analysis = tuple[Regrets, ai.Bot]  # the bot comes back too, with its clock and its chance
+Analysis = tuple[Regrets, ai.Bot]  # the bot comes back too, with its time used and its random state
 
 
 def _analyse(bot: ai.Bot, sample: str, seat: int) -> Analysis:
@@ -32,7 +32,7 @@ def _advise(sample: str, seat: int) -> list[advice.Hint]:
 
 
 class BotJob:
-    """One decision, which several workers may be weighing."""
+    """One decision, which several workers may be analysing."""
 
     def __init__(self, parts: list[Future[Analysis]]) -> None:
         self._parts = parts
@@ -49,7 +49,7 @@ class BotJob:
 
 
 def think_here(bot: ai.Bot, sample: str, seat: int) -> BotJob:
-    """In a thread that the process doesn't wait for when it ends: a user's bot may never finish."""
+    """Think in a daemon thread of this process, because a user's bot may never finish."""
     part: Future[Analysis] = Future()
 
     def think() -> None:
@@ -91,7 +91,7 @@ class Workers:
         return self._pool.submit(work, *arguments)
 
     def close(self) -> None:
-        """End the workers. Their thoughts fail, and the next `think` starts new ones."""
+        """End the workers. Their jobs fail, and the next `think` starts new ones."""
         if self._pool is not None:
             processes.stop(self._pool)
             self._pool = None

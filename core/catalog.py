@@ -55,7 +55,7 @@ class GameInfo:
     players: range
     default_players: int
     options: Callable[[int], tuple[Option, ...]]
-    # A `str | None` is a pack's source, which is a game's `pack`, or else the built-in one.
+    # A `str | None` below is a pack's JSON. `None` stands for the built-in pack.
     start: Callable[[int, int, Mapping[str, OptionValue], str | None], Game]
     load: Callable[[dict[str, Any]], Game]
     card_groups: Callable[[str | None], list[CardGroup]]

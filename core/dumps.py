@@ -1,4 +1,4 @@
-"""What the games' dumps have in common: the envelope, and how damage is reported."""
+"""What the games' dumps have in common: the envelope, upgrades, and how damage is reported."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -21,7 +21,7 @@ class SaveModel(BaseModel):
 
 
 def as_record(record: Callable[..., object]) -> AfterValidator:
-    """Makes a checked tuple into a named one.
+    """A validator that turns a checked tuple into a named tuple or a log entry.
 
     A compiled named tuple has lost the types of its fields, so pydantic must be told them.
     """
@@ -57,7 +57,10 @@ class DumpFormat:
 
     @contextmanager
     def reading(self, data: dict[str, Any]) -> Iterator[None]:
-        """Upgrade the dump. Damage, also if the block finds it, becomes one clear `ValueError`."""
+        """Upgrade a dump in place.
+
+        Damage found here or in the block becomes one clear `ValueError`.
+        """
         version = data.get("format")
         if type(version) is int and version > self.version:
             raise ValueError(f"this save has format {version}: update Undercities to open it")

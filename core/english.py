@@ -1,11 +1,11 @@
-"""Small pieces of English."""
+"""Small helpers for English text: plurals, articles, lists and safe printing."""
 
 import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final
 
-Noun = tuple[str, str]  # one, and several
+Noun = tuple[str, str]  # the singular and the plural
 
 # Line breaks, escapes, and the marks that would turn the text around a name back to front.
 _UNPRINTABLE: Final = ("Cc", "Cs", "Zl", "Zp")
@@ -29,7 +29,7 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Never 0% or 100% unless it is exactly that."""
+    """A rounded percentage, which is 0% or 100% only if it is exactly that."""
     rounded = round(chance * 100)
     return f"{rounded if chance in (0, 1) else min(99, max(1, rounded))}%"
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Any, Final, NamedTuple
 
 _PLACE: Final = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
-# What a line that TOML refuses may hold, and what to say of it.
+# Patterns of common mistakes in a line that TOML refuses, each with its advice.
 _COMMON_MISTAKES: Final = (
     (r"""^[^"']*[“”„‘’]|[“”‘’]\s*$""", "use straight quotation marks"),
     (
@@ -40,8 +40,8 @@ def decode(contents: bytes) -> Decoded:
     """Read UTF-8, UTF-16 or Windows-1252, with any line ends. Raises `ValueError` if it is none."""
     import charset_normalizer  # slow to import, and the home screen may have no file to read
 
-    # With a sample of one character, the library's statistics, which misjudge short files, have no
-    # say: it takes the Unicode encoding if the whole file is valid in it.
+    # The library's statistics misjudge short files. Sampling one character leaves them no say, so
+    # it takes the Unicode encoding whenever the whole file is valid in it.
     encodings = [json.detect_encoding(contents).removesuffix("-sig"), "cp1252"]
     match = charset_normalizer.from_bytes(
         contents,
@@ -58,7 +58,7 @@ def decode(contents: bytes) -> Decoded:
 
 
 def parse(text: str) -> dict[str, Any]:
-    """What TOML forbids raises a `ValueError` with the line and the cause."""
+    """Parse TOML. A syntax error raises a `ValueError` with the line and the cause."""
     try:
         return tomllib.loads(text)
     except RecursionError:

@@ -30,7 +30,7 @@ E = TypeVar("E", bound=BaseEntry)
 
 
 class Log(Generic[T]):
-    """Copies share one list, each owning a prefix of it, until their entries part ways."""
+    """A list whose copies share their entries, until one of them appends a different one."""
 
     __slots__ = ("_entries", "_length")
 
@@ -54,7 +54,7 @@ class Log(Generic[T]):
 
 
 def all_entries(log: Log[E] | None) -> list[E]:
-    """A game that keeps no log has none."""
+    """The log's entries, or none for a game that keeps no log."""
     return [] if log is None else log.entries()
 
 

@@ -20,7 +20,7 @@ class LogLine(ViewModel):
     seat: int | None
     text: str
     cause: str = ""
-    brief: str = ""  # the gist of it, if it belongs in a summary
+    brief: str = ""  # a short form, if it belongs in a summary
     opens: int | None = None  # the seat whose turn begins with it
 
 
@@ -40,7 +40,7 @@ class CardGroup(ViewModel):
 
     @classmethod
     def of(cls, title: str, each: list[CardInfo]) -> CardGroup:
-        """With those that are alike as one."""
+        """A group in which identical cards are listed once, with their number of copies."""
         counted = Counter(each).items()
         return cls(title=title, cards=[x.model_copy(update={"copies": n}) for x, n in counted])
 

@@ -1,1 +1,1 @@
-"""The host that owns a game, and the client that talks to it. The commands are its public face."""
+"""The host that owns the games, and the client that talks to it. Only the commands are public."""

@@ -29,9 +29,10 @@ class HostConfig(BaseModel):
     """One of: a new offline game, an offline save to resume, or a table for the LAN."""
 
     setup: TableSetup | None = None
-    pack: str | None = None  # the set-up's, which it leaves out of its JSON
+    pack: str | None = None  # the set-up's pack, which is left out of the set-up's own JSON
     resume: Path | None = None
-    keys: list[str] = Field(default_factory=list)  # for the people of that save, and to spare
+    # New keys for the people in that save; spare ones are ignored.
+    keys: list[str] = Field(default_factory=list)
     lan: Address | None = None
 
 

@@ -1,4 +1,4 @@
-"""What people may type, and how long bots make them wait. It is quick to import."""
+"""Limits on names, chat and the bots' pace. It is quick to import."""
 
 import getpass
 from typing import Final

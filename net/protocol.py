@@ -44,7 +44,7 @@ class Problem(StrEnum):
 
 
 class Refusal(Exception):
-    """A message can't be followed. Nothing has changed."""
+    """A request can't be carried out. Nothing has changed."""
 
     def __init__(self, problem: Problem, reason: str) -> None:
         super().__init__(reason)
@@ -202,7 +202,7 @@ class SeatInfo(BaseModel):
     bot: Printable | None = None  # the level of the host's bot that plays it
     away: bool = False
     ready: bool = False
-    seconds: int = 0  # that the table has waited for this seat
+    seconds: int = 0  # how long the table has waited for this seat
     person: bool = False  # whether it is a person's, even while a bot plays it
 
 
@@ -236,11 +236,11 @@ class Tables(Message):
     serial: int
     tables: list[TableInfo]
     yours: list[str]  # the ids of those where the client has a seat
-    removed: list[str] = Field(default_factory=list)  # and of those it was removed from
+    removed: list[str] = Field(default_factory=list)  # the ids of those that it was removed from
 
 
 class Update(Message):
-    """All that one client may see. Only the log comes in instalments."""
+    """All that one client may see. Only the log is sent in parts."""
 
     type: Literal["update"] = "update"
     serial: int  # counts the updates sent to this client

@@ -1,6 +1,6 @@
-"""Looks back on a finished game: how the scores went, and one seat's costliest decisions.
+"""Reviews a finished game: how the scores went, and one seat's costliest decisions.
 
-It runs as a process of its own, which prints a `Review` as a line of JSON whenever it has got on.
+It runs as a process of its own, which prints a `Review` as a line of JSON after each step.
 """
 
 import sys
@@ -17,14 +17,14 @@ from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
 
 _SHOWN: Final = 3
-# The largest of many rough losses are mostly luck, so those are weighed again, with more care.
+# The largest of many rough regrets are mostly noise, so those are analysed again, for longer.
 _SUSPECTS: Final = 8
 _ROUGH: Final = 150  # simulations
 _CAREFUL: Final = 1500
 
 
 class Mistake(BaseModel):
-    step: int  # of the chronicle
+    step: int  # the step of the saved game
     turn: int
     played: str
     better: str
@@ -33,7 +33,8 @@ class Mistake(BaseModel):
 
 class Review(BaseModel):
     done: float = 0.0  # from 0 to 1
-    scores: list[list[int]] = Field(default_factory=list)  # by step and seat, had it ended there
+    # By step and seat: the score if the game had ended there.
+    scores: list[list[int]] = Field(default_factory=list)
     decisions: int = 0
     mistakes: list[Mistake] = Field(default_factory=list)
     problem: str = ""
@@ -46,7 +47,7 @@ class _Decision(NamedTuple):
 
 
 def review(saved_game: SavedGame, seat: int) -> Iterator[Review]:
-    """The bot is given only what the seat knew at the time."""
+    """Yield the review as it grows. The bot is given only what the seat knew at the time."""
     found = Review(scores=[saved_game.at(step).final_scores() for step in range(saved_game.steps)])
     decisions = [
         _Decision(step, game, move)

@@ -24,7 +24,7 @@ def passes(tool: str, *arguments: str) -> bool:
 
 
 def compiled_build_passes() -> bool:
-    """The rules and the bots again, as the play command installs them."""
+    """The rules, the bots and the release's fixtures again, as the play command installs them."""
     prepare(PLAY)
     ask = "import core.build as b, pathlib as p; print(b.compiled(), p.Path(b.__file__).parents[1])"
     answer = subprocess.check_output([command(PLAY), "-P", "-c", ask], text=True)
@@ -32,7 +32,7 @@ def compiled_build_passes() -> bool:
     if compiled != "True":
         print("The game could not be compiled here, so that build is not tested.")
         return "CI" not in os.environ
-    tests = ["tests/test_build.py", "tests/core", "tests/ai"]
+    tests = ["tests/test_build.py", "tests/core", "tests/ai", "tests/release"]
     return passes("pytest", *tests, *WORKERS, "--import-mode=append", f"--compiled={folder}")
 
 

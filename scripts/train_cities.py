@@ -72,7 +72,7 @@ class Recorder:
         self.regret.append(regret or 0.0)
 
     def shortlist(self, state: State) -> list[int]:
-        """The moves that instinct likes best, and by chance some others: games are costly."""
+        """The moves that the heuristics like best, and by chance some others: games are costly."""
         moves = flow.choices(state, state.active)
         ratings = heuristics.ratings(state, state.active, moves)
         noisy = [rating + self.random.expovariate(1.5) for rating in ratings]

@@ -1,4 +1,4 @@
-"""The app. It imports only what the home screen needs: the usher does the rest, when asked."""
+"""The app. It imports only what the home screen needs, and the router when that is first used."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ class Undercities(BaseApp):
             self.router.screen.confirm_leaving(self.exit)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """The screen's own keys come first."""
+        """The palette's commands. Those of the screen's own keys come first."""
         bindings = {
             active.binding.action: active for active in reversed(screen.active_bindings.values())
         }

@@ -45,7 +45,7 @@ class Router:
         self.session: LiveSession | None = None
         self.screen: SourceScreen | None = None
         self._recorder: ResultRecorder | None = None
-        self._stage: object = None  # what the seated screen was chosen for
+        self._stage: object = None  # what the current screen was chosen for
         app.set_interval(_POLL_EVERY, self._follow_host)
 
     async def begin(self, start: Start) -> None:

@@ -1,4 +1,4 @@
-"""How the bots judge Underwater Cities."""
+"""How the bots evaluate Underwater Cities."""
 
 from ai.cities.evaluator import CitiesEvaluator
 

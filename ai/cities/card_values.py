@@ -82,9 +82,8 @@ class CardValues:
         self._effects: dict[Effect, float] = {}
         self.era = sum(round_ > end for end in ERA_ENDS)
         self.ahead = (ROUNDS - round_ + 0.5) / ROUNDS  # the part of the game still to come
-        self.cards = [
-            self._card(card) for card in components.cards
-        ]  # if they take effect about now
+        # What each card is worth if it takes effect in this round.
+        self.cards = [self._card(card) for card in components.cards]
         self.held = [
             max(0.0, worth - card.cost * PRICES[self.era][CREDITS])
             * (_HELD_SPECIAL if card.cost else _HELD)
@@ -109,13 +108,13 @@ class CardValues:
         return min(1.0, max(0.0, 1 - short / 1.3))
 
     def effect(self, effect: Effect) -> float:
-        """An effect that is resolved about now."""
+        """The worth of an effect that is resolved in this round."""
         if effect not in self._effects:
             self._effects[effect] = EFFECT_VALUES[type(effect)].worth(self, effect)
         return self._effects[effect]
 
     def production(self, effect: Effect) -> float:
-        """An effect that acts in each production still to come."""
+        """The worth of an effect that acts in each production still to come."""
         ends = enumerate(ERA_ENDS[self.era :], start=self.era + 1)
         return sum([self.payout(effect, end, next_era) for next_era, end in ends])
 
@@ -134,7 +133,7 @@ class CardValues:
         return self.payout(card.effect, ROUNDS, -1)
 
     def _permanent(self, card: Card) -> float:
-        """Over a whole game."""
+        """The worth of a permanent card that is in play for a whole game."""
         ability = card.ability
         if ability.occasion is None:
             savings = [

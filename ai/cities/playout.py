@@ -8,13 +8,16 @@ from core.cities.rules import flow, turn
 
 
 def finish_turn(state: State) -> None:
-    """Half a turn can't be judged: the card is gone, and nothing is built yet."""
+    """Play the turn to its end.
+
+    Midway it can't be evaluated: the card is gone, and nothing is built.
+    """
     while state.stack and not state.at(Step.END_TURN) and not state.at(Step.PLAY):
         flow.play(state, state.active, heuristics.best_move(state, state.active), Step.END_TURN)
 
 
 def to_next_turn(state: State) -> None:
-    """By instinct, on to the next choice of card and slot, or to the end of the game."""
+    """Play on to the next choice of card and slot, or to the end of the game."""
     while (seats := flow.waiting(state)) and not state.at(Step.PLAY):
         if state.at(Step.END_TURN):
             flow.settle(state)
@@ -23,10 +26,10 @@ def to_next_turn(state: State) -> None:
 
 
 def distinct_plays(state: State) -> list[int]:
-    """Each card on each slot of its colour, and on each slot the least of the other cards."""
+    """The plays worth comparing: each matching card on each slot, and one discard for each slot."""
     held = card_values.for_round(state.components, state.round).held
     plays: list[int] = []
-    spare: dict[int, int] = {}  # by slot
+    spare: dict[int, int] = {}  # by slot: the play that discards the least valuable card
     for move in flow.choices(state, state.active):
         card, slot = decode(move).card, decode(move).slot
         if card == NO_CARD or turn.matches(state.components, card, slot):

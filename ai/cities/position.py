@@ -15,22 +15,26 @@ from core.cities.model.terms import HAND_LIMIT, Phase
 from core.cities.rules import flow, sampling
 from core.game import Move
 
-_TURNS_AHEAD: Final = (4, 2, 2, 2)  # the seat's own, by the number of players
+_TURNS_AHEAD: Final = (4, 2, 2, 2)  # how many of the seat's turns a rollout plays, by player count
 
 
 class SearchContext:
-    """What all the frames of one decision share."""
+    """What all the positions of one search share."""
 
     def __init__(self, state: State, seat: int, estimator: ScoreEstimator) -> None:
         self.seat = seat
         self.estimator = estimator
-        self.known = state.players[seat].hand  # before anything is drawn
+        self.known = state.players[seat].hand  # the hand before anything is drawn
         self.opening = state.phase is Phase.SETUP
         self.end = Step.PLAY if state.at(Step.DISCARD) else Step.END_TURN
         self._rivals: dict[Hashable, list[float]] = {}
 
     def estimates(self, state: State) -> list[float]:
-        """A rival's depends only on what the seat has taken, so most are known already."""
+        """Each seat's estimated final score.
+
+        The rivals' estimates depend only on what this seat has taken from the table, so they are
+        cached.
+        """
         taken = (state.slot, state.cloner, state.players[self.seat].track, *state.supply)
         key = (taken, state.arrivals, state.face_up, state.contracts, state.biodome)
         if key not in self._rivals:
@@ -44,7 +48,7 @@ class SearchContext:
 
 
 class CitiesPosition:
-    """It ends with the seat's turn, or with its discarding if that is what it is doing."""
+    """It ends with the seat's turn. If the seat is discarding, it ends when that is done."""
 
     def __init__(self, state: State, context: SearchContext) -> None:
         self._state = state

@@ -4,7 +4,7 @@ from typing import Final
 
 from core.cities.model.terms import Goods
 
-# A unit of each good that is spent in each era, and then one that is left over.
+# The price of each good when it is spent in era 1, 2 and 3, and when it is left over at the end.
 PRICES: Final[tuple[tuple[float, ...], ...]] = (
     (1.15, 1.25, 1.35, 1.3, 3.2, 1.0),
     (0.75, 0.8, 0.95, 1.0, 2.4, 1.0),

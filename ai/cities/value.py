@@ -22,7 +22,7 @@ def final_scores(state: State) -> list[float]:
 class ScoreEstimator:
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._seen: dict[bytes, float] = {b"": 0.0}  # by row
+        self._seen: dict[bytes, float] = {b"": 0.0}  # the network's output, by feature vector
 
     def estimates(self, seat_features: list[SeatFeatures]) -> list[float]:
         if len(self._seen) > _CACHE_SIZE:
@@ -36,7 +36,10 @@ class ScoreEstimator:
         return [features.base + seen[features.vector] for features in seat_features]
 
     def best_turn(self, state: State) -> tuple[State, float]:
-        """From the choice of card and slot: the best end of the turn, and the mover's estimate."""
+        """Try each card and slot.
+
+        Returns the best end of the turn, and the player's estimated score.
+        """
         known = state.player().hand
         ends = playout.outcomes(state, playout.distinct_plays(state))
         scores = self.estimates([SeatFeatures(end, state.active, known) for end in ends])
@@ -44,32 +47,32 @@ class ScoreEstimator:
         return ends[scores.index(best)], best
 
     def play_on(self, state: State, seat: int, turns: int) -> float:
-        """Everyone plays until the seat has had more turns: its mean lead after each of them."""
+        """Play until the seat has had this many more turns. Returns its mean lead after them."""
         players = len(state.players)
         scores, total, taken = [0.0] * players, 0.0, 0
-        heard = 0  # a mask of the seats that have an estimate
+        estimated = 0  # a mask of the seats that have an estimate
         while taken < turns:
             playout.to_next_turn(state)
             if state.phase is Phase.OVER:
                 return (total + (turns - taken) * lead(final_scores(state), seat)) / turns
             state, score = self.best_turn(state)
             scores[state.active] = score
-            heard |= 1 << state.active
+            estimated |= 1 << state.active
             if state.active == seat:
                 for other in range(players):
-                    if not heard >> other & 1:
+                    if not estimated >> other & 1:
                         scores[other] = self.estimates([rival(state, other)])[0]
                 total, taken = total + lead(scores, seat), taken + 1
         return total / turns
 
 
 def rival(state: State, seat: int) -> SeatFeatures:
-    """A seat as the others know it."""
+    """A seat's features, from only what the other players know."""
     return SeatFeatures(state, seat, state.players[seat].shown)
 
 
 def lead(scores: list[float], seat: int) -> float:
-    """Over the others' mean."""
+    """The seat's score, less the mean of the others'."""
     others = 0.0
     for other, score in enumerate(scores):
         if other != seat:

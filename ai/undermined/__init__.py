@@ -1,4 +1,4 @@
-"""How the bots judge Undermined! Pairadice City."""
+"""How the bots evaluate Undermined! Pairadice City."""
 
 from ai.undermined.evaluator import UnderminedEvaluator
 

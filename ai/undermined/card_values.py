@@ -28,7 +28,7 @@ _PER_TURN: Final = {
     Trait.SHUNNED: -0.1,
 }
 _TIMING_VALUES: Final = {Op.MODIFY: 0.03, Op.EXTRA_DIE: 0.1, Op.REROLL: 0.1, Op.SHIELD: 0.15}
-_CROWDING: Final = 0.25  # having no room for the next bargain
+_CROWDING: Final = 0.25  # the cost of having no room for another item
 _UNTIL_DOUBLES: Final = 4  # turns
 
 
@@ -40,7 +40,7 @@ def loss(effects: tuple[Effect, ...]) -> float:
 
 
 class Finds(NamedTuple):
-    """What the next card of Treasures & Perils may be. The discards and the table give it away."""
+    """What the next card of Treasures & Perils may be. It follows from the cards in sight."""
 
     treasure: float  # the points to expect
     peril: float  # the loss to expect
@@ -70,7 +70,7 @@ def reward(components: Components, rock: Rock) -> float:
 
 @cache
 def blast(components: Components, force: int) -> float:
-    """What an explosive's total, or what is left of it, gets from rocks that nobody has seen."""
+    """The expected worth of the unseen rocks that an explosive mines with this total."""
     return fmean(
         reward(components, rock) + blast(components, force - rock.hardness)
         if rock.hardness <= force
@@ -130,7 +130,7 @@ class Gear:
 
 @lru_cache(maxsize=1 << 14)
 def gear(components: Components, held: Held, turns: int) -> Gear:
-    """After discarding down to the limit."""
+    """The worth of these items, after discarding down to the limit."""
     items = [(components.items[card], uses) for card, uses in held]
     room = ITEM_LIMIT + sum([item.traits.get(Trait.SLOTS, 0) for item, _ in items]) - len(held)
     spare = [i for i, (item, _) in enumerate(items) if not item.fixed]
@@ -148,7 +148,7 @@ def ongoing(event: Event, turns: int) -> float:
 
 @cache
 def timing_value(event: Event) -> float:
-    """What an Event that turns a roll or a peril gains by being kept for the right moment."""
+    """The extra worth of an Event that can be kept for the right roll or peril."""
     if event.moment is Moment.TURN:
         return 0.0
     return math.fsum([_TIMING_VALUES.get(e.op, 0.0) * max(1, abs(e.amount)) for e in event.effects])

@@ -11,7 +11,7 @@ from core.undermined.model.state import Step
 
 class UnderminedEvaluator:
     value_noise = 0.003  # of a chance of winning: about half a dollar
-    has_rollouts = False  # the dice of later turns drown the difference between two moves
+    has_rollouts = False  # the dice of later turns hide the difference between two moves
 
     def position(self, game: Game, seat: int, naive: bool = False) -> UnderminedPosition:
         assert isinstance(game, Undermined)
@@ -23,7 +23,7 @@ class UnderminedEvaluator:
         return 0.4
 
     def hint_moves(self, game: Game, seat: int) -> Sequence[Move]:
-        """A proposal is only as good as its terms, which come later."""
+        """All but proposals and muting. A proposal can't be judged before it has its terms."""
         assert isinstance(game, Undermined)
         if game.state.stack[-1].step in (Step.DRAFT, Step.KNOCK):
             return []

@@ -1,4 +1,4 @@
-"""For each kind of decision, the moves that are worth a thought, the likeliest first."""
+"""For each kind of decision, the moves that are worth searching, the likeliest first."""
 
 from collections.abc import Callable
 from typing import Final
@@ -15,7 +15,7 @@ _USUAL_HELP_PRICE: Final = 2
 
 
 def candidates(state: State, seat: int, thorough: bool) -> list[int]:
-    """Unless `thorough`, only the first one is wanted."""
+    """The moves worth searching. Without `thorough`, only the first one is needed."""
     frame, moves = state.stack[-1], flow.choices(state, seat)
     if frame.step is Step.MENU:
         return _menu(WinEstimator(state, seat), moves, thorough)

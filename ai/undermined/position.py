@@ -1,8 +1,8 @@
 """One seat's view of the rest of a turn in Undermined. A value is a chance of winning.
 
-A dollar matters far less than a roll of the dice, so sampled rolls would drown every choice in
-noise. The search therefore stops short of the dice, and `Outlook` averages over them. For the same
-reason the rivals follow their instinct, where a search would have them try out bad bargains.
+A dollar matters far less than a roll of the dice, so sampled rolls would hide every choice in
+noise. The search therefore stops before the dice, and `WinEstimator` averages over them. For the
+same reason the rivals follow the heuristics: a search would have them try out bad bargains.
 """
 
 from __future__ import annotations

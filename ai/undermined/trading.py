@@ -41,7 +41,10 @@ def hands_over_the_win(estimator: WinEstimator) -> bool:
 
 
 def bound(estimator: WinEstimator, deal: Deal, seat: int) -> float:
-    """What the miner must pay at least, if the seat is the other; or else at most."""
+    """The seat's price limit.
+
+    The most that it pays as the miner, or else the least that it takes.
+    """
     state = estimator.state
     least, most = limits(estimator, deal)
     caution = _MARGIN + _GRUDGE * state.players[deals.partner_of(state, deal, seat)].broken
@@ -103,7 +106,7 @@ def may_offer_now(state: State) -> bool:
 
 
 def counter(estimator: WinEstimator, deal: Deal, seat: int) -> Deal | None:
-    """The same goods at the bot's own price, without promises. It counters once in a turn."""
+    """A counter-offer: the same goods at the bot's own price, without promises. One in a turn."""
     goods = deal._replace(promises=())
     if not (goods.items or goods.help) or estimator.state.proposals.count(deal.other) > 1:
         return None

@@ -17,12 +17,12 @@ from core.undermined.model.terms import HIGHEST_PRICE, SIDES, WAGE, Deal, Pledge
 from core.undermined.rules import gear, mining, odds
 
 _POINTS_PER_TURN: Final = 0.85
-_HAND: Final = (0.0, 0.13, 0.25, 0.35, 0.43, 0.47, 0.48)  # by its size
+# The worth of a hand of Events, by its size.
+_HAND: Final = (0.0, 0.13, 0.25, 0.35, 0.43, 0.47, 0.48)
 _FAVOUR: Final = 1.5  # dollars, for a promise of help, or of an Event
 _LARGEST_CREDIT: Final = 4  # dollars, and one more for each promise kept
-_BROKEN_PROMISE_PENALTY: Final = (
-    0.9  # for the first broken promise, and a third of it for each further one
-)
+# Each broken promise after the first adds a third of this.
+_BROKEN_PROMISE_PENALTY: Final = 0.9
 _ABOUT_TO_BUY_THE_WIN: Final = 3.0
 _POCKET: Final = 8  # dollars; the rest are savings
 _WAIT: Final = 0.7  # for having the next turn only after everyone else
@@ -59,10 +59,10 @@ def _rock(
 
 
 class WinEstimator:
-    """Uses only what is public and the seat's own hand, so all samples agree on it."""
+    """It uses only what is public and the seat's own hand, so all samples agree."""
 
     def __init__(self, state: State, seat: int) -> None:
-        """As `seat` sees it: it means to keep its own promises, and doubts the others'."""
+        """Estimate as `seat` does: it means to keep its own promises, and doubts the others'."""
         self.state, self._seat = state, seat
         self.seats = list(range(len(state.players)))
         self._treasures = [
@@ -152,7 +152,7 @@ class WinEstimator:
         )
 
     def values(self, tool: int | None = None, deal: Deal | None = None) -> list[float]:
-        """As things stand, or with another tool, or after a deal."""
+        """Each seat's chance of winning: as things stand, with another tool, or after a deal."""
         key = (self.state.tool if tool is None else tool, deal)
         if key not in self._values:
             self._values[key] = self._work_out(key[0], deal)

@@ -1,7 +1,7 @@
 """How much each part of a standing counts, as `scripts/train_undermined.py` fitted it.
 
-`worth` guesses each part in points. A weight mends that guess, and has one value for the last turn
-of a game and one for its start.
+`card_values` guesses each part in points, and a weight corrects that guess. Each weight has one
+value for the last turn of a game and one for its start.
 """
 
 import json

@@ -27,7 +27,7 @@ extend = false
 
 
 def export(game: str, folder: Path) -> list[str]:
-    """Returns the files' names. It overwrites nothing; a `ValueError` says what is wrong."""
+    """Write the files and return their names. It overwrites nothing, but raises `ValueError`."""
     header = _HEADER.format(title=catalog.game_info(game).title, format=FORMAT, game=game)
     files = {"pack.toml": header} | {
         n: _with_comments(game, t) for n, t in built_in_files(game).items()
@@ -44,7 +44,7 @@ def export(game: str, folder: Path) -> list[str]:
 
 
 def _with_comments(game: str, text: str) -> str:
-    """With each entry's meaning above it, and what to call it if it has no name."""
+    """A content file with a comment above each entry: its text, and its name if it has none."""
     info, data = catalog.game_info(game), tomllib.loads(text)
     meanings = {card.name.casefold(): card.text for s in info.card_groups(None) for card in s.cards}
     entries = {

@@ -19,7 +19,7 @@ class PackError(ValueError):
 class Files(NamedTuple):
     tables: dict[str, TomlTable]  # by the file's name
     problems: list[str]
-    notes: list[str]  # on what was guessed or passed over
+    notes: list[str]  # remarks on what was guessed or passed over
 
 
 def read_files(path: Path) -> Files:

@@ -14,9 +14,8 @@ from core.packs.sections import BUILT_IN, TOO_MANY, Entry, Findings, Section, pl
 from core.packs.validation import INVALID, fields_of, has_entries
 
 FORMAT: Final = 1
-_STRAY_COPY_CLASHES: Final = (
-    12  # so many doubled names are one mistake, which would bury all the others
-)
+# More name clashes than this are reported as one mistake, so that they don't bury the others.
+_STRAY_COPY_CLASHES: Final = 12
 
 
 class Header(Spec):
@@ -27,16 +26,16 @@ class Header(Spec):
 
 
 class LoadedPack(NamedTuple):
-    """One that has passed."""
+    """A validated content pack."""
 
     game: str
     name: str
     source: str  # as the JSON that a save carries
-    notes: list[str]  # on how it was read
+    notes: list[str]  # remarks on how it was read
 
 
 def read_pack(path: Path) -> LoadedPack:
-    """Raises a `PackError` with every problem."""
+    """Read and validate a pack. Raises a `PackError` that lists every problem."""
     files, place = read_files(path), path.resolve()
     reader = _PackReader(place.name, files)
     header = reader.header()
@@ -51,10 +50,10 @@ class _PackReader:
         self.findings = Findings(list(files.problems))
         self._report, self._validator = self.findings.report, self.findings.validator
         self._name = name
-        self._all_files_read = (
-            not files.problems
-        )  # if not, what seems to be missing may just be unread
-        self._incomplete_sections: set[str] = set()  # the sections of which that is so
+        # If a file could not be read, what seems to be missing may be in it.
+        self._all_files_read = not files.problems
+        # The sections that lost an entry to a problem, so their counts can't be checked.
+        self._incomplete_sections: set[str] = set()
         self._given: dict[str, list[Entry]] = {}  # by key, from each file that has it
         for file, table in files.tables.items():
             for key, value in self._validator(Entry(file, "", table)).keyed(table).items():
@@ -81,7 +80,10 @@ class _PackReader:
         return Header(**fields | {"game": self._game(fields.get("game", ""))})
 
     def _game(self, word: str) -> str:
-        """If it isn't given rightly, the sections tell, so that they are checked all the same."""
+        """The game that the pack names.
+
+        If it names none, the game is guessed from the sections, so that they can still be checked.
+        """
         names = catalog.GAMES
         for name in names:
             if lenient_toml.keyword(word) in (
@@ -148,7 +150,8 @@ class _PackReader:
 
     def _check_names(self, entries: list[Entry]) -> None:
         seen: dict[str, Entry] = {}
-        clashes: dict[tuple[str, str], list[Entry]] = {}  # by their file, and the first one's
+        # By the file of the clash, and the file of the first entry.
+        clashes: dict[tuple[str, str], list[Entry]] = {}
         for entry in sorted(entries, key=lambda entry: entry.file != BUILT_IN):
             name = getattr(entry.value, "name", None)
             if name and (first := seen.setdefault(plain(name), entry)) is not entry:
@@ -166,7 +169,7 @@ class _PackReader:
                 self._validator(entry).reject("name", f"is taken by an entry in {other}{advice}")
 
     def _check_whole(self, pack: PackSpec, places: dict[int, Entry]) -> None:
-        """As far as its parts are sound: the others are left out, or are None."""
+        """Check the pack as a whole. Its invalid entries have been left out, or are `None`."""
         pack_lint = [PackProblem(key, [], "", problem) for key, problem in pack.engine_errors()]
         for key, specs, field, problem in (*pack_lint, *pack.pack_lint()):
             if entries := [places[id(spec)] for spec in reversed(specs)]:

@@ -12,8 +12,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from core.english import printable
 from core.validation_errors import explain
 
-TomlTable = dict[str, Any]  # of TOML
-Problems = Iterator[tuple[str, str]]  # each a field, or none, and what is wrong
+TomlTable = dict[str, Any]  # a table of TOML
+Problems = Iterator[tuple[str, str]]  # each is a field's name, or "", and what is wrong
 
 MAX_BYTES: Final = 2 << 20
 MAX_CARDS: Final = 2000
@@ -40,15 +40,15 @@ class Spec(BaseModel):
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True)
-    IS_EFFECT: ClassVar = False  # one that counts as a level of nesting
-    ADVICE: ClassVar[dict[str, str]] = {}  # on keys that people try here, and that it lacks
+    IS_EFFECT: ClassVar = False  # whether it counts as a level of nesting
+    ADVICE: ClassVar[dict[str, str]] = {}  # advice on wrong keys that people often try here
 
     def engine_errors(self) -> Problems:
-        """What the engine can't play. Saves are held to this too, so it must never get stricter."""
+        """What the engine can't play. Saves are checked too, so this must never get stricter."""
         yield from ()
 
     def entry_lint(self) -> Problems:
-        """What can be played, but can't be meant. Only a pack's files are held to this."""
+        """Playable entries that are probably mistakes. Only packs read from files are checked."""
         yield from ()
 
     def check(self) -> None:
@@ -57,10 +57,10 @@ class Spec(BaseModel):
 
 
 class PackProblem(NamedTuple):
-    """Something that shows only in a pack as a whole."""
+    """A problem that shows only in a pack as a whole."""
 
     section: str
-    entries: Sequence[Spec]  # that take part, unless it is about the section
+    entries: Sequence[Spec]  # the entries involved; none if it is about the whole section
     field: str
     problem: str
 
@@ -69,16 +69,16 @@ class PackSpec(Spec):
     """A game's whole content. Its fields are the sections of a pack's files."""
 
     def pack_lint(self) -> Iterator[PackProblem]:
-        """Why a pack that is read from files is refused, besides its `problems`."""
+        """Probable mistakes in the pack as a whole. Only packs read from files are checked."""
         yield from ()
 
     def source(self) -> str:
-        """As the JSON that every save carries."""
+        """The pack as the JSON that every save carries."""
         return self.model_dump_json(exclude_defaults=True)
 
     @classmethod
     def identify(cls, section: str, entries: Sequence[TomlTable]) -> list[str]:
-        """What `change` and `remove` call each of a section's built-in entries."""
+        """The name by which `change` and `remove` refer to each built-in entry of a section."""
         return [entry["name"] for entry in entries]
 
     @classmethod

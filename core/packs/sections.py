@@ -1,4 +1,4 @@
-"""A section's entries, each with where it was typed, and laying them over the built-in ones."""
+"""A section's entries, each with the file that it came from, merged with the built-in ones."""
 
 from __future__ import annotations
 
@@ -36,7 +36,8 @@ class Entry:
 class Findings:
     problems: list[str]
     notes: list[str] = field(default_factory=list)
-    headers: list[str] = field(default_factory=lambda: ["game", "extend", "format"])  # top keys
+    # The keys that belong above a file's first heading.
+    headers: list[str] = field(default_factory=lambda: ["game", "extend", "format"])
 
     def report(self, file: str, label: str, field: str, problem: str) -> None:
         self.problems.append(": ".join(filter(None, [file, label, field, problem])))
@@ -55,7 +56,7 @@ class Section:
     def __init__(
         self, schema: type[PackSpec], key: str, findings: Findings, section_of: dict[str, str]
     ) -> None:
-        """`homes` has the section of each built-in name."""
+        """`section_of` gives the section of each built-in name."""
         self._section_of = section_of
         self._schema, self._key, self._findings = schema, key, findings
         self._base: dict[str, Entry | None] = {}  # by name; none once it is removed

@@ -1,4 +1,4 @@
-"""Proof-reads a typed value against a schema: forgives spelling, and finds every problem."""
+"""Validates a typed value against a schema. It forgives spelling, and finds every problem."""
 
 from __future__ import annotations
 
@@ -89,7 +89,7 @@ class Validator:
     def keyed(
         self, table: TomlTable, field: str = "", spell: Callable[[str], str] = lenient_toml.keyword
     ) -> TomlTable:
-        """With each key in its one spelling."""
+        """The table with each key in its standard spelling."""
         found: TomlTable = {}
         for key, value in table.items():
             twice = spell(key) in found
@@ -99,7 +99,7 @@ class Validator:
         return found
 
     def read(self, value: object, kind: Any, field: str = "", level: int = 0) -> Any:
-        """The value as the schema wants it, or else `BAD`."""
+        """The value as the schema wants it, or else `INVALID`."""
         options = options_of(kind)
         lists = [each for each in options if get_origin(each) is list]
         if value is INVALID:
@@ -144,7 +144,7 @@ class Validator:
         )
 
     def _list(self, value: object, kind: Any, field: str, level: int) -> object:
-        """One thing may stand for a list of one."""
+        """Read a list. A single value stands for a list of one."""
         if not isinstance(value, list):
             found = [self.read(value, kind, field, level)]
         else:

@@ -33,7 +33,8 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, command: str, description: str) -> None:
         super().__init__(prog=command, description=description, allow_abbrev=False)
         self.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-        if isinstance(sys.stdout, io.TextIOWrapper):  # a name that it lacks is no reason to fail
+        # A character that the terminal's encoding lacks is no reason to fail.
+        if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
 
     def error(self, message: str) -> NoReturn:

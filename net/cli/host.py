@@ -39,7 +39,7 @@ def main() -> None:
     args = parser.parse_args()
     if not 0 <= args.port < 1 << 16:
         parser.error(f"--port must be from 0 to 65535, not {args.port}")
-    logging.raiseExceptions = False  # nobody reading the output is no reason for tracebacks
+    logging.raiseExceptions = False  # a closed output is no reason for tracebacks
     logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message)s")
     try:
         info, bots = chosen_game(args), args.bots or []

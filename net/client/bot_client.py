@@ -21,7 +21,7 @@ class HostLost(Exception):
 
 def play_seat(client: Client, bot: ai.Bot) -> View:
     """Play until the game is over, and return the last view."""
-    # The bot thinks elsewhere, so that pings go on: on every core if it can use them.
+    # The bot thinks in another thread, or in workers if it can use every core, so that pings go on.
     spreads = isinstance(bot, SearchBot) and bot.level.uses_rollouts
     with closing(Workers()) as workers:
         while True:

@@ -1,4 +1,4 @@
-"""A connection to a host. It guesses nothing: it holds the last update that it got."""
+"""A player's or an onlooker's side of the protocol. It holds the last update from the host."""
 
 from __future__ import annotations
 
@@ -81,7 +81,7 @@ class Client:
         self.address = address
         self.hall: Tables | None = None  # set while the client is at no table
         self.log: list[LogLine] = []
-        self.pack: str | None = None  # of the table's game
+        self.pack: str | None = None  # the JSON of the game's pack
         self.pending: Play | Undo | None = None  # a move that the host has not answered yet
         self.status = Status.CONNECTED
         self._join = join
@@ -132,7 +132,7 @@ class Client:
         return self.connection.silence
 
     def send(self, message: Message) -> None:
-        """It may be lost in an outage. `poll` repeats what matters."""
+        """Send a message. It may be lost in an outage, but `poll` repeats a join or a move."""
         self.connection.send(message)
 
     @property
@@ -219,7 +219,8 @@ class Client:
             self.connection.stop_redialling()
             return [error]
         elif self._lost_lobby(error):
-            # Who was seated by the host is seated again; who chose a table chooses again.
+            # A client that the host had placed is placed again. One that chose its table chooses
+            # again.
             placed = self._join.samples or self.update.table.id == self._first_table
             self._return_to(None, watch=self._join.watch or not placed)
             self.send(self._join)

@@ -13,7 +13,7 @@ from net.protocol import Refusal
 
 _log = logging.getLogger(__name__)
 
-HANG_AFTER: Final = 30.0  # seconds of thought; the slowest bot takes 5
+HANG_AFTER: Final = 30.0  # seconds of thinking; the slowest bot takes 5
 _TRIES: Final = 3
 _LONGEST_PAUSE: Final = 3.5  # times the pace, after a move with much to read
 _AFTER_A_REFUSAL: Final = 2.0
@@ -72,7 +72,7 @@ class BotSeats:
         return self._bots[index, level]
 
     def catch_up(self) -> None:
-        """Take the log as read, as after a move was taken back."""
+        """Count the whole log as read. This is needed after a move has been taken back."""
         self._lines_seen = len(self._table.game.log(None)) if self._table.game else 0
 
     def note_move(self, now: float) -> None:

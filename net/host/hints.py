@@ -1,4 +1,4 @@
-"""Has hints worked out for the guests who have asked for one."""
+"""Has the workers compute hints for the guests who ask."""
 
 import logging
 from collections.abc import Iterator

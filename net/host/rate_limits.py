@@ -10,7 +10,7 @@ MAX_TABLES: Final = 64
 MAX_CLIENTS: Final = 256
 MESSAGES_PER_SECOND: Final = 20
 MESSAGE_BURST: Final = 100
-GUESSES: Final = 5  # in a row; then one for each pause
+GUESSES: Final = 5  # wrong codes in a row; after that, one for each pause
 GUESS_PAUSE: Final = 12.0
 _CACHE_SIZE: Final = 4096
 
@@ -38,7 +38,7 @@ class RateLimiter:
         return bucket.tokens >= 1
 
     def spend(self, sender: str, tokens: int = 1) -> None:
-        """After `left` has said that there is some."""
+        """Take tokens from a sender's bucket. Call `left` first."""
         self._buckets[sender].tokens -= tokens
 
 

@@ -1,4 +1,4 @@
-"""All of a host's tables and guests, and what each request does to them. No sockets, no clock."""
+"""All of a host's tables and guests, and how guests move between them."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from net.storage.seating import STAND_IN, SetupError, TableSetup
 _log = logging.getLogger(__name__)
 
 AWAY_AFTER: Final = 8.0  # seconds of silence; clients ping every second
-_RESULTS_STAY: Final = 120.0  # for a player who dropped out just before the end
+_RESULTS_STAY: Final = 120.0  # seconds that a finished table waits for a player who has dropped out
 CLOSED: Final = "the host has closed the table"
 
 
@@ -33,8 +33,10 @@ class TableRegistry:
     clock: Clock = time.monotonic  # for the tables
     tables: dict[str, Table] = field(default_factory=dict)
     guests: dict[str, Guest] = field(default_factory=dict)
-    changed: set[Table | None] = field(default_factory=set)  # who needs an update; None is the hall
-    unopened: list[str] = field(default_factory=list)  # why, for each save that was passed over
+    # Whose guests need an update. `None` stands for the hall.
+    changed: set[Table | None] = field(default_factory=set)
+    # A message for each save that could not be resumed.
+    unopened: list[str] = field(default_factory=list)
 
     def resume_all(self) -> None:
         for path in reversed(saves_in(self.folder)):
@@ -87,7 +89,7 @@ class TableRegistry:
         return guest
 
     def _table_for(self, guest: Guest, watch: bool) -> Table | None:
-        """Their own seat, or else a free one. A person with neither chooses in the hall."""
+        """The table with the guest's own seat, or else with a free one. `None` means the hall."""
         live = [table for table in reversed(self.tables.values()) if not table.over]
         if watch:
             return live[0] if len(live) == 1 else None
@@ -119,7 +121,10 @@ class TableRegistry:
         del self.guests[guest.key]
 
     def setup_for(self, plan: protocol.Plan) -> TableSetup:
-        """A client can't choose the seed: it would know every card."""
+        """The set-up for a client's plan.
+
+        A client can't choose the seed: it would know every card.
+        """
         fields = plan.model_dump(include={"game", "seats", "bots", "options"})
         setup = TableSetup(**fields, pace=self.default_setup.pace, hints=self.default_setup.hints)
         same = setup.game == self.default_setup.game
@@ -173,7 +178,7 @@ class TableRegistry:
                 self.close(table, for_good=True)
 
     def _done(self, table: Table, now: float) -> bool:
-        if table.game is None:  # one lobby of the host's own kind stays open
+        if table.game is None:  # one lobby with the default set-up stays open
             default_setup = (
                 t
                 for t in self.tables.values()

@@ -23,10 +23,10 @@ _CHAT_KEPT: Final = 30
 
 class Table:
     def __init__(self, setup: TableSetup, folder: Path, clock: Clock = time.monotonic) -> None:
-        """A lobby. Its game is saved in the folder from the moment it starts."""
+        """Open a lobby. Its game is saved in the folder from the moment it starts."""
         self.seating = Seating(setup=setup, seats=[])
         self.game: core.Game | None = None
-        self.away: dict[str, float] = {}  # by key, since when
+        self.away: dict[str, float] = {}  # when each absent person left, by key
         self.onlookers: dict[str, str] = {}  # their names, by key
         self.removed: set[str] = set()
         self.rematch: str | None = None  # the id of the table that follows this one
@@ -39,7 +39,7 @@ class Table:
 
     @classmethod
     def resume(cls, path: Path, clock: Clock = time.monotonic) -> Table:
-        """Everyone counts as away until they are heard from. Raises `SaveError`."""
+        """Open a saved table, at which everyone is away until heard from. Raises `SaveError`."""
         save, text, game = Save.open(path)
         try:
             seating = Seating.read(path, text, game)
@@ -113,7 +113,10 @@ class Table:
     def _changing(
         self, game: core.Game | None = None, move: save_file.SeatMove | None = None
     ) -> Iterator[Seating]:
-        """Change a copy of the seating. It, and the new game, count only once they are on disk."""
+        """Change a copy of the seating.
+
+        The copy and the new game take effect once they are on disk.
+        """
         seating = self.seating.model_copy(deep=True)
         yield seating
         game, setup = game or self.game, seating.setup
@@ -159,7 +162,10 @@ class Table:
         return index
 
     def step_away(self, key: str, now: float) -> None:
-        """Before the game this frees the seat; during it, the seat waits for its player."""
+        """Mark a person as gone.
+
+        In a lobby this frees the seat; in a game, the seat waits for them.
+        """
         self.onlookers.pop(key, None)
         if self.game is None:
             self.give_up(key)

@@ -24,7 +24,7 @@ def paths() -> list[Path]:
 
 
 def read(place: str) -> LoadedPack:
-    """A file or folder, or else the name of an installed one. Raises `PackError`."""
+    """Read the pack at a path, or else the installed one of that name. Raises `PackError`."""
     from core.packs.reader import read_pack  # it loads the rules
 
     path = Path(place).expanduser()

@@ -17,7 +17,7 @@ def data_dir() -> Path:
 
 
 def private_dir(*names: str) -> Path:
-    """A folder inside the data folder that only the user can open; else a `ValueError`."""
+    """Make a folder in the data folder that only the user can open. Raises `ValueError`."""
     folder = data_dir()
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -30,12 +30,12 @@ def private_dir(*names: str) -> Path:
 
 
 def saves_in(folder: Path) -> list[Path]:
-    """The latest played last."""
+    """The saves in a folder, the most recently played last."""
     return sorted(folder.glob(f"*{SAVE_SUFFIX}"), key=lambda path: path.lstat().st_mtime)
 
 
 def replace_file(path: Path, contents: bytes) -> None:
-    """Write it whole or not at all, for its user alone. Raises `OSError`."""
+    """Write a file atomically, readable by its user alone. Raises `OSError`."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:

@@ -31,7 +31,7 @@ _SCHEMA: Final = (
 )
 
 
-SeatMove = tuple[int, core.Move | None]  # a seat and its move; none takes its last one back
+SeatMove = tuple[int, core.Move | None]  # a seat and its move; `None` takes its last move back
 
 
 class SaveError(Exception):
@@ -39,11 +39,11 @@ class SaveError(Exception):
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path} {cause}")
-        self.cause = cause  # for others than the file's owner
+        self.cause = cause  # the message without the path, for clients
 
 
 class Turn(NamedTuple):
-    moves: int  # made before it
+    moves: int  # how many moves were made before it
     game: bytes
 
 
@@ -82,7 +82,7 @@ def _explained(path: Path, doing: str) -> Iterator[None]:
 class Save:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._turn = -1  # the latest that has its state stored
+        self._turn = -1  # the latest turn whose state is stored
         uri = f"{path.resolve().as_uri()}?mode=rw"
         self._db = sqlite3.connect(
             uri, timeout=0, uri=True, isolation_level=None, check_same_thread=False
@@ -90,7 +90,7 @@ class Save:
 
     @classmethod
     def create(cls, path: Path, seating: str, game: core.Game) -> Save:
-        """It gets its name only once it is whole."""
+        """Create a save. It is written under a temporary name, and renamed once it is whole."""
         draft, packed = path.with_suffix(".tmp"), _packed(game)
         with _explained(path, "written"):
             try:
@@ -163,7 +163,10 @@ class Save:
         self._turn = turn
 
     def contents(self) -> bytes:
-        """Through a copy: opening the file itself again would drop its lock."""
+        """The file's bytes, read through a copy.
+
+        Opening the file itself again would drop its lock.
+        """
         with _explained(self.path, "copied"), tempfile.TemporaryDirectory() as folder:
             with closing(sqlite3.connect(Path(folder, "copy"))) as copy:
                 self._db.backup(copy)
@@ -189,12 +192,15 @@ class SaveContents(NamedTuple):
 
 
 def read_contents(path: Path) -> SaveContents:
-    """From a copy, so that a host may have it open meanwhile. Not for that host's own process."""
+    """Read a whole save from a copy, so that a host may have it open meanwhile.
+
+    Don't call this in that host's own process: closing the file would drop the host's lock.
+    """
     if not path.is_file():
         raise SaveError(path, "can't be opened: there is no such file")
     with _explained(path, "opened"), tempfile.TemporaryDirectory() as folder:
         copy = Path(shutil.copyfile(path, Path(folder, "copy")))
-        with suppress(FileNotFoundError):  # it takes back a write that was cut short
+        with suppress(FileNotFoundError):  # the journal rolls back an unfinished write
             shutil.copyfile(f"{path}-journal", f"{copy}-journal")
         with closing(Save(copy)) as save:
             save.path = path

@@ -1,4 +1,4 @@
-"""A save as something to look back on: the game at each turn, and a way to play on from one."""
+"""Reads a save for replays and reviews: the game at each turn, and a way to play on from one."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from net.storage.seating import STAND_IN, Seat, Seating
 
 
 class SavedGame:
-    """Its steps are the start of each turn, and then the latest position. Raises `SaveError`."""
+    """A save as steps: the start of each turn, and then the latest position. Raises `SaveError`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -35,7 +35,8 @@ class SavedGame:
     def decisions(self, seat: int) -> Iterator[tuple[int, core.Game, core.Move]]:
         """Each of the seat's moves, with its step and the game before it.
 
-        This alone runs old moves again. Where one no longer fits, it goes on with the next turn.
+        This is the only place that runs old moves again. If one is no longer legal, the rest of its
+        turn is skipped.
         """
         ends = [turn.moves for turn in self._turns[1:]] + [len(self._moves)]
         for step, (turn, end) in enumerate(zip(self._turns, ends, strict=True)):

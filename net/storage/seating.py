@@ -33,13 +33,13 @@ def check_level(level: str) -> None:
 
 class TableSetup(BaseModel):
     game: str
-    seats: int  # the bots' too
+    seats: int  # including the bots' seats
     bots: list[str] = Field(default_factory=list)
     options: dict[str, OptionValue] = Field(default_factory=dict)
     seed: int | None = None
     pace: float = DEFAULT_PACE  # the least time, in seconds, before a bot's next visible move
-    pack_name: str = ""  # none for the built-in one
-    pack: str | None = Field(default=None, exclude=True)  # its source, which the game stores
+    pack_name: str = ""  # empty for the built-in pack
+    pack: str | None = Field(default=None, exclude=True)  # the pack's JSON, which the game stores
     hints: bool | None = None  # by default, only for a person who plays against bots alone
 
     def option_values(self) -> dict[str, OptionValue]:
@@ -60,11 +60,11 @@ class TableSetup(BaseModel):
 
 class Seat(BaseModel):
     name: str | None = None
-    key: str | None = None  # of the person whose seat it is
+    key: str | None = None  # the public key of the person whose seat it is
     level: str | None = None  # of the bot that plays it, perhaps only while that person is away
     ready: bool = False
-    decision: int = 0  # the number of its next one
-    last_move: core.Move | None = None  # none if that was to take one back
+    decision: int = 0  # the number of its next decision
+    last_move: core.Move | None = None  # `None` if its last decision was an undo
     seconds: float = 0.0
 
 

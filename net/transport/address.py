@@ -33,7 +33,10 @@ class Address(NamedTuple):
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
     def resolved(self) -> Address:
-        """With a numeric address, IPv4 if there is one. An unknown name raises `ValueError`."""
+        """The same with a numeric address, IPv4 if possible.
+
+        An unknown name raises `ValueError`.
+        """
         try:
             found = socket.getaddrinfo(self.host, None, type=socket.SOCK_STREAM)
         except (OSError, UnicodeError):

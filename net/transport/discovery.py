@@ -28,7 +28,7 @@ def allowed() -> bool:
 
 @contextmanager
 def announcing(address: Address) -> Iterator[None]:
-    """In the background, so that a network without multicast delays nothing."""
+    """Announce the host during the block. A thread does it, so blocked multicast delays nothing."""
     stop = threading.Event()
     thread = threading.Thread(target=_announce, args=(address, stop), daemon=True)
     thread.start()

@@ -29,7 +29,7 @@ def new_code() -> str:
 class Identity(BaseModel):
     public: Key
     secret: Key
-    code: str = Field(default_factory=new_code)  # a host's usual one, which outlives a restart
+    code: str = Field(default_factory=new_code)  # a host's default join code
 
     @classmethod
     def new(cls) -> Identity:
@@ -90,7 +90,7 @@ def has_changed(address: Address, key: str) -> bool:
 
 
 def remember(address: Address, key: str) -> None:
-    """A key that is known already is not written again, so a full disk keeps no player out."""
+    """Store a host's key. A known key is not written again, so a full disk keeps no player out."""
     try:
         if not _known(address).exists() or has_changed(address, key):
             replace_file(_known(address), key.encode())

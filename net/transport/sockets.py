@@ -1,4 +1,4 @@
-"""The host's two sockets: a door that only hands out its public key, and the encrypted one."""
+"""The host's ZeroMQ transport: a plain socket that hands out its key, and an encrypted one."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class Sockets:
         socket.sndhwm = socket.rcvhwm = 16
         socket.ipv6 = ":" in address.host
         socket.tcp_keepalive, socket.tcp_keepalive_idle = 1, 60  # forget vanished clients
-        # Past this ZeroMQ hangs up without a word, so it lies above the limit that gets an answer.
+        # Past this size ZeroMQ hangs up silently, so it lies above the limit that gets an error.
         socket.maxmsgsize = 16 * protocol.MAX_BYTES
         return socket
 
@@ -86,7 +86,10 @@ class Sockets:
         self._handshake_socket.send_multipart([route, answer])
 
     def send(self, route: bytes, frame: bytes) -> None:
-        """Never waits. What a slow client can't take is dropped, and its next ping notices."""
+        """Send without waiting.
+
+        A frame that a slow client can't take is dropped; its ping notices.
+        """
         self._main.send_multipart([route, frame])
 
     def close(self) -> None:

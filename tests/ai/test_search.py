@@ -1,4 +1,4 @@
-"""The search and the race find good moves in games that they don't know."""
+"""The search and the rollouts find good moves in games that they don't know."""
 
 import copy
 

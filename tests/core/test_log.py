@@ -1,4 +1,4 @@
-"""Copies of a journal share their past and nothing else."""
+"""Copies of a log share their past and nothing else."""
 
 import pytest
 
@@ -11,7 +11,7 @@ def test_copies_part_ways_whichever_writes_first(first):
     journals = [original, original.copy()]
     for which in (first, 1 - first, first, 1 - first):
         journals[which].append(which)
-    assert [journal.entries() for journal in journals] == [["a", 0, 0], ["a", 1, 1]]
+    assert [log.entries() for log in journals] == [["a", 0, 0], ["a", 1, 1]]
 
 
 def test_copy_of_a_copy_that_fell_behind_sees_only_its_own_past():
@@ -22,6 +22,6 @@ def test_copy_of_a_copy_that_fell_behind_sees_only_its_own_past():
 
 
 def test_changing_the_listed_entries_does_not_change_the_journal():
-    journal = Log(["a"])
-    journal.entries().append("b")
-    assert journal.entries() == ["a"]
+    log = Log(["a"])
+    log.entries().append("b")
+    assert log.entries() == ["a"]

@@ -1,4 +1,4 @@
-"""The app's side that faces the terminal: settings, colours, bell, title and command palette."""
+"""The part of the app that deals with the terminal: settings, colours, bell and title."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ from tui.base.filters import AsciiOnly, Colourless
 from tui.storage import settings
 
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
-_AT_THE_KEYS: Final = 1.0  # seconds after a key in which the bell would tell nothing new
+_AT_THE_KEYS: Final = 1.0  # the bell doesn't ring within this many seconds of a key
 
 
 class BaseApp(App[None]):
     TITLE = "Undercities"
 
     def __init__(self, overrides: dict[str, Any]) -> None:
-        """The overrides hold for this run alone."""
+        """`overrides` are settings for this run alone."""
         stored, self.settings_problems = settings.load()
         self.settings = stored._replace(**overrides)
         self._colourless = [Colourless()] if os.environ.get("NO_COLOR") else []

@@ -1,4 +1,4 @@
-"""The last step before the terminal, for those that want no colour or only ASCII."""
+"""Output filters for terminals that want no colour, or only ASCII."""
 
 import unicodedata
 from functools import lru_cache
@@ -35,10 +35,10 @@ _LOOKALIKES: Final = {
     "x": "×✗",
 }
 _PLAIN: Final = {sign: plain for plain, signs in _LOOKALIKES.items() for sign in signs}
-# Without weight, a tunnel would look like an upgraded one.
+# ASCII has no heavy lines, so a tunnel and an upgraded one get different characters.
 _PLAIN.update({"━": "-", "┃": "|", "║": "H"})
-_LIT: Final = 0.35  # the brightness from which a ground is a highlight
-_FAINT: Final = 0.48  # and the one below which an ink is
+_LIT: Final = 0.35  # a background brighter than this is a highlight
+_FAINT: Final = 0.48  # text darker than this is faint
 
 
 @lru_cache(maxsize=4096)
@@ -58,12 +58,12 @@ class AsciiOnly(LineFilter):
 @lru_cache(maxsize=1024)
 def _colourless(style: Style | None) -> Style:
     style = style or Style()
-    ink, ground = (
+    foreground, background = (
         Color.from_rich_color(colour).brightness if colour and not colour.is_default else None
         for colour in (style.color, style.bgcolor)
     )
-    lit = ground is not None and ground > _LIT
-    faint = not lit and ink is not None and ink < _FAINT
+    lit = background is not None and background > _LIT
+    faint = not lit and foreground is not None and foreground < _FAINT
     return style.without_color + Style(reverse=lit or None, dim=faint or None)
 
 

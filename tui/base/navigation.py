@@ -1,4 +1,4 @@
-"""What a screen can ask the usher to do."""
+"""The messages with which a screen asks the router to go somewhere."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ class OpenReview(Navigate):
 
 @dataclass
 class Branch(Navigate):
-    """Leave whatever is open, and take up a game that was made from a replay."""
+    """Leave whatever is open, and start a game that was branched from a replay."""
 
     save: Path
 
@@ -95,4 +95,4 @@ class Branch(Navigate):
 class Leave(Navigate):
     again: bool = False  # straight on to a new game, or a rematch
     for_good: bool = False
-    asked: bool = False  # whether to stop hosting
+    asked: bool = False  # the user has already confirmed that hosting stops

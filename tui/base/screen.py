@@ -32,7 +32,7 @@ def replace_options(menu: OptionList, options: list[Option]) -> None:
 
 
 class BaseScreen(Screen[Any]):
-    """A screen that gives way to a notice while the terminal is too small."""
+    """A screen that shows a notice instead while the terminal is too small."""
 
     CSS_PATH: ClassVar[Any] = STYLES
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-compact"), (124, "-wide")]  # noqa: RUF012
@@ -52,7 +52,7 @@ class BaseScreen(Screen[Any]):
         return self.app
 
     def close(self, result: object = None) -> None:
-        """A key that was typed ahead must not close the screen beneath."""
+        """Close it only if on top, so that a key typed ahead can't close the screen beneath."""
         if self.app.screen is self:
             self.dismiss(result)
 
@@ -90,7 +90,7 @@ class Confirm(PopUp):
     def __init__(
         self, question: str, no: str = "Stay", yes: str = "Leave", usual: bool = False
     ) -> None:
-        """Enter gives the usual answer."""
+        """`usual` is the answer that Enter gives."""
         super().__init__()
         self._question, self._labels, self._usual = question, (no, yes), usual
 

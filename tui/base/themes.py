@@ -72,23 +72,27 @@ def variant(theme: Theme, palette: str, few_colours: bool) -> Theme:
         colours |= {name.removeprefix("safe-"): c for name, c in colours.items() if "safe-" in name}
     if not dark:
         hue = Color.parse(colours["panel"]).hsl.h
-        grounds = [Color.from_hsl(hue, 0.45, lightness) for lightness in _LIGHTNESS]
+        backgrounds = [Color.from_hsl(hue, 0.45, lightness) for lightness in _LIGHTNESS]
         colours = {
-            name: _darkened(Color.parse(ink), grounds[1], _CONTRAST.get(name, _USUAL_CONTRAST)).hex
-            for name, ink in colours.items()
-        } | {name: ground.hex for name, ground in zip(_BACKGROUNDS, grounds, strict=True)}
+            name: _darkened(
+                Color.parse(foreground), backgrounds[1], _CONTRAST.get(name, _USUAL_CONTRAST)
+            ).hex
+            for name, foreground in colours.items()
+        } | {
+            name: background.hex for name, background in zip(_BACKGROUNDS, backgrounds, strict=True)
+        }
     if few_colours:
         colours |= zip(_BACKGROUNDS, _GREYS[dark], strict=True)
     own: dict[str, Any] = {name: colours.pop(name) for name in (*_BACKGROUNDS, *_FOREGROUNDS)}
     return replace(theme, name=f"{theme.name}-{palette}", dark=dark, variables=colours, **own)
 
 
-def _darkened(ink: Color, ground: Color, target: float) -> Color:
-    hue, saturation, lightness = ink.hsl
-    while contrast(ink, ground) < target and lightness > 0.02:
+def _darkened(foreground: Color, background: Color, target: float) -> Color:
+    hue, saturation, lightness = foreground.hsl
+    while contrast(foreground, background) < target and lightness > 0.02:
         lightness -= 0.02
-        ink = Color.from_hsl(hue, saturation, lightness)
-    return ink
+        foreground = Color.from_hsl(hue, saturation, lightness)
+    return foreground
 
 
 def contrast(one: Color, other: Color) -> float:

@@ -199,7 +199,7 @@ def draw_hand(canvas: Canvas, scene: Scene) -> None:
 
 
 def _draw_card_and_slot(canvas: Canvas, scene: Scene, card: Spot, spot: Spot) -> None:
-    """A small screen has no other room for the slot's prices."""
+    """Draw the held card beside the slot's prices, which a small screen has no other room for."""
     held = replace(card_tile(scene.picker.cards[int(card.name)]), raised=True)
     slot = next(slot for slot in scene.view.slots if slot.name == spot.name)
     about = Tile(

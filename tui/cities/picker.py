@@ -115,7 +115,10 @@ class Picker:
         )
 
     def numbered(self) -> list[Spot]:
-        """What numbers choose: tiles, then places. Beside places, Done has only its own key."""
+        """What the number keys choose.
+
+        Tiles, then sites. If there are sites, Done has no number.
+        """
         sites = [spot for spot in self.targets() if spot.kind == "site"]
         usual = self.first()
         ranked = sorted(sites, key=lambda site: site != usual)

@@ -26,7 +26,10 @@ class Scene(TableScene):
 
     @property
     def preview(self) -> Preview | None:
-        """Of the choice pointed at. For a slot with no card picked, that is the slot alone."""
+        """The preview of the choice pointed at.
+
+        With no card picked, a slot's is for the slot alone.
+        """
         if self.pointed is None or not self.own_board_shown:
             return None
         choices = self.picker.leading_from(self.pointed)
@@ -36,7 +39,7 @@ class Scene(TableScene):
 
     @property
     def route(self) -> Route | None:
-        """To the place that is pointed at."""
+        """The route to the place that is pointed at."""
         spot = self.pointed
         required = spot is not None and spot.kind in ("site", "metropolis") and self.own_board_shown
         return self.view.routes.get(str(spot.name)) if spot and required else None

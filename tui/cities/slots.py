@@ -67,7 +67,7 @@ def _status(slot: SlotView, spot: Spot, scene: Scene) -> Run:
 
 
 def draw_track(canvas: Canvas, scene: Scene, y: int = 0) -> None:
-    """The furthest space first."""
+    """Draw the Federation track, with the furthest space first."""
     for space in reversed(scene.view.track):
         canvas.write(1, y, space.name.capitalize().split(" the")[0])
         canvas.write(10, y, f"+{space.bonus}" if space.bonus else "", "$muted")

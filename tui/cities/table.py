@@ -62,7 +62,7 @@ class CitiesTable(TableScreen[Scene]):
         self._colour = ""
         self._decision = source.update.decision
         self._answered: int | None = None
-        # Who joins late is not taken through the productions that they missed.
+        # A player who joins late is not shown the productions that they missed.
         self._memo = source.memo(_Memo(sum(not report.final for report in self.view.reports)))
 
     def compose(self) -> ComposeResult:
@@ -113,7 +113,10 @@ class CitiesTable(TableScreen[Scene]):
         self.take_typed_keys()
 
     def _answer_unasked(self) -> None:
-        """Each decision once: if the host refuses the answer, the player is asked."""
+        """Answer a routine decision, or a marked discard, without asking.
+
+        It is tried once for each decision. If the host refuses the answer, the player is asked.
+        """
         decision, marked = self.view.decision, self._memo.marked
         if decision is None or self._answered == self._decision or self.source.busy:
             return
@@ -173,7 +176,10 @@ class CitiesTable(TableScreen[Scene]):
         super().point(spot)
 
     def action_colour(self, colour: str) -> None:
-        """The first half of a slot's name, such as `g2`. The open slot has no second half."""
+        """Take the letter of a slot's name, such as the `g` of `g2`.
+
+        The open slot has no number.
+        """
         if self.page is not None or self.defer(partial(self.action_colour, colour)):
             return
         slots = [Spot("slot", s.name) for s in self.view.slots if (s.colour or "") == colour]

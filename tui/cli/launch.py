@@ -36,7 +36,7 @@ def _name(text: str) -> str:
 
 
 def tune_for_keys() -> None:
-    """Before Textual is imported. The collector's usual pace would make keys stutter."""
+    """Make keys respond sooner. Call this before Textual is imported."""
     os.environ.setdefault("TEXTUAL_FPS", "120")  # a key can take two frames
     gc.set_threshold(50_000, 20, 100)
 
@@ -46,7 +46,7 @@ def has_terminal() -> bool:
 
 
 def open_app(parser: Parser, args: argparse.Namespace, start: Start | None) -> int:
-    """Returns the exit status."""
+    """Run the app, and return the exit status."""
     if not has_terminal():
         parser.error("this needs a terminal to draw on and read keys from")
 

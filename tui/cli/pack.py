@@ -91,7 +91,7 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _summary(pack: LoadedPack) -> Iterator[str]:
-    """How it was read, how its new cards read, and how many there are of each kind."""
+    """Lines on how the pack was read, its new cards, and how many there are of each kind."""
     info = catalog.game_info(pack.game)
     card_groups, usual = (
         info.card_groups(pack.source),
@@ -109,7 +109,7 @@ def _summary(pack: LoadedPack) -> Iterator[str]:
 
 
 def _trial(pack: LoadedPack, level: str, players: int, timeout: float) -> str:
-    """Each game's scores, with all the optional content."""
+    """Play trial games with all the optional content, and return their scores as text."""
     options = catalog.game_info(pack.game).options(players)
     fullest = {o.name: o.values[-1] for o in options if len(o.values) <= 2}
     match = Match(pack.game, [level] * players, [None] * players, 1, fullest, pack=pack.source)

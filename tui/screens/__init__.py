@@ -1,1 +1,1 @@
-"""The screens around a game, and the base of every game's table."""
+"""The screens around a game: home, forms, lobby, help, history and review."""

@@ -16,7 +16,7 @@ from tui.session.source import GameSource
 class GameUI:
     theme: Theme
     table: Callable[[GameSource], SourceScreen]
-    tutorial_setup: TableSetup  # the guided one
+    tutorial_setup: TableSetup  # the guided first game
 
 
 def for_game(game: str) -> GameUI:
@@ -29,7 +29,7 @@ def keys(game: str) -> str:
 
 
 def rules(game: str) -> str:
-    """A wheel has a copy of the page in `docs`."""
+    """The game's rule book. A wheel holds a copy, and a checkout reads it from `docs`."""
     here = Path(__file__).parents[1]
     places = (here / game / "rules.md", here.parent / "docs" / f"{game}.md")
     return next(place for place in places if place.exists()).read_text("utf-8")

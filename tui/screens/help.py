@@ -24,7 +24,7 @@ from tui.widgets.tiles import Tile, draw_tile_grid
 
 
 class GamePicker(BaseScreen):
-    """Asks which game."""
+    """Asks which game's rules and cards to show."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close")]
 
@@ -94,7 +94,7 @@ class Help(BaseScreen):
             self._show()
 
     def _show(self) -> None:
-        """A page of Markdown is laid out when it is first needed, since that is slow."""
+        """Show the current page. Markdown is slow to lay out, so that is done when first needed."""
         body, text = self.query_one(VerticalScroll), self._markdown()
         if text and not body.query(f"#{self._page}"):
             body.mount(Markdown(text, id=self._page, open_links=False))

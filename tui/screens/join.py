@@ -18,7 +18,7 @@ from net.transport.address import Address
 from tui.base import navigation
 from tui.base.screen import BaseScreen, key_line, replace_options
 
-_HOSTS_SHOWN: Final = 5  # more scroll, so that the form fits 24 lines
+_HOSTS_SHOWN: Final = 5  # any more are scrolled, so that the form fits 24 lines
 
 
 class JoinForm(BaseScreen):
@@ -60,7 +60,8 @@ class JoinForm(BaseScreen):
     async def _search(self) -> None:
         status, hosts = self.query_one("#search", Static), self.query_one(OptionList)
         status.update("Looking for hosts on the LAN…")
-        names: dict[str, str] = {}  # by address. None is dropped: its answer may just be lost
+        # By address. A host is never dropped from the list: its answer may just have been lost.
+        names: dict[str, str] = {}
         while True:
             found = await asyncio.to_thread(discovery.find)
             names |= {str(host.address): host.name for host in found}

@@ -32,7 +32,7 @@ MenuItems = Iterator[tuple[str, str, Callable[[], object]]]  # an id, a label, a
 
 
 class TableMenu(SourceScreen):
-    """Over a game, it is opened from the table."""
+    """The seats, the chat and the menu of a table. During a game, it opens over the table."""
 
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
@@ -150,7 +150,7 @@ class TableMenu(SourceScreen):
 
 
 class Lobby(TableMenu):
-    """Before the game, which starts when every seat is taken."""
+    """The table's menu before the game, which starts when every seat is taken."""
 
     AUTO_FOCUS = "OptionList"
     BINDINGS: ClassVar[list[BindingType]] = [

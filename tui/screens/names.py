@@ -13,7 +13,7 @@ from tui.storage import app_state
 
 
 class NamesForm(BaseScreen):
-    """Its result is their names."""
+    """A form whose result is the list of names."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),

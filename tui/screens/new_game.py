@@ -36,7 +36,7 @@ class NewGame(BaseScreen):
     ]
 
     def __init__(self, last: TableSetup | None, lan_seats: bool, local_seats: bool) -> None:
-        """The form starts as the last game was set up. Its result is an `errands.Play`."""
+        """The form starts as the last game was set up. Its result is a `navigation.Play`."""
         super().__init__()
         self._levels = [_ON_THE_LAN, *LEVELS] if lan_seats else list(LEVELS)
         self._help = _SEAT_HELP
@@ -145,7 +145,7 @@ class NewGame(BaseScreen):
 
 
 def _installed_packs() -> tuple[dict[tuple[str, str], str], str]:
-    """Their sources by game and name, and a word on any that can't be played."""
+    """The installed packs' JSON by game and name, and a warning about any that can't be played."""
     packs, faulty = dict[tuple[str, str], str](), []
     for path in installed_packs.paths():
         try:

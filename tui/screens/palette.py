@@ -6,5 +6,5 @@ from textual.command import CommandPalette
 
 class Palette(CommandPalette):
     def dismiss(self, result: None = None) -> AwaitComplete:
-        """Two quick keys or clicks would close the screen beneath it too."""
+        """Close only if on top: two quick keys or clicks would close the screen beneath too."""
         return super().dismiss() if self.app.screen is self else AwaitComplete()

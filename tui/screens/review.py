@@ -82,7 +82,7 @@ class ReviewScreen(BaseScreen):
             self._show()
 
     async def _listen(self, save: Path, seat: int) -> None:
-        """In a process of its own, so that the keys stay quick."""
+        """Run the review in a process of its own, so that the keys stay quick."""
         command = [sys.executable, "-P", "-m", review.__name__, str(save), str(seat)]
         quiet = subprocess.DEVNULL
         with subprocess.Popen(

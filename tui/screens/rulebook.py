@@ -7,10 +7,10 @@ from tui.widgets.canvas import Run
 
 
 class Subject(NamedTuple):
-    """Something on the table, for help on it."""
+    """What the help page "Here" is about."""
 
     about: list[Run]  # paragraphs
-    heading: str  # of the part of the rules that covers it
+    heading: str  # the heading of the part of the rules that covers it
 
 
 class Passage(NamedTuple):

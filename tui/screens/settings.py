@@ -1,4 +1,4 @@
-"""The form for the user's settings. Each change holds at once."""
+"""The form for the user's settings. Each change takes effect at once."""
 
 from typing import Any, ClassVar
 

@@ -1,4 +1,4 @@
-"""What the screens share that follow a host or a replay."""
+"""The base of the screens that show a game source: a host or a replay."""
 
 from collections.abc import Callable
 
@@ -11,10 +11,10 @@ class SourceScreen(BaseScreen):
     def __init__(self, source: GameSource) -> None:
         super().__init__()
         self.source = source
-        self.trouble = ""  # with the connection
+        self.trouble = ""  # what is wrong with the connection, if anything
 
     def follow(self, changed: bool) -> None:
-        """Called after each look at the connection."""
+        """Called after each poll of the connection."""
         if changed or self.source.trouble != self.trouble:
             self.trouble = self.source.trouble
             self.show()

@@ -1,4 +1,4 @@
-"""A place at a host: a connection for each person at this terminal, and the app's own host."""
+"""A session at a host: a client for each person at this terminal, and the app's own host."""
 
 from __future__ import annotations
 
@@ -20,7 +20,8 @@ from tui.widgets.bars import Prompt
 
 STOP_HOSTING: Final = "Leave, and stop hosting for everyone? Games are saved until you host again."
 _SILENT_AFTER: Final = 4.0
-_FIRST_ANSWER: Final = 30.0  # it waits for the rules to load, which a busy machine does slowly
+# Seconds; the host must load the rules, which a busy machine does slowly.
+_FIRST_ANSWER: Final = 30.0
 
 
 class LiveSession(GameSource):
@@ -28,8 +29,8 @@ class LiveSession(GameSource):
         self, leader: Client, host: ChildHost | None = None, offline: bool = False
     ) -> None:
         super().__init__()
-        self.clients = [leader]  # the others go where the first one goes
-        self.client = leader  # of the person at the keys
+        self.clients = [leader]  # the others follow the first one from table to table
+        self.client = leader  # the client of the person at the keyboard
         self.host, self.offline = host, offline
         self.covered = False  # the screen hides the table until that person is ready
         self.hints: Hints | None = None
@@ -164,7 +165,7 @@ class LiveSession(GameSource):
         return news
 
     def seated(self) -> list[Client]:
-        """Those who have a seat at the first one's table."""
+        """The clients that have a seat at the first client's table."""
         there = [c for c in self.clients if c.hall is None and c.update.seat is not None]
         if self.clients[0] not in there:
             return []

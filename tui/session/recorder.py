@@ -1,4 +1,4 @@
-"""Keeps a finished game: its line in the history, and a copy of its save to look back on."""
+"""Records a finished game: its line in the history, and a copy of its save."""
 
 import base64
 import math
@@ -21,7 +21,7 @@ _ASK_AGAIN_AFTER: Final = 10.0
 class ResultRecorder:
     def __init__(self, session: LiveSession) -> None:
         self._session = session
-        self._table: str | None = None  # the last that was seen to end
+        self._table: str | None = None  # the last table that was seen to end
         self._asked = -math.inf
 
     def tick(self, news: list[News]) -> None:
@@ -41,7 +41,7 @@ class ResultRecorder:
             session.client.send(Fetch())
 
     def _place(self, table: TableInfo) -> Path:
-        """Offline, that is where the host puts its own when it stops."""
+        """Where the copy goes. Offline, that is where the host moves its own save when it stops."""
         archive = "offline/finished" if self._session.offline else "joined"
         return data_dir() / "saves" / archive / save_file.file_name(table.game, table.id)
 

@@ -13,7 +13,7 @@ from tui.widgets.bars import KeyLabel, Prompt
 
 
 class Replay(GameSource):
-    """Until the game is over, it shows a hand only if one person plays, and then only theirs."""
+    """Until the game is over, it shows a hand only if just one person plays, and only theirs."""
 
     def __init__(self, saved_game: SavedGame, step: int = 0) -> None:
         super().__init__()
@@ -75,7 +75,7 @@ class Replay(GameSource):
 
     @property
     def players_from_here(self) -> list[int]:
-        """Who would be people, in a game that went on from here."""
+        """The seats that people would play in a game that went on from here."""
         people = self.saved_game.people
         return people or [self.update.seat or 0]
 

@@ -1,4 +1,4 @@
-"""What a table's screen is shown: a game that is being played, or one that is replayed."""
+"""The interface between a table's screen and its game, which is played live or replayed."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ T = TypeVar("T")
 
 class GameSource(ABC):
     def __init__(self) -> None:
-        self.save: Path | None = None  # of a finished game, once it has arrived
-        self.note = ""  # on a finished game, from the history
+        self.save: Path | None = None  # the save of a finished game, once it has arrived
+        self.note = ""  # a remark on a finished game, from the history
         self._memos: dict[tuple[str, int | None], Any] = {}
 
     def memo(self, blank: T) -> T:
@@ -39,7 +39,7 @@ class GameSource(ABC):
 
     @property
     def you(self) -> int | None:
-        """The seat that is spoken to, and not of."""
+        """The seat that the screens call "You"."""
         return None
 
     @property
@@ -49,7 +49,7 @@ class GameSource(ABC):
 
     @property
     def trouble(self) -> str:
-        """With the connection."""
+        """What is wrong with the connection, if anything."""
         return ""
 
     def names(self) -> list[str]:
@@ -70,5 +70,5 @@ class GameSource(ABC):
         return {}
 
     def before_leaving(self) -> str | None:
-        """A question, if leaving is not harmless."""
+        """The question to ask before leaving, unless leaving is harmless."""
         return None

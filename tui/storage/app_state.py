@@ -1,4 +1,4 @@
-"""What the app remembers for convenience. Losing it is not worth a message."""
+"""What the app remembers for convenience: `memory.json`. A failure to keep it is not reported."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -25,8 +25,8 @@ class Played(BaseModel):
     own: list[int] = Field(min_length=1)  # the seats that were played from this terminal
     scores: list[int]
     winners: list[int]
-    counts: bool = True  # not if it began in the middle of another game
-    save: str  # inside the data folder
+    counts: bool = True  # false for a game that began in the middle of another
+    save: str  # the save's path inside the data folder
 
     @model_validator(mode="after")
     def _seats_agree(self) -> "Played":
@@ -64,7 +64,7 @@ class Played(BaseModel):
 
     @property
     def rivals(self) -> str:
-        """The strongest kind at the table."""
+        """The strongest kind of rival at the table."""
         others = [level for seat, level in enumerate(self.bots) if seat != self.own[0]]
         kinds = {f"{level} bots" if level else "people" for level in others}
         return next((kind for kind in reversed(_RIVALS) if kind in kinds), "solo")

@@ -8,7 +8,7 @@ from net.storage.paths import data_dir, saves_in
 
 
 def saved_games() -> list[tuple[Path, str]]:
-    """The latest first, each with its game and when it was last played. None of them is opened."""
+    """The saves, the latest first, each with a label of its game and date. None is opened."""
     found = []
     for path in reversed(saves_in(data_dir() / "saves" / "offline")):
         game = path.name.partition("-")[0]

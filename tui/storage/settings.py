@@ -17,7 +17,7 @@ PALETTES: Final[tuple[Palette, ...]] = get_args(Palette)
 
 
 def _validated(schema: dict[str, Any], value: object) -> Any:
-    """By pydantic's core alone: the rest of it would add a third to the app's start."""
+    """Validate with pydantic's core alone: the rest of pydantic would add a third to the start."""
     from pydantic_core import SchemaValidator, ValidationError
 
     try:
@@ -53,10 +53,11 @@ class Setting(NamedTuple):
     label: str
     help: str
     read: Callable[[object], object] = _read_switch  # raises `ValueError` for a wrong value
+    # The values that the form offers. With none, it shows a text field.
     offered: tuple[Any, ...] = (
         False,
         True,
-    )  # in the form, which has a text field if there are none
+    )
     show: Callable[[Any], str] = spell
 
 

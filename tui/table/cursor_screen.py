@@ -46,7 +46,7 @@ class CursorScreen(SourceScreen, Generic[S]):
         super().__init__(source)
         self.cursor: Spot | None = None
         self.hovered: Spot | None = None
-        self.refused: Spot | None = None  # what the player just tried to choose, in vain
+        self.refused: Spot | None = None  # what the player just tried to choose, but can't
         self.inspecting = False
         self.page: str | None = None
         self._typed: list[Callable[[], None]] = []
@@ -102,7 +102,7 @@ class CursorScreen(SourceScreen, Generic[S]):
         return True
 
     def take_typed_keys(self) -> None:
-        """They are for the rest of the turn: once nothing is asked, they are dropped."""
+        """Act on the keys that were kept. They are dropped once the seat has nothing to decide."""
         while self._typed and not self.source.busy:
             action = self._typed.pop(0)
             if self.source.update.decision is not None and self.app.screen is self:

@@ -17,7 +17,7 @@ from tui.widgets.log import named
 
 
 class HintBox(PopUp):
-    """Its result is the move that the player takes up, if any."""
+    """A pop-up whose result is the move that the player takes, if any."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,h,q", "close"),
@@ -46,7 +46,7 @@ class HintBox(PopUp):
         if session.client.hall is not None or session.update.decision != self._decision:
             self.close()
         elif answer is not None and answer.decision != self._decision:
-            session.hints = None  # an earlier question held this one up
+            session.hints = None  # the answer was for an earlier decision
             session.client.send(AskHint())
         elif answer is not None and self._hints is None:
             self._hints, status = answer.hints, self.query_one("#status", Static)

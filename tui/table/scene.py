@@ -25,9 +25,9 @@ class TableScene:
     page: str | None
     roomy: bool
     ascii_only: bool
-    trouble: str  # with the connection
+    trouble: str  # what is wrong with the connection, if anything
     banner: Prompt | None  # in place of the game's prompt
-    aids: list[KeyLabel]  # undo and hint, where they can be had
+    aids: list[KeyLabel]  # the keys for undo and hint, if they are available
     open_hands: dict[int, list[dict[str, Any]]]
     fresh: bool  # the seat's turn has only just begun
 
@@ -60,7 +60,7 @@ def draw_log(canvas: Canvas, scene: TableScene) -> None:
 
 
 def draw_recent(canvas: Canvas, scene: TableScene, top: int = 0) -> None:
-    """From a row down: at the start of a turn what the others did, and then the latest lines."""
+    """From row `top` down, draw a summary of the others' turns, and the latest log lines."""
     recap = Canvas(canvas.width, max(0, canvas.height - top))
     used = draw_recap(recap, scene.log, scene.names, scene.seat) if scene.fresh else 0
     canvas.paste(recap, 0, top)

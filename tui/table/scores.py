@@ -1,4 +1,4 @@
-"""A sheet of figures over the table, which at the end of the game leads on to what comes next."""
+"""The base of the screens that show scores over the table, and lead on when the game is over."""
 
 from typing import ClassVar
 

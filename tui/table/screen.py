@@ -1,4 +1,4 @@
-"""The base of every game's table: moves, undo, hints, the guide, and the way to other screens."""
+"""The base of every game's table: moves, undo, hints, the tutorial, and opening other screens."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ class TableScreen(CursorScreen[S]):
         self._tutorial = Tutorial(source.update.table.id, self.LESSONS if self.session else ())
 
     def subject(self) -> Subject:
-        """What help on the focus is about."""
+        """What the help page "Here" should explain."""
         raise NotImplementedError
 
     def take(self, move: Move) -> None:
@@ -111,7 +111,10 @@ class TableScreen(CursorScreen[S]):
         self.call_after_refresh(self._begin_teaching)
 
     def _begin_teaching(self) -> None:
-        """A table that is covered before it has been painted stays blank."""
+        """Start the lessons after the first paint.
+
+        A table that is covered before it stays blank.
+        """
         self._painted = True
         self._teach()
 
@@ -183,7 +186,7 @@ class TableScreen(CursorScreen[S]):
             self.take(move)
 
     def open(self, screen: Any, then: Callable[[Any], None] | None = None) -> None:
-        """Unless a key that was typed ahead has opened another."""
+        """Open a screen over the table, unless a key that was typed ahead has opened another."""
         if self.app.screen is self:
             self.app.clear_notifications()
             self.app.push_screen(screen, then)

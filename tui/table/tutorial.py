@@ -59,7 +59,7 @@ class Tutorial(Generic[S]):
 
 
 class LessonBox(PopUp):
-    """Any key closes it, and is its result. One that the lesson names then goes to the table."""
+    """A lesson. Any key closes it, and a key of the game is then passed on to the table."""
 
     def __init__(self, title: str, text: str, low: bool) -> None:
         super().__init__(classes="-low-down" if low else "")

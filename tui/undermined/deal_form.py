@@ -15,7 +15,7 @@ from tui.widgets.chooser import Chooser
 
 
 class DealScreen(PopUp):
-    """Its result is the moves that draft the deal and send it."""
+    """A form whose result is the moves that draft the deal and send it."""
 
     AUTO_FOCUS = "Chooser"
     BINDINGS: ClassVar[list[BindingType]] = [

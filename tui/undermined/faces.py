@@ -28,7 +28,7 @@ def card_tile(card: CardView, dim: bool = False) -> Tile:
 
 
 def short_name(card: CardView) -> str:
-    """With its uses left or its points. A long name keeps its last two words."""
+    """A card's name with its uses left or its points. A long name keeps its last two words."""
     name = card.name if len(card.name) <= 16 else " ".join(card.name.split()[-2:])
     if card.points:
         return f"{name} ★{card.points}"

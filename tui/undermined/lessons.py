@@ -7,9 +7,8 @@ from tui.table.tutorial import Lesson
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Spot
 
-TUTORIAL_SEED: Final = (
-    2  # a seed with a rock that is worth hiring help for, and cheap tools in the shop
-)
+# This deal has a rock that is worth hiring help for, and cheap tools in the shop.
+TUTORIAL_SEED: Final = 2
 
 
 def _asked(*topics: str) -> Callable[[Scene], bool]:

@@ -35,7 +35,7 @@ class Picker:
         return self.held is not None or self.topic not in (None, "menu")
 
     def _spots(self, choice: Choice) -> list[Spot]:
-        """Each of these leads to the choice."""
+        """The spots that lead to the choice."""
         if choice.card is not None:
             return [Spot("card", choice.card)]
         if choice.form is not None and choice.seat is not None:

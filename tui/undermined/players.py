@@ -69,7 +69,7 @@ def _bargain(seat: int, player: PlayerView, scene: Scene) -> list[Run]:
 
 
 def _draw_things(canvas: Canvas, area: Region, player: PlayerView, scene: Scene) -> None:
-    """All but the pick-axe, which everyone has. The players' page shows what doesn't fit."""
+    """Draw a player's cards, without the pick-axe. The players' page shows what doesn't fit."""
     cards = [*player.items[1:], *player.ongoing, *(player.treasures if area.height > 1 else ())]
     labels = [short_name(card) for card in cards]
     if sum(cell_len(label) + 2 for label in labels) > (canvas.width - area.x) * area.height:

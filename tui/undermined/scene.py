@@ -11,6 +11,6 @@ from tui.undermined.picker import Picker
 class Scene(TableScene):
     view: UnderminedView
     picker: Picker
-    tumble: int | None  # the frame, while the dice are still rolling
+    tumble: int | None  # the animation's frame, while the dice are still rolling
     rolling: bool  # the last roll is still being shown
-    rocks_shown: int  # of those that the last roll mined
+    rocks_shown: int  # how many of the last roll's rocks are shown so far

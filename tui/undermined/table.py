@@ -54,7 +54,7 @@ class UnderminedTable(TableScreen[Scene]):
         self.cursor = self.picker.first()
         self._decision = source.update.decision
         self._drafting: list[int] = []  # the rest of a deal from the form
-        self._frame = self._last_frame()  # of the latest roll's animation
+        self._frame = self._last_frame()  # the frame of the latest roll's animation
         self._lines_before_roll = 0
         self._scores_before_roll = self.view.scores
         self._lines_seen = len(source.log)
@@ -133,7 +133,7 @@ class UnderminedTable(TableScreen[Scene]):
         fresh = (self.picker.topic == "menu" and view.tool is None) or self.session is None
         fields = self.scene_fields(self.picker.targets(), fresh and not self.rolling)
         tumble = self._frame if self._frame < _TUMBLE else None
-        if tumble is not None:  # these would tell how it ends
+        if tumble is not None:  # the log and scores would give the result away
             fields["log"] = fields["log"][: self._lines_before_roll]
             view = view.model_copy(update={"scores": self._scores_before_roll})
         rocks = max(0, self._frame - _TUMBLE) // _PER_ROCK

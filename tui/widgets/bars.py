@@ -39,7 +39,7 @@ def draw_tabs(canvas: Canvas, pages: Iterable[str], shown: str | None) -> int:
 
 
 def draw_prompt(canvas: Canvas, prompt: Prompt) -> None:
-    """What is wanted now, and as many of the keys as fit."""
+    """Draw the prompt, and as many of its keys as fit."""
     text, urgent, keys = prompt
     end = canvas.write(0, 0, f" {fit(text, canvas.width - 2)} ", "bold $cursor" if urgent else "")
     while keys and end + _width(keys) > canvas.width:

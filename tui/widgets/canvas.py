@@ -62,7 +62,7 @@ def _fill(words: list[str], width: int) -> list[str]:
 
 
 class Canvas:
-    """Text is always drawn as it is, never read as markup. What falls outside is dropped."""
+    """A grid of cells. Text is never read as markup, and what falls outside is dropped."""
 
     def __init__(self, width: int, height: int | None = None) -> None:
         """Without a height, it grows downwards as it is drawn on."""
@@ -152,7 +152,7 @@ class Canvas:
         return next((spot for spot, area in reversed(self.spots) if area.contains(x, y)), None)
 
     def row(self, y: int) -> list[Run]:
-        """As runs of one style each."""
+        """One row, as runs of one style each."""
         groups = groupby(self._rows[y] if y < self.height else self._blank_row(), itemgetter(1))
         return [("".join([cell[0] for cell in cells]), style.strip()) for style, cells in groups]
 

@@ -12,7 +12,7 @@ _LEGEND: Final = 18
 
 
 def draw_chart(canvas: Canvas, scores: Sequence[Sequence[int]], names: Sequence[str]) -> None:
-    """`scores` is by turn and seat."""
+    """Draw the chart. `scores` is by turn and then by seat."""
     width, height = canvas.width - _AXIS - _LEGEND, canvas.height
     if not scores or width < 2 or height < 2:
         return

@@ -78,7 +78,7 @@ def draw_full_log(
 def draw_recap(
     canvas: Canvas, log: Sequence[LogLine], names: Sequence[str], seat: int | None
 ) -> int:
-    """The gist of each player's doings. Returns the row after it: 0 if there is nothing to tell."""
+    """Draw a summary of each player's last moves. Returns the row after it, or 0 if it is empty."""
     summaries: dict[int, Counter[str]] = {}
     for line in (log[index] for index in since_last_turn(log, seat)):
         if line.seat is not None and line.brief:

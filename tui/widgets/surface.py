@@ -33,7 +33,10 @@ class Surface(Widget, Generic[S]):
     def __init__(
         self, draw: Callable[[Canvas, S], None], id: str, title: str = "", grows: bool = False
     ) -> None:
-        """One that `grows` is as tall as its drawing; any other draws into the room it is given."""
+        """A surface that `grows` is as tall as its drawing.
+
+        Any other draws into the room it has.
+        """
         super().__init__(id=id, classes="-grows" if grows else "")
         self.border_title = title
         self._draw = draw
@@ -43,7 +46,7 @@ class Surface(Widget, Generic[S]):
         self._styles: dict[str, Style] = {}
 
     def present(self, scene: S, draw: Callable[[Canvas, S], None] | None = None) -> None:
-        """Only the rows that change are painted again."""
+        """Show a new scene. Only the rows that change are painted again."""
         before = self._drawn
         self._scene, self._draw, self._drawn = scene, draw or self._draw, None
         if before is None or not self.is_on_screen:

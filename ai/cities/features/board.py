@@ -1,4 +1,4 @@
-"""What the value network is told of a player's board, whatever their cards and stock."""
+"""The value network's features of a player's board. They don't depend on cards or stock."""
 
 from typing import Final
 
@@ -52,7 +52,10 @@ class BoardFeatures:
         self.vector = vector.done()
 
     def _cities(self, vector: FeatureVector, player: Player) -> int:
-        """By tunnels to go: cities and their kinds of building, then the same for open sites."""
+        """Add the features of cities and open city sites, and return the cities' final points.
+
+        Both are grouped by how many more tunnels they need to be connected.
+        """
         cities, points = player.cities(), 0
         built, kinds, empty, early, variety = [0] * 3, [0] * 3, [0] * 3, [0] * 3, [0] * 4
         near = WITH_NEIGHBOURS[cities]
@@ -120,7 +123,7 @@ def _structures(vector: FeatureVector, player: Player) -> None:
 
 
 def _sites(vector: FeatureVector, player: Player, values: card_values.CardValues) -> None:
-    """The bonuses and factors that are to be had now, and later; then those not fully used."""
+    """Add the site bonuses and factors that are open now and later, and the unused factors."""
     active = BUILDING_SITES[player.connected()]
     taken = {CITY: player.cities(), TUNNEL: player.built[TUNNEL], FARM: player.buildings()}
     for piece, built in taken.items():

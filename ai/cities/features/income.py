@@ -1,4 +1,4 @@
-"""What a player's board, tiles and claimed cards produce and score, and what they hold out."""
+"""The value network's features of what a player's board, tiles and cards produce and score."""
 
 from typing import Final
 
@@ -17,8 +17,10 @@ from core.cities.model.terms import BIOMATTER, ERA_ENDS, HUNGER_POINTS, KELP, PO
 from core.cities.rules import counts, production
 from core.cities.rules.scoring import LEFTOVERS_PER_POINT
 
-_FALLING_SHORT: Final = 0.55  # what is left of a reward's worth for each thing that it lacks
-_GATEWAYS: Final = tuple([city for city, _ in METROPOLIS_LINKS[1:]])  # by metropolis
+# A reward's worth is multiplied by this for each thing that it still needs.
+_FALLING_SHORT: Final = 0.55
+# The city site next to each metropolis.
+_GATEWAYS: Final = tuple([city for city, _ in METROPOLIS_LINKS[1:]])
 _CACHE_SIZE: Final = 20_000
 
 
@@ -30,7 +32,7 @@ class IncomeFeatures:
         board_features: BoardFeatures,
         productions: int,
     ) -> None:
-        """`harvests` is the number of productions to come."""
+        """`productions` is the number of productions still to come."""
         self._components = components
         self._player = player
         self._productions = productions
@@ -40,8 +42,9 @@ class IncomeFeatures:
         self.cities_to_feed = production.cities_to_feed(player)
         self.output = board_features.output.copy()
         self.scored = [0] * (POINTS + 1)  # by the brown metropolis and the end-scoring cards
-        self._marginal = [0.0] * profiles.GROUPS  # what one more of each sort of thing would bring
-        self._partly_earned = 0.0  # what has been partly earned
+        # By group of counted things: what one more would bring.
+        self._marginal = [0.0] * profiles.GROUPS
+        self._partly_earned = 0.0  # the worth of the progress towards unearned rewards
         self._trades: list[Trade] = []
         self._offers: dict[int, float] = {}
         for card in player.producers:

@@ -1,18 +1,19 @@
-"""Effects as numbers for the value network. A card is known only by what it does."""
+"""Feature vectors of cards and slots. The network knows a card only by what it does."""
 
 from __future__ import annotations
 
 from functools import lru_cache
 from typing import Final
 
-from ai.cities.effect_values import CARDS, PAID, effect_features
+from ai.cities.effect_values import CARDS, EFFECT_FEATURES, PAID, effect_features
 from ai.cities.prices import price
 from core.cities.model import effects
 from core.cities.model.components import Card, Components
 from core.cities.model.effects import Effect, Needs
 from core.cities.model.terms import COSTS, PIECES, POINTS, Count, Kind, Occasion
 
-# A permanent card's profile has resources and points for each piece built, and then for these.
+# A permanent card's profile has two amounts, resources and points: first for building each piece,
+# and then for each of these occasions.
 _OCCASIONS: Final = (
     Occasion.UPGRADE, Occasion.CONNECT_CITY, Occasion.CONNECT_METROPOLIS, Occasion.SLOT,
     Occasion.ADVANCE,
@@ -38,7 +39,7 @@ GROUPS: Final = len(_GROUPS)
 
 
 class Profile:
-    """Amounts by place, without the noughts."""
+    """A sparse feature vector, in quarters."""
 
     def __init__(self, amounts: list[float]) -> None:
         quarters = [round(4 * amount) for amount in amounts]
@@ -56,7 +57,7 @@ def _effect_profile(effect: Effect) -> Profile:
 
 def _ability(card: Card) -> Profile:
     ability, amounts = card.ability, [0.0] * ABILITIES
-    does = effect_features(card.effect)
+    does = effect_features(card.effect) if ability.occasion else [0.0] * EFFECT_FEATURES
     resources = sum(does) - does[POINTS] - 2 * does[PAID] - 0.7 * does[CARDS]
     if ability.occasion in _OCCASIONS:
         often = len(ability.pieces) / 4 if ability.pieces else 1.0
@@ -71,7 +72,7 @@ def _ability(card: Card) -> Profile:
 
 
 class Payout:
-    """One gain of a production or scoring effect, with all that it needs."""
+    """One gain of a production or scoring effect, with the conditions that it depends on."""
 
     def __init__(self, gain: effects.Gain, needs: Needs) -> None:
         self.gain = gain
@@ -91,7 +92,7 @@ def payouts(effect: Effect | None, needs: Needs = ()) -> list[Payout]:
 
 
 class Profiles:
-    """All of a pack, by index."""
+    """The profiles and payouts of a pack's slots, cards and tiles, by index."""
 
     def __init__(self, components: Components) -> None:
         self.slots = [_effect_profile(slot.effect) for slot in components.slots]

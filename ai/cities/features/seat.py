@@ -43,15 +43,15 @@ _AMOUNTS: Final = [
 
 
 def goal_bonus(players: int, cities: int) -> int:
-    """What a solo player adds to their score in their mind: the points come, the cities don't."""
+    """A bonus for the solo goal's cities, which are harder to get than its points."""
     return 0 if players > 1 else 2 * min(cities, SOLO_CITIES) + 14 * int(cities >= SOLO_CITIES)
 
 
 class SeatFeatures:
-    """`base` is a rough estimate of the final score, and `row` tells the network how to mend it.
+    """`base` is a rough estimate of the final score. The network corrects it from `vector`.
 
-    Of the hand, only the `known` cards and the mover's Specials are looked at. A seat that has had
-    its turns of the round is seen as it will begin the next, after any production.
+    Of the hand, only the `known` cards and the active player's Specials are used. A seat that has
+    had its turns of the round is described as it will begin the next, after any production.
     """
 
     def __init__(self, state: State, seat: int, known: Cards) -> None:
@@ -70,7 +70,7 @@ class SeatFeatures:
         points = (
             stock[POINTS] + held.points + cash + goal_bonus(players, held.board_features.connected)
         )
-        self.base = points + _first_guess(held, stock, self.turns)
+        self.base = points + _points_to_come(held, stock, self.turns)
         self.vector = b""  # none is needed after the last turn
         if not self.turns:
             return
@@ -93,8 +93,8 @@ class SeatFeatures:
         self.vector = b"".join(parts)
 
 
-def _first_guess(held: IncomeFeatures, stock: list[int], turns: int) -> float:
-    """What is yet to be made. Learning is much quicker from this than from nothing."""
+def _points_to_come(held: IncomeFeatures, stock: list[int], turns: int) -> float:
+    """A guess at the points still to be made. Training converges much faster with it."""
     prices = PRICES[held.values.era]
     spendable = 2.5 * (held.board_features.cities - held.board_features.connected)
     for good in range(POINTS):
@@ -176,7 +176,7 @@ def _hand(components: Components, round_: int, hand: Cards) -> bytes:
 def _prospects(
     vector: FeatureVector, state: State, held: IncomeFeatures, hand: Cards, credits: int
 ) -> None:
-    """What the hand, the Specials, the contracts and the solo goal hold out to this player."""
+    """Add what the hand, the Specials, the contracts and the solo goal could bring this player."""
     producing, scoring, costs, best, nearness = 0.0, 0.0, 0, 0.0, 0.0
     for index in hand:
         card = state.components.cards[index]
@@ -211,7 +211,7 @@ def _resources(vector: FeatureVector, held: IncomeFeatures, stock: list[int]) ->
 
 
 def _table(vector: FeatureVector, state: State, seat: int, waiting: bool) -> None:
-    """The play order, and pieces that are running out."""
+    """Add the play order, and the pieces that are running out."""
     place, track = rounds.next_order(state).index(seat), state.players[seat].track
     vector.put(place)
     vector.put(place if waiting else (state.order.index(seat) - state.turn) % len(state.players))

@@ -1,6 +1,6 @@
-"""A stretch of the value network's input, which is one byte for each number.
+"""A part of the value network's input, with one byte for each feature.
 
-The weights depend on the order and meaning of every number. After a change, train them anew.
+The weights depend on the order and meaning of every feature. After a change, train them anew.
 """
 
 

@@ -51,7 +51,8 @@ def neighbours(a: int, b: int) -> bool:
 _CITY_SETS = [members(mask) for mask in range(1 << len(CITY_NAMES))]
 _AROUND = [{b for b in range(9) if neighbours(a, b)} for a in range(9)]
 
-# Both are looked up by a mask of city sites: those with their neighbours, and their building sites.
+# Two tables, indexed by a mask of city sites. The first adds the sites' neighbours, and the second
+# gives their building sites.
 WITH_NEIGHBOURS: Final = tuple(
     sum(1 << site for site in set(sites).union(*(_AROUND[city] for city in sites)))
     for sites in _CITY_SETS
@@ -156,7 +157,7 @@ class Sites:
         self.marked = self.surcharged | self.multiplying | rewarding
 
     def weight(self, mask: int) -> int:
-        """How many structures those on these sites produce like."""
+        """The total production factor of these sites."""
         if not mask & self.multiplying:
             return mask.bit_count()
         extra = sum([self.each[site].factor - 1 for site in members(mask & self.multiplying)])

@@ -1,4 +1,4 @@
-"""What is in the box: cards, slots, tiles and boards, as the plain objects the engine uses."""
+"""Cards, slots, tiles and boards, as the plain objects that the engine uses."""
 
 from __future__ import annotations
 

@@ -9,13 +9,13 @@ from core.cities.model.terms import NOTHING, UPGRADE_PRICE, Colour, Count, Goods
 
 @dataclass(slots=True, eq=False)
 class Effect:
-    """A node in a tree of effects. Nothing changes one once `number` has placed it."""
+    """A node in a tree of effects. It is never changed after `number` has been called."""
 
     # The nodes of a tree are numbered in reading order, so that a move can name one:
     # this node is `node`, and those inside it run up to `end`.
     node: int = field(default=0, init=False)
     end: int = field(default=1, init=False)
-    sure: bool = field(default=False, init=False)  # it does something in every position
+    sure: bool = field(default=False, init=False)  # whether it does something in every position
 
     def inside(self) -> tuple[Effect, ...]:
         return ()

@@ -134,9 +134,9 @@ class Player:
         self.board = board
         self.metropolises = metropolises  # brown, east, west
         self.network = network  # follows from the tunnels
-        self.stock = stock  # by good
+        self.stock = stock  # the amount of each good
         self.built = built  # by piece: a mask of sites
-        self.upgraded = upgraded  # likewise
+        self.upgraded = upgraded  # by piece: a mask of the upgraded sites
 
     def copy(self) -> Player:
         copied = Player(
@@ -186,7 +186,7 @@ class State:
     card: int = NO_CARD  # the played card, until it is claimed or discarded
     slot: int = NOBODY
     slot_ahead: bool = False  # this turn's slot has not begun
-    slot_owed: bool = False  # it has begun, and no part of it is done
+    slot_owed: bool = False  # the slot has begun, and no part of it is done yet
     barriers: int = 0
     decider: int = NOBODY  # who made the last decision
     options: tuple[int, ...] = ()  # the active player's moves, once `flow` has listed them

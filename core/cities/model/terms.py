@@ -15,7 +15,7 @@ class Good(IntEnum):
     POINTS = 5
 
 
-# Plain and final, so that the compiler can fold them.
+# The same as plain constants, so that the compiler can fold them.
 CREDITS: Final = 0
 KELP: Final = 1
 STEELPLAST: Final = 2
@@ -133,7 +133,7 @@ class Phase(StrEnum):
 
 
 class Source(StrEnum):
-    """The kinds of thing that can cause an event."""
+    """The kinds of thing that can be the cause of a log entry."""
 
     RULES = "rules"
     CARD = "card"

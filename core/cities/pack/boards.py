@@ -53,7 +53,7 @@ class BoardSpec(Spec):
             yield "tunnels", problem
 
     def misplaced(self, tunnels: list[str]) -> Problems:
-        """What is wrong with its marks, on a board with these tunnel sites."""
+        """What is wrong with the board's site names and marks, given these tunnel sites."""
         sites = {_spelled(name): name for group in _groups(tunnels) for name in group}
         for side, marks in (("basic", self.basic), ("advanced", self.advanced)):
             counts = Counter(map(_spelled, marks))

@@ -70,7 +70,7 @@ class CardSpec(Spec):
     }
 
     numbers: Annotated[list[Number], Field(min_length=1)] | None = None  # one for each copy
-    copies: Times | None = None  # which take the lowest numbers that are free
+    copies: Times | None = None  # they take the lowest numbers that are free
     name: Name
     colour: Colour
     instant: EffectSpec | None = None

@@ -22,7 +22,7 @@ def _caused(permanent: TriggerSpec) -> list[Trigger]:
 
 
 def _loops(edges: list[tuple[object, object]]) -> list[list[int]]:
-    """The numbered nodes of each part in which everything leads to everything else."""
+    """The entries, by index, in each strongly connected component of more than one node."""
     parts = nx.strongly_connected_components(nx.DiGraph(edges))
     return sorted(sorted(n for n in part if isinstance(n, int)) for part in parts if len(part) > 1)
 
@@ -37,7 +37,7 @@ def among_cards(cards: Sequence[CardSpec]) -> list[list[CardSpec]]:
 
 
 def among_slots(slots: Sequence[SlotSpec]) -> list[list[SlotSpec]]:
-    """A slot alone is no loop: it is never offered to itself."""
+    """The groups of slots that can borrow each other. A slot is never offered to itself."""
     edges: list[tuple[object, object]] = []
     for index, slot in enumerate(slots):
         edges += [(slot.colour.value, index), ("any", index)]

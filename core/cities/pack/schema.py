@@ -27,7 +27,7 @@ from core.english import listed
 from core.packs.loader import PackLoader
 from core.packs.schema import PackProblem, PackSpec, Problems, TomlTable, errors_named, too_few
 
-_PLAYERS: Final = 4  # the least counts are what so many lay out
+_PLAYERS: Final = 4  # a pack must have enough of everything for this many
 _MAX_SLOTS: Final = 9  # of a colour, so that each has a key
 
 

@@ -51,25 +51,27 @@ def _upgraded_buildings(player: Player) -> int:
 
 
 _COUNTS: Final[dict[Count, Callable[[Player], int]]] = {
-    Count.CITY: lambda p: p.connected().bit_count(),
-    Count.SYMBIOTIC: lambda p: (p.built[SYMBIOTIC] & p.network.reached).bit_count(),
-    Count.VARIED_CITY: lambda p: sum([kinds_at(p, site) == 3 for site in members(p.connected())]),
-    Count.METROPOLIS: lambda p: p.network.metropolises.bit_count(),
-    Count.TUNNEL: lambda p: p.built[TUNNEL].bit_count(),
-    Count.FARM: lambda p: _connected(p, p.built[FARM]),
-    Count.PLANT: lambda p: _connected(p, p.built[PLANT]),
-    Count.LAB: lambda p: _connected(p, p.built[LAB]),
-    Count.BUILDING: lambda p: _connected(p, p.buildings()),
-    Count.UPGRADED_TUNNEL: lambda p: p.upgraded[TUNNEL].bit_count(),
-    Count.UPGRADED_FARM: lambda p: _connected(p, p.upgraded[FARM]),
-    Count.UPGRADED_PLANT: lambda p: _connected(p, p.upgraded[PLANT]),
-    Count.UPGRADED_LAB: lambda p: _connected(p, p.upgraded[LAB]),
+    Count.CITY: lambda player: player.connected().bit_count(),
+    Count.SYMBIOTIC: lambda player: (player.built[SYMBIOTIC] & player.network.reached).bit_count(),
+    Count.VARIED_CITY: lambda player: sum(
+        [kinds_at(player, site) == 3 for site in members(player.connected())]
+    ),
+    Count.METROPOLIS: lambda player: player.network.metropolises.bit_count(),
+    Count.TUNNEL: lambda player: player.built[TUNNEL].bit_count(),
+    Count.FARM: lambda player: _connected(player, player.built[FARM]),
+    Count.PLANT: lambda player: _connected(player, player.built[PLANT]),
+    Count.LAB: lambda player: _connected(player, player.built[LAB]),
+    Count.BUILDING: lambda player: _connected(player, player.buildings()),
+    Count.UPGRADED_TUNNEL: lambda player: player.upgraded[TUNNEL].bit_count(),
+    Count.UPGRADED_FARM: lambda player: _connected(player, player.upgraded[FARM]),
+    Count.UPGRADED_PLANT: lambda player: _connected(player, player.upgraded[PLANT]),
+    Count.UPGRADED_LAB: lambda player: _connected(player, player.upgraded[LAB]),
     Count.UPGRADED_BUILDING: _upgraded_buildings,
-    Count.UPGRADE: lambda p: _upgraded_buildings(p) + p.upgraded[TUNNEL].bit_count(),
-    Count.PAIR: lambda p: sum([pairs(p, piece) for piece in BUILDINGS]),
-    Count.ACTION_CARD: lambda p: len(p.actions),
-    Count.PERMANENT_CARD: lambda p: len(p.permanents),
-    Count.PRODUCTION_CARD: lambda p: len(p.producers),
+    Count.UPGRADE: lambda player: _upgraded_buildings(player) + player.upgraded[TUNNEL].bit_count(),
+    Count.PAIR: lambda player: sum([pairs(player, piece) for piece in BUILDINGS]),
+    Count.ACTION_CARD: lambda player: len(player.actions),
+    Count.PERMANENT_CARD: lambda player: len(player.permanents),
+    Count.PRODUCTION_CARD: lambda player: len(player.producers),
 }
 
 

@@ -1,7 +1,7 @@
-"""Keeps out every choice that would leave the turn's slot with no part that can be done.
+"""Removes every choice that would leave the turn's slot with no part that can be done.
 
-It plays ahead on a copy, up to where the slot begins. Nothing hidden can sway the answer,
-since a card that is drawn during a turn can't be played in it.
+It plays ahead on a copy, up to where the slot begins. Nothing hidden can change the answer, since a
+card that is drawn during a turn can't be played in it.
 """
 
 from typing import Final
@@ -20,12 +20,12 @@ from core.seats import NOBODY
 # withholds a choice, and a way that was found is found again, sooner, from each later step.
 _MAX_POSITIONS: Final = 2000
 
-# After these nothing is spent before the next decision, at which one can still stop.
+# These moves spend nothing before the next decision, at which the player can still stop.
 _HARMLESS: Final = (Verb.DONE, Verb.CARD_FIRST, Verb.SLOT_FIRST, Verb.SKIP_CARD, Verb.GAIN)
 
 
 def plays(state: State) -> list[int]:
-    """Each card on each slot after which the turn can be finished."""
+    """The moves of a card and a slot after which the turn can be finished."""
     cards = state.player().hand or (NO_CARD,)
     paid: State | None = None
     moves = []
@@ -91,7 +91,7 @@ def _can_reach_slot(state: State, first: int) -> bool:
 
 
 def _worth_trying(state: State, moves: list[int]) -> list[int]:
-    """One move of each sort. Stopping comes last, and so is tried first."""
+    """One move of each group of equivalent ones. Stopping comes last, and so is tried first."""
     if state.stack[-1].step is Step.ORDER:
         return [encode(Verb.CARD_FIRST)]  # whatever it costs can still be declined
     by_key: dict[int, int] = {}
@@ -101,7 +101,7 @@ def _worth_trying(state: State, moves: list[int]) -> list[int]:
 
 
 def _equivalence_key(player: Player, move: int) -> int:
-    """The move, with a stand-in for its site where another site would help the slot as much."""
+    """A key that is equal for moves whose sites would help the slot equally."""
     decoded = decode(move)
     verb, piece, site, node = decoded.verb, decoded.piece, decoded.site, decoded.node
     city = site // SITES_PER_CITY

@@ -1,4 +1,4 @@
-"""Carries out effects, one move at a time. `steps` says how these functions are called."""
+"""Works through an effect, one move at a time. `steps` says how these functions are called."""
 
 from core.cards import without
 from core.cities.model.effects import All, Build, Effect, Gain, If

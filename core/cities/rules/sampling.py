@@ -1,9 +1,9 @@
 """Redraws all that a seat can't know.
 
-Only what the seat can see goes into the draw: its own cards, the face-up ones, and the sizes
-of the hands and the era deck. An opponent is taken to hold on to their Specials, and to
-prefer the newest era's cards. Which cards lie at the bottom of the Special deck, or went into
-a rebuilt deck, is forgotten.
+Only what the seat can see goes into the draw: its own cards, the face-up ones, and the sizes of the
+hands and the era deck. A rival is assumed to keep their Specials, and to prefer the newest era's
+cards. The sample forgets which cards lie at the bottom of the Special deck, or went into a rebuilt
+deck.
 """
 
 from typing import Final

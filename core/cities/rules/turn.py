@@ -55,7 +55,7 @@ def may_clone(state: State) -> bool:
 
 
 def open_slots(state: State) -> list[int]:
-    """The slots that are free, or can be cloned. `lookahead` works out which can be used."""
+    """The slots that are free, or can be cloned. `dead_ends` works out which can be used."""
     cloning = may_clone(state)
     return [
         slot
@@ -185,7 +185,7 @@ def replace(state: State, frame: Frame, move: DecodedMove) -> None:
 
 
 def dispose(state: State, frame: Frame) -> None:
-    """An instant card has resolved."""
+    """Put away an instant card that has resolved."""
     if state.components.cards[state.card].cost:
         state.player().kept += (state.card,)
         state.card = NO_CARD

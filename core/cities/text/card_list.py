@@ -1,4 +1,4 @@
-"""All that is in a pack, in words."""
+"""Lists the cards, tiles and slots of a pack, for the card browser."""
 
 from core.cities.model.components import Card, Components
 from core.cities.text import card_text, log_text

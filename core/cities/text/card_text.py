@@ -1,4 +1,4 @@
-"""Puts effects into words. Cards have no written text, so text and effect can't disagree."""
+"""The text of cards, tiles and contracts. It is generated, so it can't disagree with the effect."""
 
 from core.cities.model.components import Card, Contract, Metropolis
 from core.cities.model.effects import Effect

@@ -53,22 +53,22 @@ def _cities(components: Components, kinds: int, things: int) -> str:
 
 
 _CAUSES: Final[dict[Source, Callable[[Components, int, int], str]]] = {
-    Source.RULES: lambda components, i, n: "",
-    Source.CARD: lambda components, i, n: components.cards[i].name,
-    Source.SLOT: lambda components, i, n: components.slots[i].name,
-    Source.SITE: lambda components, i, n: "site bonus",
-    Source.TRACK: lambda components, i, n: "Federation track",
-    Source.METROPOLIS: lambda components, i, n: components.metropolises[i].name,
-    Source.CONTRACT: lambda components, i, n: components.contracts[i].name,
-    Source.PIECES: lambda components, i, n: number(n, PIECE_NAMES[PIECES[i]]),
+    Source.RULES: lambda components, index, things: "",
+    Source.CARD: lambda components, index, things: components.cards[index].name,
+    Source.SLOT: lambda components, index, things: components.slots[index].name,
+    Source.SITE: lambda components, index, things: "site bonus",
+    Source.TRACK: lambda components, index, things: "Federation track",
+    Source.METROPOLIS: lambda components, index, things: components.metropolises[index].name,
+    Source.CONTRACT: lambda components, index, things: components.contracts[index].name,
+    Source.PIECES: lambda components, index, things: number(things, PIECE_NAMES[PIECES[index]]),
     Source.PAIRS: _pairs,
-    Source.FEEDING: lambda components, i, n: f"feeding {number(n, phrases.ANY_CITY)}",
-    Source.HUNGER: lambda components, i, n: (
-        f"{number(n, phrases.ANY_CITY)} unfed, -{HUNGER_POINTS} each"
+    Source.FEEDING: lambda components, index, things: f"feeding {number(things, phrases.ANY_CITY)}",
+    Source.HUNGER: lambda components, index, things: (
+        f"{number(things, phrases.ANY_CITY)} unfed, -{HUNGER_POINTS} each"
     ),
     Source.CITIES: _cities,
-    Source.LEFTOVERS: lambda components, i, n: (
-        f"{n} resources left, 1 point per {LEFTOVERS_PER_POINT}"
+    Source.LEFTOVERS: lambda components, index, things: (
+        f"{things} resources left, 1 point per {LEFTOVERS_PER_POINT}"
     ),
 }
 
@@ -115,46 +115,60 @@ def _block(state: State, entry: LogEntry) -> str:
 
 
 _TEXTS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
-    LogKind.ROUND: lambda s, e: f"Round {e.details[0]}",
-    LogKind.PRODUCTION: lambda s, e: f"Era {ERAS[e.details[0] - 1]} production",
-    LogKind.FINAL_SCORING: lambda s, e: "Final scoring",
-    LogKind.RESHUFFLE: lambda s, e: "The discards become the new deck",
+    LogKind.ROUND: lambda state, entry: f"Round {entry.details[0]}",
+    LogKind.PRODUCTION: lambda state, entry: f"Era {ERAS[entry.details[0] - 1]} production",
+    LogKind.FINAL_SCORING: lambda state, entry: "Final scoring",
+    LogKind.RESHUFFLE: lambda state, entry: "The discards become the new deck",
     LogKind.BLOCK: _block,
-    LogKind.DRAW: lambda s, e: f"drew {listed([s.components.cards[c].name for c in e.details])}",
-    LogKind.DRAW_UNSEEN: lambda s, e: f"drew {number(e.details[0], phrases.CARD)}",
-    LogKind.DISCARD: lambda s, e: f"discarded {_card(s, e)}",
-    LogKind.DISCARD_UNSEEN: lambda s, e: "discarded a card",
+    LogKind.DRAW: lambda state, entry: (
+        f"drew {listed([state.components.cards[c].name for c in entry.details])}"
+    ),
+    LogKind.DRAW_UNSEEN: lambda state, entry: f"drew {number(entry.details[0], phrases.CARD)}",
+    LogKind.DISCARD: lambda state, entry: f"discarded {_card(state, entry)}",
+    LogKind.DISCARD_UNSEEN: lambda state, entry: "discarded a card",
     LogKind.PLAY: _play,
     LogKind.CLONE: _play,
-    LogKind.LAPSE: lambda s, e: f"got nothing from {_card(s, e)}",
-    LogKind.CLAIM: lambda s, e: f"claimed {_card(s, e)}",
-    LogKind.USE: lambda s, e: f"used {_card(s, e)}",
-    LogKind.READY: lambda s, e: f"made {_card(s, e)} usable again",
-    LogKind.SPECIAL: lambda s, e: f"took the Special {_card(s, e)}",
-    LogKind.DIG: lambda s, e: "searched the Special deck",
-    LogKind.BORROW: lambda s, e: f"borrowed the action of {s.components.slots[e.details[0]].name}",
-    LogKind.GAIN: lambda s, e: f"gained {goods_text(e.goods)}",
-    LogKind.PAY: lambda s, e: f"paid {goods_text(e.goods)}",
-    LogKind.ADVANCE: lambda s, e: f"advanced {e.details[0]}, to {track_name(e.details[1])}",
+    LogKind.LAPSE: lambda state, entry: f"got nothing from {_card(state, entry)}",
+    LogKind.CLAIM: lambda state, entry: f"claimed {_card(state, entry)}",
+    LogKind.USE: lambda state, entry: f"used {_card(state, entry)}",
+    LogKind.READY: lambda state, entry: f"made {_card(state, entry)} usable again",
+    LogKind.SPECIAL: lambda state, entry: f"took the Special {_card(state, entry)}",
+    LogKind.DIG: lambda state, entry: "searched the Special deck",
+    LogKind.BORROW: lambda state, entry: (
+        f"borrowed the action of {state.components.slots[entry.details[0]].name}"
+    ),
+    LogKind.GAIN: lambda state, entry: f"gained {goods_text(entry.goods)}",
+    LogKind.PAY: lambda state, entry: f"paid {goods_text(entry.goods)}",
+    LogKind.ADVANCE: lambda state, entry: (
+        f"advanced {entry.details[0]}, to {track_name(entry.details[1])}"
+    ),
     LogKind.BUILD: _construction,
     LogKind.UPGRADE: _construction,
-    LogKind.CONNECT_CITY: lambda s, e: f"connected the city at {CITY_NAMES[e.details[0]]}",
-    LogKind.CONNECT_METROPOLIS: lambda s, e: (
-        f"connected {s.components.metropolises[e.details[0]].name}"
+    LogKind.CONNECT_CITY: lambda state, entry: (
+        f"connected the city at {CITY_NAMES[entry.details[0]]}"
     ),
-    LogKind.CONTRACT: lambda s, e: f"won the contract {s.components.contracts[e.details[0]].name}",
-    LogKind.BIODOME: lambda s, e: "took the biodome" if e.details[0] else "declined the biodome",
+    LogKind.CONNECT_METROPOLIS: lambda state, entry: (
+        f"connected {state.components.metropolises[entry.details[0]].name}"
+    ),
+    LogKind.CONTRACT: lambda state, entry: (
+        f"won the contract {state.components.contracts[entry.details[0]].name}"
+    ),
+    LogKind.BIODOME: lambda state, entry: (
+        "took the biodome" if entry.details[0] else "declined the biodome"
+    ),
     LogKind.TALLY: _tally,
 }
 _BRIEFS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
-    LogKind.PLAY: lambda s, e: s.components.slots[e.details[1]].name,
-    LogKind.CLONE: lambda s, e: f"cloned {s.components.slots[e.details[1]].name}",
-    LogKind.GAIN: lambda s, e: phrases.change_text(e.goods, short=True),
-    LogKind.ADVANCE: lambda s, e: f"advanced {e.details[0]}",
-    LogKind.BUILD: lambda s, e: PIECE_NAMES[PIECES[e.details[0]]][0].removeprefix("ordinary "),
-    LogKind.UPGRADE: lambda s, e: "upgrade",
+    LogKind.PLAY: lambda state, entry: state.components.slots[entry.details[1]].name,
+    LogKind.CLONE: lambda state, entry: f"cloned {state.components.slots[entry.details[1]].name}",
+    LogKind.GAIN: lambda state, entry: phrases.change_text(entry.goods, short=True),
+    LogKind.ADVANCE: lambda state, entry: f"advanced {entry.details[0]}",
+    LogKind.BUILD: lambda state, entry: PIECE_NAMES[PIECES[entry.details[0]]][0].removeprefix(
+        "ordinary "
+    ),
+    LogKind.UPGRADE: lambda state, entry: "upgrade",
     LogKind.CLAIM: _card,
-    LogKind.SPECIAL: lambda s, e: f"took {_card(s, e)}",
+    LogKind.SPECIAL: lambda state, entry: f"took {_card(state, entry)}",
     LogKind.CONNECT_METROPOLIS: _TEXTS[LogKind.CONNECT_METROPOLIS],
     LogKind.CONTRACT: _TEXTS[LogKind.CONTRACT],
     LogKind.BIODOME: _TEXTS[LogKind.BIODOME],

@@ -120,7 +120,7 @@ def pieces_name(pieces: tuple[Piece, ...]) -> Noun:
 
 
 def gain_text(effect: effects.Gain, multiple: int = 1) -> str:
-    """A gain that is had so many times over, without what it counts."""
+    """A gain, times `multiple`, without the words for what it counts."""
     words = []
     if any(effect.goods):
         words.append("gain " + goods_text(tuple(amount * multiple for amount in effect.goods)))

@@ -172,7 +172,7 @@ def _player(state: State, player: Player) -> schema.PlayerView:
 
 
 class _Floor(NamedTuple):
-    """What a sea floor's looks depend on."""
+    """All that the view of a sea floor depends on."""
 
     board: Board
     built: tuple[int, ...]
@@ -181,7 +181,7 @@ class _Floor(NamedTuple):
     biodome: bool
 
 
-# A move changes one site at most, so these are memoised: they were most of a view's cost.
+# A move changes one site at most, and these are most of a view's cost, so they are memoised.
 @lru_cache(maxsize=512)
 def _sea_floor(floor: _Floor) -> tuple[list[schema.CityView], list[schema.TunnelView]]:
     tunnels = [

@@ -21,7 +21,7 @@ from core.cities.view import previews
 from core.cities.view.schema import CardView, Choice, Decision, Preview
 from core.english import capital
 
-Fields = dict[str, Any]  # of a `Choice`
+Fields = dict[str, Any]  # the fields of a `Choice`
 
 
 @lru_cache(maxsize=2048)
@@ -77,7 +77,8 @@ def _previews(state: State, moves: tuple[int, ...]) -> dict[int, Preview]:
     if state.phase is not Phase.TURNS or _open_frame(state).step is Step.DISCARD:
         return {}
     found: dict[int, Preview] = {}
-    wasting: dict[int, Preview] = {}  # by slot: which card is lost there makes no difference
+    # By slot: the preview for a card that doesn't match, which is the same for all such cards.
+    without_card: dict[int, Preview] = {}
     for move in moves:
         verb, card, slot = decode(move).verb, decode(move).card, decode(move).slot
         if verb not in (Verb.PLAY, Verb.CLONE):
@@ -87,7 +88,9 @@ def _previews(state: State, moves: tuple[int, ...]) -> dict[int, Preview]:
                 state, move, _is_routine(state, state.components.cards[card])
             )
         else:
-            found[move] = wasting[slot] = wasting.get(slot) or previews.preview(state, move, False)
+            found[move] = without_card[slot] = without_card.get(slot) or previews.preview(
+                state, move, False
+            )
     return found
 
 
@@ -154,15 +157,19 @@ def _played(state: State) -> str:
 
 _PROMPTS: Final[dict[Step, Callable[[State, Frame, int], str]]] = {
     Step.DISCARD: _discard_prompt,
-    Step.PLAY: lambda s, f, _: "Play a card on a slot." if s.player().hand else "Take a slot.",
-    Step.ORDER: lambda s, f, _: "The colours match, so you get both. Which first?",
-    Step.BUY: lambda s, f, _: f"Pay for {_played(s)}?",
-    Step.REPLACE: lambda s, f, _: f"Give up an action card to claim {_played(s)}.",
+    Step.PLAY: lambda state, frame, _: (
+        "Play a card on a slot." if state.player().hand else "Take a slot."
+    ),
+    Step.ORDER: lambda state, frame, _: "The colours match, so you get both. Which first?",
+    Step.BUY: lambda state, frame, _: f"Pay for {_played(state)}?",
+    Step.REPLACE: lambda state, frame, _: f"Give up an action card to claim {_played(state)}.",
     Step.DO: _do_prompt,
-    Step.PAY: lambda s, f, _: f"How will you pay for the {phrases.PIECE_NAMES[f.piece][0]}?",
-    Step.DIG: lambda s, f, _: "Keep one of these Specials.",
-    Step.BIODOME: lambda s, f, _: "Swap your start city for the biodome?",
-    Step.CONVERT: lambda s, f, _: "Buy points? Left over, 4 resources make 1 point.",
+    Step.PAY: lambda state, frame, _: (
+        f"How will you pay for the {phrases.PIECE_NAMES[frame.piece][0]}?"
+    ),
+    Step.DIG: lambda state, frame, _: "Keep one of these Specials.",
+    Step.BIODOME: lambda state, frame, _: "Swap your start city for the biodome?",
+    Step.CONVERT: lambda state, frame, _: "Buy points? Left over, 4 resources make 1 point.",
 }
 
 
@@ -280,12 +287,15 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, DecodedMove], Fields]]] = {
     Verb.CLONE: _play,
     Verb.CARD_FIRST: _card_first,
     Verb.SLOT_FIRST: _slot_first,
-    Verb.SKIP_CARD: lambda s, f, m: {"title": "Slot only", "detail": "Skip the card"},
+    Verb.SKIP_CARD: lambda state, frame, move: {"title": "Slot only", "detail": "Skip the card"},
     Verb.BUY: _buy,
     Verb.REPLACE: _replace,
     Verb.PAY: _pay,
     Verb.KEEP: _about_card("Keep {}"),
-    Verb.BIODOME: lambda s, f, m: {"title": "Take the biodome", "detail": "It never eats"},
+    Verb.BIODOME: lambda state, frame, move: {
+        "title": "Take the biodome",
+        "detail": "It never eats",
+    },
     Verb.CONVERT: _convert,
     **dict.fromkeys(EFFECT_VERBS, _effect_move),
 }

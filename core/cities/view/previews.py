@@ -18,7 +18,7 @@ def stock_view(amounts: Goods) -> Stock:
 
 
 def final_score(state: State, player: Player, forecast: list[Line]) -> int:
-    """After that last production and the final scoring. Cards that convert do so in full."""
+    """The score after this last production and the final scoring, with every conversion made."""
     if state.phase in (Phase.SCORING, Phase.OVER):
         return player.stock[POINTS]
     components, player = state.components, player.copy()
@@ -38,7 +38,7 @@ def _convert_all(components: Components, player: Player) -> None:
 
 
 def preview(state: State, move: int, routine_order: bool) -> Preview:
-    """As far as the next real decision. No card that is drawn on the way can sway it."""
+    """How a move would leave the player at the next real decision. Drawn cards don't affect it."""
     after, seat = state.copy(keep_log=False), state.active
     flow.play(after, seat, move, Step.END_TURN)
     if routine_order and after.stack[-1].step is Step.ORDER:

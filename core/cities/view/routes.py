@@ -14,7 +14,7 @@ from core.cities.text import phrases
 from core.cities.view.schema import Route
 
 _PLAIN: Final = Build((TUNNEL,))
-_LENGTH: Final = 10_000  # of a tunnel, against its surcharge, which only breaks ties
+_LENGTH: Final = 10_000  # a tunnel's weight: so large that surcharges only break ties
 
 
 def of(state: State, player: Player) -> dict[str, Route]:

@@ -1,4 +1,4 @@
-"""The shape of what a seat sees. `sight` fills it in; screens need nothing else."""
+"""The models of what a seat sees. `build` fills them in, and screens need nothing else."""
 
 from typing import Literal
 
@@ -96,7 +96,7 @@ class PlayerView(ViewModel):
     metropolises: list[MetropolisView]
     connected_cities: int
     forecast: list[Item]  # a production phase held now
-    final_score: int  # if that were the last one
+    final_score: int  # the score if that production were the last one
 
 
 class Report(ViewModel):

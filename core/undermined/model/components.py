@@ -1,4 +1,7 @@
-"""What is in the box, as the plain objects the engine uses. Every card has its own number."""
+"""Items, rocks, finds and Events, as the plain objects that the engine uses.
+
+Every card has its own number.
+"""
 
 from __future__ import annotations
 

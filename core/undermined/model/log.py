@@ -1,4 +1,4 @@
-"""The entries of a game's log, as data. `narration` puts them into words."""
+"""The entries of a game's log, as data. `log_text` puts them into words."""
 
 from enum import StrEnum
 
@@ -7,7 +7,7 @@ from core.undermined.model.terms import Deal
 
 
 class LogKind(StrEnum):
-    """What an entry records, with its details."""
+    """What an entry records. The comments name its details."""
 
     TURN = "turn"  # seat
     WAGE = "wage"  # dollars

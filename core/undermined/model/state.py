@@ -21,7 +21,7 @@ class Step(StrEnum):
     """Work that is waiting on the stack."""
 
     MENU = "menu"
-    DOOR = "door"  # lets in a player who has knocked
+    DOOR = "door"  # calls in a player who has knocked, that is, asked to deal
     KNOCK = "knock"
     END_TURN = "end-turn"
     NEXT_TURN = "next-turn"
@@ -170,7 +170,7 @@ class Player:
     hand: Cards = ()
     shed: Cards = ()  # Events discarded unplayed, unseen by the others
     ongoing: Cards = ()
-    kept: int = 0  # promises
+    kept: int = 0  # how many promises they have kept
     broken: int = 0
     muted: bool = False  # passes every moment until their next turn; a secret
     knock: int = NOBODY  # whom they wish to deal with
@@ -212,7 +212,7 @@ class State:
     tool: int = NO_CARD
     modifier: int = 0
     extra_dice: int = 0
-    offers: tuple[Deal, ...] = ()  # of help
+    offers: tuple[Deal, ...] = ()  # the open offers of help
     helpers: tuple[int, ...] = ()
     proposals: tuple[int, ...] = ()  # for each one made, the seat that is not the active one
     played: Cards = ()
@@ -234,7 +234,7 @@ class State:
         self.chance = chance
         self.target = target
         self.players = players
-        self.uses = uses  # of the held items that have a limit
+        self.uses = uses  # the uses left of each held item that has a limit
         self.stack = stack
         self.log = log
         self.stage = Stage.RESPITE
@@ -268,7 +268,7 @@ class State:
         return [(self.active + i) % count for i in range(count)]
 
     def hardness(self) -> int:
-        """Of the top rock. The deck is empty only in mid-blast."""
+        """The hardness of the top rock. The deck is empty only in mid-blast."""
         return self.components.rocks[self.rocks[0]].hardness if self.rocks else 0
 
     def points(self, seat: int) -> int:

@@ -16,7 +16,7 @@ from core.undermined.text import card_text
 T = TypeVar("T")
 
 MAX_CARDS: Final = 4000  # a move has twelve bits for one
-# What the largest table lays out, and finds enough for each player to turn one up.
+# The least number of each kind of card: what the largest table needs.
 _LEAST: Final = {
     "item": (terms.SHOP_PLACES, "items, to fill the shop"),
     "event": (MAX_PLAYERS * terms.STARTING_EVENTS + 1, "Events, for the opening hands"),

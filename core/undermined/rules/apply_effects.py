@@ -17,7 +17,7 @@ class Application(NamedTuple):
     amount: int
     cause: int
     by: int  # the Event's player
-    aim: int  # the card that it is aimed at, if it is
+    aim: int  # the card that it is aimed at, if any
 
 
 def effects_of(state: State, card: int) -> tuple[Effect, ...]:
@@ -113,22 +113,26 @@ def _asking(step: Step) -> Callable[[State, Application], None]:
 
 
 _OPS: Final[dict[Op, Callable[[State, Application], None]]] = {
-    Op.GAIN: lambda s, a: money.gain(s, a.seat, a.amount, a.cause),
-    Op.PAY: lambda s, a: money.owe(s, a.seat, a.amount, a.cause),
+    Op.GAIN: lambda state, applied: money.gain(state, applied.seat, applied.amount, applied.cause),
+    Op.PAY: lambda state, applied: money.owe(state, applied.seat, applied.amount, applied.cause),
     Op.PAY_YOU: _pay_author,
-    Op.PAY_HALF: lambda s, a: money.pay(s, a.seat, (s.players[a.seat].dollars + 1) // 2, a.cause),
-    Op.DRAW: lambda s, a: decks.draw_events(s, a.seat, a.amount, a.cause),
+    Op.PAY_HALF: lambda state, applied: money.pay(
+        state, applied.seat, (state.players[applied.seat].dollars + 1) // 2, applied.cause
+    ),
+    Op.DRAW: lambda state, applied: decks.draw_events(
+        state, applied.seat, applied.amount, applied.cause
+    ),
     Op.DISCARD: _asking(Step.DISCARD),
     Op.LOSE_ITEM: _asking(Step.LOSE_ITEM),
     Op.LOSE_TREASURE: _asking(Step.LOSE_TREASURE),
     Op.WEAR: _wear,
     Op.REPAIR: _repair,
     Op.PAWN: _pawn,
-    Op.BURY: lambda s, a: decks.bury_rock(s, a.by, a.cause),
+    Op.BURY: lambda state, applied: decks.bury_rock(state, applied.by, applied.cause),
     Op.RESTOCK: _restock,
-    Op.MODIFY: lambda s, a: mining.modify(s, a.amount, a.cause),
+    Op.MODIFY: lambda state, applied: mining.modify(state, applied.amount, applied.cause),
     Op.EXTRA_DIE: _extra_die,
-    Op.REROLL: lambda s, a: mining.reroll(s, a.cause),
+    Op.REROLL: lambda state, applied: mining.reroll(state, applied.cause),
     Op.SHIELD: _shield,
     Op.SPREAD: _spread,
     Op.CANCEL: _cancel,

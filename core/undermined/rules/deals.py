@@ -161,7 +161,7 @@ def give_verdict(state: State, frame: Frame, seat: int, move: DecodedMove) -> No
 
 
 def conclude(state: State, seat: int, deal: Deal) -> None:
-    """What is handed over now moves at once."""
+    """Carry out an accepted deal. Dollars and items change hands at once."""
     _log_deal(state, LogKind.ACCEPT, seat, deal)
     state.miner().dollars -= deal.dollars
     state.players[deal.other].dollars += deal.dollars

@@ -9,7 +9,7 @@ from core.undermined.model.state import State
 def draw_events(
     state: State, seat: int, count: int, cause: int = NO_CARD, routine: bool = False
 ) -> None:
-    """The others are not told of the routine draw that opens every turn."""
+    """Draw into a hand. The others are not told of the routine draw that opens every turn."""
     drawn, state.events = state.events[:count], state.events[count:]
     if len(drawn) < count:
         pile = list(state.event_discards)

@@ -61,8 +61,8 @@ _QUESTIONS: Final[dict[Step, tuple[Ask, Answer]]] = {
     Step.LOSE_ITEM: (gear.ask_loss, gear.give_up),
     Step.LIMIT: (gear.ask_limit, gear.give_up),
 }
-# These are asked even with one choice: a turn is confirmed, a draft is sent on purpose, and
-# taking the only way out of a promised Event unasked would show that the hand holds none.
+# These are asked even with one choice. A turn must be confirmed and a draft sent on purpose.
+# Breaking a promised Event automatically would show that the hand holds none.
 _ALWAYS_ASKED: Final = {Step.HELP, Step.REACT, Step.MENU, Step.DRAFT, Step.OWED_EVENT}
 
 

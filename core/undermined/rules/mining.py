@@ -18,13 +18,13 @@ def _traits(state: State, tool: int) -> tuple[Trait, ...]:
 
 
 def bonus(state: State, tool: int) -> int:
-    """All that the active player would add to the dice with this item."""
+    """The total that the active player would add to the dice with this item."""
     traits = sum([gear.total(state, state.active, trait) for trait in _traits(state, tool)])
     return state.components.items[tool].bonus + traits + state.modifier
 
 
 def dice(state: State, tool: int) -> int:
-    """How many the active player would roll with this item."""
+    """How many dice the active player would roll with this item."""
     return DICE + state.components.items[tool].dice + state.extra_dice
 
 

@@ -8,7 +8,7 @@ from core.undermined.model.state import Frame, State, Step
 
 
 def gain(state: State, seat: int, dollars: int, cause: int = NO_CARD) -> None:
-    """Below 0, it is a debt to the bank."""
+    """Gain dollars. An amount below 0 is owed to the bank."""
     if dollars < 0:
         owe(state, seat, -dollars, cause)
     elif dollars:

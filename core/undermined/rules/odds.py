@@ -10,7 +10,7 @@ from core.undermined.rules import mining
 
 @cache
 def ways(dice: int) -> tuple[int, ...]:
-    """By sum, how many throws of so many dice give it."""
+    """For each sum, how many throws of this many dice give it."""
     if not dice:
         return (1,)
     fewer = ways(dice - 1)
@@ -23,6 +23,6 @@ def at_least(dice: int, needed: int) -> Fraction:
 
 
 def chance(state: State, tool: int, helpers: int) -> Fraction:
-    """That the active player mines the top rock with this item and so many helpers."""
+    """The chance that the active player mines the top rock with this item and this many helpers."""
     needed = state.hardness() - mining.bonus(state, tool)
     return at_least(mining.dice(state, tool) + helpers, needed)

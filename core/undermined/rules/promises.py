@@ -9,7 +9,7 @@ from core.undermined.rules import money
 
 
 def find(state: State, what: Pledge, by: int, to: int) -> Promise | None:
-    """One player can have one promise of each kind open to another."""
+    """The open promise of this kind, if any. One player can have only one open to another."""
     return next((p for p in state.promises if p.what is what and p.by == by and p.to == to), None)
 
 
@@ -22,7 +22,7 @@ def settle(state: State, promise: Promise, kept: bool) -> None:
 
 
 def shares_fall_due(state: State) -> None:
-    """The miner has just mined a rock."""
+    """Ask the miner, who has just mined a rock, to pay the shares that they promised."""
     for promise in reversed(state.promises):
         if promise.what is Pledge.SHARE and promise.by == state.active:
             state.stack.append(Frame(Step.OWED_SHARE, promise.by, first=promise.to))
@@ -36,7 +36,7 @@ def share_due(state: State, frame: Frame) -> Promise:
 
 def ask_share(state: State, frame: Frame, seat: int) -> list[int]:
     able = money.can_cover(state, seat, share_due(state, frame).dollars)
-    # Who can't pay is not made to break their word: the promise may wait for the next success.
+    # A player who can't pay need not break their word: the promise may wait for the next success.
     return [encode(Verb.KEEP) if able else PASS, encode(Verb.BREAK)]
 
 

@@ -139,7 +139,7 @@ def _gone(state: State, frame: Frame) -> bool:
 
 
 def able(state: State, frame: Frame) -> tuple[int, ...]:
-    """Those whom an OPEN or REACT frame asks."""
+    """The seats that an OPEN or REACT frame asks."""
     return tuple(
         [
             seat
@@ -198,7 +198,7 @@ def close_moment(state: State, frame: Frame) -> None:
 
 
 def reveal(state: State, frame: Frame) -> None:
-    """A reply that an earlier one has made pointless stays in the hand, unseen."""
+    """Carry out a secret reply. If an earlier one has made it pointless, it stays in the hand."""
     if _gone(state, frame) or frame.reply not in ask_reaction(state, frame, frame.seat):
         return
     reply = decode(frame.reply)

@@ -42,14 +42,15 @@ def _shuffle_rocks(state: State) -> None:
         hardness = rocks[state.rocks[place]].hardness
         placed[place] = next(card for card in pool if rocks[card].hardness == hardness)
         pool.remove(placed[place])
-    pool = state.chance.shuffled(pool)  # taking the first match left like rocks further down
+    # Shuffle again: taking the first match leaves rocks of that hardness further down.
+    pool = state.chance.shuffled(pool)
     state.rocks = tuple(
         [placed[place] if place in placed else pool.pop() for place in range(count)]
     )
 
 
 def _as_seen(frame: Frame, seat: int) -> Frame:
-    """Without another player's unsent draft or unrevealed reply."""
+    """The frame without another player's unsent draft or unrevealed reply."""
     if frame.step is Step.DRAFT and frame.seat != seat:
         assert frame.deal is not None
         return frame.drafting(0, Deal(frame.deal.other))

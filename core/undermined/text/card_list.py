@@ -1,4 +1,4 @@
-"""All that is in a pack, in words."""
+"""Lists the cards of a pack, for the card browser."""
 
 from core.english import capital, number
 from core.undermined.model.components import Components, Event, Item

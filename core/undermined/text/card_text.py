@@ -22,7 +22,7 @@ USE: Final = ("use", "uses")
 EVENT: Final = ("Event", "Events")
 _DIE: Final = ("extra die", "extra dice")
 
-# In each, {s} ends a verb whose subject is someone else, and {n} is the amount.
+# In these templates, {n} is the amount, and {s} is a verb's ending when its subject isn't "you".
 _TRAITS: Final = {
     Trait.BONUS: "{n:+} to rolls",
     Trait.BLAST: "{n:+} to blasts",
@@ -101,7 +101,7 @@ def _effect(effect: Effect, subject: str | None, by: str | None = None) -> str:
 
 
 def item_text(item: Item) -> str:
-    """Without its uses, which change."""
+    """An item's text, without its uses, which change."""
     if item.kind is ItemKind.TREASURE:
         return number(item.points, POINT)
     if item.kind is ItemKind.EQUIPMENT:
@@ -135,7 +135,7 @@ def lasting_text(event: Event) -> str:
 
 
 def event_text(event: Event, by: str | None = None) -> str:
-    """For the one who plays it, or, given what to call them, for anyone else."""
+    """An Event's text. It speaks to the card's player, unless `by` names that player."""
     subject = _SUBJECTS.get(event.aim)
     if event.traits:
         return f"Ongoing, on {subject or by or 'you'}: {lasting_text(event)}"

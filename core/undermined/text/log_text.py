@@ -73,6 +73,11 @@ def _roll(components: Components, entry: LogEntry, total: int, hardness: int) ->
     return f"rolled {dice}{bonus} = {total} against {hardness}"
 
 
+def _wear(components: Components, entry: LogEntry, card: int, uses: int) -> str:
+    verb = "gained" if uses > 0 else "lost"
+    return f"{verb} {number(abs(uses), USE)} on {components.names[card]}"
+
+
 def _found(components: Components, entry: LogEntry, card: int) -> str:
     verb = "found" if entry.what is LogKind.TREASURE else "ran into"
     return f"{verb} {components.names[card]}: {card_text.card_text(components, card)}"
@@ -83,65 +88,79 @@ def _mine(components: Components, entry: LogEntry, card: int) -> str:
     return f"mined a rock of {rock.hardness}: {card_text.reward_text(rock)}"
 
 
-# Each gets the box, the entry, and its first two details.
+# Each function gets the components, the entry, and the entry's first two details.
 _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
-    LogKind.TURN: lambda b, e, seat: capital(f"{player(seat)}'s turn"),
-    LogKind.WAGE: lambda b, e, n: f"took ${n} in wages",
-    LogKind.GAIN: lambda b, e, n: f"gained ${n}",
-    LogKind.PAY: lambda b, e, n, to: f"paid ${n}" + (f" to {player(to)}" if to != NOBODY else ""),
-    LogKind.COVER: lambda b, e, card: f"paid with {b.names[card]}",
-    LogKind.DRAW: lambda b, e, *_: f"drew {listed([b.names[card] for card in e.details])}",
-    LogKind.DRAW_UNSEEN: lambda b, e, n: f"drew {number(n, EVENT)}",
-    LogKind.DISCARD: lambda b, e, card: f"discarded {b.names[card]}",
-    LogKind.DISCARD_UNSEEN: lambda b, e: (
-        "had to discard" if e.cause != NO_CARD else "discarded an Event"
+    LogKind.TURN: lambda components, entry, seat: capital(f"{player(seat)}'s turn"),
+    LogKind.WAGE: lambda components, entry, amount: f"took ${amount} in wages",
+    LogKind.GAIN: lambda components, entry, amount: f"gained ${amount}",
+    LogKind.PAY: lambda components, entry, amount, to: (
+        f"paid ${amount}" + (f" to {player(to)}" if to != NOBODY else "")
     ),
-    LogKind.SELL: lambda b, e, card, n: f"sold {b.names[card]} for ${n}",
-    LogKind.BUY: lambda b, e, card, n: f"bought {b.names[card]} for ${n}",
-    LogKind.BURY: lambda b, e, old, new: f"passed over a rock of {old}; the next is {new}",
-    LogKind.RESTOCK: lambda b, e: "had the shop restocked",
-    LogKind.PICK: lambda b, e, card: f"picked up {b.names[card]}",
-    LogKind.WORN_OUT: lambda b, e, card: f"used up {b.names[card]}",
-    LogKind.WEAR: lambda b, e, card, n: (
-        f"{'gained' if n > 0 else 'lost'} {number(abs(n), USE)} on {b.names[card]}"
+    LogKind.COVER: lambda components, entry, card: f"paid with {components.names[card]}",
+    LogKind.DRAW: lambda components, entry, *_: (
+        f"drew {listed([components.names[card] for card in entry.details])}"
     ),
-    LogKind.ASK: lambda b, e: "asked for help",
-    LogKind.REFUSE: lambda b, e: "refused to help",
+    LogKind.DRAW_UNSEEN: lambda components, entry, amount: f"drew {number(amount, EVENT)}",
+    LogKind.DISCARD: lambda components, entry, card: f"discarded {components.names[card]}",
+    LogKind.DISCARD_UNSEEN: lambda components, entry: (
+        "had to discard" if entry.cause != NO_CARD else "discarded an Event"
+    ),
+    LogKind.SELL: lambda components, entry, card, amount: (
+        f"sold {components.names[card]} for ${amount}"
+    ),
+    LogKind.BUY: lambda components, entry, card, amount: (
+        f"bought {components.names[card]} for ${amount}"
+    ),
+    LogKind.BURY: lambda components, entry, old, new: (
+        f"passed over a rock of {old}; the next is {new}"
+    ),
+    LogKind.RESTOCK: lambda components, entry: "had the shop restocked",
+    LogKind.PICK: lambda components, entry, card: f"picked up {components.names[card]}",
+    LogKind.WORN_OUT: lambda components, entry, card: f"used up {components.names[card]}",
+    LogKind.WEAR: _wear,
+    LogKind.ASK: lambda components, entry: "asked for help",
+    LogKind.REFUSE: lambda components, entry: "refused to help",
     LogKind.OFFER: _deal,
     LogKind.PROPOSE: _deal,
     LogKind.ACCEPT: _deal,
-    LogKind.DECLINE: lambda b, e: "declined",
+    LogKind.DECLINE: lambda components, entry: "declined",
     LogKind.KEPT: _word,
     LogKind.BROKE: _word,
-    LogKind.PUT_OFF: lambda b, e, to: f"could not pay {player(to)} yet",
+    LogKind.PUT_OFF: lambda components, entry, to: f"could not pay {player(to)} yet",
     LogKind.PLAY: _play,
-    LogKind.CANCELLED: lambda b, e, card: f"cancelled {b.names[card]}",
-    LogKind.ENDED: lambda b, e, card: f"no longer had {b.names[card]} in force",
+    LogKind.CANCELLED: lambda components, entry, card: f"cancelled {components.names[card]}",
+    LogKind.ENDED: lambda components, entry, card: (
+        f"no longer had {components.names[card]} in force"
+    ),
     LogKind.ROLL: _roll,
-    LogKind.HELPER_ROLL: lambda b, e, die: f"helped with a {die}",
-    LogKind.TOTAL: lambda b, e, total, hardness: f"now had {total} against {hardness}",
-    LogKind.FAIL: lambda b, e, hardness: f"failed to mine the rock of {hardness}",
+    LogKind.HELPER_ROLL: lambda components, entry, die: f"helped with a {die}",
+    LogKind.TOTAL: lambda components, entry, total, hardness: f"now had {total} against {hardness}",
+    LogKind.FAIL: lambda components, entry, hardness: f"failed to mine the rock of {hardness}",
     LogKind.MINE: _mine,
     LogKind.TREASURE: _found,
     LogKind.PERIL: _found,
-    LogKind.HIT: lambda b, e, card: f"suffered {b.names[card]}",
-    LogKind.SAFE: lambda b, e, card: f"escaped {b.names[card]}",
-    LogKind.EXHAUSTED: lambda b, e: "The mine is exhausted",
-    LogKind.WIN: lambda b, e, points: f"won with {number(points, POINT)}",
+    LogKind.HIT: lambda components, entry, card: f"suffered {components.names[card]}",
+    LogKind.SAFE: lambda components, entry, card: f"escaped {components.names[card]}",
+    LogKind.EXHAUSTED: lambda components, entry: "The mine is exhausted",
+    LogKind.WIN: lambda components, entry, points: f"won with {number(points, POINT)}",
 }
 _BRIEFS: Final[dict[LogKind, Callable[..., str]]] = {
-    LogKind.BUY: lambda b, e, card, n: f"bought {b.names[card]}",
-    LogKind.SELL: lambda b, e, card, n: f"sold {b.names[card]}",
-    LogKind.COVER: lambda b, e, card: f"lost {b.names[card]}",
-    LogKind.PAY: lambda b, e, n, to: f"-${n}" if e.cause in b.events else "",
-    LogKind.PLAY: lambda b, e, card, aim: f"played {b.names[card]}",
-    LogKind.ACCEPT: lambda b, e, *_: "traded" if e.deal and e.deal.items else "",
-    LogKind.BROKE: lambda b, e, *_: "broke a promise",
-    LogKind.FAIL: lambda b, e, hardness: "failed",
-    LogKind.MINE: lambda b, e, card: (
-        f"mined ${b.rocks[card].dollars}" if b.rocks[card].dollars else ""
+    LogKind.BUY: lambda components, entry, card, amount: f"bought {components.names[card]}",
+    LogKind.SELL: lambda components, entry, card, amount: f"sold {components.names[card]}",
+    LogKind.COVER: lambda components, entry, card: f"lost {components.names[card]}",
+    LogKind.PAY: lambda components, entry, amount, to: (
+        f"-${amount}" if entry.cause in components.events else ""
     ),
-    LogKind.TREASURE: lambda b, e, card: f"found ★{b.treasures[card].points}",
+    LogKind.PLAY: lambda components, entry, card, aim: f"played {components.names[card]}",
+    LogKind.ACCEPT: lambda components, entry, *_: (
+        "traded" if entry.deal and entry.deal.items else ""
+    ),
+    LogKind.BROKE: lambda components, entry, *_: "broke a promise",
+    LogKind.FAIL: lambda components, entry, hardness: "failed",
+    LogKind.MINE: lambda components, entry, card: (
+        f"mined ${components.rocks[card].dollars}" if components.rocks[card].dollars else ""
+    ),
+    LogKind.TREASURE: lambda components, entry, card: f"found ★{components.treasures[card].points}",
     LogKind.HIT: _TEXTS[LogKind.HIT],
     LogKind.SAFE: _TEXTS[LogKind.SAFE],
 }

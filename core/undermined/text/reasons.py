@@ -8,14 +8,14 @@ from core.undermined.text import card_text
 
 
 def closed(state: State, seat: int, offered: set[int | None]) -> dict[int, str]:
-    """For the shop's cards and the seat's own."""
+    """Why each of the shop's cards and the seat's own is not on offer."""
     player, why = state.players[seat], _why if state.stack[-1].step is Step.MENU else _elsewhere
     cards = (*state.shop, *player.items, *player.treasures, *player.hand)
     return {card: why(state, card) for card in cards if card != NO_CARD and card not in offered}
 
 
 def _elsewhere(state: State, card: int) -> str:
-    """In a question that is not the turn's menu."""
+    """Why a card is not on offer in a question other than the turn's menu."""
     frame, event = state.stack[-1], state.components.events.get(card)
     if event and frame.step is Step.REACT:
         if event.moment is frame.moment and not event.only:

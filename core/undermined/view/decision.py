@@ -12,7 +12,7 @@ from core.undermined.text import card_text, reasons
 from core.undermined.view import deal_form, previews
 from core.undermined.view.schema import Choice, Decision
 
-Fields = dict[str, Any]  # of a `Choice`
+Fields = dict[str, Any]  # the fields of a `Choice`
 
 
 def build(state: State, seat: int) -> Decision | None:
@@ -158,20 +158,24 @@ def _loss(what: str) -> Callable[[State, Frame, int], list[str]]:
 
 _PROMPTS: Final[dict[Step, Callable[[State, Frame, int], list[str]]]] = {
     Step.MENU: _menu,
-    Step.KNOCK: lambda s, f, _: [f"You asked to deal with {player(s.active)}. Now you can."],
+    Step.KNOCK: lambda state, frame, _: [
+        f"You asked to deal with {player(state.active)}. Now you can."
+    ],
     Step.HELP: _help,
     Step.DRAFT: _draft,
     Step.DEAL: _verdict,
     Step.REACT: _react,
-    Step.OWED_EVENT: lambda s, f, _: [f"You promised an Event for {player(s.active)}'s roll."],
+    Step.OWED_EVENT: lambda state, frame, _: [
+        f"You promised an Event for {player(state.active)}'s roll."
+    ],
     Step.OWED_SHARE: _share,
     Step.PROTECT: _loss("A peril! Use your protection?"),
     Step.DEBT: _loss("You are short of dollars: cover ${due} with a treasure. No change!"),
     Step.LOSE_TREASURE: _loss("Pick a treasure to give up."),
     Step.DISCARD: _loss("Discard {events}."),
     Step.LOSE_ITEM: _loss("Pick an item to give up."),
-    Step.LIMIT: lambda s, f, seat: [
-        f"You may hold {gear.limit(s, seat)} items. Pick one to discard."
+    Step.LIMIT: lambda state, frame, seat: [
+        f"You may hold {gear.limit(state, seat)} items. Pick one to discard."
     ],
 }
 _PASSES: Final = {
@@ -293,7 +297,7 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, int, DecodedMove], Fields]]] 
     Verb.PICK: _on_card("Mine with"),
     Verb.ASK: _plain("Ask for help", "Each helper adds a die. Everyone names a price"),
     Verb.HIRE: _hire,
-    Verb.ROLL: lambda s, *_: {"title": "Roll", "detail": f"The chance is {_chance(s)}"},
+    Verb.ROLL: lambda state, *_: {"title": "Roll", "detail": f"The chance is {_chance(state)}"},
     Verb.PLAY: _play,
     Verb.MUTE: _plain("Pass until my turn", "Don't ask me until my next turn", "Pass all"),
     Verb.DISCARD: _on_card("Give up"),

@@ -24,7 +24,7 @@ def preview(state: State, seat: int, move: DecodedMove) -> str:
 
 
 def _change(state: State, seat: int, move: DecodedMove) -> tuple[int, int]:
-    """In dollars, and in points."""
+    """What a move gains or costs: in dollars, and in points."""
     components, frame = state.components, state.stack[-1]
     match move.verb:
         case Verb.BUY:

@@ -1,4 +1,4 @@
-"""The shape of what a seat sees. `sight` fills it in; screens need nothing else."""
+"""The models of what a seat sees. `build` fills them in, and screens need nothing else."""
 
 from typing import Literal
 
@@ -16,7 +16,7 @@ class CardView(ViewModel):
     text: str
     price: int | None = None  # in the shop, for this seat; or what a treasure sells for
     points: int = 0
-    uses: int | None = None  # left
+    uses: int | None = None  # how many are left
     moment: str = ""  # when an Event may be played, unless it is in force
 
 
@@ -33,7 +33,7 @@ class PlayerView(ViewModel):
     treasures: list[CardView]
     ongoing: list[CardView]
     hand_size: int
-    kept: int  # promises
+    kept: int  # how many promises they have kept
     broken: int
     offer: str | None  # the price that they ask for helping the miner
     helping: bool
@@ -41,7 +41,7 @@ class PlayerView(ViewModel):
 
 
 class Odds(ViewModel):
-    """With one of the miner's items. Helpers are alike, so only their number matters."""
+    """The chances with one of the miner's items. Only the number of helpers matters."""
 
     item: int
     dice: int
@@ -98,7 +98,7 @@ class Choice(BaseChoice):
 
     seat: int | None = None
     group: str = ""  # choices of one group can share a button
-    risky: bool = False  # a slip would cost points, so a screen should ask again
+    risky: bool = False  # a wrong key would cost points, so a screen should ask again
     ends_turn: bool = False
     preview: str = ""  # the dollars and points that it would leave
     form: DealForm | None = None

@@ -95,7 +95,7 @@ def test_branch_of_a_finished_game_is_the_same_game(tmp_path):
         saved_game.branch(saved_game.steps - 1, [0], tmp_path)
 
 
-def test_review_finds_three_slips_of_random_play(monkeypatch):
+def test_review_finds_three_mistakes_of_random_play(monkeypatch):
     monkeypatch.setattr(review, "_ROUGH", 10)
     monkeypatch.setattr(review, "_CAREFUL", 40)
     saved_game = SavedGame(played(people=["Ada"]))

@@ -1,4 +1,4 @@
-"""What the built-in box holds, read from its TOML."""
+"""What the built-in pack holds, read from its TOML."""
 
 import json
 from collections import Counter
