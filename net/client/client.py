@@ -271,5 +271,9 @@ class Client:
 
     def close(self, for_good: bool = False) -> None:
         self.send(protocol.Leave(for_good=for_good))
-        self.connection.close(linger_ms=200)
+        self.disconnect(linger_ms=200)
+
+    def disconnect(self, linger_ms: int = 0) -> None:
+        """Close the connection and release the key, without telling the host."""
+        self.connection.close(linger_ms)
         self._resources.close()

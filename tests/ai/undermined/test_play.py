@@ -107,7 +107,8 @@ def test_bot_aims_a_harmful_event_at_the_leader():
     scene.treasure(2, "Mother Lode", "Fossil")
     scene.event(0, "Horse Thief")
     scene.do(0, Verb.PICK, scene.kit(0, 2))
-    assert scene.choice(0)[::2] == (Verb.PLAY, 2)
+    move = scene.choice(0)
+    assert (move.verb, move.aim) == (Verb.PLAY, 2)
 
 
 def test_help_costs_more_where_it_is_worth_more():

@@ -41,7 +41,7 @@ def test_no_acknowledged_move_is_lost_or_doubled(join, data_dir, monkeypatch):
             clients.extend(join(address, name, code="KELP") for name in names[len(clients) :])
             if life % 10 == 5:  # a client restarts too, and gets its own seat back
                 seat = life % 4
-                clients[seat]._hang_up()
+                clients[seat].disconnect()
                 clients[seat] = join(address, names[seat])
                 assert clients[seat].update.seat == seat
             before = len(sent)
