@@ -14,9 +14,20 @@ from core.cities.model.components import ASSISTANT, Components
 from core.cities.model.effects import Effect
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import NEUTRAL, NO_EFFECT, Frame, Player, State, Step
-from core.cities.model.terms import CITY, ROUNDS, TRACK_END, TUNNEL, Cause, Goods, Phase, Source
+from core.cities.model.terms import (
+    CITY,
+    ROUNDS,
+    SYMBIOTIC,
+    TRACK_END,
+    TUNNEL,
+    Cause,
+    Goods,
+    Phase,
+    Source,
+)
 from core.cities.pack.schema import PACKS
 from core.cities.rules import flow
+from core.cities.rules.setup import SYMBIOTIC_DOMES
 from core.cities.text import log_text
 from core.cities.view import build
 from core.dumps import (
@@ -137,7 +148,10 @@ def _restore(components: Components, saved: _State) -> State:
     log = None if saved.log is None else Log(cast("list[LogEntry]", saved.log))
     chance = Chance(saved.chance)
     state = State(components, chance, players, saved.holders, saved.supply, saved.deck, stack, log)
-    return fill(state, saved, but=("chance", "players", "stack", "log"))
+    fill(state, saved, but=("chance", "players", "stack", "log"))
+    if len(players) == 1:  # older solo games were saved with a limit
+        state.supply[SYMBIOTIC] = SYMBIOTIC_DOMES[1] - players[0].built[SYMBIOTIC].bit_count()
+    return state
 
 
 def _player(components: Components, saved: _Player) -> Player:

@@ -80,7 +80,7 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
     y = draw_tile_grid(canvas, y, [card_tile(card) for card in specials])
     left = [
         f"{supply.ordinary_domes} ordinary domes",
-        f"{supply.symbiotic_domes} symbiotic domes",
+        f"{'any number of' if view.goal else supply.symbiotic_domes} symbiotic domes",
         f"{supply.tunnels} tunnels",
         f"{supply.deck} cards in the deck",
     ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from core.cities.model.terms import NOTHING, UPGRADE_PRICE, Colour, Count, Goods, Piece
+from core.cities.model.terms import NOTHING, SCIENCE, UPGRADE_PRICE, Colour, Count, Goods, Piece
 
 
 @dataclass(slots=True, eq=False)
@@ -16,6 +16,7 @@ class Effect:
     node: int = field(default=0, init=False)
     end: int = field(default=1, init=False)
     sure: bool = field(default=False, init=False)  # whether it does something in every position
+    may_earn_science: bool = field(default=False, init=False)  # it may be true in doubt
 
     def inside(self) -> tuple[Effect, ...]:
         return ()
@@ -27,9 +28,13 @@ class Effect:
             part.number(self.end)
             self.end = part.end
         self.sure = self._is_sure()
+        self.may_earn_science = self._may_earn_science()
 
     def _is_sure(self) -> bool:
         return any(part.sure for part in self.inside())
+
+    def _may_earn_science(self) -> bool:
+        return not self.inside() or any(part.may_earn_science for part in self.inside())
 
     def part_holding(self, node: int) -> Effect:
         for part in self.inside():
@@ -55,6 +60,9 @@ class Gain(Effect):
     def _is_sure(self) -> bool:
         return self.per is None
 
+    def _may_earn_science(self) -> bool:
+        return self.goods[SCIENCE] > 0
+
 
 @dataclass(slots=True, eq=False)
 class Trade(Effect):
@@ -63,6 +71,9 @@ class Trade(Effect):
     price: Goods
     reward: Gain
     times: int = 1
+
+    def _may_earn_science(self) -> bool:
+        return self.reward.goods[SCIENCE] > 0
 
 
 @dataclass(slots=True, eq=False)
@@ -103,7 +114,10 @@ class TakeSpecial(Effect):
 
 @dataclass(slots=True, eq=False)
 class Borrow(Effect):
-    """Do the action of a coloured slot without taking it. `None` stands for any."""
+    """Do the action of a coloured slot without taking it. `None` stands for any.
+
+    `taken` asks for a slot that another player holds, or else for a free one.
+    """
 
     colour: Colour | None = None
     taken: bool | None = None

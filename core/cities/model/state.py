@@ -50,6 +50,8 @@ class Step(StrEnum):
     END_TURN = "end-turn"
     DO = "do"
     PAY = "pay"
+    OWED_UPGRADE = "owed-upgrade"  # "build and upgrade", paid with science that the building earns
+    OWED_SLOT = "owed-slot"  # a borrowed slot, which must be usable after the cards that react
     DIG = "dig"
     TRIGGER = "trigger"
     FINISHED = "finished"  # lies under an effect for as long as it is resolving
@@ -93,18 +95,22 @@ class Frame:
 
     @property
     def piece(self) -> Piece:
-        """PAY: what is being built."""
+        """PAY, OWED_UPGRADE: what is being built."""
         return PIECES[self.first]
 
     @property
     def site(self) -> int:
-        """PAY: where it is being built."""
+        """PAY, OWED_UPGRADE: where it is being built."""
         return self.second
 
     @property
     def seat(self) -> int:
         """SCORE: who is scored."""
         return self.first
+
+    def is_obligation(self) -> bool:
+        """Whether the choices before this step must leave the player able to carry it out."""
+        return self.step is Step.OWED_UPGRADE or self.step is Step.OWED_SLOT
 
 
 class Player:
@@ -246,6 +252,9 @@ class State:
     def digging(self) -> bool:
         """Whether the active player is looking at the top of the Special deck."""
         return self.at(Step.DIG)
+
+    def has_obligation(self) -> bool:
+        return any(frame.is_obligation() for frame in self.stack)
 
     def resolving(self) -> tuple[Cause, ...]:
         """The cards and slots that are in the middle of their effect."""

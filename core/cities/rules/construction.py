@@ -4,6 +4,7 @@ from typing import Final
 
 from core.cities.model.board import (
     BUILDING_SITES,
+    CITY_NAMES,
     EXPANSION_SITES,
     SITES_PER_CITY,
     WITH_NEIGHBOURS,
@@ -29,10 +30,12 @@ from core.cities.model.terms import (
     Source,
     goods,
     plus,
+    times,
 )
 from core.cities.rules import gains
 
 _SITE: Final = Cause(Source.SITE)
+_WITHOUT_UPGRADE: Final = times(UPGRADE_PRICE, -1)
 _FIRST_SITES: Final = EXPANSION_SITES >> SITES_PER_CITY - 1
 
 
@@ -94,8 +97,11 @@ def can_pay(player: Player, cost: Goods) -> bool:
 
 
 def buildable(state: State, player: Player, effect: Build, piece: Piece) -> int:
-    """The sites where the player can put this piece with this effect, and pay for it."""
-    base = base_cost(state, player, effect, piece)
+    """The sites where the player can put this piece with this effect, and pay for it all now."""
+    return _payable_sites(state, player, effect, piece, base_cost(state, player, effect, piece))
+
+
+def _payable_sites(state: State, player: Player, effect: Build, piece: Piece, base: Goods) -> int:
     if not in_supply(state, piece) or not can_pay(player, base):
         return 0
     sites = open_sites(player, piece, effect.expansion)
@@ -105,6 +111,55 @@ def buildable(state: State, player: Player, effect: Build, piece: Piece) -> int:
             if not can_pay(player, plus(base, on_board.each[site].surcharge)):
                 sites ^= 1 << site
     return _distinct(sites, on_board.marked) if piece > TUNNEL else sites
+
+
+def owes_upgrade(state: State, effect: Build, piece: Piece, site: int) -> bool:
+    """Whether the active player lacks the science for "build and upgrade", and must earn it."""
+    if not effect.upgraded or effect.free:
+        return False
+    player = state.player()
+    return player.stock[SCIENCE] < cost_at(state, player, effect, piece, site)[SCIENCE]
+
+
+def cost_up_front(state: State, effect: Build, piece: Piece, site: int) -> Goods:
+    cost = cost_at(state, state.player(), effect, piece, site)
+    return plus(cost, _WITHOUT_UPGRADE) if owes_upgrade(state, effect, piece, site) else cost
+
+
+def may_earn_upgrade(state: State, effect: Build, piece: Piece) -> int:
+    """The sites where the piece alone can be paid for, and building it may earn science.
+
+    This is only a quick first test. `dead_ends` plays each site ahead to be sure.
+    """
+    player = state.player()
+    on_board = player.board.sites[piece]
+    base = plus(base_cost(state, player, effect, piece), _WITHOUT_UPGRADE)
+    sites = _payable_sites(state, player, effect, piece, base)
+    if not sites or _a_card_may_earn_science(state, piece):
+        return sites
+    found = 0
+    for site in members(sites):
+        bonus = on_board.each[site].bonus
+        if (bonus is not None and bonus.goods[SCIENCE] > 0) or (
+            piece is TUNNEL and _ends_at_a_metropolis(player, site)
+        ):
+            found |= 1 << site
+    return found
+
+
+def _a_card_may_earn_science(state: State, piece: Piece) -> bool:
+    for index in state.player().permanents:
+        card = state.components.cards[index]
+        occasion = card.ability.occasion
+        if occasion is None or occasion is Occasion.SLOT or not card.effect.may_earn_science:
+            continue
+        if occasion is not Occasion.BUILD or piece in card.ability.pieces:
+            return True
+    return False
+
+
+def _ends_at_a_metropolis(player: Player, tunnel: int) -> bool:
+    return max(player.board.layout.links[tunnel]) >= len(CITY_NAMES)
 
 
 def substitute(cost: Goods, for_kelp: int, for_steelplast: int) -> Goods:
@@ -130,6 +185,7 @@ def substitutions(player: Player, cost: Goods) -> list[tuple[int, int]]:
 def build(state: State, effect: Build, piece: Piece, site: int, paid: Goods, cause: Cause) -> None:
     player = state.player()
     cities, metropolises = player.connected(), player.network.metropolises
+    upgrade_is_paid = effect.upgraded and not owes_upgrade(state, effect, piece, site)
     gains.add(player, paid, -1)
     player.built[piece] |= 1 << site
     if piece <= TUNNEL:
@@ -144,7 +200,7 @@ def build(state: State, effect: Build, piece: Piece, site: int, paid: Goods, cau
     for city in members(player.connected() & ~cities):
         state.add_log(LogKind.CONNECT_CITY, city)
         gains.trigger(state, Occasion.CONNECT_CITY)
-    if effect.upgraded:
+    if upgrade_is_paid:
         upgrade(state, piece, site, NOTHING, cause)
     gains.trigger(state, Occasion.BUILD, piece)
     if bonus := player.board.sites[piece].each[site].bonus:

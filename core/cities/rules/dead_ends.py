@@ -1,18 +1,20 @@
-"""Removes every choice that would leave the turn's slot with no part that can be done.
+"""Removes every choice after which the turn can't be finished by the rules.
 
-It plays ahead on a copy, up to where the slot begins. Nothing hidden can change the answer, since a
-card that is drawn during a turn can't be played in it.
+Such a choice leaves the turn's slot with no part that can be done, or the player unable to meet an
+obligation (see `Frame.is_obligation`). To find out, the turn is played ahead on a copy. Nothing
+hidden can change the answer, since a card that is drawn during a turn can't be played in it.
 """
 
 from typing import Final
 
 from core.cards import NO_CARD
 from core.cities.model.board import ONE_CITY, SITES_PER_CITY
+from core.cities.model.effects import Effect
 from core.cities.model.moves import Verb, decode, encode
-from core.cities.model.state import Player, State, Step
-from core.cities.model.terms import CLONING_FEE, TUNNEL, Occasion
+from core.cities.model.state import Frame, Player, State, Step
+from core.cities.model.terms import CLONING_FEE, RULES, TUNNEL
 from core.cities.rules import gains, steps
-from core.cities.rules.effect_rules import can_invoke
+from core.cities.rules.effect_rules import EFFECT_RULES, Resolving, can_invoke
 from core.cities.rules.turn import matches, open_slots
 from core.seats import NOBODY
 
@@ -38,7 +40,7 @@ def plays(state: State) -> list[int]:
             usable = _usable(paid, slot)
         for card in cards:
             move = encode(Verb.PLAY if free else Verb.CLONE, card, slot)
-            if usable or (_may_get_help(state, card, slot) and _can_reach_slot(state, move)):
+            if usable or (_may_get_help(state, card, slot) and _can_finish(state, move)):
                 moves.append(move)
     return moves
 
@@ -51,22 +53,41 @@ def after_fee(state: State) -> State:
 
 
 def _may_get_help(state: State, card: int, slot: int) -> bool:
-    components = state.components
-    for index in state.player().permanents:
-        ability = components.cards[index].ability
-        if ability.occasion is Occasion.SLOT and ability.colour is components.slots[slot].colour:
-            return True
-    return matches(components, card, slot)
+    colour = state.components.slots[slot].colour
+    return gains.reacts_to_slot(state, colour) or matches(state.components, card, slot)
 
 
 def finishable(state: State, moves: list[int]) -> list[int]:
-    """Those of the moves, offered before the slot has begun, that leave it usable."""
-    if state.components.slots[state.slot].effect.sure:
+    """Those of the moves that leave the turn's slot usable, and every obligation within reach."""
+    slot_at_risk = state.slot_ahead and not state.components.slots[state.slot].effect.sure
+    if state.has_obligation():
+        ahead = state if slot_at_risk else _ending_at_obligation(state)
+        return [move for move in moves if _can_finish(ahead, move)] or moves
+    if not slot_at_risk:
         return moves
     usable = _usable(state, state.slot)
-    return [
-        m for m in moves if (usable and decode(m).verb in _HARMLESS) or _can_reach_slot(state, m)
-    ]
+    return [m for m in moves if (usable and decode(m).verb in _HARMLESS) or _can_finish(state, m)]
+
+
+def can_meet_obligation_of(state: State, effect: Effect, resolving: Resolving, move: int) -> bool:
+    """Whether the obligation that comes with one of the effect's moves could be met."""
+    trial = state.copy(keep_log=False)
+    trial.stack = [Frame(Step.FINISHED, cause) for cause in resolving]
+    trial.slot_owed = False
+    EFFECT_RULES[type(effect)].apply(trial, effect, RULES, decode(move))
+    trial = _ending_at_obligation(trial)
+    moves = steps.run(trial)
+    if not moves or trial.stack[-1].is_obligation():
+        return not moves
+    return any(_can_finish(trial, each) for each in reversed(_worth_trying(trial, moves)))
+
+
+def _ending_at_obligation(state: State) -> State:
+    """A copy in which playing ahead stops once the last obligation has been met."""
+    ahead = state.copy(keep_log=False)
+    place = [frame.is_obligation() for frame in ahead.stack].index(True)
+    ahead.stack.insert(place, Frame(Step.PLAY))
+    return ahead
 
 
 def _usable(state: State, index: int) -> bool:
@@ -74,7 +95,8 @@ def _usable(state: State, index: int) -> bool:
     return can_invoke(state, slot.effect, slot.cause, ())
 
 
-def _can_reach_slot(state: State, first: int) -> bool:
+def _can_finish(state: State, first: int) -> bool:
+    """Whether some series of moves meets each obligation, and ends at a usable slot or at PLAY."""
     pending = [(state, first)]
     for _ in range(_MAX_POSITIONS):
         if not pending:
@@ -83,10 +105,11 @@ def _can_reach_slot(state: State, first: int) -> bool:
         shared = before is state or (len(pending) > 0 and pending[-1][0] is before)
         after = before.copy(keep_log=False) if shared else before
         steps.answer(after, move)
-        if moves := steps.run(after, stop=Step.SLOT):
-            pending += [(after, move) for move in _worth_trying(after, moves)]
-        elif _usable(after, after.slot):
+        moves = steps.run(after, stop=Step.SLOT)
+        if not moves and (after.at(Step.PLAY) or _usable(after, after.slot)):
             return True
+        if moves and not after.stack[-1].is_obligation():
+            pending += [(after, move) for move in _worth_trying(after, moves)]
     return False
 
 

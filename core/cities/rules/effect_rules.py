@@ -14,7 +14,7 @@ from core.cities.model.effects import Effect
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DecodedMove, Verb, encode
 from core.cities.model.state import Frame, State, Step
-from core.cities.model.terms import PIECES, Cause, times
+from core.cities.model.terms import PIECES, Cause, Occasion, times
 from core.cities.rules import construction, counts, gains, piles
 from core.seats import NOBODY
 
@@ -66,6 +66,12 @@ def _add(moves: Moves, verb: Verb, effect: Effect, first: int = 0, second: int =
     return True
 
 
+def _meets_obligation(state: State, effect: Effect, resolving: Resolving, move: int) -> bool:
+    from core.cities.rules import dead_ends  # it plays ahead by the rules in this module
+
+    return dead_ends.can_meet_obligation_of(state, effect, resolving, move)
+
+
 class GainRule(EffectRule[effects.Gain]):
     def offer(self, state: State, effect: effects.Gain, resolving: Resolving, moves: Moves) -> bool:
         multiple = counts.multiple(state.components, state.player(), effect)
@@ -100,9 +106,18 @@ class BuildRule(EffectRule[effects.Build]):
                     return True
                 for site in members(sites):
                     found = _add(moves, Verb.BUILD, effect, piece, site)
+            if effect.upgraded and not effect.free:
+                for site in members(construction.may_earn_upgrade(state, effect, piece) & ~sites):
+                    move = encode(Verb.BUILD, piece, site, effect.node)
+                    if _meets_obligation(state, effect, resolving, move):
+                        if moves is None:
+                            return True
+                        found = _add(moves, Verb.BUILD, effect, piece, site)
         return found
 
     def apply(self, state: State, effect: effects.Build, cause: Cause, move: DecodedMove) -> None:
+        if construction.owes_upgrade(state, effect, PIECES[move.piece], move.site):
+            state.stack.append(Frame(Step.OWED_UPGRADE, cause, effect, move.piece, move.site))
         state.stack.append(Frame(Step.PAY, cause, effect, move.piece, move.site))
 
     def repetitions(self, effect: effects.Build) -> int:
@@ -173,25 +188,50 @@ class TakeSpecialRule(EffectRule[Effect]):
             piles.take_special(state, move.card, cause)
 
 
+def fits_borrowing(state: State, effect: effects.Borrow, slot: int) -> bool:
+    """Whether a slot is taken by another player, or free, as the effect asks."""
+    holder = state.holders[slot]
+    if effect.taken is None:
+        return True
+    return holder != NOBODY and holder != state.active if effect.taken else holder == NOBODY
+
+
 class BorrowRule(EffectRule[effects.Borrow]):
     def offer(
         self, state: State, effect: effects.Borrow, resolving: Resolving, moves: Moves
     ) -> bool:
         found = False
         for index in state.components.side(len(state.players)):
-            slot = state.components.slots[index]
+            colour = state.components.slots[index].colour
             if (
-                (effect.colour is None or effect.colour is slot.colour)
-                and (effect.taken is None or effect.taken == (state.holders[index] != NOBODY))
-                and can_invoke(state, slot.effect, slot.cause, resolving)
+                (effect.colour is None or effect.colour is colour)
+                and fits_borrowing(state, effect, index)
+                and self._usable(state, effect, resolving, index)
             ):
+                if moves is None:
+                    return True
                 found = _add(moves, Verb.BORROW, effect, index)
         return found
+
+    def _usable(
+        self, state: State, effect: effects.Borrow, resolving: Resolving, index: int
+    ) -> bool:
+        """Whether the slot can be used now, or with the help of the cards that react to it."""
+        slot = state.components.slots[index]
+        if can_invoke(state, slot.effect, slot.cause, resolving):
+            return True
+        if slot.cause in resolving or not gains.reacts_to_slot(state, slot.colour):
+            return False
+        move = encode(Verb.BORROW, index, node=effect.node)
+        return _meets_obligation(state, effect, resolving, move)
 
     def apply(self, state: State, effect: effects.Borrow, cause: Cause, move: DecodedMove) -> None:
         slot = state.components.slots[move.borrowed_slot]
         state.add_log(LogKind.BORROW, move.borrowed_slot, cause=cause)
         state.start(slot.effect, slot.cause)
+        if gains.reacts_to_slot(state, slot.colour):
+            state.stack.append(Frame(Step.OWED_SLOT, slot.cause, slot.effect))
+            gains.trigger(state, Occasion.SLOT, colour=slot.colour)
 
     def only_invokes(self) -> bool:
         return True

@@ -41,8 +41,7 @@ def play(state: State, seat: int, move: int, stop: Step = Step.PLAY) -> None:
 def settle(state: State, stop: Step = Step.PLAY) -> None:
     """Run on to the next decision or to `stop`, taking single choices, and store the moves."""
     while moves := steps.run(state, stop):
-        if state.slot_ahead:
-            moves = dead_ends.finishable(state, moves)
+        moves = dead_ends.finishable(state, moves)
         # How many cards a search of the Special deck turned up is a secret.
         if len(moves) > 1 or state.digging():
             break

@@ -91,3 +91,12 @@ def trigger(
             and (piece is None or piece in ability.pieces)
         ):
             state.stack.append(Frame(Step.TRIGGER, card.cause, card.effect))
+
+
+def reacts_to_slot(state: State, colour: Colour | None) -> bool:
+    """Whether the active player has a card that using a slot of this colour sets off."""
+    for index in state.player().permanents:
+        ability = state.components.cards[index].ability
+        if ability.occasion is Occasion.SLOT and ability.colour is colour:
+            return True
+    return False

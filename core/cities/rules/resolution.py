@@ -5,8 +5,8 @@ from core.cities.model.effects import All, Build, Effect, Gain, If
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DONE, DecodedMove, Verb, decode, encode
 from core.cities.model.state import Frame, State, Step
-from core.cities.model.terms import BIODOME_CITIES, CITY, DIG_DEPTH, Goods
-from core.cities.rules import construction, counts, piles
+from core.cities.model.terms import BIODOME_CITIES, CITY, DIG_DEPTH, UPGRADE_PRICE, Goods
+from core.cities.rules import construction, counts, gains, piles
 from core.cities.rules.effect_rules import EFFECT_RULES, offer
 
 
@@ -27,7 +27,8 @@ def do(state: State, frame: Frame) -> list[int] | None:
     moves: list[int] = []
     for part in parts:
         offer(state, part, resolving, moves)
-    if moves and not state.slot_owed:
+    # Over an obligation lie triggered cards, which are no part of the slot.
+    if moves and (not state.slot_owed or state.has_obligation()):
         moves.append(DONE)
     return moves
 
@@ -69,7 +70,7 @@ def choose(state: State, frame: Frame, move: DecodedMove) -> None:
 def cost_due(state: State, frame: Frame) -> Goods:
     """What the piece in a PAY frame costs."""
     assert isinstance(frame.effect, Build)
-    return construction.cost_at(state, state.player(), frame.effect, frame.piece, frame.site)
+    return construction.cost_up_front(state, frame.effect, frame.piece, frame.site)
 
 
 def ask_payment(state: State, frame: Frame) -> list[int]:
@@ -81,6 +82,25 @@ def pay(state: State, frame: Frame, move: DecodedMove) -> None:
     assert isinstance(frame.effect, Build)
     paid = construction.substitute(cost_due(state, frame), move.for_kelp, move.for_steelplast)
     construction.build(state, frame.effect, frame.piece, frame.site, paid, frame.cause)
+
+
+def pay_owed_upgrade(state: State, frame: Frame) -> list[int] | None:
+    """An obligation that can't be met asks with `DONE` alone. Only `dead_ends` gets that far."""
+    player = state.player()
+    if player.upgraded[frame.piece] >> frame.site & 1:  # a triggered card has upgraded it
+        return None
+    if not gains.affordable(player, UPGRADE_PRICE):
+        return [DONE]
+    construction.upgrade(state, frame.piece, frame.site, UPGRADE_PRICE, frame.cause)
+    return None
+
+
+def check_owed_slot(state: State, frame: Frame) -> list[int] | None:
+    return None if offer(state, frame.effect, state.resolving()) else [DONE]
+
+
+def drop_obligation(state: State, frame: Frame, move: DecodedMove) -> None:
+    """The turn goes on without it."""
 
 
 def ask_dig(state: State, frame: Frame) -> list[int]:

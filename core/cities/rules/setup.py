@@ -4,7 +4,7 @@ from typing import Final
 
 from core.chance import Chance
 from core.cities.model import terms
-from core.cities.model.board import START, Board
+from core.cities.model.board import CITY_NAMES, START, Board
 from core.cities.model.components import ASSISTANT, Components
 from core.cities.model.state import Player, State
 from core.cities.model.terms import CITY, PIECES, RULES, goods, plus
@@ -13,7 +13,8 @@ from core.log import Log
 from core.seats import NOBODY
 
 ORDINARY_DOMES: Final = 17
-SYMBIOTIC_DOMES: Final = {1: 7, 2: 7, 3: 10, 4: 13}
+# The solo game has no limit: there is a dome for every site.
+SYMBIOTIC_DOMES: Final = {1: len(CITY_NAMES), 2: 7, 3: 10, 4: 13}
 TUNNELS: Final = 47
 STARTING_STOCK: Final = goods(credits=2, kelp=1, steelplast=1, science=1)
 HEAD_STARTS: Final = (goods(), goods(), goods(credits=1), goods(credits=1, steelplast=1))

@@ -261,8 +261,10 @@ class TakeSpecialText(EffectText[Effect]):
 
 class BorrowText(EffectText[effects.Borrow]):
     def sentence(self, effect: effects.Borrow) -> str:
-        taken = {None: None, True: "taken", False: "free"}[effect.taken]
-        adjectives = " ".join(filter(None, [taken, effect.colour])) or "coloured"
+        if effect.taken:
+            return f"do the action of {one(effect.colour or 'coloured')} slot taken by a rival"
+        free = "free" if effect.taken is False else None
+        adjectives = " ".join(filter(None, [free, effect.colour])) or "coloured"
         return f"do the action of {one(adjectives)} slot"
 
     def obstacles(self, state: State, effect: effects.Borrow) -> Iterator[str]:

@@ -5,10 +5,11 @@ from typing import Final
 from core.cities.model import effects
 from core.cities.model.board import CITY_NAMES, ONE_CITY, SITES_PER_CITY, WITH_NEIGHBOURS, members
 from core.cities.model.effects import Build, Effect, Upgrade
+from core.cities.model.moves import decode
 from core.cities.model.state import NEUTRAL, Player, State, Step
 from core.cities.model.terms import CLONING_PLAYERS, TUNNEL, Piece
 from core.cities.rules import construction, dead_ends, gains
-from core.cities.rules.effect_rules import can_invoke, offer
+from core.cities.rules.effect_rules import can_invoke, fits_borrowing, offer
 from core.cities.rules.turn import may_clone
 from core.cities.text import phrases
 from core.cities.text.effect_text import obstacles_text
@@ -76,13 +77,17 @@ def closed_to_borrowing(state: State, parts: list[Effect]) -> dict[str, str]:
     reasons: dict[str, str] = {}
     if borrow is None:
         return reasons
+    moves: list[int] = []
+    offer(state, borrow, state.resolving(), moves)
+    offered = {decode(move).borrowed_slot for move in moves}
     for index in state.components.side(len(state.players)):
-        slot, taken = state.components.slots[index], state.holders[index] != NOBODY
+        slot = state.components.slots[index]
         if borrow.colour not in (None, slot.colour):
             reasons[slot.name] = f"only a {borrow.colour} slot can be borrowed"
-        elif borrow.taken not in (None, taken):
-            reasons[slot.name] = f"only a {'free' if taken else 'taken'} slot can be borrowed"
-        elif not can_invoke(state, slot.effect, slot.cause, state.resolving()):
+        elif not fits_borrowing(state, borrow, index):
+            wanted = "slot taken by a rival" if borrow.taken else "free slot"
+            reasons[slot.name] = f"only a {wanted} can be borrowed"
+        elif index not in offered:
             reasons[slot.name] = _why_not(state, slot.effect)
     return reasons
 

@@ -150,7 +150,7 @@ class Oracle:
 
     def _borrow(self, effect, before):
         for (colour, place), science in SLOT_SCIENCE.items():
-            taken = place == 2 or (colour, place) == self.played_on
+            taken = None if (colour, place) == self.played_on else place == 2
             if effect["borrow"] in ("any", colour) and effect.get("taken", taken) == taken:
                 yield tally(before, {"science": science})
 

@@ -37,7 +37,7 @@ def check_pieces(state):
     ]
     built[CITY] -= sum(p.biodome for p in players)
     totals = [left + used for left, used in zip(state.supply, built, strict=True)]
-    assert totals == [17, max(7, 3 * len(players) + 1), 47]
+    assert totals == [17, {1: 9, 2: 7, 3: 10, 4: 13}[len(players)], 47]
     assert min(state.supply) >= 0
     for player in players:
         city, symbiotic, _, farms, plants, labs = player.built
@@ -156,9 +156,21 @@ def can_finish(state, move):
         # Nothing that follows the slot may pass for a part of it.
         after.stack, after.contracts, after.biodome = after.stack[-1:], (), False
         moves = steps.run(after)
-    if not after.slot_ahead and not after.slot_owed:
+    if moves and after.stack[-1].is_obligation():
+        return False
+    if not after.slot_ahead and not after.slot_owed and not after.has_obligation():
         return True
     return any(can_finish(after, next_move) for next_move in reversed(moves))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_no_obligation_is_ever_dropped(seed, monkeypatch):
+    def answer(state, move, answer=steps.answer):
+        assert state.log is None or not state.stack[-1].is_obligation()
+        answer(state, move)
+
+    monkeypatch.setattr(steps, "answer", answer)
+    assert play_out(wild_game(1 + seed % 2, seed), seed).waiting() == []
 
 
 def refills_the_special_deck(state, move):
@@ -188,7 +200,7 @@ def test_choices_are_exactly_those_after_which_the_turn_can_be_finished(make, pl
     game, withheld = make(players, 6), 0
     for seat, _ in decisions(game, 6):
         state = game.state
-        if state.stack and (state.slot_ahead or state.stack[-1].step is Step.PLAY):
+        if state.stack and (state.slot_ahead or state.has_obligation() or state.at(Step.PLAY)):
             moves = unfiltered_moves(state)
             disputed = set(game.choices(seat)) ^ {m for m in moves if can_finish(state, m)}
             assert [decode(m) for m in disputed if not refills_the_special_deck(state, m)] == []

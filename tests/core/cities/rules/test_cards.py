@@ -190,12 +190,48 @@ def test_borrowing_is_limited_by_colour_and_by_whether_the_slot_is_taken(limits,
     assert table.play("green 1", key).offered("borrow") == offered
 
 
-def test_borrowed_slot_stays_free_and_does_not_count_as_its_colour():
-    key = card("Key", instant={"borrow": "red"})
-    carpet = card("Carpet", permanent={"when": "slot", "colour": "red", "then": gain(points=1)})
-    table = Table(hand=[key], claimed=[carpet]).play("green 1", key).do("borrow red 2")
-    assert table.stock == RED_2 | {"credits": 1}
+def test_own_slot_is_neither_taken_by_a_rival_nor_free():
+    for taken, offered in ((True, {"red 2", "red 3"}), (False, {"red 5", "red 6"})):
+        key = card("Key", "red", instant={"borrow": "red", "taken": taken})
+        table = Table(slots=[slot("red", gain(kelp=1))] * 6, hand=[key])
+        table.state.holders[1:4] = [1, 1, 0]
+        table.arrange().play("red 1", key)
+        assert table.offered("borrow") == offered
+        assert set(table.game.view(0).decision.closed_slots) >= {"red 1", "red 4"}
+
+
+KEY = card("Key", instant={"borrow": "red"})
+
+
+def on_red(effect):
+    return card("Carpet", permanent={"when": "slot", "colour": "red", "then": effect})
+
+
+def test_borrowed_slot_stays_free_and_sets_off_the_cards_of_its_colour():
+    table = Table(hand=[KEY], claimed=[on_red(gain(points=1))])
+    table.play("green 1", KEY).do("borrow red 2")
+    assert table.stock == RED_2 | {"credits": 1, "points": 1}
     assert "red 2" in table.slots()
+
+
+def test_what_a_reacting_card_gives_can_pay_for_the_borrowed_slot():
+    table = Table(hand=[KEY], claimed=[on_red(gain(steelplast=1))]).play("green 1", KEY)
+    assert "red 1" not in table.offered("borrow")
+    assert "red 4" not in table.game.view(0).decision.closed_slots
+    assert table.do("borrow red 4", "build lab C3/1").built("lab") == {"C3/1"}
+
+
+def test_reacting_card_cannot_spend_what_the_borrowed_slot_needs():
+    trade = on_red({"pay": {"steelplast": 1}, "get": {"points": 1}, "times": 2})
+    table = Table(hand=[KEY], claimed=[trade], stock={"steelplast": 2})
+    assert table.play("green 1", KEY).do("borrow red 4").choices == {"trade 1", "done"}
+
+
+def test_reacting_card_may_be_declined_when_borrowing_is_all_that_the_slot_does():
+    trade = on_red({"pay": {"kelp": 1}, "get": {"points": 1}})
+    slots = [slot("green", {"borrow": "red"}), slot("red", gain(credits=1))]
+    table = Table(slots=slots, claimed=[trade], stock={"kelp": 1}).play("green 1")
+    assert table.do("done").stock == {"kelp": 1, "credits": 1}
 
 
 def test_slot_cannot_be_borrowed_from_inside_itself():

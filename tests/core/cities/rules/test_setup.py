@@ -31,7 +31,7 @@ def test_everyone_has_three_turns_in_each_of_ten_rounds(players):
     assert table.game.turn == 30 * players
 
 
-@pytest.mark.parametrize(("players", "symbiotic"), [(1, 7), (2, 7), (3, 10), (4, 13)])
+@pytest.mark.parametrize(("players", "symbiotic"), [(1, 9), (2, 7), (3, 10), (4, 13)])
 def test_supply_holds_the_domes_and_tunnels_less_the_start_cities(players, symbiotic):
     supply = opening(players).view(None).supply
     assert supply.ordinary_domes == 17 - players

@@ -1,10 +1,12 @@
 """The solo game."""
 
+import json
+
 import pytest
 
 import core
 from core.packs.loader import built_in_data
-from tests.core.cities.table import COLOURS, NOTHING, Table, card
+from tests.core.cities.table import COLOURS, NOTHING, PLENTY, Table, card
 
 SIX_CITIES = {"cities": "B3 A3 C2 C1 B2", "tunnels": "B3-C3 A3-B3 C2-C3 C1-C2 B2-C3"}
 SEVEN_CITIES = {"cities": "B3 A3 C2 C1 B2 A2", "tunnels": SIX_CITIES["tunnels"] + " A2-B2"}
@@ -95,3 +97,12 @@ def test_solo_win_takes_seven_connected_cities_and_a_hundred_points(network, sco
     lacking = score - table.copy().end_round().points
     game = table.arrange(stock={"kelp": 7, "points": lacking}).end_round().game
     assert (game.scores(), game.winners()) == ([score], winners)
+
+
+def test_symbiotic_domes_never_run_out_even_in_a_game_saved_with_a_limit():
+    table = Table(1, symbiotic="A1 B1 C1 A2 B2 C2 A3", stock=PLENTY | {"biomatter": 1})
+    saved = json.loads(table.game.dump())
+    saved["state"]["supply"][1] = 0
+    for game in (table.game, core.load_game(json.dumps(saved))):
+        table.game = game
+        assert "symbiotic B3" in table.copy().play("yellow 3").offered("build")

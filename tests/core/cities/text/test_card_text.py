@@ -32,7 +32,7 @@ def text(**effect):
         ({"build": "structure", "upgraded": True}, ["build", "upgrade", "structure"]),
         ({"upgrade": ["farm", "lab"], "price": {"credits": 2}}, ["farm", "lab", "2 credits"]),
         ({"pick": 2, "among": ["kelp", "science", "credits"]}, ["2", "credits", "kelp", "science"]),
-        ({"borrow": "red", "taken": True}, ["taken", "red"]),
+        ({"borrow": "red", "taken": True}, ["red", "taken by a rival"]),
         (either(gain(kelp=1), gain(science=2)), ["1 kelp", " or ", "2 science"]),
         ({"have": {"city": 3}, "then": gain(kelp=1)}, ["3 connected cities", "1 kelp"]),
     ],
