@@ -21,11 +21,11 @@ E = TypeVar("E", bound=Effect)
 
 # An effect's features are amounts of the six goods, followed by these. The shipped network was
 # trained on this layout, so a new kind of effect adds to the features that it is most like.
-PAID: Final = 6
+PAID: Final = 6  # resources paid
 CARDS: Final = 7
 STEPS: Final = 8
 BUILDS: Final = (9, 9, 10, 11, 12, 13)  # by piece
-SAVED: Final = 14
+SAVED: Final = 14  # resources saved by discounts
 UPGRADES: Final = 15
 ACTION_CARDS: Final = 16
 SPECIALS: Final = 17

@@ -13,9 +13,9 @@ PRICES: Final[tuple[tuple[float, ...], ...]] = (
 )
 
 
-def price(goods: Goods, era: int) -> float:
+def price(goods: Goods, era_index: int) -> float:
     """Goods at the prices of an era, counted from 0."""
-    prices, total = PRICES[era], 0.0
+    prices, total = PRICES[era_index], 0.0
     for good, amount in enumerate(goods):
         total += amount * prices[good]
     return total

@@ -16,10 +16,10 @@ from core.cities.pack.effects import (
     PieceWords,
     Price,
     TradeSpec,
-    paying_out,
+    payout_errors,
     pieces_of,
     tree,
-    upgrading,
+    upgrade_errors,
 )
 from core.packs.schema import Name, Problems, Spec, Times
 
@@ -38,7 +38,7 @@ class TriggerSpec(Spec):
         if (self.colour is not None) != (self.when is Occasion.SLOT):
             yield "colour", "'colour' goes with when = 'slot', which needs it"
         if self.piece and self.when is Occasion.UPGRADE:
-            yield from upgrading("piece", self.piece)
+            yield from upgrade_errors("piece", self.piece)
 
     def compile(self) -> tuple[Effect, Ability]:
         self.check()
@@ -91,9 +91,9 @@ class CardSpec(Spec):
             yield "", f"a card needs exactly one of: {', '.join(Kind)}"
         if self.numbers and self.copies:
             yield "copies", "a card has either 'numbers' or 'copies'"
-        yield from paying_out("production", self.production)
+        yield from payout_errors("production", self.production)
         if not isinstance(self.scoring, TradeSpec):
-            yield from paying_out("scoring", self.scoring)
+            yield from payout_errors("scoring", self.scoring)
         elif self.scoring.get.model_dump(exclude_defaults=True).keys() != {"points"}:
             yield "scoring.get", "an end-scoring card can only convert into points"
 
@@ -127,7 +127,7 @@ class BlueSpec(Spec):
     def engine_errors(self) -> Problems:
         if not self.connect and not self.production:
             yield "", "a blue metropolis needs 'connect' or 'production'"
-        yield from paying_out("production", self.production)
+        yield from payout_errors("production", self.production)
 
     def compile(self, cause: Cause) -> Metropolis:
         self.check()
@@ -141,7 +141,7 @@ class BrownSpec(Spec):
     solo: bool = True
 
     def engine_errors(self) -> Problems:
-        return paying_out("scoring", self.scoring)
+        return payout_errors("scoring", self.scoring)
 
     def compile(self, cause: Cause) -> Metropolis:
         self.check()

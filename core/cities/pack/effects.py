@@ -37,7 +37,7 @@ def pieces_of(words: PieceWords) -> tuple[Piece, ...]:
     return tuple(sorted({piece for word in listed for piece in _PIECES[word]}))
 
 
-def upgrading(field: str, words: PieceWords) -> Problems:
+def upgrade_errors(field: str, words: PieceWords) -> Problems:
     if set(pieces_of(words)) & set(terms.CITIES):
         yield field, "a city can't be upgraded"
 
@@ -138,7 +138,7 @@ class BuildSpec(_EffectSpec):
     expansion: bool = False
 
     def engine_errors(self) -> Problems:
-        yield from upgrading("upgraded", self.build) if self.upgraded else ()
+        yield from upgrade_errors("upgraded", self.build) if self.upgraded else ()
         if self.expansion and not set(pieces_of(self.build)) <= set(terms.BUILDINGS):
             yield "expansion", "only a building can go on an expansion site"
 
@@ -163,7 +163,7 @@ class UpgradeSpec(_EffectSpec):
     price: Price | None = None
 
     def engine_errors(self) -> Problems:
-        yield from upgrading("upgrade", self.upgrade)
+        yield from upgrade_errors("upgrade", self.upgrade)
         if self.free and self.price:
             yield "price", "an upgrade is either free or has a price"
 
@@ -283,7 +283,7 @@ def tree(spec: EffectSpec) -> Effect:
     return effect
 
 
-def paying_out(field: str, spec: EffectSpec | None) -> Problems:
+def payout_errors(field: str, spec: EffectSpec | None) -> Problems:
     """An effect for production or scoring must need no decision, and give only goods."""
     for node in spec.nodes() if spec else ():
         plain_gain = isinstance(node, GainSpec) and not node.gain.cards and not node.gain.steps

@@ -1,7 +1,7 @@
 """The rule of each kind of effect: which moves it offers, and what each of them does.
 
-An effect offers a move only if something real can follow from it. So an effect that offers any
-move is enough to meet the duty of doing a part of the slot.
+A player must carry out at least one part of the chosen slot. An effect offers only moves that
+change the game, so any of them counts.
 """
 
 from abc import ABC, abstractmethod
@@ -20,7 +20,7 @@ from core.seats import NOBODY
 
 E = TypeVar("E", bound=Effect)
 Resolving = tuple[Cause, ...]  # the cards and slots in mid-effect, which can't be invoked again
-Moves = list[int] | None
+Moves = list[int] | None  # with `None`, only whether there is a move is reported
 
 
 class EffectRule(ABC, Generic[E]):

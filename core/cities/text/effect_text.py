@@ -163,7 +163,7 @@ class BuildText(EffectText[effects.Build]):
         return noun[0] if effect.times == 1 else number(effect.times, noun)
 
     def obstacles(self, state: State, effect: effects.Build) -> Iterator[str]:
-        """What the cheapest piece on the cheapest site lacks."""
+        """What the player lacks for the cheapest possible build."""
         player = state.player()
         stocked = [piece for piece in effect.pieces if construction.in_supply(state, piece)]
         costs = [

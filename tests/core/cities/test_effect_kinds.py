@@ -47,7 +47,7 @@ def test_kind_can_be_typed_in_a_pack_and_occurs_in_the_random_ones(kind):
 def test_kind_is_worth_something_to_the_bots_and_shows_in_their_features(kind):
     found = examples(kind)
     worths = [card_values.for_round(game.state.components, 5).effect(each) for game, each in found]
-    assert max(worths) > 0
+    assert max(worths, default=0) > 0, "games.py needs an example of it that is worth playing"
     assert all(any(effect_features(effect)) for _, effect in found)
 
 
