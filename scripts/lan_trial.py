@@ -1,7 +1,8 @@
 """Plays a game over a bad LAN: a host and two clients, each in a network namespace of its own.
 
-The clients find the host by discovery, then finish a game through 10% packet loss and a partition
-of 20 seconds. It needs Linux, root, iproute2 and nftables, and is skipped without them.
+The clients find the host by discovery, though all have the adapters of Docker and VirtualBox too.
+They then finish a game through 10% packet loss and a partition of 20 seconds. It needs Linux, root,
+iproute2 and nftables, and is skipped without them.
 """
 
 import json
@@ -17,6 +18,8 @@ from pathlib import Path
 BIN = Path(sys.executable).parent
 PREFIX = f"uc{os.getpid()}"
 MACHINES = ("host", "one", "two")
+DECOYS = {"docker0": "172.17.0.1", "vboxnet0": "192.168.56.1"}  # every machine has these
+HOST_DECOYS = {"virbr0": "192.168.122.1"}
 PARTITION = 20
 PATIENCE = 240
 
@@ -41,6 +44,10 @@ def build_network(cleanup: ExitStack) -> None:
         run(machine, f"ip addr add 10.77.0.{number}/24 dev eth0")
         run(machine, "ip link set eth0 up")
         run(machine, "ip link set lo up")
+        for name, ip in (DECOYS | HOST_DECOYS if machine == "host" else DECOYS).items():
+            run(machine, f"ip link add {name} type bridge")
+            run(machine, f"ip addr add {ip}/24 dev {name}")
+            run(machine, f"ip link set {name} up")
 
 
 def lose(percent: int) -> None:
@@ -77,7 +84,7 @@ def wait_for(process: subprocess.Popen[str], words: str) -> None:
 
 def trial(cleanup: ExitStack) -> None:
     host = start(cleanup, "host", "uc-host undermined --seats 2 --seed 1 --code TRIAL")
-    wait_for(host, "uc-join")
+    wait_for(host, "uc-join 10.77.0.1")
     clients = [start(cleanup, name, "uc-join --bot greedy --code TRIAL") for name in MACHINES[1:]]
     for client in clients:
         wait_for(client, "Playing at 10.77.0.1")

@@ -31,6 +31,7 @@ class TableRegistry:
     default_setup: TableSetup  # for a table that is opened without a set-up of its own
     folder: Path
     clock: Clock = time.monotonic  # for the tables
+    room_for_clients: int = rate_limits.MAX_CLIENTS  # less where few files may be open
     tables: dict[str, Table] = field(default_factory=dict)
     guests: dict[str, Guest] = field(default_factory=dict)
     # Whose guests need an update. `None` stands for the hall.
@@ -73,8 +74,9 @@ class TableRegistry:
         return [guest for guest in self.guests.values() if guest.table is table]
 
     def join(self, key: str, request: protocol.Join, now: float) -> Guest:
-        if key not in self.guests and len(self.guests) >= rate_limits.MAX_CLIENTS:
-            raise Refusal(Problem.FULL, f"the host has its {rate_limits.MAX_CLIENTS} clients")
+        most = min(rate_limits.MAX_CLIENTS, self.room_for_clients)
+        if key not in self.guests and len(self.guests) >= most:
+            raise Refusal(Problem.FULL, f"the host has its {most} clients")
         guest = self.guests.get(key) or Guest(key, request.name, request.samples)
         if request.table is not None and request.table not in self.tables:
             raise Refusal(Problem.CLOSED, CLOSED)

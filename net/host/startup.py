@@ -21,7 +21,9 @@ def listen(
     registry: TableRegistry, address: Address, identity: Identity, code_check: JoinCodeCheck
 ) -> Host:
     """A host on real sockets, which are bound at once. A `ValueError` says why that failed."""
-    return Host(registry, Sockets(address.resolved(), identity), code_check, registry.clock)
+    sockets = Sockets(address.resolved(), identity)
+    registry.room_for_clients = sockets.room_for_clients
+    return Host(registry, sockets, code_check, registry.clock)
 
 
 def open_host(default_setup: TableSetup, address: Address, code: str | None) -> tuple[Host, str]:

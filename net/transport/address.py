@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
+import re
 import socket
 from typing import Final, NamedTuple
 
@@ -10,6 +11,34 @@ import ifaddr
 
 DEFAULT_PORT: Final = 7431
 LOOPBACK: Final = "127.0.0.1"
+_LOCAL: Final = ("127.", "169.254.")
+# The adapters of containers, virtual machines and VPNs, and the usual networks of the first two.
+_VIRTUAL: Final = re.compile(
+    r"^(docker|br-|veth|virbr|vbox|vmnet|bridge|lx[cd]br|podman|cni|u?tun|tap|wg|zt|tailscale)"
+    r"|virtual|vmware|vpn|wireguard",
+    re.IGNORECASE,
+)
+_VIRTUAL_NETWORKS: Final = ("172.17.0.1", "192.168.56.")
+
+
+def own_addresses() -> dict[str, str]:
+    """This machine's IPv4 addresses, each with the name of its adapter."""
+    return {
+        ip.ip: adapter.nice_name
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    }
+
+
+def _default_route_address() -> str | None:
+    """Connecting a UDP socket only looks the route up, and sends nothing."""
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.connect(("192.0.2.1", 9))  # an address that is reserved for examples
+            return str(probe.getsockname()[0])
+    except OSError:
+        return None
 
 
 class Address(NamedTuple):
@@ -45,15 +74,17 @@ class Address(NamedTuple):
         return Address(str(place[0]), self.port)
 
     def on_the_lan(self) -> list[str]:
-        """The addresses at which other machines can reach something that is bound here."""
+        """Where other machines can reach what is bound here, the likeliest address first."""
         if not ipaddress.ip_address(self.host).is_unspecified:
             return [self.host]
-        own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-        found = [
-            ip for ip in own if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))
-        ]
-        # Home networks first: 172.x is mostly a bridge to containers.
-        return sorted(found, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))
+        adapters = {ip: name for ip, name in own_addresses().items() if not ip.startswith(_LOCAL)}
+        routed = _default_route_address()
+
+        def rank(ip: str) -> tuple[bool, bool, bool]:
+            virtual = bool(_VIRTUAL.search(adapters[ip])) or ip.startswith(_VIRTUAL_NETWORKS)
+            return virtual, ip != routed, not ip.startswith("192.168.")
+
+        return sorted(adapters, key=rank)
 
     def for_others(self) -> Address:
         return Address(next(iter(self.on_the_lan()), LOOPBACK), self.port)

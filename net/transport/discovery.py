@@ -7,14 +7,17 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from typing import Final, NamedTuple
 
 from core.english import printable
-from net.transport.address import Address
+from net.transport.address import Address, own_addresses
 
 _log = logging.getLogger(__name__)
 _SERVICE: Final = "_undercities._tcp.local."
+_MAX_ADDRESSES: Final = 16  # that are tried for one host
+_ANSWER_WAIT: Final = 1.5  # seconds
 
 
 class Found(NamedTuple):
@@ -75,15 +78,28 @@ def find(seconds: float = 2.5) -> list[Found]:
                 info = asker.get_service_info(_SERVICE, name, timeout=1500)
                 if info and info.port and (places := info.parsed_addresses()):
                     called = (info.properties.get(b"name") or b"").decode(errors="replace")
-                    found.append(
-                        Found(printable(called)[:40], Address(_nearest(places), info.port))
-                    )
+                    found.append(Found(printable(called)[:40], reachable(places, info.port)))
     except (OSError, RuntimeError, zeroconf.Error) as error:
         _log.debug("discovery failed: %s", error)
     return found
 
 
-def _nearest(places: list[str]) -> str:
-    """Of a host's addresses, one on the same network as this machine, if there is one."""
-    own = {ip.rpartition(".")[0] for ip in Address("0.0.0.0").on_the_lan()}
-    return max(places, key=lambda place: place.rpartition(".")[0] in own)
+def reachable(places: list[str], port: int) -> Address:
+    """The first of a host's addresses to answer. They come in no order, and some lead nowhere.
+
+    An address that this machine has too, as Docker's and VirtualBox's do, would lead back here.
+    """
+    own = own_addresses()
+    candidates = [Address(ip, port) for ip in [ip for ip in places if ip not in own] or places]
+    pool = ThreadPoolExecutor(_MAX_ADDRESSES)
+    tries = {pool.submit(_answers, address): address for address in candidates[:_MAX_ADDRESSES]}
+    pool.shutdown(wait=False)
+    return next((tries[done] for done in as_completed(tries) if done.result()), candidates[0])
+
+
+def _answers(address: Address) -> bool:
+    try:
+        socket.create_connection(address, _ANSWER_WAIT).close()
+    except OSError:
+        return False
+    return True

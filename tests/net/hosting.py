@@ -25,9 +25,9 @@ TIMEOUT = 60  # seconds; only a failing test waits this long
 CODE = "KELP42"
 
 
-def table(seats=2, bots=(), game="cities", clock=lambda: 0, **more):
+def table(seats=2, bots=(), game="cities", clock=lambda: 0, folder="hosted", **more):
     setup = TableSetup(game=game, seats=seats, bots=list(bots), **{"seed": 7, "pace": 0} | more)
-    return Table(setup, private_dir("saves", "hosted"), clock)
+    return Table(setup, private_dir("saves", folder), clock)
 
 
 def registry_of(*tables):
@@ -77,11 +77,12 @@ def first_move(view):
 class Raw:
     """A client written from the protocol's description, which sends whatever it is told to."""
 
-    def __init__(self, address, encrypted=True):
+    def __init__(self, address, encrypted=True, identity=None, routing_id=None):
+        self._routing_id = routing_id
         self.socket = self._dealer()
         self.socket.connect(f"tcp://{address}")
         if encrypted:
-            welcome, own = self.ask(type="hello"), Identity.new()
+            welcome, own = self.ask(type="hello"), identity or Identity.new()
             self.close()
             self.socket = self._dealer()
             self.socket.curve_serverkey = welcome["key"].encode()
@@ -92,6 +93,8 @@ class Raw:
     def _dealer(self):
         socket = zmq.Context.instance().socket(zmq.DEALER)
         socket.linger, socket.rcvtimeo = 0, TIMEOUT * 1000
+        if self._routing_id:
+            socket.routing_id, socket.reconnect_ivl = self._routing_id, -1
         return socket
 
     def tell(self, *frames, **fields):
@@ -122,4 +125,4 @@ def played(game="cities", turns=9999, people=("Ada", "Bo"), bots=(), **more):
         moves = evaluator_for(held.game).hint_moves(held.game, seats[0]) or moves
         held.play(seats[0], held.owed(seats[0]), chance.choice(moves))
     held.close(for_good=False)
-    return private_dir("saves", "hosted") / file_name(game, held.id)
+    return private_dir("saves", more.get("folder", "hosted")) / file_name(game, held.id)
