@@ -27,6 +27,7 @@ class Result(NamedTuple):
     score: int
     win: float  # a shared win counts as a fraction
     turns: list[float]  # the seconds that it spent in each turn in which it had a decision
+    stalled: str = ""  # see `Game.stalled`
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,12 @@ class Match:
             game.apply(seat, move)
         scores, winners = game.scores(), game.winners()
         return [
-            Result(scores[seat], (seat in winners) / (len(winners) or 1), [*clocks[seat].values()])
+            Result(
+                scores[seat],
+                (seat in winners) / (len(winners) or 1),
+                [*clocks[seat].values()],
+                game.stalled(),
+            )
             for seat in seats
         ]
 

@@ -81,3 +81,29 @@ class DumpFormat:
                 upgrade(data)
         except (TypeError, AttributeError):  # an upgrade runs before the dump is validated
             raise ValueError(MISFIT) from None
+
+
+def without_history(dump: str) -> str:
+    """A dump without its pack, and with only the length of its log.
+
+    A later dump of the same game holds both: the pack never changes, and the log only grows. So an
+    upgrade must leave these two alone.
+    """
+    data = json.loads(dump)
+    del data["pack"]
+    if (log := data["state"]["log"]) is not None:
+        data["state"]["log"] = len(log)
+    return json.dumps(data, separators=(",", ":"))
+
+
+def with_history(short: str | bytes, later: dict[str, Any]) -> str:
+    """The reverse of `without_history`, given a later dump. A whole dump stays as it is."""
+    try:
+        data = json.loads(short)
+        if "pack" not in data:
+            data["pack"] = later["pack"]
+            if (length := data["state"]["log"]) is not None:
+                data["state"]["log"] = later["state"]["log"][:length]
+    except (LookupError, TypeError, RecursionError):
+        raise ValueError(f"the save is damaged: {MISFIT}") from None
+    return json.dumps(data, separators=(",", ":"))

@@ -9,6 +9,7 @@ Noun = tuple[str, str]  # the singular and the plural
 
 # Line breaks, escapes, and the marks that would turn the text around a name back to front.
 _UNPRINTABLE: Final = ("Cc", "Cs", "Zl", "Zp")
+_INVISIBLE: Final = ("Cf", "Cc")
 _DIRECTION_MARKS: Final = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -51,3 +52,14 @@ def printable(text: str) -> str:
 def with_count(text: str, count: int) -> str:
     """`Drill ×2`, or just `Drill` for one."""
     return f"{text} ×{count}" if count > 1 else text
+
+
+def visible(text: str) -> str:
+    """A text without the characters that show as nothing."""
+    marks = (c for c in text if unicodedata.category(c) not in _INVISIBLE and not _is_filler(c))
+    return "".join(marks).strip()
+
+
+def _is_filler(character: str) -> bool:
+    name = unicodedata.name(character, "")
+    return name.endswith(("FILLER", "PATTERN BLANK")) or name.startswith("VARIATION SELECTOR")

@@ -88,8 +88,11 @@ class Game(ABC):
         """An independent game. With `log=False` it keeps no log, which makes search faster."""
 
     @abstractmethod
-    def sample(self, seat: int, seed: int) -> Game:
-        """A game with all that the seat can't know redrawn, future chance included."""
+    def sample(self, seat: int | None, seed: int) -> Game:
+        """A game with all that the seat can't know redrawn, future chance included.
+
+        `None` is a spectator, for whom every hand is redrawn.
+        """
 
     @abstractmethod
     def dump(self) -> str:
@@ -104,6 +107,10 @@ class Game(ABC):
     def waiting_openly(self) -> list[int]:
         """Those of the waiting seats that everyone knows of."""
         return self.waiting()
+
+    def stalled(self) -> str:
+        """If it ended only at its limit of turns: what held it up, in words."""
+        return ""
 
     def final_scores(self) -> list[int]:
         """Each seat's points if the game ended now."""

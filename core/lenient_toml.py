@@ -30,6 +30,18 @@ _COMMON_MISTAKES: Final = (
     (r"\\", "write a backslash twice"),
 )
 
+# The parser's memory grows with the square of a key's parts, and by a table for each part.
+MAX_KEY_PARTS: Final = 32
+MAX_DOTS: Final = 50_000  # in all the keys of a file
+_KEY_PART: Final = re.compile(r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?""")
+# Comments and strings of several lines are matched too, so that their dots are passed over.
+_TOKEN: Final = re.compile(
+    r"#.*"
+    r'|"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    rf"|(?:{_KEY_PART.pattern})(?P<dotted>(?:[ \t]*+\.[ \t]*+(?:{_KEY_PART.pattern}))*+)"
+)
+
 
 class Decoded(NamedTuple):
     text: str
@@ -59,12 +71,25 @@ def decode(contents: bytes) -> Decoded:
 
 def parse(text: str) -> dict[str, Any]:
     """Parse TOML. A syntax error raises a `ValueError` with the line and the cause."""
+    _check_keys(text)
     try:
         return tomllib.loads(text)
     except RecursionError:
         raise ValueError("its brackets are nested too deeply") from None
     except ValueError as error:
         raise ValueError(_explain(str(error), text.rstrip().split("\n"))) from None
+
+
+def _check_keys(text: str) -> None:
+    total = 0
+    for token in _TOKEN.finditer(text):
+        if token["dotted"]:
+            dots = len(_KEY_PART.findall(token["dotted"]))
+            if dots >= MAX_KEY_PARTS:
+                line = text.count("\n", 0, token.start()) + 1
+                raise ValueError(f"line {line}: a key has at most {MAX_KEY_PARTS} dotted parts")
+            if (total := total + dots) > MAX_DOTS:
+                raise ValueError(f"its keys have more than {MAX_DOTS:,} dots in all")
 
 
 def _explain(message: str, lines: list[str]) -> str:

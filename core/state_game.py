@@ -8,6 +8,7 @@ from typing import Generic, Protocol, Self, TypeVar
 
 from core import Game, IllegalMove, Move
 from core.game import check_seed
+from core.seats import NOBODY
 from core.views import LogLine, View
 
 
@@ -43,7 +44,7 @@ class Engine(Generic[S, V]):
     play: Callable[[S, int, int], None]
     scores: Callable[[S], list[int]]
     winners: Callable[[S], list[int]]
-    sample: Callable[[S, int, int], S]
+    sample: Callable[[S, int, int], S]  # the seat may be `NOBODY`
     describe: Callable[[S, int, int], str]
     view: Callable[[S, int | None], V]
     log_lines: Callable[[S, int | None, int], list[LogLine]]
@@ -116,9 +117,9 @@ class StateGame(Game, Generic[S, V]):
     def copy(self, *, log: bool = True) -> Self:
         return type(self)(self.state.copy(bool(log)))
 
-    def sample(self, seat: int, seed: int) -> Self:
-        state = self.engine.sample(self.state, self._checked_seat(seat), check_seed(seed))
-        return type(self)(state)
+    def sample(self, seat: int | None, seed: int) -> Self:
+        knower = NOBODY if seat is None else self._checked_seat(seat)
+        return type(self)(self.engine.sample(self.state, knower, check_seed(seed)))
 
     def dump(self) -> str:
         return self.engine.dump(self.state)

@@ -18,7 +18,7 @@ from net.host.registry import TableRegistry
 from net.host.startup import listen, open_host, serve
 from net.host.table import Table
 from net.protocol import Refusal
-from net.storage.paths import private_dir
+from net.storage.paths import offline_folder
 from net.storage.save_file import SaveError
 from net.storage.seating import TableSetup
 from net.transport.address import DEFAULT_PORT, LOOPBACK, Address
@@ -38,10 +38,6 @@ class HostConfig(BaseModel):
 
 LAN = Address("0.0.0.0", DEFAULT_PORT)
 NOT_STARTED = "the game could not be started"
-
-
-def offline_folder() -> Path:
-    return private_dir("saves", "offline")
 
 
 class ChildHost:

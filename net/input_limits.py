@@ -1,9 +1,10 @@
 """Limits on names, chat and the bots' pace. It is quick to import."""
 
 import getpass
+import unicodedata
 from typing import Final
 
-from core.english import printable
+from core.english import printable, visible
 
 LONGEST_NAME: Final = 24
 LONGEST_CHAT: Final = 500
@@ -13,16 +14,18 @@ PACES: Final = (0.0, 0.3, DEFAULT_PACE, 1.0, 2.0, 4.0)  # what the screens offer
 
 
 def check_name(name: str) -> str:
-    name = name.strip()
+    name = name.strip().rstrip("\u200d")  # a joiner would take hold of whatever follows the name
     if not 0 < len(name) <= LONGEST_NAME:
         raise ValueError(f"a name has 1 to {LONGEST_NAME} characters")
     if printable(name) != name:
         raise ValueError("a name can't hold control characters")
+    if all(unicodedata.category(character)[0] in "MZ" for character in visible(name)):
+        raise ValueError("a name needs a character that can be seen")
     return name
 
 
 def check_chat(text: str) -> str:
-    if not 0 < len(text.strip()) <= LONGEST_CHAT:
+    if not visible(text) or len(text.strip()) > LONGEST_CHAT:
         raise ValueError(f"a line of chat has 1 to {LONGEST_CHAT} characters")
     return printable(text.strip())
 

@@ -115,6 +115,7 @@ class Fetch(Message):
     """Ask for the save of a game that is over. It is answered with `Record`."""
 
     type: Literal["fetch"] = "fetch"
+    format: int = Field(default=1, ge=1)  # the latest format of save that the client can read
 
 
 class Adjust(Message):

@@ -48,6 +48,8 @@ class _Decision(NamedTuple):
 
 def review(saved_game: SavedGame, seat: int) -> Iterator[Review]:
     """Yield the review as it grows. The bot is given only what the seat knew at the time."""
+    if not saved_game.over:  # its advice would name the cards in the seat's hand
+        raise SaveError(saved_game.path, "can't be reviewed: the game is not over")
     found = Review(scores=[saved_game.at(step).final_scores() for step in range(saved_game.steps)])
     decisions = [
         _Decision(step, game, move)

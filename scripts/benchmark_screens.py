@@ -20,8 +20,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import ai
-from net.child_host import offline_folder
 from net.host.table import Table
+from net.storage.paths import offline_folder
 from net.storage.seating import TableSetup
 from tui.storage import settings
 

@@ -84,12 +84,33 @@ def test_help_and_version(name):
         ("uc-join --bot expert", "no bot level"),
         ("uc-join --bot easy --watch", "not allowed with"),
         ("uc-join --name " + "x" * 25, "24 characters"),
+        ("uc-play --name \u200b", "can be seen"),
+        ("uc-arena cities --bots easy --games " + "9" * 20, "from 1 to 100,000"),
+        ("uc-play --pack ~packs/x.toml", "no such file"),
+        ("uc-play --replay ~saves/x", "no such file"),
+        ("uc-pack install ~packs/x.toml", "no such file"),
+        *[
+            (f"{start} {'x' * 300}{end}", "too long")
+            for start, end in [
+                ("uc-pack install", ""),
+                ("uc-pack export cities", ""),
+                ("uc-play --replay", ""),
+                ("uc-play --pack", ""),
+                ("uc-arena cities --bots", ".py:Bot"),
+            ]
+        ],
     ],
 )
 def test_bad_input_is_one_line_and_status_2(line, cause):
     result = run(line)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(("path", "cause"), [("~packs/x.toml", "no such"), ("x" * 300, "too long")])
+def test_check_of_a_path_that_leads_nowhere_is_one_line(path, cause):
+    result = run("uc-pack check", path)
+    assert (result.returncode, result.stderr.count("\n"), cause in result.stderr) == (2, 1, True)
 
 
 def test_two_bot_clients_and_a_hosted_bot_finish_a_game():

@@ -8,6 +8,7 @@ from core.game import Move
 from core.state_game import Engine, StateGame
 from core.undermined import save
 from core.undermined.model.state import State
+from core.undermined.model.terms import LAST_TURN
 from core.undermined.rules import ending, flow, sampling
 from core.undermined.text import log_text
 from core.undermined.view import build, decision
@@ -41,3 +42,9 @@ class Undermined(StateGame[State, UnderminedView]):
 
     def signal(self, seat: int, signal: Move) -> None:
         flow.signal(self.state, seat, self._checked_signal(seat, signal))
+
+    def stalled(self) -> str:
+        state = self.state
+        if state.turn < LAST_TURN:
+            return ""
+        return f"was stopped after {LAST_TURN:,} turns, at a rock of hardness {state.hardness()}"

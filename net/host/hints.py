@@ -18,6 +18,7 @@ _log = logging.getLogger(__name__)
 class _Job(NamedTuple):
     guest: Guest
     table: Table
+    seat: int
     decision: int
     hints: Future[list[Hint]]
 
@@ -39,12 +40,12 @@ class HintService:
             raise Refusal(Problem.NOT_ALLOWED, "hints are off at this table")
         if guest.key not in self._jobs:
             hints = self._workers.advise(table.sample(seat), seat)
-            self._jobs[guest.key] = _Job(guest, table, decision, hints)
+            self._jobs[guest.key] = _Job(guest, table, seat, decision, hints)
 
     def answers(self) -> Iterator[tuple[Guest, protocol.Message]]:
         for job in [job for job in self._jobs.values() if job.hints.done()]:
             del self._jobs[job.guest.key]
-            if job.guest.table is not job.table:
+            if job.guest.table is not job.table or job.guest.seat != job.seat:
                 continue
             try:
                 yield job.guest, protocol.Hints(decision=job.decision, hints=job.hints.result())

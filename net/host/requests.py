@@ -141,7 +141,7 @@ def _chat(call: Call, request: protocol.Chat) -> None:
 
 
 def _fetch(call: Call, request: protocol.Fetch) -> None:
-    save = base64.b64encode(call.table.record()).decode()
+    save = base64.b64encode(call.table.record(request.format)).decode()
     call.updates.send(call.guest, protocol.Record(table=call.table.id, save=save))
 
 

@@ -15,6 +15,7 @@ from net.host.seat_clock import Clock, SeatClock
 from net.host.undo import UndoStack
 from net.protocol import ChatLine, Problem, Refusal, SeatInfo, TableInfo
 from net.storage import save_file
+from net.storage.paths import is_offline_folder
 from net.storage.save_file import Save, SaveError
 from net.storage.seating import STAND_IN, Seat, Seating, TableSetup, check_level
 
@@ -24,7 +25,7 @@ _CHAT_KEPT: Final = 30
 class Table:
     def __init__(self, setup: TableSetup, folder: Path, clock: Clock = time.monotonic) -> None:
         """Open a lobby. Its game is saved in the folder from the moment it starts."""
-        self.seating = Seating(setup=setup, seats=[])
+        self.seating = Seating(setup=setup, seats=[], offline=is_offline_folder(folder))
         self.game: core.Game | None = None
         self.away: dict[str, float] = {}  # when each absent person left, by key
         self.onlookers: dict[str, str] = {}  # their names, by key
@@ -185,6 +186,8 @@ class Table:
 
     def adopt(self, keys: list[str]) -> list[str]:
         """Give an offline game's people new keys, and return their names."""
+        if not self.seating.offline:
+            raise Refusal(Problem.NOT_ALLOWED, "that is a LAN game: only a host can resume it")
         with self._changing() as seating:
             people = [seat for seat in seating.seats if seat.key]
             for seat, key in zip(people, keys, strict=False):
@@ -313,12 +316,12 @@ class Table:
         seed = self.seats[index].decision if repeatable else secrets.randbits(64)
         return self.game.copy(log=False).sample(index, seed).dump()
 
-    def record(self) -> bytes:
-        """A copy of the save. It holds every secret."""
+    def record(self, version: int) -> bytes:
+        """A copy of the save, in this format at the latest. It holds every secret."""
         if self._save is None or not self.over:
             raise Refusal(Problem.NOT_ALLOWED, "the game is not over")
         try:
-            return self._save.contents()
+            return self._save.contents(version)
         except SaveError as error:
             raise Refusal(Problem.NOT_SAVED, f"the host's save {error.cause}") from None
 

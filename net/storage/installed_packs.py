@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from net.storage.paths import data_dir
+from net.storage.paths import data_dir, typed_path
 
 if TYPE_CHECKING:
     from core.packs.reader import LoadedPack
@@ -27,11 +27,11 @@ def read(place: str) -> LoadedPack:
     """Read the pack at a path, or else the installed one of that name. Raises `PackError`."""
     from core.packs.reader import read_pack  # it loads the rules
 
-    path = Path(place).expanduser()
+    path = typed_path(place)
     named = [
         each for each in paths() if place.casefold() in (each.name.casefold(), each.stem.casefold())
     ]
-    return read_pack(path if path.exists() or not named else named[0])
+    return read_pack(path if not named or path.exists() else named[0])
 
 
 def place_for(path: Path, replace: bool) -> Path:

@@ -11,9 +11,7 @@ SAVE_SUFFIX: Final = ".ucsave"
 
 def data_dir() -> Path:
     chosen = os.environ.get("UC_DATA_DIR")
-    return (
-        Path(chosen).expanduser() if chosen else platformdirs.user_data_path("undercities", False)
-    )
+    return typed_path(chosen) if chosen else platformdirs.user_data_path("undercities", False)
 
 
 def private_dir(*names: str) -> Path:
@@ -29,9 +27,25 @@ def private_dir(*names: str) -> Path:
     return folder
 
 
+def offline_folder() -> Path:
+    return private_dir("saves", "offline")
+
+
+def is_offline_folder(folder: Path) -> bool:
+    return folder.resolve() == (data_dir() / "saves" / "offline").resolve()
+
+
+def typed_path(text: str) -> Path:
+    """A path as a user typed it. A `~` that names nobody stays as it is."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib's raises an error then
+
+
 def saves_in(folder: Path) -> list[Path]:
     """The saves in a folder, the most recently played last."""
-    return sorted(folder.glob(f"*{SAVE_SUFFIX}"), key=lambda path: path.lstat().st_mtime)
+    try:
+        return sorted(folder.glob(f"*{SAVE_SUFFIX}"), key=lambda path: path.lstat().st_mtime)
+    except OSError:
+        return []
 
 
 def replace_file(path: Path, contents: bytes) -> None:

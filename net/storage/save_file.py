@@ -14,17 +14,17 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import core
+from core import dumps
 from net.storage.paths import SAVE_SUFFIX
 
-FORMAT: Final = 1
+FORMAT: Final = 2  # in format 1, every turn held a whole dump
 _LARGEST_DUMP: Final = 64 << 20
 _APPLICATION: Final = 0x55435356  # "UCSV"
 _SCHEMA: Final = (
     f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE latest (id INTEGER PRIMARY KEY, seating TEXT NOT NULL, game BLOB NOT NULL)",
     "CREATE TABLE moves (number INTEGER PRIMARY KEY, seat INTEGER NOT NULL, move TEXT NOT NULL)",
     "CREATE TABLE turns (turn INTEGER PRIMARY KEY, moves INTEGER NOT NULL, game BLOB NOT NULL)",
@@ -51,16 +51,21 @@ def file_name(game: str, table: str) -> str:
     return f"{game}-{table}{SAVE_SUFFIX}"
 
 
-def unpacked(path: Path, packed: bytes) -> core.Game:
+def unpacked_turn(path: Path, packed: bytes, latest: dict[str, Any]) -> core.Game:
+    """The game at a turn's start. `latest` is the latest dump, which has its pack and its log."""
     with _explained(path, "opened"):
-        dump = (stream := zlib.decompressobj()).decompress(packed, _LARGEST_DUMP)
-        if not stream.eof:
-            raise ValueError("it is damaged")
-        return core.load_game(dump)
+        return core.load_game(dumps.with_history(_inflated(packed), latest))
 
 
-def _packed(game: core.Game) -> bytes:
-    return zlib.compress(game.dump().encode(), 1)
+def _inflated(packed: bytes) -> bytes:
+    dump = (stream := zlib.decompressobj()).decompress(packed, _LARGEST_DUMP)
+    if not stream.eof:
+        raise ValueError("it is damaged")
+    return dump
+
+
+def _deflated(dump: str) -> bytes:
+    return zlib.compress(dump.encode(), 1)
 
 
 @contextmanager
@@ -74,7 +79,7 @@ def _explained(path: Path, doing: str) -> Iterator[None]:
             sqlite3.SQLITE_FULL: "the disk is full",
             sqlite3.SQLITE_NOTADB: "it is damaged",
             sqlite3.SQLITE_CORRUPT: "it is damaged",
-        }.get(code, str(error))
+        }.get(code, getattr(error, "strerror", None) or str(error))
         cause = "it is damaged" if isinstance(error, zlib.error | TypeError) else cause
         raise SaveError(path, f"can't be {doing}: {cause}") from None
 
@@ -83,22 +88,22 @@ class Save:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._turn = -1  # the latest turn whose state is stored
-        uri = f"{path.resolve().as_uri()}?mode=rw"
+        # Not as a URI: SQLite refuses that of a Windows network path.
         self._db = sqlite3.connect(
-            uri, timeout=0, uri=True, isolation_level=None, check_same_thread=False
+            path.absolute(), timeout=0, isolation_level=None, check_same_thread=False
         )
 
     @classmethod
     def create(cls, path: Path, seating: str, game: core.Game) -> Save:
         """Create a save. It is written under a temporary name, and renamed once it is whole."""
-        draft, packed = path.with_suffix(".tmp"), _packed(game)
+        draft, dump = path.with_suffix(".tmp"), game.dump()
         with _explained(path, "written"):
             try:
                 draft.touch(0o600)
                 with closing(cls(draft)) as save:
                     for statement in _SCHEMA:
                         save._db.execute(statement)
-                    save._write(seating, packed, game.turn, None)
+                    save._write(seating, dump, game.turn, None)
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)
@@ -107,9 +112,9 @@ class Save:
     @classmethod
     def open(cls, path: Path) -> tuple[Save, str, core.Game]:
         """Lock a save, and read its seating and its latest game."""
-        if not path.exists():
-            raise SaveError(path, "can't be opened: it is no longer there")
         with _explained(path, "opened"):
+            if not path.exists():
+                raise ValueError("it is no longer there")
             save = cls(path)
             try:
                 return save, *save._read()
@@ -137,24 +142,26 @@ class Save:
             raise ValueError("it is damaged")
         seating, packed = db.execute("SELECT seating, game FROM latest").fetchone()
         (self._turn,) = db.execute("SELECT max(turn) FROM turns").fetchone()
-        return seating, unpacked(self.path, packed)
+        return seating, core.load_game(_inflated(packed))
 
     def write(self, seating: str, game: core.Game, move: SeatMove | None) -> None:
         """Store the game, and the seat and move that led to it, if one did."""
-        packed = _packed(game)  # outside the block: a failure here is not the file's
+        dump = game.dump()  # outside the block: a failure here is not the file's
         with _explained(self.path, "written"):
-            self._write(seating, packed, game.turn, move)
+            self._write(seating, dump, game.turn, move)
 
-    def _write(self, seating: str, packed: bytes, turn: int, move: SeatMove | None) -> None:
+    def _write(self, seating: str, dump: str, turn: int, move: SeatMove | None) -> None:
         db = self._db
         db.execute("BEGIN")
         try:
-            db.execute("REPLACE INTO latest VALUES (0, ?, ?)", (seating, packed))
+            db.execute("REPLACE INTO latest VALUES (0, ?, ?)", (seating, _deflated(dump)))
             if move is not None and move[1] is None:
                 db.execute("DELETE FROM moves WHERE number = (SELECT max(number) FROM moves)")
             elif move is not None:
                 db.execute("INSERT INTO moves VALUES (NULL, ?, ?)", (move[0], json.dumps(move[1])))
             if turn > self._turn:
+                packed = _deflated(dumps.without_history(dump))
+                db.execute(f"PRAGMA user_version = {FORMAT}")
                 db.execute("INSERT INTO turns SELECT ?, count(*), ? FROM moves", (turn, packed))
             db.execute("COMMIT")
         finally:
@@ -162,14 +169,16 @@ class Save:
                 db.execute("ROLLBACK")
         self._turn = turn
 
-    def contents(self) -> bytes:
-        """The file's bytes, read through a copy.
+    def contents(self, version: int = FORMAT) -> bytes:
+        """The file's bytes, in this format at the latest.
 
-        Opening the file itself again would drop its lock.
+        They are read through a copy, since opening the file itself again would drop its lock.
         """
         with _explained(self.path, "copied"), tempfile.TemporaryDirectory() as folder:
             with closing(sqlite3.connect(Path(folder, "copy"))) as copy:
                 self._db.backup(copy)
+                if version == 1:
+                    _convert_to_format_1(copy)
             return Path(folder, "copy").read_bytes()
 
     def close(self) -> None:
@@ -184,6 +193,15 @@ class Save:
             self.path.replace(archive / self.path.name)
 
 
+def _convert_to_format_1(db: sqlite3.Connection) -> None:
+    latest = json.loads(_inflated(db.execute("SELECT game FROM latest").fetchone()[0]))
+    with db:
+        for turn, packed in db.execute("SELECT turn, game FROM turns").fetchall():
+            whole = _deflated(dumps.with_history(_inflated(packed), latest))
+            db.execute("UPDATE turns SET game = ? WHERE turn = ?", (whole, turn))
+        db.execute("PRAGMA user_version = 1")
+
+
 class SaveContents(NamedTuple):
     seating: str
     latest: core.Game
@@ -196,9 +214,9 @@ def read_contents(path: Path) -> SaveContents:
 
     Don't call this in that host's own process: closing the file would drop the host's lock.
     """
-    if not path.is_file():
-        raise SaveError(path, "can't be opened: there is no such file")
     with _explained(path, "opened"), tempfile.TemporaryDirectory() as folder:
+        if not path.is_file():
+            raise ValueError("there is no such file")
         copy = Path(shutil.copyfile(path, Path(folder, "copy")))
         with suppress(FileNotFoundError):  # the journal rolls back an unfinished write
             shutil.copyfile(f"{path}-journal", f"{copy}-journal")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,17 +21,27 @@ class SavedGame:
         seating, self.latest, self._moves, self._turns = save_file.read_contents(path)
         self.seating = Seating.read(path, seating, self.latest)
         self.over = not self.latest.waiting()
+        self._latest_dump = json.loads(self.latest.dump())
         moved_since = self._turns[-1].moves < len(self._moves)
         self.steps = len(self._turns) + moved_since
 
     def at(self, step: int) -> core.Game:
         if step >= len(self._turns):
             return self.latest
-        return save_file.unpacked(self.path, self._turns[step].game)
+        return save_file.unpacked_turn(self.path, self._turns[step].game, self._latest_dump)
 
     @property
     def people(self) -> list[int]:
         return [index for index, seat in enumerate(self.seating.seats) if seat.key]
+
+    @property
+    def own_seat(self) -> int | None:
+        """The seat whose secrets may be shown before the game is over.
+
+        Only an offline game with one person has such a seat. The save of a LAN game is in the hands
+        of whoever hosts it, and anyone at a shared keyboard can open that game's.
+        """
+        return self.people[0] if self.seating.offline and len(self.people) == 1 else None
 
     def decisions(self, seat: int) -> Iterator[tuple[int, core.Game, core.Move]]:
         """Each of the seat's moves, with its step and the game before it.
@@ -54,13 +65,13 @@ class SavedGame:
     def branch(self, step: int, people: list[int], folder: Path) -> Path:
         """A new save that begins at a step, with bots in the other seats.
 
-        A game that is still going on is dealt anew, or this would be a way to peek.
+        If the game is still going on, all that `own_seat` can't know is dealt anew.
         """
         game, setup = self.at(step), self.seating.setup
         if not game.waiting():
             raise SaveError(self.path, "has no move left at that point")
         if not self.over:
-            game = game.sample(people[0], secrets.randbits(64))
+            game = game.sample(self.own_seat, secrets.randbits(64))
         seats = [
             Seat(name=seat.name, key=f"person {index}")
             if index in people
@@ -73,6 +84,7 @@ class SavedGame:
             seats=seats,
             people=[seat.key for seat in seats if seat.key],
             branched=True,
+            offline=True,
         )
         path = folder / save_file.file_name(game.name, seating.id)
         Save.create(path, seating.model_dump_json(), game).close()

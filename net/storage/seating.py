@@ -12,8 +12,10 @@ import ai
 import core
 from core import catalog
 from core.catalog import OptionValue
-from net.input_limits import DEFAULT_PACE, LONGEST_NAME
+from core.english import visible
+from net.input_limits import DEFAULT_PACE, LONGEST_NAME, SLOWEST_PACE
 from net.protocol import ChatLine
+from net.storage.paths import is_offline_folder
 from net.storage.save_file import SaveError
 
 STAND_IN: Final = "normal"  # the level of a bot that takes a person's seat
@@ -37,7 +39,8 @@ class TableSetup(BaseModel):
     bots: list[str] = Field(default_factory=list)
     options: dict[str, OptionValue] = Field(default_factory=dict)
     seed: int | None = None
-    pace: float = DEFAULT_PACE  # the least time, in seconds, before a bot's next visible move
+    # The least time, in seconds, before a bot's next visible move.
+    pace: float = Field(default=DEFAULT_PACE, ge=0, le=SLOWEST_PACE)
     pack_name: str = ""  # empty for the built-in pack
     pack: str | None = Field(default=None, exclude=True)  # the pack's JSON, which the game stores
     hints: bool | None = None  # by default, only for a person who plays against bots alone
@@ -65,7 +68,7 @@ class Seat(BaseModel):
     ready: bool = False
     decision: int = 0  # the number of its next decision
     last_move: core.Move | None = None  # `None` if its last decision was an undo
-    seconds: float = 0.0
+    seconds: float = Field(default=0.0, ge=0, le=1e12)
 
 
 class Seating(BaseModel):
@@ -76,6 +79,7 @@ class Seating(BaseModel):
     bot_after: float | None = None  # seconds away before a bot takes a seat over
     chat: list[ChatLine] = Field(default_factory=list)
     branched: bool = False  # the game began in the middle of another
+    offline: bool | None = None  # whether it is played at one terminal; older saves don't say
 
     @classmethod
     def read(cls, path: Path, text: str, game: core.Game) -> Seating:
@@ -85,6 +89,8 @@ class Seating(BaseModel):
             if (seating.setup.game, len(seating.seats)) != (game.name, game.players):
                 raise ValueError("the seats don't match the game")
             seating.setup.option_values()
+            if seating.offline is None:
+                seating.offline = is_offline_folder(path.parent)
             seating.setup.pack = game.pack if seating.setup.pack_name else None
         except ValueError:
             raise SaveError(path, "can't be opened: its seating is damaged") from None
@@ -102,9 +108,9 @@ class Seating(BaseModel):
         self.seats[index] = Seat(name=self.unique(name), level=level)
 
     def unique(self, name: str) -> str:
-        taken = {seat.name for seat in self.seats}
+        taken = {visible(seat.name or "") for seat in self.seats}
         numbered = (f"{name[: LONGEST_NAME - 2]} {n}" for n in range(2, len(self.seats) + 2))
-        return next(each for each in (name, *numbered) if each not in taken)
+        return next(each for each in (name, *numbered) if visible(each) not in taken)
 
     def lay_out(self, setup: TableSetup) -> None:
         """Set the seats out anew: the people first, then empty seats, then the bots."""

@@ -45,3 +45,25 @@ def test_bytes_in_none_of_the_encodings_are_refused():
 def test_what_toml_forbids_gets_its_line_and_cause(line, cause):
     with pytest.raises(ValueError, match=f"line 2: .*{cause}"):
         lenient_toml.parse(f"first = 1\n{line}\nlast = 1\n")
+
+
+@pytest.mark.parametrize(
+    "line", ["{} = 1", "[{}]", "[[{}]]", "x = {{ {} = 1 }}", 'x = """a.b"""\n{} = 1']
+)
+@pytest.mark.parametrize("part", ["a", '"a"', "'#'", " a "])
+def test_key_of_very_many_parts_is_refused(line, part):
+    assert lenient_toml.parse(line.format(".".join([part] * 32)))
+    with pytest.raises(ValueError, match="at most 32 dotted parts"):
+        lenient_toml.parse(line.format(".".join([part] * 20_000)))
+
+
+def test_very_many_dotted_keys_are_refused():
+    with pytest.raises(ValueError, match="50,000 dots"):
+        lenient_toml.parse("".join(f"k{n}{'.a' * 30} = 1\n" for n in range(2000)))
+
+
+@pytest.mark.parametrize(
+    "line", ["# {}", 'x = "{}"', "x = '{}'", 'x = """\n{}"""', "x = '''\n{}'''"]
+)
+def test_dots_in_text_and_comments_do_not_count(line):
+    assert lenient_toml.parse("y = 1\n" + line.format("a." * 99))["y"] == 1

@@ -4,6 +4,7 @@ import argparse
 import json
 import math
 import sys
+from typing import Final
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -15,6 +16,8 @@ from ai import loader
 from ai.arena import Match, Standing, standing
 from net.cli.arguments import Parser, chosen_game, chosen_options, games_help
 
+MAX_GAMES: Final = 100_000
+
 
 def _parser() -> Parser:
     parser = Parser("uc-arena", "Play bots against each other, on all cores.")
@@ -23,7 +26,7 @@ def _parser() -> Parser:
         "--bots",
         required=True,
         metavar="A,B",
-        help=f"one for each seat: {', '.join(ai.LEVELS)}, or module:Class for your own",
+        help=f"one for each seat: {', '.join(ai.LEVELS)}, or FILE.py:Class for your own",
     )
     parser.add_argument(
         "--games",
@@ -72,8 +75,8 @@ def main() -> None:
             pack=args.pack and args.pack.source,
         )
         match.check()
-        if games < 1:
-            raise ValueError(f"--games must be 1 or more, not {games}")
+        if not 1 <= games <= MAX_GAMES:
+            raise ValueError(f"--games must be from 1 to {MAX_GAMES:,}, not {games}")
         standings = play(match, games)
     except ValueError as error:
         parser.error(str(error))

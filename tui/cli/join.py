@@ -34,7 +34,7 @@ def _parser() -> Parser:
         "--bot",
         metavar="LEVEL",
         help=f"play with no screen, and print the result as JSON: {', '.join(ai.LEVELS)},"
-        " or module:Class for your own",
+        " or FILE.py:Class for your own",
     )
     return parser
 

@@ -4,7 +4,6 @@ import argparse
 import sys
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Final
 
 from ai.arena import Match
@@ -15,6 +14,7 @@ from core.packs.files import PackError
 from core.packs.reader import LoadedPack
 from net.cli.arguments import Parser, games_help
 from net.storage import installed_packs
+from net.storage.paths import typed_path
 
 _TRIALS: Final = 2  # for each number of players
 _TIME_LIMIT: Final = 60  # seconds, for random games and again for the bots'
@@ -26,7 +26,7 @@ def _parser() -> Parser:
     jobs = parser.add_subparsers(dest="job", required=True, parser_class=_Job)
     job = jobs.add_parser("export", help="write a game's built-in content as a pack to edit")
     job.add_argument("game", metavar="GAME", help=games_help())
-    job.add_argument("folder", metavar="DIR", type=Path)
+    job.add_argument("folder", metavar="DIR", type=typed_path)
     job = jobs.add_parser("check", help="list a pack's problems, or let bots try it")
     job.add_argument("path", metavar="PATH", help="a .toml file, or a folder of them")
     job = jobs.add_parser("install", help="check a pack, and offer it on the new-game screen")
@@ -46,21 +46,25 @@ def main() -> None:
     try:
         {"export": _export, "check": _check, "install": _install}[args.job](args)
     except PackError as error:
+        if len(error.problems) == 1:
+            parser.error(error.problems[0])
         print(*map(printable, error.problems), sep="\n", file=sys.stderr)
         parser.error(f"the pack has {number(len(error.problems), ('problem', 'problems'))}")
     except ValueError as error:
         parser.error(str(error))
+    except OSError as error:
+        parser.error(f"{error.filename}: it can't be used: {error.strerror}")
     except KeyboardInterrupt:
         sys.exit(130)
 
 
 def _export(args: argparse.Namespace) -> None:
-    files = export(catalog.game_info(args.game.strip().lower()).name, args.folder.expanduser())
+    files = export(catalog.game_info(args.game.strip().lower()).name, args.folder)
     print(f"Wrote {', '.join(files)} to {args.folder}.")
 
 
 def _install(args: argparse.Namespace) -> None:
-    if not (path := Path(args.path).expanduser()).exists():
+    if not (path := typed_path(args.path)).exists():
         raise ValueError(f"{args.path}: there is no such file or folder")
     installed_packs.place_for(path, args.replace)
     _check(args)
@@ -75,7 +79,7 @@ def _check(args: argparse.Namespace) -> None:
     try:
         _trial(pack, "random", sizes[-1], _TIME_LIMIT)
     except TimeoutError:
-        problem = f"a game of random moves didn't end within {_TIME_LIMIT} s: an effect may loop"
+        problem = f"a game of random moves didn't end within {_TIME_LIMIT} s: an effect is too long"
         raise PackError([f"{pack.name}: {problem}"]) from None
     print("\nGames of greedy bots:")
     deadline = time.monotonic() + _TIME_LIMIT
@@ -113,7 +117,9 @@ def _trial(pack: LoadedPack, level: str, players: int, timeout: float) -> str:
     options = catalog.game_info(pack.game).options(players)
     fullest = {o.name: o.values[-1] for o in options if len(o.values) <= 2}
     match = Match(pack.game, [level] * players, [None] * players, 1, fullest, pack=pack.source)
-    games = match.results(range(0, _TRIALS * players, players), max(0, timeout))
+    games = list(match.results(range(0, _TRIALS * players, players), max(0, timeout)))
+    if stalled := next((game[0].stalled for game in games if game[0].stalled), ""):
+        raise PackError([f"{pack.name}: a game of {level} bots {stalled}"])
     return "; ".join(sorted(" ".join(str(result.score) for result in game) for game in games))
 
 

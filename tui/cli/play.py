@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from net.cli.arguments import Parser, chosen_game, table_setup
+from net.storage.paths import typed_path
 from tui.cli.launch import add_screen_arguments, open_app, tune_for_keys
 from tui.storage.saved_games import saved_games
 
@@ -23,7 +24,7 @@ def _parser() -> Parser:
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--learn", action="store_true", help="play a guided first game")
     instead.add_argument("--resume", action="store_true", help="continue the latest saved game")
-    instead.add_argument("--replay", type=Path, metavar="FILE", help="step through a save")
+    instead.add_argument("--replay", type=typed_path, metavar="FILE", help="step through a save")
     add_screen_arguments(parser)
     return parser
 
@@ -47,7 +48,7 @@ def _start(args: argparse.Namespace) -> Navigate | None:
     if args.replay:
         if new or args.game:
             raise ValueError("--replay takes only a FILE")
-        return navigation.OpenReplay(_replayable(args.replay.expanduser()))
+        return navigation.OpenReplay(_replayable(args.replay))
     if new and (args.resume or args.learn):
         raise ValueError(f"--{'resume' if args.resume else 'learn'} takes only a GAME")
     if args.learn:

@@ -60,7 +60,9 @@ class LiveSession(GameSource):
             host = ChildHost(config)
             on_failure.callback(host.close)
             clients: list[Client] = []
-            for name, identity in zip(host.people or names, identities, strict=False):
+            # In a resumed game the keys find the seats, which have their names already.
+            names = ["Player"] * len(host.people) or names
+            for name, identity in zip(names, identities, strict=False):
                 table = (
                     clients[0].update.table.id if clients and not clients[0].hall else host.table
                 )

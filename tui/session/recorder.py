@@ -38,7 +38,7 @@ class ResultRecorder:
                 self._store(table, record)
         if time.monotonic() - self._asked > _ASK_AGAIN_AFTER:
             self._asked = time.monotonic()
-            session.client.send(Fetch())
+            session.client.send(Fetch(format=save_file.FORMAT))
 
     def _place(self, table: TableInfo) -> Path:
         """Where the copy goes. Offline, that is where the host moves its own save when it stops."""

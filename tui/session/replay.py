@@ -13,7 +13,7 @@ from tui.widgets.bars import KeyLabel, Prompt
 
 
 class Replay(GameSource):
-    """Until the game is over, it shows a hand only if just one person plays, and only theirs."""
+    """Until the game is over, it shows no hand but that of the save's `own_seat`."""
 
     def __init__(self, saved_game: SavedGame, step: int = 0) -> None:
         super().__init__()
@@ -24,11 +24,10 @@ class Replay(GameSource):
         self._show(step)
 
     def _show(self, step: int) -> None:
-        game, people = self.saved_game.at(step), self.saved_game.people
+        game, seat = self.saved_game.at(step), self.saved_game.own_seat
         self.step, self._game = step, game
-        seat = people[0] if len(people) == 1 else None
         if self.saved_game.over:
-            mover = next(iter(game.waiting_openly()), seat or 0)
+            mover = next(iter(game.waiting_openly() or self.saved_game.people), 0)
             seat = mover if self._fixed is None else self._fixed
         self._log = game.log(seat)
         self._update = Update(

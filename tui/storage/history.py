@@ -3,7 +3,7 @@
 import datetime
 from collections import defaultdict
 from pathlib import Path
-from typing import ClassVar, Final, NamedTuple
+from typing import Annotated, ClassVar, Final, NamedTuple
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -23,7 +23,7 @@ class Played(BaseModel):
     names: list[Printable]
     bots: list[Printable | None]  # by seat, its level
     own: list[int] = Field(min_length=1)  # the seats that were played from this terminal
-    scores: list[int]
+    scores: list[Annotated[int, Field(ge=-(10**9), le=10**9)]]
     winners: list[int]
     counts: bool = True  # false for a game that began in the middle of another
     save: str  # the save's path inside the data folder

@@ -10,9 +10,9 @@ from textual import events
 from textual.binding import Binding, BindingType
 
 from core import Move
-from net.child_host import offline_folder
 from net.input_limits import PACES
 from net.protocol import Adjust, Update
+from net.storage.paths import offline_folder
 from net.storage.save_file import SaveError
 from tui.base import navigation
 from tui.base.screen import Confirm

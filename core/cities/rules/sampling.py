@@ -13,6 +13,7 @@ from core.cities.model.state import Player, State, Step
 from core.cities.model.terms import DIG_DEPTH
 from core.cities.rules import flow
 from core.log import Log, entries_seen_by
+from core.seats import NOBODY
 
 _ASKING_ABOUT_SECRETS: Final = (Step.DISCARD, Step.PLAY, Step.DIG)
 
@@ -20,13 +21,14 @@ _ASKING_ABOUT_SECRETS: Final = (Step.DISCARD, Step.PLAY, Step.DIG)
 def sample(real: State, seat: int, seed: int) -> State:
     state = real.copy(keep_log=False)
     if real.log is not None:
-        state.log = Log(entries_seen_by(real.log, seat))
+        state.log = Log(entries_seen_by(real.log, None if seat == NOBODY else seat))
     state.chance = Chance(seed)
     components, era = state.components, state.era()
     others = [player for other, player in enumerate(state.players) if other != seat]
     top = state.specials[: _specials_in_sight(state, seat)]
     placed = {state.card, *top, *state.face_up, *state.discards, *state.removed}
-    placed.update(state.players[seat].hand, state.players[seat].shed)
+    if seat != NOBODY:
+        placed.update(state.players[seat].hand, state.players[seat].shed)
     for player in state.players:
         placed.update(player.claimed(), player.kept)
     hands = [[c for c in reversed(p.shown) if c not in placed][: len(p.hand)] for p in others]

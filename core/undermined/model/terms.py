@@ -13,6 +13,7 @@ SKIP_FEE: Final = 2
 DICE: Final = 2
 SIDES: Final = 6
 ITEM_LIMIT: Final = 4
+LAST_TURN: Final = 1000  # so that a game ends with any pack; random play needs about 120
 MAX_PROPOSALS: Final = 4  # between one pair, in one turn
 HIGHEST_PRICE: Final = 10  # of an offer of help, or a promised share
 

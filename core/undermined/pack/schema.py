@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from typing import ClassVar, Final, TypeVar
 
 from core.packs.loader import PackLoader
 from core.packs.schema import PackProblem, PackSpec, Problems, TomlTable, errors_named, too_few
 from core.undermined.model import terms
 from core.undermined.model.components import Components, Rock, Treasure
-from core.undermined.model.terms import MAX_PLAYERS, ItemKind
+from core.undermined.model.terms import MAX_PLAYERS, ItemKind, Trait
 from core.undermined.pack.cards import EventSpec, ItemSpec, PerilSpec, RockSpec, TreasureSpec
 from core.undermined.text import card_text
 
@@ -85,6 +86,25 @@ class UnderminedPack(PackSpec):
             if softest > (best := (terms.DICE + axe.dice) * terms.SIDES + axe.bonus):
                 problem = f"each rock with a find is harder than {best}, the best first roll"
                 yield PackProblem("white", [], "hardness", f"{problem}: a game might never end")
+        best = self._best_roll()
+        for rock in (rock for rock in (*self.white, *self.gold) if rock.hardness > best):
+            problem = (
+                f"{rock.hardness} is more than {best}, the best roll with any items and one helper:"
+                " the rock could never be mined"
+            )
+            yield PackProblem("", [rock], "hardness", problem)
+
+    def _best_roll(self) -> int:
+        """The highest total that a player at the smallest table can reach without an Event."""
+        items = [item for item in (*self.starting, *self.item) for _ in range(item.copies)]
+        room = terms.ITEM_LIMIT + sum(max(0, item.traits.get(Trait.SLOTS, 0)) for item in items)
+        tool = max((item.dice * terms.SIDES + item.bonus for item in items), default=0)
+        boosts = [
+            max(0, item.traits.get(Trait.BONUS, 0)) + max(0, item.traits.get(Trait.BLAST, 0))
+            for item in items
+        ]
+        helper = terms.SIDES
+        return terms.DICE * terms.SIDES + tool + sum(nlargest(room - 1, boosts)) + helper
 
     def compile(self) -> Components:
         self.check()

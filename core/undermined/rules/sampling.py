@@ -8,6 +8,7 @@ from typing import Final
 
 from core.chance import Chance
 from core.log import Log, entries_seen_by
+from core.seats import NOBODY
 from core.undermined.model.state import Frame, State, Step
 from core.undermined.model.terms import Deal
 from core.undermined.rules import flow, reactions
@@ -18,7 +19,7 @@ _MAX_DEALS: Final = 200
 def sample(real: State, seat: int, seed: int) -> State:
     state = real.copy(keep_log=False)
     if real.log is not None:
-        state.log = Log(entries_seen_by(real.log, seat))
+        state.log = Log(entries_seen_by(real.log, None if seat == NOBODY else seat))
     state.chance = chance = Chance(seed)
     state.stock = tuple(chance.shuffled(sorted(state.stock)))
     state.finds = tuple(chance.shuffled(sorted(state.finds)))

@@ -8,8 +8,17 @@ from core.seats import NOBODY
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import DecodedMove, Verb, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import SKIP_FEE, SWAP_DISCARDS, WAGE, Deal, Moment, Stage, Trait
-from core.undermined.rules import deals, decks, gear, money, reactions
+from core.undermined.model.terms import (
+    LAST_TURN,
+    SKIP_FEE,
+    SWAP_DISCARDS,
+    WAGE,
+    Deal,
+    Moment,
+    Stage,
+    Trait,
+)
+from core.undermined.rules import deals, decks, ending, gear, money, reactions
 
 
 def begin(state: State) -> None:
@@ -150,5 +159,9 @@ def pass_on(state: State, frame: Frame) -> None:
     state.event_discards += state.played
     state.stage, state.tool, state.modifier, state.extra_dice = Stage.RESPITE, NO_CARD, 0, 0
     state.offers = state.helpers = state.proposals = state.played = ()
+    if state.turn >= LAST_TURN:
+        state.add_log(LogKind.EXHAUSTED, NOBODY)
+        ending.finish(state)
+        return
     state.active = state.seats()[1]
     begin(state)

@@ -16,8 +16,9 @@ from net.host.registry import TableRegistry
 from net.host.table import Table
 from net.protocol import Refusal
 from net.storage.paths import SAVE_SUFFIX, private_dir
-from net.storage.save_file import SaveError
-from tests.net.hosting import first_move, hosting, refusal_to, table, until
+from net.storage.save_file import Save, SaveError
+from net.storage.saved_game import SavedGame
+from tests.net.hosting import first_move, hosting, played, refusal_to, table, until
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.ucsave"
 
@@ -63,9 +64,8 @@ def test_table_resumes_at_the_same_decision(game, midway):
     again.close(for_good=False)
     with closing(sqlite3.connect(path_of(held))) as db:
         assert db.execute("SELECT count(*) FROM moves").fetchone() == (moves,)
-        turns = [
-            core.load_game(zlib.decompress(g)).turn for (g,) in db.execute("SELECT game FROM turns")
-        ]
+    saved = SavedGame(path_of(held))
+    turns = list(dict.fromkeys(saved.at(step).turn for step in range(saved.steps)))
     assert turns == list(range(turns[0], held.game.turn + 1))
 
 
@@ -76,7 +76,47 @@ def test_save_of_format_1_opens_and_plays_to_the_end():
     play(held)
     assert held.over
     held.close(for_good=True)
-    assert (path.parent / "finished" / path.name).exists()
+    saved = SavedGame(path.parent / "finished" / path.name)
+    assert [saved.at(step).turn for step in range(61)] == list(range(61))
+
+
+def test_save_of_format_2_opens_whole():
+    saved = SavedGame(FIXTURE.with_name("format-2.ucsave"))
+    logs = [saved.at(step).log(0) for step in range(saved.steps)]
+    assert [saved.at(step).turn for step in range(saved.steps)] == list(range(1, 7))
+    assert all(log == logs[-1][: len(log)] != [] for log in logs)
+
+
+@pytest.mark.parametrize("game", ["cities", "undermined"])
+def test_each_turn_reads_back_as_it_was_in_either_format(game, tmp_path):
+    held, dumps = started(game), {}
+    play(held, lambda game: dumps.setdefault(game.turn, game.dump()) and game.turn == 12)
+    held.close(for_good=False)
+    for version in (1, 2):
+        with closing(Save.open(path_of(held))[0]) as save:
+            (copy := tmp_path / f"{version}.ucsave").write_bytes(save.contents(version))
+        saved = SavedGame(copy)
+        assert [saved.at(step).dump() for step in range(len(dumps))] == list(dumps.values())
+    with closing(sqlite3.connect(tmp_path / "1.ucsave")) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        rows = db.execute("SELECT game FROM turns ORDER BY turn")
+        assert [core.load_game(zlib.decompress(g)).dump() for (g,) in rows] == list(dumps.values())
+
+
+def test_save_grows_in_step_with_the_game():
+    sizes = [played("undermined", turns, "ABCD").stat().st_size for turns in (20, 80)]
+    assert sizes[1] < 3 * sizes[0] < 200_000
+
+
+@pytest.mark.parametrize("folder", ["//server/share", "a?b#c%20d"])
+def test_save_is_opened_by_its_path_and_not_by_a_uri(folder, data_dir, monkeypatch):
+    def connect(path, connect=sqlite3.connect, **options):
+        assert not options.get("uri")
+        return connect(path, **options)
+
+    monkeypatch.setenv("UC_DATA_DIR", f"/{data_dir}/{folder}")
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    assert SavedGame(played(turns=1)).latest.turn == 1
 
 
 def test_save_is_private_to_its_user():
@@ -107,7 +147,7 @@ def altered(statement):
         (altered("UPDATE latest SET game = x'00'"), "damaged"),
         (altered("UPDATE latest SET seating = '{}'"), "damaged"),
         (altered("DELETE FROM latest"), "damaged"),
-        (altered("PRAGMA user_version = 2"), "newer version"),
+        (altered("PRAGMA user_version = 3"), "newer version"),
     ],
 )
 def test_bad_save_is_named_and_untouched_and_the_others_open(spoil, cause, caplog):

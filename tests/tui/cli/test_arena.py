@@ -179,3 +179,19 @@ def test_ctrl_c_ends_a_client_whose_bot_never_answers(folder):
 def test_host_runs_no_class_that_it_is_told_to(folder):
     result = run("uc-host --bind 127.0.0.1 --no-discovery --bots mybot:Hoarder", folder)
     assert "no bot level" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["ai", "net", "core", "random"])
+def test_bot_in_a_file_named_like_a_package_is_loaded_by_its_path(name, folder):
+    (folder / "mybot.py").rename(folder / f"{name}.py")
+    clash = run(f"uc-arena cities --games 1 --bots {name}:Hoarder", folder)
+    assert (clash.returncode, clash.stderr.count("\n")) == (2, 1)
+    assert f"clashes with a package of Undercities or Python. Write {name}.py:" in clash.stderr
+    played = run(f"uc-arena cities --games 1 --json --bots {name}.py:Hoarder", folder)
+    assert json.loads(played.stdout)["bots"][0]["mean_score"] > 0
+
+
+def test_bot_in_another_folder_can_import_its_neighbour(folder):
+    (folder / "outer.py").write_text("from mybot import Hoarder as Bot")
+    played = run(f"uc-arena cities --games 1 --bots {folder.name}/outer.py:Bot", folder.parent)
+    assert (played.returncode, played.stderr) == (0, "")

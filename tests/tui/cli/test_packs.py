@@ -109,3 +109,28 @@ def test_more_slots_than_rows_can_all_be_seen_and_reached():
         await until(pilot, lambda: "▸-- +3 credits" in text(pilot.app))
 
     on_table(game, script)
+
+
+def with_rock(folder, hardness, section="white"):
+    (path := folder / "rock.toml").write_text(
+        f'game = "undermined"\nextend = true\n[[{section}]]\nhardness = {hardness}\ndollars = 2'
+    )
+    return path
+
+
+@pytest.mark.parametrize("section", ["white", "gold"])
+def test_rock_that_can_never_be_mined_is_refused(section, tmp_path):
+    with pytest.raises(ValueError, match=r"hardness: 70 .* never be mined"):
+        read_pack(with_rock(tmp_path, 70, section))
+
+
+def test_game_that_stalls_still_ends_and_the_check_names_the_rock(tmp_path):
+    (path := with_rock(tmp_path, 70)).write_text(
+        path.read_text() + '\ncopies = 40\n[[item]]\nname = "Dream"\nkind = "tool"\nbonus = 70'
+        "\nprice = 99\nuses = 1"
+    )
+    result = run("uc-pack check", path)
+    assert (result.returncode, "1,000 turns, at a rock of hardness 70" in result.stderr) == (
+        2,
+        True,
+    )

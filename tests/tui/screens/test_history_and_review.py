@@ -15,7 +15,6 @@ from tui.app import Undercities
 from tui.base.navigation import OpenReplay, Resume
 from tui.screens.home import Home
 from tui.session.live import LiveSession
-from tui.session.replay import Replay
 from tui.storage import app_state
 from tui.storage.history import History
 from tui.storage.json_file import JsonFileError
@@ -78,14 +77,6 @@ def test_replay_goes_both_ways_and_plays_on(game):
     drive(app, script)
 
 
-@pytest.mark.parametrize(("people", "seat"), [(["Ada"], 0), (["Ada", "Bo"], None)])
-def test_replay_of_an_unfinished_game_shows_nobody_elses_hand(people, seat):
-    replay = Replay(SavedGame(played(turns=6, people=people, bots=["easy"])))
-    for key in ("right", "v", "right", "v", "end"):
-        replay.handle_key(key)
-        assert (replay.update.seat, replay.open_hands()) == (seat, {})
-
-
 def test_save_that_a_host_has_open_can_be_replayed():
     held = HostedTable.resume(path := played(turns=3))
     assert SavedGame(path).latest.turn == 3
@@ -112,3 +103,11 @@ def test_history_that_cannot_be_read_is_left_alone(data_dir, contents, cause):
     with pytest.raises(JsonFileError, match=cause), History.changing():
         pass
     assert History.path().read_text() == contents
+
+
+@pytest.mark.parametrize("score", ["9" * 400, "-" + "9" * 400, "1e400", "NaN"])
+def test_history_with_an_impossible_score_is_damaged(data_dir, score):
+    data_dir.mkdir(exist_ok=True)
+    History.path().write_text((FIXTURES / "history-1.json").read_text().replace("112", score))
+    with pytest.raises(JsonFileError, match="damaged"):
+        History.read()

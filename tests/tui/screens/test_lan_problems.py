@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from textual.events import Paste
 
-from net.child_host import offline_folder
 from net.client.client import Client, JoinError
 from net.protocol import Join, Remove
+from net.storage.paths import offline_folder
 from net.storage.save_file import Save, SaveError
 from net.storage.seating import TableSetup
 from net.transport import discovery
