@@ -1,6 +1,7 @@
 """Keeps the tests apart from the user's own files and terminal settings."""
 
 import gc
+import locale
 import os
 import sys
 
@@ -8,6 +9,7 @@ import pytest
 from textual import _wait, constants
 
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
+os.environ["LC_ALL"] = locale.setlocale(locale.LC_CTYPE, "C.UTF-8")  # or else they would be ASCII
 os.environ["UC_NO_DISCOVERY"] = "1"  # multicast is tried only inside network namespaces
 # The snapshot plug-in has imported Textual already, so its variables would come too late.
 constants.COLOR_SYSTEM, constants.TEXTUAL_ANIMATIONS = "truecolor", "none"

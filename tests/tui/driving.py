@@ -69,6 +69,8 @@ async def settle(pilot):
     """Let every message run. A plain pause waits for an idle CPU, which a host's thread denies."""
     for _ in range(2):
         await pilot.pause(0.002)
+        while pilot.app.input_queue.busy:
+            await asyncio.sleep(0.001)
 
 
 async def until(pilot, condition):

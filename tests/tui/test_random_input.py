@@ -40,8 +40,8 @@ async def mash(pilot, chance):
             app.post_message(event(None, x, y, 0, 0, 1, False, False, False))
     else:
         app.simulate_key(chance.choice((USUAL if kind < 0.8 else RARE).split()))
-    if chance.random() < 0.4:  # the rest come in bursts
-        await pilot.pause(0.001)
+    if chance.random() < 0.15:  # the rest come in bursts, with no settling between them
+        await settle(pilot)
 
 
 async def sit_down(pilot, game):

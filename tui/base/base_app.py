@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import locale
 import os
-import sys
 import time
 from collections.abc import Sequence
 from typing import Any, Final
@@ -15,6 +15,7 @@ from textual.theme import Theme
 
 from tui.base import themes
 from tui.base.filters import AsciiOnly, Colourless
+from tui.base.input_queue import InputQueue, caught_up
 from tui.storage import settings
 
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
@@ -30,8 +31,9 @@ class BaseApp(App[None]):
         self.settings = stored._replace(**overrides)
         self._colourless = [Colourless()] if os.environ.get("NO_COLOR") else []
         self._ascii_only = [AsciiOnly()]
-        self._unicode = "utf" in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
+        self._unicode = _terminal_has_unicode()
         super().__init__()
+        self.input_queue = InputQueue(self, self._deliver)
         self._last_key = -_AT_THE_KEYS
         self._needed, self._window_title = False, ""
         self.apply_theme(themes.DEEP_WATER)
@@ -80,11 +82,21 @@ class BaseApp(App[None]):
             self.notify(text, severity="error", timeout=timeout, markup=False)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key):
+        if not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+        elif event.is_forwarded:  # it has come back unhandled, to be looked up in the bindings
+            await self._deliver(event)
+        elif isinstance(event, events.Key):
             self._last_key = time.monotonic()
-            # An Enter typed during start-up, while the terminal still edits lines, comes as Ctrl+J.
-            event = events.Key("enter", "\r") if event.key == "ctrl+j" else event
-        await super().on_event(event)
+            self.input_queue.put(_normalised(event))
+        else:
+            self.input_queue.put(event)
+
+    async def _deliver(self, event: events.Event) -> None:
+        if self.screen_stack and not self.screen.is_mounted:
+            await caught_up(self.screen)
+        if self.screen_stack:
+            await super().on_event(event)
 
     def signal_turn(self, needed: bool) -> None:
         """Say in the window's title whether the user is needed, and ring when that begins."""
@@ -106,3 +118,16 @@ class BaseApp(App[None]):
     def _write(self, codes: str) -> None:
         if self._driver is not None and not self.is_headless:
             self._driver.write(codes)
+
+
+def _normalised(key: events.Key) -> events.Key:
+    if key.key == "ctrl+j":  # an Enter typed during start-up, while the terminal still edits lines
+        return events.Key("enter", "\r")
+    if key.key.isupper() and len(key.key) == 1:  # Caps Lock; a text field still gets the capital
+        return events.Key(key.key.lower(), key.character)
+    return key
+
+
+def _terminal_has_unicode() -> bool:
+    # Python writes UTF-8 even in the C locale, so its streams don't tell.
+    return os.name == "nt" or "utf" in locale.getencoding().lower()

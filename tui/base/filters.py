@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Final
 
-from rich.cells import cell_len
+from rich.cells import split_graphemes
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
@@ -42,15 +42,18 @@ _FAINT: Final = 0.48  # text darker than this is faint
 
 
 @lru_cache(maxsize=4096)
-def _plain(character: str) -> str:
-    bare = _PLAIN.get(character) or unicodedata.normalize("NFKD", character)[0]
-    return (bare if bare.isascii() else "?") * cell_len(character)
+def _plain(text: str) -> str:
+    plain = ""
+    for start, _, cells in split_graphemes(text)[0]:
+        bare = _PLAIN.get(text[start]) or unicodedata.normalize("NFKD", text[start])[0]
+        plain += (bare if bare.isascii() else "?") * cells
+    return plain
 
 
 class AsciiOnly(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
-            each if each.text.isascii() else each._replace(text="".join(map(_plain, each.text)))
+            each if each.text.isascii() else each._replace(text=_plain(each.text))
             for each in segments
         ]
 

@@ -5,14 +5,18 @@ from __future__ import annotations
 import argparse
 import gc
 import os
+import signal
 import sys
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
 
 from net.cli.arguments import Parser
 from net.input_limits import check_name
 
 if TYPE_CHECKING:
     from tui.router import Start
+
+_STOP_SIGNALS: Final = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 def add_screen_arguments(parser: Parser) -> None:
@@ -50,10 +54,35 @@ def open_app(parser: Parser, args: argparse.Namespace, start: Start | None) -> i
     if not has_terminal():
         parser.error("this needs a terminal to draw on and read keys from")
 
+    import asyncio
+
     from tui.app import Undercities  # Textual is slow to import, and an error doesn't need it
 
     given: dict[str, Any] = {"name": args.name, "ascii": args.ascii or None}
     given["pace"] = getattr(args, "pace", None)
+    _draw_on_the_terminal()
     app = Undercities(start, **{key: value for key, value in given.items() if value is not None})
+
+    def stop(number: int, _: object) -> None:
+        """Leave through the app, which puts the terminal back as it was."""
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(app.exit, None, 128 + number)
+        except RuntimeError:  # the app is not running
+            sys.exit(128 + number)
+
+    for name in _STOP_SIGNALS:
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), stop)
     app.run()
     return app.return_code or 0
+
+
+def _draw_on_the_terminal() -> None:
+    """Textual draws on one of the original streams and measures the other, redirected or not.
+
+    Errors still go wherever `sys.stderr` does.
+    """
+    if not (os.isatty(1) and os.isatty(2)):
+        device = "CONOUT$" if sys.platform == "win32" else os.ttyname(0)
+        terminal = Path(device).open("w", encoding="utf-8")  # noqa: SIM115 - until the end
+        sys.__stdout__ = sys.__stderr__ = terminal  # type: ignore[misc]

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from textual.geometry import Region
 
 from core.english import printable
@@ -25,6 +25,8 @@ ACTION = "action"  # the kind of spot whose name is an action of the screen, for
 # A word, or a number with the word that it belongs to.
 _UNBROKEN = re.compile(r"(?:\d+ (?=[a-z])|(?:\(max|[Aa]dvance) (?=\d))?\S+")
 _ONE_CELL_EACH = re.compile("[ -~·×…←-↓─-╿▀-▟]*")
+# Rich takes any character after a joiner to have no width, which holds only for emoji.
+_STRAY_JOINER = re.compile("\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
 
 Run = tuple[str, str]  # text, and its style
 
@@ -36,6 +38,7 @@ def showing(spot: Spot) -> Spot:
 
 def fit(text: str, width: int) -> str:
     """The text, cut short with an ellipsis if it is wider than `width` cells."""
+    text = _STRAY_JOINER.sub("", text)
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
@@ -87,14 +90,10 @@ class Canvas:
         if _ONE_CELL_EACH.fullmatch(text) and 0 <= x <= self.width - len(text):
             row[x : x + len(text)] = [(character, style) for character in text]
             return x + len(text)
-        last = None
-        for character in text:
-            cells = 1 if character.isascii() else cell_len(character)
-            if not cells and last is not None:  # an accent joins the letter before it
-                row[last] = (row[last][0] + character, style)
-            elif cells and 0 <= x <= self.width - cells:
-                row[x : x + cells] = [(character, style), ("", style)][:cells]
-                last = x
+        text = _STRAY_JOINER.sub("", text)
+        for start, end, cells in split_graphemes(text)[0]:
+            if cells and 0 <= x <= self.width - cells:
+                row[x : x + cells] = [(text[start:end], style), ("", style)][:cells]
             x += cells
         return x
 

@@ -1,0 +1,69 @@
+"""Hands keys and clicks to the app one at a time.
+
+Textual passes on input as fast as it comes. The rest of a burst then goes to a widget that has lost
+the focus, or to a screen that is not built yet.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, Final
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+from textual.screen import Screen
+
+_LONGEST_WAIT: Final = 2.0  # seconds, for one widget
+_MAX_PASSES: Final = 6  # a key can become a message, then an action, and then a new screen
+
+
+class InputQueue:
+    def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self._events: asyncio.Queue[events.Event] = asyncio.Queue()
+        self._painted: Screen[Any] | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    def put(self, event: events.Event) -> None:
+        self._events.put_nowait(event)
+        if not self.busy:
+            self._task = asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        app = self._app
+        while not self._events.empty() and app.is_running:
+            event = self._events.get_nowait()
+            while app.screen_stack and (screen := app.screen) is not self._painted:
+                await _wait_for(screen, screen.call_after_refresh)
+                self._painted = screen
+            app.call_later(self._deliver, event)
+            if not isinstance(event, events.MouseMove):
+                await self._wait_until_handled()
+
+    async def _wait_until_handled(self) -> None:
+        app = self._app
+        for _ in range(_MAX_PASSES):
+            if not app.screen_stack:
+                return
+            chain: list[MessagePump] = [*(app.focused or app.screen).ancestors_with_self]
+            for node in (app, *chain):
+                await caught_up(node)
+            if not any(node.message_queue_size for node in chain):
+                return
+
+
+async def caught_up(node: MessagePump) -> None:
+    """Wait until a widget is built, and has handled the messages that it has now."""
+    await _wait_for(node, node.call_later)
+
+
+async def _wait_for(node: MessagePump, schedule: Callable[[Callable[[], None]], bool]) -> None:
+    called: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    if schedule(lambda: called.set_result(None)):
+        # A widget that is removed meanwhile never calls back, but its task ends.
+        either = [called] if node.task is None else [called, node.task]
+        await asyncio.wait(either, timeout=_LONGEST_WAIT, return_when=asyncio.FIRST_COMPLETED)
