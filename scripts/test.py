@@ -1,8 +1,12 @@
-"""Sets up what the checks need, then runs them all. With arguments, runs only pytest on them."""
+"""Sets up what the checks need, then runs them all. With arguments, runs only pytest on them.
+
+With `--lowest` first, pytest runs on the lowest versions that `pyproject.toml` allows.
+"""
 
 import os
 import subprocess
 import sys
+import tempfile
 
 from environment import DEV, PLAY, ROOT, command, prepare
 
@@ -36,9 +40,23 @@ def compiled_build_passes() -> bool:
     return passes("pytest", *tests, *WORKERS, "--import-mode=append", f"--compiled={folder}")
 
 
+def lowest_versions_pass(*arguments: str) -> bool:
+    import tomllib  # an old Python must get as far as the message that it is too old
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    pins = [each.replace(">=", "==") for each in project["dependencies"]]
+    with tempfile.TemporaryDirectory() as folder:
+        install = ["-m", "pip", "install", "--quiet", "--no-warn-conflicts", "--target", folder]
+        os.environ["PYTHONPATH"] = folder
+        options = [*WORKERS, "-p", "no:platformdirs"]  # the old version lacks that plug-in
+        return passes("python", *install, *pins) and passes("pytest", *options, *arguments)
+
+
 if __name__ == "__main__":
     prepare(DEV)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start the commands many times
+    if sys.argv[1:2] == ["--lowest"]:
+        sys.exit(not lowest_versions_pass(*sys.argv[2:]))
     if sys.argv[1:]:
         sys.exit(not passes("pytest", *sys.argv[1:]))
     # The first checks use one core, so the game is compiled meanwhile. A failure shows below.
