@@ -54,6 +54,7 @@ class GameInfo:
     blurb: str
     players: range
     default_players: int
+    bot_names: tuple[str, ...]
     options: Callable[[int], tuple[Option, ...]]
     # A `str | None` below is a pack's JSON. `None` stands for the built-in pack.
     start: Callable[[int, int, Mapping[str, OptionValue], str | None], Game]

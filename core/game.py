@@ -39,6 +39,11 @@ class Game(ABC):
 
     @property
     @abstractmethod
+    def active(self) -> int | None:
+        """The seat whose turn it is."""
+
+    @property
+    @abstractmethod
     def barriers(self) -> int:
         """A count that rises whenever something is revealed or the decision changes hands."""
 

@@ -14,6 +14,7 @@ from core.views import LogLine, View
 
 class GameState(Protocol):
     turn: int
+    active: int
     barriers: int
     decider: int  # the seat that made the last decision
 
@@ -65,6 +66,10 @@ class StateGame(Game, Generic[S, V]):
     @property
     def turn(self) -> int:
         return self.state.turn
+
+    @property
+    def active(self) -> int | None:
+        return None if self.state.active == NOBODY else self.state.active
 
     @property
     def barriers(self) -> int:

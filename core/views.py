@@ -22,6 +22,8 @@ class LogLine(ViewModel):
     cause: str = ""
     brief: str = ""  # a short form, if it belongs in a summary
     opens: int | None = None  # the seat whose turn begins with it
+    kind: str = ""  # what sort of thing happened, such as "contract"
+    cost: str = ""  # what the cause took from the seat, if it took something
 
 
 class CardInfo(ViewModel):
@@ -32,6 +34,7 @@ class CardInfo(ViewModel):
     kind: str = ""
     tint: str = ""  # the name of its colour in the game's theme
     copies: int = 1
+    motif: str = ""  # what a picture of it should show
 
 
 class CardGroup(ViewModel):

@@ -80,6 +80,7 @@ GAME = GameInfo(
     blurb="Build, link and feed a nation on the sea floor.",
     players=range(1, 5),
     default_players=3,
+    bot_names=("Coral", "Kelpie", "Marlin", "Pearl"),
     options=_options,
     start=_start,
     load=_load,

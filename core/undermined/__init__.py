@@ -69,6 +69,7 @@ GAME = GameInfo(
     blurb="Roll dice, blast rock and haggle for treasure in a Wild West mine.",
     players=range(2, 7),
     default_players=4,
+    bot_names=("Dusty", "Calamity", "Tex", "Belle", "Doc", "Sundance"),
     options=_options,
     start=_start,
     load=_load,

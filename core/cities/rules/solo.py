@@ -8,8 +8,9 @@ from core.cities.rules import piles
 from core.seats import NOBODY
 
 
-def block_slots(state: State, round_: int) -> None:
-    """Place the three tiles, which start on each colour's first slot and move one a round."""
+def blocked_in(state: State, round_: int) -> list[int]:
+    """The slots of the three tiles, which start on each colour's first and move one a round."""
+    blocked = []
     for colour in Colour:
         slots = [
             slot
@@ -17,7 +18,13 @@ def block_slots(state: State, round_: int) -> None:
             if state.components.slots[slot].colour is colour
         ]
         if slots:
-            state.holders[slots[(round_ - 1) % len(slots)]] = NEUTRAL
+            blocked.append(slots[(round_ - 1) % len(slots)])
+    return blocked
+
+
+def block_slots(state: State, round_: int) -> None:
+    for slot in blocked_in(state, round_):
+        state.holders[slot] = NEUTRAL
 
 
 def block_one_more(state: State) -> None:

@@ -3,6 +3,7 @@
 from core.cities.model.components import Card, Components
 from core.cities.text import card_text, log_text
 from core.cities.text.effect_text import effect_text
+from core.cities.text.motifs import card_motif
 from core.english import capital
 from core.views import CardGroup, CardInfo
 
@@ -14,7 +15,11 @@ def card_groups(components: Components) -> list[CardGroup]:
     eras = zip(log_text.ERAS, components.eras, strict=True)
     tiles = [
         CardInfo(
-            name=t.name, text=card_text.metropolis_text(t), kind=f"{colour} metropolis", tint=colour
+            name=t.name,
+            text=card_text.metropolis_text(t),
+            kind=f"{colour} metropolis",
+            tint=colour,
+            motif="metropolis",
         )
         for t in components.metropolises
         for colour in ["brown" if t.scoring else "blue"]
@@ -44,4 +49,6 @@ def card_groups(components: Components) -> list[CardGroup]:
 def _card(card: Card) -> CardInfo:
     text = (f"Cost {card.cost}. " if card.cost else "") + card_text.card_text(card)
     kind = " ".join(filter(None, [card.colour, card.kind]))
-    return CardInfo(name=card.name, text=text, kind=kind, tint=card.colour or "")
+    return CardInfo(
+        name=card.name, text=text, kind=kind, tint=card.colour or "", motif=card_motif(card)
+    )

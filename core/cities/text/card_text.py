@@ -1,13 +1,13 @@
 """The text of cards, tiles and contracts. It is generated, so it can't disagree with the effect."""
 
-from core.cities.model.components import Card, Contract, Metropolis
+from core.cities.model.components import Ability, Card, Contract, Metropolis
 from core.cities.model.effects import Effect
 from core.cities.model.terms import (
     Kind,
     Occasion,
 )
-from core.cities.text.effect_text import effect_text
-from core.cities.text.phrases import goods_text, needs_text, pieces_name
+from core.cities.text.effect_text import effect_text, short_text
+from core.cities.text.phrases import goods_text, needs_text, pieces_name, short_goods_text
 from core.english import capital, one
 
 
@@ -17,8 +17,13 @@ def _permanent(card: Card) -> str:
         return f"your hand limit is {ability.hand} higher"
     if ability.occasion is None:
         return f"{pieces_name(ability.pieces)[1]} cost you {goods_text(ability.discount)} less"
+    return f"whenever you {_occasion(ability)}: {effect_text(card.effect)}"
+
+
+def _occasion(ability: Ability) -> str:
+    assert ability.occasion is not None
     piece = one(pieces_name(ability.pieces)[0]) if ability.pieces else ""
-    when = {
+    return {
         Occasion.BUILD: f"build {piece}",
         Occasion.UPGRADE: f"upgrade {piece}",
         Occasion.CONNECT_CITY: "connect a city",
@@ -26,7 +31,18 @@ def _permanent(card: Card) -> str:
         Occasion.SLOT: f"use a {ability.colour} slot",
         Occasion.ADVANCE: "advance",
     }[ability.occasion]
-    return f"whenever you {when}: {effect_text(card.effect)}"
+
+
+def short_card_text(card: Card) -> str:
+    """For a line in a list, where a mark already shows the card's kind."""
+    ability = card.ability
+    if card.kind is not Kind.PERMANENT:
+        return short_text(card.effect)
+    if ability.hand:
+        return f"hand limit +{ability.hand}"
+    if ability.occasion is None:
+        return f"{pieces_name(ability.pieces)[1]} cost {short_goods_text(ability.discount)} less"
+    return f"{short_text(card.effect)} if you {_occasion(ability)}"
 
 
 def _as_production(effect: Effect) -> str:
@@ -53,6 +69,11 @@ def metropolis_text(tile: Metropolis) -> str:
     if tile.scoring:
         sentences.append(f"At the end, if both its tunnels are built: {effect_text(tile.scoring)}.")
     return " ".join(sentences)
+
+
+def short_metropolis_text(tile: Metropolis) -> str:
+    parts = ((tile.connect, "{} once"), (tile.production, "{} each era"), (tile.scoring, "{}"))
+    return ", ".join(form.format(short_text(effect)) for effect, form in parts if effect)
 
 
 def contract_text(contract: Contract) -> str:

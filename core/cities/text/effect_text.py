@@ -77,6 +77,10 @@ def trade_text(trade: effects.Trade, trades: int) -> MoveText:
     return MoveText(f"Pay {price}", capital(gain_text(trade.reward, trades)))
 
 
+def _limit(most: int) -> str:
+    return f" (max {most}×)" if most else ""
+
+
 def _up_to(count: int, noun: Noun) -> str:
     return one(noun[0]) if count == 1 else f"up to {number(count, noun)}"
 
@@ -107,20 +111,14 @@ class GainText(EffectText[effects.Gain]):
             return gain_text(effect)
         noun = phrases.COUNT_NAMES[effect.per]
         unit = noun[0] if effect.every == 1 else number(effect.every, noun)
-        limit = f" (max {effect.most}×)" if effect.most else ""
-        return f"{gain_text(effect)} per {unit}{limit}"
+        return f"{gain_text(effect)} per {unit}{_limit(effect.most or 0)}"
 
     def short(self, effect: effects.Gain) -> str:
-        if effect.per is not None:
-            return self.sentence(effect)
-        gained = phrases.amounts(effect.goods, phrases.SHORT_GOODS_NAMES)
-        gained += phrases.amounts((effect.cards,), (phrases.CARD,))
-        if len(gained) > 2 and len({each.split()[0] for each in gained}) == 1:
-            gained = ["/".join([gained[0], *[each.split()[1] for each in gained[1:]]])]
-        words = [" ".join(f"+{each}" for each in gained)] if gained else []
-        if effect.steps:
-            words.append(f"advance {effect.steps}")
-        return ", ".join(words)
+        if effect.per is None:
+            return phrases.short_gain_text(effect)
+        one_of, many = (name.removeprefix("connected ") for name in phrases.COUNT_NAMES[effect.per])
+        unit = one_of if effect.every == 1 else f"{effect.every} {many}"
+        return f"{phrases.short_gain_text(effect)} per {unit}{_limit(effect.most or 0)}"
 
     def obstacles(self, state: State, effect: effects.Gain) -> Iterator[str]:
         if effect.per:
@@ -134,8 +132,13 @@ class GainText(EffectText[effects.Gain]):
 
 class TradeText(EffectText[effects.Trade]):
     def sentence(self, effect: effects.Trade) -> str:
-        limit = f" (max {effect.times}×)" if effect.times > 1 else ""
+        limit = _limit(effect.times) if effect.times > 1 else ""
         return f"pay {goods_text(effect.price)} to {gain_text(effect.reward)}{limit}"
+
+    def short(self, effect: effects.Trade) -> str:
+        limit = _limit(effect.times) if effect.times > 1 else ""
+        reward = phrases.short_gain_text(effect.reward).replace("+", "")
+        return f"{phrases.short_goods_text(effect.price)} → {reward}{limit}"
 
     def obstacles(self, state: State, effect: effects.Trade) -> Iterator[str]:
         yield shortage_text(state.player(), effect.price)
@@ -156,7 +159,7 @@ class BuildText(EffectText[effects.Build]):
 
     def short(self, effect: effects.Build) -> str:
         if effect.free or effect.expansion or any(effect.discount):
-            return self.sentence(effect)
+            return self.sentence(effect).replace("up to ", "").replace(" for free", ", free")
         if effect.upgraded:
             return "build+upgrade"
         noun = pieces_name(effect.pieces)
@@ -234,6 +237,9 @@ class ReadyActionText(EffectText[Effect]):
     def sentence(self, effect: Effect) -> str:
         return "make a used action card usable again"
 
+    def short(self, effect: Effect) -> str:
+        return "ready an action card"
+
     def obstacles(self, state: State, effect: Effect) -> Iterator[str]:
         yield "no action card has been used"
 
@@ -266,6 +272,9 @@ class BorrowText(EffectText[effects.Borrow]):
         free = "free" if effect.taken is False else None
         adjectives = " ".join(filter(None, [free, effect.colour])) or "coloured"
         return f"do the action of {one(adjectives)} slot"
+
+    def short(self, effect: effects.Borrow) -> str:
+        return self.sentence(effect).replace("do the action of", "borrow")
 
     def obstacles(self, state: State, effect: effects.Borrow) -> Iterator[str]:
         yield "no such slot can be used"
@@ -323,6 +332,10 @@ class PickText(GroupText[effects.Pick]):
 class IfText(GroupText[effects.If]):
     def sentence(self, effect: effects.If) -> str:
         return f"if you have {phrases.needs_text(effect.needs)}, {_nested(effect.then)}"
+
+    def short(self, effect: effects.If) -> str:
+        needs = phrases.needs_text(effect.needs).replace("connected ", "")
+        return f"with {needs}: {short_text(effect.then)}"
 
     def obstacles(self, state: State, effect: effects.If) -> Iterator[str]:
         if counts.meets(state.components, state.player(), effect.needs):

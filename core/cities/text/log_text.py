@@ -8,7 +8,7 @@ from core.cities.model.board import CITY_NAMES
 from core.cities.model.components import Components
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import State
-from core.cities.model.terms import HUNGER_POINTS, PIECES, TRACK_END, Cause, Source
+from core.cities.model.terms import HUNGER_POINTS, PIECES, TRACK_END, TUNNEL, Cause, Source
 from core.cities.rules.scoring import LEFTOVERS_PER_POINT
 from core.cities.rules.turn import matches
 from core.cities.text import phrases
@@ -27,8 +27,9 @@ def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
             seat=None if entry.seat == NOBODY else entry.seat,
             text=text(state, entry),
             cause=cause_name(state.components, entry.cause, *entry.details[:1]),
-            brief=_BRIEFS[entry.what](state, entry) if entry.what in _BRIEFS else "",
+            brief=brief(state, entry),
             opens=entry.seat if entry.what in (LogKind.PLAY, LogKind.CLONE) else None,
+            kind=entry.what.value,
         )
         for entry in entries_seen_by(state.log, seat)[start:]
     ]
@@ -36,6 +37,10 @@ def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
 
 def text(state: State, entry: LogEntry) -> str:
     return _TEXTS[entry.what](state, entry)
+
+
+def brief(state: State, entry: LogEntry) -> str:
+    return _BRIEFS[entry.what](state, entry) if entry.what in _BRIEFS else ""
 
 
 def cause_name(components: Components, cause: Cause, things: int = 0) -> str:
@@ -99,6 +104,22 @@ def _construction(state: State, entry: LogEntry) -> str:
     return f"{verb} {one(PIECE_NAMES[PIECES[piece]][0])} {place}{price}"
 
 
+def _brief_play(state: State, entry: LogEntry) -> str:
+    card, slot = entry.details
+    name = state.components.slots[slot].name.removeprefix("the ")
+    if card == NO_CARD:
+        return name
+    how = "with" if matches(state.components, card, slot) else "discarding"
+    return f"{name} {how} {_card(state, entry)}"
+
+
+def _brief_piece(state: State, entry: LogEntry) -> str:
+    piece, site = entry.details
+    name = PIECE_NAMES[PIECES[piece]][0].removeprefix("ordinary ")
+    place = state.players[entry.seat].board.sites[piece].each[site].name.partition("/")[0]
+    return f"tunnel {place}" if piece == TUNNEL else f"{name} at {place}"
+
+
 def _tally(state: State, entry: LogEntry) -> str:
     gained = tuple(max(0, amount) for amount in entry.goods)
     spent = tuple(max(0, -amount) for amount in entry.goods)
@@ -159,15 +180,12 @@ _TEXTS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
     LogKind.TALLY: _tally,
 }
 _BRIEFS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
-    LogKind.PLAY: lambda state, entry: state.components.slots[entry.details[1]].name,
-    LogKind.CLONE: lambda state, entry: f"cloned {state.components.slots[entry.details[1]].name}",
+    LogKind.PLAY: _brief_play,
+    LogKind.CLONE: lambda state, entry: f"cloned {_brief_play(state, entry)}",
     LogKind.GAIN: lambda state, entry: phrases.change_text(entry.goods, short=True),
     LogKind.ADVANCE: lambda state, entry: f"advanced {entry.details[0]}",
-    LogKind.BUILD: lambda state, entry: PIECE_NAMES[PIECES[entry.details[0]]][0].removeprefix(
-        "ordinary "
-    ),
-    LogKind.UPGRADE: lambda state, entry: "upgrade",
-    LogKind.CLAIM: _card,
+    LogKind.BUILD: _brief_piece,
+    LogKind.UPGRADE: lambda state, entry: f"upgraded {_brief_piece(state, entry)}",
     LogKind.SPECIAL: lambda state, entry: f"took {_card(state, entry)}",
     LogKind.CONNECT_METROPOLIS: _TEXTS[LogKind.CONNECT_METROPOLIS],
     LogKind.CONTRACT: _TEXTS[LogKind.CONTRACT],

@@ -131,6 +131,20 @@ def gain_text(effect: effects.Gain, multiple: int = 1) -> str:
     return ", ".join(words)
 
 
+def short_goods_text(goods: Goods) -> str:
+    """`1 credit 2 steel`."""
+    return " ".join(amounts(goods, SHORT_GOODS_NAMES))
+
+
+def short_gain_text(effect: effects.Gain) -> str:
+    """`+1 credit +2 steel, advance 1`, without the words for what it counts."""
+    gained = amounts(effect.goods, SHORT_GOODS_NAMES) + amounts((effect.cards,), (CARD,))
+    words = [" ".join(f"+{each}" for each in gained)] if gained else []
+    if effect.steps:
+        words.append(f"advance {effect.steps}")
+    return ", ".join(words)
+
+
 def costs_text(costs: dict[Piece, Goods]) -> str:
     names = {piece: PIECE_NAMES[piece][0].removeprefix("ordinary ") for piece in costs}
     return " ".join(

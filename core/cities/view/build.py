@@ -15,17 +15,17 @@ from core.cities.model.board import (
     Site,
 )
 from core.cities.model.components import Components
-from core.cities.model.effects import Build, Effect, Gain
+from core.cities.model.effects import Build, Effect, Gain, Needs
 from core.cities.model.log import LogKind
 from core.cities.model.state import NEUTRAL, Player, State
 from core.cities.model.terms import BUILDINGS, CITIES, TUNNEL, Piece, Source
-from core.cities.rules import flow, production, rounds, scoring
+from core.cities.rules import counts, flow, production, rounds, scoring, solo
 from core.cities.rules.construction import base_cost
 from core.cities.rules.production import Line
 from core.cities.rules.turn import hand_limit
 from core.cities.text import card_text, log_text, phrases
 from core.cities.text.effect_text import effect_text, short_text
-from core.cities.view import decision, previews, routes, schema
+from core.cities.view import decision, last_turns, previews, routes, schema, score_sheet
 from core.english import capital
 from core.log import all_entries
 from core.seats import NOBODY
@@ -38,6 +38,7 @@ _PIECE_NAMES: Final[dict[Piece, schema.PieceName]] = dict(
 def view(state: State, seat: int | None) -> schema.CitiesView:
     components, players = state.components, state.players
     top = () if state.digging() else state.specials[:1]
+    turns = last_turns.by_seat(state)
     return schema.CitiesView(
         game="cities",
         seat=seat,
@@ -58,7 +59,7 @@ def view(state: State, seat: int | None) -> schema.CitiesView:
             for slot in (*components.side(len(players)), components.open_slot)
         ],
         cloning=len(players) == terms.CLONING_PLAYERS and state.cloner == NOBODY,
-        players=[_player(state, player) for player in players],
+        players=[_player(state, player, turns.get(i)) for i, player in enumerate(players)],
         hand=[]
         if seat is None
         else [decision.card_view(components, c) for c in players[seat].hand],
@@ -79,7 +80,15 @@ def view(state: State, seat: int | None) -> schema.CitiesView:
         reports=_reports(state),
         routes={} if seat is None else routes.of(state, players[seat]),
         decision=None if seat is None else decision.build(state, seat),
+        turn=state.turn,
+        last_mover=next(iter(turns), None),
+        score_sheet=score_sheet.rows(state),
+        extra_block=_blocks_next_round(state) and not players[0].track,
     )
+
+
+def _blocks_next_round(state: State) -> bool:
+    return len(state.players) == 1 and state.round < terms.ROUNDS
 
 
 _SOLO_GOAL: Final = schema.SoloGoal(cities=terms.SOLO_CITIES, points=terms.SOLO_POINTS)
@@ -122,6 +131,7 @@ def _slot(state: State, index: int, seat: int | None) -> schema.SlotView:
         note=_slot_note(state, slot.effect, seat),
         holder=holder if holder >= 0 else None,
         blocked=holder == NEUTRAL,
+        blocked_next=_blocks_next_round(state) and index in solo.blocked_in(state, state.round + 1),
     )
 
 
@@ -134,7 +144,7 @@ def _item(components: Components, line: Line) -> schema.Item:
     )
 
 
-def _player(state: State, player: Player) -> schema.PlayerView:
+def _player(state: State, player: Player, last_turn: schema.TurnView | None) -> schema.PlayerView:
     components, forecast = state.components, production.forecast(state.components, player)
     floor = _Floor(
         player.board,
@@ -162,12 +172,14 @@ def _player(state: State, player: Player) -> schema.PlayerView:
                 name=components.metropolises[tile].name,
                 text=card_text.metropolis_text(components.metropolises[tile]),
                 connected=bool(player.network.metropolises >> place & 1),
+                short=card_text.short_metropolis_text(components.metropolises[tile]),
             )
             for place, tile in enumerate(player.metropolises)
         ],
         connected_cities=player.connected().bit_count(),
         forecast=[_item(components, line) for line in forecast],
         final_score=previews.final_score(state, player, forecast),
+        last_turn=last_turn,
     )
 
 
@@ -206,6 +218,8 @@ def _site_view(site: Site, piece: Piece | None, upgraded: bool) -> schema.SiteVi
         surcharge=any(site.surcharge),
         factor=site.factor,
         note=phrases.site_text(site),
+        gives=phrases.short_gain_text(site.bonus) if site.bonus else "",
+        costs=phrases.short_goods_text(site.surcharge),
     )
 
 
@@ -234,9 +248,24 @@ def _contracts(state: State) -> list[schema.ContractView]:
     shown = []
     for index, holder in sorted(holders.items()):
         contract = state.components.contracts[index]
-        text = card_text.contract_text(contract)
-        shown.append(schema.ContractView(name=contract.name, text=text, holder=holder))
+        shown.append(
+            schema.ContractView(
+                name=contract.name,
+                text=card_text.contract_text(contract),
+                holder=holder,
+                reward=short_text(contract.reward),
+                progress=[_progress(state, player, contract.needs) for player in state.players],
+            )
+        )
     return shown
+
+
+def _progress(state: State, player: Player, needs: Needs) -> str:
+    return ", ".join(
+        f"{min(least, counts.count(state.components, player, what))} of "
+        + phrases.needs_text(((what, least),)).replace("connected ", "")
+        for what, least in needs
+    )
 
 
 def _reports(state: State) -> list[schema.Report]:

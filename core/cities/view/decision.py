@@ -16,6 +16,7 @@ from core.cities.rules.effect_rules import can_invoke
 from core.cities.rules.turn import hand_limit, matches
 from core.cities.text import card_text, log_text, phrases, reasons
 from core.cities.text.effect_text import effect_text, move_text, trade_text
+from core.cities.text.motifs import card_motif
 from core.cities.text.phrases import goods_text
 from core.cities.view import previews
 from core.cities.view.schema import CardView, Choice, Decision, Preview
@@ -35,6 +36,8 @@ def card_view(components: Components, index: int, used: bool = False) -> CardVie
         text=card_text.card_text(card),
         cost=card.cost,
         used=used,
+        short=card_text.short_card_text(card),
+        motif=card_motif(card),
     )
 
 
@@ -46,6 +49,7 @@ def build(state: State, seat: int) -> Decision | None:
     by_move = _previews(state, moves)
     choices = [_choice(state, move, by_move.get(move)) for move in moves]
     extra: Fields = {"topic": frame.step.value, "closed_else": reasons.DEFAULT_REASONS[frame.step]}
+    extra["source"] = log_text.cause_name(state.components, frame.cause)
     if frame.step is Step.PLAY:
         extra["closed_slots"] = reasons.closed_slots(state)
     elif frame.step is Step.DO:
@@ -97,6 +101,8 @@ def _previews(state: State, moves: tuple[int, ...]) -> dict[int, Preview]:
 def _choice(state: State, move: int, preview: Preview | None = None) -> Choice:
     parts = decode(move)
     fields = _CHOICES[parts.verb](state, _open_frame(state), parts)
+    if parts.verb in (Verb.BUILD, Verb.UPGRADE):
+        fields["rank"] = _preselection_rank(state.player(), parts)
     return Choice(move=move, preview=preview, **{"label": fields["title"]} | fields)
 
 
@@ -124,15 +130,16 @@ def _is_routine(state: State, card: Card) -> bool:
 def _preselection_rank(player: Player, move: DecodedMove) -> int:
     """Ranks places so that a piece is preselected where it would count for something."""
     if move.verb not in (Verb.BUILD, Verb.UPGRADE):
-        return 0 if move.verb is Verb.DONE else 3
+        return 0 if move.verb is Verb.DONE else 4
     layout, network, cities = player.board.layout, player.network, player.cities()
     if move.piece < TUNNEL:
         near = layout.touching(1 << move.site) & network.frontier
-        return 5 if network.reached >> move.site & 1 else 4 if near else 1
+        return 6 if network.reached >> move.site & 1 else 5 if near else 1
     if move.piece == TUNNEL:
         joins = layout.touching(cities & ~network.reached) >> move.site & 1
-        return 5 if joins else 2 if layout.touching(cities) >> move.site & 1 else 1
-    return 1 + ((cities >> move.site // SITES_PER_CITY) & 1)
+        return 6 if joins else 2 if layout.touching(cities) >> move.site & 1 else 1
+    city = move.site // SITES_PER_CITY
+    return (cities >> city & 1) + (network.reached >> city & 1) + 1
 
 
 def _discard_prompt(state: State, frame: Frame, seat: int) -> str:

@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from core.cities.model.components import Components
 from core.cities.model.effects import Trade
 from core.cities.model.moves import Verb, encode
 from core.cities.model.state import Player, State, Step
-from core.cities.model.terms import NOTHING, POINTS, Good, Goods, Phase, Source, plus
+from core.cities.model.terms import NOTHING, POINTS, Good, Goods, Phase, Source, plus, times
 from core.cities.rules import flow, gains, production, scoring
 from core.cities.rules.production import Line
 from core.cities.view.schema import Preview, Stock
@@ -21,20 +20,24 @@ def final_score(state: State, player: Player, forecast: list[Line]) -> int:
     """The score after this last production and the final scoring, with every conversion made."""
     if state.phase in (Phase.SCORING, Phase.OVER):
         return player.stock[POINTS]
+    lines = forecast + final_lines(state, player, forecast)
+    return player.stock[POINTS] + sum(line.goods[POINTS] for line in lines)
+
+
+def final_lines(state: State, player: Player, forecast: list[Line]) -> list[Line]:
+    """The final scoring that would follow this production."""
     components, player = state.components, player.copy()
-    for line in forecast + scoring.tile_and_card_lines(components, player):
+    lines = scoring.tile_and_card_lines(components, player)
+    for line in forecast + lines:
         gains.add(player, line.goods)
-    _convert_all(components, player)
-    last = [*scoring.city_lines(player), scoring.leftover_line(player.stock)]
-    return player.stock[POINTS] + sum(line.goods[POINTS] for line in last)
-
-
-def _convert_all(components: Components, player: Player) -> None:
     for index in player.scorers:
-        if isinstance(trade := components.cards[index].effect, Trade):
+        card = components.cards[index]
+        if isinstance(trade := card.effect, Trade):
             count = gains.affordable(player, trade.price, trade.times)
-            gains.add(player, trade.price, -count)
-            gains.add(player, trade.reward.goods, count)
+            change = plus(times(trade.price, -count), times(trade.reward.goods, count))
+            gains.add(player, change)
+            lines.append(Line(card.cause, count, change))
+    return [*lines, *scoring.city_lines(player), scoring.leftover_line(player.stock)]
 
 
 def preview(state: State, move: int, routine_order: bool) -> Preview:

@@ -30,6 +30,8 @@ class CardView(ViewModel):
     text: str
     cost: int = 0  # of a Special
     used: bool = False  # an action card, this era
+    short: str = ""  # the text in a few words
+    motif: str = ""  # what a picture of it should show
 
 
 class SlotView(ViewModel):
@@ -40,6 +42,7 @@ class SlotView(ViewModel):
     note: str  # what its pieces cost this seat, or what its steps are for
     holder: int | None
     blocked: bool  # by a neutral tile
+    blocked_next: bool = False  # in the next round
 
 
 class SiteView(ViewModel):
@@ -52,6 +55,8 @@ class SiteView(ViewModel):
     surcharge: bool = False
     factor: int = 1
     note: str = ""  # the bonus, surcharge and factor in words
+    gives: str = ""  # the bonus in a few words
+    costs: str = ""  # and the surcharge
 
 
 class CityView(SiteView):
@@ -68,6 +73,7 @@ class MetropolisView(ViewModel):
     name: str
     text: str
     connected: bool
+    short: str = ""
 
 
 class Item(ViewModel):
@@ -82,6 +88,18 @@ class ContractView(ViewModel):
     name: str
     text: str
     holder: int | None
+    reward: str = ""  # in a few words
+    progress: list[str] = Field(default_factory=list)  # by seat, such as "3 of 4 farms"
+
+
+class TurnView(ViewModel):
+    """A player's latest turn, as far as it has got."""
+
+    slot: str
+    card: CardView | None
+    match: bool
+    deeds: list[str]  # what followed, each in a few words
+    sites: list[str]  # where pieces were built or upgraded
 
 
 class PlayerView(ViewModel):
@@ -97,6 +115,15 @@ class PlayerView(ViewModel):
     connected_cities: int
     forecast: list[Item]  # a production phase held now
     final_score: int  # the score if that production were the last one
+    last_turn: TurnView | None = None
+
+
+class ScoreRow(ViewModel):
+    """A source of points. For each seat, the rows add up to its `final_score`."""
+
+    label: str
+    points: list[int]  # by seat
+    scored: bool  # or else it would be, if the game ended now
 
 
 class Report(ViewModel):
@@ -131,11 +158,13 @@ class Choice(BaseChoice):
     site: str | None = None  # a city site stands for its building sites too
     match: bool = False  # the card would take effect on the slot
     preview: Preview | None = None
+    rank: int = 0  # higher where a piece would count for more
 
 
 class Decision(BaseDecision):
     topic: Topic
     choices: list[Choice]
+    source: str = ""  # the slot, card or tile that is being carried out
     routine: bool = False  # no other move can be better, so a screen need not ask
     cards: list[CardView] = Field(default_factory=list)  # those that only this decision shows
     # Why things are not on offer. For a slot, that is without a card's help.
@@ -188,3 +217,7 @@ class CitiesView(View):
     reports: list[Report]
     routes: dict[str, Route]  # the seat's own, by city site or metropolis's place
     decision: Decision | None
+    turn: int = 0
+    last_mover: int | None = None  # the seat that last took a slot
+    score_sheet: list[ScoreRow] = Field(default_factory=list)
+    extra_block: bool = False  # solo: unless the player advances, a fourth slot is blocked next

@@ -3,18 +3,29 @@
 from core.english import capital, number
 from core.undermined.model.components import Components, Event, Item
 from core.undermined.text import card_text
+from core.undermined.text.motifs import event_motif, item_motif
 from core.views import CardGroup, CardInfo
 
 
 def card_groups(components: Components) -> list[CardGroup]:
     treasures = [
         CardInfo(
-            name=find.name, text=card_text.treasure_text(find), kind="treasure", tint="treasure"
+            name=find.name,
+            text=card_text.treasure_text(find),
+            kind="treasure",
+            tint="treasure",
+            motif="gem",
         )
         for find in components.treasures.values()
     ]
     perils = [
-        CardInfo(name=peril.name, text=card_text.peril_text(peril), kind="peril", tint="peril")
+        CardInfo(
+            name=peril.name,
+            text=card_text.peril_text(peril),
+            kind="peril",
+            tint="peril",
+            motif="skull",
+        )
         for peril in components.perils.values()
     ]
     rocks = [
@@ -43,9 +54,15 @@ def _item(item: Item) -> CardInfo:
         f", {number(item.uses, card_text.USE)}" if item.uses else ""
     )
     kind = item.kind if item.fixed else f"${item.price} {item.kind}"
-    return CardInfo(name=item.name, text=text, kind=kind, tint=item.kind)
+    return CardInfo(name=item.name, text=text, kind=kind, tint=item.kind, motif=item_motif(item))
 
 
 def _event(event: Event) -> CardInfo:
     text = card_text.event_text(event)
-    return CardInfo(name=event.name, text=text, kind=card_text.moment_text(event), tint="event")
+    return CardInfo(
+        name=event.name,
+        text=text,
+        kind=card_text.moment_text(event),
+        tint="event",
+        motif=event_motif(event),
+    )

@@ -24,15 +24,32 @@ def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
 
 
 def line(state: State, entry: LogEntry) -> LogLine:
+    components, details = state.components, entry.details[:2]
+    cause = "" if entry.cause == NO_CARD else components.names[entry.cause]
+    cost = _COSTS[entry.what](components, entry, *details) if entry.what in _COSTS else ""
+    brief = _BRIEFS[entry.what](components, entry, *details) if entry.what in _BRIEFS else ""
     return LogLine(
         seat=None if entry.seat == NOBODY else entry.seat,
-        text=_TEXTS[entry.what](state.components, entry, *entry.details[:2]),
-        cause="" if entry.cause == NO_CARD else state.components.names[entry.cause],
-        brief=_BRIEFS[entry.what](state.components, entry, *entry.details[:2])
-        if entry.what in _BRIEFS
-        else "",
+        text=_TEXTS[entry.what](components, entry, *details),
+        cause=cause,
+        brief=f"lost {cost} to {cause}" if cost and cause else brief,
         opens=entry.details[0] if entry.what is LogKind.TURN else None,
+        kind=entry.what.value,
+        cost=cost if cause else "",
     )
+
+
+def _pay(components: Components, entry: LogEntry, amount: int, to: int) -> str:
+    if entry.cause == NO_CARD:
+        why = "to skip the rock" if to == NOBODY else f"to {player(to)}, as promised"
+        return f"paid ${amount} {why}"
+    return f"paid ${amount}" + (f" to {player(to)}" if to != NOBODY else "")
+
+
+def _with_points(components: Components, card: int) -> str:
+    scoring = components.treasures.get(card) or components.items.get(card)
+    points = f" ({number(scoring.points, POINT)})" if scoring and scoring.points else ""
+    return components.names[card] + points
 
 
 def _deal(components: Components, entry: LogEntry, active: int, *_: int) -> str:
@@ -93,10 +110,10 @@ _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.TURN: lambda components, entry, seat: capital(f"{player(seat)}'s turn"),
     LogKind.WAGE: lambda components, entry, amount: f"took ${amount} in wages",
     LogKind.GAIN: lambda components, entry, amount: f"gained ${amount}",
-    LogKind.PAY: lambda components, entry, amount, to: (
-        f"paid ${amount}" + (f" to {player(to)}" if to != NOBODY else "")
+    LogKind.PAY: _pay,
+    LogKind.COVER: lambda components, entry, card: (
+        f"had too few dollars, and paid with {_with_points(components, card)}"
     ),
-    LogKind.COVER: lambda components, entry, card: f"paid with {components.names[card]}",
     LogKind.DRAW: lambda components, entry, *_: (
         f"drew {listed([components.names[card] for card in entry.details])}"
     ),
@@ -139,18 +156,33 @@ _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.MINE: _mine,
     LogKind.TREASURE: _found,
     LogKind.PERIL: _found,
-    LogKind.HIT: lambda components, entry, card: f"suffered {components.names[card]}",
+    LogKind.HIT: lambda components, entry, card: (
+        f"suffered {components.names[card]}: {card_text.card_text(components, card).lower()}"
+    ),
     LogKind.SAFE: lambda components, entry, card: f"escaped {components.names[card]}",
     LogKind.EXHAUSTED: lambda components, entry: "The mine is exhausted",
     LogKind.WIN: lambda components, entry, points: f"won with {number(points, POINT)}",
+}
+# What an entry took from its seat. A tool's fee is no loss: it was chosen.
+_COSTS: Final[dict[LogKind, Callable[..., str]]] = {
+    LogKind.PAY: lambda components, entry, amount, to: (
+        ""
+        if entry.cause in components.items and components.items[entry.cause].mines
+        else f"${amount}"
+    ),
+    LogKind.COVER: lambda components, entry, card: (
+        f"{_with_points(components, card)} in place of dollars"
+    ),
+    LogKind.DISCARD: lambda components, entry, card: _with_points(components, card),
+    LogKind.DISCARD_UNSEEN: lambda components, entry: "an Event",
+    LogKind.WEAR: lambda components, entry, card, uses: (
+        f"{number(-uses, USE)} of {components.names[card]}" if uses < 0 else ""
+    ),
 }
 _BRIEFS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.BUY: lambda components, entry, card, amount: f"bought {components.names[card]}",
     LogKind.SELL: lambda components, entry, card, amount: f"sold {components.names[card]}",
     LogKind.COVER: lambda components, entry, card: f"lost {components.names[card]}",
-    LogKind.PAY: lambda components, entry, amount, to: (
-        f"-${amount}" if entry.cause in components.events else ""
-    ),
     LogKind.PLAY: lambda components, entry, card, aim: f"played {components.names[card]}",
     LogKind.ACCEPT: lambda components, entry, *_: (
         "traded" if entry.deal and entry.deal.items else ""
@@ -161,6 +193,6 @@ _BRIEFS: Final[dict[LogKind, Callable[..., str]]] = {
         f"mined ${components.rocks[card].dollars}" if components.rocks[card].dollars else ""
     ),
     LogKind.TREASURE: lambda components, entry, card: f"found ★{components.treasures[card].points}",
-    LogKind.HIT: _TEXTS[LogKind.HIT],
+    LogKind.PERIL: lambda components, entry, card: "found a peril",
     LogKind.SAFE: _TEXTS[LogKind.SAFE],
 }

@@ -9,6 +9,7 @@ from core.undermined.model.state import Roll, State, Step
 from core.undermined.model.terms import ItemKind, Trait
 from core.undermined.rules import ending, flow, gear, mining, odds, turn
 from core.undermined.text import card_text
+from core.undermined.text.motifs import card_motif
 from core.undermined.view import decision, schema
 
 _KINDS: Final[dict[ItemKind, schema.CardKind]] = {
@@ -58,6 +59,7 @@ def view(state: State, seat: int | None) -> schema.UnderminedView:
 def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
     components = state.components
     name, text = components.names[card], card_text.card_text(components, card)
+    motif = card_motif(components, card)
     if item := components.items.get(card):
         return schema.CardView(
             number=card,
@@ -67,17 +69,26 @@ def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
             price=item.price if buyer is None else gear.price(state, buyer, card),
             points=item.points,
             uses=state.uses.get(card, item.uses),
+            motif=motif,
         )
     if find := components.treasures.get(card):
         return schema.CardView(
-            number=card, name=name, kind="treasure", text=text, price=find.value, points=find.points
+            number=card,
+            name=name,
+            kind="treasure",
+            text=text,
+            price=find.value,
+            points=find.points,
+            motif=motif,
         )
     if event := components.events.get(card):
         in_force = any(card in player.ongoing for player in state.players)
         moment = "" if in_force else card_text.moment_text(event)
         text = capital(card_text.lasting_text(event)) if in_force else text
-        return schema.CardView(number=card, name=name, kind="event", text=text, moment=moment)
-    return schema.CardView(number=card, name=name, kind="peril", text=text)
+        return schema.CardView(
+            number=card, name=name, kind="event", text=text, moment=moment, motif=motif
+        )
+    return schema.CardView(number=card, name=name, kind="peril", text=text, motif=motif)
 
 
 def _player(state: State, seat: int) -> schema.PlayerView:

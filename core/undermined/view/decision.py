@@ -6,8 +6,8 @@ from typing import Any, Final
 from core.english import capital, listed, number, percent, player
 from core.undermined.model.moves import DecodedMove, Verb, decode, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import SKIP_FEE, Deal, ItemKind, Moment, Pledge, Stage
-from core.undermined.rules import apply_effects, deals, flow, gear, odds, promises, turn
+from core.undermined.model.terms import SKIP_FEE, Aim, Deal, ItemKind, Moment, Pledge, Stage
+from core.undermined.rules import apply_effects, deals, flow, gear, odds, promises, reactions, turn
 from core.undermined.text import card_text, reasons
 from core.undermined.view import deal_form, previews
 from core.undermined.view.schema import Choice, Decision
@@ -29,7 +29,18 @@ def build(state: State, seat: int) -> Decision | None:
         choices=choices,
         usual=_usual(state, seat, moves),
         closed=reasons.closed(state, seat, {choice.card for choice in choices}),
+        at_you=frame.step is Step.REACT and _is_aimed_at(state, frame, seat),
     )
+
+
+def _is_aimed_at(state: State, frame: Frame, seat: int) -> bool:
+    if frame.moment is not Moment.ANSWER:
+        return seat in state.hit if frame.moment is Moment.PERIL else seat == state.active
+    played = apply_effects.pending_event(state)
+    assert played is not None
+    if state.components.events[played.card].aim is Aim.ONGOING:
+        return played.aim in state.players[seat].ongoing
+    return seat in reactions.targets(state, played)
 
 
 def signals(state: State, seat: int) -> list[Choice]:
@@ -52,6 +63,7 @@ def _choice(state: State, seat: int, move: int) -> Choice:
     describe_move = _CHOICES.get(parts.verb, _price if frame.step is Step.HELP else _term)
     fields = describe_move(state, frame, seat, parts)
     usual = {"label": fields["title"], "preview": previews.preview(state, seat, parts)}
+    usual["verb"] = parts.verb.name.lower()
     return Choice(move=move, ends_turn=parts.verb is Verb.ROLL, **usual | fields)
 
 
@@ -299,7 +311,9 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, int, DecodedMove], Fields]]] 
     Verb.HIRE: _hire,
     Verb.ROLL: lambda state, *_: {"title": "Roll", "detail": f"The chance is {_chance(state)}"},
     Verb.PLAY: _play,
-    Verb.MUTE: _plain("Pass until my turn", "Don't ask me until my next turn", "Pass all"),
+    Verb.MUTE: _plain(
+        "Pass until my turn", "Don't ask me until my next turn", "Pass on all for now"
+    ),
     Verb.DISCARD: _on_card("Give up"),
     Verb.PROTECT: _on_card("Use"),
     Verb.KEEP: _keep,

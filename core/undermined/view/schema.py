@@ -18,6 +18,7 @@ class CardView(ViewModel):
     points: int = 0
     uses: int | None = None  # how many are left
     moment: str = ""  # when an Event may be played, unless it is in force
+    motif: str = ""  # what a picture of it should show
 
 
 class PromiseView(ViewModel):
@@ -97,6 +98,7 @@ class Choice(BaseChoice):
     """A legal move, and the thing on the table that it is about: a card, a seat, or neither."""
 
     seat: int | None = None
+    verb: str = ""  # what sort of move it is, such as "roll"
     group: str = ""  # choices of one group can share a button
     risky: bool = False  # a wrong key would cost points, so a screen should ask again
     ends_turn: bool = False
@@ -108,6 +110,8 @@ class Decision(BaseDecision):
     choices: list[Choice]
     about: list[str] = Field(default_factory=list)  # the deal, Event or peril in question
     closed: dict[int, str] = Field(default_factory=dict)  # by card, why it is not on offer
+    # At a moment for Events: whether the Event or peril is aimed at this seat, or the roll its own.
+    at_you: bool = False
 
 
 class Piles(ViewModel):
