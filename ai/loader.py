@@ -12,7 +12,8 @@ import traceback
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from importlib.machinery import PathFinder
+from dataclasses import dataclass
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import ModuleType
 
@@ -48,7 +49,7 @@ def _check_for_clash(module: str, attribute: str) -> None:
 
 
 def _import_module(name: str) -> ModuleType:
-    _add_to_path(Path.cwd())
+    _allow_imports_from(Path.cwd())
     return importlib.import_module(name)
 
 
@@ -57,7 +58,7 @@ def _import_file(place: str) -> ModuleType:
     path = Path(place).expanduser().resolve(strict=True)
     name = f"_user_bot_{path.stem}_{zlib.crc32(bytes(path)):x}"
     if name not in sys.modules:
-        _add_to_path(path.parent)
+        _allow_imports_from(path.parent)
         spec = importlib.util.spec_from_file_location(name, path)
         assert spec is not None and spec.loader is not None
         sys.modules[name] = importlib.util.module_from_spec(spec)
@@ -69,9 +70,19 @@ def _import_file(place: str) -> ModuleType:
     return sys.modules[name]
 
 
-def _add_to_path(folder: Path) -> None:
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
+@dataclass(frozen=True)
+class _FolderFinder:
+    """Finds a user's modules after all others. On `sys.path`, their `ai.py` could hide ours."""
+
+    folder: Path
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, [str(self.folder)]) if path is None else None
+
+
+def _allow_imports_from(folder: Path) -> None:
+    if _FolderFinder(folder) not in sys.meta_path:
+        sys.meta_path.append(_FolderFinder(folder))
 
 
 class CustomBot:
