@@ -105,6 +105,13 @@ class Undo(Message):
     decision: StrictInt
 
 
+class TakeBack(Message):
+    """Go back to the start of the seat's turn that the last update offers."""
+
+    type: Literal["take-back"] = "take-back"
+    turn: StrictInt
+
+
 class AskHint(Message):
     """It is answered with `Hints`."""
 
@@ -222,6 +229,7 @@ class TableInfo(BaseModel):
     hints: bool = False
     pack: Printable = ""  # its name, unless it is the built-in one
     branched: bool = False  # it began in the middle of another game
+    taken_back: bool = False  # a turn was taken back after it had revealed something
 
 
 class Welcome(Message):
@@ -240,6 +248,11 @@ class Tables(Message):
     removed: list[str] = Field(default_factory=list)  # the ids of those that it was removed from
 
 
+class TakeBackOffer(BaseModel):
+    turn: int
+    reveals: bool  # whether something has been revealed, or another seat has decided, since
+
+
 class Update(Message):
     """All that one client may see. Only the log is sent in parts."""
 
@@ -254,6 +267,7 @@ class Update(Message):
     log_start: int
     log: list[LogLine]
     can_undo: bool = False
+    take_back: TakeBackOffer | None = None  # only for a person who is alone with bots
     sample: str | None = None
     pack: str | None = None  # the game's cards and boards, once after each `Join`
 
@@ -283,7 +297,8 @@ class Error(Message):
 
 Request = (
     Hello | Join | Open | Leave | Ping | Play | Signal | Chat | Ready | Rematch
-    | Undo | AskHint | Fetch | Start | Configure | Remove | HandOver | BotAfter | Adjust
+    | Undo | TakeBack | AskHint | Fetch
+    | Start | Configure | Remove | HandOver | BotAfter | Adjust
 )  # fmt: skip
 Reply = Welcome | Tables | Update | Hints | Record | Pong | Error
 REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(Annotated[Request, Field(discriminator="type")])

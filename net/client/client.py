@@ -157,6 +157,10 @@ class Client:
             self.pending = Undo(decision=self.update.decision)
             self.send(self.pending)
 
+    def take_back(self) -> None:
+        if self.update.take_back is not None:
+            self.send(protocol.TakeBack(turn=self.update.take_back.turn))
+
     def poll(self, wait: float = 0) -> list[News]:
         """Keep the connection alive, and return what has come in."""
         self._keep_alive()

@@ -152,6 +152,15 @@ def _play(call: Call, request: protocol.Play) -> Outcome | None:
 def _undo(call: Call, request: protocol.Undo) -> Outcome | None:
     if not _decide(call, request.decision, None):
         return None
+    return _gone_back(call)
+
+
+def _take_back(call: Call, request: protocol.TakeBack) -> Outcome:
+    call.table.take_back(call.seat, request.turn)
+    return _gone_back(call)
+
+
+def _gone_back(call: Call) -> Outcome:
     assert call.table.game is not None
     for guest in call.registry.guests_at(call.table):
         guest.lines_sent = min(guest.lines_sent, len(call.table.game.log(guest.seat)))
@@ -214,6 +223,7 @@ ROUTES: Final[dict[type[protocol.Message], Route]] = {
     protocol.Fetch: Route(Sender.AT_TABLE, _fetch, cost=31),
     protocol.Play: Route(Sender.PLAYER, _play),
     protocol.Undo: Route(Sender.PLAYER, _undo),
+    protocol.TakeBack: Route(Sender.PLAYER, _take_back, changes_table=True),
     protocol.Signal: Route(Sender.PLAYER, _signal, changes_table=True),
     protocol.Ready: Route(Sender.PLAYER, _ready, changes_table=True),
     protocol.Rematch: Route(Sender.PLAYER, _rematch, changes_table=True),

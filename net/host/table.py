@@ -12,8 +12,8 @@ from typing import Final
 import core
 from core import catalog
 from net.host.seat_clock import Clock, SeatClock
-from net.host.undo import UndoStack
-from net.protocol import ChatLine, Problem, Refusal, SeatInfo, TableInfo
+from net.host.undo import TurnStart, TurnStarts, UndoStack
+from net.protocol import ChatLine, Problem, Refusal, SeatInfo, TableInfo, TakeBackOffer
 from net.storage import save_file
 from net.storage.paths import is_offline_folder
 from net.storage.save_file import Save, SaveError
@@ -33,6 +33,7 @@ class Table:
         self.rematch: str | None = None  # the id of the table that follows this one
         self._seat_clock = SeatClock(clock)
         self._undo = UndoStack()
+        self._turn_starts = TurnStarts()
         self._folder = folder
         self._save: Save | None = None
         with self._changing() as seating:
@@ -108,11 +109,15 @@ class Table:
             hints=self.hints,
             pack=self.seating.setup.pack_name,
             branched=self.seating.branched,
+            taken_back=self.seating.taken_back,
         )
 
     @contextmanager
     def _changing(
-        self, game: core.Game | None = None, move: save_file.SeatMove | None = None
+        self,
+        game: core.Game | None = None,
+        move: save_file.SeatMove | None = None,
+        moves_kept: int | None = None,
     ) -> Iterator[Seating]:
         """Change a copy of the seating.
 
@@ -130,7 +135,7 @@ class Table:
                 path = self._folder / save_file.file_name(setup.game, seating.id)
                 self._save = Save.create(path, seating.model_dump_json(), game)
             elif game is not None and self._save is not None:
-                self._save.write(seating.model_dump_json(), game, move)
+                self._save.write(seating.model_dump_json(), game, move, moves_kept)
         except SaveError as error:
             raise Refusal(
                 Problem.NOT_SAVED, f"nothing was changed: the save {error.cause}"
@@ -271,24 +276,49 @@ class Table:
         if before is None or self.owed(index) is None:
             raise Refusal(Problem.OUT_OF_TURN, "you have no decision to make now")
         if move is None:
-            self._take_back(index)
+            self._undo_move(index)
             return True
         after = before.copy()
         after.apply(index, move)
         undoable = seat.level is None and before.reversible(index, move)
         self._store_decision(index, move, after)
+        if self._alone(index) and before.active == index and not self._turn_starts.has(before.turn):
+            assert self._save is not None
+            self._turn_starts.add(TurnStart(before, self._save.move_count() - 1))
         if undoable:
             self._undo.push(index, before)
         else:
             self._undo.clear()
         return True
 
-    def _take_back(self, index: int) -> None:
+    def _undo_move(self, index: int) -> None:
         if not self.can_undo(index):
             reason = "nothing can be taken back: a card was revealed, or someone else has decided"
             raise Refusal(Problem.NOT_ALLOWED, reason)
         self._store_decision(index, None, self._undo.top())
+        self._turn_starts.forget(self._undo.top())
         self._undo.pop()
+
+    def _alone(self, index: int | None) -> bool:
+        return index is not None and self.seating.people == [self.seats[index].key]
+
+    def take_back_offer(self, index: int | None) -> TakeBackOffer | None:
+        start = self._turn_starts.latest()
+        if start is None or self.over or not self._alone(index):
+            return None
+        return TakeBackOffer(turn=start.game.turn, reveals=not self._undo.reaches(start.game))
+
+    def take_back(self, index: int, turn: int) -> None:
+        """Go back to the start of the seat's latest turn, whatever has happened since."""
+        offer, start = self.take_back_offer(index), self._turn_starts.latest()
+        if offer is None or start is None or offer.turn != turn:
+            raise Refusal(Problem.NOT_ALLOWED, "that turn can't be taken back")
+        with self._changing(start.game, moves_kept=start.moves) as seating:
+            seating.taken_back = seating.taken_back or offer.reveals
+            for seat in seating.seats:  # so that every move that is on its way is stale
+                seat.decision, seat.last_move = seat.decision + 1, None
+        self._turn_starts.forget(start.game)
+        self._undo.clear()
 
     def _store_decision(self, index: int, move: core.Move | None, game: core.Game) -> None:
         with self._changing(game, (index, move)) as seating:

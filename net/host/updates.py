@@ -67,6 +67,7 @@ class Updates:
             seat=seat,
             decision=table.owed(seat),
             can_undo=table.can_undo(seat),
+            take_back=table.take_back_offer(seat),
             view=None,
             chat=table.seating.chat,
             invitation=self.invitation,

@@ -144,18 +144,36 @@ class Save:
         (self._turn,) = db.execute("SELECT max(turn) FROM turns").fetchone()
         return seating, core.load_game(_inflated(packed))
 
-    def write(self, seating: str, game: core.Game, move: SeatMove | None) -> None:
-        """Store the game, and the seat and move that led to it, if one did."""
+    def write(
+        self, seating: str, game: core.Game, move: SeatMove | None, moves_kept: int | None = None
+    ) -> None:
+        """Store the game, and the seat and move that led to it, if one did.
+
+        With `moves_kept`, it is an earlier position, and all that came after it is dropped.
+        """
         dump = game.dump()  # outside the block: a failure here is not the file's
         with _explained(self.path, "written"):
-            self._write(seating, dump, game.turn, move)
+            self._write(seating, dump, game.turn, move, moves_kept)
 
-    def _write(self, seating: str, dump: str, turn: int, move: SeatMove | None) -> None:
+    def move_count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM moves").fetchone()[0])
+
+    def _write(
+        self,
+        seating: str,
+        dump: str,
+        turn: int,
+        move: SeatMove | None,
+        moves_kept: int | None = None,
+    ) -> None:
         db = self._db
         db.execute("BEGIN")
         try:
             db.execute("REPLACE INTO latest VALUES (0, ?, ?)", (seating, _deflated(dump)))
-            if move is not None and move[1] is None:
+            if moves_kept is not None:
+                db.execute("DELETE FROM moves WHERE number > ?", (moves_kept,))
+                db.execute("DELETE FROM turns WHERE turn > ?", (turn,))
+            elif move is not None and move[1] is None:
                 db.execute("DELETE FROM moves WHERE number = (SELECT max(number) FROM moves)")
             elif move is not None:
                 db.execute("INSERT INTO moves VALUES (NULL, ?, ?)", (move[0], json.dumps(move[1])))

@@ -19,7 +19,6 @@ from net.storage.paths import is_offline_folder
 from net.storage.save_file import SaveError
 
 STAND_IN: Final = "normal"  # the level of a bot that takes a person's seat
-_BOT_NAMES: Final = ("Coral", "Kelpie", "Marlin", "Flint", "Opal", "Jasper")
 
 
 class SetupError(ValueError):
@@ -79,6 +78,7 @@ class Seating(BaseModel):
     bot_after: float | None = None  # seconds away before a bot takes a seat over
     chat: list[ChatLine] = Field(default_factory=list)
     branched: bool = False  # the game began in the middle of another
+    taken_back: bool = False  # a turn was taken back after it had revealed something
     offline: bool | None = None  # whether it is played at one terminal; older saves don't say
 
     @classmethod
@@ -104,7 +104,8 @@ class Seating(BaseModel):
 
     def seat_bot(self, index: int, level: str) -> None:
         taken = {seat.name for seat in self.seats}
-        name = next((name for name in _BOT_NAMES if name not in taken), _BOT_NAMES[0])
+        names = catalog.game_info(self.setup.game).bot_names
+        name = next((name for name in names if name not in taken), names[0])
         self.seats[index] = Seat(name=self.unique(name), level=level)
 
     def unique(self, name: str) -> str:

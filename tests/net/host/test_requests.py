@@ -20,6 +20,7 @@ REQUESTS = {
     "fetch": ({}, "onlooker"),
     "move": ({"decision": 0, "move": 0}, "player"),
     "undo": ({"decision": 0}, "player"),
+    "take-back": ({"turn": 1}, "player"),
     "signal": ({"signal": 0}, "player"),
     "ready": ({}, "player"),
     "rematch": ({}, "player"),

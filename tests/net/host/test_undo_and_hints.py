@@ -77,7 +77,7 @@ def test_save_is_not_handed_out_before_the_end(stack, join):
 
 @pytest.mark.parametrize("game", ["cities", "undermined"])
 def test_branch_of_an_unfinished_game_is_dealt_anew(game, tmp_path):
-    saved_game = SavedGame(played(game, turns=6))
+    saved_game = SavedGame(played(game, 6, people=["Ada"], bots=["normal"], folder="offline"))
     again = Table.resume(saved_game.branch(3, [0], tmp_path))
     again.close(for_good=False)
     then = saved_game.at(3)
