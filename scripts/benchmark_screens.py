@@ -127,7 +127,7 @@ def keys(game: str, turn: int, size: tuple[int, int], count: int = 120) -> list[
     save_a_late_game(game, turn)
     times: list[float] = []
     with running([*PLAY, "--resume"], *size) as terminal:
-        terminal.wait_for(b"help")
+        terminal.wait_for(b"layers")
         deadline = time.monotonic() + 45
         while len(times) < count and time.monotonic() < deadline:
             while terminal.needed and terminal.press("\r"):

@@ -52,8 +52,8 @@ def by_arrows(screen: Any, spot: Spot) -> list[str]:
 
 
 def by_short_cuts(screen: Any, spot: Spot) -> list[list[str]]:
-    if spot in (numbered := screen.numbered()[:9]):
-        return [[str(numbered.index(spot) + 1)]]
+    if key := screen.keys().get(spot):
+        return [[key]]
     name = str(spot.name)
     keys = [name[0], name[-1]] if name[-1].isdigit() else ["0"]
     return [keys] if spot.kind == "slot" else []

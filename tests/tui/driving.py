@@ -5,6 +5,7 @@ import gzip
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import core
 from net.protocol import Join
@@ -12,9 +13,8 @@ from net.transport.keys import claim_identity
 from tests.net.hosting import TIMEOUT, hosting, table
 from tui.app import Undercities
 from tui.session.live import LiveSession
-from tui.widgets.surface import Surface
 
-SMALL, LARGE = (80, 24), (140, 40)
+NARROW, SMALL, LARGE, WIDE = (40, 36), (80, 24), (120, 36), (200, 55)
 OTHERS = ["Coral", "Kelpie", "Marlin", "Flint", "Opal"]
 
 
@@ -96,8 +96,7 @@ async def press(pilot, *keys):
 
 def where(app, spot):
     """The screen cell in the middle of a spot."""
-    surfaces = [surface for surface in app.screen.query(Surface) if surface.is_on_screen]
-    area = {found: area for surface in surfaces for found, area in surface.spots()}[spot]
+    area = dict(app.screen.surface.canvas().spots)[spot]
     return area.x + area.width // 2, area.y + area.height // 2
 
 
@@ -131,13 +130,12 @@ def on_table(saved, script, size=SMALL, **more):
 
 def reachable(screen):
     """Every spot that the arrow keys can take the cursor to."""
-    seen, pending = {screen.cursor}, [screen.cursor]
+    seen, pending = set(), [screen.cursor]
     while pending:
-        start = pending.pop()
-        for direction in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        if (start := pending.pop()) not in seen:
+            seen.add(start)
             screen.point(start)
-            screen.action_move(*direction)
-            if screen.cursor not in seen:
-                seen.add(screen.cursor)
-                pending.append(screen.cursor)
+            with patch.object(screen, "point", pending.append):
+                for direction in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+                    screen.action_move(*direction)
     return seen

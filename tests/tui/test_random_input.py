@@ -12,7 +12,7 @@ from net.client.client import JoinError
 from net.storage.seating import TableSetup
 from net.transport.address import LOOPBACK, Address
 from tests.net.hosting import TIMEOUT
-from tests.tui.driving import LARGE, SMALL, drive, press, settle, until
+from tests.tui.driving import LARGE, NARROW, SMALL, drive, press, settle, until
 from tui.app import Undercities
 from tui.base.navigation import Leave, Play
 from tui.screens.home import Home
@@ -25,9 +25,9 @@ ROUNDS, EVENTS = 4, 275
 USUAL = "enter enter enter up down left right tab escape escape escape 1 2 3 space"
 RARE = (
     "4 5 9 0 g r y d u i o p c s l e k t b v n q x h question_mark slash plus minus backspace"
-    " home end pageup pagedown shift+tab ctrl+p left_square_bracket"
+    " a f m w z home end pageup pagedown shift+tab ctrl+p left_square_bracket"
 )
-SIZES = [SMALL, SMALL, LARGE, (81, 37), (125, 25), (200, 60), (50, 12)]
+SIZES = [SMALL, SMALL, LARGE, (81, 37), (125, 25), (200, 60), (50, 12), NARROW, NARROW]
 
 
 async def mash(pilot, chance):

@@ -1,4 +1,4 @@
-"""A picture of every screen, at both sizes."""
+"""A picture of every screen, on a phone, in a small terminal and in a large one."""
 
 import asyncio
 import shutil
@@ -12,7 +12,7 @@ from net.protocol import Chat, Join
 from net.review import Mistake, Review
 from net.storage.seating import TableSetup
 from tests.net.hosting import hosting, played, registry_of, table
-from tests.tui.driving import LARGE, SMALL, position, press, seated, text, until
+from tests.tui.driving import LARGE, NARROW, SMALL, WIDE, position, press, seated, text, until
 from tui.app import Undercities
 from tui.base.navigation import OpenHistory, OpenReplay, OpenReview, Play, StartTutorial
 from tui.screens.review import ReviewScreen
@@ -20,7 +20,7 @@ from tui.session.live import LiveSession
 from tui.storage import settings
 from tui.widgets.canvas import Spot
 
-sizes = pytest.mark.parametrize("size", [SMALL, LARGE], ids=["80x24", "140x40"])
+sizes = pytest.mark.parametrize("size", [NARROW, SMALL, LARGE], ids="{0[0]}x{0[1]}".format)
 
 FROM_HOME = {
     "home": "",
@@ -36,7 +36,7 @@ FROM_HOME = {
 }
 AT_THE_TABLE = {
     "opening": ("opening", "right"),
-    "waiting": ("opening", "1 1 1"),
+    "waiting": ("opening", "1 2 3"),
     "pick_card": ("middle", ""),
     "pick_slot": ("middle", "enter down"),
     "preview": ("middle", "enter r down"),
@@ -45,7 +45,8 @@ AT_THE_TABLE = {
     "cards": ("middle", "c"),
     "specials": ("middle", "s"),
     "log": ("middle", "l"),
-    "production": ("middle", "e"),
+    "scores": ("middle", "e"),
+    "menu": ("middle", "m"),
     "help": ("middle", "enter question_mark"),
     "keys": ("middle", "question_mark tab"),
     "company": ("middle", "t"),
@@ -57,10 +58,10 @@ AT_THE_TABLE = {
     "mine_preparation": ("mine-turn", "enter"),
     "mine_offers_of_help": ("mine-offers", "right"),
     "mine_asked_for_help": ("mine-help", ""),
-    "mine_naming_a_price": ("mine-help", "3"),
+    "mine_naming_a_price": ("mine-help", "2"),
     "mine_reaction": ("mine-reaction", "right"),
     "mine_peril": ("mine-peril", ""),
-    "mine_deal_form": ("mine-turn", "3 enter right right down right"),
+    "mine_deal_form": ("mine-turn", "o enter right right down right"),
     "mine_deal_offered": ("mine-deal", ""),
     "mine_after_a_blast": ("mine-deal", "i"),
     "mine_players": ("mine-turn", "p"),
@@ -134,6 +135,12 @@ def test_step_of_a_turn(snap_compare, slot, match, keys, size):
         assert compare(snap_compare, app, size, keys)
 
 
+@pytest.mark.parametrize("saved", ["middle", "mine-offers"])
+def test_wide_table(snap_compare, saved):
+    with seated(position(saved)) as app:
+        assert compare(snap_compare, app, WIDE)
+
+
 def test_too_small(snap_compare):
     with seated(position("middle")) as app:
         assert compare(snap_compare, app, (60, 20))
@@ -146,7 +153,7 @@ def test_lesson(snap_compare, game, size):
 
     async def before(pilot):
         """In Cities the bot's first discard comes as soon as its worker is up."""
-        await until(pilot, lambda: "got it" in text(app))
+        await until(pilot, lambda: "no guide" in text(app))
         await until(
             pilot,
             lambda: (
@@ -233,7 +240,7 @@ def test_palette(snap_compare, size):
 def test_look(snap_compare, look, saved):
     settings.store({"ascii": True} if look == "ascii" else {"theme": look})
     with seated(position(saved)) as app:
-        assert compare(snap_compare, app, SMALL, "enter" * (saved == "middle"))
+        assert compare(snap_compare, app, SMALL, "enter" if saved == "middle" else "")
 
 
 @sizes

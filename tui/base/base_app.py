@@ -6,11 +6,13 @@ import locale
 import os
 import time
 from collections.abc import Sequence
-from typing import Any, Final
+from functools import partial
+from typing import Any, Final, NamedTuple
 
 from textual import constants, events
 from textual.app import App
 from textual.filter import LineFilter
+from textual.message import Message
 from textual.theme import Theme
 
 from tui.base import themes
@@ -20,6 +22,15 @@ from tui.storage import settings
 
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 _AT_THE_KEYS: Final = 1.0  # the bell doesn't ring within this many seconds of a key
+
+
+class Notice(NamedTuple):
+    text: str
+    error: bool
+
+
+class NoticesChanged(Message, bubble=False):
+    """A table draws the notices itself, where they cover nothing. Other screens show toasts."""
 
 
 class BaseApp(App[None]):
@@ -34,6 +45,7 @@ class BaseApp(App[None]):
         self._unicode = _terminal_has_unicode()
         super().__init__()
         self.input_queue = InputQueue(self, self._deliver)
+        self.notices: list[Notice] = []
         self._last_key = -_AT_THE_KEYS
         self._needed, self._window_title = False, ""
         self.apply_theme(themes.DEEP_WATER)
@@ -74,12 +86,29 @@ class BaseApp(App[None]):
             self.warn(f"That holds only until you quit. {error}")
 
     def tell(self, text: str, timeout: float = 4) -> None:
-        if all(note.message != text for note in self._notifications):
-            self.notify(text, timeout=timeout, markup=False)
+        self._add_notice(Notice(text, error=False), timeout)
 
     def warn(self, text: str, timeout: float = 12) -> None:
-        if all(note.message != text for note in self._notifications):
-            self.notify(text, severity="error", timeout=timeout, markup=False)
+        self._add_notice(Notice(text, error=True), timeout)
+
+    def _add_notice(self, notice: Notice, timeout: float) -> None:
+        if notice not in self.notices:
+            severity: Final = "error" if notice.error else "information"
+            self.notify(notice.text, severity=severity, timeout=timeout, markup=False)
+            self._set_notices([*self.notices, notice])
+            self.set_timer(timeout, partial(self._drop_notice, notice))
+
+    def _drop_notice(self, notice: Notice) -> None:
+        self._set_notices([other for other in self.notices if other is not notice])
+
+    def clear_notifications(self) -> None:
+        super().clear_notifications()
+        self._set_notices([])
+
+    def _set_notices(self, notices: list[Notice]) -> None:
+        self.notices = notices
+        for screen in self.screen_stack:
+            screen.post_message(NoticesChanged())
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.InputEvent | events.Paste):

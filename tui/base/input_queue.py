@@ -47,7 +47,7 @@ class InputQueue:
     async def _wait_until_handled(self) -> None:
         app = self._app
         for _ in range(_MAX_PASSES):
-            if not app.screen_stack:
+            if not app.screen_stack or not app.is_running:
                 return
             chain: list[MessagePump] = [*(app.focused or app.screen).ancestors_with_self]
             for node in (app, *chain):
@@ -64,6 +64,6 @@ async def caught_up(node: MessagePump) -> None:
 async def _wait_for(node: MessagePump, schedule: Callable[[Callable[[], None]], bool]) -> None:
     called: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     if schedule(lambda: called.set_result(None)):
-        # A widget that is removed meanwhile never calls back, but its task ends.
-        either = [called] if node.task is None else [called, node.task]
+        # A widget that is removed meanwhile never calls back, but its task ends. The app has none.
+        either = [called] if isinstance(node, App) else [called, node.task]
         await asyncio.wait(either, timeout=_LONGEST_WAIT, return_when=asyncio.FIRST_COMPLETED)

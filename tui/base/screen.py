@@ -7,44 +7,38 @@ from typing import Any, ClassVar, Final
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Button, OptionList, Static
-from textual.widgets.option_list import Option
+from textual.widgets import Button, Static
 
 from tui.base.base_app import BaseApp
 
 STYLES: Final = Path(__file__).with_name("screens.tcss")
-
-
-def key_line(*pairs: tuple[str, str]) -> Static:
-    """A line of keys, each with what it does."""
-    parts = [part for key, does in pairs for part in ((key, "bold $key"), f" {does}   ")]
-    return Static(Content.assemble(*parts).rstrip(), classes="key-line")
-
-
-def replace_options(menu: OptionList, options: list[Option]) -> None:
-    """Change a menu's options, keeping the cursor on the one that it is on."""
-    if [(o.id, o.prompt) for o in menu.options] != [(o.id, o.prompt) for o in options]:
-        ids, current = [option.id for option in options], menu.highlighted_option
-        menu.set_options(options)
-        menu.highlighted = ids.index(current.id) if current and current.id in ids else 0
+NARROW_BELOW: Final = 80  # columns
+_WIDTHS: Final = [(0, "-tiny"), (40, "-narrow"), (NARROW_BELOW, "-wide")]
+_HEIGHTS: Final = [(0, "-short"), (24, "-low"), (36, "-tall")]
 
 
 class BaseScreen(Screen[Any]):
     """A screen that shows a notice instead while the terminal is too small."""
 
     CSS_PATH: ClassVar[Any] = STYLES
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-compact"), (124, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-low"), (36, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
 
     def on_mount(self) -> None:
-        notice = "Undercities needs a terminal of at least 80 × 24.\nEnlarge it to carry on."
+        notice = (
+            "Undercities needs a terminal of at least 80 × 24, or 40 × 36.\nEnlarge it to carry on."
+        )
         self.mount(Static(notice, id="too-small"))
 
     @property
     def too_small(self) -> bool:
-        return self.has_class("-narrow") or self.has_class("-short")
+        width, height = self.app.size
+        return width < 40 or height < (36 if self.narrow else 24)
+
+    @property
+    def narrow(self) -> bool:
+        return self.app.size.width < NARROW_BELOW
 
     @property
     def base_app(self) -> BaseApp:
@@ -61,7 +55,8 @@ class BaseScreen(Screen[Any]):
 
 
 class PopUp(ModalScreen[Any]):
-    CSS_PATH = STYLES
+    CSS_PATH: ClassVar[Any] = STYLES
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
 
     def close(self, result: object = None) -> None:
         if self.app.screen is self:

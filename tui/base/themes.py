@@ -35,6 +35,17 @@ DEEP_WATER: Final = Theme(
         "seat3": "#9fe6c0",
         "seat4": "#ffa8d8",
         "seat5": "#e0dd8f",
+        "credits": "#f2d98a",
+        "kelp": "#7bdc8c",
+        "steelplast": "#b9c7d4",
+        "science": "#79c0ff",
+        "biomatter": "#e39bf0",
+        "points": "#ffffff",
+        "money": "#9fd878",
+        "safe-kelp": "#40c8e0",
+        "safe-science": "#e0a0cc",
+        "safe-biomatter": "#f09a50",
+        "safe-money": "#6cc0f0",
         "safe-success": "#6cc0f0",
         "safe-error": "#ff9440",
         "safe-seat0": "#56b4e9",
@@ -59,7 +70,14 @@ _FOREGROUNDS: Final = (
 _LIGHTNESS: Final = (0.985, 0.95, 0.88)
 # A terminal with 256 colours has no dark tints, and would turn them garish.
 _GREYS: Final = {True: ("#080808", "#1c1c1c", "#303030"), False: ("#ffffff", "#eeeeee", "#dadada")}
-_CONTRAST: Final = {"frame": 3.0, "faint": 3.0, "muted": 5.0, "foreground": 12.0, "points": 12.0}
+_CONTRAST: Final = {
+    "earth": 2.5,
+    "frame": 3.0,
+    "faint": 3.0,
+    "muted": 5.0,
+    "foreground": 12.0,
+    "points": 12.0,
+}
 _USUAL_CONTRAST: Final = 4.8
 
 

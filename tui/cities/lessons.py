@@ -25,6 +25,11 @@ def _offered(word: str) -> Callable[[Scene], bool]:
     return due
 
 
+def _titled(scene: Scene, start: str) -> bool:
+    choices = scene.view.decision.choices if scene.view.decision else []
+    return any(choice.card is not None and choice.title.startswith(start) for choice in choices)
+
+
 def _holding(kind: str) -> Callable[[Scene], bool]:
     return lambda s: _choosing(s) and any(c.kind == kind and c.number for c in s.player.cards)
 
@@ -34,17 +39,16 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "Welcome to the sea floor",
         _asked("discard"),
         "You grow one domed city into a nation of *cities*, *tunnels* and *buildings*. The most "
-        "points after ten rounds wins. This is a real game against an easy bot, and each idea is "
-        "explained as it comes up.\n\nFirst, *throw away three* of these six cards: press a card's "
-        "number. Any three will do. It helps to keep different colours.\n\nYou need not understand "
-        "them yet. Your sea floor appears next.",
+        "points after ten rounds wins. This is a real game against an easy bot, with each idea "
+        "explained as it comes up. First *throw away three* of your six cards, by their numbers. "
+        "Any three will do; it helps to keep different colours.",
     ),
     Lesson(
         "A turn is one card and one slot",
         _choosing,
-        "On the left are the *action slots*. Each turn you take a free one and do what it says, "
+        "Each turn you take a free *action slot*, such as G1, and do what it says, "
         "and you pay for it with a card. If the card has the *slot's colour*, you get what the "
-        "card says too. If not, the card is lost.\n\n*Pick a card* with the arrows and Enter, or "
+        "card says too. If not, the card is lost. *Pick a card* with the arrows and Enter, or "
         "by number.",
     ),
     Lesson(
@@ -53,7 +57,6 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "Slots that match your card are marked *◂*. Move with ↑↓: the bar under the sea floor "
         "shows what would change, such as 2→4. Not sure? *h* gives the bot's advice, and *?* "
         "explains whatever the cursor is on.",
-        low=True,
     ),
     Lesson(
         "Which first?",
@@ -67,30 +70,26 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "Each *◆* is a place where you can build: press its number, or go there with the arrows. A "
         "new city goes next to one of yours, and counts only once *tunnels connect it* to your "
         "first. The dotted route shows the way. Cities score at the end, and each eats 1 kelp.",
-        low=True,
     ),
     Lesson(
         "Tunnels",
         _offered("tunnel"),
         "Tunnels grow from your first city: pick a *◆* by its number. They connect cities and the "
-        "*M*etropolises at the edges, and one that touches a city makes 1 credit. A *+* is a bonus "
-        "for building there.",
-        low=True,
+        "*M*etropolises at the edges, and one that touches a city makes 1 credit. A sign such as "
+        "*+1▬* on a site is a bonus for building there.",
     ),
     Lesson(
         "Buildings",
         lambda s: any(_offered(word)(s) for word in ("farm", "desal", "lab")),
-        "A *farm* makes kelp, a *desal plant* credits and a *lab* science, if their city is "
-        "connected. Pick a *◆* by its number. A city with all three kinds scores 6 at the end, and "
-        "a bare one 2.",
-        low=True,
+        "A *farm* makes kelp ♣, a *desal plant* credits ¢ and a *lab* science ∆, if their city "
+        "is connected. Pick a *◆* by its number. A city with all three kinds scores 6 at the "
+        "end, and a bare one 2.",
     ),
     Lesson(
         "Upgrades",
         _offered("upgrade"),
         "For 1 science, an upgraded building or tunnel makes more in every production. Two "
         "upgraded buildings *of one kind at one city* make extra on top.",
-        low=True,
     ),
     Lesson(
         "Slots with several parts",
@@ -101,10 +100,9 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
     Lesson(
         "Where the points come from",
         lambda s: _choosing(s) and s.view.turns_left[s.shown] < 3,
-        "Under your sea floor are your resources. *Yield* is what you would produce now, and *end* "
-        "is your score if the game stopped here. Make both grow. A good plan for the first four "
+        "Under your sea floor are your resources. *Yield* is what you would produce now. Beside it "
+        "is your score if the game ended now, which *e* explains. A good plan for the first four "
         "rounds: gather steelplast, build *two more cities*, link them, and give each a farm.",
-        low=True,
     ),
     Lesson(
         "Rounds",
@@ -112,36 +110,30 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "After three turns each, the slots are free again. The circles at the top are the ten "
         "rounds, and each │ is a *production*. Whoever *advanced* furthest on the Federation track "
         "starts the next round; its steps also pay. *p* shows the track and everyone's figures.",
-        low=True,
     ),
     Lesson(
         "Too many cards",
         _asked("discard", from_round=2),
         "You start each turn with three cards at most. To save time, mark the ones to discard with "
         "their numbers while the others play.",
-        low=True,
     ),
     Lesson(
         "Action cards",
-        lambda s: (
-            s.picker.topic == "do" and any(t.title.startswith("Use ") for t in s.picker.tiles())
-        ),
-        "An *action card* lies in front of you, and works once in each era, when a slot says so. "
+        lambda s: s.picker.topic == "do" and _titled(s, "Use "),
+        "An *action card* ↻ lies in front of you, and works once in each era, when a slot says so. "
         "You began with one, the Personal Assistant. *c* shows all that you have claimed.",
     ),
     Lesson(
         "Specials",
-        lambda s: (
-            s.picker.topic == "do" and any(t.title.startswith("Take ") for t in s.picker.tiles())
-        ),
+        lambda s: s.picker.topic == "do" and _titled(s, "Take "),
         "A *Special* is a strong card that goes into your hand. It costs credits later, when you "
         "play it on its colour. Those that cost 3 score at the end.",
     ),
     Lesson(
         "Cards that last",
         lambda s: _holding("permanent")(s) or _holding("production")(s),
-        "You have claimed a card that stays: *permanent* ones work all the time, and *production* "
-        "ones pay at the end of each era. They are worth most early. *c* shows them.",
+        "You have claimed a card that stays: *permanent* ones ∞ work all the time, and "
+        "*production* ones ⌂ pay at the end of each era. They are worth most early.",
     ),
     Lesson(
         "Biomatter",
@@ -154,22 +146,19 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         lambda s: _choosing(s) and any(item.hunger for item in s.player.forecast),
         "After each production, every connected city eats 1 kelp. You would be short, and each "
         "unfed city *costs 3 points*. Gain kelp, or build a farm at a connected city.",
-        low=True,
     ),
     Lesson(
         "Production is near",
         lambda s: _choosing(s) and s.view.round == s.view.era_ends[0],
         "When this round ends, all that is *connected* produces, and then your cities eat. A city "
         "drawn as ░░░ is not connected, and does nothing. Now is the time to link it.",
-        low=True,
     ),
     Lesson(
         "Metropolises",
         lambda s: _choosing(s) and s.view.era == 2,
         "A new era brings stronger cards. The three *M* tiles reward you once tunnels reach them: "
         "the blue ones at once or in production, the brown one at the end. Press *i* and move onto "
-        "one to see what it gives, and the shortest route there.",
-        low=True,
+        "one to see the shortest route there.",
     ),
     Lesson(
         "The last era",
@@ -177,6 +166,5 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "At the end each connected city scores *2, 3, 4 or 6* for none, one, two or three kinds of "
         "building. Resources are worth only 1 point for 4, so spend them. Afterwards, *v* reviews "
         "your play.",
-        low=True,
     ),
 )

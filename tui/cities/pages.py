@@ -1,18 +1,21 @@
 """The pages on which everything public can be looked up."""
 
 from collections import Counter
-from typing import Final
+from dataclasses import replace
 
 from core.cities.view.schema import CardView
-from core.english import with_count
-from tui.cities.panels import draw_items
-from tui.cities.picker import card_tile
+from core.english import number, with_count
+from tui.cities.faces import card_tile
+from tui.cities.panels.cards import tiles_in_play
+from tui.cities.panels.main_board import contract_tile, draw_ladder
+from tui.cities.panels.rivals import draw_standing, last_turn_text
+from tui.cities.panels.score_sheet import draw_score_sheet
+from tui.cities.panels.stock import draw_items
 from tui.cities.scene import Scene
-from tui.cities.slots import draw_track
+from tui.cities.theme import stock_text
 from tui.widgets.canvas import Canvas, Spot
+from tui.widgets.symbols import with_symbols
 from tui.widgets.tiles import Tile, draw_tile_grid
-
-_COLUMNS: Final = ("pts", "credits", "kelp", "steel", "sci", "bio", "cities", "hand")
 
 
 def _seats(scene: Scene) -> list[int]:
@@ -23,21 +26,20 @@ def _seats(scene: Scene) -> list[int]:
 def draw_players(canvas: Canvas, scene: Scene) -> None:
     view = scene.view
     y = canvas.heading(0, "Players, in play order")
-    canvas.write(25, y, "".join(f"{name:>{len(name) + 2}}" for name in _COLUMNS), "$muted")
     for seat in view.order:
-        y += 1
-        player = view.players[seat]
-        *resources, points = (amount for _, amount in player.stock)
-        cells = (points, *resources, player.connected_cities, player.hand_size)
-        canvas.runs(1, y, [scene.name(seat, 13), (f" {scene.role(seat)}", "$muted")])
-        row = "".join(f"{n:>{len(name) + 2}}" for n, name in zip(cells, _COLUMNS, strict=True))
-        canvas.write(25, y, row)
-    finals = ", ".join(f"{scene.names[s]} {view.players[s].final_score}" for s in view.order)
-    y = canvas.paragraph(
-        1, y + 1, "" if view.over else f"If the game ended now: {finals}", "$muted"
-    )
+        player, standing = view.players[seat], Canvas(canvas.width, 1)
+        draw_standing(standing, scene, seat)
+        canvas.paste(standing, 0, y)
+        facts = [
+            stock_text(player.stock),
+            number(player.connected_cities, ("city", "cities")),
+            number(player.hand_size, ("card", "cards")),
+            scene.role(seat),
+        ]
+        y = canvas.paragraph(3, y + 1, ", ".join(filter(None, facts)))
+        y = canvas.paragraph(3, y, last_turn_text(player), "$muted")
     y = canvas.paragraph(1, y, scene.times(), "$muted")
-    draw_track(canvas, scene, canvas.heading(y, "Federation track"))
+    draw_ladder(canvas, scene, canvas.heading(y, "Federation track"))
     order = ", ".join(scene.names[seat] for seat in view.next_order)
     y = canvas.paragraph(1, canvas.height, f"Next round's order as it stands: {order}", "$muted")
     for seat in _seats(scene):
@@ -54,13 +56,17 @@ def draw_cards(canvas: Canvas, scene: Scene) -> None:
             y = draw_tile_grid(canvas, y, list(map(card_tile, hand)))
     for seat in _seats(scene):
         player = scene.view.players[seat]
-        tiles = [card_tile(card) for card in player.cards]
+        tiles = tiles_in_play(player)
         for tile in player.metropolises:
             colour = "brown" if tile.place == "brown" else "blue"
             foot = f"{tile.place}, connected" if tile.connected else f"{tile.place} metropolis"
             spot = Spot("metropolis", tile.place)
-            tiles.append(Tile(spot, tile.name, tile.text, foot, f"${colour}"))
-        title = f"{scene.whose(seat)} cards and metropolises ({player.board})"
+            tiles.append(
+                Tile(
+                    spot, tile.name, with_symbols(tile.text), foot, f"${colour}", motif="metropolis"
+                )
+            )
+        title = f"{scene.whose(seat)} cards, on {player.board}"
         y = draw_tile_grid(canvas, canvas.heading(y, title), tiles)
 
 
@@ -68,15 +74,11 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
     view, supply = scene.view, scene.view.supply
     y = 0
     if view.contracts:
-        tiles = [
-            Tile(Spot("contract", c.name), c.name, c.text, "open", "$accent")
-            if c.holder is None
-            else Tile(Spot("contract", c.name), c.name, c.text, scene.names[c.holder], dim=True)
-            for c in view.contracts
-        ]
+        tiles = [contract_tile(contract, scene) for contract in view.contracts]
+        tiles = [replace(tile, foot=tile.short, badge="") for tile in tiles]
         y = draw_tile_grid(canvas, canvas.heading(y, "Contracts"), tiles)
     specials = [*view.face_up_specials, *filter(None, [view.top_special])]
-    y = canvas.heading(y, "Specials: face up, then the top of the deck")
+    y = canvas.heading(y, "Specials: face up, then the deck's top")
     y = draw_tile_grid(canvas, y, [card_tile(card) for card in specials])
     left = [
         f"{supply.ordinary_domes} ordinary domes",
@@ -92,3 +94,11 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
     played = Counter(card.name for card in view.discards)
     names = ", ".join(with_count(name, count) for name, count in played.items())
     canvas.paragraph(1, canvas.heading(y, "Discarded face up"), names or "Nothing yet", "$muted")
+
+
+def draw_scores(canvas: Canvas, scene: Scene) -> None:
+    view = scene.view
+    y = draw_score_sheet(canvas, scene, canvas.heading(0, "Score sheet"), _seats(scene))
+    for report in reversed([report for report in view.reports if not report.final]):
+        y = canvas.heading(y, f"{report.title}: {scene.names[scene.shown]}")
+        y = draw_items(canvas, report.items[scene.shown], y)

@@ -2,35 +2,30 @@
 
 from __future__ import annotations
 
-from core.cities.view.schema import CardView, Choice, CitiesView
-from core.english import capital
-from tui.cities.theme import colour_style
+from collections import defaultdict
+from dataclasses import replace
+
+from core import Move
+from core.cities.view.schema import Choice, CitiesView
+from tui.cities.faces import card_tile
 from tui.widgets.canvas import Spot
+from tui.widgets.symbols import with_symbols
 from tui.widgets.tiles import Tile
 
 
-def card_tile(card: CardView, spot: Spot | None = None, title: str = "") -> Tile:
-    foot = " ".join(filter(None, [card.colour, card.kind]))
-    return Tile(
-        spot or Spot("card", card.number),
-        title or card.name,
-        f"Cost {card.cost}. {capital(card.text.removeprefix('At the end: '))}"
-        if card.cost
-        else card.text,
-        f"{foot}, used" if card.used else foot,
-        colour_style(card.colour),
-        dim=card.used,
-    )
-
-
 class Picker:
-    """A card and a slot are picked in either order. A site may lead on to what to do there."""
+    """A card and a slot are picked in either order. A site or a card may lead on to an option."""
 
     def __init__(self, view: CitiesView) -> None:
         self.view = view
         self.held: Spot | None = None
         self.topic = view.decision.topic if view.decision else None
         self._choices = view.decision.choices if view.decision else []
+        # By spot: the choices that it is a part of, each with all its spots.
+        self._at: dict[Spot | None, list[tuple[Choice, set[Spot]]]] = defaultdict(list)
+        for choice in self._choices:
+            for spot in (spots := set(self.spots(choice))):
+                self._at[spot].append((choice, spots))
         self.closed_cards = view.decision.closed_cards if view.decision else {}
         self.cards = {card.number: card for player in view.players for card in player.cards}
         own = view.players[view.seat].cards if view.seat is not None else []
@@ -39,24 +34,39 @@ class Picker:
             if card is not None:
                 self.cards[card.number] = card
 
-    def _spots(self, choice: Choice) -> list[Spot]:
+    @property
+    def from_hand(self) -> bool:
+        """Whether the cards in hand are what is chosen, if anything is."""
+        return self.topic in (None, "play", "discard")
+
+    def choice(self, move: Move | None) -> Choice | None:
+        return next((choice for choice in self._choices if choice.move == move), None)
+
+    def spots(self, choice: Choice) -> list[Spot]:
         """What must be picked for a choice."""
         if choice.site is not None:
             return [Spot("site", choice.site), Spot("option", choice.move)]
         slot = [Spot("slot", choice.slot)] if choice.slot is not None else []
-        if self.topic in ("play", "discard") and choice.card is not None:
+        if self.from_hand and choice.card is not None:
             return [Spot("card", choice.card), *slot]
+        if choice.card is not None and self.topic != "convert":
+            return [Spot("card", choice.card), Spot("option", choice.move)]
         return slot or [Spot("option", choice.move)]
+
+    def _completes(self, spot: Spot) -> bool:
+        """Whether the spot would be picked with the held one, and not in its place."""
+        if self.held is None or spot.kind == self.held.kind:
+            return False
+        return self.topic == "play" or spot in self.targets()
 
     def leading_from(self, spot: Spot) -> list[Choice]:
         """The choices that are still possible once this spot is picked too."""
-        keeps = self.held is not None and spot.kind != self.held.kind
-        required = {spot, self.held} if keeps else {spot}
-        return [choice for choice in self._choices if required <= set(self._spots(choice))]
+        required = {spot, self.held} if self._completes(spot) else {spot}
+        return [choice for choice, spots in self._at[spot] if required <= spots]
 
     def targets(self) -> list[Spot]:
         """What can be picked next."""
-        spots = [self._spots(choice) for choice in self._choices]
+        spots = [self.spots(choice) for choice in self._choices]
         if self.held is not None:
             return [spot for two in spots if self.held in two for spot in two if spot != self.held]
         firsts = [two[0] for two in spots]
@@ -71,8 +81,8 @@ class Picker:
         choices = self.leading_from(spot)
         if not choices:
             return False
-        completes = self.held is not None and spot.kind != self.held.kind
-        if completes or (len(choices) == 1 and (self.topic != "play" or not self.view.hand)):
+        alone = len(choices) == 1 and (self.topic != "play" or not self.view.hand)
+        if alone or self._completes(spot):
             return choices[0]
         self.held = spot
         return True
@@ -84,45 +94,39 @@ class Picker:
         targets = self.targets()
         usual = next(c for c in self._choices if c.move == self.view.decision.usual)
         matching = [spot for spot in targets if self.held and self.match(self.held, spot)]
-        return next(s for s in (*matching, *self._spots(usual), *targets) if s in targets)
+        return next(s for s in (*matching, *self.spots(usual), *targets) if s in targets)
 
     def match(self, *spots: Spot | None) -> bool:
         """Whether these are a card and a slot that the engine says go together."""
-        return any(c.match and set(self._spots(c)) == set(spots) for c in self._choices)
+        return any(choice.match and its == set(spots) for choice, its in self._at[spots[-1]])
 
     def stop(self) -> Spot | None:
         """The choice that skips or declines, if there is one."""
         return next((Spot("option", c.move) for c in self._choices if c.stop), None)
 
-    def on_the_boards(self) -> bool:
-        """Whether any of the choices is made on the slots or the sea floor."""
-        return any(choice.site or choice.slot for choice in self._choices)
+    def asks_for(self, kind: str) -> bool:
+        """Whether any choice is made on a spot of this kind."""
+        return any(spot.kind == kind for choice in self._choices for spot in self.spots(choice))
 
     def tiles(self) -> list[Tile]:
-        """The hand, or the choices that have no place on the boards."""
-        if self.topic in (None, "play", "discard"):
-            return [card_tile(card) for card in self.view.hand]
-        targets = self.targets()
-        options = [c for c in self._choices if Spot("option", c.move) in targets]
-        return [self._option_tile(choice) for choice in options]
+        """The targets that are neither in the hand nor on a board."""
+        spots = [] if self.from_hand else self.targets()
+        return [self._tile(spot) for spot in spots if spot.kind in ("card", "option")]
 
-    def _option_tile(self, choice: Choice) -> Tile:
-        spot = Spot("option", choice.move)
-        if choice.card is not None and self.topic != "convert":
-            return card_tile(self.cards[choice.card], spot, choice.label)
-        return Tile(
-            spot, choice.label, choice.detail or choice.title, "key d" if choice.stop else ""
-        )
+    def _tile(self, spot: Spot) -> Tile:
+        if spot.kind == "card":
+            return self._card_tile(int(spot.name))
+        choice = self.leading_from(spot)[0]
+        return Tile(spot, with_symbols(choice.label), with_symbols(choice.detail or choice.title))
 
-    def numbered(self) -> list[Spot]:
-        """What the number keys choose.
+    def _card_tile(self, number: int) -> Tile:
+        card = self.cards[number]
+        return card_tile(card, in_play=card in self.view.players[self.view.seat or 0].cards)
 
-        Tiles, then sites. If there are sites, Done has no number.
-        """
+    def ranked_sites(self) -> list[Spot]:
+        """The sites that can be picked, with those first where a piece would count most."""
         sites = [spot for spot in self.targets() if spot.kind == "site"]
-        usual = self.first()
-        ranked = sorted(sites, key=lambda site: site != usual)
-        return [t.spot for t in self.tiles() if not (sites and t.spot == self.stop())] + ranked
+        return sorted(sites, key=lambda site: -max(c.rank for c in self.leading_from(site)))
 
     def excess(self) -> int:
         """How many cards the seat will have to discard."""
@@ -133,8 +137,8 @@ class Picker:
 
     def closed_tiles(self) -> list[Tile]:
         """The action cards that can't be used, each with the reason."""
+        reasons = {} if self.held else self.closed_cards
         return [
-            Tile(Spot("closed", number), self.cards[number].name, f"Not now: {reason}", dim=True)
-            for number, reason in self.closed_cards.items()
-            if self.held is None
+            replace(self._card_tile(number), text=f"Not now: {reason}", short="", dim=True)
+            for number, reason in reasons.items()
         ]

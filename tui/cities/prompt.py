@@ -1,25 +1,35 @@
-"""The line that says what is wanted now, or who the table is waiting for."""
+"""The lines at the top and the bottom: where the game stands, and what is wanted now."""
 
+from typing import Final
+
+from tui.cities.keys import DONE
 from tui.cities.scene import Scene
-from tui.widgets.bars import (
-    BACK,
-    CHOOSE,
-    INSPECT,
-    LEAVE,
-    MOVE,
-    SCROLL,
-    KeyLabel,
-    Prompt,
-    draw_prompt,
-)
-from tui.widgets.canvas import Canvas
+from tui.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, KeyLabel, Prompt
+from tui.widgets.canvas import Run
 from tui.widgets.log import YOU
+from tui.widgets.symbols import with_symbols
 
-_OTHERS: KeyLabel = ("o", "other boards", "next_floor")
+_OTHERS: Final[KeyLabel] = ("o", "boards", "next_floor")
+_COLOURS: Final = {"g": "green", "r": "red", "y": "yellow"}
 
 
-def draw_prompt_line(canvas: Canvas, scene: Scene) -> None:
-    draw_prompt(canvas, Prompt(*_prompt(scene)))
+def status(scene: Scene) -> list[list[Run]]:
+    view = scene.view
+    runs: list[Run] = [(f" Era {'I' * view.era} ", "bold")]
+    for round_ in range(1, view.era_ends[-1] + 1):
+        past = round_ < view.round or view.over
+        now = round_ == view.round and not past
+        runs.append(("◉", "bold $cursor") if now else ("●", "$accent") if past else ("○", "$muted"))
+        if round_ in view.era_ends[:-1]:
+            runs.append(("│", "$faint"))
+    title = (" Underwater Cities ", "bold $accent")
+    if view.over:
+        return [[title, *runs], runs]
+    runs.append((f" round {view.round}", ""))
+    if view.seat is not None and (left := view.turns_left[view.seat]):
+        runs.append((f" turn {4 - left}/3", "$muted"))
+    production = (f"   production after round {view.era_ends[view.era - 1]}", "$muted")
+    return [[title, *runs, production], [*runs, production], runs]
 
 
 def result(scene: Scene) -> str:
@@ -32,38 +42,47 @@ def result(scene: Scene) -> str:
     return f"{scene.names[winner]} {verb} with {view.scores[winner]} points!"
 
 
-def _prompt(scene: Scene) -> tuple[str, bool, list[KeyLabel]]:
-    view, picker = scene.view, scene.picker
-    needed = view.decision is not None
-    if scene.trouble and not view.over:
-        return scene.trouble, True, [LEAVE]
-    if scene.page or scene.inspecting or (needed and not scene.own_board_shown):
-        keys = [BACK, SCROLL] if scene.page else [BACK, MOVE, _OTHERS]
-        looking = "" if scene.page else f" {scene.whose(scene.shown)} sea floor."
-        return ("It is your move." if needed else _idle(scene)) + looking, needed, keys
+def prompt(scene: Scene) -> Prompt:
+    view, needed = scene.view, scene.view.decision is not None
+    if not scene.page and (scene.inspecting or (needed and not scene.own_board_shown)):
+        text = "It is your move." if needed else _idle(scene)
+        return Prompt(
+            f"{text} {scene.whose(scene.shown)} sea floor.", needed, [BACK, MOVE, _OTHERS]
+        )
     if scene.banner:
         return scene.banner
     if view.over:
-        keys = [("e", "results", "report"), ("v", "review", "review"), LEAVE, _OTHERS]
-        return _idle(scene), False, keys
+        keys = [("e", "results", "scores"), ("v", "review", "review"), LEAVE, _OTHERS]
+        return Prompt(_idle(scene), False, keys)
     if view.decision is None:
-        mark: list[KeyLabel] = [(f"1-{min(9, len(view.hand))}", "mark a discard", "cycle(1)")]
-        keys = [*mark, _OTHERS, INSPECT] if scene.marking else [_OTHERS, INSPECT]
-        return _idle(scene), False, keys
-    if scene.colour:
-        return f"Which {scene.colour} slot? Press its number.", True, [CHOOSE, BACK, MOVE]
-    if picker.held is None:
-        text = "Your turn. Pick a card." if picker.topic == "play" and view.hand else ""
-        keys = [CHOOSE, *scene.aids, MOVE, INSPECT, _OTHERS]
-        if picker.topic == "discard":
-            keys = [("i", "see the board", "inspect"), *scene.aids, CHOOSE, MOVE]
-        return text or view.decision.prompt, True, keys
-    if picker.held.kind == "card":
-        text = f"Pick a slot for {picker.cards[int(picker.held.name)].name}."
-        return text, True, [CHOOSE, BACK, MOVE, ("g r y", "by colour", "cycle(1)")]
-    if picker.held.kind == "slot":
-        return f"Pick a card to play on {picker.held.name}.", True, [CHOOSE, BACK, MOVE]
-    return f"What will you do at {picker.held.name}?", True, [CHOOSE, BACK, MOVE]
+        text = _idle(scene) + (" You can mark your discards." if scene.marking else "")
+        return Prompt(text, False, [_OTHERS, INSPECT])
+    text, keys = _request(scene, view.decision.prompt)
+    return Prompt(with_symbols(text), True, keys)
+
+
+def _request(scene: Scene, asked: str) -> tuple[str, list[KeyLabel]]:
+    picker, typed, held = scene.picker, scene.typed, scene.picker.held
+    going_on = [CHOOSE, BACK, MOVE]
+    if typed in _COLOURS:
+        return f"Which {_COLOURS[typed]} slot? Press its number.", going_on
+    if len(typed) == 2:
+        return f"{typed.upper()}: press Enter, or type a tunnel's other end.", going_on
+    if typed:
+        return f"{typed.upper()}…: type the rest of the site's name.", going_on
+    if held is None:
+        done: list[KeyLabel] = [(DONE, "done", "done")] if picker.stop() and scene.narrow else []
+        text = "Your turn. Pick a card." if picker.topic == "play" and scene.view.hand else asked
+        return text, [CHOOSE, *scene.aids, *done, MOVE, _OTHERS, INSPECT]
+    if held.kind == "site":
+        return f"What will you do at {held.name}?", going_on
+    if held.kind == "slot":
+        return f"Pick a card to play on {held.name}.", going_on
+    name = picker.cards[int(held.name)].name
+    if picker.topic != "play":
+        return f"What will you do with {name}?", going_on
+    by_colour: list[KeyLabel] = [] if scene.narrow else [("g r y", "by colour", "cycle(1)")]
+    return f"Pick a slot for {name}.", [*going_on, *by_colour]
 
 
 def _idle(scene: Scene) -> str:

@@ -5,11 +5,12 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from core.cities.view.schema import Item, Report, Stock
-from tui.cities.panels import draw_items
+from core.cities.view.schema import Report
+from tui.cities.panels.score_sheet import draw_score_sheet
+from tui.cities.panels.stock import draw_items
 from tui.cities.prompt import result
 from tui.cities.scene import Scene
-from tui.cities.theme import change_runs, total
+from tui.cities.theme import change_text, total
 from tui.session.source import GameSource
 from tui.table.scores import ScoreScreen
 from tui.widgets.bars import KeyLabel, Prompt
@@ -27,8 +28,7 @@ class ReportScreen(ScoreScreen):
         self._scene, self._report = scene, report
         view = scene.view
         self._seats = list(view.order)
-        if report.final:
-            self._seats.sort(key=lambda seat: -view.scores[seat])
+        self._ranking = sorted(self._seats, key=lambda s: (s not in view.winners, -view.scores[s]))
         self._seat = self._seats[0] if view.seat is None else view.seat
 
     def action_select(self, seat: int) -> None:
@@ -41,30 +41,33 @@ class ReportScreen(ScoreScreen):
     def draw(self, canvas: Canvas) -> None:
         scene, report, y = self._scene, self._report, 0
         if report.final:
-            y = canvas.paragraph(1, 0, result(scene), "bold $cursor")
+            y = canvas.paragraph(
+                1, 0, "Counting…" if self.counting else result(scene), "bold $cursor"
+            )
             y = canvas.paragraph(1, y, self.source.note, "$muted") + 1
-        for seat in self._seats:
+        for seat in self._ranking if report.final and not self.counting else self._seats:
             canvas.runs(
                 0, y, [("▸" if seat == self._seat else " ", "$cursor"), scene.name(seat, 12)]
             )
             if report.final:
                 self._draw_bar(canvas, y, seat)
             else:
-                canvas.runs(14, y, change_runs(total(report.items[seat]), canvas.width - 14))
+                canvas.amounts(14, y, change_text(total(report.items[seat])))
             canvas.mark(Spot(ACTION, f"select({seat})"), Region(0, y, canvas.width, 1))
             y += 1
-        items = report.items[self._seat]
+        if self.counting:
+            return
         if report.final:
-            earlier = scene.view.scores[self._seat] - total(items).points
-            change = Stock(**dict.fromkeys(Stock.model_fields, 0) | {"points": earlier})
-            items = [Item(label="Scored during the game", change=change), *items]
-        what = "points" if report.final else "production"
-        draw_items(canvas, items, canvas.heading(y, f"{scene.whose(self._seat)} {what}"))
+            y = draw_score_sheet(canvas, scene, y + 1, self._ranking)
+        what = "final scoring" if report.final else "production"
+        y = canvas.heading(y, f"{scene.whose(self._seat)} {what}")
+        draw_items(canvas, report.items[self._seat], y)
 
     def _draw_bar(self, canvas: Canvas, y: int, seat: int) -> None:
         scores = self._scene.view.scores
-        canvas.write(14, y, f"{scores[seat]:3}", "bold")
-        length = (canvas.width - 20) * scores[seat] // max(100, *scores)
+        points = self.counted(scores[seat], max(scores))
+        canvas.write(14, y, f"{points:3}", "bold")
+        length = (canvas.width - 20) * points // max(100, *scores)
         canvas.write(19, y, "■" * length, self._scene.name(seat)[1])
 
     def prompt(self) -> Prompt:

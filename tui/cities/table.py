@@ -1,56 +1,50 @@
-"""The table of Underwater Cities: lays out the surfaces, and turns picks into moves."""
+"""The table of Underwater Cities: follows the game, and turns picks into moves."""
 
 from dataclasses import dataclass, field
-from functools import partial
-from typing import ClassVar
+from typing import ClassVar, Final
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from core import Move
-from core.cities.model.terms import Colour
 from core.cities.view.schema import Choice, CitiesView
-from tui.base.screen import STYLES
-from tui.cities import detail, lessons, pages, panels
+from tui.cities import lessons
+from tui.cities.keys import DONE, Keys, names_to_type
+from tui.cities.layout import LAYOUT
+from tui.cities.panels import detail
 from tui.cities.picker import Picker
-from tui.cities.prompt import draw_prompt_line
 from tui.cities.report import ReportScreen
 from tui.cities.scene import Scene
-from tui.cities.sea_floor import draw_sea_floor
-from tui.cities.slots import draw_slots, draw_track
 from tui.screens.rulebook import Subject
 from tui.session.source import GameSource
-from tui.table.scene import draw_log, draw_recent
+from tui.table.moments import Moment
 from tui.table.screen import TableScreen
 from tui.widgets.canvas import Spot
-from tui.widgets.surface import Surface
-from tui.widgets.tiles import rows_needed
+from tui.widgets.log import named
+from tui.widgets.symbols import with_symbols
+
+_BANNERS: Final = ("contract", "connect-metropolis")  # kinds of log line
+_PIECES: Final = ("build", "upgrade")
 
 
 @dataclass
 class _Memo:
     reports_seen: int
     marked: list[int] = field(default_factory=list)
+    keys: Keys = field(default_factory=Keys)
 
 
 class CitiesTable(TableScreen[Scene]):
-    CSS_PATH: ClassVar = [STYLES, "table.tcss"]
     LESSONS: ClassVar = lessons.LESSONS
-    PLAY_AREA = ("boards", "hand")
-    PAGES: ClassVar = {
-        "players": pages.draw_players,
-        "cards": pages.draw_cards,
-        "specials": pages.draw_specials,
-        "log": draw_log,
-    }
+    LAYOUT: ClassVar = LAYOUT
     BINDINGS: ClassVar[list[BindingType]] = [
-        *[Binding(page[0], f"page('{page}')", f"Show the {page}") for page in PAGES],
-        *[Binding(colour[0], f"colour('{colour}')") for colour in Colour],
-        Binding("0", "colour('')"),
+        *[
+            Binding(page.key, f"page('{name}')", f"Show the {name}")
+            for name, page in LAYOUT.pages.items()
+            if name != "scores"
+        ],
+        Binding("e", "scores", "Show the scores"),
         Binding("o", "next_floor", "Look at the next sea floor"),
-        Binding("d", "done", "Done: skip the rest of this action"),
-        Binding("e", "report", "The last production, or the final scoring"),
+        Binding(DONE, "done", "Done: skip the rest of this"),
     ]
 
     def __init__(self, source: GameSource) -> None:
@@ -58,41 +52,25 @@ class CitiesTable(TableScreen[Scene]):
         self.view = CitiesView.model_validate(source.update.view)
         self.picker = Picker(self.view)
         self.cursor = self.picker.first()
-        self.shown = self.view.seat or 0
-        self._colour = ""
+        self._looking_at: int | None = None  # the board that the player has asked for
+        self._spelled = ""  # the start of the name of a slot or a site
         self._decision = source.update.decision
         self._answered: int | None = None
+        self._lines_seen = len(source.log)
         # A player who joins late is not shown the productions that they missed.
         self._memo = source.memo(_Memo(sum(not report.final for report in self.view.reports)))
 
-    def compose(self) -> ComposeResult:
-        yield Surface(panels.draw_header, id="header")
-        with Horizontal(id="boards"):
-            with Vertical(id="left"):
-                yield Surface(draw_slots, id="slots", title="Action slots")
-                yield Surface(draw_track, id="track", title="Federation track")
-                yield Surface(panels.draw_claimed, id="claimed", title="Claimed cards")
-            with Vertical(id="middle"):
-                yield Surface(panels.draw_floor_tabs, id="floor-tabs")
-                yield Surface(draw_sea_floor, id="floor")
-                yield Surface(panels.draw_stock, id="stock")
-                yield Surface(detail.draw_detail, id="detail")
-            with Vertical(id="side"):
-                yield Surface(panels.draw_players, id="players", title="Players")
-                yield Surface(panels.draw_forecast, id="forecast", title="Production, if now")
-                yield Surface(draw_recent, id="recent", title="Log")
-        with VerticalScroll(id="pages", can_focus=False):
-            yield Surface(draw_log, id="page", grows=True)
-        yield Surface(panels.draw_hand, id="hand")
-        yield Surface(draw_prompt_line, id="prompt")
-
-    def on_mount(self) -> None:
-        self.set_class(len(self.view.players) > 2, "-large-side")
-        self.query_one("#players").styles.height = len(self.view.players) + 2
-        self.redraw()
+    @property
+    def shown(self) -> int:
+        """A player sees their own board. An onlooker or a replay sees the one that changed last."""
+        if self._looking_at is not None:
+            return self._looking_at
+        if self.view.last_mover is not None and (self.session is None or self.view.seat is None):
+            return self.view.last_mover
+        return self.view.seat or 0
 
     def on_screen_resume(self) -> None:
-        self._show_new_report()
+        self.after_moments()
 
     def show(self) -> None:
         update = self.source.update
@@ -101,16 +79,37 @@ class CitiesTable(TableScreen[Scene]):
         if (update.decision, self.view.decision) == (self._decision, before.decision):
             self.picker.held = held
         else:
-            self._decision, self.hovered, self.refused = update.decision, None, None
-            self._colour = ""
+            self._decision, self._spelled, self.area = update.decision, "", None
+            self.forget_pointer()
             if not self.inspecting:
                 self.cursor = self.picker.first()
-        if self.view.seat != before.seat:  # a replay follows whoever moves
-            self.shown = self.view.seat or 0
+        if self.session is None and self.view.turn != before.turn:
+            self._looking_at = None
+        self._add_moments(before)
         self._answer_unasked()
         self.redraw()
-        self._show_new_report()
-        self.take_typed_keys()
+        self.after_moments()
+
+    def _add_moments(self, before: CitiesView) -> None:
+        lines, self._lines_seen = self.source.log[self._lines_seen :], len(self.source.log)
+        names = self.source.names()
+        for line in lines:
+            if line.seat is not None and line.kind in _BANNERS:
+                text = with_symbols(f"{names[line.seat]} {named(line.text, names)}")
+                self.add_moment(Moment("banner", seat=line.seat, banner=text))
+            elif line.kind in _PIECES and line.seat != self.shown and self._can_glance():
+                self.moments.drop("built")
+                self.add_moment(Moment("built", seat=line.seat))
+        for report in self.view.reports[len(before.reports) :]:
+            if not report.final:
+                self.moments.drop("built")
+                self.add_moment(Moment("production", banner=report.title, holds=True))
+        # After a turn is taken back, a production may come again.
+        self._memo.reports_seen = min(self._memo.reports_seen, len(self.view.reports))
+
+    def _can_glance(self) -> bool:
+        """Whether a rival's board may take the place of one's own for a moment."""
+        return not (self.inspecting or self.page or self.scene().all_boards_shown)
 
     def _answer_unasked(self) -> None:
         """Answer a routine decision, or a marked discard, without asking.
@@ -137,28 +136,26 @@ class CitiesTable(TableScreen[Scene]):
 
     def scene(self) -> Scene:
         fresh = self.picker.topic in ("play", "discard") or self.session is None
-        fields = self.scene_fields(self.picker.targets(), fresh)
-        own = (self.shown, self._memo.marked, self._marking, self._colour)
-        return Scene(self.view, self.picker, *own, **fields)
+        return Scene(
+            view=self.view,
+            picker=self.picker,
+            shown=self.shown,
+            hand_keys=self._memo.keys.of_hand(self.view),
+            marked=self._memo.marked,
+            marking=self._marking,
+            typed=self._spelled,
+            area=self.area,
+            replaying=self.session is None,
+            **self.scene_fields(self.picker.targets(), fresh),
+        )
 
     def subject(self) -> Subject:
         return detail.subject(self.scene())
 
-    def redraw(self) -> None:
-        """A choice among many tiles takes room from the boards, if it is not made on them."""
-        picker = self.picker
-        choosing = picker.topic and not picker.on_the_boards() and not self.inspecting
-        count = len(picker.tiles() + picker.closed_tiles())
-        rows = rows_needed(count, self.size.width or 80) if choosing else 1
-        self.set_class(rows > 1, "-spread")
-        height = min(rows * 5, 15) if rows > 1 else 6 if self.roomy else 5
-        self.query_one("#hand").styles.height = height
-        super().redraw()
-
     def stops(self) -> list[Spot]:
         """The cursor also rests on a free slot or an action card that can't be used, to say why."""
         if self._marking:
-            return self.numbered()
+            return [Spot("card", card.number) for card in self.view.hand]
         stops = self.picker.targets() + [tile.spot for tile in self.picker.closed_tiles()]
         if self.picker.topic == "play" and (self.picker.held or Spot("card", 0)).kind == "card":
             slots = [
@@ -167,35 +164,46 @@ class CitiesTable(TableScreen[Scene]):
             stops += [slot for slot in slots if slot not in stops]
         return stops
 
-    def numbered(self) -> list[Spot]:
-        slots = [Spot("slot", slot.name) for slot in self.view.slots if slot.colour == self._colour]
-        return slots or self.picker.numbered()
+    def keys(self) -> dict[Spot, str]:
+        return self._memo.keys.of_choices(self.picker)
 
-    def point(self, spot: Spot | None) -> None:
-        self._colour = ""
-        super().point(spot)
+    def spots_of(self, move: Move) -> list[Spot]:
+        choice = self.picker.choice(move)
+        return self.picker.spots(choice) if choice else []
 
-    def action_colour(self, colour: str) -> None:
-        """Take the letter of a slot's name, such as the `g` of `g2`.
-
-        The open slot has no number.
-        """
-        if self.page is not None or self.defer(partial(self.action_colour, colour)):
-            return
-        slots = [Spot("slot", s.name) for s in self.view.slots if (s.colour or "") == colour]
-        usable = [slot for slot in slots if self.picker.leading_from(slot)]
-        if colour and usable:
-            self.point(usable[0])
-            self._colour = colour
+    def take_game_key(self, key: str) -> bool:
+        """Take a key as part of the name of a slot or a site, such as `g2` or `b2c3`."""
+        typed, names = self._spelled, names_to_type(self.picker)
+        if typed and key == "minus":
+            return True
+        self._spelled = ""
+        # A second `c` or `b` in a row does what that key does at other times.
+        for start in (typed + key, key) if len(key) == 1 and key != typed and not self.page else ():
+            if any(name.startswith(start) for name in names):
+                self._follow_name(start, names)
+                return True
+        if typed:
             self.redraw()
-        elif slots:
-            self.press(slots[0])
+        return bool(typed) and (key in ("escape", "backspace") or key.isdigit())
+
+    def _follow_name(self, typed: str, names: dict[str, Spot]) -> None:
+        """Choose what is named. While a tunnel is wanted, a city site's name may be half of one."""
+        usable = {name: spot for name, spot in names.items() if self.picker.leading_from(spot)}
+        longer = [name for name in names if name.startswith(typed) and name != typed]
+        if typed in names and not (longer and any(len(name) > 2 for name in usable)):
+            self.press(names[typed])
+        else:
+            self._spelled = typed
+            matching = [usable[name] for name in sorted(usable) if name.startswith(typed)]
+            self.point(next(iter(matching), names.get(typed, self.cursor)))
 
     def choose(self, spot: Spot) -> bool:
-        self._colour = ""
-        if spot.kind == "site" and self.shown != self.view.seat:
-            return False
-        if spot.kind == "card" and self._marking:
+        self._spelled = ""
+        if self.shown != self.view.seat and spot.kind in ("site", "card"):
+            in_hand = any(spot == Spot("card", card.number) for card in self.view.hand)
+            if not in_hand:
+                return False
+        if self._marking and spot in self.stops():
             self._mark(int(spot.name))
             return True
         before = self.picker.held
@@ -217,49 +225,48 @@ class CitiesTable(TableScreen[Scene]):
 
     def take(self, move: Move) -> None:
         self._show_own_board()
-        for choice in self.view.decision.choices if self.view.decision else ():
-            if choice.move == move:
-                self.play(move, choice.title if choice.preview and choice.preview.ends_turn else "")
+        if choice := self.picker.choice(move):
+            self.play(move, choice.title if choice.preview and choice.preview.ends_turn else "")
 
     def step_back(self) -> None:
-        if self._colour:
-            self._colour = ""
-        elif self.inspecting or self.shown != (self.view.seat or 0):
+        self._spelled = ""
+        if self.inspecting or self._looking_at is not None:
             self._show_own_board()
             self.cursor = self.picker.first()
         else:
             self.cursor, self.picker.held = self.picker.held or self.picker.first(), None
 
     def _show_own_board(self) -> None:
-        self.inspecting, self.shown = False, self.view.seat or 0
+        self.inspecting, self._looking_at = False, None
 
     def action_done(self) -> None:
-        if self.page is not None or self.defer(self.action_done):
+        if self.page is not None:
             return
         if stop := self.picker.stop():
-            self.picker.held = None
             self.press(stop)
         elif self.picker.topic == "do":
             self.base_app.tell("You must do at least one part of the slot.")
 
     def action_show_floor(self, seat: int) -> None:
-        self.shown, self.page = seat, None
-        self.inspecting = seat != self.view.seat and self.view.seat is not None
+        playing = self.session is not None and self.view.seat is not None
+        self.page, self.inspecting = None, playing and seat != self.view.seat
+        self._looking_at = None if playing and seat == self.view.seat else seat
         self.point(None if self.inspecting else self.picker.first())
+        self.action_show_area("floor")
 
     def action_next_floor(self) -> None:
         order = self.view.order
         self.action_show_floor(order[(order.index(self.shown) + 1) % len(order)])
 
-    def action_report(self) -> None:
-        reports = [report for report in self.view.reports if self.view.over or not report.final]
-        if reports:
-            self.open(ReportScreen(self.source, self.scene(), reports[-1]))
+    def action_scores(self) -> None:
+        if self.view.over:
+            self.open(ReportScreen(self.source, self.scene(), self.view.reports[-1]))
         else:
-            self.base_app.tell(f"The first production comes after round {self.view.era_ends[0]}.")
+            self.action_page("scores")
 
-    def _show_new_report(self) -> None:
+    def after_moments(self) -> None:
         unseen = self.view.reports[self._memo.reports_seen :] if self.session else []
-        if unseen and self.app.screen is self and (self.view.over or not unseen[0].final):
+        free = self.app.screen is self and self.moments.current is None
+        if unseen and free and (self.view.over or not unseen[0].final):
             self._memo.reports_seen += 1
             self.open(ReportScreen(self.source, self.scene(), unseen[0]))

@@ -1,7 +1,7 @@
 """Finds a game's screens, `UI` in the package `tui.<name>`, and its pages of the manual."""
 
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +17,7 @@ class GameUI:
     theme: Theme
     table: Callable[[GameSource], SourceScreen]
     tutorial_setup: TableSetup  # the guided first game
+    kind_marks: Mapping[str, str]  # the sign of each kind of card
 
 
 def for_game(game: str) -> GameUI:

@@ -1,6 +1,7 @@
 """Help on the thing in focus, the keys, a searchable rule book, and a browser of the cards."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
@@ -9,17 +10,19 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.geometry import Region
 from textual.widgets import Input, Markdown, OptionList
-from textual.widgets.option_list import Option
 
 from core import catalog
 from core.english import with_count
 from core.views import CardGroup, CardInfo
-from tui.base.screen import BaseScreen, key_line
+from tui.base.menu import Menu
+from tui.base.screen import BaseScreen
 from tui.screens import game_ui, rulebook
 from tui.screens.rulebook import Subject
-from tui.widgets.bars import KeyLabel, Prompt, draw_prompt
+from tui.widgets.bars import SCROLL, KeyLabel, Prompt, Tab, draw_prompt, draw_tabs
 from tui.widgets.canvas import ACTION, Canvas, Spot, wrap
+from tui.widgets.key_line import KeyLine
 from tui.widgets.surface import Surface
+from tui.widgets.symbols import with_symbols
 from tui.widgets.tiles import Tile, draw_tile_grid
 
 
@@ -32,10 +35,8 @@ class GamePicker(BaseScreen):
         with Vertical(classes="box") as box:
             box.border_title = "Rules and cards"
             games = map(catalog.game_info, catalog.GAMES)
-            yield OptionList(
-                *[Option(f"{each.title}\n  {each.blurb}", each.name) for each in games]
-            )
-        yield key_line(("↑↓", "move"), ("enter", "choose"), ("esc", "back"))
+            yield Menu(*[(f"{each.title}\n  {each.blurb}", each.name) for each in games])
+        yield KeyLine(("↑↓", "move"), ("enter", "choose"), ("esc", "back"))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.app.screen is self:
@@ -119,23 +120,20 @@ class Help(BaseScreen):
         self.action_scroll(by * (self.size.height - 5))
 
     async def on_surface_clicked(self, message: Surface.Clicked) -> None:
-        if message.spot.kind == ACTION:
+        if message.spot is not None and message.spot.kind == ACTION:
             await self.run_action(str(message.spot.name))
 
     def _draw_tabs(self, canvas: Canvas, shown: str) -> None:
-        x = 1
-        for page in self._pages:
-            style = "bold $background on $accent" if page == shown else "$muted"
-            x = canvas.button(x, 0, [(f" {page} ", style)], f"open('{page}')") + 1
+        tabs = [Tab(page, "", f"open('{page}')", page == shown) for page in self._pages]
+        row = Canvas(canvas.width if self.narrow else 8 * len(tabs), canvas.height)
+        draw_tabs(row, 0, tabs)
         canvas.right(0, f"{catalog.game_info(self._game).title} ", "$accent")
+        canvas.paste(row, 0, 0)
 
     def _draw_keys(self, canvas: Canvas, shown: str) -> None:
         following = self._pages[(self._pages.index(shown) + 1) % len(self._pages)]
-        keys: list[KeyLabel] = [
-            ("↑↓ pgup pgdn", "scroll", "turn_page(1)"),
-            ("tab", following.lower(), "step(1)"),
-        ]
-        draw_prompt(canvas, Prompt("", False, [*keys, ("esc", "back", "close")]))
+        keys: list[KeyLabel] = [("tab", following.lower(), "step(1)"), ("esc", "back", "close")]
+        draw_prompt(canvas, Prompt("", False, [*SCROLL, *keys]))
 
     def _draw_page(self, canvas: Canvas, page: str) -> None:
         if page == "Here" and self._subject:
@@ -176,6 +174,7 @@ class Help(BaseScreen):
             return []
 
     def _draw_cards(self, canvas: Canvas) -> None:
+        marks = game_ui.for_game(self._game).kind_marks
         for group in self._card_groups:
             found = [
                 card
@@ -184,10 +183,14 @@ class Help(BaseScreen):
             ]
             if found:
                 draw_tile_grid(
-                    canvas, canvas.heading(canvas.height, group.title), list(map(_tile, found))
+                    canvas,
+                    canvas.heading(canvas.height, group.title),
+                    [_tile(card, marks) for card in found],
                 )
 
 
-def _tile(card: CardInfo) -> Tile:
+def _tile(card: CardInfo, marks: Mapping[str, str]) -> Tile:
     foot = with_count(card.kind, card.copies).strip()
-    return Tile(Spot("card", card.name), card.name, card.text, foot, f"${card.tint or 'frame'}")
+    spot, colour = Spot("card", card.name), f"${card.tint or 'frame'}"
+    mark = next((mark for kind, mark in marks.items() if kind in card.kind.lower()), "")
+    return Tile(spot, card.name, with_symbols(card.text), foot, colour, mark=mark, motif=card.motif)

@@ -8,14 +8,15 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
 
 from core import catalog
 from tui.base import navigation
-from tui.base.screen import BaseScreen, key_line
+from tui.base.menu import Menu
+from tui.base.screen import BaseScreen
 from tui.base.themes import DEEP_WATER
 from tui.storage.history import History, Played
 from tui.storage.json_file import JsonFileError
+from tui.widgets.key_line import KeyLine
 
 
 class HistoryScreen(BaseScreen):
@@ -33,14 +34,16 @@ class HistoryScreen(BaseScreen):
         with Vertical(classes="box") as box:
             box.border_title = "Your games"
             if self._games:
-                yield Static(Content("\n").join(_summary(history)))
-                yield OptionList(*[Option(_line(played)) for played in self._games])
+                yield Static(Content("\n").join(_summary(history, self.narrow)))
+                yield Menu(
+                    *[(_line(played, self.narrow), str(n)) for n, played in enumerate(self._games)]
+                )
             else:
                 yield Static(
                     problem or "The games that you finish will be listed here.", markup=False
                 )
         keys = [("↑↓", "move"), ("enter", "replay"), ("v", "review")] if self._games else []
-        yield key_line(*keys, ("esc", "back"))
+        yield KeyLine(*keys, ("esc", "back"))
 
     def on_screen_resume(self) -> None:
         self.base_app.apply_theme(DEEP_WATER)
@@ -50,26 +53,33 @@ class HistoryScreen(BaseScreen):
 
     def action_review(self) -> None:
         if self._games:
-            played = self._games[self.query_one(OptionList).highlighted or 0]
+            played = self._games[self.query_one(Menu).highlighted or 0]
             self.post_message(navigation.OpenReview(played.path, played.own[0]))
 
 
-def _summary(history: History) -> Iterator[Content]:
+def _summary(history: History, narrow: bool) -> Iterator[Content]:
+    width, mean_head = (20, "mean") if narrow else (30, "mean points")
     for game in catalog.GAMES:
         if totals := history.totals(game):
-            title = f"{catalog.game_info(game).title:30}"
-            yield Content.assemble((title, "bold $accent"), ("games   won  mean points", "$muted"))
+            title = _title(game) if narrow else catalog.game_info(game).title
+            heads = (f"games  won  {mean_head}", "$muted")
+            yield Content.assemble((title.ljust(width), "bold $accent"), heads)
         for rivals, games, wins, mean in totals:
-            best = ", ".join(map(str, history.best_solo(game, 3))) if rivals == "solo" else ""
-            label = f"solo, best {best}" if best else f"against {rivals}"
-            yield Content(f"  {label:28}{games:5}{wins:6}{mean:13.1f}")
+            best = history.best_solo(game, 1 if narrow else 3) if rivals == "solo" else []
+            label = f"solo, best {', '.join(map(str, best))}" if best else f"against {rivals}"
+            yield Content(f" {label:{width - 1}}{games:5}{wins:5}{mean:{len(mean_head) + 2}.1f}")
     yield Content("")
 
 
-def _line(played: Played) -> Content:
-    verdict = ("won ", "bold") if played.won else "lost"
+def _title(game: str) -> str:
+    return catalog.game_info(game).title.partition("!")[0]
+
+
+def _line(played: Played, narrow: bool) -> Content:
+    marks = (("from a replay", not played.counts), ("turn taken back", played.taken_back))
+    facts = ", ".join([played.rivals, *(mark for mark, holds in marks if holds)])
     return Content.assemble(
-        f"{played.date:%d %b %Y}  {catalog.game_info(played.game).title.partition('!')[0]:18}",
-        verdict,
-        f"{played.score:4}  {played.rivals}" + ("" if played.counts else ", from a replay"),
+        f"{played.date:%d %b %Y}  {_title(played.game):18}",
+        ("won ", "bold") if played.won else "lost",
+        ("\n" if narrow else "") + f"{played.score:4}  {facts}",
     )

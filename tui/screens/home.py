@@ -6,15 +6,15 @@ from typing import ClassVar, Final
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Center, Vertical
-from textual.content import Content
 from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
 
 from core import catalog
 from tui.base import navigation
-from tui.base.screen import BaseScreen, key_line
+from tui.base.menu import Menu
+from tui.base.screen import BaseScreen
 from tui.base.themes import DEEP_WATER
 from tui.storage.saved_games import saved_games
+from tui.widgets.key_line import KeyLine
 
 _SAVES_SHOWN: Final = 3
 _TITLE: Final = """\
@@ -37,8 +37,8 @@ class Home(BaseScreen):
         with Vertical(id="welcome"):
             yield Center(Static(id="title"))
             yield Center(Static(_SEA_FLOOR, id="art"))
-            yield Center(OptionList())
-        yield key_line(("↑↓", "move"), ("enter", "choose"), ("ctrl+p", "commands"), ("q", "quit"))
+            yield Center(Menu())
+        yield KeyLine(("↑↓", "move"), ("enter", "choose"), ("ctrl+p", "commands"), ("q", "quit"))
 
     def on_mount(self) -> None:
         self.on_screen_resume()
@@ -50,28 +50,23 @@ class Home(BaseScreen):
         self._list_options()
 
     def _list_options(self, older: bool = False) -> None:
-        saved = [
-            Option(Content(f"Continue {label}"), id=f"save:{path}") for path, label in saved_games()
-        ]
+        saved = [(f"Continue {label}", f"save:{path}") for path, label in saved_games()]
         if len(saved) > _SAVES_SHOWN and not older:
-            saved[_SAVES_SHOWN:] = [Option("Older saved games…", id="older")]
+            saved[_SAVES_SHOWN:] = [("Older saved games…", "older")]
         options = [
             *saved,
-            Option("New game", id="new"),
-            Option("Join a friend's game", id="join"),
-            Option("Host a game for friends", id="host"),
-            *[
-                Option(f"Learn {catalog.game_info(g).title}", id=f"learn:{g}")
-                for g in catalog.GAMES
-            ],
-            Option("Rules and cards", id="rules"),
-            Option("Your games", id="history"),
-            Option("Settings", id="settings"),
-            Option("Quit", id="quit"),
+            ("New game", "new"),
+            ("Join a friend's game", "join"),
+            ("Host a game for friends", "host"),
+            *[(f"Learn {catalog.game_info(g).title}", f"learn:{g}") for g in catalog.GAMES],
+            ("Rules and cards", "rules"),
+            ("Your games", "history"),
+            ("Settings", "settings"),
+            ("Quit", "quit"),
         ]
-        menu = self.query_one(OptionList)
-        if [option.id for option in menu.options] != [option.id for option in options]:
-            menu.set_options(options).highlighted = _SAVES_SHOWN if older else 0
+        menu = self.query_one(Menu)
+        if [option.id for option in menu.options] != [id for _, id in options]:
+            menu.offer(list(options)).highlighted = _SAVES_SHOWN if older else 0
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.app.screen is not self:  # a second Enter, typed ahead

@@ -6,9 +6,7 @@ from typing import ClassVar, Final
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.widgets import Button, Input, OptionList, Static
-from textual.widgets.option_list import Option
 
 from net.client.client import CodeRefused, JoinError, KeyChanged
 from net.input_limits import check_name
@@ -16,7 +14,9 @@ from net.protocol import Join
 from net.transport import discovery
 from net.transport.address import Address
 from tui.base import navigation
-from tui.base.screen import BaseScreen, key_line, replace_options
+from tui.base.menu import Menu
+from tui.base.screen import BaseScreen
+from tui.widgets.key_line import KeyLine
 
 _HOSTS_SHOWN: Final = 5  # any more are scrolled, so that the form fits 24 lines
 
@@ -39,7 +39,7 @@ class JoinForm(BaseScreen):
         with Vertical(classes="box") as box:
             box.border_title = "Join a game"
             yield Static(id="search")
-            yield OptionList(id="hosts")
+            yield Menu(id="hosts")
             yield Static("Address")
             yield Input(str(given.address or ""), "ADDR or ADDR:PORT", id="address", compact=True)
             yield Static("Code")
@@ -48,7 +48,7 @@ class JoinForm(BaseScreen):
             yield Input(given.name or self.base_app.settings.name, id="name", compact=True)
             yield Static(id="problem", markup=False)
             yield Horizontal(Button("Join", compact=True), classes="buttons")
-        yield key_line(("↑↓ tab", "move"), ("enter", "choose, join"), ("esc", "back"))
+        yield KeyLine(("↑↓", "move"), ("enter", "choose, join"), ("esc", "back"))
 
     def on_mount(self) -> None:
         hosts = self.query_one("#hosts")
@@ -58,16 +58,14 @@ class JoinForm(BaseScreen):
             self.run_worker(self._search())
 
     async def _search(self) -> None:
-        status, hosts = self.query_one("#search", Static), self.query_one(OptionList)
+        status, hosts = self.query_one("#search", Static), self.query_one(Menu)
         status.update("Looking for hosts on the LAN…")
         # By address. A host is never dropped from the list: its answer may just have been lost.
         names: dict[str, str] = {}
         while True:
             found = await asyncio.to_thread(discovery.find)
             names |= {str(host.address): host.name for host in found}
-            replace_options(
-                hosts, [Option(Content(f"{name}  {at}"), id=at) for at, name in names.items()]
-            )
+            hosts.offer([(f"{name}  {at}", at) for at, name in names.items()])
             if not names:
                 status.update("No host found yet. Still looking; an address always works.")
             elif not hosts.display:

@@ -9,7 +9,6 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Input, OptionList, Static
-from textual.widgets.option_list import Option
 
 from core import catalog
 from core.english import printable
@@ -18,11 +17,13 @@ from net.input_limits import check_chat
 from net.protocol import ChatLine, Update
 from net.storage.seating import TableSetup
 from tui.base import navigation
-from tui.base.screen import Confirm, key_line, replace_options
+from tui.base.menu import Menu
+from tui.base.screen import Confirm
 from tui.screens.new_game import LEVELS, NewGame
 from tui.screens.source_screen import SourceScreen
 from tui.session.live import LiveSession
 from tui.widgets.canvas import Canvas, wrap
+from tui.widgets.key_line import KeyLine
 from tui.widgets.log import seat_style
 from tui.widgets.surface import Surface
 
@@ -36,7 +37,7 @@ class TableMenu(SourceScreen):
 
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
-    KEYS: ClassVar[list[tuple[str, str]]] = [("tab", "chat or menu"), ("esc", "back to the game")]
+    KEYS: ClassVar[list[tuple[str, str]]] = [("tab", "chat or menu"), ("esc", "back")]
 
     def __init__(self, session: LiveSession) -> None:
         super().__init__(session)
@@ -47,12 +48,12 @@ class TableMenu(SourceScreen):
             with Vertical(classes="box", id="table"):
                 yield Static(id="seats")
                 yield Static(id="status", markup=False)
-                yield OptionList()
+                yield Menu()
             with Vertical(classes="box") as chat:
                 chat.border_title = "Chat"
                 yield Surface(_draw_chat, id="said")
                 yield Input(placeholder="Say something", compact=True)
-        yield key_line(*self.KEYS)
+        yield KeyLine(*self.KEYS)
 
     def on_mount(self) -> None:
         self.show()
@@ -64,9 +65,8 @@ class TableMenu(SourceScreen):
         self.query_one("#seats", Static).update(Content("\n").join(_seat_lines(update)))
         invitation = "" if self.session.offline else f"Others type:\n{update.invitation}"
         self.query_one("#status", Static).update(self.trouble or invitation)
-        options = [Option(Content(label), id=key) for key, label, _ in self._menu_items()]
-        replace_options(self.query_one(OptionList), options)
-        self.query_one(Surface).present(update.chat)
+        self.query_one(Menu).offer([(label, key) for key, label, _ in self._menu_items()])
+        self.query_one("#said", Surface).present(update.chat)
 
     def _sending(self, message: protocol.Message) -> Callable[[], None]:
         return partial(self.session.as_owner, message)
@@ -152,13 +152,14 @@ class TableMenu(SourceScreen):
 class Lobby(TableMenu):
     """The table's menu before the game, which starts when every seat is taken."""
 
-    AUTO_FOCUS = "OptionList"
+    AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,escape", "leave"),
         Binding("question_mark", "help", "Rules and cards"),
     ]
     KEYS: ClassVar = [
-        ("↑↓ enter", "choose"),
+        ("↑↓", "move"),
+        ("enter", "choose"),
         ("tab", "chat or menu"),
         ("?", "rules"),
         ("q", "leave"),

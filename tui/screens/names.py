@@ -8,8 +8,9 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
 from net.input_limits import check_name
-from tui.base.screen import BaseScreen, key_line
+from tui.base.screen import BaseScreen
 from tui.storage import app_state
+from tui.widgets.key_line import KeyLine
 
 
 class NamesForm(BaseScreen):
@@ -34,7 +35,7 @@ class NamesForm(BaseScreen):
                     yield Static(f"Person {number}")
                     yield Input(next(known, f"Guest {number}"), compact=True)
             yield Static(id="problem", markup=False)
-        yield key_line(("↑↓", "move"), ("enter", "next, start"), ("esc", "back"))
+        yield KeyLine(("↑↓", "move"), ("enter", "next, start"), ("esc", "back"))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         entries = list(self.query(Input))

@@ -14,9 +14,10 @@ from core.english import printable
 from net.storage import installed_packs
 from net.storage.seating import TableSetup
 from tui.base import navigation
-from tui.base.screen import BaseScreen, key_line
+from tui.base.screen import BaseScreen
 from tui.screens.names import NamesForm
 from tui.widgets.chooser import Chooser
+from tui.widgets.key_line import KeyLine
 
 LEVELS: Final = ("easy", "normal", "hard")
 _SEAT_HELP: Final = "Easy is a beginner; hard thinks up to 5 seconds a turn."
@@ -73,7 +74,7 @@ class NewGame(BaseScreen):
                     yield Chooser(option.title, f"{info.name}-{option.name}", option.help)
             yield Static(id="explanation", markup=False)
             yield Horizontal(Button("Start", compact=True), classes="buttons")
-        yield key_line(("↑↓", "move"), ("←→", "change"), ("enter", "start"), ("esc", "back"))
+        yield KeyLine(("↑↓", "move"), ("←→", "change"), ("enter", "start"), ("esc", "back"))
 
     def on_mount(self) -> None:
         self._fill_in()

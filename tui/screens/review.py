@@ -11,22 +11,23 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, ProgressBar, Static
-from textual.widgets.option_list import Option
 
 from net import review
 from net.review import Mistake, Review
 from tui.base import navigation
-from tui.base.screen import BaseScreen, key_line
+from tui.base.menu import Entry, Menu
+from tui.base.screen import BaseScreen
 from tui.session.source import GameSource
 from tui.widgets.bars import duration
 from tui.widgets.canvas import Canvas
 from tui.widgets.chart import draw_chart
+from tui.widgets.key_line import KeyLine
 from tui.widgets.log import YOU, named
 from tui.widgets.surface import Surface
 
 
 class ReviewScreen(BaseScreen):
-    AUTO_FOCUS = "OptionList"
+    AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q,v", "close"),
         Binding("left", "other(-1)", priority=True),
@@ -49,10 +50,10 @@ class ReviewScreen(BaseScreen):
             with Vertical(id="mistakes"):
                 yield Static(id="status", markup=False)
                 yield ProgressBar(1, show_eta=False)
-                yield OptionList()
+                yield Menu()
         others = [("←→", "player")] if len(self._names) > 1 else []
-        yield key_line(
-            ("↑↓", "move"), ("enter", "see that turn"), *others, ("r", "replay"), ("esc", "back")
+        yield KeyLine(
+            ("↑↓", "move"), ("enter", "see it"), *others, ("r", "replay"), ("esc", "back")
         )
 
     def on_mount(self) -> None:
@@ -100,12 +101,12 @@ class ReviewScreen(BaseScreen):
     def _show(self) -> None:
         found, name = self._reviews.get(self._seat, Review()), self._names[self._seat]
         whose = "Your" if name == YOU else f"{name}'s"
-        self.query_one(Surface).present(self._scores)
+        self.query_one("#chart", Surface).present(self._scores)
         self.query_one("#mistakes").border_title = Content(f"{whose} costliest decisions")
         status, bar = self.query_one("#status", Static), self.query_one(ProgressBar)
         status.update(self._status(found))
         status.display, bar.display, bar.progress = not found.mistakes, found.done < 1, found.done
-        self.query_one(OptionList).set_options(map(self._option, found.mistakes)).highlighted = 0
+        self.query_one(Menu).offer([self._entry(*each) for each in enumerate(found.mistakes)])
 
     def _status(self, found: Review) -> str:
         if self._source.save is None:
@@ -114,10 +115,12 @@ class ReviewScreen(BaseScreen):
             return "The bot is going through the game, knowing only what the player knew…"
         return found.problem or f"The bot finds no real fault in {found.decisions} decisions."
 
-    def _option(self, mistake: Mistake) -> Option:
+    def _entry(self, place: int, mistake: Mistake) -> Entry:
         played, better = (named(text, self._names) for text in (mistake.played, mistake.better))
         heading = (f"Turn {mistake.turn} cost {mistake.cost}\n", "bold")
-        return Option(Content.assemble(heading, f"Played: {played}\nBetter: {better}"))
+        return Content.assemble(
+            heading, f"Played: {played}\nBetter: {better}"
+        ), f"{self._seat} {place}"
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_replay(self._reviews[self._seat].mistakes[event.option_index].step)

@@ -7,9 +7,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
-from tui.base.screen import BaseScreen, key_line
+from tui.base.screen import BaseScreen
 from tui.storage.settings import SETTINGS, Setting
 from tui.widgets.chooser import Chooser
+from tui.widgets.key_line import KeyLine
 
 
 class SettingsScreen(BaseScreen):
@@ -35,7 +36,7 @@ class SettingsScreen(BaseScreen):
                         yield Static(setting.label)
                         yield Input(current[key], id=key, compact=True)
             yield Static(id="explanation", markup=False)
-        yield key_line(("↑↓", "move"), ("←→", "change"), ("esc", "done"))
+        yield KeyLine(("↑↓", "move"), ("←→", "change"), ("esc", "done"))
 
     def on_descendant_focus(self) -> None:
         if self.focused is not None and self.focused.id in SETTINGS:

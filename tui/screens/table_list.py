@@ -7,15 +7,15 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
 
 from core import catalog
 from net.protocol import Open, TableInfo
 from tui.base import navigation
-from tui.base.screen import key_line, replace_options
+from tui.base.menu import Entry, Menu
 from tui.screens.new_game import NewGame
 from tui.screens.source_screen import SourceScreen
 from tui.session.live import LiveSession
+from tui.widgets.key_line import KeyLine
 
 
 class TableList(SourceScreen):
@@ -28,9 +28,9 @@ class TableList(SourceScreen):
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
             box.border_title = "Tables at this host"
-            yield OptionList()
+            yield Menu()
             yield Static(id="problem", markup=False)
-        yield key_line(("↑↓", "move"), ("enter", "choose"), ("q", "leave"))
+        yield KeyLine(("↑↓", "move"), ("enter", "choose"), ("q", "leave"))
 
     def show(self) -> None:
         hall = self.session.client.hall
@@ -47,9 +47,7 @@ class TableList(SourceScreen):
                 if free:
                     options.append(_option("Sit at", table, watch=False))
                 options.append(_option("Watch", table, watch=True))
-        replace_options(
-            self.query_one(OptionList), [*options, Option("Open a new table", id="new")]
-        )
+        self.query_one(Menu).offer([*options, ("Open a new table", "new")])
         self.query_one("#problem", Static).update(self.trouble)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -64,7 +62,7 @@ class TableList(SourceScreen):
             self.session.client.send(Open.model_validate(plan.setup.model_dump()))
 
 
-def _option(verb: str, table: TableInfo, watch: bool, note: str = "") -> Option:
+def _option(verb: str, table: TableInfo, watch: bool, note: str = "") -> Entry:
     names = ", ".join(seat.name or "empty" for seat in table.seats)
     text = Content.assemble(f"{verb} {catalog.game_info(table.game).title}{note}\n", f"  {names}")
-    return Option(text, id=f"{'watch' if watch else 'sit'}:{table.id}")
+    return text, f"{'watch' if watch else 'sit'}:{table.id}"

@@ -26,6 +26,7 @@ class Played(BaseModel):
     scores: list[Annotated[int, Field(ge=-(10**9), le=10**9)]]
     winners: list[int]
     counts: bool = True  # false for a game that began in the middle of another
+    taken_back: bool = False  # a turn was taken back after it had revealed something
     save: str  # the save's path inside the data folder
 
     @model_validator(mode="after")
@@ -47,6 +48,7 @@ class Played(BaseModel):
             scores=view.scores,
             winners=view.winners,
             counts=not table.branched,
+            taken_back=table.taken_back,
             save=save.relative_to(data_dir()).as_posix(),
         )
 

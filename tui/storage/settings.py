@@ -80,7 +80,7 @@ class Settings(NamedTuple):
         bool, Setting("ASCII only", "For a terminal or a font that lacks the drawing characters.")
     ] = False
     reduced_motion: Annotated[
-        bool, Setting("Reduced motion", "Dice don't tumble, and nothing slides.")
+        bool, Setting("Reduced motion", "No dice tumble, no banners unroll, and nothing slides.")
     ] = False
     bell: Annotated[bool, Setting("Bell", "Ring when the table starts to wait for you.")] = True
     confirm_turn: Annotated[

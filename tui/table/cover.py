@@ -8,9 +8,9 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from tui.base.screen import key_line
 from tui.screens.source_screen import SourceScreen
 from tui.session.live import LiveSession
+from tui.widgets.key_line import KeyLine
 from tui.widgets.log import seat_style
 
 
@@ -29,7 +29,7 @@ class Cover(SourceScreen):
             yield Static(Content.assemble("Pass the keyboard to ", name, "."), classes="centred")
             yield Static("\nEveryone else, look away.", classes="centred")
             yield Static(id="problem", classes="centred", markup=False)
-        yield key_line(("space", "it's me: show my hand"), ("q", "leave"))
+        yield KeyLine(("space", "it's me: show my hand"), ("q", "leave"))
 
     def show(self) -> None:
         self.query_one("#problem", Static).update(self.trouble)

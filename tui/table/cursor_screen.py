@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Final, Generic, TypeVar
 
+from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 from textual.geometry import Region
 
 from tui.screens.source_screen import SourceScreen
 from tui.session.source import GameSource
+from tui.table.keys import DIGITS
+from tui.table.layout import Layout
+from tui.table.page_view import PageView
+from tui.table.scene import TableScene
 from tui.widgets import cursor
 from tui.widgets.canvas import ACTION, Canvas, Spot
+from tui.widgets.panels import Painter, Panel
 from tui.widgets.surface import Surface
 
-S = TypeVar("S")  # the game's scene: all that its surfaces draw from
+S = TypeVar("S", bound=TableScene)  # the game's scene: all that its panels draw from
+
+_CHOOSING: Final = ("enter", "space", "0", *DIGITS)
+_WHEEL_ROWS: Final = 3
 
 
 class CursorScreen(SourceScreen, Generic[S]):
-    """A game composes surfaces, among them `#page` inside `#pages`, and says what can be chosen."""
+    """A game gives its layout and its scene, and says what can be chosen."""
 
     AUTO_FOCUS = ""
-    PLAY_AREA: ClassVar[tuple[str, ...]]  # the ids of what a page takes the place of
-    PAGES: ClassVar[dict[str, Callable[[Canvas, Any], None]]]
+    LAYOUT: ClassVar[Layout[Any]]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "move(-1, 0)"),
         Binding("right", "move(1, 0)"),
@@ -39,17 +45,21 @@ class CursorScreen(SourceScreen, Generic[S]):
         Binding("enter,space", "choose"),
         Binding("escape,backspace", "back"),
         Binding("i", "inspect", "Inspect anything"),
-        *[Binding(str(number), f"choose_number({number})") for number in range(1, 10)],
+        Binding("m", "page('menu')"),
     ]
 
     def __init__(self, source: GameSource) -> None:
         super().__init__(source)
         self.cursor: Spot | None = None
         self.hovered: Spot | None = None
+        self.tapped: Spot | None = None  # on a narrow screen, what a first tap has previewed
         self.refused: Spot | None = None  # what the player just tried to choose, but can't
         self.inspecting = False
         self.page: str | None = None
-        self._typed: list[Callable[[], None]] = []
+        self.area: str | None = None  # the area that the player has picked on a narrow screen
+        self.surface = Surface(self._draw, id="table")
+        self._page_view, self._painter = PageView(), Painter[S]()
+        self._typed: list[str] = []
 
     def scene(self) -> S:
         raise NotImplementedError
@@ -58,8 +68,8 @@ class CursorScreen(SourceScreen, Generic[S]):
         """Where the cursor may rest while choosing: nowhere if there is nothing to decide."""
         raise NotImplementedError
 
-    def numbered(self) -> list[Spot]:
-        """What the number keys choose from."""
+    def keys(self) -> dict[Spot, str]:
+        """The key that chooses each thing that has one."""
         raise NotImplementedError
 
     def choose(self, spot: Spot) -> bool:
@@ -70,99 +80,114 @@ class CursorScreen(SourceScreen, Generic[S]):
         """Let go of a half-made choice."""
         raise NotImplementedError
 
-    @property
-    def roomy(self) -> bool:
-        return self.has_class("-wide") and self.has_class("-tall")
+    def compose(self) -> ComposeResult:
+        yield self.surface
+
+    def panels(self, scene: S) -> list[Panel[S]]:
+        return self.LAYOUT.panels(scene, self._page_view)
+
+    def _draw(self, canvas: Canvas, _: object) -> None:
+        if not self.too_small:
+            scene = self.scene()
+            self._painter.paint(canvas, self.panels(scene), scene)
 
     def redraw(self) -> None:
-        scene = self.scene()
-        # A class on the screen would be neater, but restyling every widget is slow.
-        for part in (part for part in self.children if part.id in ("pages", *self.PLAY_AREA)):
-            part.display = (part.id == "pages") == (self.page is not None)
-        for surface in self.query(Surface):
-            if surface.id == "page" and self.page is not None:
-                surface.present(scene, self.PAGES[self.page])
-            elif surface.id in ("header", "prompt") or (surface.id != "page" and not self.page):
-                surface.present(scene)
+        self.surface.present(self)
 
     def on_screen_resume(self) -> None:
         self.redraw()  # the settings may have changed
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action == "leave" or not self.too_small
 
-    def defer(self, action: Callable[[], None]) -> bool:
-        """Keep a key that was typed while a move is on its way to the host. True if it was."""
-        if not self.source.busy or self.trouble:
-            return False
-        self._typed.append(action)
-        return True
+    def on_key(self, event: events.Key) -> None:
+        """A key that is typed while a move is on its way to the host waits for the answer."""
+        if self.too_small or event.key.startswith("ctrl+"):
+            return
+        if (self.source.busy or self._typed) and not self.trouble and event.key != "q":
+            self._typed.append(event.key)
+            event.stop()
+        elif self.take_key(event.key):
+            event.stop()
 
-    def take_typed_keys(self) -> None:
-        """Act on the keys that were kept. They are dropped once the seat has nothing to decide."""
+    def take_key(self, key: str) -> bool:
+        """Act on a key before the bindings are tried. True if it is used up."""
+        if self.page is None:
+            for spot, its_key in self.keys().items():
+                if its_key == key:
+                    self.press(spot)
+                    return True
+        return False
+
+    def follow(self, changed: bool) -> None:
+        super().follow(changed)
+        if self._typed and not self.source.busy:
+            self.call_next(self._take_typed_keys)
+
+    async def _take_typed_keys(self) -> None:
         while self._typed and not self.source.busy:
-            action = self._typed.pop(0)
-            if self.source.update.decision is not None and self.app.screen is self:
-                action()
+            key = self._typed.pop(0)
+            too_late = key in _CHOOSING and self.source.update.decision is None
+            if too_late or self.app.screen is not self or self.take_key(key):
+                continue
+            if key in self.active_bindings:
+                await self.run_action(self.active_bindings[key].binding.action)
 
     def point(self, spot: Spot | None) -> None:
-        self.cursor, self.hovered, self.refused = spot, None, None
+        self.cursor, self.area = spot, None
+        self.forget_pointer()
         self.redraw()
+
+    def forget_pointer(self) -> None:
+        self.hovered = self.refused = self.tapped = None
 
     def action_point_at(self, kind: str, name: str | int) -> None:
         self.point(Spot(kind, name))
 
     def _places(self) -> dict[Spot, Region]:
         """The spots that the cursor can go to now, and where they are drawn."""
-        surfaces = [surface for surface in self.query(Surface) if surface.is_on_screen]
-        drawn = {spot: area for surface in surfaces for spot, area in surface.spots()}
+        drawn = dict(self.surface.canvas().spots)
         if not self.inspecting and (stops := self.stops()):
             return {spot: drawn[spot] for spot in stops if spot in drawn}
         return {spot: area for spot, area in drawn.items() if spot.kind != ACTION}
 
     def action_move(self, dx: int, dy: int) -> None:
         if self.page is not None:
-            pages = list(self.PAGES)
+            pages = [*self.LAYOUT.pages, "menu"]
             if dx:
                 self.action_page(pages[(pages.index(self.page) + dx) % len(pages)])
             else:
-                self._pages.release_anchor()
-                self._pages.scroll_relative(y=dy * 2, animate=False)
-            return
-        if self.defer(partial(self.action_move, dx, dy)):
+                self._scroll_page(dy * 2)
             return
         places = self._places()
         if self.cursor is None or self.cursor not in places:
             self.point(next(iter(places), self.cursor))
             return
-        self.point(cursor.step(places[self.cursor], places, dx, dy) or self.cursor)
+        # Past the last stop that is drawn come those in the other areas of a narrow screen.
+        elsewhere = [] if self.inspecting else [s for s in self.stops() if s not in places]
+        nearest = cursor.step(places[self.cursor], places, dx, dy)
+        self.point(nearest or next(iter(elsewhere), self.cursor))
 
     def action_cycle(self, by: int) -> None:
         if self.page is not None:
             self.action_move(by, 0)
-        elif spots := list(self._places()):
+        elif spots := (not self.inspecting and self.stops()) or list(self._places()):
             at = spots.index(self.cursor) + by if self.cursor in spots else 0
             self.point(spots[at % len(spots)])
 
     def action_choose(self) -> None:
         if self.page is not None:
             self.action_back()
-        elif not self.defer(self.action_choose) and self.cursor is not None:
+        elif self.cursor is not None:
             self.press(self.cursor)
-
-    def action_choose_number(self, number: int) -> None:
-        if self.page is not None or self.defer(partial(self.action_choose_number, number)):
-            return
-        if number <= len(spots := self.numbered()):
-            self.press(spots[number - 1])
 
     def press(self, spot: Spot) -> None:
         if not self.source.busy:
-            self.hovered = None
-            self.refused = None if self.choose(spot) else spot
+            self.forget_pointer()
+            if self.choose(spot):
+                self.area = None
+            else:
+                self.refused = spot
             self.redraw()
 
     def action_back(self) -> None:
@@ -170,7 +195,8 @@ class CursorScreen(SourceScreen, Generic[S]):
             self.page = None
         else:
             self.step_back()
-        self.hovered = self.refused = None
+        self.area = None
+        self.forget_pointer()
         self.redraw()
 
     def action_inspect(self) -> None:
@@ -178,29 +204,52 @@ class CursorScreen(SourceScreen, Generic[S]):
             self.action_back()
         else:
             self.inspecting, self.page = True, None
+            self.redraw()
             self.point(self.cursor or next(iter(self._places()), None))
 
-    @property
-    def _pages(self) -> VerticalScroll:
-        return self.query_one("#pages", VerticalScroll)
+    def action_show_area(self, area: str) -> None:
+        self.area, self.page = area, None
+        self.redraw()
 
     def action_page(self, page: str) -> None:
-        self.page = None if page == self.page or page not in self.PAGES else page
+        self.page, self._page_view = None if page == self.page else page, PageView(page == "log")
         self.redraw()
-        self._pages.anchor(self.page == "log")  # it stays at the end while the page is laid out
-        if self.page != "log":
-            self._pages.scroll_home(animate=False)
+
+    async def action_command(self, action: str) -> None:
+        """Run a command from the menu."""
+        self.action_back()
+        await self.run_action(action)
 
     def action_turn_page(self, by: int) -> None:
-        self._pages.release_anchor()
-        self._pages.scroll_relative(y=by * (self._pages.size.height - 2), animate=False)
+        self._page_view.turn(by)
+        self.redraw()
+
+    def _scroll_page(self, rows: int) -> None:
+        if self.page is not None:
+            self._page_view.scroll(rows)
+            self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_page(_WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_page(-_WHEEL_ROWS)
 
     async def on_surface_clicked(self, message: Surface.Clicked) -> None:
-        spot = message.spot
-        if spot.kind == ACTION:
+        await self.take_click(message.spot)
+
+    async def take_click(self, spot: Spot | None) -> None:
+        if spot is not None and spot.kind == ACTION:
             await self.run_action(str(spot.name))
-        elif self.page is None:
+        elif spot is None or self.page is not None:
+            return
+        elif not self.narrow or spot == self.tapped:
             self.press(spot)
+        else:  # a finger can't hover
+            self.area = self.LAYOUT.area_shown(self.scene())
+            self.forget_pointer()
+            self.cursor = self.tapped = spot
+            self.redraw()
 
     def on_surface_hovered(self, message: Surface.Hovered) -> None:
         spot = None if message.spot is None or message.spot.kind == ACTION else message.spot

@@ -1,10 +1,17 @@
 """What the surfaces of any game's table draw from. Each game adds its view."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
+from textual.geometry import Size
+
 from core.views import LogLine
 from net.protocol import SeatInfo
+from tui.base.base_app import Notice
+from tui.base.screen import NARROW_BELOW
+from tui.table.moments import Moment
+from tui.table.notes import Note
 from tui.widgets.bars import KeyLabel, Prompt, duration
 from tui.widgets.canvas import Canvas, Run, Spot, fit
 from tui.widgets.log import YOU, draw_full_log, draw_latest, draw_recap, named, seat_style
@@ -17,19 +24,35 @@ class TableScene:
     seats: list[SeatInfo]
     log: list[LogLine]
     targets: set[Spot]
-    keys: dict[Spot, str]  # the number that chooses each
+    keys: dict[Spot, str]  # the key that chooses each
     cursor: Spot | None
+    highlighted: set[Spot]  # the cursor, or the spots of an advised move
+    tapped: bool  # a second tap would choose the spot under the cursor
     pointed: Spot | None  # what the detail is about: the mouse's spot, or else the cursor's
     refused: bool  # whether the player just tried to choose it
     inspecting: bool
     page: str | None
-    roomy: bool
+    size: Size
+    roomy: bool  # there is room for the whole table
+    version: Hashable  # it changes with the game, the seats and the look
     ascii_only: bool
     trouble: str  # what is wrong with the connection, if anything
     banner: Prompt | None  # in place of the game's prompt
     aids: list[KeyLabel]  # the keys for undo and hint, if they are available
+    commands: list[KeyLabel]  # for the menu
     open_hands: dict[int, list[dict[str, Any]]]
+    note: Note | None
+    notices: list[Notice]
+    moment: Moment | None
+    frame: int  # of the moment
     fresh: bool  # the seat's turn has only just begun
+
+    @property
+    def narrow(self) -> bool:
+        return self.size.width < NARROW_BELOW
+
+    def during(self, kind: str) -> Moment | None:
+        return self.moment if self.moment is not None and self.moment.kind == kind else None
 
     def name(self, seat: int, width: int = 24) -> Run:
         return fit(self.names[seat], width), seat_style(seat)
@@ -61,10 +84,11 @@ def draw_log(canvas: Canvas, scene: TableScene) -> None:
 
 def draw_recent(canvas: Canvas, scene: TableScene, top: int = 0) -> None:
     """From row `top` down, draw a summary of the others' turns, and the latest log lines."""
-    recap = Canvas(canvas.width, max(0, canvas.height - top))
+    recap = Canvas(canvas.width, max(0, canvas.height - top), canvas.ground)
     used = draw_recap(recap, scene.log, scene.names, scene.seat) if scene.fresh else 0
     canvas.paste(recap, 0, top)
-    if used and scene.roomy:
+    if not used:
+        draw_latest(canvas, scene.log, scene.names, top)
+    elif recap.height > used + 2:
         canvas.write(0, top + used, "┄" * canvas.width, "$faint")
-    if scene.roomy or not used:
-        draw_latest(canvas, scene.log, scene.names, top + used + bool(used))
+        draw_latest(canvas, scene.log, scene.names, top + used + 1)

@@ -1,7 +1,8 @@
 """The base of the screens that show scores over the table, and lead on when the game is over."""
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -11,9 +12,12 @@ from tui.base.screen import BaseScreen
 from tui.screens.review import ReviewScreen
 from tui.session.live import LiveSession
 from tui.session.source import GameSource
+from tui.table.moments import FRAME
 from tui.widgets.bars import KeyLabel, Prompt, draw_prompt
 from tui.widgets.canvas import Canvas
 from tui.widgets.surface import Surface
+
+_COUNT_FRAMES: Final = 20
 
 
 class ScoreScreen(BaseScreen):
@@ -28,12 +32,22 @@ class ScoreScreen(BaseScreen):
         super().__init__()
         self.source, self._title, self.final = source, title, final
         self._playing = isinstance(source, LiveSession)
+        self._frames_left = 0
+
+    @property
+    def counting(self) -> bool:
+        """Whether the final scores are still counting up."""
+        return self._frames_left > 0
+
+    def counted(self, score: int, best: int) -> int:
+        """All scores rise together, so the last to stop is the best."""
+        return min(score, best * (_COUNT_FRAMES - self._frames_left) // _COUNT_FRAMES)
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def prompt(self) -> Prompt:
-        keys: list[KeyLabel] = [("v", "review", "review"), ("enter", "the table", "close")]
+        keys: list[KeyLabel] = [("v", "review", "review"), ("enter", "table", "close")]
         if self._playing:
             keys += [("n", "play again", "again"), ("q", "leave", "leave")]
         return Prompt("Game over.", True, keys)
@@ -45,13 +59,27 @@ class ScoreScreen(BaseScreen):
         yield Surface(lambda canvas, _: draw_prompt(canvas, self.prompt()), id="prompt")
 
     def on_mount(self) -> None:
+        if self.final and self._playing and self.app.animation_level != "none":
+            self._frames_left = _COUNT_FRAMES
+            self.set_interval(FRAME, self._count, repeat=_COUNT_FRAMES)
         self.redraw()
+
+    def _count(self, frames: int = 1) -> None:
+        self._frames_left = max(0, self._frames_left - frames)
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        if self.counting:
+            event.stop()
+            self._count(_COUNT_FRAMES)
 
     def redraw(self) -> None:
         for surface in self.query(Surface):
             surface.present(self)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.counting:  # or else a key with priority would get past `on_key`
+            return False
         if action in ("again", "leave"):
             return self.final and self._playing
         return self.final or action != "review"
@@ -67,4 +95,7 @@ class ScoreScreen(BaseScreen):
         self.post_message(navigation.Leave())
 
     async def on_surface_clicked(self, message: Surface.Clicked) -> None:
-        await self.run_action(str(message.spot.name))
+        if self.counting:
+            self._count(_COUNT_FRAMES)
+        elif message.spot is not None:
+            await self.run_action(str(message.spot.name))

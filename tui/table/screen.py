@@ -1,4 +1,4 @@
-"""The base of every game's table: moves, undo, hints, the tutorial, and opening other screens."""
+"""The base of every game's table: moves, undo, notes, moments, and opening other screens."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from textual import events
 from textual.binding import Binding, BindingType
 
 from core import Move
@@ -15,28 +14,32 @@ from net.protocol import Adjust, Update
 from net.storage.paths import offline_folder
 from net.storage.save_file import SaveError
 from tui.base import navigation
-from tui.base.screen import Confirm
 from tui.screens.lobby import TableMenu
 from tui.screens.review import ReviewScreen
 from tui.session.live import LiveSession
 from tui.session.replay import Replay
 from tui.session.source import GameSource
 from tui.table.cursor_screen import CursorScreen
-from tui.table.hint import HintBox
+from tui.table.hint import HintNote
+from tui.table.layout import ROOMY
+from tui.table.moments import FRAME, Moment, Moments
+from tui.table.notes import Note, Question
+from tui.table.scene import TableScene
 from tui.table.tutorial import Lesson, Tutorial
-from tui.widgets.bars import HINT, UNDO
+from tui.widgets.bars import HINT, UNDO, KeyLabel
 from tui.widgets.canvas import Spot
 
 if TYPE_CHECKING:
     from tui.screens.rulebook import Subject
 
-S = TypeVar("S")
+S = TypeVar("S", bound=TableScene)
 
 
 class TableScreen(CursorScreen[S]):
     LESSONS: ClassVar[Sequence[Lesson[Any]]]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u", "undo", "Undo"),
+        Binding("z", "take_back", "Take back your last turn"),
         Binding("h", "hint", "Hint"),
         Binding("question_mark,f1", "help", "Help on this"),
         Binding("slash", "help('Rules')", "Search the rules"),
@@ -53,7 +56,10 @@ class TableScreen(CursorScreen[S]):
         super().__init__(source)
         self.session = source if isinstance(source, LiveSession) else None
         self.undone = False  # the open decision came back through undo
-        self._heard, self._painted = _news(source.update), False
+        self.note: Note | None = None
+        self.moments = Moments()
+        self._heard = _news(source.update)
+        self._updates = 0
         self._tutorial = Tutorial(source.update.table.id, self.LESSONS if self.session else ())
 
     def subject(self) -> Subject:
@@ -64,66 +70,145 @@ class TableScreen(CursorScreen[S]):
         """Act as if the player had picked a move."""
         raise NotImplementedError
 
+    def spots_of(self, move: Move) -> list[Spot]:
+        """What would be picked to make a move."""
+        raise NotImplementedError
+
+    def after_moments(self) -> None:
+        """Show what had to wait until the last moment was over."""
+        raise NotImplementedError
+
     def scene_fields(self, targets: list[Spot], fresh: bool) -> dict[str, Any]:
         """The fields of a `TableScene`."""
-        source, update = self.source, self.source.update
+        source, update, size = self.source, self.source.update, self.app.size
         aids = ((UNDO, update.can_undo), (HINT, update.table.hints))
+        advised = None if self.note is None else self.note.advised
+        highlighted = [self.cursor] if advised is None else self.spots_of(advised)
         return {
             "seat": update.seat,
             "names": source.names(),
             "seats": update.table.seats,
             "log": source.log,
             "targets": set(targets),
-            "keys": {spot: str(n) for n, spot in enumerate(self.numbered()[:9], 1)},
+            "keys": self.keys(),
             "cursor": self.cursor,
+            "highlighted": set(filter(None, highlighted)),
+            "tapped": self.tapped in targets,
             "pointed": self.refused or self.hovered or self.cursor,
             "refused": self.refused is not None,
             "inspecting": self.inspecting,
             "page": self.page,
-            "roomy": self.roomy,
+            "size": size,
+            "roomy": size.width >= ROOMY.width and size.height >= ROOMY.height,
+            "version": (self._updates, self.base_app.ascii_only),
             "ascii_only": self.base_app.ascii_only,
             "trouble": self.trouble,
             "banner": source.banner(),
             "aids": [key for key, offered in aids if offered],
-            "open_hands": source.open_hands() if self.page else {},
+            "commands": self._commands() if self.page == "menu" else [],
+            "open_hands": source.open_hands() if self.page == "cards" else {},
+            "note": self.note,
+            "notices": self.base_app.notices,
+            "moment": self.moments.current,
+            "frame": self.moments.frame,
             "fresh": fresh,
         }
 
+    def _commands(self) -> list[KeyLabel]:
+        """The game's own first. A page that has a tab needs none."""
+        bindings = [*self.BINDINGS, *CursorScreen.BINDINGS, *TableScreen.BINDINGS]
+        commands = [
+            (
+                self.app.get_key_display(each.with_key(each.key.split(",")[0])),
+                each.description,
+                each.action,
+            )
+            for each in bindings
+            if isinstance(each, Binding) and each.description and not each.action.startswith("page")
+        ]
+        usable = [each for each in commands if self.check_action(each[2].partition("(")[0], ())]
+        return [*usable, ("", "Settings", "app.settings")]
+
     def follow(self, changed: bool) -> None:
+        if changed:
+            self._updates += 1
+            if self.note is not None:
+                self.note.follow()
         super().follow(changed)
         if not changed:
             return
         news, top = _news(self.source.update), self.app.screen
-        for key in (
-            key for key in news if key not in self._heard and not isinstance(top, TableMenu)
-        ):
-            self.base_app.tell(news[key], timeout=8)
+        for key in news:
+            if key not in self._heard and not isinstance(top, TableMenu):
+                self.base_app.tell(news[key], timeout=8)
         self._heard = news
         if isinstance(top, TableMenu) and top.is_mounted:
             top.show()
 
-    def redraw(self) -> None:
-        super().redraw()
-        if self._painted:
-            self._teach()
-
     def on_mount(self) -> None:
-        self.call_after_refresh(self._begin_teaching)
+        self.set_interval(FRAME, self._animate_moment)
+        self.redraw()
 
-    def _begin_teaching(self) -> None:
-        """Start the lessons after the first paint.
+    def on_notices_changed(self) -> None:
+        self.redraw()
 
-        A table that is covered before it stays blank.
-        """
-        self._painted = True
-        self._teach()
+    def redraw(self) -> None:
+        if self.note is not None and self.note.closed:
+            self.note = None
+        free = not (self.note or self.page or self.moments.current or self.source.busy)
+        if self._tutorial.running and free:
+            self.note = self._tutorial.next_note(self.scene())
+        super().redraw()
 
-    def _teach(self) -> None:
-        if self._tutorial.running and self.app.screen is self and not self.source.busy:
-            self._tutorial.teach(self.app, self.scene(), self._teach)
+    def add_moment(self, moment: Moment) -> None:
+        if self.app.animation_level != "none" and self.session is not None:
+            self.moments.add(moment)
+
+    def _animate_moment(self) -> None:
+        if self.moments.current is not None:
+            self.moments.advance()
+            self.redraw()
+            self.after_moments()
+
+    def _skip_moments(self) -> bool:
+        """True if the key or click that skips them is used up."""
+        if self.moments.current is None:
+            return False
+        held = self.moments.skip()
+        super().redraw()
+        self.after_moments()
+        return held
+
+    def take_key(self, key: str) -> bool:
+        if self._skip_moments() or self.action_note_key(key):
+            return True
+        if not (self.page or self.inspecting) and self.action_source_key(key):
+            return True
+        return self.take_game_key(key) or super().take_key(key)
+
+    def take_game_key(self, key: str) -> bool:
+        """For a game whose keys do more than choose one thing each."""
+        return False
+
+    async def take_click(self, spot: Spot | None) -> None:
+        for_the_note = spot is not None and str(spot.name).startswith("note_key")
+        if self._skip_moments():
+            return
+        if spot is not None and (for_the_note or not self.action_note_key("click")):
+            await super().take_click(spot)
+
+    def action_note_key(self, key: str) -> bool:
+        if self.note is None:
+            return False
+        if used := self.note.handle(key):
+            self.redraw()
+        else:  # the key must act before the next lesson comes up
+            self.note = None
+            super().redraw()
+        return used
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("undo", "hint", "talk", "pace") and self.session is None:
+        if action in ("undo", "take_back", "hint", "talk", "pace") and self.session is None:
             return False
         if action == "branch" and (self.session is not None or self.source.update.table.over):
             return False
@@ -131,14 +216,9 @@ class TableScreen(CursorScreen[S]):
             return False
         return super().check_action(action, parameters)
 
-    def on_key(self, event: events.Key) -> None:
-        if not (self.page or self.inspecting or self.too_small) and self.action_source_key(
-            event.key
-        ):
-            event.stop()
-
     def action_source_key(self, key: str) -> bool:
         if (handled := self.source.handle_key(key)) and self.session is None:
+            self._updates += 1
             self.show()
         return handled
 
@@ -152,25 +232,46 @@ class TableScreen(CursorScreen[S]):
                 session.client.play(move)
 
         if last and self.base_app.settings.confirm_turn:
-            question = f"{last}.\n\nThis ends your turn, and can't be undone."
-            Confirm(question, "Go back", "Do it", usual=True).ask(self.app, send)
+            self.ask(Question("This ends your turn", f"{last}.", "do it", send))
         else:
             send()
 
+    def ask(self, note: Note) -> None:
+        self.note, self.page = note, None
+        self.redraw()
+
     def action_undo(self) -> None:
-        if self.session is None or self.defer(self.action_undo):
+        if self.session is None or self.session.busy:
             return
         if self.session.update.can_undo:
             self.undone, self.page, self.inspecting = True, None, False
             self.session.client.undo()
+        elif self.session.update.take_back is not None:
+            self.action_take_back()
         else:
             self.base_app.tell(
                 "Nothing to undo: a move stands once it has revealed something, or another player "
                 "has decided."
             )
 
+    def action_take_back(self) -> None:
+        offer = self.source.update.take_back
+        if offer is None:
+            self.base_app.tell("No turn to take back. That is for one person alone with bots.")
+        elif offer.reveals:
+            text = "You have seen things since that you couldn't know then, so your history will "
+            text += "mark this game."
+            self.ask(Question("Take back your whole turn?", text, "take back", self._take_back))
+        else:
+            self._take_back()
+
+    def _take_back(self) -> None:
+        assert self.session is not None
+        self.undone, self.page, self.inspecting = True, None, False
+        self.session.client.take_back()
+
     def action_hint(self) -> None:
-        if self.session is None or self.defer(self.action_hint):
+        if self.session is None or self.session.busy:
             return
         update = self.session.update
         if not update.table.hints:
@@ -178,12 +279,9 @@ class TableScreen(CursorScreen[S]):
         elif update.decision is None:
             self.base_app.tell("You have nothing to decide now.")
         else:
-            self.open(HintBox(self.session), self._take_hint)
-
-    def _take_hint(self, move: Move | None) -> None:
-        if move is not None:
-            self.page, self.inspecting = None, False
-            self.take(move)
+            self.step_back()
+            self.area = None
+            self.ask(HintNote(self.session, self.take))
 
     def open(self, screen: Any, then: Callable[[Any], None] | None = None) -> None:
         """Open a screen over the table, unless a key that was typed ahead has opened another."""
@@ -227,9 +325,7 @@ class TableScreen(CursorScreen[S]):
             names = replay.names()
             people = " and ".join(names[seat] for seat in replay.players_from_here)
             question = f"Start a new game at this turn, as {people}? The old one stays as it is."
-            Confirm(question, "Back", "Play", usual=True).ask(
-                self.app, partial(self._branch, replay)
-            )
+            self.ask(Question("Play on from here", question, "play", partial(self._branch, replay)))
 
     def _branch(self, replay: Replay) -> None:
         try:

@@ -2,21 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Final, Generic, TypeVar
 
-from textual import events
-from textual.app import App, ComposeResult
-from textual.containers import Vertical
-from textual.content import Content
-from textual.widgets import Static
-
-from tui.base.screen import PopUp, key_line
 from tui.storage import app_state
+from tui.table.notes import Note, note_key
+from tui.widgets.bars import KeyLabel
+from tui.widgets.canvas import Canvas, wrap
 
 S = TypeVar("S")
 
-_GO_ON: Final = ("enter", "space", "escape")
-_STOP: Final = ("x",)
+_GO_ON: Final = ("enter", "space")
+_STOP: Final = "x"
 
 
 @dataclass(frozen=True)
@@ -24,7 +21,6 @@ class Lesson(Generic[S]):
     title: str
     due: Callable[[S], object]  # whether the scene calls for it
     text: str  # with *stress* between stars
-    low: bool = False  # it is shown at the bottom, since it is about something higher up
 
 
 class Tutorial(Generic[S]):
@@ -37,44 +33,53 @@ class Tutorial(Generic[S]):
     def running(self) -> bool:
         return bool(self._left)
 
-    def teach(self, app: App[None], scene: S, then: Callable[[], object]) -> None:
+    def next_note(self, scene: S) -> Note | None:
         lesson = next((lesson for lesson in self._left if lesson.due(scene)), None)
         if lesson is None:
-            return
+            return None
         self._left.remove(lesson)
+        return LessonNote(lesson.title, lesson.text, partial(self._record, lesson.title))
 
-        def read(key: str | None) -> None:
-            if key in _STOP:
-                self._left = []
-                app_state.update(lambda state: state.guided.pop(self._table, None))
-            else:
-                app_state.update(
-                    lambda state: state.guided.get(self._table, []).append(lesson.title)
-                )
-                then()
-                if key not in (None, *_GO_ON) and not isinstance(app.screen, LessonBox):
-                    app.simulate_key(str(key))
-
-        app.push_screen(LessonBox(lesson.title, lesson.text, lesson.low), read)
+    def _record(self, title: str, stop: bool) -> None:
+        if stop:
+            self._left = []
+            app_state.update(lambda state: state.guided.pop(self._table, None))
+        else:
+            app_state.update(lambda state: state.guided.get(self._table, []).append(title))
 
 
-class LessonBox(PopUp):
-    """A lesson. Any key closes it, and a key of the game is then passed on to the table."""
+class LessonNote(Note):
+    """Enter reads on. Any other key closes it, and a key of the game then works at once."""
 
-    def __init__(self, title: str, text: str, low: bool) -> None:
-        super().__init__(classes="-low-down" if low else "")
-        self._title, self._text = title, text
+    def __init__(self, title: str, text: str, on_close: Callable[[bool], None]) -> None:
+        super().__init__(title)
+        self._words, self._on_close = text.split(), on_close
+        self._first = 0  # the first word on show
+        self._end = len(self._words)  # the first word that there was no room for
 
-    def compose(self) -> ComposeResult:
-        parts = [(part, "bold $cursor" * (n % 2)) for n, part in enumerate(self._text.split("*"))]
-        with Vertical(classes="box") as box:
-            box.border_title = self._title
-            yield Static(Content.assemble(*parts))
-        yield key_line(("enter", "got it"), ("x", "stop the guide, and just play"))
+    @property
+    def _more(self) -> bool:
+        return self._end < len(self._words)
 
-    def on_click(self) -> None:
-        self.close()
+    def keys(self) -> list[KeyLabel]:
+        return [note_key("enter", "more" if self._more else "got it"), note_key(_STOP, "no guide")]
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        self.close(event.key)
+    def rows_wanted(self, width: int) -> int:
+        return len(wrap(" ".join(self._words), width))
+
+    def draw_text(self, canvas: Canvas) -> None:
+        lines = wrap(" ".join(self._words[self._first :]), canvas.width)[: canvas.height]
+        self._end = self._first + len(" ".join(lines).split())
+        stars = " ".join(self._words[: self._first]).count("*")
+        for y, line in enumerate(lines):
+            parts = enumerate(line.split("*"), start=stars)
+            canvas.runs(0, y, [(part, "bold $cursor" if n % 2 else "") for n, part in parts])
+            stars += line.count("*")
+
+    def handle(self, key: str) -> bool:
+        if key in _GO_ON and self._more:
+            self._first = self._end
+            return True
+        self.closed = True
+        self._on_close(key == _STOP)
+        return key in (*_GO_ON, "escape", _STOP)

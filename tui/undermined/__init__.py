@@ -2,6 +2,7 @@
 
 from net.storage.seating import TableSetup
 from tui.screens.game_ui import GameUI
+from tui.undermined.faces import KIND_MARKS
 from tui.undermined.lessons import TUTORIAL_SEED
 from tui.undermined.table import UnderminedTable
 from tui.undermined.theme import THEME
@@ -10,4 +11,4 @@ _TUTORIAL_SETUP = TableSetup(
     game="undermined", seats=3, bots=["easy", "easy"], options={"first": 1}, seed=TUTORIAL_SEED
 )
 
-UI = GameUI(THEME, UnderminedTable, _TUTORIAL_SETUP)
+UI = GameUI(THEME, UnderminedTable, _TUTORIAL_SETUP, KIND_MARKS)

@@ -10,13 +10,15 @@ from textual.widgets import Button, Static
 
 from core.english import listed, number
 from core.undermined.view.schema import DealForm, Term
-from tui.base.screen import PopUp, key_line
+from tui.base.screen import STYLES, PopUp
 from tui.widgets.chooser import Chooser
+from tui.widgets.key_line import KeyLine
 
 
 class DealScreen(PopUp):
     """A form whose result is the moves that draft the deal and send it."""
 
+    CSS_PATH: ClassVar = [STYLES, "deal_form.tcss"]
     AUTO_FOCUS = "Chooser"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "close"),
@@ -44,7 +46,7 @@ class DealScreen(PopUp):
             yield Static(id="explanation", markup=False)
             yield Static(id="summary", markup=False)
             yield Horizontal(Button("Send", compact=True), classes="buttons")
-        yield key_line(("↑↓", "move"), ("←→", "change"), ("enter", "send"), ("esc", "cancel"))
+        yield KeyLine(("↑↓", "move"), ("←→", "change"), ("enter", "send"), ("esc", "cancel"))
 
     def on_descendant_focus(self) -> None:
         if isinstance(self.focused, Chooser):

@@ -1,11 +1,26 @@
 """How cards and chances are written on tiles and chips."""
 
+import re
+from dataclasses import replace
 from fractions import Fraction
+from typing import Final
 
 from core.english import number, percent
 from core.undermined.view.schema import CardView, Odds, UnderminedView
 from tui.widgets.canvas import Spot
+from tui.widgets.symbols import with_symbols
 from tui.widgets.tiles import Tile
+
+MINING: Final = ("tool", "explosive")  # the kinds of item that one mines with
+KIND_MARKS: Final = {
+    "tool": "╤",
+    "explosive": "*",
+    "equipment": "∞",
+    "treasure item": "★",
+    "treasure": "♦",
+    "peril": "!",
+    "event": "»",
+}
 
 
 def card_style(card: CardView) -> str:
@@ -24,7 +39,10 @@ def card_text(card: CardView) -> str:
 
 def card_tile(card: CardView, dim: bool = False) -> Tile:
     foot = card.moment or card.kind
-    return Tile(Spot("card", card.number), card.name, card_text(card), foot, card_style(card), dim)
+    short = with_symbols(card_text(card))
+    text = re.sub(r"^\+\d+", r"\g<0> to the roll", short) if card.kind in MINING else short
+    tile = Tile(Spot("card", card.number), card.name, text, foot, card_style(card), dim)
+    return replace(tile, mark=KIND_MARKS[card.kind], motif=card.motif, short=short)
 
 
 def short_name(card: CardView) -> str:

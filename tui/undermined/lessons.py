@@ -25,16 +25,15 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "Welcome to the mine",
         lambda s: _turn(s, 1),
         "Break rocks, find *treasures*, and be the first to *12 points*. This is a real game "
-        "against two easy bots, and each idea is explained as it comes up.\n\nTo mine, two dice "
-        "plus your tool must reach the *number on the rock*. Beside it are your chances. Your best "
-        "free tool is under the cursor: *press Enter* to pick it.",
-        low=True,
+        "against two easy bots, and each idea is explained as it comes up. To mine, two dice "
+        "plus your tool must reach the *number on the rock*. Your chances are near it. Your best "
+        "free tool is the one that is lit: *pick it* with its number.",
     ),
     Lesson(
         "Roll, or get help",
         lambda s: s.picker.topic == "menu" and s.view.tool is not None,
-        "If the chance is good, *roll*. If it is poor, *ask for help*: each helper adds a die, for "
-        "a price. Buttons are pressed by their numbers. *u* takes back a choice until the dice "
+        "If the chance is good, *roll* (r). If not, *ask for help* (a): each helper adds a die, "
+        "for a price. *u* takes back a choice until the dice "
         "fall, *h* gives the bot's advice, and *?* explains whatever the cursor is on.",
     ),
     Lesson(
@@ -42,7 +41,6 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         lambda s: s.picker.topic == "menu" and any(p.offer for p in s.view.players),
         "Each rival has named a price, or refused. *Hire* as many as are worth it, then roll. A "
         "rock pays a few dollars or a find, so don't pay more than that.",
-        low=True,
     ),
     Lesson(
         "Selling your help",
@@ -50,20 +48,19 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "A rival wants your die. Ask *cash* now, or a larger *share* that they only promise. It is "
         "a good income, but don't help someone who is about to win. If you roll a 1, you share any "
         "peril.",
-        low=True,
     ),
     Lesson(
         "Events out of turn",
         _asked("react"),
         "You hold an *Event* that can be played at this moment. Play it, or *pass* (d) and keep it "
-        "for when it matters more. *Pass all* stops these questions until your turn.",
-        low=True,
+        "for when it matters more. If it comes up too often, have it ask *only if aimed at you*, "
+        "or *not until your turn*.",
     ),
     Lesson(
         "The shop",
         lambda s: _turn(s, 2),
         "Each turn brings $2 and an Event. Before you pick a tool you may *buy one item*: press "
-        "its number, or ↑ to reach the shop. Better tools raise your chances, an *explosive* "
+        "its number, 5 to 9. Better tools raise your chances, an *explosive* "
         "breaks rock after rock, and items with ★ are points.",
     ),
     Lesson(
@@ -75,9 +72,8 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
     Lesson(
         "The other miners",
         lambda s: _turn(s, 3),
-        "Each row at the top has a miner's *points*, dollars (*$*), treasures (*♦*), Events in "
-        "hand (*Ev*), promises kept and broken (*word*), and items. *p* shows all of it in full.",
-        low=True,
+        "Beside each miner's name are their *points*, cash, treasures, Events in hand and items, "
+        "and how many promises they have *kept* or *broken*. *p* shows all of it in full.",
     ),
     Lesson(
         "Treasure",
@@ -90,7 +86,6 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         _asked("protect", "debt", "discard", "lose-treasure", "lose-item"),
         "Some finds are *perils*, and some Events hurt too. Equipment from the shop and a few "
         "Events protect you.",
-        low=True,
     ),
     Lesson(
         "Deals",
@@ -103,21 +98,18 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "An offer",
         _asked("deal"),
         "*Accept*, *decline*, or *counter* with your own terms. Dollars and items move at once. A "
-        "promise is only as good as its maker: ✓ and ✗ by their name count those kept and broken.",
-        low=True,
+        "promise is only as good as its maker: see how many they have kept and broken.",
     ),
     Lesson(
         "Your word",
         _asked("owed-share", "owed-event"),
         "A promise has come due. You may break it, and there is no fine. But everyone sees, and "
         "the bots will *never trust you again*.",
-        low=True,
     ),
     Lesson(
         "The end is near",
         lambda s: s.fresh and max(s.view.scores) >= s.view.target - 4,
         "The game stops *the moment* that anyone reaches the target. Spend your Events and dollars "
         "now, on yourself or against the leader. Afterwards, *v* reviews your play.",
-        low=True,
     ),
 )

@@ -20,7 +20,8 @@ def draw_players(canvas: Canvas, scene: Scene) -> None:
             number(player.hand_size, ("Event", "Events")),
             scene.role(seat),
         ]
-        y = canvas.heading(y, f"{scene.names[seat]}: {', '.join(filter(None, facts))}")
+        y = canvas.heading(y, scene.names[seat])
+        y = canvas.paragraph(1, y, ", ".join(filter(None, facts)))
         word = [f"Promises: {player.kept} kept, {player.broken} broken."]
         word += [f"Owes player {p.to + 1} {p.text}." for p in view.promises if p.by == seat]
         y = canvas.paragraph(1, y, scene.say(" ".join(word)), "$muted")
@@ -46,4 +47,4 @@ def draw_cards(canvas: Canvas, scene: Scene) -> None:
     for card in {card.name: card for card in piles.discards}.values():
         name = with_count(card.name, copies[card.name])
         canvas.write(1, y, name, card_style(card))
-        y = canvas.paragraph(25, y, card.text, "$muted")
+        y = canvas.paragraph(*((3, y + 1) if scene.narrow else (25, y)), card.text, "$muted")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from core import Move
 from core.undermined.view.schema import Choice, UnderminedView
 from tui.undermined.faces import card_tile
 from tui.widgets.canvas import Spot
@@ -30,11 +31,14 @@ class Picker:
         self.cards = {card.number: card for card in cards}
 
     @property
-    def in_tray(self) -> bool:
-        """Whether the choices are laid out as tiles, in place of the player's own things."""
+    def answering(self) -> bool:
+        """Whether the choices are the answers to a question, and not the things on the table."""
         return self.held is not None or self.topic not in (None, "menu")
 
-    def _spots(self, choice: Choice) -> list[Spot]:
+    def choice(self, move: Move | None) -> Choice | None:
+        return next((choice for choice in self._choices if choice.move == move), None)
+
+    def spots(self, choice: Choice) -> list[Spot]:
         """The spots that lead to the choice."""
         if choice.card is not None:
             return [Spot("card", choice.card)]
@@ -45,12 +49,12 @@ class Picker:
     def leading_from(self, spot: Spot) -> list[Choice]:
         if self.held is not None and spot.kind == "option":
             return [choice for choice in self._choices if choice.move == spot.name]
-        return [choice for choice in self._choices if spot in self._spots(choice)]
+        return [choice for choice in self._choices if spot in self.spots(choice)]
 
     def targets(self) -> list[Spot]:
         if self.held is not None:
             return [Spot("option", choice.move) for choice in self.leading_from(self.held)]
-        return list(dict.fromkeys(spot for choice in self._choices for spot in self._spots(choice)))
+        return list(dict.fromkeys(spot for choice in self._choices for spot in self.spots(choice)))
 
     def pick(self, spot: Spot) -> Choice | bool:
         """The finished choice; or True if more is needed, or False if the spot leads nowhere."""
@@ -65,28 +69,19 @@ class Picker:
         """Where the cursor starts."""
         if self.view.decision is None or self.held is not None:
             return next(iter(self.targets()), None)
-        return self._spots(next(c for c in self._choices if c.move == self.view.decision.usual))[0]
+        return self.spots(next(c for c in self._choices if c.move == self.view.decision.usual))[0]
 
     def stop(self) -> Spot | None:
         """The choice that passes or declines, if there is one."""
         return next((Spot("option", choice.move) for choice in self._choices if choice.stop), None)
 
     def tiles(self) -> list[Tile]:
-        """All the targets if they are in the tray; else those that have no place on the table."""
-        spots = [s for s in self.targets() if self.in_tray or s.kind in ("group", "option")]
-        spots.sort(key=lambda spot: spot == _FAVOUR)  # so that the others keep their keys
+        """All the answers to a question; or else the targets that have no place on the table."""
+        spots = [s for s in self.targets() if self.answering or s.kind in ("group", "option")]
+        spots.sort(key=lambda spot: spot == _FAVOUR)  # it is not always there
         tiles = [self._tile(spot) for spot in spots]
         say = self._names
         return [replace(t, title=named(t.title, say), text=named(t.text, say)) for t in tiles]
-
-    def numbered(self) -> list[Spot]:
-        """What the number keys choose: the buttons, then items, Events and the shop."""
-        buttons = [tile.spot for tile in self.tiles()]
-        if self.in_tray or self.view.seat is None:
-            return buttons
-        cards = (*self.view.players[self.view.seat].items, *self.view.hand, *self.view.shop)
-        spots, targets = [Spot("card", card.number) for card in cards if card], self.targets()
-        return buttons + [spot for spot in spots if spot in targets]
 
     def _tile(self, spot: Spot) -> Tile:
         choices = self.leading_from(spot)
@@ -111,5 +106,4 @@ class Picker:
             else ""
             if self.held and not choice.risky
             else choice.detail,
-            "key d" if choice.stop else "",
         )

@@ -1,25 +1,22 @@
-"""The line that says what is wanted now, or who the table is waiting for."""
+"""The lines at the top and the bottom: where the game stands, and what is wanted now."""
 
 from core.english import listed
-from tui.undermined.picker import DEAL
 from tui.undermined.scene import Scene
-from tui.widgets.bars import (
-    BACK,
-    CHOOSE,
-    INSPECT,
-    LEAVE,
-    MOVE,
-    SCROLL,
-    KeyLabel,
-    Prompt,
-    draw_prompt,
-)
-from tui.widgets.canvas import Canvas
+from tui.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, KeyLabel, Prompt
+from tui.widgets.canvas import Run
 from tui.widgets.log import YOU
 
 
-def draw_prompt_line(canvas: Canvas, scene: Scene) -> None:
-    draw_prompt(canvas, Prompt(*_prompt(scene)))
+def status(scene: Scene) -> list[list[Run]]:
+    view = scene.view
+    goal, finds = f"first to {view.target}★", f"{view.piles.finds} finds left"
+    round_ = f"round {(view.turn - 1) // len(view.players) + 1}"
+    forms = (
+        ("Undermined! Pairadice City", (goal, round_, finds)),
+        ("Undermined!", (goal, round_, finds)),
+        ("Undermined!", (goal, finds if view.piles.finds <= 10 else round_)),
+    )
+    return [[(f" {title} ", "bold $accent"), (", ".join(facts), "")] for title, facts in forms]
 
 
 def result(scene: Scene) -> str:
@@ -29,33 +26,27 @@ def result(scene: Scene) -> str:
     return f"{winners} {verb} with {view.scores[view.winners[0]]} points!"
 
 
-def _prompt(scene: Scene) -> tuple[str, bool, list[KeyLabel]]:
+def prompt(scene: Scene) -> Prompt:
     view, held = scene.view, scene.picker.held
-    if scene.trouble and not view.over:
-        return scene.trouble, True, [LEAVE]
-    if scene.page or scene.inspecting:
+    if scene.inspecting:
         text = "It is your move." if view.decision else _idle(scene)
-        return text, view.decision is not None, [BACK, SCROLL if scene.page else MOVE]
+        return Prompt(text, view.decision is not None, [BACK, MOVE])
     if scene.banner:
         return scene.banner
     if view.over and scene.rolling:
-        return "The dice fall…", False, []
+        return Prompt("The dice fall…", False, [])
     if view.over:
-        return _idle(scene), False, [("e", "results", "results"), ("v", "review", "review"), LEAVE]
+        keys = [("e", "results", "results"), ("v", "review", "review"), LEAVE]
+        return Prompt(_idle(scene), False, keys)
     if view.decision is None:
-        knock: list[KeyLabel] = (
-            [("k", "ask to deal", "knock")] if view.signals and view.active != view.seat else []
-        )
-        return _idle(scene), False, [*knock, INSPECT]
+        may_knock = view.signals and view.active != view.seat
+        knock: list[KeyLabel] = [("k", "ask to deal", "knock")] if may_knock else []
+        return Prompt(_idle(scene), False, [*knock, INSPECT])
     if held is None:
-        deal: list[KeyLabel] = [("o", "offer a deal", "deal")] if DEAL in scene.targets else []
-        return scene.say(view.decision.prompt), True, [CHOOSE, *scene.aids, *deal, MOVE, INSPECT]
+        return Prompt(scene.say(view.decision.prompt), True, [CHOOSE, *scene.aids, MOVE, INSPECT])
     name = scene.picker.cards[int(held.name)].name if held.kind == "card" else held.name
-    return (
-        f"{name}: {'pick one' if len(scene.targets) > 1 else 'are you sure?'}",
-        True,
-        [CHOOSE, BACK, MOVE],
-    )
+    question = "pick one" if len(scene.targets) > 1 else "are you sure?"
+    return Prompt(f"{name}: {question}", True, [CHOOSE, BACK, MOVE])
 
 
 def _idle(scene: Scene) -> str:

@@ -1,8 +1,9 @@
-"""The end of the game: everyone's points, and what they came from."""
+"""The end of the game: everyone's points, what they came from, and the winning roll."""
 
 from tui.session.source import GameSource
 from tui.table.scores import ScoreScreen
 from tui.undermined.faces import short_name
+from tui.undermined.panels.dice import draw_dice, sum_runs
 from tui.undermined.prompt import result
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Canvas
@@ -14,27 +15,38 @@ class Results(ScoreScreen):
         self._scene = scene
 
     def draw(self, canvas: Canvas) -> None:
-        _draw(canvas, self._scene)
-        canvas.paragraph(1, canvas.height, self.source.note, "$muted")
-
-
-def _draw(canvas: Canvas, scene: Scene) -> None:
-    view = scene.view
-    y = canvas.paragraph(1, 0, result(scene), "bold $cursor")
-    if max(view.scores) < view.target:
+        view, roll = self._scene.view, self._scene.view.roll
         y = canvas.paragraph(
-            1, y, "The last find is out. A tie goes to the richer player.", "$muted"
+            1, 0, "Counting…" if self.counting else result(self._scene), "bold $cursor"
         )
-    y += 1
-    ranking = sorted(
-        range(len(view.scores)), key=lambda s: (s not in view.winners, -view.scores[s])
-    )
-    for seat in ranking:
-        player, (name, style) = view.players[seat], scene.name(seat, 12)
+        if max(view.scores) < view.target:
+            y = canvas.paragraph(
+                1, y, "The last find is out. A tie goes to the richer player.", "$muted"
+            )
+        seats = list(range(len(view.scores)))
+        if not self.counting:
+            seats.sort(key=lambda seat: (seat not in view.winners, -view.scores[seat]))
+        y += 1
+        for seat in seats:
+            y = self._draw_player(canvas, y, seat)
+        if roll is not None and roll.turn == view.turn and roll.rocks:
+            y = canvas.heading(
+                y, "The winning roll" if roll.miner in view.winners else "The last roll"
+            )
+            draw_dice(canvas, 1, y, roll, self._scene)
+            canvas.runs(1, y + 4, sum_runs(roll))
+            finds = [short_name(card) for rock in roll.rocks for card in rock.finds]
+            y = canvas.paragraph(1, y + 5, ", ".join(finds), "$treasure")
+        canvas.paragraph(1, y, self.source.note, "$muted")
+
+    def _draw_player(self, canvas: Canvas, y: int, seat: int) -> int:
+        view, (name, style) = self._scene.view, self._scene.name(seat, 12)
+        player, points = view.players[seat], self.counted(view.scores[seat], max(view.scores))
         canvas.write(1, y, name, style)
-        canvas.write(14, y, f"{view.scores[seat]:3}", "bold")
-        length = (canvas.width - 32) * view.scores[seat] // max(view.target, *view.scores)
-        canvas.write(19, y, "■" * length, style)
+        canvas.write(14, y, f"{points:3}", "bold")
+        canvas.write(
+            19, y, "■" * ((canvas.width - 25) * points // max(view.target, *view.scores)), style
+        )
         canvas.right(y, f"${player.dollars} ", "$muted")
         scoring = [short_name(card) for card in (*player.treasures, *player.items) if card.points]
-        y = canvas.paragraph(19, y + 1, ", ".join(scoring), "$treasure")
+        return canvas.paragraph(3 if self.narrow else 19, y + 1, ", ".join(scoring), "$treasure")

@@ -1,49 +1,46 @@
-"""The table of Undermined: lays out the surfaces, rolls the dice, and turns picks into moves."""
+"""The table of Undermined: follows the game, rolls the dice, and turns picks into moves."""
 
-from typing import ClassVar, Final
+from dataclasses import dataclass, field
+from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, VerticalScroll
 
 from core import Move
 from core.undermined.view.schema import Choice, UnderminedView
 from net.protocol import Signal
-from tui.base.screen import STYLES
 from tui.screens.rulebook import Subject
 from tui.session.source import GameSource
-from tui.table.scene import draw_log, draw_recent
+from tui.table.moments import Moment
 from tui.table.screen import TableScreen
-from tui.undermined import detail, lessons, pages, panels
+from tui.undermined import lessons, losses
 from tui.undermined.deal_form import DealScreen
-from tui.undermined.picker import DEAL, Picker
-from tui.undermined.players import draw_players
-from tui.undermined.prompt import draw_prompt_line
+from tui.undermined.keys import DECLINE, Keys
+from tui.undermined.layout import LAYOUT
+from tui.undermined.panels import detail
+from tui.undermined.picker import Picker
+from tui.undermined.quiet_cards import QuietCards
 from tui.undermined.results import Results
-from tui.undermined.scene import Scene
-from tui.undermined.shaft import draw_shaft
+from tui.undermined.scene import PER_ROCK, TUMBLE, Scene
 from tui.widgets.canvas import Spot
-from tui.widgets.surface import Surface
 
-_FRAME: Final = 0.08  # seconds
-_TUMBLE: Final = 6  # frames
-_PER_ROCK: Final = 4
+
+@dataclass
+class _Memo:
+    keys: Keys = field(default_factory=Keys)
+    quiet: QuietCards = field(default_factory=QuietCards)
 
 
 class UnderminedTable(TableScreen[Scene]):
-    CSS_PATH: ClassVar = [STYLES, "table.tcss"]
     LESSONS: ClassVar = lessons.LESSONS
-    PLAY_AREA = ("upper", "shop", "own")
-    PAGES: ClassVar = {
-        "players": pages.draw_players,
-        "cards": pages.draw_cards,
-        "log": draw_log,
-    }
+    LAYOUT: ClassVar = LAYOUT
     BINDINGS: ClassVar[list[BindingType]] = [
-        *[Binding(page[0], f"page('{page}')", f"Show the {page}") for page in PAGES],
-        Binding("d", "decline", "Pass, or decline"),
-        Binding("o", "deal", "Offer a deal"),
+        *[
+            Binding(page.key, f"page('{name}')", f"Show the {name}")
+            for name, page in LAYOUT.pages.items()
+        ],
+        Binding(DECLINE, "decline", "Pass, or decline"),
         Binding("k", "knock", "Ask to deal with the miner"),
+        Binding("x", "quiet", "When to ask about this Event"),
         Binding("e", "results", "The results"),
     ]
 
@@ -53,33 +50,15 @@ class UnderminedTable(TableScreen[Scene]):
         self.picker = Picker(self.view, source.names())
         self.cursor = self.picker.first()
         self._decision = source.update.decision
+        self._passed: int | None = None  # the last decision that was passed without asking
         self._drafting: list[int] = []  # the rest of a deal from the form
-        self._frame = self._last_frame()  # the frame of the latest roll's animation
-        self._lines_before_roll = 0
-        self._scores_before_roll = self.view.scores
-        self._lines_seen = len(source.log)
+        self._before_roll = self.view, len(source.log)  # with the length of the log then
+        self._lines_seen = self._lines_told = len(source.log)
         self._results_shown = self.session is None
-
-    def compose(self) -> ComposeResult:
-        yield Surface(panels.draw_header, id="header")
-        with Container(id="upper"):
-            yield Surface(draw_players, id="players", title="Miners")
-            yield Surface(draw_shaft, id="shaft", title="The shaft")
-            yield Surface(draw_recent, id="recent", title="Log")
-            yield Surface(detail.draw_detail, id="detail")
-        with VerticalScroll(id="pages", can_focus=False):
-            yield Surface(draw_log, id="page", grows=True)
-        yield Surface(panels.draw_shop, id="shop", title="Shop")
-        yield Surface(panels.draw_own, id="own", title="Yours")
-        yield Surface(draw_prompt_line, id="prompt")
-
-    def on_mount(self) -> None:
-        self.add_class(f"-seats-{len(self.view.players)}")
-        self.set_interval(_FRAME, self._animate_roll)
-        self.redraw()
+        self._memo = source.memo(_Memo())
 
     def on_screen_resume(self) -> None:
-        self._show_results_once()
+        self.after_moments()
 
     def show(self) -> None:
         update = self.source.update
@@ -88,19 +67,38 @@ class UnderminedTable(TableScreen[Scene]):
         if update.decision == self._decision:
             self.picker.held = held if held and self.picker.leading_from(held) else None
         else:
-            self._decision, self.hovered, self.refused = update.decision, None, None
+            self._decision, self.area = update.decision, None
+            self.forget_pointer()
             self.inspecting = self.inspecting and self.view.decision is None
             self.cursor = self.cursor if self.inspecting else self.picker.first()
-        if _throw(before) != _throw(self.view):
-            self._frame, self._lines_before_roll = 0, self._lines_seen
-            self._scores_before_roll = before.scores
-        if self.app.animation_level == "none" or self.session is None or not self.view.roll:
-            self._frame = self._last_frame()
-        self._lines_seen = len(self.source.log)
-        if not self._draft_on():
+        self._add_moments(before)
+        self._memo.quiet.follow(self.view)
+        if not self._draft_on() and not self._pass_unasked():
             self.redraw()
-            self._show_results_once()
-            self.take_typed_keys()
+            self.after_moments()
+
+    def _add_moments(self, before: UnderminedView) -> None:
+        roll, over = self.view.roll, self.view.over
+        if _throw(before) != _throw(self.view):
+            self.moments.drop("roll")
+            if roll is not None and self.view.turn >= before.turn:  # not after a take-back
+                self._before_roll = before, self._lines_seen
+                frames = TUMBLE + PER_ROCK * (len(roll.rocks) + (3 if over else 1))
+                self.add_moment(Moment("roll", frames, holds=over))
+        self._lines_seen = len(self.source.log)
+
+    def _pass_unasked(self) -> bool:
+        """Let a moment go by, if the player has quieted all the Events that fit it.
+
+        It is tried once for each decision. If the host refuses, the player is asked.
+        """
+        stop = self.picker.stop()
+        if stop is None or not self._memo.quiet.all_quiet(self.view):
+            return False
+        if self._passed != self._decision and not self.source.busy:
+            self._passed = self._decision
+            self.play(int(stop.name))
+        return self.source.busy
 
     def _draft_on(self) -> bool:
         """Send the next term of a deal from the form. True while there is one on its way."""
@@ -115,44 +113,44 @@ class UnderminedTable(TableScreen[Scene]):
         self.play(self._drafting.pop(0))
         return True
 
-    def _last_frame(self) -> int:
-        return _TUMBLE + _PER_ROCK * (len(self.view.roll.rocks) + 1 if self.view.roll else 0)
-
-    @property
-    def rolling(self) -> bool:
-        return self._frame < self._last_frame()
-
-    def _animate_roll(self) -> None:
-        if self.rolling:
-            self._frame += 1
-            self.redraw()
-            self._show_results_once()
-
     def scene(self) -> Scene:
-        view = self.view
+        view, moment = self.view, self.moments.current
         fresh = (self.picker.topic == "menu" and view.tool is None) or self.session is None
-        fields = self.scene_fields(self.picker.targets(), fresh and not self.rolling)
-        tumble = self._frame if self._frame < _TUMBLE else None
-        if tumble is not None:  # the log and scores would give the result away
-            fields["log"] = fields["log"][: self._lines_before_roll]
-            view = view.model_copy(update={"scores": self._scores_before_roll})
-        rocks = max(0, self._frame - _TUMBLE) // _PER_ROCK
-        return Scene(view, self.picker, tumble, self.rolling, rocks, **fields)
+        fields = self.scene_fields(self.picker.targets(), fresh and moment is None)
+        if moment is not None and self.moments.frame < TUMBLE:  # these would give the result away
+            before, lines = self._before_roll
+            fields["log"] = fields["log"][:lines]
+            view = view.model_copy(update={"scores": before.scores})
+        return Scene(
+            view=view, picker=self.picker, quiet=self._memo.quiet, area=self.area, **fields
+        )
 
     def subject(self) -> Subject:
         return detail.subject(self.scene())
 
+    def _quiet_buttons(self) -> list[Spot]:
+        return [] if self.picker.held else list(self._memo.quiet.buttons(self.view))
+
     def stops(self) -> list[Spot]:
         """In the menu, the cursor also rests on a card that can't be had, to say why."""
-        decision, stops = self.view.decision, self.picker.targets()
-        if decision is not None and not self.picker.in_tray:
+        decision, stops = self.view.decision, self.picker.targets() + self._quiet_buttons()
+        if decision is not None and not self.picker.answering:
             stops += [Spot("card", card) for card in decision.closed]
         return stops
 
-    def numbered(self) -> list[Spot]:
-        return self.picker.numbered()
+    def keys(self) -> dict[Spot, str]:
+        return self._memo.keys.of_choices(self.picker, self._quiet_buttons())
+
+    def spots_of(self, move: Move) -> list[Spot]:
+        choice = self.picker.choice(move)
+        return self.picker.spots(choice) if choice else []
 
     def choose(self, spot: Spot) -> bool:
+        if button := self._memo.quiet.buttons(self.view).get(spot):
+            self._memo.quiet.set(button[0].number, button[1], self.view)
+            self.cursor = self.picker.first()
+            self._pass_unasked()
+            return True
         picked = self.picker.pick(spot)
         if not picked:
             return self._signal(spot)
@@ -164,11 +162,11 @@ class UnderminedTable(TableScreen[Scene]):
         return True
 
     def take(self, move: Move) -> None:
-        for choice in self.view.decision.choices if self.view.decision else ():
-            if choice.move == move and choice.form is not None:
-                self._open_form(choice)
-            elif choice.move == move:
-                self.play(move, f"{choice.title}. {choice.detail}" if choice.ends_turn else "")
+        choice = self.picker.choice(move)
+        if choice is not None and choice.form is not None:
+            self._open_form(choice)
+        elif choice is not None:
+            self.play(move, f"{choice.title}. {choice.detail}" if choice.ends_turn else "")
 
     def _signal(self, spot: Spot) -> bool:
         for signal in self.view.signals:
@@ -196,17 +194,20 @@ class UnderminedTable(TableScreen[Scene]):
         self.inspecting, self.cursor = False, held or self.picker.first()
 
     def action_decline(self) -> None:
-        if (
-            self.page is None
-            and not self.defer(self.action_decline)
-            and (stop := self.picker.stop())
-        ):
+        if self.page is None and (stop := self.picker.stop()):
             self.picker.held = None
             self.press(stop)
 
-    def action_deal(self) -> None:
-        if self.page is None and DEAL in self.picker.targets():
-            self.press(DEAL)
+    def action_quiet(self) -> None:
+        """Change when the player is asked about the Event that is pointed at."""
+        spot = self.hovered or self.cursor
+        card = next((c for c in self.view.hand if spot == Spot("card", c.number)), None)
+        if card is None:
+            self.base_app.tell("First point at one of your Events.")
+        else:
+            self._memo.quiet.cycle(card.number, self.view)
+            self._pass_unasked()
+            self.redraw()
 
     def action_knock(self) -> None:
         """Ask to deal with whoever's turn it is. Enter on another's row asks them."""
@@ -217,13 +218,13 @@ class UnderminedTable(TableScreen[Scene]):
         if self.view.over:
             self.open(Results(self.source, self.scene()))
 
-    def _show_results_once(self) -> None:
-        if (
-            self.view.over
-            and not self._results_shown
-            and not self.rolling
-            and self.app.screen is self
-        ):
+    def after_moments(self) -> None:
+        if self.moments.current is not None or self.session is None:
+            return
+        lines, self._lines_told = self.source.log[self._lines_told :], len(self.source.log)
+        for text in losses.notices(lines, self.view):
+            self.base_app.warn(text, timeout=8)
+        if self.view.over and not self._results_shown and self.app.screen is self:
             self._results_shown = True
             self.action_results()
 

@@ -1,11 +1,11 @@
-"""The top and bottom lines of a table: the tabs of its pages, and the prompt."""
+"""The top and bottom of a screen: its tabs, and the prompt with its keys."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.cells import cell_len
+from textual.geometry import Region
 
-from tui.widgets.canvas import Canvas, fit
+from tui.widgets.canvas import ACTION, Canvas, Spot, fit, wrap
 
 KeyLabel = tuple[str, str, str]  # the key, what it does, and the action that a click runs
 
@@ -20,33 +20,74 @@ MOVE: KeyLabel = ("←→↑↓", "move", "cycle(1)")
 CHOOSE: KeyLabel = ("enter", "choose", "choose")
 BACK: KeyLabel = ("esc", "back", "back")
 INSPECT: KeyLabel = ("i", "inspect", "inspect")
-SCROLL: KeyLabel = ("↑↓", "scroll", "turn_page(1)")
+SCROLL: list[KeyLabel] = [("pgup", "up", "turn_page(-1)"), ("pgdn", "down", "turn_page(1)")]
 LEAVE: KeyLabel = ("q", "leave", "leave")
 UNDO: KeyLabel = ("u", "undo", "undo")
 HINT: KeyLabel = ("h", "hint", "hint")
+MENU: KeyLabel = ("m", "menu", "page('menu')")
 
 
-def draw_tabs(canvas: Canvas, pages: Iterable[str], shown: str | None) -> int:
-    """Draw the tabs against the right edge, and return the column where they start."""
-    tabs = [(page.capitalize(), f"page('{page}')", page == shown) for page in pages]
-    tabs.append(("? help", "help", False))
-    start = x = canvas.width - sum(len(label) + 2 for label, _, _ in tabs)
-    for label, action, is_shown in tabs:
-        style = "bold $background on $accent" if is_shown else "$muted"
-        key = f"underline {style if is_shown else 'bold $key'}"
-        x = canvas.button(x, 0, [(" ", style), (label[0], key), (label[1:] + " ", style)], action)
-    return start
+class Tab(NamedTuple):
+    label: str
+    key: str  # it is underlined in the label
+    action: str
+    lit: bool = False
 
 
-def draw_prompt(canvas: Canvas, prompt: Prompt) -> None:
-    """Draw the prompt, and as many of its keys as fit."""
+def tabs_width(tabs: list[Tab]) -> int:
+    return sum(len(tab.label) + 1 for tab in tabs)
+
+
+def draw_tabs(canvas: Canvas, x: int, tabs: list[Tab]) -> None:
+    """Spread the tabs from a column to the right edge. Each is as high as the canvas."""
+    spare = max(0, canvas.width - x - tabs_width(tabs))
+    for index, (label, key, action, lit) in enumerate(tabs):
+        width = len(label) + 1 + (spare + index) // len(tabs)
+        style = "bold $background on $accent" if lit else "$muted"
+        start = x + (width - len(label)) // 2
+        canvas.write(x, 0, " " * width, style)
+        canvas.write(start, 0, label, style)
+        if key and (place := label.lower().find(key)) >= 0:
+            canvas.write(
+                start + place, 0, label[place], f"underline {style if lit else 'bold $key'}"
+            )
+        for row in range(1, canvas.height):
+            canvas.write(x, row, ("▀" if lit else "─") * width, "$accent" if lit else "$frame")
+        canvas.mark(Spot(ACTION, action), Region(x, 0, width, canvas.height))
+        x += width
+
+
+def draw_prompt(canvas: Canvas, prompt: Prompt, needed: int = 0) -> None:
+    """Draw the prompt, and as many of its keys as fit: beside it, or below it as large buttons.
+
+    The text is cut short if it leaves no room for the first `needed` keys.
+    """
     text, urgent, keys = prompt
-    end = canvas.write(0, 0, f" {fit(text, canvas.width - 2)} ", "bold $cursor" if urgent else "")
+    style = "bold $cursor" if urgent else ""
+    if canvas.height > 1:
+        for y, line in enumerate(wrap(text, canvas.width - 1, canvas.height - 2)):
+            canvas.write(1, y, line, style)
+        _draw_large_buttons(canvas, [key for key in keys if key is not MOVE])
+        return
+    end = canvas.write(0, 0, f" {fit(text, canvas.width - 2 - _width(keys[:needed]))} ", style)
     while keys and end + _width(keys) > canvas.width:
         keys = keys[:-1]
     x = canvas.width - _width(keys)
     for key, does, action in keys:
         x = canvas.button(x, 0, [(f" {key}", "bold $key"), (f" {does} ", "$muted")], action)
+
+
+def _draw_large_buttons(canvas: Canvas, keys: list[KeyLabel]) -> None:
+    widths = [max(cell_len(key), cell_len(does)) + 1 for key, does, _ in keys]
+    while sum(widths) > canvas.width + 1:
+        widths.pop()
+    spare, x, y = canvas.width + 1 - sum(widths), 0, canvas.height - 2
+    for index, ((key, does, action), least) in enumerate(zip(keys, widths, strict=False)):
+        width = least - 1 + (spare + index) // len(widths)
+        canvas.write(x, y, does.center(width), "bold on $frame")
+        canvas.write(x, y + 1, key.center(width), "on $frame")
+        canvas.mark(Spot(ACTION, action), Region(x, y, width + 1, 2))
+        x += width + 1
 
 
 def _width(keys: list[KeyLabel]) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from textual.geometry import Region
 
 from core.english import printable
+from tui.widgets.symbols import coloured
 
 
 class Spot(NamedTuple):
@@ -24,9 +26,10 @@ ACTION = "action"  # the kind of spot whose name is an action of the screen, for
 
 # A word, or a number with the word that it belongs to.
 _UNBROKEN = re.compile(r"(?:\d+ (?=[a-z])|(?:\(max|[Aa]dvance) (?=\d))?\S+")
-_ONE_CELL_EACH = re.compile("[ -~·×…←-↓─-╿▀-▟]*")
+_ONE_CELL_EACH = re.compile("[ -~¢°·×»…•←-↙↻∆∞≡⌂─-◼★♣Ω✓✗]*")
 # Rich takes any character after a joiner to have no width, which holds only for emoji.
 _STRAY_JOINER = re.compile("\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
+CURSOR = "bold $background on $cursor"  # the style of what the cursor is on
 
 Run = tuple[str, str]  # text, and its style
 
@@ -34,6 +37,10 @@ Run = tuple[str, str]  # text, and its style
 def showing(spot: Spot) -> Spot:
     """A control that moves the cursor to a spot, and so brings it into view."""
     return Spot(ACTION, f"point_at({spot.kind!r}, {spot.name!r})")
+
+
+def width_of(runs: list[Run]) -> int:
+    return sum(cell_len(text) for text, _ in runs)
 
 
 def fit(text: str, width: int) -> str:
@@ -45,9 +52,14 @@ def fit(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int, height: int = 999) -> list[str]:
-    """Lines of text. A number stays with its word, unless the text then doesn't fit."""
+    """Lines of text. A number stays with its word, unless that makes the text too long or too wide."""
+    return list(_wrapped(text, width, height))
+
+
+@lru_cache(maxsize=4096)
+def _wrapped(text: str, width: int, height: int) -> list[str]:
     lines = _fill(_UNBROKEN.findall(" ".join(text.split())), width)
-    if len(lines) > height:
+    if len(lines) > height or len(" ".join(lines).split()) > len(text.split()):
         lines = _fill(text.split(), width)
     if len(lines) > height > 0:
         lines[height - 1 :] = [" ".join(lines[height - 1 :])]
@@ -67,15 +79,17 @@ def _fill(words: list[str], width: int) -> list[str]:
 class Canvas:
     """A grid of cells. Text is never read as markup, and what falls outside is dropped."""
 
-    def __init__(self, width: int, height: int | None = None) -> None:
-        """Without a height, it grows downwards as it is drawn on."""
+    def __init__(self, width: int, height: int | None = None, ground: str = "") -> None:
+        """Without a height, it grows downwards as it is drawn on. `ground` underlies each style."""
         self.width = width
+        # A spot may lie outside, on another page of a list, where the arrow keys still find it.
         self.spots: list[tuple[Spot, Region]] = []
-        self._grows = height is None
+        self._clickable: list[tuple[Spot, Region]] = []
+        self._grows, self.ground = height is None, ground
         self._rows = [self._blank_row() for _ in range(height or 0)]
 
     def _blank_row(self) -> list[Run]:
-        return [(" ", "")] * self.width
+        return [(" ", self.ground)] * self.width
 
     @property
     def height(self) -> int:
@@ -85,10 +99,12 @@ class Canvas:
         """Draw text, and return the column after it."""
         while self._grows and y >= self.height:
             self._rows.append(self._blank_row())
-        row = self._rows[y] if 0 <= y < self.height else self._blank_row()
+        row = self._rows[y] if 0 <= y < len(self._rows) else self._blank_row()
+        style = f"{self.ground} {style}" if self.ground and style else style or self.ground
         text = text if text.isprintable() else printable(text)
-        if _ONE_CELL_EACH.fullmatch(text) and 0 <= x <= self.width - len(text):
-            row[x : x + len(text)] = [(character, style) for character in text]
+        if _ONE_CELL_EACH.fullmatch(text):
+            shown = text[max(0, -x) : max(0, self.width - x)]
+            row[max(0, x) : max(0, x) + len(shown)] = [(character, style) for character in shown]
             return x + len(text)
         text = _STRAY_JOINER.sub("", text)
         for start, end, cells in split_graphemes(text)[0]:
@@ -103,6 +119,12 @@ class Canvas:
             x = self.write(x, y, fit(text, self.width - x), style)
         return x
 
+    def amounts(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Draw text with each amount of a resource in its colour, cut short at the right edge."""
+        for part, part_style in coloured(fit(text, self.width - x), style):
+            x = self.write(x, y, part, style if "$faint" in style else part_style)
+        return x
+
     def right(self, y: int, text: str, style: str = "") -> int:
         """Draw text against the right edge, and return the column where it starts."""
         start = self.width - cell_len(text)
@@ -112,7 +134,7 @@ class Canvas:
     def paragraph(self, x: int, y: int, text: str, style: str = "") -> int:
         """Draw wrapped text down to the bottom edge at most, and return the row after it."""
         for line in wrap(text, self.width - x, 999 if self._grows else self.height - y):
-            self.write(x, y, line, style)
+            self.amounts(x, y, line, style)
             y += 1
         return y
 
@@ -123,12 +145,19 @@ class Canvas:
         self.write(1, y, f" {text} ", "bold $accent")
         return y + 1
 
-    def paste(self, other: Canvas, x: int, y: int) -> None:
-        """Lay another canvas on this one, with its spots."""
-        for row, cells in zip(self._rows[y:], other._rows, strict=False):
-            room = max(0, min(other.width, self.width - x))
-            row[x : x + room] = cells[:room]
-        self.spots += [(spot, area.translate((x, y))) for spot, area in other.spots]
+    def paste(self, other: Canvas, x: int, y: int, top: int = 0) -> None:
+        """Lay another canvas on this one, from its row `top` down, with its spots."""
+        while self._grows and y + other.height - top > self.height:
+            self._rows.append(self._blank_row())
+        start, end = max(0, x), min(self.width, x + other.width)
+        if start < end:
+            for row, cells in zip(self._rows[y:], other._rows[top:], strict=False):
+                row[start:end] = cells[start - x : end - x]
+        offset, bounds = (x, y - top), Region(x, y, other.width, other.height - top)
+        self.spots += [(spot, area.translate(offset)) for spot, area in other.spots]
+        self._clickable += [
+            (spot, area.translate(offset).intersection(bounds)) for spot, area in other._clickable
+        ]
 
     def restyle(self, region: Region, style: str) -> None:
         """Lay a style over what is already drawn."""
@@ -140,6 +169,7 @@ class Canvas:
 
     def mark(self, spot: Spot, region: Region) -> None:
         self.spots.append((spot, region))
+        self._clickable.append((spot, region))
 
     def button(self, x: int, y: int, runs: list[Run], action: str) -> int:
         """Draw runs that a click turns into an action, and return the column after them."""
@@ -148,7 +178,7 @@ class Canvas:
         return end
 
     def spot_at(self, x: int, y: int) -> Spot | None:
-        return next((spot for spot, area in reversed(self.spots) if area.contains(x, y)), None)
+        return next((s for s, area in reversed(self._clickable) if area.contains(x, y)), None)
 
     def row(self, y: int) -> list[Run]:
         """One row, as runs of one style each."""

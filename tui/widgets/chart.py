@@ -8,12 +8,12 @@ from tui.widgets.log import seat_style
 
 _MARKS: Final = "●■◆▲×○"
 _AXIS: Final = 5
-_LEGEND: Final = 18
 
 
 def draw_chart(canvas: Canvas, scores: Sequence[Sequence[int]], names: Sequence[str]) -> None:
     """Draw the chart. `scores` is by turn and then by seat."""
-    width, height = canvas.width - _AXIS - _LEGEND, canvas.height
+    legend = 18 if canvas.width >= 60 else 13
+    width, height = canvas.width - _AXIS - legend, canvas.height
     if not scores or width < 2 or height < 2:
         return
     top = max(1, *map(max, scores))
@@ -32,5 +32,5 @@ def draw_chart(canvas: Canvas, scores: Sequence[Sequence[int]], names: Sequence[
             canvas.write(_AXIS + x, y, _MARKS[seat], seat_style(seat))
     ranking = sorted(range(len(names)), key=lambda seat: -scores[-1][seat])
     for y, seat in enumerate(ranking):
-        label = f"{_MARKS[seat]} {scores[-1][seat]:3} {fit(names[seat], _LEGEND - 8)}"
+        label = f"{_MARKS[seat]} {scores[-1][seat]:3} {fit(names[seat], legend - 8)}"
         canvas.write(_AXIS + width + 2, y, label, seat_style(seat))

@@ -45,13 +45,13 @@ class Chooser(Widget, can_focus=True):
         self.post_message(self.Changed(self, self.value))
 
     def on_click(self, event: events.Click) -> None:
-        self.action_step(-1 if self._indent <= event.x <= self._indent + 2 else 1)
+        start = self._indent if self.size.height == 1 else 0
+        self.action_step(-1 if start <= event.x <= start + 3 else 1)
 
     def render(self) -> Content:
+        """With two rows, the value is below the label."""
         left, right = ("◂ ", " ▸") if len(self._values) > 1 else ("  ", "")
-        return Content.assemble(
-            set_cell_size(self.label, self._indent),
-            (left, "$key"),
-            (self.value, "bold"),
-            (right, "$key"),
+        label = (
+            set_cell_size(self.label, self._indent) if self.size.height < 2 else f"{self.label}\n"
         )
+        return Content.assemble(label, (left, "$key"), (self.value, "bold"), (right, "$key"))

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Final
-
-from rich.cells import cell_len
 
 from core.english import capital, with_count
 from core.views import LogLine
-from tui.widgets.canvas import Canvas, Run, fit, wrap
+from tui.widgets.canvas import Canvas, Run, fit, width_of, wrap
+from tui.widgets.symbols import coloured, with_symbols
 
 YOU: Final = "You"  # what the screens call their own seat
 _PLAYER: Final = re.compile(r"\b([Pp])layer ([1-9])\b('s)?")
@@ -34,21 +36,24 @@ def named(text: str, names: Sequence[str]) -> str:
     return _PLAYER.sub(name, text)
 
 
-def _rows(line: LogLine, names: Sequence[str], width: int) -> list[list[Run]]:
-    line = line.model_copy(update={"text": named(line.text, names)})
+@lru_cache(maxsize=8192)
+def _rows(line: LogLine, names: tuple[str, ...], width: int) -> list[list[Run]]:
+    text = with_symbols(named(line.text, names))
     if line.seat is None:
-        return [[(text, "bold $accent")] for text in wrap(f"── {line.text}", width)]
-    words = [(names[line.seat], seat_style(line.seat)), *[(word, "") for word in line.text.split()]]
-    words += [(word, "$muted") for word in f"({line.cause})".split()] if line.cause else []
+        return [[(row, "bold $accent")] for row in wrap(f"── {text}", width)]
+    words = [[(names[line.seat], seat_style(line.seat))], *map(coloured, text.split())]
+    words += [[(word, "$muted")] for word in f"({line.cause})".split()] if line.cause else []
     rows: list[list[Run]] = [[]]
-    used = 0
-    for word, style in words:
-        if rows[-1] and used + cell_len(word) > width:
+    for word in words:
+        if rows[-1] and width_of(rows[-1] + word) > width:
             rows.append([("  ", "")])
-            used = 2
-        rows[-1].append((word + " ", style))
-        used += cell_len(word) + 1
-    return rows
+        rows[-1] += [*word, (" ", "")]
+    return [_joined(row) for row in rows]
+
+
+def _joined(runs: list[Run]) -> list[Run]:
+    groups = groupby(runs, itemgetter(1))
+    return [("".join(text for text, _ in alike), style) for style, alike in groups]
 
 
 def since_last_turn(log: Sequence[LogLine], seat: int | None) -> range:
@@ -67,7 +72,7 @@ def draw_full_log(
     canvas: Canvas, log: Sequence[LogLine], names: Sequence[str], seat: int | None
 ) -> None:
     """The whole log, on a growing canvas."""
-    rows = [_rows(line, names, canvas.width) for line in log]
+    rows = [_rows(line, tuple(names), canvas.width) for line in log]
     if recent := since_last_turn(log, seat):
         rows.insert(
             recent.start, [[("── Since your last turn ".ljust(canvas.width, "─"), "$cursor")]]
@@ -84,14 +89,14 @@ def draw_recap(
         if line.seat is not None and line.brief:
             summaries.setdefault(line.seat, Counter())[named(line.brief, names)] += 1
     y = 0
-    if 0 < len(summaries) < canvas.height:
+    if 0 < 2 * len(summaries) < canvas.height:
         canvas.button(0, 0, [("Since your last turn ", "$muted"), ("(l)", "$key")], "page('log')")
         y = 1
     for left, (actor, summary) in zip(range(len(summaries), 0, -1), summaries.items(), strict=True):
         x = canvas.write(0, y, f"{fit(names[actor], 10)}: ", seat_style(actor))
-        text = ", ".join(with_count(brief, count) for brief, count in summary.items())
-        for row in wrap(text, canvas.width - x, min(3, max(1, (canvas.height - y) // left))):
-            canvas.write(x, y, row)
+        text = with_symbols(", ".join(with_count(brief, n) for brief, n in summary.items()))
+        for row in wrap(text, canvas.width - x, max(1, (canvas.height - y) // left)):
+            canvas.amounts(x, y, row)
             y += 1
     return y
 
@@ -100,7 +105,7 @@ def draw_latest(canvas: Canvas, log: Sequence[LogLine], names: Sequence[str], to
     """As many of the last lines as fit whole, from row `top` down."""
     rows: list[list[Run]] = []
     for line in reversed(log):
-        more = _rows(line, names, canvas.width)
+        more = _rows(line, tuple(names), canvas.width)
         if (rows or top) and top + len(rows) + len(more) > canvas.height:
             break
         rows = more + rows

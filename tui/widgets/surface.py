@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -24,7 +25,7 @@ class Surface(Widget, Generic[S]):
 
     @dataclass
     class Clicked(Message):
-        spot: Spot
+        spot: Spot | None
 
     @dataclass
     class Hovered(Message):
@@ -45,10 +46,10 @@ class Surface(Widget, Generic[S]):
         self._drawn: tuple[tuple[int, int | None], Canvas] | None = None
         self._styles: dict[str, Style] = {}
 
-    def present(self, scene: S, draw: Callable[[Canvas, S], None] | None = None) -> None:
+    def present(self, scene: S) -> None:
         """Show a new scene. Only the rows that change are painted again."""
         before = self._drawn
-        self._scene, self._draw, self._drawn = scene, draw or self._draw, None
+        self._scene, self._drawn = scene, None
         if before is None or not self.is_on_screen:
             self.refresh(layout=self._grows and self.is_on_screen)
             return
@@ -70,11 +71,6 @@ class Surface(Widget, Generic[S]):
             self._drawn = (size, canvas)
         return self._drawn[1]
 
-    def spots(self) -> list[tuple[Spot, Region]]:
-        """Where its spots lie on the screen."""
-        origin = self.content_region.offset
-        return [(spot, region.translate(origin)) for spot, region in self.canvas().spots]
-
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.canvas(width).height
 
@@ -90,9 +86,9 @@ class Surface(Widget, Generic[S]):
 
     def _style(self, style: str) -> Style:
         if style not in self._styles:
-            self._styles[style] = (
-                self.visual_style + self.app.stylesheet.parse_style(style)
-            ).rich_style
+            # Part by part, or else every colour after an `on` would be taken for a background.
+            parts = map(self.app.stylesheet.parse_style, re.findall(r"(?:on )?\S+", style))
+            self._styles[style] = sum(parts, self.visual_style).rich_style
         return self._styles[style]
 
     def _spot_under(self, event: events.MouseEvent) -> Spot | None:
@@ -100,8 +96,7 @@ class Surface(Widget, Generic[S]):
         return None if offset is None else self.canvas().spot_at(*offset)
 
     def on_click(self, event: events.Click) -> None:
-        if spot := self._spot_under(event):
-            self.post_message(self.Clicked(spot))
+        self.post_message(self.Clicked(self._spot_under(event)))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self.post_message(self.Hovered(self._spot_under(event)))

@@ -1,15 +1,18 @@
-"""Draws cards and buttons as framed tiles, in rows."""
+"""Draws cards as framed tiles, in a row or a grid."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
-from tui.widgets.canvas import Canvas, Spot, fit, showing, wrap
+from tui.widgets import pictures
+from tui.widgets.canvas import CURSOR, Canvas, Spot, fit, wrap
 
-NARROWEST: Final = 19
-_WIDEST: Final = 30
+NARROWEST: Final = 20
+_WIDEST: Final = 36
 
 
 @dataclass(frozen=True)
@@ -21,71 +24,91 @@ class Tile:
     colour: str = "$frame"
     dim: bool = False
     raised: bool = False  # picked up, waiting for the rest of the choice
+    mark: str = ""  # the sign of its kind
+    motif: str = ""  # of its picture
+    short: str = ""  # for where the text doesn't fit
+    badge: str = ""  # a word or two that are shown even on a single line
+
+    @property
+    def name(self) -> str:
+        return f"{self.mark} {self.title}" if self.mark else self.title
 
 
 def draw_tile(
     canvas: Canvas, area: Region, tile: Tile, pointed: bool = False, key: str = ""
 ) -> None:
-    x, y, width, height = area
+    canvas.paste(_drawing(tile, area.width, area.height, pointed, key), area.x, area.y)
+    canvas.mark(tile.spot, area)
+
+
+@lru_cache(maxsize=256)
+def _drawing(tile: Tile, width: int, height: int, pointed: bool, key: str) -> Canvas:
+    canvas = Canvas(width, height)
     corners, edge, side = ("╭╮╰╯", "─", "│")
     if pointed or tile.raised:
         corners, edge, side = ("╔╗╚╝", "═", "║") if tile.raised else ("┏┓┗┛", "━", "┃")
     frame = "$faint" if tile.dim and not pointed else tile.colour
-    canvas.write(x, y, corners[0] + edge * (width - 2) + corners[1], frame)
-    canvas.write(x, y + height - 1, corners[2] + edge * (width - 2) + corners[3], frame)
-    for row in range(y + 1, y + height - 1):
-        canvas.write(x, row, side + " " * (width - 2) + side, frame)
+    for row in range(1, height - 1):
+        canvas.write(0, row, side + " " * (width - 2) + side, frame)
+    canvas.write(0, 0, corners[0] + edge * (width - 2) + corners[1], frame)
+    canvas.write(0, height - 1, corners[2] + edge * (width - 2) + corners[3], frame)
 
-    title = f" {fit(tile.title, width - 4)} "
-    title_style = "$muted" if tile.dim else "bold"
-    canvas.write(x + 1, y, title, "bold $background on $cursor" if pointed else title_style)
-    if tile.foot:
-        room = width - 7 if key else width - 4
-        canvas.write(x + 1, y + height - 1, f" {fit(tile.foot, room)} ", frame)
+    name = f" {tile.name} " if cell_len(tile.name) <= width - 4 else fit(tile.name, width - 2)
+    canvas.write(1, 0, name, CURSOR if pointed else "$muted" if tile.dim else "bold")
+    if foot := " ".join(filter(None, [tile.badge, tile.foot])):
+        room = width - 5 if key else width - 2
+        foot = foot if cell_len(foot) <= room or not tile.badge else tile.badge
+        canvas.amounts(
+            1, height - 1, f" {foot} " if len(foot) < room - 1 else fit(foot, room), frame
+        )
     if key:
-        canvas.write(x + width - 4, y + height - 1, f" {key} ", "$key")
-    margin = 2 if len(wrap(tile.text, width - 4)) <= height - 2 else 1
-    for row, line in enumerate(wrap(tile.text, width - 2 * margin, height - 2), start=y + 1):
-        canvas.write(x + margin, row, line, "$muted" if tile.dim else "")
-    canvas.restyle(area.shrink((1, 1, 1, 1)), "on $panel" if pointed else "on $surface")
-    canvas.mark(tile.spot, area)
+        canvas.write(width - 4, height - 1, f" {key} ", "bold $key")
+    face = Canvas(max(0, width - 2), max(0, height - 2), "on $panel" if pointed else "on $surface")
+    _draw_face(face, tile)
+    canvas.paste(face, 1, 1)
+    return canvas
 
 
-def draw_tray(
-    canvas: Canvas,
-    tiles: list[Tile],
-    cursor: Spot | None,
-    keys: Mapping[Spot, str],
-    narrowest: int = NARROWEST,
+def _draw_face(canvas: Canvas, tile: Tile) -> None:
+    """The text, beside the picture if there is room for both."""
+    picture = pictures.PICTURES.get(tile.motif) if canvas.height >= pictures.HEIGHT else None
+    indents = [pictures.WIDTH + 2, 1, 0] if picture else [1, 0]
+    forms = [(text, x) for text in (tile.text, tile.short or tile.text) for x in indents]
+    text, x = next(
+        ((text, x) for text, x in forms if _fits(text, canvas.width - x, canvas.height)), forms[-1]
+    )
+    lines = wrap(text, canvas.width - x, canvas.height)
+    top = (canvas.height - len(lines)) // 2 if canvas.height > pictures.HEIGHT else 0
+    for y, line in enumerate(lines, start=top):
+        canvas.amounts(x, y, line, "$muted" if tile.dim else "")
+    if picture and x > pictures.WIDTH:
+        colour, *rows = picture
+        for y, row in enumerate(rows, start=(canvas.height - pictures.HEIGHT) // 2):
+            canvas.write(1, y, row, "$faint" if tile.dim else colour)
+
+
+def _fits(text: str, width: int, height: int) -> bool:
+    longest_word = max(map(cell_len, text.split()), default=0)
+    return longest_word <= width and len(wrap(text, width)) <= height
+
+
+def tiles_fit(count: int, width: int, height: int, narrowest: int = NARROWEST) -> bool:
+    return height >= 4 and count <= width // narrowest * max(1, height // 5)
+
+
+def draw_tiles(
+    canvas: Canvas, tiles: list[Tile], pointed: Collection[Spot], keys: Mapping[Spot, str]
 ) -> None:
-    """Fill a canvas with tiles. If they don't all fit, show the page that holds the cursor."""
+    """Fill a canvas with tiles, all of which must fit."""
     if not tiles:
         return
-    rows = min(max(1, canvas.height // 5), rows_needed(len(tiles), canvas.width, narrowest))
-    columns = min(-(-len(tiles) // rows), max(1, canvas.width // narrowest))
-    per_page = rows * columns
-    margin = 2 if len(tiles) > per_page else 0
-    width = min(_WIDEST, (canvas.width - 2 * margin) // columns)
-    height = min(7, canvas.height // rows)
-    page = next((i for i, tile in enumerate(tiles) if tile.spot == cursor), 0) // per_page
+    rows = min(max(1, canvas.height // 5), -(-len(tiles) // max(1, canvas.width // 26)))
+    columns = -(-len(tiles) // rows)
+    width, height = min(_WIDEST, canvas.width // columns), min(7, canvas.height // rows)
     for index, tile in enumerate(tiles):
-        row, column = divmod(index % per_page, columns)
-        # The other pages lie off the canvas to either side, where arrow keys can still find them.
-        x = margin + column * width + (index // per_page - page) * canvas.width
-        key = keys.get(tile.spot, "")
-        draw_tile(canvas, Region(x, row * height, width, height), tile, tile.spot == cursor, key)
-    for x, arrow, index in (
-        (0, "◀", page * per_page - 1),
-        (canvas.width - 2, " ▶", (page + 1) * per_page),
-    ):
-        if 0 <= index < len(tiles):
-            canvas.write(x, canvas.height // 2, arrow, "bold $key")
-            canvas.mark(showing(tiles[index].spot), Region(x, 0, 2, canvas.height))
-
-
-def rows_needed(tiles: int, width: int, narrowest: int = NARROWEST) -> int:
-    """One row if the tiles fit in it at all; otherwise rows of comfortable ones."""
-    return 1 if tiles <= width // narrowest else -(-tiles // max(1, width // 26))
+        row, column = divmod(index, columns)
+        area = Region(column * width, row * height, width, height)
+        draw_tile(canvas, area, tile, tile.spot in pointed, keys.get(tile.spot, ""))
 
 
 def draw_tile_grid(canvas: Canvas, y: int, tiles: list[Tile]) -> int:
@@ -94,8 +117,14 @@ def draw_tile_grid(canvas: Canvas, y: int, tiles: list[Tile]) -> int:
     width = canvas.width // columns
     for first in range(0, len(tiles), columns):
         row = tiles[first : first + columns]
-        height = 2 + max(len(wrap(tile.text, width - 4)) for tile in row)
+        height = 2 + max(map(_rows_wanted, row, [width] * columns))
         for column, tile in enumerate(row):
             draw_tile(canvas, Region(column * width, y, width, height), tile)
         y += height
     return y
+
+
+def _rows_wanted(tile: Tile, width: int) -> int:
+    if tile.motif in pictures.PICTURES:
+        return max(pictures.HEIGHT, len(wrap(tile.text, width - pictures.WIDTH - 4)))
+    return max(1, len(wrap(tile.text, width - 3)))

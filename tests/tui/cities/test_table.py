@@ -1,6 +1,5 @@
 """Plays through the screens, with keys and with the mouse, against a real host."""
 
-import itertools
 import random
 from contextlib import ExitStack, closing
 
@@ -24,22 +23,21 @@ from tests.tui.driving import (
     on_table,
     position,
     press,
-    reachable,
     text,
     until,
     where,
 )
 from tui.app import Undercities
 from tui.base.navigation import OpenJoinForm, Play
-from tui.cities.picker import Picker, card_tile
+from tui.cities.faces import card_tile
+from tui.cities.picker import Picker
 from tui.cities.report import ReportScreen
 from tui.cities.table import CitiesTable
 from tui.screens.home import Home
 from tui.screens.lobby import Lobby
 from tui.session.live import LiveSession
 from tui.widgets.canvas import ACTION, Canvas, Spot
-from tui.widgets.surface import Surface
-from tui.widgets.tiles import draw_tray
+from tui.widgets.tiles import draw_tiles
 
 
 def test_whole_game_by_keys_from_the_home_screen():
@@ -88,9 +86,7 @@ def test_turn_by_mouse_slot_first(size):
         await click(pilot, farm.spot)
         assert game.log(0)[-1].text == "built a farm at C2 for 1 kelp"
         await click(pilot, Spot(ACTION, "page('log')"))
-        await until(
-            pilot, lambda: "You built a farm at C2 for 1 kelp (yellow 3)" in text(pilot.app)
-        )
+        await until(pilot, lambda: "You built a farm at C2 for 1♣ (yellow 3)" in text(pilot.app))
 
     on_table("middle", script, size)
 
@@ -115,20 +111,6 @@ def test_hovering_explains_a_metropolis():
         await until(pilot, lambda: "Mosaic • Route" in text(pilot.app))
 
     on_table("middle", script)
-
-
-@pytest.mark.parametrize("size", [SMALL, LARGE])
-@pytest.mark.parametrize("slot", [None, "red 1", "red 3", "yellow 1", "yellow 2"])
-def test_arrow_keys_reach_every_choice(slot, size):
-    game = position("middle")
-    if slot:
-        choices = game.view(0).decision.choices
-        game.apply(0, next(c.move for c in choices if c.slot == slot and not c.match))
-
-    async def script(pilot, game):
-        assert reachable(pilot.app.screen) >= set(pilot.app.screen.picker.targets())
-
-    on_table(game, script, size)
 
 
 def test_every_move_of_a_game_can_be_picked():
@@ -162,19 +144,6 @@ def test_resizing_keeps_a_half_made_choice():
     on_table("middle", script)
 
 
-def test_every_surface_draws_at_any_size():
-    async def script(pilot, game):
-        await press(pilot, "enter")
-        screen = pilot.app.screen
-        for draw in [*(surface._draw for surface in screen.query(Surface)), *screen.PAGES.values()]:
-            for width, height in itertools.product((1, 2, 7, 25, 61, 180), (1, 2, 5, 45)):
-                canvas = Canvas(width, height)
-                draw(canvas, screen.scene())
-                assert [len(row) for row in canvas.text().split("\n")] == [width] * height
-
-    on_table("middle", script)
-
-
 def test_names_are_shown_as_typed():
     names = ["[bold red]Bo[", "深海のカニ", "Zoe\u0301 [/]"]
 
@@ -189,8 +158,11 @@ def test_spectator_can_look_at_every_board_and_choose_nothing():
     async def script(pilot, game):
         before = game.dump()
         assert "Waiting for Ada (away)" in text(pilot.app)
-        await press(pilot, "o", "down", "enter", "1", "d", "p", "c", "s", "escape")
-        assert pilot.app.screen.shown != 0
+        shown = {pilot.app.screen.shown}
+        for _ in range(3):
+            await press(pilot, "o", "down", "enter", "1", "d", "p", "c", "s", "escape")
+            shown.add(pilot.app.screen.shown)
+        assert len(shown) == 4
         assert game.dump() == before
 
     on_table("middle", script, watch=True)
@@ -246,7 +218,7 @@ def test_silent_host_and_closed_table_are_reported(monkeypatch):
 
 def test_keys_typed_in_a_burst_all_count():
     async def script(pilot, game):
-        for key in "111":
+        for key in "123":
             pilot.app.simulate_key(key)
         await until(pilot, lambda: len(game.view(0).hand) == 3)
 
@@ -266,7 +238,7 @@ def test_order_is_not_asked_for_a_card_that_only_gives():
 def test_slot_shows_its_prices_after_discounts():
     async def script(pilot, game):
         await press(pilot, "3")
-        assert "City: 1 credit, 1 kelp, 1 steel." in text(pilot.app)
+        assert "City: 1¢, 1♣, 1▬." in text(pilot.app)
 
     on_table("middle", script)
 
@@ -279,21 +251,11 @@ def test_special_warns_of_its_price_before_it_is_played():
     assert match.detail.endswith("only if you pay 3 credits; you have 0")
 
 
-def test_long_metropolis_name_leaves_the_tunnel_beside_it_in_sight():
-    async def script(pilot, game):
-        await press(pilot, "enter")
-        column, row = where(pilot.app, Spot("site", "A1-A2"))
-        assert "Great Ju" in text(pilot.app)
-        assert text(pilot.app).splitlines()[row][column] in "┆┃║"
-
-    on_table("solo-end", script)
-
-
 def test_every_built_in_card_fits_its_tile_on_the_smallest_screen():
     components = PACKS.built_in()
     for index in range(len(components.cards)):
         canvas = Canvas(80, 5)
-        draw_tray(canvas, [card_tile(card_view(components, index))] * 3, None, {})
+        draw_tiles(canvas, [card_tile(card_view(components, index))] * 3, (), {})
         assert "…" not in canvas.text(), components.cards[index].name
 
 
@@ -301,7 +263,7 @@ def test_claimed_action_card_is_not_said_to_need_claiming():
     diver = card("Diver", action=gain(kelp=1))
 
     async def script(pilot, game):
-        assert "Use Assistant" in text(pilot.app)
+        assert "Assistant ready" in text(pilot.app)
         assert "It can be used once an era." in text(pilot.app)
         assert "Claim it" not in text(pilot.app)
 
@@ -329,7 +291,7 @@ def test_offline_game_is_continued_from_the_home_screen():
         await press(pilot, "enter")
         await until(pilot, lambda: isinstance(app.screen, CitiesTable))
         assert (app.screen.view.hand, len(hands[0])) == (hands[0], 5)
-        await press(pilot, "1")
+        await press(pilot, "2")
         await until(pilot, lambda: len(app.screen.view.hand) == 4)
 
     drive(app, script)

@@ -106,7 +106,7 @@ def test_more_slots_than_rows_can_all_be_seen_and_reached():
         screen = pilot.app.screen
         assert reachable(screen) >= set(screen.picker.targets())
         screen.point(screen.picker.targets()[-1])
-        await until(pilot, lambda: "▸-- +3 credits" in text(pilot.app))
+        await until(pilot, lambda: "▸0  +3¢" in text(pilot.app))
 
     on_table(game, script)
 

@@ -61,7 +61,8 @@ def test_signal_leaves_the_terminal_as_it_was(name):
 def test_app_draws_at_the_terminals_size_whatever_is_redirected(redirected, tmp_path):
     log = tmp_path / "log"
     with log.open("w") as file, home_screen(**dict.fromkeys(redirected, file)) as (app, terminal):
-        assert terminal.output.partition(b"commands")[0].count(b"\n") == 29
+        terminal.wait_for(b" " * 100 + b"\x1b[0m\r\n")
+        assert b" " * 101 not in terminal.output
         os.write(terminal.ours, b"Q")
         terminal.wait_for(b"\x1b[?1049l")
         assert app.wait(TIMEOUT) == 0
@@ -72,3 +73,9 @@ def test_app_draws_at_the_terminals_size_whatever_is_redirected(redirected, tmp_
 def test_app_draws_ascii_unless_the_locale_is_utf_8(name, plain):
     with home_screen({"LC_ALL": name}) as (_, terminal):
         assert terminal.output.isascii() == plain
+
+
+def test_keys_that_arrive_together_all_count():
+    with home_screen() as (_, terminal):
+        os.write(terminal.ours, b"\x1b[B\rnowhere:x\r")
+        terminal.wait_for(b"nowhere:x")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from core import catalog
 from net.host.table import Table as HostedTable
 from net.protocol import Join
 from net.storage.paths import private_dir
@@ -63,12 +64,12 @@ def test_player_on_the_lan_gets_a_copy_of_the_finished_game():
 @pytest.mark.parametrize("game", ["cities", "undermined"])
 def test_replay_goes_both_ways_and_plays_on(game):
     path = played(game, people=["Ada"], bots=["easy"])
-    app = Undercities(OpenReplay(path))
+    app, bot = Undercities(OpenReplay(path)), catalog.game_info(game).bot_names[0]
 
     async def script(pilot):
         await until(pilot, lambda: "Replay: " in text(app))
         await press(pilot, "right", "right", "c")
-        await until(pilot, lambda: "Coral's " in text(app) and "Ada's " in text(app))
+        await until(pilot, lambda: f"{bot}'s " in text(app) and "Ada's " in text(app))
         await press(pilot, "escape", "end", "e", "enter", "home", "down", "down", "left", "n", "y")
         await until(pilot, lambda: app.session and app.session.update.view)
         assert app.session.update.table.branched

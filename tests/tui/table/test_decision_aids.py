@@ -20,8 +20,8 @@ def test_slot_is_picked_by_colour_and_number_and_a_site_by_number():
         assert "Which yellow slot?" in text(pilot.app)
         await press(pilot, "3")
         assert game.view(0).played_slot == "yellow 3"
-        site = next(s for s in pilot.app.screen.numbered() if s.kind == "site")
-        await press(pilot, str(pilot.app.screen.numbered().index(site) + 1))
+        site, key = next(each for each in pilot.app.screen.keys().items() if each[0].kind == "site")
+        await press(pilot, key)
         assert f"at {site.name}" in text(pilot.app)
 
     on_table("middle", script)
@@ -32,7 +32,7 @@ def test_pointing_at_a_slot_previews_the_stock():
         credits = game.view(0).players[0].stock.credits
         await press(pilot, "1")
         await pilot.hover(offset=where(pilot.app, Spot("slot", game.view(0).slots[-1].name)))
-        await until(pilot, lambda: f"{credits}→{credits + 2} cr" in text(pilot.app))
+        await until(pilot, lambda: f"{credits}→{credits + 2}¢" in text(pilot.app))
 
     on_table("middle", script)
 
@@ -42,7 +42,7 @@ def test_no_forecast_is_shown_during_the_final_scoring():
 
     async def script(pilot, game):
         assert "Buy points?" in text(pilot.app)
-        assert not any(word in text(pilot.app) for word in ("Yield", "│end"))
+        assert not any(word in text(pilot.app) for word in ("Yield", "ended"))
 
     on_table(Table(round=10, claimed=[fund], stock={"credits": 4}).end_round().game, script)
 
@@ -57,7 +57,7 @@ def test_hunger_is_foretold():
 def test_route_to_a_metropolis_is_drawn_and_priced():
     async def script(pilot, game):
         await pilot.hover(offset=where(pilot.app, Spot("metropolis", "brown")))
-        await until(pilot, lambda: "Route: 4 tunnels, 4 cr, 4 steel" in text(pilot.app))
+        await until(pilot, lambda: "Route: 4 tunnels, 4 credits and" in text(pilot.app))
         assert "•••" in text(pilot.app)
 
     on_table(Table().game, script)
@@ -106,10 +106,10 @@ def test_end_of_the_turn_is_confirmed_if_the_settings_say_so(saved, keys):
 def test_hint_can_be_played(saved):
     async def script(pilot, game):
         await press(pilot, "h")
-        await until(pilot, lambda: "1  The best" in text(pilot.app))
+        await until(pilot, lambda: "The best" in text(pilot.app))
         expected = game.copy()
         expected.apply(0, pilot.app.session.hints.hints[1].move)
-        await press(pilot, "2")
+        await press(pilot, "down", "enter")
         await until(pilot, lambda: game.dump() == expected.dump())
 
     on_table(saved, script)
@@ -123,7 +123,7 @@ def test_discard_that_was_marked_while_waiting_is_made_unasked():
 
     async def script(pilot, game):
         hand = game.view(0).hand
-        await press(pilot, "1", "2", "3", "4")
+        await press(pilot, *sorted(pilot.app.screen.keys().values())[:4])
         assert text(pilot.app).count("to discard") == len(hand) - 3
         marked = set(pilot.app.screen.scene().marked)
         game.play_others()

@@ -9,12 +9,11 @@ from core import catalog
 from tests.tui.driving import drive, on_table, press, text, until
 from tui.app import Undercities
 from tui.base.navigation import StartTutorial
-from tui.cities import detail as cities_detail
+from tui.cities.panels import detail as cities_detail
 from tui.screens import game_ui, rulebook
 from tui.storage import app_state
 from tui.table.screen import TableScreen
-from tui.table.tutorial import LessonBox
-from tui.undermined import detail as undermined_detail
+from tui.undermined.panels import detail as undermined_detail
 
 
 @pytest.mark.parametrize("game", catalog.GAMES)
@@ -23,19 +22,17 @@ def test_guide_brings_in_ideas_one_by_one_and_goes_on_after_a_break(game):
 
     def ready():
         screen = app.screen
-        return isinstance(screen, LessonBox) or (
-            isinstance(screen, TableScreen) and screen.view.decision
-        )
+        return isinstance(screen, TableScreen) and (screen.note or screen.view.decision)
 
     async def learn(pilot, count):
         while len(titles) < count:
             await until(pilot, ready)
-            if isinstance(app.screen, LessonBox):
-                titles.append(app.screen.query_one(".box").border_title)
-            await press(pilot, "enter")
+            if lesson := app.screen.note:
+                titles.append(lesson.title)
+            await press(pilot, "escape" if lesson else "enter")
 
     async def script(pilot):
-        await until(pilot, lambda: isinstance(app.screen, LessonBox))
+        await until(pilot, lambda: "Welcome" in text(app))
         await learn(pilot, 1)
         await press(pilot, "q", "y")
         await until(pilot, lambda: "Continue" in text(app))
@@ -52,7 +49,7 @@ def test_guide_can_be_stopped_and_the_game_goes_on():
 
     async def script(pilot):
         await until(pilot, lambda: "Welcome" in text(app))
-        await press(pilot, "x", "1", "1", "1")
+        await press(pilot, "x", "1", "2", "3")
         await until(pilot, lambda: "Your turn" in text(app))
         assert isinstance(app.screen, TableScreen)
 

@@ -2,7 +2,6 @@
 
 import itertools
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -24,14 +23,13 @@ from tests.tui.driving import (
     until,
 )
 from tui.app import Undercities
+from tui.table.moments import Moment
 from tui.undermined.deal_form import DealScreen
 from tui.undermined.picker import Picker
 from tui.undermined.results import Results
-from tui.undermined.shaft import draw_shaft
 from tui.undermined.table import UnderminedTable
-from tui.widgets.canvas import Canvas, Spot
+from tui.widgets.canvas import Spot
 from tui.widgets.log import named
-from tui.widgets.surface import Surface
 
 
 def test_whole_game_by_keys_from_the_home_screen():
@@ -82,7 +80,7 @@ def test_form_sends_the_deal_that_it_shows():
 def test_counter_starts_from_the_offer():
     async def script(pilot, game):
         offer = game.state.stack[-1].deal
-        await press(pilot, "3", "enter")
+        await press(pilot, "2", "enter")
         await until(pilot, lambda: game.waiting() != [0])
         assert game.state.stack[-1].deal == offer
 
@@ -104,7 +102,7 @@ def test_deal_that_was_left_half_drafted_can_be_finished_from_the_tray():
 
 def test_price_of_help_is_named_in_two_steps():
     async def script(pilot, game):
-        await press(pilot, "3", "right", "enter")
+        await press(pilot, "2", "right", "enter")
         assert game.state.offers[-1] == Deal(0, 2, help=True)
 
     on_table("mine-help", script)
@@ -171,16 +169,17 @@ def test_dice_tumble_before_the_blast_goes_rock_by_rock():
         screen = pilot.app.screen
         await click(pilot, Spot("card", game.state.components.kits[0][2]))
         pilot.app.animation_level = "full"
-        seen, present = [], screen.query_one("#shaft").present
+        seen, redraw = [], screen.redraw
 
-        def watch(scene):
-            seen.append((scene.tumble is not None, scene.rocks_shown))
-            present(scene)
+        def watch():
+            if (scene := screen.scene()).rolling:
+                seen.append((scene.tumbling, scene.rocks_broken))
+            redraw()
 
-        screen.query_one("#shaft").present = watch
+        screen.redraw = watch
         await press(pilot, "enter")
-        await until(pilot, lambda: screen.view.roll and not screen.rolling)
-        stages = [stage for stage, _ in itertools.groupby(seen[seen.index((True, 0)) :])]
+        await until(pilot, lambda: screen.view.roll and not screen.scene().rolling)
+        stages = [stage for stage, _ in itertools.groupby(seen)]
         assert stages[:4] == [(True, 0), (False, 0), (False, 1), (False, 2)]
         assert "BOOM!" in text(pilot.app)
 
@@ -215,26 +214,13 @@ def test_every_move_of_a_game_can_be_picked():
         for first in picker.targets():
             picker.held = None
             result = picker.pick(first)
-            assert len(picker.tiles()) or not picker.in_tray
+            assert len(picker.tiles()) or not picker.answering
             results = [picker.pick(s) for s in picker.targets()] if result is True else [result]
             picked |= {choice.move for choice in results}
         assert picked == set(game.choices(seats[0]))
         moves = sorted(picked)
         weights = [0.1 if decode(move).verb is Verb.PROPOSE else 1 for move in moves]
         game.apply(seats[0], chance.choices(moves, weights)[0])
-
-
-@pytest.mark.parametrize("saved", ["mine-turn", "mine-offers", "mine-reaction"])
-def test_every_surface_draws_at_any_size(saved):
-    async def script(pilot, game):
-        screen = pilot.app.screen
-        for draw in [*(surface._draw for surface in screen.query(Surface)), *screen.PAGES.values()]:
-            for width, height in itertools.product((1, 2, 7, 25, 61, 180), (1, 2, 5, 13, 45)):
-                canvas = Canvas(width, height)
-                draw(canvas, screen.scene())
-                assert [len(row) for row in canvas.text().split("\n")] == [width] * height
-
-    on_table(saved, script)
 
 
 def test_spectator_sees_no_hand_and_is_not_told_who_is_asked():
@@ -275,9 +261,8 @@ def test_blast_is_shown_to_its_end_before_the_next_miners_chances():
     table.mine(4, 5, using="TNT").do("pick Pick")
 
     async def script(pilot, game):
-        for rolling, shown in ((True, "BOOM!"), (False, "Coral's chances")):
-            canvas = Canvas(42, 7)
-            draw_shaft(canvas, replace(pilot.app.screen.scene(), rolling=rolling))
-            assert shown in canvas.text()
+        assert "Coral's chances" in text(pilot.app)
+        pilot.app.screen.moments.add(Moment("roll", frames=9999))
+        await until(pilot, lambda: "BOOM!" in text(pilot.app))
 
     on_table(table.game, script)

@@ -1,18 +1,18 @@
 """Says what the thing under the cursor is, what choosing it does, or why it can't be chosen."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Final
 
 from core.cities.model.terms import Kind
-from core.cities.view.schema import CardView, CityView, SiteView
+from core.cities.view.schema import CityView, SiteView
 from core.english import number
 from tui.cities.scene import Scene
 from tui.cities.theme import colour_style
 from tui.screens.rulebook import Subject
 from tui.table.scene import draw_recent
-from tui.widgets.canvas import Canvas, Run, Spot
+from tui.widgets.canvas import Canvas, Run, Spot, wrap
+from tui.widgets.symbols import with_symbols
 
 _KINDS: Final = {
     Kind.INSTANT: "It happens once, when played on a slot of its colour.",
@@ -41,7 +41,7 @@ _OPENING: Final = (
 # The part of the rules that covers a kind of spot, or else a decision.
 _HEADINGS: Final = {
     "card": "Kinds of card",
-    "claimed": "Kinds of card",
+    "contract": "Options",
     "slot": "Slots and cards",
     "site": "Building",
     "metropolis": "Being connected",
@@ -59,18 +59,22 @@ _HEADINGS: Final = {
 Paragraphs = Iterator[Run]
 
 
-def draw_detail(canvas: Canvas, scene: Scene) -> None:
+def draw_detail(canvas: Canvas, scene: Scene, with_log: bool) -> None:
+    """`with_log` is for a table with no other place for the log. A roomy one needs no summary."""
     spot = scene.pointed
-    # A card's text is on the card, so a small screen spends these lines on the latest moves.
-    resting = spot is None or (spot == scene.cursor and spot.kind == "card")
-    if resting and not scene.roomy and scene.view.phase != "setup" and not scene.inspecting:
-        draw_recent(canvas, scene)
+    in_hand = spot == scene.cursor and scene.picker.from_hand and spot and spot.kind == "card"
+    resting = spot is None or (in_hand and not (scene.tapped or scene.refused or scene.inspecting))
+    if resting and with_log and scene.view.phase != "setup":
+        draw_recent(canvas, replace(scene, fresh=scene.fresh and not scene.roomy))
         return
-    y = 0
-    for text, style in _TOPICS[spot.kind](scene, spot) if spot else ():
-        y = canvas.paragraph(0, y, text, style)
+    paragraphs, y = list(_TOPICS[spot.kind](scene, spot)) if spot else [], 0
+    if sum(len(wrap(text, canvas.width)) for text, _ in paragraphs) > canvas.height:
+        paragraphs = [(with_symbols(text), style) for text, style in paragraphs]
     if scene.view.phase == "setup":
-        canvas.paragraph(0, y + 1, _OPENING, "$accent")
+        paragraphs.append((_OPENING, "$accent"))
+    for index, (text, style) in enumerate(paragraphs):
+        if index < 2 or style != "$accent" or y + len(wrap(text, canvas.width)) <= canvas.height:
+            y = canvas.paragraph(0, y, text, style)
 
 
 def subject(scene: Scene) -> Subject:
@@ -86,7 +90,7 @@ def _refusal(scene: Scene, spot: Spot, reason: str | None) -> Paragraphs:
         return
     decision = scene.view.decision
     if scene.refused and not reason:
-        elsewhere = spot.kind in ("site", "metropolis", "claimed") and not scene.own_board_shown
+        elsewhere = spot.kind in ("site", "metropolis") and not scene.own_board_shown
         reason = decision.closed_else if decision else "it is not your turn"
         reason = "it is not yours" if elsewhere else reason
     if reason:
@@ -96,24 +100,26 @@ def _refusal(scene: Scene, spot: Spot, reason: str | None) -> Paragraphs:
 def _route(scene: Scene) -> str:
     if scene.route is None:
         return ""
-    cost = scene.route.cost.replace(" and", ",").replace("steelplast", "steel")
     tunnels = number(len(scene.route.tunnels), ("tunnel", "tunnels"))
-    return f"• Route: {tunnels}, {re.sub('credits?', 'cr', cost)}"
-
-
-def _about_card(card: CardView) -> Paragraphs:
-    yield f"{card.name}: {card.text}.", f"bold {colour_style(card.colour)}"
-    if card.cost:
-        yield f"A Special: it also costs {card.cost} in credits when it is played.", ""
-    yield _KINDS[card.kind], "$muted"
+    return f"• Route: {tunnels}, {scene.route.cost}"
 
 
 def _card(scene: Scene, spot: Spot) -> Paragraphs:
-    held = scene.picker.held
-    reason = f"this card doesn't make {held.name} usable" if held and held.kind == "slot" else None
+    picker, held = scene.picker, scene.picker.held
+    card = picker.cards.get(int(spot.name))
+    if card is None:
+        return
+    reason = picker.closed_cards.get(card.number) if scene.own_board_shown else None
+    if held and held.kind == "slot" and card in scene.view.hand:
+        reason = f"this card doesn't make {held.name} usable"
     yield from _refusal(scene, spot, reason)
-    if card := scene.picker.cards.get(int(spot.name)):
-        yield from _about_card(card)
+    choices = [] if picker.from_hand else picker.leading_from(spot)
+    title = choices[0].title if len(choices) == 1 else card.name
+    yield f"{title}: {card.text}.", f"bold {colour_style(card.colour)}"
+    in_play = any(card in player.cards for player in scene.view.players)
+    if card.cost and not in_play:
+        yield f"A Special: playing it costs {number(card.cost, ('credit', 'credits'))}.", ""
+    yield (_CLAIMED if in_play else _KINDS)[card.kind], "$muted"
 
 
 def _slot(scene: Scene, spot: Spot) -> Paragraphs:
@@ -122,14 +128,15 @@ def _slot(scene: Scene, spot: Spot) -> Paragraphs:
     yield from _refusal(scene, spot, closed.get(slot.name))
     choices, held = scene.picker.leading_from(spot), scene.picker.held
     fate = choices[0] if choices and held and held.kind == "card" else None
-    text = slot.text if scene.roomy or not fate else slot.short
-    yield f"{slot.name.capitalize()}: {text}.", f"bold {colour_style(slot.colour)}"
+    if scene.roomy or not (fate and slot.note):  # the list of slots has it in short
+        yield f"{slot.name.capitalize()}: {slot.text}.", f"bold {colour_style(slot.colour)}"
     if choices and slot.holder is not None and scene.picker.topic == "play":
         yield "Taken, but you can clone it for 1 credit.", "$warning"
     if fate:
         yield f"{fate.detail}.", "$success" if fate.match else "$muted"
-    if scene.roomy or not fate:
-        yield slot.note, "$muted"
+    yield slot.note, "$muted"
+    if slot.blocked_next:
+        yield "It will be blocked next round.", "$muted"
 
 
 def _piece(site: SiteView) -> str:
@@ -184,31 +191,18 @@ def _option(scene: Scene, spot: Spot) -> Paragraphs:
         yield choice.title, "bold $target"
         yield choice.detail, ""
         if any(target.kind == "site" for target in scene.targets):
-            yield "Or pick a ◆ on the sea floor, by its number.", "$accent"
-        elif choice.card is not None:
+            yield "Or pick a ◆ on the sea floor, by its number or name.", "$accent"
+        elif choice.card is not None and scene.picker.topic == "convert":
             card = scene.picker.cards[choice.card]
-            if scene.picker.topic == "convert":
-                yield f"{card.name}: {card.text}.", colour_style(card.colour)
-            else:
-                own = scene.view.players[scene.view.seat or 0].cards
-                yield (_CLAIMED if card in own else _KINDS)[card.kind], "$muted"
+            yield f"{card.name}: {card.text}.", colour_style(card.colour)
 
 
-def _closed_card(scene: Scene, spot: Spot) -> Paragraphs:
-    card = scene.picker.cards[int(spot.name)]
-    yield from _refusal(scene, spot, scene.picker.closed_cards.get(card.number))
-    yield f"{card.name}: {card.text}.", f"bold {colour_style(card.colour)}"
-
-
-def _claimed(scene: Scene, spot: Spot) -> Paragraphs:
-    closed = (
-        scene.view.decision.closed_cards if scene.view.decision and scene.own_board_shown else {}
-    )
-    yield from _refusal(scene, spot, closed.get(int(spot.name)))
-    for card in scene.player.cards:
-        if card.number == spot.name:
-            yield f"{card.name}: {card.text}.", f"bold {colour_style(card.colour)}"
-            yield _CLAIMED[card.kind], "$muted"
+def _contract(scene: Scene, spot: Spot) -> Paragraphs:
+    contract = next(each for each in scene.view.contracts if each.name == spot.name)
+    yield f"{contract.name}. {contract.text}.", "bold $accent"
+    if contract.holder is None:
+        standing = zip(scene.names, contract.progress, strict=False)
+        yield "; ".join(f"{name}: {progress}" for name, progress in standing), "$muted"
 
 
 _TOPICS: Final[dict[str, Callable[[Scene, Spot], Paragraphs]]] = {
@@ -217,6 +211,5 @@ _TOPICS: Final[dict[str, Callable[[Scene, Spot], Paragraphs]]] = {
     "site": _site,
     "metropolis": _metropolis,
     "option": _option,
-    "claimed": _claimed,
-    "closed": _closed_card,
+    "contract": _contract,
 }

@@ -1,166 +1,208 @@
-"""Draws a player board: domes, buildings, tunnels, bonuses and metropolises."""
+"""Draws a player board: domes, buildings, tunnels and metropolises."""
 
 from typing import Final
 
-from rich.cells import cell_len
-from textual.geometry import Offset, Region
+from textual.geometry import Region, Size
 
-from core.cities.view.schema import CityView, MetropolisView, SiteView, TunnelView
+from core.cities.view.schema import CityView, MetropolisView, PlayerView, SiteView, TunnelView
+from tui.cities.panels.floor_plan import FloorPlan, tunnel_path
+from tui.cities.panels.site_labels import beside, draw_rewards, legend_rows, site_label, tile_style
 from tui.cities.scene import Scene
-from tui.widgets.canvas import Canvas, Spot, fit
+from tui.widgets.canvas import CURSOR, Canvas, Run, Spot, width_of
+from tui.widgets.symbols import coloured
 
-_CURSOR: Final = "bold $background on $cursor"
-_DOMES: Final = {"city": "", "symbiotic": " sym", "biodome": " bio"}
-_LETTERS: Final = {
-    "farm": "f",
-    "plant": "d",
-    "lab": "l",
-}
-_LEGEND: Final = (
-    ("f", "farm", "$farm"),
-    ("d", "desal", "$plant"),
-    ("l", "lab", "$lab"),
-    ("F", "upgr.", "bold $farm"),
-    ("+", "bonus", "$bonus"),
+_DOME_NAMES: Final = {"city": "", "symbiotic": " sym", "biodome": " bio"}
+_BUILDINGS: Final = {"farm": "♣", "plant": "¢", "lab": "∆"}  # each is what it produces
+# By the rows of a dome's roof: those rows, and then the row of its name.
+_ROOFS: Final = ((), ("▗▟███▙▖",), ("  ▄▄███▄▄  ", "▗█████████▖"))
+_UNCONNECTED_ROOFS: Final = ((), (" ░░░░░ ",), ("   ░░░░░   ", " ░░░░░░░░░ "))
+_OUTLINES: Final = (
+    ("(   )",),
+    (" ╭───╮ ", "╭╯   ╰╮"),
+    ("  ╭─────╮  ", "╭─╯     ╰─╮", "│         │"),
 )
-# By direction: an empty site, a tunnel, and an upgraded tunnel.
-_TUNNELS: Final = {
-    "across": ("┄", "━", "═"),
-    "down": ("┆", "┃", "║"),
-    "falling": ("·", "╲", "╲╲"),
-    "rising": ("·", "╱", "╱╱"),
-}
-_METROPOLIS_WIDTH: Final = 4
+_ASCII_OUTLINES: Final = (
+    ("(   )",),
+    ("  ___  ", " (   ) "),
+    ("   _____   ", " /       \\ ", "|         |"),
+)
+_DOTTED: Final = dict(zip("═║╚╗╝╔", "┄┆╰╮╯╭", strict=True))
+_UPGRADED: Final = "▓"
+_NEW: Final = "bold $background on $success"
+_PLAQUE: Final = "$bonus on $panel"
+_START: Final = "C3"
 
 
-def draw_sea_floor(canvas: Canvas, scene: Scene) -> None:
-    _SeaFloor(canvas, scene).draw()
+def draw_sea_floor(canvas: Canvas, scene: Scene, seat: int, pointable: bool = True) -> None:
+    _SeaFloor(canvas, scene, seat, pointable).draw()
 
 
-def _sign(site: SiteView) -> str:
-    """The one character for what is printed on a site."""
-    if site.factor > 1:
-        return str(site.factor)
-    return "$" if site.surcharge else "+" if site.bonus else ""
+def _steps_from_start(player: PlayerView) -> dict[str, int]:
+    """How many built tunnels lie between the first city and each place that they reach."""
+    steps, queue = {_START: 0}, [_START]
+    for place in queue:
+        for tunnel in player.tunnels:
+            if tunnel.piece and place in tunnel.ends:
+                for end in set(tunnel.ends) - set(steps):
+                    steps[end] = steps[place] + 1
+                    queue.append(end)
+    return steps
 
 
 class _SeaFloor:
-    """Spreads the nine sites over the room there is: 45 by 11 cells at the least."""
-
-    def __init__(self, canvas: Canvas, scene: Scene) -> None:
-        self.canvas, self.scene = canvas, scene
-        self.numbers = {spot.name: key for spot, key in scene.keys.items() if spot.kind == "site"}
-        self.route = scene.route.tunnels if scene.route else []
-        self.dx = min(20, max(12, (canvas.width - 23) // 4 * 2))
-        self.dy = min(7, max(4, (canvas.height - 3) // 2))
-        self.reach = min(10, max(6, (canvas.width - 2 * self.dx - 1) // 2 - _METROPOLIS_WIDTH))
-        self.origin = Offset(
-            (canvas.width - 2 * self.dx - 1) // 2, max(0, canvas.height - 2 * self.dy - 3) // 2 + 1
-        )
-
-    def centre(self, site: str) -> Offset:
-        return self.origin + Offset("ABC".index(site[0]) * self.dx, (int(site[1]) - 1) * self.dy)
-
-    def lit(self, site: SiteView) -> bool:
-        return self.scene.own_board_shown and Spot("site", site.name) in self.scene.targets
-
-    def mark(self, spot: Spot, area: Region, highlight: Region | None = None) -> None:
-        self.canvas.mark(spot, area)
-        if spot in (self.scene.cursor, self.scene.picker.held):
-            self.canvas.restyle(highlight or area, _CURSOR)
+    def __init__(self, canvas: Canvas, scene: Scene, seat: int, pointable: bool) -> None:
+        self.canvas, self.scene, self.pointable = canvas, scene, pointable
+        self.player = player = scene.view.players[seat]
+        self.own = pointable and seat == scene.view.seat
+        self.route = scene.route.tunnels if scene.route and self.own else []
+        marks_new = player.last_turn is not None and (scene.replaying or not self.own)
+        self.new = player.last_turn.sites if player.last_turn and marks_new else []
+        size = Size(canvas.width, canvas.height)
+        self.plan = FloorPlan.of(size, legend_rows(player, canvas.width))
+        self.steps: dict[str, int] = {}
+        self.wave = 0.0  # how many steps production has run
+        if production := scene.during("production"):
+            self.steps = _steps_from_start(player)
+            self.wave = (max(self.steps.values()) + 1.5) * scene.frame / production.frames
 
     def draw(self) -> None:
-        player = self.scene.player
-        served: list[str] = []
-        for tunnel in player.tunnels:
-            self.tunnel(tunnel, lane=served.count(tunnel.ends[1]))
-            served.append(tunnel.ends[1])
-        for city in player.cities:
+        if self.pointable or self.plan.legend or self.plan.margin("C1").width > 12:
+            draw_rewards(self.canvas, self.plan, self.player)
+        lanes = [tunnel.ends for tunnel in self.player.tunnels]
+        middles = [
+            self.tunnel(tunnel, lanes[:index].count(tunnel.ends))
+            for index, tunnel in enumerate(self.player.tunnels)
+        ]
+        for tile in self.player.metropolises:
+            self.metropolis(tile)
+        end = 0
+        for city in self.player.cities:
             self.city(city)
-        for tile in player.metropolises:
-            self.metropolis(tile, next(t.ends[0] for t in player.tunnels if tile.place in t.ends))
-        x, y = self.centre("C3")
-        for row, (letter, word, style) in enumerate(_LEGEND, start=y - len(_LEGEND) + 2):
-            self.canvas.runs(
-                x + max(5, self.reach - 2), row, [(letter, style), (f" {word}", "$faint")]
+            end = self.buildings(city, 0 if city.name[0] == "A" else end + 1)
+        for tunnel, middle in zip(self.player.tunnels, middles, strict=True):
+            self.tunnel_label(tunnel, middle)
+
+    def lit(self, site: SiteView) -> bool:
+        return self.own and Spot("site", site.name) in self.scene.targets
+
+    def key(self, site: SiteView) -> list[Run]:
+        key = self.scene.keys.get(Spot("site", site.name), "")
+        return [(key, "bold $key"), ("◆", "bold $target")] if self.lit(site) else []
+
+    def label(self, site: SiteView, room: int) -> list[Run]:
+        """The smallest boards, which are only ever a rival's, show pieces alone."""
+        text = site_label(site, room) if site.piece or self.plan.roof or self.pointable else ""
+        new = [("new" if room >= 3 else "*", _NEW)] if site.name in self.new else []
+        return [*coloured(text, _PLAQUE), *new]
+
+    def glowing(self, *places: str) -> bool:
+        """Whether production is just passing this city, or the tunnel between two."""
+        steps = [self.steps[place] for place in places if place in self.steps]
+        return bool(steps) and 0 <= self.wave - min(steps) - (len(places) - 1) / 2 < 1
+
+    def centred(self, x: int, y: int, runs: list[Run]) -> None:
+        self.canvas.runs(max(0, x - width_of(runs) // 2), y, runs)
+
+    def mark(self, spot: Spot, area: Region, highlight: Region | None = None) -> None:
+        if self.pointable:
+            self.canvas.mark(spot, area)
+            if highlight and (spot in self.scene.highlighted or spot == self.scene.picker.held):
+                self.canvas.restyle(highlight, CURSOR)
+
+    def tunnel(self, tunnel: TunnelView, lane: int) -> Region:
+        """Draw a tunnel or its site, and return the room for its label."""
+        (path, area), spot = tunnel_path(self.plan, tunnel.ends, lane), Spot("site", tunnel.name)
+        style = "$target" if self.lit(tunnel) else "$tunnel" if tunnel.piece else "$faint"
+        if tunnel.piece and self.glowing(*tunnel.ends):
+            style = "bold $cursor"
+        elif tunnel.name in self.route and not self.lit(tunnel):
+            style = "bold $bonus"
+        for cell, line in path:
+            glyph = _UPGRADED if tunnel.upgraded else line if tunnel.piece else _DOTTED[line]
+            self.canvas.write(*cell, "•" if tunnel.name in self.route else glyph, style)
+        if not path:
+            return Region()
+        if area.height > 1 and area.width > 1:
+            for cell, _ in path:
+                self.mark(spot, Region(cell.x - 1, cell.y, 3, 1))
+        elif area.width == 1:
+            self.mark(spot, area.grow((0, 2, 0, 2)))
+        else:  # two rows, for a finger. The first of two lanes has the row below
+            self.mark(
+                spot,
+                area.grow((0, 0, 1, 0) if "brown" in tunnel.ends and not lane else (1, 0, 0, 0)),
             )
+        x, y = path[len(path) // 2][0]
+        room = area.width if area.height == 1 and area.width > 1 else self.plan.dx - 5
+        return Region(x - room // 2, y, room, 1)
 
-    def path(self, tunnel: TunnelView, lane: int) -> tuple[str, list[Offset]]:
-        """A tunnel's direction and cells. The brown metropolis has two, one lane each."""
-        a, b = tunnel.ends
-        x, y = self.centre(a)
-        if b[0] not in "ABC":
-            side = -1 if a[0] == "A" else 1
-            return "across", [Offset(x + side * i, y + lane) for i in range(4, self.reach + 1)]
-        end = self.centre(b)
-        if end.y == y:
-            return "across", [Offset(column, y) for column in range(x + 4, end.x - 3)]
-        if end.x == x:
-            return "down", [Offset(x, row) for row in range(y + 2, end.y - 1)]
-        side, steps = (1 if end.x > x else -1), self.dy - 2
-        shifts = [4 + round(i * (self.dx - 8) / steps) for i in range(steps + 1)]
-        cells = [Offset(x + side * shift, y + 1 + i) for i, shift in enumerate(shifts)]
-        return "falling" if side > 0 else "rising", cells
-
-    def tunnel(self, tunnel: TunnelView, lane: int) -> None:
-        direction, cells = self.path(tunnel, lane)
-        glyph = _TUNNELS[direction][bool(tunnel.piece) + tunnel.upgraded]
-        style = "bold $target" if self.lit(tunnel) else "bold $tunnel" if tunnel.piece else "$faint"
-        if tunnel.name in self.route:
-            glyph, style = "•", "bold $target" if self.lit(tunnel) else "bold $bonus"
-        for cell in cells:
-            self.canvas.write(*cell, glyph, style)
-        x, y = cells[len(cells) // 2]
-        if self.lit(tunnel):
-            self.canvas.write(x, y, "◆", style)
-            self.canvas.write(x - 1, y, self.numbers.get(tunnel.name, ""), "bold $key")
-        if not tunnel.piece or tunnel.factor > 1:
-            beside = self.lit(tunnel) or direction != "across"
-            self.canvas.write(x + beside, y, _sign(tunnel), "bold $bonus")
-        spot = Spot("site", tunnel.name)
-        for cell in cells:  # all of it takes a click; the last mark is where the cursor sits
-            self.canvas.mark(spot, Region(cell.x - 1, cell.y, 3, 1))
-        self.mark(spot, Region(x - 1, y, 3, 1))
+    def tunnel_label(self, tunnel: TunnelView, room: Region) -> None:
+        key, x = self.key(tunnel), room.x + room.width // 2
+        self.centred(x, room.y, [*key, *self.label(tunnel, room.width - width_of(key))])
+        middle = Region(x - 1, room.y, 3, 1).intersection(room)
+        self.mark(Spot("site", tunnel.name), middle, middle)  # the last mark holds the cursor
 
     def city(self, city: CityView) -> None:
-        canvas, (x, y) = self.canvas, self.centre(city.name)
+        canvas, plan = self.canvas, self.plan
+        (x, y), area = plan.centre(city.name), plan.dome(city.name)
         if city.piece:
-            dome = f"${city.piece}"
-            canvas.write(x - 3, y - 1, "▗▟███▙▖" if city.connected else " ░░░░░ ", dome)
-            label = f"{city.name}{_DOMES[city.piece]}".center(7)
-            canvas.write(x - 3, y, label, f"bold $background on {dome}")
+            colour = "$cursor" if self.glowing(city.name) else f"${city.piece}"
+            roof = (_ROOFS if city.connected else _UNCONNECTED_ROOFS)[plan.roof]
+            for row, line in enumerate(roof, start=area.y):
+                canvas.write(area.x, row, line, colour)
+            name = city.name + (
+                _DOME_NAMES[city.piece] if plan.roof else _DOME_NAMES[city.piece][1:2]
+            )
+            side = " " if city.connected or plan.roof else "░"
+            canvas.write(area.x, y, name.center(area.width, side), f"bold $background on {colour}")
         else:
             style = "bold $target" if self.lit(city) else "$faint"
-            top, base = ("  ___  ", " (   ) ") if self.scene.ascii_only else (" ╭───╮ ", "╭╯   ╰╮")
-            canvas.write(x - 3, y - 1, top, style)
-            canvas.write(x - 3, y, base, style)
+            outline = (_ASCII_OUTLINES if self.scene.ascii_only else _OUTLINES)[plan.roof]
+            for row, line in enumerate(outline, start=area.y):
+                canvas.write(area.x, row, line, style)
             canvas.write(x - 1, y, city.name, style if self.lit(city) else "$muted")
-            canvas.write(x + 1, y, _sign(city), "bold $bonus")
-        if self.lit(city):
-            canvas.write(x, y - 1, "◆", "bold $target")
-            canvas.write(x - 1, y - 1, self.numbers.get(city.name, ""), "bold $key")
+        key = self.key(city)
+        label = self.label(city, area.width + 2 - width_of(key))
+        if city.piece and self.steps.get(city.name, self.wave + 1) <= self.wave:
+            made = [site for site in city.buildings if site.piece]
+            label = [run for site in made for run in coloured(f"+{_BUILDINGS[str(site.piece)]}")]
+        if plan.roof:
+            self.centred(x, y - 1, [*key, *label])
+        else:
+            canvas.runs(x + 2, y, [*key, *self.label(city, 0)])
+        self.mark(Spot("site", city.name), area, Region(area.x, y, area.width, 1))
 
-        *usual, expansion = city.buildings
-        shown = city.buildings if expansion.piece else usual
-        for column, site in zip(range(x - len(shown) + 1, x + 4, 2), shown, strict=False):
-            if site.piece:
-                letter, style = _LETTERS[site.piece], f"bold ${site.piece}"
-                canvas.write(column, y + 1, letter.upper() if site.upgraded else letter, style)
-            else:
-                canvas.write(column, y + 1, _sign(site) or "▫", "$bonus" if site.note else "$faint")
-        self.mark(Spot("site", city.name), Region(x - 3, y - 1, 7, 3), Region(x - 3, y, 7, 1))
+    def buildings(self, city: CityView, free_from: int) -> int:
+        """Draw a city's row of building sites, and return the column after it."""
+        plan, (*usual, expansion) = self.plan, city.buildings
+        sites = city.buildings if expansion.piece or expansion.note else usual
+        for room in (plan.dx - 7, 0):
+            runs = [run for site in sites for run in (*self.building(site, room), (" ", ""))][:-1]
+            if width_of(runs) < plan.dx:
+                break
+        (x, y), dome, width = plan.centre(city.name), plan.dome(city.name), width_of(runs)
+        start = max(x - width // 2, dome.x - 1 if city.name[0] == "A" else free_from)
+        if city.name[0] == "C":
+            start = max(free_from, min(start, dome.right + 1 - width))
+        return self.canvas.runs(start, y + 1, runs)
 
-    def metropolis(self, tile: MetropolisView, beside: str) -> None:
-        canvas, (x, y) = self.canvas, self.centre(beside)
-        left = x - self.reach - _METROPOLIS_WIDTH if beside[0] == "A" else x + self.reach + 1
-        brown = tile.place == "brown"
-        colour = "$brown" if brown else "$blue"
-        canvas.write(left, y - 1, "▄█▆▃" if tile.connected else "░▒░░", colour)
-        canvas.write(left, y, " M  ", f"bold $background on {colour}")
-        if brown:
-            canvas.write(left, y + 1, "    ", f"on {colour}")
-        name = fit(tile.name, self.reach + _METROPOLIS_WIDTH - (1 if brown else 3))
-        start = left if beside[0] == "A" else left + _METROPOLIS_WIDTH - cell_len(name)
-        canvas.write(start, y + 1 + brown, name, colour)
-        area = Region(left, y - 1, _METROPOLIS_WIDTH, 2 + brown)
-        self.mark(Spot("metropolis", tile.place), area, Region(left, y, _METROPOLIS_WIDTH, 1))
+    def building(self, site: SiteView, room: int) -> list[Run]:
+        label = self.label(site, room)
+        if not site.piece:
+            return [("▫", _PLAQUE if label else "$faint"), *label]
+        symbol, colour = _BUILDINGS[site.piece], f"${site.piece}"
+        if site.upgraded:
+            return [(f"{symbol}↑", f"bold $background on {colour}"), *label]
+        return [(symbol, f"bold {colour}"), *label]
+
+    def metropolis(self, tile: MetropolisView) -> None:
+        area = self.plan.tile(beside(self.player, tile))
+        colour = "$cursor" if self.glowing(tile.place) and tile.connected else tile_style(tile)
+        name = "M" if tile.connected or self.plan.roof else "m"
+        self.canvas.write(*area.offset, name.center(area.width), f"bold $background on {colour}")
+        skyline = ("▄█▆▃" if tile.connected else "░▒░░")[: area.width]
+        if self.plan.roof:
+            self.canvas.write(area.x, area.y - 1, skyline, colour)
+        elif tile.place == "brown":
+            self.canvas.write(area.x, area.y + 1, " " * area.width, f"on {colour}")
+        self.mark(Spot("metropolis", tile.place), area.grow((1, 0, 0, 0)), area)

@@ -1,31 +1,60 @@
-"""Draws the main board: the action slots and the Federation track."""
+"""Draws the action slots, and in a solo game those that will be blocked next."""
 
+from typing import Final
+
+from rich.cells import cell_len
 from textual.geometry import Region
 
-from core.cities.view.schema import SlotView
+from core.cities.view.schema import CitiesView, SlotView
 from tui.cities.scene import Scene
-from tui.cities.theme import colour_style
-from tui.widgets.canvas import Canvas, Run, Spot, fit, showing
+from tui.cities.theme import colour_style, slot_tag
+from tui.widgets.canvas import CURSOR, Canvas, Run, Spot, fit, showing, wrap
+from tui.widgets.symbols import with_symbols
+
+_TEXT: Final = 4  # the column where a slot's text begins
+
+
+def _outlook(view: CitiesView) -> list[Run]:
+    tags = " ".join(slot_tag(slot.name) for slot in view.slots if slot.blocked_next)
+    lines: list[Run] = [(f"Next round blocks {tags}", "$muted")] if tags and not view.over else []
+    if lines and view.extra_block:
+        lines.append(("and 1 more, unless you advance", "bold $warning"))
+    return lines
+
+
+def rows_needed(view: CitiesView) -> int:
+    return len(view.slots) + (2 if view.goal else 0)
 
 
 def draw_slots(canvas: Canvas, scene: Scene) -> None:
+    slots, outlook = scene.view.slots, _outlook(scene.view)
+    room = Canvas(canvas.width, max(1, canvas.height - len(outlook)))
+    per_column = -(-len(slots) // 2)
+    if scene.narrow and 2 * per_column <= room.height < 2 * len(slots):
+        width = room.width // 2
+        for index, slot in enumerate(slots):
+            column, row = divmod(index, per_column)
+            _draw_slot(room, Region(column * width, 2 * row, width, 2), slot, scene)
+    else:
+        _draw_list(room, scene, 2 if scene.narrow and room.height >= 2 * len(slots) else 1)
+    canvas.paste(room, 0, 0)
+    for y, line in enumerate(outlook, start=room.height):
+        canvas.runs(1, y, [line])
+
+
+def _draw_list(canvas: Canvas, scene: Scene, rows: int) -> None:
     slots = scene.view.slots
-    gaps = canvas.height >= len(slots) + 3
+    gaps = canvas.height >= len(slots) * rows + 3
     spots = [Spot("slot", slot.name) for slot in slots]
     # A pack may have more slots than there are rows. The rest lie off the canvas.
-    hidden = max(0, len(slots) - canvas.height)
-    y = (
-        -min(hidden, max(0, spots.index(scene.cursor) + 2 - canvas.height))
-        if scene.cursor in spots
-        else 0
-    )
-    above = y < 0
+    pointed = next((i for i, spot in enumerate(spots) if spot in scene.highlighted), 0)
+    y = start = -max(0, min(len(slots), pointed + 2) - canvas.height)
     for slot, before in zip(slots, [slots[0], *slots], strict=False):
-        y += gaps and slot.colour != before.colour
-        _draw_slot(canvas, y, slot, scene)
-        y += 1
+        y += 1 if gaps and slot.colour != before.colour else 0
+        _draw_slot(canvas, Region(0, y, canvas.width, rows), slot, scene)
+        y += rows
     for more, row, arrow, spot in (
-        (above, 0, "▲", spots[0]),
+        (start < 0, 0, "▲", spots[0]),
         (y > canvas.height, canvas.height - 1, "▼", spots[-1]),
     ):
         if more:
@@ -33,44 +62,40 @@ def draw_slots(canvas: Canvas, scene: Scene) -> None:
             canvas.mark(showing(spot), Region(0, row, 1, 1))
 
 
-def _draw_slot(canvas: Canvas, y: int, slot: SlotView, scene: Scene) -> None:
+def _draw_slot(canvas: Canvas, area: Region, slot: SlotView, scene: Scene) -> None:
     spot, colour = Spot("slot", slot.name), colour_style(slot.colour)
     choosing = any(target.kind == "slot" for target in scene.targets)
-    taken = slot.holder is not None or slot.blocked
-    lit = spot in scene.targets if choosing else not taken
-    tag = f"{slot.colour[0].upper()}{slot.name[-1]}" if slot.colour else "--"
-    canvas.write(1, y, tag, f"bold $background on {colour}" if lit else colour)
+    lit = spot in scene.targets if choosing else slot.holder is None and not slot.blocked
+    tag_style = f"bold $background on {colour}" if lit else colour
+    for y in area.line_range:
+        canvas.write(area.x + 1, y, f"{slot_tag(slot.name) if y == area.y else '':2}", tag_style)
 
-    status, status_style = _status(slot, spot, scene)
-    edge = canvas.right(y, status, status_style)
-    canvas.write(4, y, fit(slot.short, edge - 4 - bool(status)), "" if lit else "$faint")
-    row = Region(0, y, canvas.width, 1)
-    if spot in (scene.cursor, scene.picker.held):
-        canvas.write(0, y, "▸", "bold $cursor")
-        canvas.restyle(Region(3, y, canvas.width - 3, 1), "bold $background on $cursor")
-    canvas.mark(spot, row)
+    width = max(1, area.width - _TEXT)
+    lines = wrap(with_symbols(slot.short), width, area.height)
+    lines += [""] * (area.height - len(lines))
+    forms, status_style = _status(slot, spot, scene)
+    status = next((s for s in forms if cell_len(f"{lines[-1]} {s}") <= width), forms[-1])
+    lines[-1] = fit(lines[-1], width - cell_len(f" {status}" if status else ""))
+    for y, line in enumerate(lines, start=area.y):
+        canvas.amounts(area.x + _TEXT, y, line, "" if lit else "$faint")
+    canvas.write(area.right - cell_len(status), area.bottom - 1, status, status_style)
+    if spot in scene.highlighted or spot == scene.picker.held:
+        canvas.write(area.x, area.y, "▸", "bold $cursor")
+        canvas.restyle(area.shrink((0, 0, 0, _TEXT - 1)), CURSOR)
+    canvas.mark(spot, area)
 
 
-def _status(slot: SlotView, spot: Spot, scene: Scene) -> Run:
+def _status(slot: SlotView, spot: Spot, scene: Scene) -> tuple[list[str], str]:
+    """What is written beside a slot, from its longest form down, and its style."""
     card = scene.picker.held or scene.cursor
     if slot.blocked:
-        return "blocked", "$muted"
+        return ["blocked"], "$muted"
     if slot.holder is not None:
-        name, style = scene.name(slot.holder, 7)
-        playing = slot.name == scene.view.played_slot
-        return ("» " if playing else "") + name, f"bold {style}" if playing else style
+        playing, style = slot.name == scene.view.played_slot, scene.name(slot.holder)[1]
+        names = [("» " if playing else "") + scene.name(slot.holder, n)[0] for n in (14, 7)]
+        return names, f"bold {style}" if playing else style
     if scene.picker.match(card, spot):
-        return "◂ match" if scene.roomy or len(slot.short) < 22 else "◂", colour_style(slot.colour)
+        return ["◂ match", "◂"], colour_style(slot.colour)
     if scene.picker.topic == "play" and not scene.picker.leading_from(spot):
-        return "can't", "$faint"
-    return "", ""
-
-
-def draw_track(canvas: Canvas, scene: Scene, y: int = 0) -> None:
-    """Draw the Federation track, with the furthest space first."""
-    for space in reversed(scene.view.track):
-        canvas.write(1, y, space.name.capitalize().split(" the")[0])
-        canvas.write(10, y, f"+{space.bonus}" if space.bonus else "", "$muted")
-        names = [run for seat in space.seats for run in (scene.name(seat, 10), (" ", ""))]
-        canvas.runs(24 if space.bonus else 10, y, names)
-        y += 1
+        return ["can't", ""], "$faint"
+    return [""], ""

@@ -30,6 +30,7 @@ _HEADINGS: Final = {
     "peril": "Mining",
     "event": "Events",
     "rock": "Mining",
+    "quiet": "Events",
     "player": "Deals and promises",
     "menu": "Your turn",
     "help": "Help",
@@ -37,19 +38,22 @@ _HEADINGS: Final = {
 }
 
 
-def draw_detail(canvas: Canvas, scene: Scene) -> None:
+def draw_detail(canvas: Canvas, scene: Scene, with_log: bool) -> None:
+    """`with_log` is for a table that has no other place for the log."""
     view, spot, y = scene.view, scene.pointed, 0
-    paragraphs = [(line, "bold") for line in view.decision.about] if view.decision else []
-    paragraphs = [] if scene.picker.held else paragraphs
-    if spot is not None and not (paragraphs and scene.picker.in_tray and spot == scene.cursor):
-        paragraphs += _TOPICS.get(spot.kind, _option)(scene, spot)
-    paragraphs += _preview(scene)
-    for text, style in paragraphs:
+    about = view.decision.about if view.decision and not scene.picker.held else []
+    paragraphs = [(line, "bold") for line in about]
+    if not (scene.roomy or scene.picker.held):
+        asking = scene.quiet.asking(view)
+        paragraphs += [(f"You hold {c.name}: {c.text}.", card_style(c)) for c in asking]
+    pointed = [*_TOPICS.get(spot.kind, _option)(scene, spot), *_preview(scene)] if spot else []
+    # The question comes first, unless the player has moved on to look at something.
+    looking = spot != scene.picker.first() or scene.tapped
+    for text, style in pointed + paragraphs if looking else paragraphs + pointed:
         y = canvas.paragraph(0, y, scene.say(text), style)
-    if not scene.roomy:
-        if y:
-            canvas.write(0, y, "┄" * canvas.width, "$faint")
-        draw_recent(canvas, scene, top=y + bool(y))
+    if with_log and y + 1 < canvas.height:
+        canvas.write(0, y, "┄" * canvas.width if y else "", "$faint")
+        draw_recent(canvas, scene, top=y + 1 if y else 0)
 
 
 def subject(scene: Scene) -> Subject:
@@ -101,6 +105,11 @@ def _card(scene: Scene, spot: Spot) -> Paragraphs:
         )
     elif not reason or scene.roomy:
         yield _KINDS.get(card.kind, card.moment and f"Played {card.moment}."), "$muted"
+    if card in scene.view.hand and scene.seat is not None:
+        yield (
+            f"Asked about out of turn: {scene.quiet.rule(card.number)}. Key x changes that.",
+            "$muted",
+        )
 
 
 def _player(scene: Scene, spot: Spot) -> Paragraphs:
@@ -119,6 +128,15 @@ def _rock(scene: Scene, spot: Spot) -> Paragraphs:
     yield "Its reward is hidden: dollars, or a find, which is a treasure or a peril.", "$muted"
 
 
+def _quiet(scene: Scene, spot: Spot) -> Paragraphs:
+    if button := scene.quiet.buttons(scene.view).get(spot):
+        yield f"Be asked about {button[0].name} {button[1]}", "bold $target"
+        yield (
+            "Aimed at you are your own rolls, and the Events and perils that would hit you.",
+            "$muted",
+        )
+
+
 def _option(scene: Scene, spot: Spot) -> Paragraphs:
     choices = scene.picker.leading_from(spot)
     for choice in choices[:1]:
@@ -131,4 +149,5 @@ _TOPICS: Final[dict[str, Callable[[Scene, Spot], Paragraphs]]] = {
     "held": _card,
     "player": _player,
     "rock": _rock,
+    "quiet": _quiet,
 }
