@@ -26,9 +26,7 @@ class BaseScreen(Screen[Any]):
     VERTICAL_BREAKPOINTS = _HEIGHTS
 
     def on_mount(self) -> None:
-        notice = (
-            "Undercities needs a terminal of at least 80 × 24, or 40 × 36.\nEnlarge it to carry on."
-        )
+        notice = "The terminal is too small.\nIt must be at least 80×24, or 40×36."
         self.mount(Static(notice, id="too-small"))
 
     @property

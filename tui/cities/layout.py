@@ -81,8 +81,8 @@ def _narrow(scene: Scene, body: Region) -> Panels:
     area_least = 1 + LEAST_ROWS
     if area_shown(scene) == "slots":
         area_least = min(slots.rows_needed(scene.view) + 1, room - 3 - tray_least)
-    notes_wanted = max(4, note_rows(scene, body.width))
-    notes_rows, tray_rows = share(room - area_least, [3, tray_least], [notes_wanted, tray_wanted])
+    rows = share(room - area_least, [3, tray_least], [note_rows(scene, body.width), tray_wanted])
+    notes_rows, tray_rows = share(room - area_least, rows, [4, 0])
     tray, body = bottom(body, tray_rows)
     notes, body = bottom(body, notes_rows)
     stock_panel, area = _stock(scene, body), bottom(body, _STOCK_ROWS)[1]
@@ -106,7 +106,11 @@ def _tray(scene: Scene, area: Region, with_choices: bool = True) -> Panels:
     else:
         hand, choices = bottom(area, _HAND_ROWS)
         draw = cards.draw_choices if _has_cards(scene) else cards.draw_choice_chips
-    return [Panel("hand", hand, cards.draw_hand), Panel("choices", choices, draw)]
+    frame: Frame = "rule" if hand.height > len(scene.view.hand) else "none"
+    return [
+        Panel("hand", hand, cards.draw_hand, frame, "Your hand"),
+        Panel("choices", choices, draw),
+    ]
 
 
 def _columns(scene: Scene, body: Region) -> tuple[dict[str, Region], Frame]:
@@ -131,6 +135,8 @@ def _wide(scene: Scene, body: Region) -> Panels:
     columns, frame = _columns(scene, body)
     slot_rows = slots.rows_needed(scene.view) + (2 if frame == "box" else 1)
     tray_rows = 5 if body.height < 38 else 6 if body.height < 46 else 7
+    if scene.roomy and scene.view.phase == "setup":
+        tray_rows *= 2  # for the opening hand
     # The tray lies under the slots too, unless the cards in play need that room.
     crowded = scene.roomy and slot_rows + 1 + len(scene.player.cards) > body.height - tray_rows
     spanned = ["floor", "slots" if not crowded else "floor" if "boards" in columns else "side"]

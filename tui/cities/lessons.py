@@ -41,7 +41,7 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "You grow one domed city into a nation of *cities*, *tunnels* and *buildings*. The most "
         "points after ten rounds wins. This is a real game against an easy bot, with each idea "
         "explained as it comes up. First *throw away three* of your six cards, by their numbers. "
-        "Any three will do; it helps to keep different colours.",
+        "Try to keep different colours.",
     ),
     Lesson(
         "A turn is one card and one slot",

@@ -78,7 +78,7 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
         tiles = [replace(tile, foot=tile.short, badge="") for tile in tiles]
         y = draw_tile_grid(canvas, canvas.heading(y, "Contracts"), tiles)
     specials = [*view.face_up_specials, *filter(None, [view.top_special])]
-    y = canvas.heading(y, "Specials: face up, then the deck's top")
+    y = canvas.heading(y, "Specials: face up, and deck's top")
     y = draw_tile_grid(canvas, y, [card_tile(card) for card in specials])
     left = [
         f"{supply.ordinary_domes} ordinary domes",

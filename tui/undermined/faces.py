@@ -40,7 +40,7 @@ def card_text(card: CardView) -> str:
 def card_tile(card: CardView, dim: bool = False) -> Tile:
     foot = card.moment or card.kind
     short = with_symbols(card_text(card))
-    text = re.sub(r"^\+\d+", r"\g<0> to the roll", short) if card.kind in MINING else short
+    text = re.sub(r"^\+\d+", r"\g<0> to the roll", short) if card.kind == "tool" else short
     tile = Tile(Spot("card", card.number), card.name, text, foot, card_style(card), dim)
     return replace(tile, mark=KIND_MARKS[card.kind], motif=card.motif, short=short)
 

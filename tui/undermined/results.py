@@ -23,12 +23,6 @@ class Results(ScoreScreen):
             y = canvas.paragraph(
                 1, y, "The last find is out. A tie goes to the richer player.", "$muted"
             )
-        seats = list(range(len(view.scores)))
-        if not self.counting:
-            seats.sort(key=lambda seat: (seat not in view.winners, -view.scores[seat]))
-        y += 1
-        for seat in seats:
-            y = self._draw_player(canvas, y, seat)
         if roll is not None and roll.turn == view.turn and roll.rocks:
             y = canvas.heading(
                 y, "The winning roll" if roll.miner in view.winners else "The last roll"
@@ -37,6 +31,12 @@ class Results(ScoreScreen):
             canvas.runs(1, y + 4, sum_runs(roll))
             finds = [short_name(card) for rock in roll.rocks for card in rock.finds]
             y = canvas.paragraph(1, y + 5, ", ".join(finds), "$treasure")
+        seats = list(range(len(view.scores)))
+        if not self.counting:
+            seats.sort(key=lambda seat: (seat not in view.winners, -view.scores[seat]))
+        y += 1
+        for seat in seats:
+            y = self._draw_player(canvas, y, seat)
         canvas.paragraph(1, y, self.source.note, "$muted")
 
     def _draw_player(self, canvas: Canvas, y: int, seat: int) -> int:

@@ -52,7 +52,7 @@ def fit(text: str, width: int) -> str:
 
 
 def wrap(text: str, width: int, height: int = 999) -> list[str]:
-    """Lines of text. A number stays with its word, unless that makes the text too long or too wide."""
+    """Lines of text. A number stays with its word, unless the text then doesn't fit."""
     return list(_wrapped(text, width, height))
 
 
@@ -142,7 +142,7 @@ class Canvas:
         """A titled rule, after a blank row unless it is at the top. Returns the row after it."""
         y += y > 0
         self.write(0, y, "─" * self.width, "$frame")
-        self.write(1, y, f" {text} ", "bold $accent")
+        self.write(1, y, f" {fit(text, self.width - 3)} ", "bold $accent")
         return y + 1
 
     def paste(self, other: Canvas, x: int, y: int, top: int = 0) -> None:

@@ -17,7 +17,7 @@ def step(here: Region, others: dict[Spot, Region], dx: int, dy: int) -> Spot | N
         gap_y = max(0, there.y - here.bottom + 1, here.y - there.bottom + 1) * _CELL_ASPECT
         if dx:
             return gap_x + 3 * gap_y + abs(down) / 10 if across * dx > 0 and gap_x else None
-        return gap_y + 1.5 * gap_x + abs(across) / 10 if down * dy > 0 and gap_y else None
+        return gap_y + 1.5 * gap_x + abs(across) / 4 if down * dy > 0 and gap_y else None
 
     reachable = {spot: d for spot, there in others.items() if (d := distance(there)) is not None}
     return min(reachable, key=reachable.__getitem__, default=None)

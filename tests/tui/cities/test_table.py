@@ -133,7 +133,7 @@ def test_resizing_keeps_a_half_made_choice():
     async def script(pilot, game):
         await press(pilot, "2", "down")
         before = text(pilot.app)
-        for size, shows in (((60, 20), "at least 80 × 24"), (LARGE, "Federation track")):
+        for size, shows in (((60, 20), "at least 80×24"), (LARGE, "Federation track")):
             await pilot.resize_terminal(*size)
             await until(pilot, lambda shows=shows: shows in text(pilot.app))
             if size[0] < 80:

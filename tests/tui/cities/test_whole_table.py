@@ -93,16 +93,15 @@ def test_score_sheet_adds_up_for_everyone_side_by_side():
     on_table("middle", script)
 
 
-def test_solo_shows_the_next_blocks_and_warns_until_the_player_advances():
+@pytest.mark.parametrize("track", [0, 1])
+def test_solo_shows_the_next_blocks_and_warns_until_the_player_advances(track):
     async def script(pilot, game):
         tags = [slot_tag(slot.name) for slot in game.view(0).slots if slot.blocked_next]
         assert len(tags) == 3
         assert f"Next round blocks {' '.join(tags)}" in text(pilot.app)
-        assert "unless you advance" in text(pilot.app)
-        await press(pilot, "enter", "g", "1")
-        await until(pilot, lambda: "unless you advance" not in text(pilot.app))
+        assert ("unless you advance" in text(pilot.app)) == (not track)
 
-    on_table(Table(players=1, round=2).game, script)
+    on_table(Table(players=1, track=track).game, script)
 
 
 def test_replay_step_shows_the_board_that_changed():

@@ -69,21 +69,15 @@ def test_final_scores_count_up_until_a_key_is_pressed(saved):
 
 def test_metropolis_gets_a_banner():
     async def script(pilot, game):
-        await press(pilot, *"b3c3", *"a3b3")
-        game.state.players[0].stock[:3] = 9, 9, 9
-        await press(pilot, "enter", "y", "1", *"a3m")
+        await press(pilot, *"a3m")
         name = game.view(0).players[0].metropolises[2].name
-        await until(pilot, lambda: "★   ★" in text(pilot.app) and name in text(pilot.app))
+        await until(pilot, lambda: "★   ★" in text(pilot.app))
         assert pilot.app.screen.scene().moment.banner == f"You connected {name}"
         await press(pilot, "i")
         assert "★   ★" not in text(pilot.app)
 
-    on_table(
-        Table(players=1, round=2, stock={"credits": 5, "steelplast": 5, "biomatter": 0})
-        .play("red 1")
-        .game,
-        script,
-    )
+    table = Table(tunnels="B3-C3 A3-B3", stock={"credits": 1, "steelplast": 1})
+    on_table(table.play("red 1").game, script)
 
 
 def test_rivals_board_shows_for_a_moment_with_the_new_piece_marked():

@@ -35,8 +35,8 @@ _PIECES: Final = {
     "plant": "desal plant",
 }
 _OPENING: Final = (
-    "Each turn you play one card on an action slot, and do what the slot says. If their colours "
-    "match, you get the card too. Spend what you gain on cities, tunnels and buildings."
+    "Each turn, play a card on an action slot and do what the slot says. If their colours match, "
+    "you get the card too."
 )
 # The part of the rules that covers a kind of spot, or else a decision.
 _HEADINGS: Final = {
