@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Final
 from core.game import Game, check_seed
 
 if TYPE_CHECKING:
+    from core.awards import AwardRule
     from core.packs.schema import PackSpec
     from core.views import CardGroup
 
@@ -55,6 +56,7 @@ class GameInfo:
     players: range
     default_players: int
     bot_names: tuple[str, ...]
+    awards: tuple[AwardRule, ...]
     options: Callable[[int], tuple[Option, ...]]
     # A `str | None` below is a pack's JSON. `None` stands for the built-in pack.
     start: Callable[[int, int, Mapping[str, OptionValue], str | None], Game]

@@ -38,6 +38,11 @@ class Game(ABC):
         """How many turns have begun."""
 
     @property
+    def round(self) -> int:
+        """The number of the round, as the game's screens count it."""
+        return max(0, self.turn - 1) // self.players + 1
+
+    @property
     @abstractmethod
     def active(self) -> int | None:
         """The seat whose turn it is."""
@@ -112,6 +117,21 @@ class Game(ABC):
     def waiting_openly(self) -> list[int]:
         """Those of the waiting seats that everyone knows of."""
         return self.waiting()
+
+    def passing_move(self, seat: int) -> Move | None:
+        """The answer that lets a waiting seat's question go by, if it is one that can."""
+        return None
+
+    def interruption(self, seat: int) -> Move | None:
+        """The number for withdrawing a question that the seat has put to others, if it has."""
+        return None
+
+    def interrupt(self, seat: int, interruption: Move) -> None:
+        """Withdraw that question; anything else raises `IllegalMove`."""
+        raise IllegalMove("there is no such question to withdraw")
+
+    def log_length(self, seat: int | None) -> int:
+        return len(self.log(seat))
 
     def stalled(self) -> str:
         """If it ended only at its limit of turns: what held it up, in words."""

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from core import Game, IllegalMove, Move
 from core.game import check_seed
+from core.log import Log, entries_seen_by
 from core.seats import NOBODY
 from core.views import LogLine, View
 
@@ -23,6 +24,9 @@ class GameState(Protocol):
 
     @property
     def components(self) -> GameComponents: ...
+
+    @property
+    def log(self) -> Log[Any] | None: ...
 
     def copy(self, keep_log: bool) -> Self: ...
 
@@ -118,6 +122,9 @@ class StateGame(Game, Generic[S, V]):
         if type(start) is not int or start < 0:
             raise ValueError(f"start must be a number of lines, not {start!r}")
         return self.engine.log_lines(self.state, reader, start)
+
+    def log_length(self, seat: int | None) -> int:
+        return len(entries_seen_by(self.state.log, seat))
 
     def copy(self, *, log: bool = True) -> Self:
         return type(self)(self.state.copy(bool(log)))

@@ -24,6 +24,7 @@ class LogLine(ViewModel):
     opens: int | None = None  # the seat whose turn begins with it
     kind: str = ""  # what sort of thing happened, such as "contract"
     cost: str = ""  # what the cause took from the seat, if it took something
+    stand_in: bool = False  # a host sets it where a bot was playing for the seat's person
 
 
 class CardInfo(ViewModel):

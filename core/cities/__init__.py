@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from core.awards import AwardRule
 from core.catalog import GameInfo, Option, OptionValue
 from core.game import Game
 
@@ -81,6 +82,14 @@ GAME = GameInfo(
     players=range(1, 5),
     default_players=3,
     bot_names=("Coral", "Kelpie", "Marlin", "Pearl"),
+    awards=(
+        AwardRule("Master builder", "build", "built {} times"),
+        AwardRule("Chief engineer", "upgrade", "made {} upgrades"),
+        AwardRule("Government's favourite", "contract", "met {} contracts"),
+        AwardRule("Diplomat", "advance", "advanced {} times"),
+        AwardRule("Collector", "special", "took {} Specials"),
+        AwardRule("Busy hands", "use", "used action cards {} times"),
+    ),
     options=_options,
     start=_start,
     load=_load,

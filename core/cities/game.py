@@ -26,6 +26,10 @@ class Cities(StateGame[State, CitiesView]):
         dump=save.dump,
     )
 
+    @property
+    def round(self) -> int:
+        return self.state.round
+
     def final_scores(self) -> list[int]:
         state = self.state
         return [

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from core.awards import AwardRule
 from core.catalog import GameInfo, Option, OptionValue
 from core.game import Game
 
@@ -70,6 +71,15 @@ GAME = GameInfo(
     players=range(2, 7),
     default_players=4,
     bot_names=("Dusty", "Calamity", "Tex", "Belle", "Doc", "Sundance"),
+    awards=(
+        AwardRule("Snake oil", "broke", "broke {} promises"),
+        AwardRule("Good neighbour", "helper-roll", "helped {} times"),
+        AwardRule("Hard luck", "hit", "suffered {} perils"),
+        AwardRule("Troublemaker", "play", "played {} Events"),
+        AwardRule("Rock breaker", "mine", "mined {} rocks"),
+        AwardRule("Big spender", "buy", "bought {} items"),
+        AwardRule("Butterfingers", "fail", "failed {} rolls"),
+    ),
     options=_options,
     start=_start,
     load=_load,

@@ -33,6 +33,9 @@ class Undermined(StateGame[State, UnderminedView]):
     def waiting_openly(self) -> list[int]:
         return [] if build.reacting(self.state) else self.waiting()
 
+    def passing_move(self, seat: int) -> Move | None:
+        return flow.passing_move(self.state, seat) if seat in self.waiting() else None
+
     def reversible(self, seat: int, move: Move) -> bool:
         # What follows a reaction shows whether anyone else has reacted.
         return super().reversible(seat, move) and not build.reacting(self.state)
@@ -42,6 +45,15 @@ class Undermined(StateGame[State, UnderminedView]):
 
     def signal(self, seat: int, signal: Move) -> None:
         flow.signal(self.state, seat, self._checked_signal(seat, signal))
+
+    def interruption(self, seat: int) -> Move | None:
+        return flow.interruption(self.state, self._checked_seat(seat))
+
+    def interrupt(self, seat: int, interruption: Move) -> None:
+        if type(interruption) is int and interruption == self.interruption(seat):
+            flow.interrupt(self.state, seat)
+        else:
+            super().interrupt(seat, interruption)
 
     def stalled(self) -> str:
         state = self.state

@@ -31,6 +31,8 @@ class LogKind(StrEnum):
     PROPOSE = "propose"  # the active seat, then the items of the deal that they give
     ACCEPT = "accept"  # the active seat, then the items of the deal that they give
     DECLINE = "decline"
+    STOP_WAITING = "stop-waiting"
+    RETRACT = "retract"
     KEPT = "kept"  # the promise
     BROKE = "broke"  # the promise
     PUT_OFF = "put-off"  # the creditor

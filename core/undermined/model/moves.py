@@ -36,6 +36,9 @@ class Verb(IntEnum):
     # Signals.
     KNOCK = 24  # seat: whom to deal with, on their turn
     WITHDRAW = 25
+    # Interruptions.
+    STOP_WAITING = 26  # for offers of help
+    RETRACT = 27  # a proposal that has no answer yet
 
 
 _VERBS: Final = tuple(Verb)

@@ -8,8 +8,10 @@ from collections.abc import Callable
 from typing import Final
 
 from core.seats import NOBODY
-from core.undermined.model.moves import DecodedMove, Verb, decode, encode
+from core.undermined.model.log import LogKind
+from core.undermined.model.moves import PASS, DecodedMove, Verb, decode, encode
 from core.undermined.model.state import Frame, State, Step
+from core.undermined.model.terms import Pledge
 from core.undermined.rules import (
     apply_effects,
     deals,
@@ -64,6 +66,7 @@ _QUESTIONS: Final[dict[Step, tuple[Ask, Answer]]] = {
 # These are asked even with one choice. A turn must be confirmed and a draft sent on purpose.
 # Breaking a promised Event automatically would show that the hand holds none.
 _ALWAYS_ASKED: Final = {Step.HELP, Step.REACT, Step.MENU, Step.DRAFT, Step.OWED_EVENT}
+_PASSABLE: Final = {Step.HELP, Step.DEAL, Step.REACT, Step.KNOCK}
 
 
 def _to_several(frame: Frame) -> bool:
@@ -112,6 +115,14 @@ def settle(state: State, stops: tuple[Step, ...] = ()) -> None:
             answer(state, frame, frame.seat, decode(moves[0]))
 
 
+def passing_move(state: State, seat: int) -> int | None:
+    """The answer that lets a question go by, if it has one. It breaks no promise."""
+    step = state.stack[-1].step
+    if step is Step.HELP and promises.find(state, Pledge.HELP, seat, state.active):
+        return encode(Verb.HELP)
+    return PASS if step in _PASSABLE else None
+
+
 def signals(state: State, seat: int) -> list[int]:
     """A player may knock, to be called in for a deal on another's turn, or take that back."""
     if state.over:
@@ -124,3 +135,24 @@ def signals(state: State, seat: int) -> list[int]:
 def signal(state: State, seat: int, move: int) -> None:
     decoded = decode(move)
     state.players[seat].knock = decoded.seat if decoded.verb is Verb.KNOCK else NOBODY
+
+
+def interruption(state: State, seat: int) -> int | None:
+    """A player who waits for offers of help, or for the answer to a proposal, may stop waiting."""
+    if state.over:
+        return None
+    frame = state.stack[-1]
+    if frame.step is Step.HELP and seat == state.active:
+        return encode(Verb.STOP_WAITING)
+    if frame.step is Step.DEAL:
+        assert frame.deal is not None
+        if seat == deals.partner_of(state, frame.deal, frame.seat):
+            return encode(Verb.RETRACT)
+    return None
+
+
+def interrupt(state: State, seat: int) -> None:
+    """Withdraw the question that the seat is waiting on."""
+    asked_for_help = state.stack.pop().step is Step.HELP
+    state.add_log(LogKind.STOP_WAITING if asked_for_help else LogKind.RETRACT, seat)
+    settle(state)

@@ -141,6 +141,8 @@ _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.PROPOSE: _deal,
     LogKind.ACCEPT: _deal,
     LogKind.DECLINE: lambda components, entry: "declined",
+    LogKind.STOP_WAITING: lambda components, entry: "stopped waiting for offers",
+    LogKind.RETRACT: lambda components, entry: "withdrew the offer",
     LogKind.KEPT: _word,
     LogKind.BROKE: _word,
     LogKind.PUT_OFF: lambda components, entry, to: f"could not pay {player(to)} yet",

@@ -53,6 +53,7 @@ def view(state: State, seat: int | None) -> schema.UnderminedView:
         piles=_piles(state),
         decision=None if seat is None else decision.build(state, seat),
         signals=[] if seat is None else decision.signals(state, seat),
+        interruption=None if seat is None else decision.interruption(state, seat),
     )
 
 

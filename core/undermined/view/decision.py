@@ -10,9 +10,14 @@ from core.undermined.model.terms import SKIP_FEE, Aim, Deal, ItemKind, Moment, P
 from core.undermined.rules import apply_effects, deals, flow, gear, odds, promises, reactions, turn
 from core.undermined.text import card_text, reasons
 from core.undermined.view import deal_form, previews
-from core.undermined.view.schema import Choice, Decision
+from core.undermined.view.schema import Choice, Decision, Interruption
 
 Fields = dict[str, Any]  # the fields of a `Choice`
+
+_INTERRUPTIONS: Final = {
+    Verb.STOP_WAITING: ("Stop waiting", "Go on with the offers that are in"),
+    Verb.RETRACT: ("Withdraw the offer", "It still counts as one of your proposals"),
+}
 
 
 def build(state: State, seat: int) -> Decision | None:
@@ -51,6 +56,21 @@ def signals(state: State, seat: int) -> list[Choice]:
         detail = f"You {'will be' if verb is Verb.KNOCK else 'are to be'} called on their turn"
         found.append(Choice(move=move, title=title, label=title, detail=detail, seat=other))
     return found
+
+
+def interruption(state: State, seat: int) -> Interruption | None:
+    if (move := flow.interruption(state, seat)) is None:
+        return None
+    verb, then = decode(move).verb, []
+    title, detail = _INTERRUPTIONS[verb]
+    if verb is Verb.STOP_WAITING:
+        ahead = state.copy(False)
+        while ahead.stack[-1].step is not Step.MENU:
+            ahead.stack.pop()
+        moves = [m for m in flow.choices(ahead, seat) if decode(m).verb in (Verb.ROLL, Verb.HIRE)]
+        then = [_choice(ahead, seat, each) for each in moves]
+    own = Choice(move=move, title=title, label=title, detail=detail, stop=True)
+    return Interruption(choice=own, then=then)
 
 
 def describe(state: State, seat: int, move: int) -> str:

@@ -114,6 +114,13 @@ class Decision(BaseDecision):
     at_you: bool = False
 
 
+class Interruption(ViewModel):
+    """How a seat can stop waiting for the answers to its own question."""
+
+    choice: Choice
+    then: list[Choice]  # the roll and the hires that would be possible next
+
+
 class Piles(ViewModel):
     rocks: int
     shop: int
@@ -141,3 +148,4 @@ class UnderminedView(View):
     piles: Piles
     decision: Decision | None
     signals: list[Choice]
+    interruption: Interruption | None = None

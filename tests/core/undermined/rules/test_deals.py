@@ -159,3 +159,50 @@ def test_form_of_a_counter_starts_from_the_proposal():
     preset = [field.terms[field.start].move for field in form.fields]
     assert [table.spell(move) for move in preset if move is not None] == terms
     assert form.proposals_left == 3
+
+
+def interrupt(table, seat):
+    table.game.interrupt(seat, table.game.view(seat).interruption.choice.move)
+    return table
+
+
+def test_miner_hires_from_the_offers_that_are_in_without_waiting_for_the_rest():
+    table = Table(player(5), player(), player()).do("pick Pick", "ask", "1: 0 pays 2")
+    early = table.game.view(0).interruption.then
+    assert [table.spell(choice.move) for choice in early] == ["roll", "hire 1"]
+    assert interrupt(table, 0).waiting == [0]
+    assert all(choice in table.game.view(0).decision.choices for choice in early)
+    assert table.do("hire 1").state.helpers == (1,)
+    assert "stopped waiting for offers" in [line.text for line in table.game.log(None)]
+
+
+@pytest.mark.parametrize("proposer", [0, 1])
+def test_proposer_withdraws_a_deal_and_nothing_changes_hands(proposer):
+    table = Table(player(5), player(5)).do("propose 1", "0 pays 1", "send")
+    if proposer:
+        table.do("propose 0", "0 pays 3", "send")
+    before = table.dollars
+    assert table.game.interruption(1 - proposer) is None
+    assert (interrupt(table, proposer).waiting, table.dollars) == ([0], before)
+    assert table.game.log(None)[-1].text == "withdrew the offer"
+    assert core.load_game(table.game.dump()).log(None) == table.game.log(None)
+
+
+def test_only_the_asker_can_interrupt_and_a_signal_never_does():
+    table = Table(player(5), player(), player()).do("pick Pick", "ask")
+    game, before = table.game, table.game.dump()
+    for seat, move in [(1, game.interruption(0)), (0, None), (0, game.interruption(0) + 1)]:
+        with pytest.raises(core.IllegalMove):
+            game.interrupt(seat, move)
+    assert game.dump() == before
+    for signal in game.signals(0):
+        game.signal(0, signal)
+    assert table.waiting == [1, 2]
+
+
+def test_question_that_goes_by_declines_but_keeps_a_promise_of_help():
+    table = Table(player(5), player(), player()).do("propose 1", "1 owes help", "send")
+    assert table.spell(table.game.passing_move(1)) == "pass"
+    assert table.do("accept").game.passing_move(0) is None
+    table.do("pick Pick", "ask")
+    assert [table.spell(table.game.passing_move(seat)) for seat in (1, 2)] == ["help", "pass"]
