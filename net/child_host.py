@@ -15,18 +15,19 @@ from net.client.client import JoinError
 from net.host.loop import Host
 from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry
-from net.host.startup import listen, open_host, serve
-from net.host.table import Table
+from net.host.startup import listen, open_host, serve, take_standard_input
+from net.host.table import Table, seats
 from net.protocol import Refusal
 from net.storage.paths import offline_folder
 from net.storage.save_file import SaveError
+from net.storage.saved_game import SavedGame
 from net.storage.seating import TableSetup
 from net.transport.address import DEFAULT_PORT, LOOPBACK, Address
 from net.transport.keys import Identity, new_code
 
 
 class HostConfig(BaseModel):
-    """One of: a new offline game, an offline save to resume, or a table for the LAN."""
+    """A new game or a save to resume: offline, or on the LAN if that has an address."""
 
     setup: TableSetup | None = None
     pack: str | None = None  # the set-up's pack, which is left out of the set-up's own JSON
@@ -97,7 +98,7 @@ def _offline(config: HostConfig) -> tuple[Host, str, str | None, list[str]]:
     people = []
     if config.resume is not None:
         table = Table.resume(config.resume)
-        people = table.adopt(config.keys)
+        people = seats.adopt(table, config.keys)
     else:
         assert config.setup is not None
         table = Table(config.setup, offline_folder())
@@ -114,21 +115,34 @@ def _offline(config: HostConfig) -> tuple[Host, str, str | None, list[str]]:
     )
 
 
+def _on_the_lan(config: HostConfig, address: Address) -> tuple[Host, str, str]:
+    """The host, its code, and the table to which it sends everyone."""
+    saved = None if config.resume is None else SavedGame(config.resume).seating
+    setup = config.setup if saved is None else saved.setup.model_copy(update={"seed": None})
+    assert setup is not None
+    host, code = open_host(setup, address, None)
+    registry = host.registry
+    if saved is not None and saved.id not in registry.tables | registry.shelved:
+        host.close()
+        raise ValueError(next(iter(registry.unopened), "that game is not one of this host's"))
+    # A new game's lobby is the table that was opened last.
+    registry.featured = registry.table(saved.id if saved else [*registry.tables][-1]).id
+    return host, code, registry.featured
+
+
 def _main(config: HostConfig) -> None:
     people: list[str] = []
     if config.setup is not None:
         config.setup.pack = config.pack
     try:
-        if config.lan is not None and config.setup is not None:
-            host, code, table = *open_host(config.setup, config.lan, None), None
-        else:
+        if config.lan is None:
             host, code, table, people = _offline(config)
+        else:
+            host, code, table = _on_the_lan(config, config.lan)
     except (ValueError, SaveError, Refusal) as error:
         sys.exit(str(error))
     print(json.dumps([host.address.port, code, table, people, host.registry.unopened]), flush=True)
-    # On Windows, a read that waits on standard input would hold up the start of the workers.
-    stop, parent = threading.Event(), os.dup(0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    stop, parent = threading.Event(), take_standard_input()
 
     def wait_for_parent() -> None:
         os.read(parent, 1)  # returns when the parent closes the pipe, or dies

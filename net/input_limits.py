@@ -8,9 +8,11 @@ from core.english import printable, visible
 
 LONGEST_NAME: Final = 24
 LONGEST_CHAT: Final = 500
+LONGEST_TITLE: Final = 32
 DEFAULT_PACE: Final = 0.6  # seconds
 SLOWEST_PACE: Final = 60
 PACES: Final = (0.0, 0.3, DEFAULT_PACE, 1.0, 2.0, 4.0)  # what the screens offer
+LONGEST_CLOCK: Final = 86_400  # seconds
 
 
 def check_name(name: str) -> str:
@@ -28,6 +30,13 @@ def check_chat(text: str) -> str:
     if not visible(text) or len(text.strip()) > LONGEST_CHAT:
         raise ValueError(f"a line of chat has 1 to {LONGEST_CHAT} characters")
     return printable(text.strip())
+
+
+def check_title(title: str) -> str:
+    """The name of a saved game. It may be empty."""
+    if len(title.strip()) > LONGEST_TITLE:
+        raise ValueError(f"a title has at most {LONGEST_TITLE} characters")
+    return printable(title.strip())
 
 
 def default_name() -> str:

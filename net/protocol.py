@@ -1,5 +1,6 @@
 """The messages between client and host: one JSON object in one ZeroMQ frame each."""
 
+import datetime
 from enum import StrEnum
 from typing import Annotated, Any, Final, Literal, TypeVar
 
@@ -19,7 +20,7 @@ from core.catalog import OptionValue
 from core.english import printable
 from core.validation_errors import explain
 from core.views import LogLine
-from net.input_limits import SLOWEST_PACE, check_chat, check_name
+from net.input_limits import LONGEST_CLOCK, SLOWEST_PACE, check_chat, check_name
 
 VERSION: Final = 1
 MAX_BYTES: Final = 64 * 1024  # of a message to the host
@@ -34,6 +35,7 @@ class Problem(StrEnum):
     CODE = "code"
     TOO_FAST = "too-fast"
     CLOSED = "closed"
+    ENDED = "ended"
     STOPPED = "stopped"
     NOT_SAVED = "not-saved"
     FAULT = "fault"
@@ -55,6 +57,8 @@ class Refusal(Exception):
 
 
 Printable = Annotated[str, AfterValidator(printable)]
+# The limit on every decision. With 0 nothing has a limit; with `None`, questions out of turn do.
+ClockSeconds = Annotated[float | None, Field(ge=0, le=LONGEST_CLOCK)]
 
 
 class Message(BaseModel):
@@ -83,6 +87,8 @@ class Join(Message):
     table: str | None = None  # the id of the table to go to, and no other
     watch: bool = False
     samples: bool = False  # a bot needs a sample of the game with each of its decisions
+    marks_ready: bool = False  # a game is to start only once this client has sent `Ready`
+    watch_if_late: bool = False  # go where the others are, if need be as an onlooker
 
 
 class Start(Message):
@@ -90,12 +96,14 @@ class Start(Message):
 
     type: Literal["start"] = "start"
     level: str = "normal"
+    force: bool = False  # without waiting for those who are not ready
 
 
 class Play(Message):
     type: Literal["move"] = "move"
     decision: StrictInt
     move: StrictInt | StrictStr
+    automatic: bool = False  # the client made it without asking, so its person may be absent
 
 
 class Undo(Message):
@@ -133,11 +141,60 @@ class Adjust(Message):
     hints: bool | None = None
 
 
+class SetClock(Message):
+    type: Literal["clock"] = "clock"
+    seconds: ClockSeconds
+
+
+class Pause(Message):
+    type: Literal["pause"] = "pause"
+
+
+class Unpause(Message):
+    type: Literal["unpause"] = "unpause"
+
+
+class Present(Message):
+    """The person has pressed a key."""
+
+    type: Literal["present"] = "present"
+
+
+class Nudge(Message):
+    type: Literal["nudge"] = "nudge"
+
+
+class BackSoon(Message):
+    type: Literal["back-soon"] = "back-soon"
+
+
+class AskSeat(Message):
+    """An onlooker asks the owner for a seat of a running game. `None` withdraws the request."""
+
+    type: Literal["ask-seat"] = "ask-seat"
+    seat: StrictInt | None
+
+
+class Admit(Message):
+    """The owner's answer to a `SeatRequest`."""
+
+    type: Literal["admit"] = "admit"
+    request: StrictInt
+    allow: bool = True
+
+
 class Signal(Message):
     """Something that a seat may do at any time. The view lists the signals."""
 
     type: Literal["signal"] = "signal"
     signal: StrictInt | StrictStr
+
+
+class Interrupt(Message):
+    """Stop waiting for the answers to one's own question. The view says whether that can be."""
+
+    type: Literal["interrupt"] = "interrupt"
+    move: StrictInt | StrictStr
 
 
 class Ping(Message):
@@ -155,6 +212,7 @@ class Plan(Message):
     seats: StrictInt
     bots: list[str] = Field(default_factory=list, max_length=16)
     options: dict[str, OptionValue] = Field(default_factory=dict)
+    clock: ClockSeconds = None  # if left out, as it was
 
 
 class Open(Plan):
@@ -178,7 +236,7 @@ class Remove(Message):
 
 
 class HandOver(Message):
-    """Let a bot play for someone who is away, until they are back."""
+    """Let a bot play for someone, until they are back."""
 
     type: Literal["hand-over"] = "hand-over"
     seat: StrictInt
@@ -203,6 +261,9 @@ class ChatLine(BaseModel):
     number: int
     name: Printable
     text: Printable
+    kind: str = ""  # "nudge" or "back-soon" for a line that the host has worded
+    seat: int | None = None  # of its author
+    place: int = 0  # how many lines the reader's log had by then
 
 
 class SeatInfo(BaseModel):
@@ -212,6 +273,32 @@ class SeatInfo(BaseModel):
     ready: bool = False
     seconds: int = 0  # how long the table has waited for this seat
     person: bool = False  # whether it is a person's, even while a bot plays it
+    awaited: bool = False  # the game's start waits for its person to be ready
+    kept_for: Printable | None = None  # in a rematch, who had this empty seat
+    idle: bool = False  # its person has kept the others waiting for long, without a key
+    back_soon: bool = False
+    timeouts: int = 0  # in a row
+
+
+class SeatRequest(BaseModel):
+    number: int
+    name: Printable
+    seat: int
+
+
+class TallyRow(BaseModel):
+    """A player's results over a game and its rematches."""
+
+    name: Printable
+    games: int = 0
+    wins: int = 0
+    points: int = 0
+
+
+class AwardInfo(BaseModel):
+    title: Printable
+    seat: int
+    deed: Printable
 
 
 class TableInfo(BaseModel):
@@ -230,6 +317,13 @@ class TableInfo(BaseModel):
     pack: Printable = ""  # its name, unless it is the built-in one
     branched: bool = False  # it began in the middle of another game
     taken_back: bool = False  # a turn was taken back after it had revealed something
+    clock: float | None = None
+    paused: bool = False
+    requests: list[SeatRequest] = Field(default_factory=list)
+    title: Printable = ""  # the name that its save was given
+    round: int = 0
+    scores: list[int] = Field(default_factory=list)
+    played: datetime.date | None = None  # the day of its last change
 
 
 class Welcome(Message):
@@ -270,6 +364,10 @@ class Update(Message):
     take_back: TakeBackOffer | None = None  # only for a person who is alone with bots
     sample: str | None = None
     pack: str | None = None  # the game's cards and boards, once after each `Join`
+    seconds_left: float | None = None  # for the seat's decision, or else for the table's wait
+    asked: int | None = None  # the number of this onlooker's `SeatRequest`
+    tally: list[TallyRow] = Field(default_factory=list)
+    awards: list[AwardInfo] = Field(default_factory=list)  # once the game is over
 
 
 class Hints(Message):
@@ -296,9 +394,9 @@ class Error(Message):
 
 
 Request = (
-    Hello | Join | Open | Leave | Ping | Play | Signal | Chat | Ready | Rematch
-    | Undo | TakeBack | AskHint | Fetch
-    | Start | Configure | Remove | HandOver | BotAfter | Adjust
+    Hello | Join | Open | Leave | Ping | Play | Signal | Interrupt | Chat | Ready | Rematch
+    | Undo | TakeBack | AskHint | Fetch | Present | Nudge | BackSoon | AskSeat | Unpause
+    | Start | Configure | Remove | HandOver | BotAfter | Adjust | SetClock | Pause | Admit
 )  # fmt: skip
 Reply = Welcome | Tables | Update | Hints | Record | Pong | Error
 REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(Annotated[Request, Field(discriminator="type")])

@@ -12,6 +12,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -132,6 +133,7 @@ def main() -> None:
     ):
         try:
             address = Address.parse(next(s for s in host.stdout or () if "uc-join" in s).split()[1])
+            threading.Thread(target=list, args=[host.stdout], daemon=True).start()  # its log
             clients = seat_everyone(address, args.tables)
             times = delays(clients, args.seconds, args.think)
             report(f"{len(clients)} clients", [delay for _, delay in times])
@@ -144,7 +146,7 @@ def main() -> None:
                 print(f"after {done} finished games: {megabytes(host.pid):.0f} MB", flush=True)
         finally:
             host.terminate()
-            host.communicate()
+            host.wait()
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from contextlib import contextmanager
 
 import ai
 from net.host.table import Table
+from net.host.table.seats import sit
 from net.storage.paths import offline_folder
 from net.storage.seating import TableSetup
 from tui.storage import settings
@@ -114,7 +115,7 @@ def start_up(arguments: list[str]) -> float:
 
 def save_a_late_game(game: str, turn: int) -> None:
     table = Table(TableSetup(game=game, seats=4, bots=["hard"] * 3, seed=1), offline_folder())
-    table.sit("ada", "Ada")
+    sit(table, "ada", "Ada")
     bot = ai.make_bot("greedy", seed=1)
     while table.game and table.game.turn < turn:
         seat = table.game.waiting()[0]

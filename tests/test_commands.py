@@ -80,6 +80,8 @@ def test_help_and_version(name):
         (f"uc-host {LOCAL} --seats 2 --bots easy,easy,easy", "3 bots don't fit 2 seats"),
         (f"uc-host {LOCAL} --port 70000", "--port"),
         (f"uc-host {LOCAL} --seed x", "--seed"),
+        (f"uc-host {LOCAL} --clock -1", "--clock"),
+        ("uc-host --delete abc", "no table has"),
         ("uc-join 127.0.0.1:x", "port"),
         ("uc-join --bot expert", "no bot level"),
         ("uc-join --bot easy --watch", "not allowed with"),
@@ -129,6 +131,24 @@ def test_two_bot_clients_and_a_hosted_bot_finish_a_game():
     scores, [winner] = results[0]["scores"], results[0]["winners"]
     assert scores[winner] == max(scores)
     assert f"Coral {scores[2]}." in said
+
+
+def test_hosts_owner_sees_who_comes_and_manages_tables_by_typing_or_by_flags():
+    line = command(f"uc-host undermined --seats 2 --bots easy --clock 45 {LOCAL} --port 0")
+    with started(line, stdin=subprocess.PIPE) as process:
+        address = next(line for line in process.stdout if "uc-join" in line).split()[1]
+        with closing(Client(Address.parse(address), Join(name="Ada"), TIMEOUT)) as ada:
+            table = ada.update.table
+        assert "Ada left.\n" in process.stdout
+        print("list", file=process.stdin, flush=True)
+        assert any(line.startswith(table.id[:6]) for line in process.stdout)
+        assert "another host has it open" in run(f"uc-host --delete {table.id[:6]}").stderr
+        process.terminate()
+        process.wait(TIMEOUT)
+    assert table.clock == 45
+    assert "Ada 0 (away)" in run("uc-host --list").stdout
+    assert "is ended" in run(f"uc-host --end {table.id[:6]}").stdout
+    assert run("uc-host --list").stdout == "There is no saved game.\n"
 
 
 def test_port_in_use_and_absent_host_are_one_line_each():

@@ -6,6 +6,7 @@ import argparse
 import io
 import math
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NoReturn
 
 import ai
@@ -50,7 +51,7 @@ class Parser(argparse.ArgumentParser):
         self.add_variant_arguments()
         self.add_argument(
             "--pace",
-            type=_seconds,
+            type=seconds_up_to(SLOWEST_PACE),
             metavar="SECONDS",
             help=f"the least time between a bot's moves (default: {DEFAULT_PACE})",
         )
@@ -104,16 +105,19 @@ def _pack(place: str) -> LoadedPack:
         raise argparse.ArgumentTypeError(first + rest) from None
 
 
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 <= seconds <= SLOWEST_PACE:
-        raise argparse.ArgumentTypeError(
-            f"{text!r} is not a number of seconds from 0 to {SLOWEST_PACE}"
-        )
-    return seconds
+def seconds_up_to(most: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            seconds = float(text)
+        except ValueError:
+            seconds = math.nan
+        if not 0 <= seconds <= most:
+            raise argparse.ArgumentTypeError(
+                f"{text!r} is not a number of seconds from 0 to {most}"
+            )
+        return seconds
+
+    return parse
 
 
 def chosen_game(args: argparse.Namespace) -> catalog.GameInfo:

@@ -1,13 +1,17 @@
 """The `uc-host` command."""
 
+import argparse
 import logging
 import signal
 import sys
 import threading
 
-from net.cli.arguments import Parser, chosen_game, table_setup
+from net.cli import console
+from net.cli.arguments import Parser, chosen_game, seconds_up_to, table_setup
 from net.host.startup import open_host, serve
+from net.input_limits import LONGEST_CLOCK
 from net.protocol import Refusal
+from net.storage.save_file import SaveError
 from net.transport.address import DEFAULT_PORT, Address
 
 
@@ -31,7 +35,23 @@ def _parser() -> Parser:
         help="don't announce the host on the LAN",
     )
     parser.add_argument("--code", help="what players must type to get in (default: a random one)")
+    parser.add_argument(
+        "--clock",
+        type=seconds_up_to(LONGEST_CLOCK),
+        metavar="SECONDS",
+        help="limit every decision; 0 turns all limits off (default: 30 s out of turn, else none)",
+    )
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--list", action="store_true", help="list the saved games, and exit")
+    instead.add_argument("--end", metavar="TABLE", help="put a saved game away, and exit")
+    instead.add_argument("--delete", metavar="TABLE", help="delete a saved game, and exit")
     return parser
+
+
+def _manage_saves(args: argparse.Namespace) -> str:
+    if args.list:
+        return console.list_saves()
+    return console.remove_save(args.end or args.delete or "", delete=args.end is None)
 
 
 def main() -> None:
@@ -42,11 +62,15 @@ def main() -> None:
     logging.raiseExceptions = False  # a closed output is no reason for tracebacks
     logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message)s")
     try:
+        if args.list or args.end is not None or args.delete is not None:
+            print(_manage_saves(args))
+            return
         info, bots = chosen_game(args), args.bots or []
         usual = min(max(info.default_players, len(bots) + 1), info.players[-1])
         setup = table_setup(args, usual if args.seats is None else args.seats, bots)
+        setup.clock = args.clock
         host, _ = open_host(setup, Address(args.bind, args.port), args.code)
-    except (ValueError, Refusal) as error:
+    except (ValueError, Refusal, SaveError) as error:
         parser.error(str(error))
 
     stop = threading.Event()
@@ -55,7 +79,10 @@ def main() -> None:
     free = setup.seats - len(bots)
     title = f"{info.title} with the pack {setup.pack_name}" if setup.pack_name else info.title
     print(f"Hosting {title}: {free} of {setup.seats} seats are free. To sit down, type:")
-    print(f"\n    {host.updates.invitation}\n\nCtrl+C stops the host. Games are saved.", flush=True)
+    print(f"\n    {host.updates.invitation}\n")
+    if console.attach(host):
+        print("Type list to see the tables, or help for more.")
+    print("Ctrl+C stops the host. Games are saved.", flush=True)
     serve(host, stop, announce=not args.no_discovery)
 
 

@@ -13,6 +13,7 @@ from core.views import LogLine
 from net import protocol
 from net.client.connection import Connection, Redial
 from net.protocol import (
+    ChatLine,
     Error,
     Hints,
     Join,
@@ -81,12 +82,15 @@ class Client:
         self.address = address
         self.hall: Tables | None = None  # set while the client is at no table
         self.log: list[LogLine] = []
+        self.chat: list[ChatLine] = []  # also the lines that the host no longer repeats
         self.pack: str | None = None  # the JSON of the game's pack
         self.pending: Play | Undo | None = None  # a move that the host has not answered yet
         self.status = Status.CONNECTED
+        self.came_to_watch = join.watch  # if so, its key is an onlooker's
         self._join = join
         self._first_table: str | None = None
         self._serial = 0
+        self._updated = 0.0  # when the latest update came
         self._pinged = time.monotonic()
         with contextlib.ExitStack() as resources:
             try:
@@ -131,6 +135,12 @@ class Client:
         """Seconds since the host was last heard."""
         return self.connection.silence
 
+    @property
+    def seconds_left(self) -> float | None:
+        """The update's countdown, as it stands now."""
+        left = self.update.seconds_left
+        return None if left is None else max(0.0, left - (time.monotonic() - self._updated))
+
     def send(self, message: Message) -> None:
         """Send a message. It may be lost in an outage, but `poll` repeats a join or a move."""
         self.connection.send(message)
@@ -142,14 +152,14 @@ class Client:
     def go_to(self, table: str, watch: bool) -> None:
         self.send(self._join.model_copy(update={"table": table, "watch": watch}))
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move, automatic: bool = False) -> None:
         """Answer the decision in the last update, unless an answer is already on its way."""
         if (
             self.update.decision is not None
             and self.pending is None
             and self.status is not Status.CLOSED
         ):
-            self.pending = Play(decision=self.update.decision, move=move)
+            self.pending = Play(decision=self.update.decision, move=move, automatic=automatic)
             self.send(self.pending)
 
     def undo(self) -> None:
@@ -250,6 +260,8 @@ class Client:
             self.send(self._join)
             return []
         self.log[update.log_start :] = update.log
+        self._take_chat(update)
+        self._updated = time.monotonic()
         self.pack = update.pack or (self.pack if update.view else None)
         if self.pending is not None and (self.pending.decision, self.update.table.id) != (
             update.decision,
@@ -260,6 +272,15 @@ class Client:
             self.send(self.pending)
         self.update, self.hall, self._serial = update, None, update.serial
         return [update]
+
+    def _take_chat(self, update: Update) -> None:
+        first = update.chat[0].number if update.chat else 0
+        same_log = self.chat and (self.update.table.id, self.update.seat) == (
+            update.table.id,
+            update.seat,
+        )
+        older = [line for line in self.chat if line.number < first] if same_log else []
+        self.chat = older + update.chat
 
     def give_up(self, wait: float = JOIN_WAIT) -> str | None:
         """Leave the seat for good, and go to the hall. Returns why not, if that failed."""

@@ -1,4 +1,4 @@
-"""Plays the seats of a table's bots, at a pace that people can follow."""
+"""Plays for a table's bots, at a pace that people can follow, and for people out of time."""
 
 import logging
 import secrets
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Final
 
 import ai
+import core
 from ai.workers import BotJob, Workers
 from net.host.table import Table
 from net.protocol import Refusal
@@ -22,6 +23,7 @@ _AFTER_A_REFUSAL: Final = 2.0
 @dataclass
 class _PendingMove:
     job: BotJob
+    level: str
     decision: int
     waiting_since: float  # the last time that it was seen not running
 
@@ -44,14 +46,19 @@ class BotSeats:
     def tick(self, now: float) -> bool:
         """Set bots thinking, and play a move that is ready and due. True if one was played."""
         game = self._table.game
-        for index in game.waiting() if game else ():
-            seat = self._table.seats[index]
-            if seat.level is not None and index not in self._pending:
-                bot, sample = self._bot(index, seat.level), self._table.sample(index)
+        if game is None:
+            return False
+        for index in self._table.out_of_time():
+            if (move := game.passing_move(index)) is not None:
+                return now >= self._pause_ends and self._send(index, move, now)
+        for index in game.waiting():
+            if index not in self._pending and (level := self._table.bot_for(index)):
+                bot, sample = self._bot(index, level), self._table.sample(index)
                 # Where several seats decide at once, the others need the spare workers.
-                alone = game is not None and len(game.waiting()) == 1
-                job = self._workers.think(bot, sample, index, spread=alone)
-                self._pending[index] = _PendingMove(job, seat.decision, now)
+                job = self._workers.think(bot, sample, index, spread=len(game.waiting()) == 1)
+                self._pending[index] = _PendingMove(
+                    job, level, self._table.seats[index].decision, now
+                )
         for index, pending in self._pending.items():
             if pending.job.done():
                 return now >= self._pause_ends and self._play(index, now)
@@ -86,10 +93,10 @@ class BotSeats:
         game, seat, pending = self._table.game, self._table.seats[index], self._pending.pop(index)
         assert game is not None
         choices = game.choices(index)
-        if seat.level is None or seat.decision != pending.decision:  # its player is back
-            return False
+        if not self._table.bot_for(index) or seat.decision != pending.decision:
+            return False  # its player is back, or the game is paused
         try:
-            move, self._bots[index, seat.level] = pending.job.result()
+            move, self._bots[index, pending.level] = pending.job.result()
         except Exception as error:  # whatever went wrong in the worker, the game must go on
             _log.warning("%s's bot failed: %r", seat.name, error)
             self._failures[index] += 1
@@ -99,9 +106,15 @@ class BotSeats:
         del self._failures[index]
         if move not in choices:  # another seat's move has changed the question
             return False
+        if not (played := self._send(index, move, now)):
+            self._pending[index] = pending
+        return played
+
+    def _send(self, index: int, move: core.Move, now: float) -> bool:
+        seat = self._table.seats[index]
         try:
-            return self._table.play(index, seat.decision, move)
+            return self._table.play(index, seat.decision, move, timed_out=seat.level is None)
         except Refusal as refusal:
-            self.trouble, self._pending[index] = refusal, pending
+            self.trouble = refusal
             self._pause_ends = now + _AFTER_A_REFUSAL
             return False

@@ -10,6 +10,7 @@ class Guest:
     key: str
     name: str
     is_bot: bool
+    marks_ready: bool = False
     route: bytes = b""  # where the transport sends its messages
     heard: float = 0.0  # when its last message came
     table: Table | None = None  # none while it is in the hall
@@ -21,6 +22,11 @@ class Guest:
     def forget_updates(self) -> None:
         """Make the next update a whole one."""
         self.lines_sent, self.has_pack, self.shown = 0, False, b""
+
+    @property
+    def name_at_table(self) -> str:
+        seat = self.seat
+        return self.name if self.table is None or seat is None else str(self.table.seats[seat].name)
 
     @property
     def seat(self) -> int | None:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import logging
 import math
+import queue
 import shlex
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Final
 
@@ -18,8 +19,8 @@ from net.host.hints import HintService
 from net.host.rate_limits import JoinCodeCheck, RateLimiter
 from net.host.registry import TableRegistry
 from net.host.requests import Call, Outcome
-from net.host.seat_clock import Clock
 from net.host.table import Table
+from net.host.table.clocks import Clock
 from net.host.updates import Updates
 from net.protocol import Problem, Refusal
 from net.transport.interface import Incoming, Transport
@@ -29,22 +30,30 @@ _log = logging.getLogger(__name__)
 _IDLE_POLL_MS: Final = 200
 _BUSY_POLL_MS: Final = 5
 _TIDY_EVERY: Final = 0.25
+_STALLED: Final = 5.0  # seconds between two steps; the process or its machine was suspended
 
 
 class Host:
     def __init__(
-        self, registry: TableRegistry, transport: Transport, code_check: JoinCodeCheck, clock: Clock
+        self,
+        registry: TableRegistry,
+        transport: Transport,
+        code_check: JoinCodeCheck,
+        clock: Clock,
+        workers: Workers | None = None,
     ) -> None:
         self.registry, self.address = registry, transport.address
         invitation = f"uc-join {self.address.for_others()} --code {shlex.quote(code_check.code)}"
         self.updates = Updates(registry, transport, invitation)
         self._transport, self._code_check, self._clock = transport, code_check, clock
         self._limiter = RateLimiter(rate_limits.MESSAGE_BURST, rate_limits.MESSAGES_PER_SECOND)
-        self._workers = Workers()
+        self._workers = workers or Workers()
         self._hints = HintService(self._workers)
         self._bots: dict[Table, BotSeats] = {}
         self._moved = False  # if so, a bot may have something new to think about
         self._tidied = -math.inf
+        self._stepped = clock()
+        self._calls: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
 
     def serve(self, stop: threading.Event) -> None:
         try:
@@ -54,8 +63,24 @@ class Host:
         finally:
             self.close()
 
+    def call_soon(self, function: Callable[[], None]) -> None:
+        """Run a function in the loop. This is the only method that other threads may call."""
+        self._calls.put(function)
+
+    def _discount_stall(self) -> None:
+        """Nobody loses time because the host stood still."""
+        now = self._clock()
+        gap, self._stepped = now - self._stepped, now
+        if gap > _STALLED:
+            for table in self.registry.tables.values():
+                table.running_time.discount(gap)
+
     def step(self) -> None:
         """Run the bots, send the updates that are owed, and take the requests that have come."""
+        self._discount_stall()
+        while not self._calls.empty():
+            with self._contained(None):
+                self._calls.get()()
         for table in list(self.registry.tables.values()):
             self._run_bots(table)
         for guest, answer in self._hints.answers():
@@ -73,6 +98,13 @@ class Host:
         hurry, self._moved = self._moved or self.updates.owed(), False
         busy = self._hints.busy or any(bots.busy for bots in self._bots.values())
         self._receive(0 if hurry else _BUSY_POLL_MS if busy else _IDLE_POLL_MS)
+
+    def tell_closed(self, table: Table) -> None:
+        """Tell a table's guests why they are about to find themselves in the hall."""
+        for guest in self.registry.guests_at(table):
+            self._refuse(
+                guest.route, Refusal(Problem.ENDED, "the host's owner has ended this game")
+            )
 
     def close(self) -> None:
         for guest in self.registry.guests.values():
@@ -129,6 +161,7 @@ class Host:
 
     def _receive(self, wait_ms: int) -> None:
         for incoming in self._transport.receive(wait_ms):
+            self._discount_stall()
             with self._contained(self._table_of(incoming.key), incoming.route):
                 self._answer(incoming)
             self.updates.collect_changes()

@@ -7,17 +7,18 @@ import logging
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from net import protocol
-from net.host import rate_limits
+from net.host import placement, rate_limits
 from net.host.guest import Guest
-from net.host.seat_clock import Clock
-from net.host.table import Table
-from net.protocol import Problem, Refusal
+from net.host.table import Table, results, seats
+from net.host.table.clocks import Clock
+from net.host.table.info import table_info
+from net.protocol import Problem, Refusal, TableInfo
 from net.storage.paths import saves_in
 from net.storage.save_file import SaveError
-from net.storage.seating import STAND_IN, SetupError, TableSetup
+from net.storage.seating import SetupError, TableSetup
 
 _log = logging.getLogger(__name__)
 
@@ -26,13 +27,28 @@ _RESULTS_STAY: Final = 120.0  # seconds that a finished table waits for a player
 CLOSED: Final = "the host has closed the table"
 
 
+class ShelvedGame(NamedTuple):
+    """A game that nobody is at, closed to make room. It is opened again when someone comes."""
+
+    path: Path
+    info: TableInfo
+    people: list[str]
+
+
+def short_id(table: str) -> str:
+    """What the host's owner calls a table."""
+    return table[:6]
+
+
 @dataclass
 class TableRegistry:
     default_setup: TableSetup  # for a table that is opened without a set-up of its own
     folder: Path
     clock: Clock = time.monotonic  # for the tables
     room_for_clients: int = rate_limits.MAX_CLIENTS  # less where few files may be open
-    tables: dict[str, Table] = field(default_factory=dict)
+    tables: dict[str, Table] = field(default_factory=dict)  # the oldest first
+    shelved: dict[str, ShelvedGame] = field(default_factory=dict)  # likewise
+    featured: str | None = None  # the id of the table that the host was started for
     guests: dict[str, Guest] = field(default_factory=dict)
     # Whose guests need an update. `None` stands for the hall.
     changed: set[Table | None] = field(default_factory=set)
@@ -42,19 +58,21 @@ class TableRegistry:
     def resume_all(self) -> None:
         for path in reversed(saves_in(self.folder)):
             try:
-                if len(self.tables) >= rate_limits.MAX_TABLES:
-                    raise SaveError(path, "can't be opened: the host has too many tables")
                 table = Table.resume(path, self.clock)
-                if table.id in self.tables:
+                if table.id in self.tables or table.id in self.shelved:
                     table.close(for_good=False)
                     raise SaveError(path, "can't be opened: a later save of that game is open")
-                self.add(table)
             except SaveError as error:
                 self.unopened.append(f"{error}. It is left as it is.")
                 _log.warning("%s", self.unopened[-1])
+                continue
+            self.add(table)
+            if len(self.tables) > rate_limits.MAX_TABLES:
+                self._shelve(table)
             else:
                 _log.info("Resumed the game of %s.", ", ".join(str(s.name) for s in table.seats))
         self.tables = dict(reversed(self.tables.items()))
+        self.shelved = dict(reversed(self.shelved.items()))
 
     def add(self, table: Table) -> Table:
         self.tables[table.id] = table
@@ -62,13 +80,47 @@ class TableRegistry:
         return table
 
     def open(self, setup: TableSetup) -> Table:
-        if len(self.tables) >= rate_limits.MAX_TABLES:
-            raise Refusal(Problem.FULL, f"the host has its {rate_limits.MAX_TABLES} tables open")
+        self._make_room()
         return self.add(Table(setup, self.folder, self.clock))
+
+    def _make_room(self) -> None:
+        if len(self.tables) < rate_limits.MAX_TABLES:
+            return
+        attended = {guest.table for guest in self.guests.values()}
+        deserted = [t for t in self.tables.values() if t.game and t not in attended]
+        if not deserted:
+            raise Refusal(Problem.FULL, f"the host has its {rate_limits.MAX_TABLES} tables open")
+        self._shelve(min(deserted, key=lambda table: table.played))
+
+    def _shelve(self, table: Table) -> None:
+        done = table.over or table.abandoned
+        if table.path is not None and not done:
+            self.shelved[table.id] = ShelvedGame(
+                table.path, table_info(table), table.seating.people
+            )
+        self.close(table, for_good=done)
+
+    def table(self, table_id: str) -> Table:
+        """The table with an id, which is opened if it was shelved."""
+        if table_id in self.shelved:
+            self._make_room()
+            try:
+                self.add(Table.resume(self.shelved[table_id].path, self.clock))
+            except SaveError as error:
+                raise Refusal(Problem.CLOSED, f"the game's save {error.cause}") from None
+            del self.shelved[table_id]
+        if table_id not in self.tables:
+            raise Refusal(Problem.CLOSED, CLOSED)
+        return self.tables[table_id]
+
+    def games_of(self, key: str) -> list[str]:
+        """The ids of the tables where a key has a seat, the oldest first."""
+        shelved = [each for each, game in self.shelved.items() if key in game.people]
+        return shelved + [each for each, t in self.tables.items() if key in t.seating.people]
 
     def knows(self, key: str) -> bool:
         """Whether this client has given the code before: it has joined, or it has a seat."""
-        return key in self.guests or any(key in t.seating.people for t in self.tables.values())
+        return key in self.guests or bool(self.games_of(key))
 
     def guests_at(self, table: Table) -> list[Guest]:
         return [guest for guest in self.guests.values() if guest.table is table]
@@ -77,57 +129,94 @@ class TableRegistry:
         most = min(rate_limits.MAX_CLIENTS, self.room_for_clients)
         if key not in self.guests and len(self.guests) >= most:
             raise Refusal(Problem.FULL, f"the host has its {most} clients")
-        guest = self.guests.get(key) or Guest(key, request.name, request.samples)
-        if request.table is not None and request.table not in self.tables:
-            raise Refusal(Problem.CLOSED, CLOSED)
-        table = self.tables.get(request.table or "") or guest.table
+        guest = self.guests.get(key) or Guest(
+            key, request.name, request.samples, request.marks_ready
+        )
+        table = guest.table if request.table is None else self.table(request.table)
         if table is None and key not in self.guests:
-            table = self._table_for(guest, request.watch)
+            table = self._table_for(guest, request, now)
+        if table is None and key not in self.guests:
+            _log.info("%s came in, and is at no table.", guest.name)
         if table is not guest.table:
-            self.move_guest(guest, table, now, request.watch)
+            seatless = table is not None and table.seating.place_for(key) is None
+            late = request.watch_if_late or (table is not None and key in table.seating.former)
+            self.move_guest(guest, table, now, request.watch or (seatless and late))
+        elif table is not None and request.table and not request.watch and guest.seat is None:
+            self._sit_down(guest, table)
         self.guests[key] = guest
         guest.forget_updates()
         self.changed.add(table)
         return guest
 
-    def _table_for(self, guest: Guest, watch: bool) -> Table | None:
-        """The table with the guest's own seat, or else with a free one. `None` means the hall."""
-        live = [table for table in reversed(self.tables.values()) if not table.over]
-        if watch:
+    def _sit_down(self, onlooker: Guest, table: Table) -> None:
+        """An onlooker in a lobby takes a seat, if there is one."""
+        if table.seating.place_for(onlooker.key) is not None:
+            seats.sit(table, onlooker.key, onlooker.name, onlooker.marks_ready)
+            table.attendance.forget(onlooker.key)
+            self.changed.add(None)
+
+    def _table_for(self, guest: Guest, request: protocol.Join, now: float) -> Table | None:
+        """`None` means the hall."""
+        for latest in self.games_of(guest.key)[-1:]:
+            self.table(latest)
+        live = [table for table in self.tables.values() if not table.over]
+        if request.watch_if_late:
+            chosen = placement.with_the_others(live, guest, self._featured(), now)
+            if chosen is not None or not request.watch:
+                return chosen
+        if request.watch:
             return live[0] if len(live) == 1 else None
-        own = [table for table in live if guest.key in table.seating.people]
-        free = [t for t in reversed(live) if t.seating.free() and guest.key not in t.removed]
-        if own or free:
-            return (own or free)[0]
+        if (chosen := placement.own_or_free(live, guest)) is not None:
+            return chosen
         fits = guest.is_bot and len(self.default_setup.bots) < self.default_setup.seats
         if guest.is_bot and not fits:
             raise Refusal(Problem.FULL, "the host has no seat for a player")
         return self.open(self.default_setup) if fits else None
 
+    def _featured(self) -> Table | None:
+        return self.tables.get(self.featured or "")
+
     def move_guest(
         self, guest: Guest, table: Table | None, now: float, watch: bool = False
     ) -> None:
         if table is not None and watch and guest.key not in table.seating.people:
-            table.onlookers[guest.key] = guest.name
+            table.attendance.onlookers[guest.key] = guest.name
+            _log.info("%s is watching table %s.", guest.name, short_id(table.id))
         elif table is not None:
-            seat = table.sit(guest.key, guest.name)
-            _log.info("%s sat down.", table.seats[seat].name)
+            seat = seats.sit(table, guest.key, guest.name, guest.marks_ready)
+            _log.info("%s sat down at table %s.", table.seats[seat].name, short_id(table.id))
         if guest.table is not None:
-            guest.table.step_away(guest.key, now)
+            seats.step_away(guest.table, guest.key, now)
         self.changed |= {guest.table, table, None}
         guest.table = table
         guest.forget_updates()
 
-    def dismiss(self, guest: Guest, now: float) -> None:
+    def _dismiss(self, guest: Guest, now: float, how: str) -> None:
+        _log.info("%s %s.", guest.name_at_table, how)
         self.move_guest(guest, None, now)
         del self.guests[guest.key]
 
-    def setup_for(self, plan: protocol.Plan) -> TableSetup:
-        """The set-up for a client's plan.
+    def admit(self, table: Table, number: int, allow: bool) -> None:
+        """Answer a request for a seat. Whoever had the seat looks on from then on."""
+        key = table.attendance.asker(number)
+        self.changed |= {table, None}
+        if not allow:
+            del table.attendance.requests[key]
+            return
+        former = self.guests.get(seats.admit(table, key) or "")
+        _log.info("%s got a seat at table %s.", self.guests[key].name, short_id(table.id))
+        self.guests[key].forget_updates()
+        if former is not None and former.table is table:
+            table.attendance.onlookers[former.key] = former.name
+            former.forget_updates()
+
+    def setup_for(self, plan: protocol.Plan, clock: float | None) -> TableSetup:
+        """The set-up for a client's plan. `clock` holds unless the plan has its own.
 
         A client can't choose the seed: it would know every card.
         """
         fields = plan.model_dump(include={"game", "seats", "bots", "options"})
+        fields["clock"] = plan.clock if "clock" in plan.model_fields_set else clock
         setup = TableSetup(**fields, pace=self.default_setup.pace, hints=self.default_setup.hints)
         same = setup.game == self.default_setup.game
         return (
@@ -146,55 +235,84 @@ class TableRegistry:
     def leave(self, guest: Guest, request: protocol.Leave, now: float) -> None:
         table = guest.table
         if table is not None and table.over:
-            table.away[guest.key] = now - _RESULTS_STAY
+            table.attendance.away[guest.key] = now - _RESULTS_STAY
         elif table is not None and request.for_good:
-            table.give_up(guest.key)
+            seats.give_up(table, guest.key)
         if request.to_hall:
             self.move_guest(guest, None, now)
         else:
-            _log.info("%s left.", guest.name)
-            self.dismiss(guest, now)
+            self._dismiss(guest, now, "left")
 
     def rematch(self, guest: Guest, table: Table, now: float) -> None:
-        if not table.over:
+        if table.game is None or not table.over:
             raise Refusal(Problem.NOT_ALLOWED, "the game is not over")
-        if following := self.tables.get(table.rematch or ""):
-            self.move_guest(guest, following, now)
-        else:
-            bots = [seat.level for seat in table.seats if seat.level and not seat.key]
-            setup = table.seating.setup.model_copy(update={"bots": bots, "seed": None})
-            table.rematch = self.open_for(guest, setup, now).id
-        table.away[guest.key] = now - _RESULTS_STAY
+        following = self.tables.get(table.rematch or "")
+        if following is None and guest.seat is None:
+            raise Refusal(Problem.NOT_ALLOWED, "no player has opened a rematch yet")
+        if following is None:
+            seating = results.rematch_seating(table.seating, table.game, [*table.attendance.away])
+            following = self.open(seating.setup)
+            following.seating = seating.model_copy(update={"id": following.id})
+            table.rematch = following.id
+            self.featured = following.id if self.featured == table.id else self.featured
+        late = guest.marks_ready and following.seating.place_for(guest.key) is None
+        self.move_guest(guest, following, now, watch=guest.seat is None or late)
+        table.attendance.away[guest.key] = now - _RESULTS_STAY
+
+    def _follow_rematch(self, table: Table, following: Table, now: float) -> None:
+        """Keep seats for those who are still here, and send the onlookers after the players."""
+        guests = self.guests_at(table)
+        if seats.release_reservations(following, {guest.key for guest in guests}):
+            self.changed |= {following, None}
+        if following.game is not None or all(guest.seat is None for guest in guests):
+            for onlooker in [guest for guest in guests if guest.seat is None]:
+                self.move_guest(onlooker, following, now, watch=True)
 
     def tidy(self, now: float) -> None:
-        """Notice who has gone silent, let bots stand in, and put away tables that are done."""
+        """Notice who is silent or idle, let bots stand in, and put away tables that are done."""
         for guest in [g for g in self.guests.values() if now - g.heard >= AWAY_AFTER]:
-            self.dismiss(guest, now)
+            self._dismiss(guest, now, "dropped out")
+        for table in self.tables.values():
+            if following := self.tables.get(table.rematch or ""):
+                self._follow_rematch(table, following, now)
         attended = {guest.table for guest in self.guests.values()}
         for table in list(self.tables.values()):
-            for index in table.overdue(now):
-                with contextlib.suppress(Refusal):  # a full disk: it is tried again
-                    table.hand_over(index, STAND_IN)
-                    self.changed.add(table)
-            if table not in attended and self._done(table, now):
+            if table in attended:
+                self._watch_clocks(table, now)
+            elif self._done(table, now):
                 self.close(table, for_good=True)
+
+    def _watch_clocks(self, table: Table, now: float) -> None:
+        before = len(table.attendance.idle), table.running_time.running
+        table.set_clocks()
+        if before != (len(table.attendance.idle), table.running_time.running):
+            self.changed.add(table)
+        with contextlib.suppress(Refusal):  # a full disk: it is tried again
+            if seats.stand_in_for_absent(table, now):
+                self.changed.add(table)
 
     def _done(self, table: Table, now: float) -> bool:
         if table.game is None:  # one lobby with the default set-up stays open
             default_setup = (
                 t
                 for t in self.tables.values()
-                if not t.game and t.seating.setup == self.default_setup
+                if not t.game and t.seating.setup == self.default_setup and not t.seating.seniority
             )
             return table is not next(default_setup, None)
         if table.over:
-            return all(now - since >= _RESULTS_STAY for since in table.away.values())
+            return all(now - since >= _RESULTS_STAY for since in table.attendance.away.values())
         return table.abandoned
 
     def close(self, table: Table, for_good: bool) -> None:
         del self.tables[table.id]
         self.changed.discard(table)
         self.changed.add(None)
+        for earlier in [each for each in self.tables.values() if each.rematch == table.id]:
+            earlier.rematch = None
+            self.changed.add(earlier)
+        for following in filter(None, [self.tables.get(table.rematch or "")]):
+            if seats.release_reservations(following, set()):
+                self.changed.add(following)
         for guest in self.guests_at(table):
             guest.table, guest.shown = None, b""
         try:

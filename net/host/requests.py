@@ -1,6 +1,7 @@
 """What each request does, and who may send it. `ROUTES`, at the end, is the one table of both."""
 
 import base64
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
@@ -8,16 +9,20 @@ from typing import Any, Final, NamedTuple
 
 import core
 from core import IllegalMove
+from core.english import listed
 from net import protocol
 from net.host.guest import Guest
 from net.host.hints import HintService
 from net.host.rate_limits import JoinCodeCheck
-from net.host.registry import TableRegistry
-from net.host.table import Table
+from net.host.registry import TableRegistry, short_id
+from net.host.table import Table, seats
+from net.host.table.time_limits import is_secret
 from net.host.updates import Updates
 from net.protocol import Problem, Refusal
 from net.storage.seating import SetupError
 from net.transport.interface import Incoming
+
+_log = logging.getLogger(__name__)
 
 
 class Sender(IntEnum):
@@ -69,6 +74,7 @@ class Route(NamedTuple):
     handler: Callable[[Call, Any], Outcome | None]
     changes_table: bool = False  # if so, everyone at it or in the hall is brought up to date
     cost: int = 1  # in messages, against the sender's rate limit
+    by_person: bool = True  # it shows that the sender's person is at the keyboard
 
 
 def handle(call: Call, request: protocol.Request) -> Outcome | None:
@@ -76,6 +82,8 @@ def handle(call: Call, request: protocol.Request) -> Outcome | None:
     route, guest = ROUTES.get(type(request)), call.registry.guests.get(call.incoming.key)
     if guest is not None:
         guest.route, guest.heard = call.incoming.route, call.now
+    if guest is not None and route is not None and route.by_person:
+        _note_presence(call, guest, request)  # first, as it may make the sender the owner again
     _check_sender(guest, route.sender if route else Sender.GUEST)
     if route is None:
         raise Refusal(Problem.NOT_ALLOWED, f"'{request.type}' is not for this port")
@@ -88,6 +96,18 @@ def handle(call: Call, request: protocol.Request) -> Outcome | None:
         raise Refusal(Problem.MALFORMED, str(error)[:300]) from None
     call.registry.changed |= changed
     return outcome
+
+
+def _note_presence(call: Call, guest: Guest, request: protocol.Request) -> None:
+    table = guest.table
+    if table is None:
+        return
+    # Everyone sees a person come back, so the answer to a secret question must not count.
+    secret = table.game is not None and is_secret(table.game)
+    if isinstance(request, protocol.Play) and (request.automatic or secret):
+        return
+    if seats.attend(table, guest.key):
+        call.registry.changed.add(table)
 
 
 def cost(request: protocol.Request) -> int:
@@ -124,7 +144,8 @@ def _ping(call: Call, request: protocol.Ping) -> None:
 
 
 def _open(call: Call, request: protocol.Open) -> None:
-    call.registry.open_for(call.guest, call.registry.setup_for(request), call.now)
+    setup = call.registry.setup_for(request, call.registry.default_setup.clock)
+    call.registry.open_for(call.guest, setup, call.now)
 
 
 def _leave(call: Call, request: protocol.Leave) -> None:
@@ -136,8 +157,58 @@ def _hint(call: Call, request: protocol.AskHint) -> None:
 
 
 def _chat(call: Call, request: protocol.Chat) -> None:
-    seat_name = None if call.guest.seat is None else call.table.seats[call.seat].name
-    call.table.say(seat_name or call.guest.name, request.text)
+    call.table.say(call.guest.name_at_table, request.text, call.guest.seat)
+
+
+def _nudge(call: Call, request: protocol.Nudge) -> None:
+    table, game = call.table, call.table.game
+    waited_for = game.waiting_openly() if game else table.seating.awaited()
+    people = [table.seats[index] for index in waited_for if index != call.guest.seat]
+    names = listed([str(seat.name) for seat in people if seat.key and not seat.level])
+    if not names and not (game and is_secret(game)):
+        raise Refusal(Problem.NOT_ALLOWED, "the table waits for nobody else")
+    table.attendance.spend_nudge(call.guest.key, call.now)
+    table.say(call.guest.name_at_table, f"nudges {names or 'the table'}", call.guest.seat, "nudge")
+
+
+def _back_soon(call: Call, request: protocol.BackSoon) -> None:
+    call.table.attendance.back_soon.add(call.guest.key)
+    call.table.say(call.guest.name_at_table, "will be back soon", call.guest.seat, "back-soon")
+
+
+def _ask_seat(call: Call, request: protocol.AskSeat) -> None:
+    table, guest = call.table, call.guest
+    if guest.seat is not None:
+        raise Refusal(Problem.NOT_ALLOWED, "you have a seat already")
+    if request.seat is None:
+        table.attendance.requests.pop(guest.key, None)
+        return
+    holder = table.seat(request.seat).name
+    table.running_game()
+    table.attendance.ask_seat(guest.key, request.seat)
+    number, place = table.attendance.requests[guest.key].number, short_id(table.id)
+    _log.info("Request %d: %s asks for %s's seat at table %s.", number, guest.name, holder, place)
+
+
+def _admit(call: Call, request: protocol.Admit) -> None:
+    call.registry.admit(call.table, request.request, request.allow)
+
+
+def _present(call: Call, request: protocol.Present) -> None:
+    """Any request by a person has this one's whole effect."""
+
+
+def _pause(call: Call, request: protocol.Pause | protocol.Unpause) -> None:
+    call.table.running_game()
+    call.table.attendance.end_gathering()
+    with call.table.changing() as seating:
+        seating.paused = isinstance(request, protocol.Pause)
+
+
+def _set_clock(call: Call, request: protocol.SetClock) -> None:
+    call.table.attendance.end_gathering()
+    with call.table.changing() as seating:
+        seating.setup.clock = request.seconds
 
 
 def _fetch(call: Call, request: protocol.Fetch) -> None:
@@ -178,8 +249,13 @@ def _signal(call: Call, request: protocol.Signal) -> None:
     call.table.signal(call.seat, request.signal)
 
 
+def _interrupt(call: Call, request: protocol.Interrupt) -> None:
+    call.table.interrupt(call.seat, request.move)
+
+
 def _ready(call: Call, request: protocol.Ready) -> None:
-    call.table.mark_ready(call.seat, request.ready)
+    with call.table.changing() as seating:
+        seating.seats[call.seat].ready = request.ready
 
 
 def _rematch(call: Call, request: protocol.Rematch) -> None:
@@ -187,50 +263,67 @@ def _rematch(call: Call, request: protocol.Rematch) -> None:
 
 
 def _hand_over(call: Call, request: protocol.HandOver) -> None:
-    call.table.hand_over(request.seat, request.level)
+    seats.hand_over(call.table, request.seat, request.level)
 
 
 def _bot_after(call: Call, request: protocol.BotAfter) -> None:
-    call.table.set_bot_after(request.seconds)
+    with call.table.changing() as seating:
+        seating.bot_after = request.seconds
 
 
 def _adjust(call: Call, request: protocol.Adjust) -> None:
-    call.table.adjust(request.pace, request.hints)
+    with call.table.changing() as seating:
+        seating.setup = seating.setup.model_copy(
+            update=request.model_dump(include={"pace", "hints"}, exclude_none=True)
+        )
 
 
 def _start(call: Call, request: protocol.Start) -> None:
-    call.table.fill(request.level)
+    ready = call.table.seating.awaited() if request.force else [call.seat]
+    seats.fill(call.table, request.level, ready)
 
 
 def _configure(call: Call, request: protocol.Configure) -> None:
-    call.table.configure(call.registry.setup_for(request))
+    seats.lay_out(call.table, call.registry.setup_for(request, call.table.seating.setup.clock))
 
 
 def _remove(call: Call, request: protocol.Remove) -> None:
-    key = call.table.remove(request.seat)
-    if key in call.registry.guests:
-        call.registry.move_guest(call.registry.guests[key], None, call.now)
+    table = call.table
+    removed = call.registry.guests.get(seats.remove(table, request.seat) or "")
+    if removed is not None and removed.table is table:
+        call.registry.move_guest(removed, None, call.now)
 
 
 # `Hello` has no entry, because it is for the handshake port.
 ROUTES: Final[dict[type[protocol.Message], Route]] = {
-    protocol.Join: Route(Sender.ANYONE, _join),
-    protocol.Ping: Route(Sender.GUEST, _ping),
-    protocol.Open: Route(Sender.GUEST, _open),
-    protocol.Leave: Route(Sender.GUEST, _leave),
-    protocol.AskHint: Route(Sender.GUEST, _hint),  # all who owe no decision get `out-of-turn`
+    protocol.Join: Route(Sender.ANYONE, _join, by_person=False),
+    protocol.Ping: Route(Sender.GUEST, _ping, by_person=False),
+    protocol.Open: Route(Sender.GUEST, _open, by_person=False),
+    protocol.Leave: Route(Sender.GUEST, _leave, by_person=False),
+    # All who owe no decision get `out-of-turn`.
+    protocol.AskHint: Route(Sender.GUEST, _hint, by_person=False),
+    protocol.Present: Route(Sender.GUEST, _present),
     protocol.Chat: Route(Sender.AT_TABLE, _chat, changes_table=True),
-    protocol.Fetch: Route(Sender.AT_TABLE, _fetch, cost=31),
+    protocol.Nudge: Route(Sender.AT_TABLE, _nudge, changes_table=True),
+    protocol.BackSoon: Route(Sender.AT_TABLE, _back_soon, changes_table=True),
+    protocol.AskSeat: Route(Sender.AT_TABLE, _ask_seat, changes_table=True),
+    protocol.Rematch: Route(Sender.AT_TABLE, _rematch, changes_table=True),
+    protocol.Fetch: Route(Sender.AT_TABLE, _fetch, cost=31, by_person=False),
     protocol.Play: Route(Sender.PLAYER, _play),
     protocol.Undo: Route(Sender.PLAYER, _undo),
     protocol.TakeBack: Route(Sender.PLAYER, _take_back, changes_table=True),
     protocol.Signal: Route(Sender.PLAYER, _signal, changes_table=True),
+    protocol.Interrupt: Route(Sender.PLAYER, _interrupt, changes_table=True),
     protocol.Ready: Route(Sender.PLAYER, _ready, changes_table=True),
-    protocol.Rematch: Route(Sender.PLAYER, _rematch, changes_table=True),
+    # Not the owner alone, who may have paused the game and walked off.
+    protocol.Unpause: Route(Sender.PLAYER, _pause, changes_table=True),
+    protocol.Pause: Route(Sender.OWNER, _pause, changes_table=True),
+    protocol.SetClock: Route(Sender.OWNER, _set_clock, changes_table=True),
+    protocol.Admit: Route(Sender.OWNER, _admit),
     protocol.HandOver: Route(Sender.OWNER, _hand_over, changes_table=True),
     protocol.BotAfter: Route(Sender.OWNER, _bot_after, changes_table=True),
     protocol.Adjust: Route(Sender.OWNER, _adjust, changes_table=True),
+    protocol.Remove: Route(Sender.OWNER, _remove, changes_table=True),
     protocol.Start: Route(Sender.LOBBY_OWNER, _start, changes_table=True),
     protocol.Configure: Route(Sender.LOBBY_OWNER, _configure, changes_table=True),
-    protocol.Remove: Route(Sender.LOBBY_OWNER, _remove, changes_table=True),
 }

@@ -3,13 +3,13 @@
 import contextlib
 import gc
 import ipaddress
+import os
 import threading
 
-from net.host import rate_limits
 from net.host.loop import Host
 from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry
-from net.storage.paths import private_dir
+from net.storage.paths import hosted_folder
 from net.storage.seating import TableSetup
 from net.transport import discovery, keys
 from net.transport.address import Address
@@ -35,13 +35,23 @@ def open_host(default_setup: TableSetup, address: Address, code: str | None) -> 
     code_check = JoinCodeCheck(
         identity.code if code is None else code, open_to_this_machine=code is None
     )
-    registry = TableRegistry(default_setup, private_dir("saves", "hosted"))
+    registry = TableRegistry(default_setup, hosted_folder())
     host = listen(registry, address, identity, code_check)
     registry.resume_all()
     only_bots = len(default_setup.bots) == default_setup.seats
-    if len(registry.tables) < rate_limits.MAX_TABLES and not (only_bots and registry.tables):
+    if not (only_bots and registry.tables):
         registry.open(default_setup)
     return host, code_check.code
+
+
+def take_standard_input() -> int:
+    """Move standard input to a descriptor of its own.
+
+    On Windows, a read that waits on the original would hold up the start of the workers.
+    """
+    own = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return own
 
 
 def serve(host: Host, stop: threading.Event, announce: bool) -> None:

@@ -5,7 +5,9 @@ import hashlib
 from net import protocol
 from net.host.guest import Guest
 from net.host.registry import TableRegistry
-from net.host.table import Table
+from net.host.table import Table, results
+from net.host.table.info import table_info
+from net.storage.stand_ins import marked_log
 from net.transport.interface import Transport
 
 
@@ -48,9 +50,10 @@ class Updates:
 
     def _show_hall(self, guest: Guest) -> None:
         tables = self._registry.tables.values()
-        yours = [table.id for table in tables if guest.key in table.seating.people]
-        removed = [table.id for table in tables if guest.key in table.removed]
-        infos = [table.info() for table in tables]
+        yours, shelved = self._registry.games_of(guest.key), self._registry.shelved
+        removed = [table.id for table in tables if guest.key in table.attendance.removed]
+        infos = [shelved[each].info for each in yours if each in shelved]
+        infos += map(table_info, tables)
         hall = protocol.Tables(serial=0, tables=infos, yours=yours, removed=removed)
         if self._is_news(guest, hall.model_dump_json()):
             self._transport.send(
@@ -59,25 +62,31 @@ class Updates:
 
     def _show_table(self, guest: Guest, table: Table) -> None:
         game, seat = table.game, guest.seat
-        lines = game.log(seat, guest.lines_sent) if game else []
+        lines = marked_log(table.seating.stand_ins, game, seat, guest.lines_sent) if game else []
         view = game.view(seat).model_dump_json() if game else "null"
+        request, seconds = table.attendance.requests.get(guest.key), table.seconds_left(seat)
         update = protocol.Update(
             serial=0,
-            table=table.info(),
+            table=table_info(table),
             seat=seat,
             decision=table.owed(seat),
             can_undo=table.can_undo(seat),
             take_back=table.take_back_offer(seat),
             view=None,
-            chat=table.seating.chat,
+            chat=[line.read_by(seat) for line in table.seating.chat],
             invitation=self.invitation,
             log_start=guest.lines_sent + len(lines),
             log=[],
+            seconds_left=None if seconds is None else 0,  # its running down is no news
+            asked=request.number if request else None,
+            tally=results.tally(table.seating, game),
+            awards=table.awards if table.over else [],
         )
         if not self._is_news(guest, update.model_dump_json(), view):
             return
-        sampled = guest.is_bot and seat is not None and update.decision is not None
+        sampled = guest.is_bot and update.decision is not None and not table.seating.paused
         fresh = {"serial": guest.serial, "log_start": guest.lines_sent, "log": lines}
+        fresh["seconds_left"] = None if seconds is None else round(seconds, 1)
         fresh["sample"] = table.sample(seat or 0) if sampled else None
         if game is not None and not guest.has_pack:
             fresh["pack"], guest.has_pack = game.pack, True

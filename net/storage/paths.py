@@ -31,6 +31,10 @@ def offline_folder() -> Path:
     return private_dir("saves", "offline")
 
 
+def hosted_folder() -> Path:
+    return private_dir("saves", "hosted")
+
+
 def is_offline_folder(folder: Path) -> bool:
     return folder.resolve() == (data_dir() / "saves" / "offline").resolve()
 

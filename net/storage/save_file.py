@@ -6,6 +6,7 @@ open, SQLite's own lock keeps every other process out.
 
 from __future__ import annotations
 
+import datetime
 import json
 import shutil
 import sqlite3
@@ -42,6 +43,10 @@ class SaveError(Exception):
         self.cause = cause  # the message without the path, for clients
 
 
+class SaveInUse(SaveError):
+    """A host has the save open."""
+
+
 class Turn(NamedTuple):
     moves: int  # how many moves were made before it
     game: bytes
@@ -51,9 +56,14 @@ def file_name(game: str, table: str) -> str:
     return f"{game}-{table}{SAVE_SUFFIX}"
 
 
+def last_played(path: Path) -> datetime.datetime:
+    with explained(path, "opened"):
+        return datetime.datetime.fromtimestamp(path.stat().st_mtime)
+
+
 def unpacked_turn(path: Path, packed: bytes, latest: dict[str, Any]) -> core.Game:
     """The game at a turn's start. `latest` is the latest dump, which has its pack and its log."""
-    with _explained(path, "opened"):
+    with explained(path, "opened"):
         return core.load_game(dumps.with_history(_inflated(packed), latest))
 
 
@@ -69,7 +79,8 @@ def _deflated(dump: str) -> bytes:
 
 
 @contextmanager
-def _explained(path: Path, doing: str) -> Iterator[None]:
+def explained(path: Path, doing: str) -> Iterator[None]:
+    """Turn any failure with the file into a `SaveError`."""
     try:
         yield
     except (sqlite3.Error, OSError, zlib.error, ValueError, TypeError) as error:
@@ -81,7 +92,8 @@ def _explained(path: Path, doing: str) -> Iterator[None]:
             sqlite3.SQLITE_CORRUPT: "it is damaged",
         }.get(code, getattr(error, "strerror", None) or str(error))
         cause = "it is damaged" if isinstance(error, zlib.error | TypeError) else cause
-        raise SaveError(path, f"can't be {doing}: {cause}") from None
+        kind = SaveInUse if code == sqlite3.SQLITE_BUSY else SaveError
+        raise kind(path, f"can't be {doing}: {cause}") from None
 
 
 class Save:
@@ -97,7 +109,7 @@ class Save:
     def create(cls, path: Path, seating: str, game: core.Game) -> Save:
         """Create a save. It is written under a temporary name, and renamed once it is whole."""
         draft, dump = path.with_suffix(".tmp"), game.dump()
-        with _explained(path, "written"):
+        with explained(path, "written"):
             try:
                 draft.touch(0o600)
                 with closing(cls(draft)) as save:
@@ -112,7 +124,7 @@ class Save:
     @classmethod
     def open(cls, path: Path) -> tuple[Save, str, core.Game]:
         """Lock a save, and read its seating and its latest game."""
-        with _explained(path, "opened"):
+        with explained(path, "opened"):
             if not path.exists():
                 raise ValueError("it is no longer there")
             save = cls(path)
@@ -152,8 +164,12 @@ class Save:
         With `moves_kept`, it is an earlier position, and all that came after it is dropped.
         """
         dump = game.dump()  # outside the block: a failure here is not the file's
-        with _explained(self.path, "written"):
+        with explained(self.path, "written"):
             self._write(seating, dump, game.turn, move, moves_kept)
+
+    def write_seating(self, seating: str) -> None:
+        with explained(self.path, "written"):
+            self._db.execute("UPDATE latest SET seating = ?", (seating,))
 
     def move_count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM moves").fetchone()[0])
@@ -192,7 +208,7 @@ class Save:
 
         They are read through a copy, since opening the file itself again would drop its lock.
         """
-        with _explained(self.path, "copied"), tempfile.TemporaryDirectory() as folder:
+        with explained(self.path, "copied"), tempfile.TemporaryDirectory() as folder:
             with closing(sqlite3.connect(Path(folder, "copy"))) as copy:
                 self._db.backup(copy)
                 if version == 1:
@@ -205,7 +221,7 @@ class Save:
     def archive(self) -> None:
         """Close it, and move it out of the way of the games that go on."""
         self.close()
-        with _explained(self.path, "moved"):
+        with explained(self.path, "moved"):
             archive = self.path.parent / "finished"
             archive.mkdir(exist_ok=True)
             self.path.replace(archive / self.path.name)
@@ -232,7 +248,7 @@ def read_contents(path: Path) -> SaveContents:
 
     Don't call this in that host's own process: closing the file would drop the host's lock.
     """
-    with _explained(path, "opened"), tempfile.TemporaryDirectory() as folder:
+    with explained(path, "opened"), tempfile.TemporaryDirectory() as folder:
         if not path.is_file():
             raise ValueError("there is no such file")
         copy = Path(shutil.copyfile(path, Path(folder, "copy")))

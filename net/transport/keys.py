@@ -57,15 +57,25 @@ def host_identity() -> Identity:
         raise ValueError(f"{folder} can't be used: {error.strerror}") from None
 
 
+def _key_stem(name: str, watching: bool) -> str:
+    digest = hashlib.sha256(name.casefold().encode()).hexdigest()[:12]
+    return f"{'onlooker' if watching else 'player'}-{digest}"
+
+
+def holds(name: str, public: str) -> bool:
+    """Whether a key is one that this name plays with here."""
+    paths = private_dir("keys").glob(f"{_key_stem(name, watching=False)}-*.json")
+    return any(_identity(path).public == public for path in paths)
+
+
 def claim_identity(name: str, watching: bool = False) -> tuple[Identity, FileLock]:
     """The first of this name's keys that no running client holds, until the lock is released.
 
     So a client that restarts is the same player, and a second one at the same time is another.
     Onlookers have keys of their own, so that watching never takes a seat back.
     """
-    stem = hashlib.sha256(name.casefold().encode()).hexdigest()[:12]
     for number in itertools.count(1):
-        path = private_dir("keys") / f"{'onlooker' if watching else 'player'}-{stem}-{number}.json"
+        path = private_dir("keys") / f"{_key_stem(name, watching)}-{number}.json"
         lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
         try:
             lock.acquire()

@@ -14,6 +14,7 @@ from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry
 from net.host.startup import listen
 from net.host.table import Table
+from net.host.table.seats import sit
 from net.protocol import Error
 from net.storage.paths import private_dir
 from net.storage.save_file import file_name
@@ -119,7 +120,7 @@ def played(game="cities", turns=9999, people=("Ada", "Bo"), bots=(), **more):
     """The path of a save in which every seat has moved at random, to the end or to a turn."""
     held, chance = table(len(people) + len(bots), bots, game, **more), random.Random(1)
     for name in people:
-        held.sit(name, name)
+        sit(held, name, name)
     while (seats := held.game.waiting()) and held.game.turn < turns:
         moves = held.game.choices(seats[0])
         moves = evaluator_for(held.game).hint_moves(held.game, seats[0]) or moves

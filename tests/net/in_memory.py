@@ -1,7 +1,12 @@
 """A host with a transport and a clock in the test's hands: no socket, no thread and no sleep."""
 
 import json
+from concurrent.futures import Future
+from random import Random
 
+import core
+from ai.evaluator import evaluator_for
+from ai.workers import BotJob
 from net.host.loop import Host
 from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry
@@ -36,32 +41,117 @@ class MemoryTransport:
         pass
 
 
+class InstantWorkers:
+    """Every bot moves at random, at once and in this process."""
+
+    def __init__(self):
+        self.random = Random(0)
+
+    def think(self, bot, sample, seat, spread):
+        part = Future()
+        part.set_result(({any_move(core.load_game(sample), seat, self.random): 0}, bot))
+        return BotJob([part])
+
+    def close(self):
+        pass
+
+
+def any_move(game, seat, random):
+    """A random move of those that bring the game on."""
+    return random.choice(evaluator_for(game).hint_moves(game, seat) or game.choices(seat))
+
+
 class MemoryHost:
     """Clients go by a name, which is also their key."""
 
     def __init__(self, setup):
-        self.clock, self.transport = FakeClock(), MemoryTransport()
-        self.registry = TableRegistry(setup, private_dir("saves", "hosted"), self.clock)
+        self.clock, self.transport, self.setup = FakeClock(), MemoryTransport(), setup
+        self.connected = set()
+        self._start()
         self.table = self.registry.open(setup)
-        self.host = Host(self.registry, self.transport, JoinCodeCheck(CODE, True), self.clock)
+
+    def _start(self):
+        self.registry = TableRegistry(self.setup, private_dir("saves", "hosted"), self.clock)
+        code_check = JoinCodeCheck(CODE, True)
+        self.host = Host(self.registry, self.transport, code_check, self.clock, InstantWorkers())
+
+    def restart(self, down_for=0):
+        """Kill the host, and start it again with its saves and an empty lobby."""
+        for table in self.registry.tables.values():
+            table.close(for_good=False)  # as the system does for a process that dies
+        self.clock.now += down_for
+        self.connected.clear()
+        self._start()
+        self.registry.resume_all()
+        self.table = self.registry.tables.get(self.table.id, self.table)
+        self.registry.open(self.setup)
+
+    def post(self, client, /, **fields):
+        frame = json.dumps({"v": 1} | fields).encode()
+        self.transport.waiting.append(Incoming(client.encode(), client, LOOPBACK, [frame]))
 
     def ask(self, client, /, **fields):
         """Send a request, and return all that its sender gets."""
-        self.transport.sent.pop(client, None)
-        frame = json.dumps({"v": 1} | fields).encode()
-        self.transport.waiting.append(Incoming(client.encode(), client, LOOPBACK, [frame]))
+        before = len(self.transport.sent.setdefault(client, []))
+        self.post(client, **fields)
         self.host.step()
         self.host.step()  # the second sends the others their updates
-        return self.transport.sent.get(client, [])
+        return self.transport.sent[client][before:]
 
     def problem(self, client, /, **fields):
         """The problem that a request is refused with, if it is."""
         errors = [reply for reply in self.ask(client, **fields) if reply["type"] == "error"]
         return errors[0]["problem"] if errors else None
 
+    def do(self, client, /, **fields):
+        assert self.problem(client, **fields) is None
+
     def join(self, *names, **fields):
         for name in names:
-            assert self.problem(name, type="join", name=name, **fields) is None
+            self.do(name, **{"type": "join", "name": name} | fields)
+            self.connected.add(name)
+
+    def leave(self, name, **fields):
+        self.do(name, type="leave", **fields)
+        self.connected.discard(name)
+
+    def wait(self, seconds):
+        """Let time pass, while the connected clients ping."""
+        end = self.clock.now + seconds
+        while self.clock.now < end:
+            self.clock.now = min(end, self.clock.now + 2)
+            for client in sorted(self.connected):
+                self.post(client, type="ping")
+            self.host.step()
+            self.host.step()
+
+    def seen(self, client):
+        """The last table or hall that a client was sent."""
+        replies = reversed(self.transport.sent[client])
+        return next(reply for reply in replies if reply["type"] in ("update", "tables"))
+
+    def log(self, client):
+        """The client's log, put together from its updates."""
+        lines = []
+        for reply in self.transport.sent[client]:
+            if reply["type"] == "update":
+                lines[reply["log_start"] :] = reply["log"]
+        return lines
+
+    def move(self, client, title="", **fields):
+        """Make the client's first move whose title begins so."""
+        update = self.seen(client)
+        choices = update["view"]["decision"]["choices"]
+        move = next(choice["move"] for choice in choices if choice["title"].startswith(title))
+        self.do(client, type="move", decision=update["decision"], move=move, **fields)
+
+    def play_out(self):
+        """Finish the game at `table`, for every seat."""
+        table, random = self.table, Random(1)
+        while seats := table.game.waiting():
+            table.play(seats[0], table.owed(seats[0]), any_move(table.game, seats[0], random))
+        self.registry.changed.add(table)
+        self.wait(1)
 
     def close(self):
         self.host.close()

@@ -50,8 +50,8 @@ def seated(game, others=OTHERS, watch=False):
         seat.name = name
     held.seats[0].key = "someone else" if watch else identity.public
     held.seating.people = [held.seats[0].key]
-    held.away = {held.seats[0].key: time.monotonic()}
-    with held._changing(game):
+    held.attendance.away = {held.seats[0].key: time.monotonic()}
+    with held.changing(game):
         pass
     with hosting(held) as address:
         session = LiveSession.join(

@@ -24,7 +24,6 @@ from tests.net.hosting import (
     first_move,
     hosting,
     refusal_to,
-    registry_of,
     table,
     until,
 )
@@ -122,12 +121,10 @@ def test_open_port_takes_no_join(stack):
 
 
 def test_tables_and_clients_are_limited(stack, join, monkeypatch):
-    registry = registry_of(table(), *[table(1) for _ in range(rate_limits.MAX_TABLES - 1)])
-    for other in list(registry.tables.values())[1:]:
-        other.sit("someone", "Someone")
-    ada = join(address := stack.enter_context(hosting(registry)))
+    monkeypatch.setattr(rate_limits, "MAX_TABLES", 1)
+    ada = join(address := stack.enter_context(hosting(table())))
     ada.send(Open(game="cities", seats=2))
-    assert "64 tables" in refusal_to(ada).reason
+    assert "1 tables" in refusal_to(ada).reason
     monkeypatch.setattr(rate_limits, "MAX_CLIENTS", 1)
     with pytest.raises(JoinError, match="1 clients"):
         join(address, "Bo")

@@ -11,6 +11,7 @@ import core
 from net.client.bot_client import HostLost, play_seat
 from net.client.client import Client, JoinError, Status
 from net.host import registry as hall_module
+from net.host.table.info import table_info
 from net.protocol import Join, Start
 from net.transport.address import LOOPBACK, Address
 from net.transport.keys import Identity
@@ -84,7 +85,7 @@ def test_silent_player_is_away_until_heard_again(stack, join, monkeypatch):
     address = stack.enter_context(hosting(held))
     ada, _ = join(address), join(address, "Bo")
     monkeypatch.setattr(hall_module, "AWAY_AFTER", 0)
-    until(lambda: len(held.away) == 2)
+    until(lambda: len(held.attendance.away) == 2)
     monkeypatch.setattr(hall_module, "AWAY_AFTER", TIMEOUT)
     until(lambda: [seat.away for seat in ada.update.table.seats] == [False, True], ada)
 
@@ -113,9 +114,9 @@ def test_silent_player_is_away_until_heard_again(stack, join, monkeypatch):
 )
 def test_malformed_message_gets_an_error_and_changes_nothing(playing, frames):
     held, raw, _ = playing
-    before = held.game.dump(), held.info()
+    before = held.game.dump(), table_info(held)
     assert raw.ask(*frames)["problem"] == "malformed"
-    assert (held.game.dump(), held.info()) == before
+    assert (held.game.dump(), table_info(held)) == before
     assert raw.ask(type="ping")["type"] == "pong"
 
 

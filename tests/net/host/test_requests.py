@@ -7,6 +7,7 @@ import pytest
 from core.undermined.game import Undermined
 from net import protocol
 from net.host import requests
+from net.host.table.info import table_info
 
 ROLES = ["stranger", "in the hall", "onlooker", "player", "owner"]
 # By type: its fields, and the first of the roles that may send it.
@@ -16,14 +17,23 @@ REQUESTS = {
     "open": ({"game": "cities", "seats": 2}, "in the hall"),
     "leave": ({}, "in the hall"),
     "hint": ({}, "in the hall"),
+    "present": ({}, "in the hall"),
     "chat": ({"text": "Hello"}, "onlooker"),
     "fetch": ({}, "onlooker"),
+    "nudge": ({}, "onlooker"),
+    "back-soon": ({}, "onlooker"),
+    "ask-seat": ({"seat": 1}, "onlooker"),
+    "rematch": ({}, "onlooker"),
     "move": ({"decision": 0, "move": 0}, "player"),
     "undo": ({"decision": 0}, "player"),
     "take-back": ({"turn": 1}, "player"),
     "signal": ({"signal": 0}, "player"),
+    "interrupt": ({"move": 26}, "player"),
     "ready": ({}, "player"),
-    "rematch": ({}, "player"),
+    "unpause": ({}, "player"),
+    "pause": ({}, "owner"),
+    "clock": ({"seconds": 60}, "owner"),
+    "admit": ({"request": 1}, "owner"),
     "hand-over": ({"seat": 1}, "owner"),
     "bot-after": ({"seconds": 30}, "owner"),
     "adjust": ({"pace": 1}, "owner"),
@@ -32,7 +42,7 @@ REQUESTS = {
     "remove": ({"seat": 1}, "owner"),
     "hello": ({}, None),
 }
-LOBBY_ONLY = ("start", "configure", "remove")
+LOBBY_ONLY = ("start", "configure")
 
 
 @pytest.fixture
@@ -74,7 +84,7 @@ def test_request_reaches_its_handler_from_just_the_roles_that_may_send_it(
 def test_no_request_from_any_role_causes_a_fault(kind, started, with_roles, caplog):
     for role in ROLES:
         host = with_roles(started)
-        host.table.adjust(pace=None, hints=False)  # a hint would start a worker
+        host.table.seating.setup.hints = False  # a hint would start a worker
         assert host.problem(role, type=kind, **REQUESTS[kind][0]) != "fault"
     assert "fault" not in caplog.text
 
@@ -125,7 +135,7 @@ def test_each_seat_is_charged_the_time_that_it_was_waited_for(memory_host):
     for seat, name in enumerate(["Ada", "Bo"]):
         host.clock.now += 3
         host.ask(name, type="move", decision=0, move=host.table.game.choices(seat)[0])
-    assert [seat.seconds for seat in host.table.info().seats] == [3, 6]
+    assert [seat.seconds for seat in table_info(host.table).seats] == [3, 6]
 
 
 def test_silent_player_is_away_after_eight_seconds(memory_host):
@@ -134,4 +144,4 @@ def test_silent_player_is_away_after_eight_seconds(memory_host):
     for seconds, away in ((7.5, []), (8, ["Bo"])):
         host.clock.now = seconds
         host.ask("Ada", type="ping")
-        assert list(host.table.away) == away
+        assert list(host.table.attendance.away) == away

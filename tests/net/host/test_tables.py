@@ -6,6 +6,7 @@ import ai
 from net import protocol
 from net.client.bot_client import play_seat
 from net.client.client import Status
+from net.host.table.seats import away_too_long
 from tests.net.hosting import first_move, hosting, refusal_to, registry_of, table, until
 
 
@@ -44,7 +45,7 @@ def test_owner_changes_the_table(lobby):
     assert "more seats" in refusal_to(ada).reason
     ada.send(plan)
     until(lambda: bo.update.table.game == "undermined", bo)
-    assert [seat.name for seat in held.seats] == ["Ada", "Bo", None, None, "Coral"]
+    assert [seat.name for seat in held.seats] == ["Ada", "Bo", None, None, "Dusty"]
     assert (bo.update.table.options["target"], held.seating.setup.seed) == (15, None)
 
 
@@ -82,8 +83,6 @@ def test_fault_at_one_table_leaves_the_other_and_the_save(stack, join, monkeypat
 
 def test_owner_hands_a_seat_to_a_bot_and_its_player_takes_it_back(bo_is_away, join):
     held, ada, address = bo_is_away
-    ada.send(protocol.HandOver(seat=0))
-    assert "away" in refusal_to(ada).reason
     ada.send(protocol.HandOver(seat=1, level="random"))
     until(lambda: held.seats[1].decision == 3, ada)
     bo = join(address, "Bo")
@@ -98,8 +97,8 @@ def test_bot_stands_in_after_the_set_time(bo_is_away):
     held, ada, _ = bo_is_away
     ada.send(protocol.BotAfter(seconds=600))
     until(lambda: ada.update.table.bot_after, ada)
-    [since] = held.away.values()
-    assert (held.overdue(since + 599), held.overdue(since + 601)) == ([], [1])
+    [since] = held.attendance.away.values()
+    assert (away_too_long(held, since + 599), away_too_long(held, since + 601)) == ([], [1])
     ada.send(protocol.BotAfter(seconds=0))
     until(lambda: ada.update.table.seats[1].bot, ada)
 

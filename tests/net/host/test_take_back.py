@@ -6,6 +6,7 @@ import pytest
 
 from core import catalog
 from net.host.table import Table
+from net.host.table.seats import sit
 from net.protocol import Refusal
 from net.storage.paths import private_dir
 from net.storage.save_file import file_name
@@ -23,7 +24,7 @@ def play_until_my_turn(held, after):
 
 def alone(game):
     held = table(2, ["random"], game)
-    held.sit("ada", "Ada")
+    sit(held, "ada", "Ada")
     return held
 
 
@@ -63,7 +64,7 @@ def test_request_that_is_sent_twice_takes_back_one_turn():
 def test_nothing_is_taken_back_where_another_person_plays():
     held = table(2)
     for name in ("Ada", "Bo"):
-        held.sit(name, name)
+        sit(held, name, name)
     turn = play_until_my_turn(held, 0)
     play_until_my_turn(held, turn)
     assert held.take_back_offer(0) is None

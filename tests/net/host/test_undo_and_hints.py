@@ -4,6 +4,7 @@ import pytest
 
 from net import protocol, review
 from net.host.table import Table
+from net.host.table.seats import sit
 from net.protocol import Hints, Refusal
 from net.storage.paths import private_dir
 from net.storage.save_file import SaveError
@@ -13,8 +14,8 @@ from tests.net.hosting import first_move, hosting, played, refusal_to, table, un
 
 def two_at(game="cities"):
     held = table(game=game, options={"first": 1} if game == "undermined" else {})
-    held.sit("ada", "Ada")
-    held.sit("bo", "Bo")
+    sit(held, "ada", "Ada")
+    sit(held, "bo", "Bo")
     return held
 
 

@@ -14,6 +14,7 @@ import pytest
 import core
 from net.host.registry import TableRegistry
 from net.host.table import Table
+from net.host.table.seats import sit
 from net.protocol import Refusal
 from net.storage.paths import SAVE_SUFFIX, private_dir
 from net.storage.save_file import Save, SaveError
@@ -25,8 +26,8 @@ FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.ucsave"
 
 def started(game="cities"):
     held = table(game=game)
-    held.sit("ada", "Ada'); DROP TABLE moves; --"[:24])
-    held.sit("bo", "Bo")
+    sit(held, "ada", "Ada'); DROP TABLE moves; --"[:24])
+    sit(held, "bo", "Bo")
     return held
 
 
@@ -202,5 +203,5 @@ def test_game_that_cannot_be_saved_does_not_start():
     held = table(1)
     shutil.rmtree(private_dir("saves", "hosted"))
     with pytest.raises(Refusal, match="can't be written"):
-        held.sit("ada", "Ada")
+        sit(held, "ada", "Ada")
     assert (held.game, held.seating.free()) == (None, [0])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from net.host.table.seats import sit
 from net.protocol import Chat, Refusal
 from net.transport.address import Address
 from net.transport.connections import room_for_connections
@@ -113,5 +114,5 @@ def test_refusal_names_no_path_of_the_host(monkeypatch, data_dir):
     held = table(1)
     monkeypatch.setattr(Path, "touch", no_more_files)
     with pytest.raises(Refusal, match="Too many open files") as refusal:
-        held.sit("ada", "Ada")
+        sit(held, "ada", "Ada")
     assert data_dir.name not in str(refusal.value)

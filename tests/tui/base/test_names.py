@@ -3,6 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
+from net.host.table.seats import sit
 from net.input_limits import check_chat, check_name
 from tests.net.hosting import table
 from tests.tui.driving import LARGE, SMALL, on_table, press, text
@@ -36,6 +37,6 @@ def test_line_of_chat_that_cannot_be_seen_is_refused():
 
 def test_names_that_look_alike_are_numbered():
     held = table(3)
-    held.sit("ada", "Ada")
-    held.sit("other", "A\u200bda")
+    sit(held, "ada", "Ada")
+    sit(held, "other", "A\u200bda")
     assert held.seats[1].name.endswith(" 2")

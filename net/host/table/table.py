@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import datetime
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Final
 
 import core
 from core import catalog
-from net.host.seat_clock import Clock, SeatClock
-from net.host.undo import TurnStart, TurnStarts, UndoStack
-from net.protocol import ChatLine, Problem, Refusal, SeatInfo, TableInfo, TakeBackOffer
-from net.storage import save_file
+from net.host.table import results
+from net.host.table.attendance import Attendance
+from net.host.table.clocks import Clock, SeatClock, StoppableClock
+from net.host.table.time_limits import TIMEOUTS_BEFORE_STAND_IN, TimeLimits, is_secret
+from net.host.table.undo import TurnStart, TurnStarts, UndoStack
+from net.protocol import AwardInfo, Problem, Refusal, TakeBackOffer
+from net.storage import save_file, stand_ins
 from net.storage.paths import is_offline_folder
 from net.storage.save_file import Save, SaveError
-from net.storage.seating import STAND_IN, Seat, Seating, TableSetup, check_level
+from net.storage.seating import STAND_IN, Seat, Seating, StoredChatLine, TableSetup
 
 _CHAT_KEPT: Final = 30
 
@@ -27,16 +32,18 @@ class Table:
         """Open a lobby. Its game is saved in the folder from the moment it starts."""
         self.seating = Seating(setup=setup, seats=[], offline=is_offline_folder(folder))
         self.game: core.Game | None = None
-        self.away: dict[str, float] = {}  # when each absent person left, by key
-        self.onlookers: dict[str, str] = {}  # their names, by key
-        self.removed: set[str] = set()
         self.rematch: str | None = None  # the id of the table that follows this one
-        self._seat_clock = SeatClock(clock)
+        self.played = datetime.datetime.now()  # when it last changed
+        self.running_time = StoppableClock(clock)
+        self.attendance = Attendance(self.running_time)
+        self.clock = clock
+        self._limits = TimeLimits(self.running_time)
+        self._seat_clock = SeatClock(self.running_time)
         self._undo = UndoStack()
         self._turn_starts = TurnStarts()
         self._folder = folder
         self._save: Save | None = None
-        with self._changing() as seating:
+        with self.changing() as seating:
             seating.lay_out(setup)
 
     @classmethod
@@ -44,15 +51,20 @@ class Table:
         """Open a saved table, at which everyone is away until heard from. Raises `SaveError`."""
         save, text, game = Save.open(path)
         try:
-            seating = Seating.read(path, text, game)
+            seating, played = Seating.read(path, text, game), save_file.last_played(path)
         except SaveError:
             save.close()
             raise
         table = cls(seating.setup.model_copy(update={"bots": []}), path.parent, clock)
-        table.seating, table.game, table._save = seating, game, save
-        table.away = dict.fromkeys(seating.people, clock())
-        table._start_clocks()
+        table.seating, table.game, table._save, table.played = seating, game, save, played
+        table.attendance.away = dict.fromkeys(seating.people, clock())
+        table.attendance.empty_since = clock() - (datetime.datetime.now() - played).total_seconds()
+        table.set_clocks()
         return table
+
+    @property
+    def path(self) -> Path | None:
+        return self._save.path if self._save else None
 
     @property
     def id(self) -> str:
@@ -73,9 +85,7 @@ class Table:
 
     @property
     def owner(self) -> int | None:
-        """The seat of the person who has been here longest, of those who are not away."""
-        present = (key for key in self.seating.people if key not in self.away)
-        return next(map(self.seating.seat_of, present), None)
+        return self.attendance.owner(self.seating)
 
     @property
     def hints(self) -> bool:
@@ -83,43 +93,19 @@ class Table:
         people = len(self.seating.people) + len(self.seating.free())
         return people <= 1 if chosen is None else chosen
 
-    def info(self) -> TableInfo:
-        return TableInfo(
-            id=self.id,
-            game=self.seating.setup.game,
-            options=self.seating.setup.option_values(),
-            seats=[
-                SeatInfo(
-                    name=seat.name,
-                    bot=seat.level,
-                    away=seat.key in self.away,
-                    ready=seat.ready,
-                    seconds=int(seat.seconds),
-                    person=seat.key is not None,
-                )
-                for seat in self.seats
-            ],
-            owner=self.owner,
-            started=self.game is not None,
-            over=self.over,
-            onlookers=list(self.onlookers.values()),
-            bot_after=self.seating.bot_after,
-            rematch=self.rematch is not None,
-            pace=self.seating.setup.pace,
-            hints=self.hints,
-            pack=self.seating.setup.pack_name,
-            branched=self.seating.branched,
-            taken_back=self.seating.taken_back,
-        )
+    @cached_property
+    def awards(self) -> list[AwardInfo]:
+        assert self.game is not None and self.over
+        return results.awards_of(self.game)
 
     @contextmanager
-    def _changing(
+    def changing(
         self,
         game: core.Game | None = None,
         move: save_file.SeatMove | None = None,
         moves_kept: int | None = None,
     ) -> Iterator[Seating]:
-        """Change a copy of the seating.
+        """Change a copy of the seating. A lobby that is full and ready then gets its game.
 
         The copy and the new game take effect once they are on disk.
         """
@@ -127,7 +113,7 @@ class Table:
         yield seating
         game, setup = game or self.game, seating.setup
         try:
-            if game is None and not seating.free():
+            if game is None and not seating.free() and not seating.awaited():
                 game = catalog.game_info(setup.game).deal(
                     setup.seats, setup.seed, setup.options, setup.pack
                 )
@@ -140,124 +126,80 @@ class Table:
             raise Refusal(
                 Problem.NOT_SAVED, f"nothing was changed: the save {error.cause}"
             ) from None
-        self.seating, self.game = seating, game
+        self.seating, self.game, self.played = seating, game, datetime.datetime.now()
         if move is not None:
             self._seat_clock.stop(move[0])
-        self._start_clocks()
+            self._limits.decided(move[0])
+        self.set_clocks()
 
-    def _start_clocks(self) -> None:
-        """Time for a secret decision is not counted: it would show who was asked."""
-        self._seat_clock.run_for(self.game.waiting_openly() if self.game else [])
+    def set_clocks(self) -> None:
+        """Run the clocks of the seats that are waited for. Call it when people come or go.
 
-    def sit(self, key: str, name: str) -> int:
-        """Give a person an empty seat, or their own back, also from a bot. Returns its index."""
-        index = self.seating.seat_of(key)
-        if index is None:
-            if key in self.removed:
-                raise Refusal(Problem.NOT_ALLOWED, "you were removed from that table")
-            if not self.seating.free():
-                raise Refusal(Problem.FULL, "that table is full")
-            index = self.seating.free()[0]
-            with self._changing() as seating:
-                seating.seats[index] = Seat(name=seating.unique(name), key=key)
-                seating.people.append(key)
-        elif self.seats[index].level is not None:
-            with self._changing() as seating:
-                seating.seats[index].level = None
-        self.away.pop(key, None)
-        return index
-
-    def step_away(self, key: str, now: float) -> None:
-        """Mark a person as gone.
-
-        In a lobby this frees the seat; in a game, the seat waits for them.
+        Time for a secret decision is charged to nobody: it would show who was asked.
         """
-        self.onlookers.pop(key, None)
-        if self.game is None:
-            self.give_up(key)
-        elif key in self.seating.people:
-            self.away.setdefault(key, now)
+        game, seating, now = self.game, self.seating, self.clock()
+        if game is None:
+            waited_for = [] if seating.free() else seating.awaited()
+        else:
+            waited_for = list(range(game.players)) if is_secret(game) else game.waiting()
+        self.attendance.follow(seating, waited_for, now)
+        present = self.attendance.present(seating)
+        deserted = bool(seating.people) and not present
+        self.running_time.run(not (seating.paused or deserted or self.attendance.gathering(now)))
+        if game is not None:
+            self._seat_clock.run_for(game.waiting_openly())
+            self._limits.follow(game, seating, present)
 
-    def give_up(self, key: str) -> None:
-        """Leave for good. In a game, a bot plays on."""
-        index = self.seating.seat_of(key)
-        if index is not None:
-            with self._changing() as seating:
-                seating.people.remove(key)
-                seating.seats[index].key, seating.seats[index].level = None, STAND_IN
-                if self.game is None:
-                    seating.seats[index] = Seat()
-            self.away.pop(key, None)
+    def seconds_left(self, reader: int | None) -> float | None:
+        return self._limits.seconds_left(reader) if self.running_time.running else None
 
-    def adopt(self, keys: list[str]) -> list[str]:
-        """Give an offline game's people new keys, and return their names."""
-        if not self.seating.offline:
-            raise Refusal(Problem.NOT_ALLOWED, "that is a LAN game: only a host can resume it")
-        with self._changing() as seating:
-            people = [seat for seat in seating.seats if seat.key]
-            for seat, key in zip(people, keys, strict=False):
-                seat.key = key
-            seating.people = keys[: len(people)]
-        self.away = {}
-        return [str(seat.name) for seat in people]
-
-    def configure(self, setup: TableSetup) -> None:
-        with self._changing() as seating:
-            kept = {"pace": seating.setup.pace, "hints": seating.setup.hints}
-            seating.lay_out(setup.model_copy(update=kept))
-
-    def adjust(self, pace: float | None, hints: bool | None) -> None:
-        with self._changing() as seating:
-            seating.setup.pace = seating.setup.pace if pace is None else pace
-            seating.setup.hints = seating.setup.hints if hints is None else hints
-
-    def fill(self, level: str) -> None:
-        check_level(level)
-        with self._changing() as seating:
-            for index in seating.free():
-                seating.seat_bot(index, level)
-
-    def mark_ready(self, index: int, ready: bool) -> None:
-        with self._changing() as seating:
-            seating.seats[index].ready = ready
-
-    def remove(self, index: int) -> str | None:
-        """Empty a seat in the lobby, and return the key of the person who had it."""
-        key = self._seat(index).key
-        with self._changing() as seating:
-            seating.seats[index] = Seat()
-            seating.people = [other for other in seating.people if other != key]
-        self.removed |= {key} if key else set()
-        return key
-
-    def hand_over(self, index: int, level: str) -> None:
-        check_level(level)
-        if self._seat(index).key not in self.away:
-            raise Refusal(Problem.NOT_ALLOWED, "only the seat of a player who is away")
-        with self._changing() as seating:
-            seating.seats[index].level = level
-
-    def set_bot_after(self, seconds: float | None) -> None:
-        with self._changing() as seating:
-            seating.bot_after = seconds
-
-    def overdue(self, now: float) -> list[int]:
-        """The seats that a bot should take over now. With nobody there, the game just waits."""
-        limit = self.seating.bot_after
-        if limit is None or self.owner is None or self.over:
+    def out_of_time(self) -> list[int]:
+        """The seats of the people whose decision the host must now make."""
+        if self.game is None or not self.running_time.running:
             return []
-        late = [key for key, since in self.away.items() if now - since >= limit]
-        return [i for i, seat in enumerate(self.seats) if seat.key in late and seat.level is None]
+        return [i for i in self._limits.run_out(self.game) if self.seats[i].level is None]
 
-    def say(self, name: str, text: str) -> None:
+    def bot_for(self, index: int) -> str | None:
+        """The level of the bot that is to make a seat's decision now, if one is."""
+        seat = self.seats[index]
+        if seat.level is None:
+            return STAND_IN if index in self.out_of_time() else None
+        # A stand-in never finishes the game while its people are all gone.
+        may_play = not self.seating.paused if seat.key is None else self.running_time.running
+        return seat.level if may_play else None
+
+    def say(self, name: str, text: str, seat: int | None, kind: str = "") -> None:
+        """The line is saved with the next move."""
         chat = self.seating.chat
-        line = ChatLine(number=chat[-1].number + 1 if chat else 0, name=name, text=text)
-        self.seating.chat = [*chat[1 - _CHAT_KEPT :], line]  # saved with the next move
+        line = StoredChatLine(
+            number=chat[-1].number + 1 if chat else 0,
+            name=name,
+            text=text,
+            kind=kind,
+            seat=seat,
+            places=stand_ins.log_lengths(self.game) if self.game else [],
+        )
+        self.seating.chat = [*chat[1 - _CHAT_KEPT :], line]
 
-    def _seat(self, index: int) -> Seat:
+    def seat(self, index: int) -> Seat:
+        """The seat with a number that a client has sent."""
         if not 0 <= index < len(self.seats):
             raise Refusal(Problem.MALFORMED, f"there is no seat {index}")
         return self.seats[index]
+
+    def running_game(self) -> core.Game:
+        if self.game is None or self.over:
+            reason = "the game is over" if self.over else "the game has not started"
+            raise Refusal(Problem.NOT_ALLOWED, reason)
+        return self.game
+
+    def forget_earlier_positions(self) -> None:
+        self._undo.clear()
+        self._turn_starts = TurnStarts()
+
+    def _refuse_if_paused(self) -> None:
+        if self.seating.paused:
+            raise Refusal(Problem.OUT_OF_TURN, "the game is paused")
 
     def owed(self, index: int | None) -> int | None:
         """The number of the decision that a seat owes, if it owes one."""
@@ -265,7 +207,9 @@ class Table:
             return None
         return self.seats[index].decision
 
-    def play(self, index: int, decision: int, move: core.Move | None) -> bool:
+    def play(
+        self, index: int, decision: int, move: core.Move | None, timed_out: bool = False
+    ) -> bool:
         """Play a move; `None` takes one back. A repeat does nothing, and returns False."""
         seat, before = self.seats[index], self.game
         if (decision, move) == (seat.decision - 1, seat.last_move):
@@ -275,13 +219,15 @@ class Table:
             raise Refusal(Problem.STALE, reason)
         if before is None or self.owed(index) is None:
             raise Refusal(Problem.OUT_OF_TURN, "you have no decision to make now")
+        self._refuse_if_paused()
         if move is None:
             self._undo_move(index)
             return True
         after = before.copy()
         after.apply(index, move)
-        undoable = seat.level is None and before.reversible(index, move)
-        self._store_decision(index, move, after)
+        undoable = seat.level is None and not timed_out and before.reversible(index, move)
+        # Nothing may show that a secret question has timed out.
+        self._store_decision(index, move, after, timed_out and not is_secret(before))
         if self._alone(index) and before.active == index and not self._turn_starts.has(before.turn):
             assert self._save is not None
             self._turn_starts.add(TurnStart(before, self._save.move_count() - 1))
@@ -313,19 +259,41 @@ class Table:
         offer, start = self.take_back_offer(index), self._turn_starts.latest()
         if offer is None or start is None or offer.turn != turn:
             raise Refusal(Problem.NOT_ALLOWED, "that turn can't be taken back")
-        with self._changing(start.game, moves_kept=start.moves) as seating:
+        self._refuse_if_paused()
+        with self.changing(start.game, moves_kept=start.moves) as seating:
+            stand_ins.cut(seating.stand_ins, start.game)
             seating.taken_back = seating.taken_back or offer.reveals
             for seat in seating.seats:  # so that every move that is on its way is stale
                 seat.decision, seat.last_move = seat.decision + 1, None
+        self._restart_limits(range(len(self.seats)))
         self._turn_starts.forget(start.game)
         self._undo.clear()
 
-    def _store_decision(self, index: int, move: core.Move | None, game: core.Game) -> None:
-        with self._changing(game, (index, move)) as seating:
+    def _restart_limits(self, seats: Iterable[int]) -> None:
+        for index in seats:
+            self._limits.decided(index)
+        self.set_clocks()
+
+    def _store_decision(
+        self, index: int, move: core.Move | None, game: core.Game, timed_out: bool = False
+    ) -> None:
+        with self.changing(game, (index, move)) as seating:
             seat = seating.seats[index]
             seat.decision += 1
             seat.last_move = move
             seat.seconds += self._seat_clock.elapsed(index)
+            if move is None:
+                stand_ins.cut(seating.stand_ins, game)
+            else:
+                self._mark_stand_ins(seating, game, index if timed_out else None)
+            if timed_out and seating.setup.clock:
+                seat.timeouts += 1
+                seat.level = STAND_IN if seat.timeouts >= TIMEOUTS_BEFORE_STAND_IN else None
+
+    def _mark_stand_ins(self, seating: Seating, after: core.Game, timed_out: int | None) -> None:
+        assert self.game is not None
+        if seats := [i for i, seat in enumerate(self.seats) if seat.stood_in or i == timed_out]:
+            stand_ins.extend(seating.stand_ins, seats, self.game, after)
 
     def can_undo(self, index: int | None) -> bool:
         return self._undo.can_undo(index)
@@ -335,9 +303,23 @@ class Table:
             raise Refusal(Problem.NOT_ALLOWED, "the game has not started")
         game = self.game.copy()
         game.signal(index, signal)
-        with self._changing(game):
+        with self.changing(game):
             pass
         self._undo.clear()  # going back would drop the signal
+
+    def interrupt(self, index: int, interruption: core.Move) -> None:
+        game = self.running_game().copy()
+        self._refuse_if_paused()
+        if game.interruption(index) != interruption:
+            raise Refusal(Problem.STALE, "that question is no longer open")
+        asked = game.waiting()
+        game.interrupt(index, interruption)
+        with self.changing(game) as seating:
+            self._mark_stand_ins(seating, game, None)
+            for seat in (seating.seats[other] for other in asked):
+                seat.decision, seat.last_move = seat.decision + 1, None  # an answer is now stale
+        self._restart_limits(asked)
+        self._undo.clear()
 
     def sample(self, index: int) -> str:
         """What a bot in this seat is given in place of the real game."""

@@ -1,0 +1,71 @@
+"""The time that is left for each decision."""
+
+from typing import Final
+
+import core
+from net.host.table.clocks import Clock, SeatClock
+from net.storage.seating import Seating
+
+OUT_OF_TURN_SECONDS: Final = 30.0
+TIMEOUTS_BEFORE_STAND_IN: Final = 2
+# A secret moment has one limit for the whole table, which must not depend on who is asked.
+_WHOLE_TABLE: Final = -1
+
+
+class TimeLimits:
+    def __init__(self, clock: Clock) -> None:
+        self._elapsed = SeatClock(clock)
+        self._limits: dict[int, float] = {}  # by seat
+        self._barriers = 0  # the game's count, which tells one secret moment from the next
+
+    def follow(self, game: core.Game, seating: Seating, present: list[int]) -> None:
+        """Set the limits for the open decisions. `present` are the seats of connected people."""
+        people = [i for i, seat in enumerate(seating.seats) if seat.key and seat.level is None]
+        waited_for = [i for i in people if any(other != i for other in present)]
+        limits: dict[int, float | None] = {}
+        if is_secret(game) and people:
+            limits[_WHOLE_TABLE] = _limit(seating, keeps_others_waiting=bool(waited_for))
+        for seat in set(game.waiting_openly()) & set(people):
+            out_of_turn = game.active not in (None, seat) or game.passing_move(seat) is not None
+            limits[seat] = _limit(seating, out_of_turn and seat in waited_for)
+        if game.barriers != self._barriers:
+            self._barriers = game.barriers
+            self._elapsed.stop(_WHOLE_TABLE)
+        before, self._limits = self._limits, {s: n for s, n in limits.items() if n is not None}
+        for seat, limit in self._limits.items():
+            if limit != before.get(seat):  # a new limit is never over at once
+                self._elapsed.stop(seat)
+        self._elapsed.run_for(self._limits)
+
+    def decided(self, seat: int) -> None:
+        """The seat's next decision gets its full time."""
+        self._elapsed.stop(seat)
+
+    def _left(self, seat: int) -> float:
+        return max(0.0, self._limits[seat] - self._elapsed.elapsed(seat))
+
+    def seconds_left(self, reader: int | None) -> float | None:
+        """For the reader's own decision, or else for the first of the others to run out."""
+        if reader is not None and reader in self._limits:
+            return self._left(reader)
+        return min(map(self._left, self._limits), default=None)
+
+    def run_out(self, game: core.Game) -> list[int]:
+        """The waiting seats whose time is up."""
+        over = [seat for seat in self._limits if not self._left(seat)]
+        return game.waiting() if _WHOLE_TABLE in over else over
+
+
+def is_secret(game: core.Game) -> bool:
+    """Whether the game waits for seats that must not be named."""
+    return not game.waiting_openly() and bool(game.waiting())
+
+
+def _limit(seating: Seating, keeps_others_waiting: bool) -> float | None:
+    """Offline, passing the keyboard takes time, so only a clock sets a limit there."""
+    clock = seating.setup.clock
+    if clock == 0:
+        return None
+    if keeps_others_waiting and not seating.offline:
+        return min(OUT_OF_TURN_SECONDS, clock or OUT_OF_TURN_SECONDS)
+    return clock
