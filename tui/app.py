@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
@@ -49,6 +50,15 @@ class Undercities(BaseApp):
     def on_unmount(self) -> None:
         if self.session is not None:
             self.session.close()
+
+    def note_presence(self, event: events.Key | events.MouseDown) -> bool:
+        """The key that takes a seat back from a bot does nothing else, unless it is text."""
+        if (session := self.session) is None:
+            return False
+        taking_over = session.stood_in and not session.trouble
+        session.note_key()
+        quitting = isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q")
+        return taking_over and not quitting and self.focused is None
 
     async def on_navigate(self, request: Navigate) -> None:
         await self.router.run(request)

@@ -7,16 +7,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
+
+from textual.theme import Theme
+from textual.widgets import Input
 
 from core import catalog
 from net.child_host import LAN
 from net.client.client import JoinError
-from net.protocol import Error, Rematch
+from net.protocol import Error, Problem, Rematch
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
+from net.transport.address import Address
 from tui.base import navigation
 from tui.base.base_app import BaseApp
+from tui.base.input_queue import caught_up
 from tui.base.screen import Confirm, Waiting
 from tui.base.themes import DEEP_WATER
 from tui.screens import game_ui
@@ -26,17 +31,35 @@ from tui.screens.join import JoinForm
 from tui.screens.lobby import Lobby
 from tui.screens.new_game import NewGame
 from tui.screens.review import ReviewScreen
+from tui.screens.saved_games import SavedGames
 from tui.screens.source_screen import SourceScreen
 from tui.screens.table_list import TableList
 from tui.session.live import STOP_HOSTING, LiveSession
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
 from tui.storage import app_state
+from tui.storage.saved_games import hosted_saves
 from tui.table.cover import Cover
+from tui.widgets.chat_input import ChatInput
 
 Start = navigation.Navigate | LiveSession
 
 _POLL_EVERY: Final = 1 / 100
+_REACTION_TIME: Final = 0.25  # seconds; a key that comes sooner after a new screen was for the old
+_TYPING_PAUSE: Final = 1.0
+_FROM_HOME: Final = (
+    navigation.OpenNewGameForm,
+    navigation.OpenJoinForm,
+    navigation.OpenHistory,
+    navigation.OpenSavedGames,
+    navigation.Rejoin,
+)
+
+
+class _Place(NamedTuple):
+    table: str | None  # none in the hall
+    started: bool = False
+    seat: int | None = None  # in a lobby, where seats shift, it is left out
 
 
 class Router:
@@ -46,6 +69,7 @@ class Router:
         self.screen: SourceScreen | None = None
         self._recorder: ResultRecorder | None = None
         self._stage: object = None  # what the current screen was chosen for
+        self._place: _Place | None = None  # the part of that which the host can change by itself
         app.set_interval(_POLL_EVERY, self._follow_host)
 
     async def begin(self, start: Start) -> None:
@@ -56,16 +80,24 @@ class Router:
 
     async def run(self, request: navigation.Navigate) -> None:
         app = self._app
-        from_home = navigation.OpenNewGameForm | navigation.OpenJoinForm | navigation.OpenHistory
-        if isinstance(request, from_home) and not isinstance(app.screen, Home):
+        if isinstance(request, _FROM_HOME) and not isinstance(app.screen, Home):
             return  # a second Enter, typed ahead
         match request:
+            case navigation.OpenNewGameForm(hosting=True, asked=False) if hosted_saves():
+                await app.push_screen(SavedGames(before_hosting=True), self._go_on)
+            case navigation.OpenSavedGames():
+                await app.push_screen(SavedGames())
+            case navigation.Rejoin():
+                await app.push_screen(JoinForm(_last_invitation()))
             case navigation.OpenNewGameForm(hosting):
                 self._set_up(hosting)
             case navigation.Play():
                 self._connect(partial(self._play, request))
             case navigation.StartTutorial(game):
                 self._connect(partial(self._learn, game))
+            case navigation.Resume(save, hosting=True):
+                names = [app.settings.name, *app_state.load().company]
+                self._connect(partial(LiveSession.host_again, LAN, save, names))
             case navigation.Resume(save):
                 self._connect(partial(LiveSession.resume, save))
             case navigation.OpenJoinForm():
@@ -85,6 +117,10 @@ class Router:
                 self._connect(partial(LiveSession.resume, save))
             case navigation.Leave():
                 await self._leave(request)
+
+    def _go_on(self, request: navigation.Navigate | None) -> None:
+        if request is not None:
+            self._app.post_message(request)
 
     def _set_up(self, hosting: bool) -> None:
         def start(plan: navigation.Play | None) -> None:
@@ -138,6 +174,8 @@ class Router:
 
     def _take(self, session: LiveSession) -> None:
         self.session, self._recorder = session, ResultRecorder(session)
+        if session.host is None:
+            _remember_host(session)
         for problem in session.host.unopened if session.host else ():
             self._app.warn(problem, timeout=30)
         self._follow_host()
@@ -148,7 +186,8 @@ class Router:
             return
         news = session.poll()
         for error in (item for item in news if isinstance(item, Error)):
-            app.warn(error.reason, timeout=6)
+            late = error.problem == Problem.STALE
+            app.warn("Too late: the game has moved on." if late else error.reason, timeout=6)
         if session.broken and self._stage != "broken":
             self._stage, self.screen = "broken", None
             app.warn("The game's host has failed. The game is saved.")
@@ -181,23 +220,43 @@ class Router:
             await self._leave(navigation.Leave(asked=True))
             app.warn("That host plays a game that this version lacks.")
             return
-        with app.batch_update():
-            await self._go_home()
-            app.apply_theme(theme)
-            await app.push_screen(screen)
+        await self._switch_to(screen, theme, by_surprise=self._place not in (None, _place(session)))
+        if _lost_seat(self._place, _place(session)):
+            app.warn("Your seat has been given to someone else, or to your other machine.")
+        self._place = _place(session)
         if stage == self._stage:
             self.screen = screen
             screen.follow(changed=True)  # updates may have come in meanwhile
 
+    async def _switch_to(self, screen: SourceScreen, theme: Theme, by_surprise: bool) -> None:
+        """A half-typed line of chat goes on. Other keys for the old screen are dropped."""
+        app, typed_into = self._app, self._app.focused
+        if typed_into is not None:
+            await caught_up(typed_into)
+        draft = typed_into.value if isinstance(typed_into, ChatInput) else None
+        with app.batch_update():
+            await self._go_home()
+            app.apply_theme(theme)
+            await app.push_screen(screen)
+            if draft is not None and screen.continue_chat(draft):
+                return
+        if isinstance(typed_into, Input):
+            app.input_queue.ignore(_TYPING_PAUSE, while_typing=True)
+        elif by_surprise:
+            app.input_queue.ignore(_REACTION_TIME)
+
     async def _leave(self, request: navigation.Leave) -> None:
         app, session = self._app, self.session
         if session and request.again and not session.offline:
-            session.clients[0].send(Rematch())
+            if session.update.seat is None and not session.update.table.rematch:
+                app.tell("No player has opened a rematch yet. You will be taken along to one.")
+            else:
+                session.clients[0].send(Rematch())
         elif session and session.hosting and not request.asked:
             sure = partial(app.post_message, replace(request, asked=True))
             Confirm(STOP_HOSTING).ask(app, sure)
         else:
-            self.session = self.screen = self._stage = None
+            self.session = self.screen = self._stage = self._place = None
             if session and request.for_good and (cause := await asyncio.to_thread(session.give_up)):
                 app.warn(f"The seat is still yours: {cause}.")
             if session:
@@ -217,8 +276,42 @@ def _hidden(session: LiveSession) -> bool:
     return session.covered and not session.update.table.over and bool(session.seated())
 
 
+def _lost_seat(before: _Place | None, now: _Place) -> bool:
+    return before is not None and before.seat is not None and now == before._replace(seat=None)
+
+
+def _place(session: LiveSession) -> _Place:
+    leader = session.clients[0]
+    if leader.hall is not None:
+        return _Place(None)
+    table = leader.update.table
+    return _Place(table.id, table.started, leader.update.seat if table.started else None)
+
+
 def _stage(session: LiveSession) -> object:
     if session.client.hall is not None:
         return "hall"
     table = session.update.table
-    return table.id, table.started, session.client, table.started and _hidden(session)
+    return _place(session), table.id, session.client, table.started and _hidden(session)
+
+
+def _remember_host(session: LiveSession) -> None:
+    leader, *company = session.clients
+    last = app_state.LastHost(
+        address=str(leader.address),
+        code=leader.joined.code or "",
+        name=leader.joined.name,
+        watch=leader.came_to_watch,
+        also=tuple(client.joined.name for client in company),
+    )
+    app_state.update(lambda state: setattr(state, "last_host", last))
+
+
+def _last_invitation() -> navigation.OpenJoinForm:
+    last = app_state.load().last_host
+    try:
+        address = Address.parse(last.address if last else "")
+    except ValueError:
+        return navigation.OpenJoinForm()
+    assert last is not None
+    return navigation.OpenJoinForm(address, last.name, last.code, last.watch, last.also, True)

@@ -20,7 +20,7 @@ from net.transport.address import Address
 from tui.session.live import LiveSession
 from tui.storage import app_state, settings
 from tui.storage.history import History
-from tui.storage.saved_games import saved_games
+from tui.storage.saved_games import offline_saves
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
 
@@ -93,7 +93,7 @@ def test_host_keeps_its_key_and_code_and_is_still_known(expected):
 
 
 def test_offline_game_is_offered_and_goes_on(expected):
-    [(path, _)] = saved_games()
+    [path] = offline_saves()
     session = LiveSession.resume(path)
     try:
         assert session.names()[0] == "You"

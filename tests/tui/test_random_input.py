@@ -25,7 +25,7 @@ ROUNDS, EVENTS = 4, 275
 USUAL = "enter enter enter up down left right tab escape escape escape 1 2 3 space"
 RARE = (
     "4 5 9 0 g r y d u i o p c s l e k t b v n q x h question_mark slash plus minus backspace"
-    " a f m w z home end pageup pagedown shift+tab ctrl+p left_square_bracket"
+    " a f m w z home end pageup pagedown shift+tab ctrl+p left_square_bracket asterisk"
 )
 SIZES = [SMALL, SMALL, LARGE, (81, 37), (125, 25), (200, 60), (50, 12), NARROW, NARROW]
 

@@ -1,6 +1,8 @@
 """A picture of every screen, on a phone, in a small terminal and in a large one."""
 
 import asyncio
+import datetime
+import os
 import shutil
 from concurrent.futures import Future
 from pathlib import Path
@@ -14,7 +16,14 @@ from net.storage.seating import TableSetup
 from tests.net.hosting import hosting, played, registry_of, table
 from tests.tui.driving import LARGE, NARROW, SMALL, WIDE, position, press, seated, text, until
 from tui.app import Undercities
-from tui.base.navigation import OpenHistory, OpenReplay, OpenReview, Play, StartTutorial
+from tui.base.navigation import (
+    OpenHistory,
+    OpenReplay,
+    OpenReview,
+    OpenSavedGames,
+    Play,
+    StartTutorial,
+)
 from tui.screens.review import ReviewScreen
 from tui.session.live import LiveSession
 from tui.storage import settings
@@ -49,12 +58,14 @@ AT_THE_TABLE = {
     "menu": ("middle", "m"),
     "help": ("middle", "enter question_mark"),
     "keys": ("middle", "question_mark tab"),
-    "company": ("middle", "t"),
+    "company": ("middle", "asterisk"),
+    "chat": ("middle", "t h i"),
     "leave": ("middle", "q"),
     "final_scoring": ("end", ""),
     "finished_table": ("end", "enter"),
     "solo_result": ("solo-end", ""),
     "mine_shopping": ("mine-turn", "up"),
+    "mine_waiting_for_offers": ("mine-turn", "enter a"),
     "mine_preparation": ("mine-turn", "enter"),
     "mine_offers_of_help": ("mine-offers", "right"),
     "mine_asked_for_help": ("mine-help", ""),
@@ -100,7 +111,10 @@ def test_lobby(snap_compare, size):
 
 @sizes
 def test_hall(snap_compare, size):
-    with hosting(registry_of(table(3, ["hard"]), table(2, ["easy"] * 2, pace=60))) as address:
+    running = [table(2, ["easy"] * 2, game, pace=60) for game in ("cities", "undermined")]
+    for each in running:
+        each.seating.paused = True
+    with hosting(registry_of(table(3, ["hard"]), *running)) as address:
         session = LiveSession.join(address, Join(name="Ada", watch=True))
         assert compare(snap_compare, Undercities(session), size)
 
@@ -227,6 +241,18 @@ def test_history(snap_compare, data_dir, size):
     data_dir.mkdir()
     shutil.copy(Path(__file__).parent / "fixtures" / "history-1.json", data_dir / "history.json")
     assert compare(snap_compare, Undercities(OpenHistory()), size, shows="Your games")
+
+
+@sizes
+def test_saved_games(snap_compare, size):
+    saves = [
+        played("undermined", turns=7, people=["Ada", "Bo", "Cy"]),
+        played("cities", turns=40, people=["Ada"], bots=["easy"], folder="offline"),
+    ]
+    for day, path in enumerate(saves):
+        noon = datetime.datetime(2026, 3, 1 + day, 12).timestamp()
+        os.utime(path, (noon, noon))
+    assert compare(snap_compare, Undercities(OpenSavedGames()), size, shows="hosted")
 
 
 @sizes

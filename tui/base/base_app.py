@@ -91,10 +91,15 @@ class BaseApp(App[None]):
     def warn(self, text: str, timeout: float = 12) -> None:
         self._add_notice(Notice(text, error=True), timeout)
 
-    def _add_notice(self, notice: Notice, timeout: float) -> None:
+    def tell_at_table(self, text: str, timeout: float = 4) -> None:
+        """For a notice that names one of a table's keys, which other screens don't have."""
+        self._add_notice(Notice(text, error=False), timeout, toast=False)
+
+    def _add_notice(self, notice: Notice, timeout: float, toast: bool = True) -> None:
         if notice not in self.notices:
             severity: Final = "error" if notice.error else "information"
-            self.notify(notice.text, severity=severity, timeout=timeout, markup=False)
+            if toast:
+                self.notify(notice.text, severity=severity, timeout=timeout, markup=False)
             self._set_notices([*self.notices, notice])
             self.set_timer(timeout, partial(self._drop_notice, notice))
 
@@ -117,9 +122,14 @@ class BaseApp(App[None]):
             await self._deliver(event)
         elif isinstance(event, events.Key):
             self._last_key = time.monotonic()
-            self.input_queue.put(_normalised(event))
-        else:
+            if not self.note_presence(event):
+                self.input_queue.put(_normalised(event))
+        elif not (isinstance(event, events.MouseDown) and self.note_presence(event)):
             self.input_queue.put(event)
+
+    def note_presence(self, event: events.Key | events.MouseDown) -> bool:
+        """Called for each key and click as it arrives. True if that uses it up."""
+        return False
 
     async def _deliver(self, event: events.Event) -> None:
         if self.screen_stack and not self.screen.is_mounted:
@@ -127,11 +137,15 @@ class BaseApp(App[None]):
         if self.screen_stack:
             await super().on_event(event)
 
+    def ring(self) -> None:
+        if self.settings.bell:
+            self.bell()
+
     def signal_turn(self, needed: bool) -> None:
         """Say in the window's title whether the user is needed, and ring when that begins."""
         away = time.monotonic() - self._last_key > _AT_THE_KEYS
-        if needed and not self._needed and away and self.settings.bell:
-            self.bell()
+        if needed and not self._needed and away:
+            self.ring()
         self._needed = needed
         self.title = f"Your move - {self.TITLE}" if needed else self.TITLE
         if self.title != self._window_title:

@@ -25,6 +25,7 @@ class OpenNewGameForm(Navigate):
     """Open the form for a new game."""
 
     hosting: bool = False
+    asked: bool = False  # the user has seen the unfinished hosted games, and wants a new one
 
 
 @dataclass
@@ -42,6 +43,17 @@ class StartTutorial(Navigate):
 @dataclass
 class Resume(Navigate):
     save: Path
+    hosting: bool = False
+
+
+@dataclass
+class OpenSavedGames(Navigate):
+    """List the unfinished games."""
+
+
+@dataclass
+class Rejoin(Navigate):
+    """Join the last host again."""
 
 
 @dataclass
@@ -53,6 +65,7 @@ class OpenJoinForm(Navigate):
     code: str = ""
     watch: bool = False
     also: tuple[str, ...] = ()
+    at_once: bool = False  # the form is needed only if joining fails
 
 
 @dataclass

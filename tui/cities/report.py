@@ -58,7 +58,7 @@ class ReportScreen(ScoreScreen):
         if self.counting:
             return
         if report.final:
-            y = draw_score_sheet(canvas, scene, y + 1, self._ranking)
+            y = self.draw_honours(canvas, draw_score_sheet(canvas, scene, y + 1, self._ranking))
         what = "final scoring" if report.final else "production"
         y = canvas.heading(y, f"{scene.whose(self._seat)} {what}")
         draw_items(canvas, report.items[self._seat], y)

@@ -117,18 +117,18 @@ class CitiesTable(TableScreen[Scene]):
         It is tried once for each decision. If the host refuses the answer, the player is asked.
         """
         decision, marked = self.view.decision, self._memo.marked
-        if decision is None or self._answered == self._decision or self.source.busy:
+        if decision is None or self._answered == self._decision or not self.may_answer:
             return
         self._answered = self._decision
         if decision.routine and not self.undone:
-            self.play(decision.usual)
+            self.play(decision.usual, automatic=True)
         elif decision.routine and self.source.update.can_undo:
             self.action_undo()
         elif decision.topic != "discard":
             marked.clear()
         elif choice := next((each for each in decision.choices if each.card in marked), None):
             marked.remove(choice.card or 0)
-            self.play(choice.move)
+            self.play(choice.move, automatic=True)
 
     @property
     def _marking(self) -> bool:
@@ -266,7 +266,7 @@ class CitiesTable(TableScreen[Scene]):
 
     def after_moments(self) -> None:
         unseen = self.view.reports[self._memo.reports_seen :] if self.session else []
-        free = self.app.screen is self and self.moments.current is None
+        free = self.app.screen is self and self.moments.current is None and not self.chatting
         if unseen and free and (self.view.over or not unseen[0].final):
             self._memo.reports_seen += 1
             self.open(ReportScreen(self.source, self.scene(), unseen[0]))

@@ -66,18 +66,21 @@ def _run(parser: Parser, args: argparse.Namespace) -> int:
         OpenJoinForm,  # Textual is slow to import, and a bot doesn't need it
     )
     from tui.session.live import LiveSession
+    from tui.storage import app_state
 
     name, session = args.name or settings.load()[0].name, None
     if address is not None:
+        last = app_state.load().last_host
+        remembered = last.code if last and last.address == str(address) else ""
         try:
-            join = Join(name=name, code=args.code, watch=args.watch)
+            join = Join(name=name, code=args.code or remembered or None, watch=args.watch)
             session = LiveSession.join(address, join, args.trust, args.also)
         except CodeRefused:
             if args.code is not None:
                 raise
     if session is not None and not has_terminal():
         session.close()
-    invite = OpenJoinForm(address, name, args.code or "", args.watch, tuple(args.also))
+    invite = OpenJoinForm(address, args.name, args.code or "", args.watch, tuple(args.also))
     return open_app(parser, args, session or invite)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from net.cli.arguments import Parser, chosen_game, table_setup
 from net.storage.paths import typed_path
 from tui.cli.launch import add_screen_arguments, open_app, tune_for_keys
-from tui.storage.saved_games import saved_games
+from tui.storage.saved_games import offline_saves
 
 if TYPE_CHECKING:
     from net.storage.seating import TableSetup
@@ -55,7 +55,7 @@ def _start(args: argparse.Namespace) -> Navigate | None:
         return navigation.StartTutorial(chosen_game(args).name)
     if args.resume:
         prefix = chosen_game(args).name if args.game else ""
-        for path, _ in saved_games():
+        for path in offline_saves():
             if path.name.startswith(prefix):
                 return navigation.Resume(path)
         raise ValueError("there is no saved game to resume")

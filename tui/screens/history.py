@@ -42,7 +42,7 @@ class HistoryScreen(BaseScreen):
                 yield Static(
                     problem or "The games that you finish will be listed here.", markup=False
                 )
-        keys = [("↑↓", "move"), ("enter", "replay"), ("v", "review")] if self._games else []
+        keys = [("↓", "next"), ("enter", "replay"), ("v", "review")] if self._games else []
         yield KeyLine(*keys, ("esc", "back"))
 
     def on_screen_resume(self) -> None:

@@ -13,7 +13,7 @@ from tui.base import navigation
 from tui.base.menu import Menu
 from tui.base.screen import BaseScreen
 from tui.base.themes import DEEP_WATER
-from tui.storage.saved_games import saved_games
+from tui.storage import saved_games
 from tui.widgets.key_line import KeyLine
 
 _SAVES_SHOWN: Final = 3
@@ -49,12 +49,13 @@ class Home(BaseScreen):
         self.query_one("#title", Static).update(title)
         self._list_options()
 
-    def _list_options(self, older: bool = False) -> None:
-        saved = [(f"Continue {label}", f"save:{path}") for path, label in saved_games()]
-        if len(saved) > _SAVES_SHOWN and not older:
-            saved[_SAVES_SHOWN:] = [("Older saved games…", "older")]
+    def _list_options(self) -> None:
+        offline, host = saved_games.offline_saves(), saved_games.last_host()
+        latest = offline[:_SAVES_SHOWN]
         options = [
-            *saved,
+            *[(f"Continue {saved_games.label(path)}", f"save:{path}") for path in latest],
+            *([(f"Rejoin {host}", "rejoin")] if host else []),
+            *([("Saved games…", "saved")] if offline or saved_games.hosted_saves() else []),
             ("New game", "new"),
             ("Join a friend's game", "join"),
             ("Host a game for friends", "host"),
@@ -65,8 +66,10 @@ class Home(BaseScreen):
             ("Quit", "quit"),
         ]
         menu = self.query_one(Menu)
-        if [option.id for option in menu.options] != [id for _, id in options]:
-            menu.offer(list(options)).highlighted = _SAVES_SHOWN if older else 0
+        changed = [option.id for option in menu.options] != [id for _, id in options]
+        menu.offer(list(options))
+        if changed:
+            menu.highlighted = 0
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.app.screen is not self:  # a second Enter, typed ahead
@@ -78,8 +81,10 @@ class Home(BaseScreen):
                 self.post_message(navigation.Resume(Path(path)))
             case ["learn", game]:
                 self.post_message(navigation.StartTutorial(game))
-            case ["older"]:
-                self._list_options(older=True)
+            case ["saved"]:
+                self.post_message(navigation.OpenSavedGames())
+            case ["rejoin"]:
+                self.post_message(navigation.Rejoin())
             case ["join"]:
                 self.post_message(navigation.OpenJoinForm())
             case ["rules"]:

@@ -16,6 +16,7 @@ from net.transport.address import Address
 from tui.base import navigation
 from tui.base.menu import Menu
 from tui.base.screen import BaseScreen
+from tui.storage import app_state
 from tui.widgets.key_line import KeyLine
 
 _HOSTS_SHOWN: Final = 5  # any more are scrolled, so that the form fits 24 lines
@@ -31,30 +32,42 @@ class JoinForm(BaseScreen):
 
     def __init__(self, invitation: navigation.OpenJoinForm) -> None:
         super().__init__()
-        self._given = invitation
+        self._given, self._last = invitation, app_state.load().last_host
         self._warned_of: Address | None = None
 
     def compose(self) -> ComposeResult:
-        given = self._given
+        given, last = self._given, self._last
+        address = str(given.address or (last.address if last else ""))
+        name = given.name or (last.name if last else self.base_app.settings.name)
         with Vertical(classes="box") as box:
             box.border_title = "Join a game"
             yield Static(id="search")
             yield Menu(id="hosts")
             yield Static("Address")
-            yield Input(str(given.address or ""), "ADDR or ADDR:PORT", id="address", compact=True)
+            yield Input(address, "ADDR or ADDR:PORT", id="address", compact=True)
             yield Static("Code")
-            yield Input(given.code, "as the host shows it", id="code", compact=True)
+            yield Input(
+                given.code or self._code_for(address),
+                "as the host shows it",
+                id="code",
+                compact=True,
+            )
             yield Static("Your name")
-            yield Input(given.name or self.base_app.settings.name, id="name", compact=True)
+            yield Input(name, id="name", compact=True)
             yield Static(id="problem", markup=False)
             yield Horizontal(Button("Join", compact=True), classes="buttons")
         yield KeyLine(("↑↓", "move"), ("enter", "choose, join"), ("esc", "back"))
+
+    def _code_for(self, address: str) -> str:
+        return self._last.code if self._last and self._last.address == address else ""
 
     def on_mount(self) -> None:
         hosts = self.query_one("#hosts")
         hosts.display, hosts.styles.max_height = False, _HOSTS_SHOWN
         self.query_one("#code" if self._given.address else "#address").focus()
-        if self._given.address is None and discovery.allowed():
+        if self._given.at_once:
+            self.call_after_refresh(self.on_button_pressed)
+        elif self._given.address is None and discovery.allowed():
             self.run_worker(self._search())
 
     async def _search(self) -> None:
@@ -76,7 +89,10 @@ class JoinForm(BaseScreen):
             await asyncio.sleep(1)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.query_one("#address", Input).value = str(event.option_id)
+        address, code = self.query_one("#address", Input), self.query_one("#code", Input)
+        if code.value == self._code_for(address.value):  # one host's code is not for another
+            code.value = self._code_for(str(event.option_id))
+        address.value = str(event.option_id)
         self.query_one("#code").focus()
 
     def on_input_submitted(self) -> None:

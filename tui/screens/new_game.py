@@ -20,12 +20,22 @@ from tui.widgets.chooser import Chooser
 from tui.widgets.key_line import KeyLine
 
 LEVELS: Final = ("easy", "normal", "hard")
+CLOCKS: Final = (None, 30.0, 60.0, 120.0, 300.0, 0.0)
+_CLOCK_HELP: Final = (
+    "When it runs out, a bot makes the move. Out of turn, the limit is 30 s at most."
+)
 _SEAT_HELP: Final = "Easy is a beginner; hard thinks up to 5 seconds a turn."
 _HERE_HELP: Final = " A person at this keyboard keeps their hand hidden."
 _ON_THE_LAN: Final = "a person on the LAN"
 _AT_THIS_KEYBOARD: Final = "a person at this keyboard"
 _BUILT_IN: Final = "built-in"
 _SOLO: Final = "1 (solo)"
+
+
+def clock_text(seconds: float | None) -> str:
+    if seconds is None:
+        return "only out of turn"
+    return f"{seconds:g} s a decision" if seconds else "no limits at all"
 
 
 class NewGame(BaseScreen):
@@ -52,6 +62,9 @@ class NewGame(BaseScreen):
         # What the player picked, by row, kept also while the row is not on offer.
         self._picked: dict[str, str] = {"pack": last.pack_name if last else ""}
         self._packs, self._faulty = _installed_packs() if local_seats else ({}, "")
+        clock = last.clock if last else None
+        self._clocks = {clock_text(each): each for each in (*CLOCKS, clock)} if lan_seats else {}
+        self._picked["clock"] = clock_text(clock)
         if last:
             first = last.seats - 1 - len(last.bots)
             self._picked |= {
@@ -72,6 +85,7 @@ class NewGame(BaseScreen):
             for info in games:
                 for option in info.options(info.default_players):
                     yield Chooser(option.title, f"{info.name}-{option.name}", option.help)
+            yield Chooser("Clock", "clock", _CLOCK_HELP)
             yield Static(id="explanation", markup=False)
             yield Horizontal(Button("Start", compact=True), classes="buttons")
         yield KeyLine(("↑↓", "move"), ("←→", "change"), ("enter", "start"), ("esc", "back"))
@@ -89,6 +103,8 @@ class NewGame(BaseScreen):
         }
         if (packs := [name for game, name in self._packs if game == info.name]) or self._faulty:
             offers["pack"] = ([_BUILT_IN, *packs], picked["pack"])
+        if self._clocks:
+            offers["clock"] = (list(self._clocks), picked["clock"])
         for row in (f"bot-{bot}" for bot in range(self._seats - 1)):
             offers[row] = (
                 self._levels,
@@ -128,6 +144,7 @@ class NewGame(BaseScreen):
             game=info.name,
             seats=self._seats,
             bots=[level for level in others if level in LEVELS],
+            clock=self._clocks.get(rows["clock"]),
             options={
                 o.name: o.parse(rows[f"{info.name}-{o.name}"]) for o in info.options(self._seats)
             },

@@ -23,6 +23,10 @@ class SourceScreen(BaseScreen):
         """Draw the latest update."""
         raise NotImplementedError
 
+    def continue_chat(self, draft: str) -> bool:
+        """Take over a line of chat that was begun on another screen. False if there is no chat."""
+        return False
+
     def action_leave(self) -> None:
         self.confirm_leaving(lambda: self.post_message(navigation.Leave(asked=True)))
 

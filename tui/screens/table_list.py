@@ -1,5 +1,6 @@
 """A host's tables, for someone who sits at none."""
 
+import datetime
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -37,8 +38,9 @@ class TableList(SourceScreen):
         if hall is None:
             return
         options = []
-        for table in (table for table in hall.tables if table.game in catalog.GAMES):
-            free = any(seat.name is None for seat in table.seats)
+        known = [table for table in reversed(hall.tables) if table.game in catalog.GAMES]
+        for table in sorted(known, key=lambda table: table.owner is None):  # people first
+            free = any(seat.name is None and not seat.kept_for for seat in table.seats)
             if table.id in hall.yours and not table.over:
                 options.append(_option("Return to", table, watch=False))
             elif table.id in hall.removed and not table.over:
@@ -63,6 +65,13 @@ class TableList(SourceScreen):
 
 
 def _option(verb: str, table: TableInfo, watch: bool, note: str = "") -> Entry:
-    names = ", ".join(seat.name or "empty" for seat in table.seats)
-    text = Content.assemble(f"{verb} {catalog.game_info(table.game).title}{note}\n", f"  {names}")
+    names = [seat.name or seat.kept_for or "empty" for seat in table.seats]
+    if table.scores:
+        names = [f"{name} {score}" for name, score in zip(names, table.scores, strict=False)]
+    names = [n + (" (away)" if s.away else "") for n, s in zip(names, table.seats, strict=False)]
+    facts = [table.title or catalog.game_info(table.game).title]
+    facts += [f"round {table.round}"] if table.round else []
+    if table.started and table.played not in (None, datetime.date.today()):
+        facts.append(f"{table.played:%d %b %Y}")
+    text = Content(f"{verb} {', '.join(facts)}{note}\n  {', '.join(names)}")
     return text, f"{'watch' if watch else 'sit'}:{table.id}"

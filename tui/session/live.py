@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,8 +12,11 @@ from core import catalog
 from core.views import LogLine
 from net.child_host import NOT_STARTED, ChildHost, HostConfig
 from net.client.client import Client, JoinError, News, Status
-from net.protocol import Hints, Join, Leave, Message, Update
+from net.protocol import ChatLine, Hints, Join, Leave, Message, Present, SeatInfo, Update
+from net.storage.save_file import SaveError
+from net.storage.save_list import summary
 from net.storage.seating import TableSetup
+from net.transport import keys
 from net.transport.address import Address
 from net.transport.keys import Identity
 from tui.session.source import GameSource
@@ -22,6 +26,7 @@ STOP_HOSTING: Final = "Leave, and stop hosting for everyone? Games are saved unt
 _SILENT_AFTER: Final = 4.0
 # Seconds; the host must load the rules, which a busy machine does slowly.
 _FIRST_ANSWER: Final = 30.0
+_ON_THE_LAN: Final = {"marks_ready": True, "watch_if_late": True}  # fields of `Join`
 
 
 class LiveSession(GameSource):
@@ -53,6 +58,18 @@ class LiveSession(GameSource):
         return cls._with_host(HostConfig(setup=setup, lan=address), names, [None] * len(names))
 
     @classmethod
+    def host_again(cls, address: Address, save: Path, usual: Sequence[str]) -> LiveSession:
+        """Host a saved game. `usual` are the user's name, and those of their last company."""
+        try:
+            seats = summary(save).seating.seats
+            known = [*usual, *(seat.name for seat in seats if seat.name)]
+            held = [n for n in known if any(s.key and keys.holds(n, s.key) for s in seats)]
+        except (SaveError, ValueError) as error:
+            raise JoinError(str(error)) from None
+        names = [name for name in dict.fromkeys(usual) if name in held] or held[:1] or usual[:1]
+        return cls._with_host(HostConfig(resume=save, lan=address), names, [None] * len(names))
+
+    @classmethod
     def _with_host(
         cls, config: HostConfig, names: Sequence[str], identities: Sequence[Identity | None]
     ) -> LiveSession:
@@ -67,6 +84,7 @@ class LiveSession(GameSource):
                     clients[0].update.table.id if clients and not clients[0].hall else host.table
                 )
                 join = Join(name=name, code=host.code, table=table)
+                join = join.model_copy(update=_ON_THE_LAN if config.lan else {})
                 try:
                     clients.append(Client(host.address, join, _FIRST_ANSWER, identity, trust=True))
                 except JoinError as error:  # the user has never heard of this host's address
@@ -87,7 +105,7 @@ class LiveSession(GameSource):
                 table = (
                     clients[0].update.table.id if clients and not clients[0].hall else join.table
                 )
-                own = join.model_copy(update={"name": name, "table": table})
+                own = join.model_copy(update={"name": name, "table": table, **_ON_THE_LAN})
                 clients.append(Client(address, own, trust=trust))
                 on_failure.callback(clients[-1].close)
             on_failure.pop_all()
@@ -109,6 +127,15 @@ class LiveSession(GameSource):
     @property
     def pack(self) -> str | None:
         return self.client.pack
+
+    @property
+    def chat(self) -> list[ChatLine]:
+        return self.client.chat
+
+    @property
+    def seconds_left(self) -> int | None:
+        left = None if self.trouble else self.client.seconds_left
+        return None if left is None else math.ceil(left)
 
     @property
     def shared(self) -> bool:
@@ -177,7 +204,26 @@ class LiveSession(GameSource):
         return [seat for client in self.seated() if (seat := client.update.seat) is not None]
 
     def needed(self) -> list[Client]:
-        return [client for client in self.seated() if client.update.decision is not None]
+        return [
+            client
+            for client in self.seated()
+            if client.update.decision is not None
+            and not (client.update.table.paused or _seat_of(client).bot)
+        ]
+
+    @property
+    def stood_in(self) -> bool:
+        """Whether a bot plays for the person at the keyboard."""
+        playing = self.client in self.seated() and not self.update.table.over
+        return playing and _seat_of(self.client).bot is not None
+
+    def note_key(self) -> None:
+        """Tell the host that somebody is at the keyboard, if it has reason to doubt that."""
+        for client in self.seated():
+            seat = _seat_of(client)
+            doubted = seat.bot or seat.idle or seat.back_soon or seat.timeouts
+            if doubted and not client.update.table.over:
+                client.send(Present())
 
     def owner(self) -> Client | None:
         """Whoever at this terminal owns the table."""
@@ -192,16 +238,24 @@ class LiveSession(GameSource):
         self._called.clear()
 
     def name_of(self, client: Client) -> str:
-        return client.update.table.seats[client.update.seat or 0].name or ""
+        return _seat_of(client).name or ""
 
     def banner(self) -> Prompt | None:
+        if self.update.table.paused:
+            resume = [] if self.update.seat is None else [("*", "resume", "table_menu")]
+            return Prompt("The game is paused.", True, resume)
+        if self.stood_in and not self.trouble:
+            return Prompt("A bot is playing for you. Press any key to take over.", True, [])
+        return self._handing_over()
+
+    def _handing_over(self) -> Prompt | None:
         if not (needed := self.needed()) or self.client in needed:
             return None
-        keys = [("enter", "hide my hand and pass on", "source_key('enter')")]
-        return Prompt(f"It is {self.name_of(needed[0])}'s move.", True, keys)
+        pass_on = [("enter", "hide my hand and pass on", "source_key('enter')")]
+        return Prompt(f"It is {self.name_of(needed[0])}'s move.", True, pass_on)
 
     def handle_key(self, key: str) -> bool:
-        if handing_over := key == "enter" and self.banner() is not None:
+        if handing_over := key == "enter" and self._handing_over() is not None:
             self.client, self.covered = self.needed()[0], True
         return handing_over
 
@@ -225,3 +279,7 @@ class LiveSession(GameSource):
             client.close()
         if self.host is not None:
             self.host.close()
+
+
+def _seat_of(client: Client) -> SeatInfo:
+    return client.update.table.seats[client.update.seat or 0]

@@ -8,6 +8,7 @@ from core.views import LogLine
 from net.protocol import SeatInfo, TableInfo, Update
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
+from net.storage.stand_ins import marked_log
 from tui.session.source import GameSource
 from tui.widgets.bars import KeyLabel, Prompt
 
@@ -29,7 +30,7 @@ class Replay(GameSource):
         if self.saved_game.over:
             mover = next(iter(game.waiting_openly() or self.saved_game.people), 0)
             seat = mover if self._fixed is None else self._fixed
-        self._log = game.log(seat)
+        self._log = marked_log(self.saved_game.seating.stand_ins, game, seat)
         self._update = Update(
             serial=step,
             table=self._table(),

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from core.views import LogLine
-from net.protocol import Update
+from net.protocol import ChatLine, Update
 from tui.widgets.bars import Prompt
 from tui.widgets.log import YOU
 
@@ -51,6 +51,15 @@ class GameSource(ABC):
     def trouble(self) -> str:
         """What is wrong with the connection, if anything."""
         return ""
+
+    @property
+    def chat(self) -> list[ChatLine]:
+        return []
+
+    @property
+    def seconds_left(self) -> int | None:
+        """Of the seat's decision, or else of the table's wait, if there is a limit."""
+        return None
 
     def names(self) -> list[str]:
         names = [seat.name or "" for seat in self.update.table.seats]

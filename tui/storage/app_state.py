@@ -4,10 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from net.storage.seating import TableSetup
 from tui.storage.json_file import JsonFile, JsonFileError
+
+
+class LastHost(BaseModel):
+    address: str
+    code: str = ""
+    name: str
+    watch: bool = False
+    also: tuple[str, ...] = ()
 
 
 class AppState(JsonFile):
@@ -16,6 +24,7 @@ class AppState(JsonFile):
     last_setup: TableSetup | None = None
     company: list[str] = Field(default_factory=list)  # who last shared the terminal
     guided: dict[str, list[str]] = Field(default_factory=dict)  # by table, the lessons given
+    last_host: LastHost | None = None
 
 
 def load() -> AppState:

@@ -102,7 +102,7 @@ class CursorScreen(SourceScreen, Generic[S]):
 
     def on_key(self, event: events.Key) -> None:
         """A key that is typed while a move is on its way to the host waits for the answer."""
-        if self.too_small or event.key.startswith("ctrl+"):
+        if self.too_small or event.key.startswith("ctrl+") or self.focused is not None:
             return
         if (self.source.busy or self._typed) and not self.trouble and event.key != "q":
             self._typed.append(event.key)
@@ -161,7 +161,7 @@ class CursorScreen(SourceScreen, Generic[S]):
             return
         places = self._places()
         if self.cursor is None or self.cursor not in places:
-            self.point(next(iter(places), self.cursor))
+            self.point(_top_left(places) or self.cursor)
             return
         # Past the last stop that is drawn come those in the other areas of a narrow screen.
         elsewhere = [] if self.inspecting else [s for s in self.stops() if s not in places]
@@ -205,7 +205,7 @@ class CursorScreen(SourceScreen, Generic[S]):
         else:
             self.inspecting, self.page = True, None
             self.redraw()
-            self.point(self.cursor or next(iter(self._places()), None))
+            self.point(self.cursor or _top_left(self._places()))
 
     def action_show_area(self, area: str) -> None:
         self.area, self.page = area, None
@@ -256,3 +256,7 @@ class CursorScreen(SourceScreen, Generic[S]):
         if spot != self.hovered and self.page is None:
             self.hovered, self.refused = spot, None
             self.redraw()
+
+
+def _top_left(places: dict[Spot, Region]) -> Spot | None:
+    return min(places, key=lambda spot: places[spot].x + 2 * places[spot].y, default=None)

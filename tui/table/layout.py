@@ -7,6 +7,7 @@ from typing import Final, Generic, NamedTuple, TypeVar
 
 from textual.geometry import Region, Size
 
+from tui.table.chat import ChatNote, draw_chat_bar
 from tui.table.moments import BANNER_ROWS, draw_banner
 from tui.table.page_view import PageView
 from tui.table.scene import TableScene
@@ -28,6 +29,8 @@ from tui.widgets.panels import Panel, bottom, top
 S = TypeVar("S", bound=TableScene)
 
 ROOMY: Final = Size(116, 34)  # the least that shows a whole table
+_LEAST_NARROW, _LEAST_COMPACT = 36, 24  # rows
+_CHAT_ROWS: Final = 4
 _MENU_COLUMN: Final = 38
 
 
@@ -51,9 +54,12 @@ class Layout(Generic[S]):
     def panels(self, scene: S, page_view: PageView) -> list[Panel[S]]:
         header, body = top(scene.size.region, 3 if scene.narrow else 1)
         prompt, body = bottom(body, 4 if scene.narrow else 1)
+        chat, body = bottom(body, chat_bar_rows(scene))
         panels = self._page(scene, body, page_view) if scene.page else self.play_area(scene, body)
         if scene.moment is not None and scene.moment.banner:
             panels.append(Panel("banner", bottom(body, BANNER_ROWS)[0], _draw_banner))
+        if chat.height:
+            panels.append(Panel("chat", chat, draw_chat_bar, ground="on $surface"))
         return [
             Panel("header", header, self._draw_header, ground="on $panel"),
             *panels,
@@ -107,9 +113,18 @@ class Layout(Generic[S]):
             text = f"Tap again to choose. {text}"
         if scene.note is not None or scene.page:
             keys = scene.note.keys() if scene.note is not None else [BACK, *SCROLL]
-            draw_prompt(canvas, Prompt(text, urgent, keys), needed=len(keys))
+            needed = 0 if isinstance(scene.note, ChatNote) else len(keys)
         else:
-            draw_prompt(canvas, Prompt(text, urgent, [MENU, *keys] if scene.narrow else keys))
+            keys, needed = [MENU, *keys] if scene.narrow else keys, 0
+        draw_prompt(canvas, Prompt(text, urgent, keys), needed, scene.seconds_left)
+
+
+def chat_bar_rows(scene: TableScene) -> int:
+    """Chat gets some of the rows that the table can spare."""
+    least = _LEAST_NARROW if scene.narrow else ROOMY.height if scene.roomy else _LEAST_COMPACT
+    return (
+        0 if scene.chat is None else max(0, min(_CHAT_ROWS, (scene.size.height - least + 1) // 2))
+    )
 
 
 def note_rows(scene: TableScene, width: int) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 from textual.geometry import Size
 
 from core.views import LogLine
-from net.protocol import SeatInfo
+from net.protocol import ChatLine, SeatInfo
 from tui.base.base_app import Notice
 from tui.base.screen import NARROW_BELOW
 from tui.table.moments import Moment
@@ -22,7 +22,9 @@ class TableScene:
     seat: int | None
     names: list[str]
     seats: list[SeatInfo]
-    log: list[LogLine]
+    log: list[LogLine]  # with the chat
+    chat: list[ChatLine] | None  # none if there is nobody to talk to
+    seconds_left: int | None
     targets: set[Spot]
     keys: dict[Spot, str]  # the key that chooses each
     cursor: Spot | None
@@ -64,13 +66,22 @@ class TableScene:
         info = self.seats[seat]
         if info.away:
             return "away, bot" if info.bot else "away"
-        return f"{info.bot} bot" if info.bot else ""
+        return f"{info.bot} bot" if info.bot and not info.person else self.absence(seat)
+
+    def absence(self, seat: int) -> str:
+        info = self.seats[seat]
+        if info.person and info.bot:
+            return "stand-in"
+        return (
+            "away" if info.away else "back soon" if info.back_soon else "idle" if info.idle else ""
+        )
 
     def say(self, text: str) -> str:
         return named(text, self.names)
 
     def waiting_for(self, seats: list[int]) -> str:
-        names = [self.names[seat] + (" (away)" if self.seats[seat].away else "") for seat in seats]
+        notes = {seat: self.absence(seat) for seat in seats}
+        names = [self.names[seat] + (f" ({note})" if note else "") for seat, note in notes.items()]
         return f"Waiting for {', '.join(names)}…"
 
     def times(self) -> str:

@@ -9,12 +9,14 @@ from textual.containers import VerticalScroll
 
 from tui.base import navigation
 from tui.base.screen import BaseScreen
+from tui.screens.lobby import tally_text
 from tui.screens.review import ReviewScreen
 from tui.session.live import LiveSession
 from tui.session.source import GameSource
 from tui.table.moments import FRAME
 from tui.widgets.bars import KeyLabel, Prompt, draw_prompt
 from tui.widgets.canvas import Canvas
+from tui.widgets.log import seat_style
 from tui.widgets.surface import Surface
 
 _COUNT_FRAMES: Final = 20
@@ -48,15 +50,35 @@ class ScoreScreen(BaseScreen):
 
     def prompt(self) -> Prompt:
         keys: list[KeyLabel] = [("v", "review", "review"), ("enter", "table", "close")]
-        if self._playing:
-            keys += [("n", "play again", "again"), ("q", "leave", "leave")]
-        return Prompt("Game over.", True, keys)
+        update = self.source.update
+        if self._playing and (update.seat is not None or update.table.rematch):
+            again = "watch it" if update.seat is None else "join it"
+            keys.insert(0, ("n", again if update.table.rematch else "play again", "again"))
+        keys += [("q", "leave", "leave")] if self._playing else []
+        return Prompt("A rematch is open." if update.table.rematch else "Game over.", True, keys)
+
+    def draw_honours(self, canvas: Canvas, y: int) -> int:
+        """The awards, and the tally if there has been a rematch. Returns the row after them."""
+        update, names = self.source.update, self.source.names()
+        if self.counting:
+            return y
+        if any(row.games > 1 for row in update.tally):
+            y = canvas.heading(y, "The evening so far")
+            y = canvas.paragraph(1, y, tally_text(update.tally))
+        y = canvas.heading(y, "Awards") if update.awards else y
+        for award in update.awards:
+            x = canvas.write(1, y, f"{award.title}: ", "bold")
+            y = canvas.paragraph(x, y, f"{names[award.seat]} {award.deed}", seat_style(award.seat))
+        return y
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="report") as box:
             box.border_title = self._title
             yield Surface(lambda canvas, _: self.draw(canvas), id="items", grows=True)
-        yield Surface(lambda canvas, _: draw_prompt(canvas, self.prompt()), id="prompt")
+        yield Surface(lambda canvas, _: self._draw_prompt(canvas), id="prompt")
+
+    def _draw_prompt(self, canvas: Canvas) -> None:
+        draw_prompt(canvas, self.prompt(), seconds_left=self.source.seconds_left)
 
     def on_mount(self) -> None:
         if self.final and self._playing and self.app.animation_level != "none":

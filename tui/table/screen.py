@@ -2,40 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeVar
 
 from textual.binding import Binding, BindingType
 
 from core import Move
 from net.input_limits import PACES
-from net.protocol import Adjust, Update
+from net.protocol import Adjust
 from net.storage.paths import offline_folder
 from net.storage.save_file import SaveError
 from tui.base import navigation
-from tui.screens.lobby import TableMenu
 from tui.screens.review import ReviewScreen
-from tui.session.live import LiveSession
 from tui.session.replay import Replay
 from tui.session.source import GameSource
+from tui.table.company_screen import CompanyScreen
 from tui.table.cursor_screen import CursorScreen
 from tui.table.hint import HintNote
 from tui.table.layout import ROOMY
 from tui.table.moments import FRAME, Moment, Moments
-from tui.table.notes import Note, Question
+from tui.table.notes import Question
 from tui.table.scene import TableScene
 from tui.table.tutorial import Lesson, Tutorial
 from tui.widgets.bars import HINT, UNDO, KeyLabel
 from tui.widgets.canvas import Spot
+from tui.widgets.log import with_chat
 
 if TYPE_CHECKING:
     from tui.screens.rulebook import Subject
 
 S = TypeVar("S", bound=TableScene)
 
+_NOTE_ACTIONS: Final = ("note_key", "say", "close_chat")  # a click on these leaves the note up
 
-class TableScreen(CursorScreen[S]):
+
+class TableScreen(CompanyScreen[S]):
     LESSONS: ClassVar[Sequence[Lesson[Any]]]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("u", "undo", "Undo"),
@@ -44,21 +46,18 @@ class TableScreen(CursorScreen[S]):
         Binding("question_mark,f1", "help", "Help on this"),
         Binding("slash", "help('Rules')", "Search the rules"),
         Binding("b", "help('Cards')", "Browse all cards"),
-        Binding("t", "talk", "Chat, and the table's menu"),
         Binding("plus,equals_sign", "pace(-1)", "Faster bots"),
         Binding("minus", "pace(1)", "Slower bots"),
         Binding("v", "review", "Review the game"),
         Binding("n", "branch", "Play on from here"),
+        Binding("n", "again", "Play again"),
         Binding("q", "leave", "Leave"),
     ]
 
     def __init__(self, source: GameSource) -> None:
         super().__init__(source)
-        self.session = source if isinstance(source, LiveSession) else None
         self.undone = False  # the open decision came back through undo
-        self.note: Note | None = None
         self.moments = Moments()
-        self._heard = _news(source.update)
         self._updates = 0
         self._tutorial = Tutorial(source.update.table.id, self.LESSONS if self.session else ())
 
@@ -88,7 +87,9 @@ class TableScreen(CursorScreen[S]):
             "seat": update.seat,
             "names": source.names(),
             "seats": update.table.seats,
-            "log": source.log,
+            "log": with_chat(source.log, source.chat) if source.chat else source.log,
+            "chat": self.chat_shown(),
+            "seconds_left": source.seconds_left,
             "targets": set(targets),
             "keys": self.keys(),
             "cursor": self.cursor,
@@ -108,7 +109,7 @@ class TableScreen(CursorScreen[S]):
             "commands": self._commands() if self.page == "menu" else [],
             "open_hands": source.open_hands() if self.page == "cards" else {},
             "note": self.note,
-            "notices": self.base_app.notices,
+            "notices": self.notices(),
             "moment": self.moments.current,
             "frame": self.moments.frame,
             "fresh": fresh,
@@ -116,7 +117,8 @@ class TableScreen(CursorScreen[S]):
 
     def _commands(self) -> list[KeyLabel]:
         """The game's own first. A page that has a tab needs none."""
-        bindings = [*self.BINDINGS, *CursorScreen.BINDINGS, *TableScreen.BINDINGS]
+        bindings = [*self.BINDINGS, *CursorScreen.BINDINGS]
+        bindings += [*CompanyScreen.BINDINGS, *TableScreen.BINDINGS]
         commands = [
             (
                 self.app.get_key_display(each.with_key(each.key.split(",")[0])),
@@ -135,15 +137,6 @@ class TableScreen(CursorScreen[S]):
             if self.note is not None:
                 self.note.follow()
         super().follow(changed)
-        if not changed:
-            return
-        news, top = _news(self.source.update), self.app.screen
-        for key in news:
-            if key not in self._heard and not isinstance(top, TableMenu):
-                self.base_app.tell(news[key], timeout=8)
-        self._heard = news
-        if isinstance(top, TableMenu) and top.is_mounted:
-            top.show()
 
     def on_mount(self) -> None:
         self.set_interval(FRAME, self._animate_moment)
@@ -191,7 +184,7 @@ class TableScreen(CursorScreen[S]):
         return False
 
     async def take_click(self, spot: Spot | None) -> None:
-        for_the_note = spot is not None and str(spot.name).startswith("note_key")
+        for_the_note = spot is not None and str(spot.name).startswith(_NOTE_ACTIONS)
         if self._skip_moments():
             return
         if spot is not None and (for_the_note or not self.action_note_key("click")):
@@ -208,7 +201,7 @@ class TableScreen(CursorScreen[S]):
         return used
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("undo", "take_back", "hint", "talk", "pace") and self.session is None:
+        if action in ("undo", "take_back", "hint", "pace") and self.session is None:
             return False
         if action == "branch" and (self.session is not None or self.source.update.table.over):
             return False
@@ -222,23 +215,28 @@ class TableScreen(CursorScreen[S]):
             self.show()
         return handled
 
-    def play(self, move: Move, last: str = "") -> None:
+    @property
+    def may_answer(self) -> bool:
+        """Whether a move can be sent now, in the player's name."""
+        session = self.session
+        return session is not None and session.client in session.needed() and not session.busy
+
+    def play(self, move: Move, last: str = "", automatic: bool = False) -> None:
         """Send a move. `last` describes it, if it ends the turn."""
         session, decision = self.session, self.source.update.decision
+        if self.source.update.table.paused:
+            self.base_app.tell_at_table("The game is paused. Press * to resume it.")
+            return
 
         def send() -> None:
             if session is not None and session.update.decision == decision:
                 self.undone = False
-                session.client.play(move)
+                session.client.play(move, automatic)
 
         if last and self.base_app.settings.confirm_turn:
             self.ask(Question("This ends your turn", f"{last}.", "do it", send))
         else:
             send()
-
-    def ask(self, note: Note) -> None:
-        self.note, self.page = note, None
-        self.redraw()
 
     def action_undo(self) -> None:
         if self.session is None or self.session.busy:
@@ -275,19 +273,15 @@ class TableScreen(CursorScreen[S]):
             return
         update = self.session.update
         if not update.table.hints:
-            self.base_app.tell("Hints are off at this table. Its owner can turn them on: press t.")
+            owning = self.session.owner() is not None
+            way = "Press * to turn them on" if owning else "Its owner can turn them on"
+            self.base_app.tell_at_table(f"Hints are off at this table. {way}.")
         elif update.decision is None:
             self.base_app.tell("You have nothing to decide now.")
         else:
             self.step_back()
             self.area = None
             self.ask(HintNote(self.session, self.take))
-
-    def open(self, screen: Any, then: Callable[[Any], None] | None = None) -> None:
-        """Open a screen over the table, unless a key that was typed ahead has opened another."""
-        if self.app.screen is self:
-            self.app.clear_notifications()
-            self.app.push_screen(screen, then)
 
     def action_pace(self, by: int) -> None:
         if self.session is None or self.session.owner() is None:
@@ -301,10 +295,6 @@ class TableScreen(CursorScreen[S]):
         self.base_app.tell(
             f"Bots pause for {pace:g} s before a move, in later games too.", timeout=2
         )
-
-    def action_talk(self) -> None:
-        if self.session is not None:
-            self.open(TableMenu(self.session))
 
     def action_help(self, page: str = "Here") -> None:
         from tui.screens.help import Help  # Markdown is slow to import
@@ -334,17 +324,3 @@ class TableScreen(CursorScreen[S]):
             self.base_app.warn(str(error))
         else:
             self.post_message(navigation.Branch(save))
-
-
-def _news(update: Update) -> dict[object, str]:
-    """What is worth a notice when it first appears."""
-    news: dict[object, str] = {line.number: f"{line.name}: {line.text}" for line in update.chat}
-    for index, seat in enumerate(update.table.seats):
-        if seat.away and not update.table.over:
-            plan = "A bot plays for them." if seat.bot else "Press t for what can be done."
-            news[index, seat.bot] = f"{seat.name} is away. {plan}"
-    if update.table.rematch:
-        news["rematch"] = "A rematch is open. Press t to join it."
-    if update.table.hints and sum(seat.person for seat in update.table.seats) > 1:
-        news["hints"] = "Hints are on at this table: anyone can press h."
-    return news

@@ -11,6 +11,7 @@ from textual.widgets import Button, Static
 from core.english import listed, number
 from core.undermined.view.schema import DealForm, Term
 from tui.base.screen import STYLES, PopUp
+from tui.widgets.bars import duration
 from tui.widgets.chooser import Chooser
 from tui.widgets.key_line import KeyLine
 
@@ -27,8 +28,9 @@ class DealScreen(PopUp):
         Binding("enter", "send"),
     ]
 
-    def __init__(self, form: DealForm, partner: str, purses: str) -> None:
+    def __init__(self, form: DealForm, partner: str, purses: str, decision: int | None) -> None:
         super().__init__()
+        self.decision = decision  # the one that it answers
         self._form, self._partner, self._purses = form, partner, purses
 
     def compose(self) -> ComposeResult:
@@ -47,6 +49,11 @@ class DealScreen(PopUp):
             yield Static(id="summary", markup=False)
             yield Horizontal(Button("Send", compact=True), classes="buttons")
         yield KeyLine(("↑↓", "move"), ("←→", "change"), ("enter", "send"), ("esc", "cancel"))
+
+    def show_countdown(self, seconds: int | None) -> None:
+        self.query_one(".box").border_subtitle = (
+            "" if seconds is None else f"{duration(seconds)} left"
+        )
 
     def on_descendant_focus(self) -> None:
         if isinstance(self.focused, Chooser):

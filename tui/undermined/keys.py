@@ -32,7 +32,7 @@ class Keys:
     def of_choices(self, picker: Picker, extra: list[Spot]) -> dict[Spot, str]:
         """`extra` are the buttons that a screen adds to a question."""
         view, stop = picker.view, picker.stop()
-        if view.decision is None:
+        if not picker.choices:
             return {}
         if view.turn != self._turn:
             self._turn = view.turn
@@ -43,7 +43,7 @@ class Keys:
         elif view.tool is None:
             shop = zip(view.shop, _SHOP, strict=False)
             keys |= {Spot("card", card.number): key for card, key in shop if card}
-        for choice in view.decision.choices if not picker.held else ():
+        for choice in picker.choices if not picker.held else ():
             if choice.verb in _BY_VERB:
                 keys[Spot("option", choice.move)] = _BY_VERB[choice.verb]
         keys |= {
@@ -51,5 +51,7 @@ class Keys:
         }
         free = _SHOP if set(keys.values()) & set(_TOOLS) else DIGITS
         rest = [tile.spot for tile in picker.tiles() if tile.spot not in keys] + extra
-        answers = self._answers.setdefault((picker.topic, picker.held, free), StickyKeys(free))
+        answers = self._answers.setdefault(
+            (picker.topic or "menu", picker.held, free), StickyKeys(free)
+        )
         return keys | answers.assign(rest)

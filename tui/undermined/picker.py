@@ -24,7 +24,9 @@ class Picker:
         self.view, self._names = view, names
         self.held: Spot | None = None
         self.topic = view.decision.topic if view.decision else None
-        self._choices = view.decision.choices if view.decision else []
+        # A player who waits for others can't move, but may be able to end the wait.
+        ways_out = [*view.interruption.then, view.interruption.choice] if view.interruption else []
+        self.choices = view.decision.choices if view.decision else ways_out
         held = [card for p in view.players for card in (*p.items, *p.treasures, *p.ongoing)]
         found = [card for rock in view.roll.rocks for card in rock.finds] if view.roll else []
         cards = (*found, *filter(None, view.shop), *held, *view.hand)
@@ -36,7 +38,7 @@ class Picker:
         return self.held is not None or self.topic not in (None, "menu")
 
     def choice(self, move: Move | None) -> Choice | None:
-        return next((choice for choice in self._choices if choice.move == move), None)
+        return next((choice for choice in self.choices if choice.move == move), None)
 
     def spots(self, choice: Choice) -> list[Spot]:
         """The spots that lead to the choice."""
@@ -48,13 +50,13 @@ class Picker:
 
     def leading_from(self, spot: Spot) -> list[Choice]:
         if self.held is not None and spot.kind == "option":
-            return [choice for choice in self._choices if choice.move == spot.name]
-        return [choice for choice in self._choices if spot in self.spots(choice)]
+            return [choice for choice in self.choices if choice.move == spot.name]
+        return [choice for choice in self.choices if spot in self.spots(choice)]
 
     def targets(self) -> list[Spot]:
         if self.held is not None:
             return [Spot("option", choice.move) for choice in self.leading_from(self.held)]
-        return list(dict.fromkeys(spot for choice in self._choices for spot in self.spots(choice)))
+        return list(dict.fromkeys(spot for choice in self.choices for spot in self.spots(choice)))
 
     def pick(self, spot: Spot) -> Choice | bool:
         """The finished choice; or True if more is needed, or False if the spot leads nowhere."""
@@ -66,14 +68,16 @@ class Picker:
         return bool(choices)
 
     def first(self) -> Spot | None:
-        """Where the cursor starts."""
-        if self.view.decision is None or self.held is not None:
+        """Where the cursor starts. It never starts on a way out of a wait."""
+        if self.held is not None:
             return next(iter(self.targets()), None)
-        return self.spots(next(c for c in self._choices if c.move == self.view.decision.usual))[0]
+        if self.view.decision is None:
+            return None
+        return self.spots(next(c for c in self.choices if c.move == self.view.decision.usual))[0]
 
     def stop(self) -> Spot | None:
         """The choice that passes or declines, if there is one."""
-        return next((Spot("option", choice.move) for choice in self._choices if choice.stop), None)
+        return next((Spot("option", choice.move) for choice in self.choices if choice.stop), None)
 
     def tiles(self) -> list[Tile]:
         """All the answers to a question; or else the targets that have no place on the table."""

@@ -37,7 +37,7 @@ class Results(ScoreScreen):
         y += 1
         for seat in seats:
             y = self._draw_player(canvas, y, seat)
-        canvas.paragraph(1, y, self.source.note, "$muted")
+        canvas.paragraph(1, self.draw_honours(canvas, y), self.source.note, "$muted")
 
     def _draw_player(self, canvas: Canvas, y: int, seat: int) -> int:
         view, (name, style) = self._scene.view, self._scene.name(seat, 12)

@@ -7,7 +7,7 @@ from textual.binding import Binding, BindingType
 
 from core import Move
 from core.undermined.view.schema import Choice, UnderminedView
-from net.protocol import Signal
+from net.protocol import Interrupt, Signal
 from tui.screens.rulebook import Subject
 from tui.session.source import GameSource
 from tui.table.moments import Moment
@@ -22,6 +22,7 @@ from tui.undermined.quiet_cards import QuietCards
 from tui.undermined.results import Results
 from tui.undermined.scene import PER_ROCK, TUMBLE, Scene
 from tui.widgets.canvas import Spot
+from tui.widgets.log import with_chat
 
 
 @dataclass
@@ -38,7 +39,7 @@ class UnderminedTable(TableScreen[Scene]):
             Binding(page.key, f"page('{name}')", f"Show the {name}")
             for name, page in LAYOUT.pages.items()
         ],
-        Binding(DECLINE, "decline", "Pass, or decline"),
+        Binding(DECLINE, "decline", "Pass, decline or withdraw"),
         Binding("k", "knock", "Ask to deal with the miner"),
         Binding("x", "quiet", "When to ask about this Event"),
         Binding("e", "results", "The results"),
@@ -52,6 +53,7 @@ class UnderminedTable(TableScreen[Scene]):
         self._decision = source.update.decision
         self._passed: int | None = None  # the last decision that was passed without asking
         self._drafting: list[int] = []  # the rest of a deal from the form
+        self._early: int | None = None  # a move that waits until the call for help is closed
         self._before_roll = self.view, len(source.log)  # with the length of the log then
         self._lines_seen = self._lines_told = len(source.log)
         self._results_shown = self.session is None
@@ -64,7 +66,8 @@ class UnderminedTable(TableScreen[Scene]):
         update = self.source.update
         before, self.view = self.view, UnderminedView.model_validate(update.view)
         held, self.picker = self.picker.held, Picker(self.view, self.source.names())
-        if update.decision == self._decision:
+        wait_is_over = before.interruption is not None and self.view.interruption is None
+        if update.decision == self._decision and not wait_is_over:
             self.picker.held = held if held and self.picker.leading_from(held) else None
         else:
             self._decision, self.area = update.decision, None
@@ -73,7 +76,8 @@ class UnderminedTable(TableScreen[Scene]):
             self.cursor = self.cursor if self.inspecting else self.picker.first()
         self._add_moments(before)
         self._memo.quiet.follow(self.view)
-        if not self._draft_on() and not self._pass_unasked():
+        self._close_stale_form()
+        if not self._play_early() and not self._draft_on() and not self._pass_unasked():
             self.redraw()
             self.after_moments()
 
@@ -95,10 +99,32 @@ class UnderminedTable(TableScreen[Scene]):
         stop = self.picker.stop()
         if stop is None or not self._memo.quiet.all_quiet(self.view):
             return False
-        if self._passed != self._decision and not self.source.busy:
+        if self._passed != self._decision and self.may_answer:
             self._passed = self._decision
-            self.play(int(stop.name))
+            self.play(int(stop.name), automatic=True)
         return self.source.busy
+
+    def _play_early(self) -> bool:
+        """Make the move that the player chose while waiting for offers, if it is still possible."""
+        if self._early is None or self.view.interruption or self.source.busy:
+            return False
+        move, self._early = self._early, None
+        if self.view.decision is None or self.picker.choice(move) is None:
+            return False
+        self.play(move)
+        return True
+
+    def _close_stale_form(self) -> None:
+        form = self.app.screen
+        if isinstance(form, DealScreen) and form.decision != self._decision:
+            form.close()
+            self.base_app.input_queue.ignore(1.0, while_typing=True)
+            self.base_app.tell("The moment for that deal has passed.")
+
+    def show_countdown(self, redraw: bool) -> None:
+        super().show_countdown(redraw)
+        if isinstance(form := self.app.screen, DealScreen) and form.is_mounted:
+            form.show_countdown(self.source.seconds_left)
 
     def _draft_on(self) -> bool:
         """Send the next term of a deal from the form. True while there is one on its way."""
@@ -119,7 +145,7 @@ class UnderminedTable(TableScreen[Scene]):
         fields = self.scene_fields(self.picker.targets(), fresh and moment is None)
         if moment is not None and self.moments.frame < TUMBLE:  # these would give the result away
             before, lines = self._before_roll
-            fields["log"] = fields["log"][:lines]
+            fields["log"] = with_chat(self.source.log[:lines], self.source.chat)
             view = view.model_copy(update={"scores": before.scores})
         return Scene(
             view=view, picker=self.picker, quiet=self._memo.quiet, area=self.area, **fields
@@ -163,10 +189,17 @@ class UnderminedTable(TableScreen[Scene]):
 
     def take(self, move: Move) -> None:
         choice = self.picker.choice(move)
-        if choice is not None and choice.form is not None:
+        if choice is not None and self.view.decision is None:
+            self._stop_waiting(then=None if choice.stop else move)
+        elif choice is not None and choice.form is not None:
             self._open_form(choice)
         elif choice is not None:
             self.play(move, f"{choice.title}. {choice.detail}" if choice.ends_turn else "")
+
+    def _stop_waiting(self, then: Move | None) -> None:
+        if self.session is not None and (stop := self.picker.stop()):
+            self._early = None if then is None else int(then)
+            self.session.client.send(Interrupt(move=stop.name))
 
     def _signal(self, spot: Spot) -> bool:
         for signal in self.view.signals:
@@ -186,7 +219,8 @@ class UnderminedTable(TableScreen[Scene]):
                 self._draft_on()
 
         purses = f"You have ${own}, they have ${theirs}."
-        self.open(DealScreen(choice.form, self.source.names()[partner], purses), send)
+        name = self.source.names()[partner]
+        self.open(DealScreen(choice.form, name, purses, self._decision), send)
 
     def step_back(self) -> None:
         held = None if self.inspecting else self.picker.held
@@ -224,7 +258,12 @@ class UnderminedTable(TableScreen[Scene]):
         lines, self._lines_told = self.source.log[self._lines_told :], len(self.source.log)
         for text in losses.notices(lines, self.view):
             self.base_app.warn(text, timeout=8)
-        if self.view.over and not self._results_shown and self.app.screen is self:
+        if (
+            self.view.over
+            and not self._results_shown
+            and self.app.screen is self
+            and not self.chatting
+        ):
             self._results_shown = True
             self.action_results()
 

@@ -1,11 +1,13 @@
 """The top and bottom of a screen: its tabs, and the prompt with its keys."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
 from tui.widgets.canvas import ACTION, Canvas, Spot, fit, wrap
+
+_LAST_SECONDS: Final = 10
 
 KeyLabel = tuple[str, str, str]  # the key, what it does, and the action that a click runs
 
@@ -57,19 +59,26 @@ def draw_tabs(canvas: Canvas, x: int, tabs: list[Tab]) -> None:
         x += width
 
 
-def draw_prompt(canvas: Canvas, prompt: Prompt, needed: int = 0) -> None:
+def draw_prompt(
+    canvas: Canvas, prompt: Prompt, needed: int = 0, seconds_left: int | None = None
+) -> None:
     """Draw the prompt, and as many of its keys as fit: beside it, or below it as large buttons.
 
     The text is cut short if it leaves no room for the first `needed` keys.
     """
     text, urgent, keys = prompt
     style = "bold $cursor" if urgent else ""
+    timer = "" if seconds_left is None else f" {duration(seconds_left)} "
+    pressing = urgent and seconds_left is not None and seconds_left <= _LAST_SECONDS
+    timer_style = "bold $background on $error" if pressing else "bold on $frame"
     if canvas.height > 1:
-        for y, line in enumerate(wrap(text, canvas.width - 1, canvas.height - 2)):
+        for y, line in enumerate(wrap(text, canvas.width - 1 - len(timer), canvas.height - 2)):
             canvas.write(1, y, line, style)
+        canvas.right(0, timer, timer_style)
         _draw_large_buttons(canvas, [key for key in keys if key is not MOVE])
         return
-    end = canvas.write(0, 0, f" {fit(text, canvas.width - 2 - _width(keys[:needed]))} ", style)
+    room = canvas.width - 2 - len(timer) - _width(keys[:needed])
+    end = canvas.write(canvas.write(0, 0, f" {fit(text, room)} ", style), 0, timer, timer_style)
     while keys and end + _width(keys) > canvas.width:
         keys = keys[:-1]
     x = canvas.width - _width(keys)

@@ -6,7 +6,13 @@ from tui.widgets.bars import Prompt, draw_prompt
 from tui.widgets.canvas import Canvas
 from tui.widgets.surface import Surface
 
-_KEY_NAMES: Final = {"esc": "escape", "?": "question_mark", "↑↓": "down", "←→": "right"}
+_KEY_NAMES: Final = {
+    "esc": "escape",
+    "?": "question_mark",
+    "↑↓": "down",
+    "↓": "down",
+    "←→": "right",
+}
 
 
 class KeyLine(Surface[list[tuple[str, str]]]):

@@ -10,10 +10,12 @@ from typing import Final
 
 from core.english import capital, with_count
 from core.views import LogLine
+from net.protocol import ChatLine
 from tui.widgets.canvas import Canvas, Run, fit, width_of, wrap
 from tui.widgets.symbols import coloured, with_symbols
 
 YOU: Final = "You"  # what the screens call their own seat
+CHAT: Final = "chat"  # the kind of a line of chat in the log
 _PLAYER: Final = re.compile(r"\b([Pp])layer ([1-9])\b('s)?")
 
 
@@ -36,12 +38,52 @@ def named(text: str, names: Sequence[str]) -> str:
     return _PLAYER.sub(name, text)
 
 
+def chat_text(line: ChatLine) -> str:
+    return f"{line.name} {line.text}" if line.kind else f"{line.name}: {line.text}"
+
+
+def with_chat(log: list[LogLine], chat: Sequence[ChatLine]) -> list[LogLine]:
+    """The log, with each line of chat where it was said."""
+    merged = log.copy()
+    for line in sorted(chat, key=lambda line: (line.place, line.number), reverse=True):
+        merged.insert(min(line.place, len(log)), _as_log_line(line.seat, chat_text(line)))
+    return merged
+
+
+@lru_cache(maxsize=1024)
+def _as_log_line(seat: int | None, text: str) -> LogLine:
+    return LogLine(seat=seat, text=text, kind=CHAT)
+
+
+def chat_rows(text: str, seat: int | None, width: int) -> list[list[Run]]:
+    mark: Run = ("» ", "$muted" if seat is None else seat_style(seat))
+    lines = wrap(text, width - 2)
+    return [[("  ", "") if n else mark, (line, "bold")] for n, line in enumerate(lines)]
+
+
+def draw_chat(canvas: Canvas, chat: Sequence[ChatLine]) -> None:
+    """The latest lines. Of one that is too long to fit, it draws the start."""
+    rows: list[list[Run]] = []
+    for line in reversed(chat):
+        more = chat_rows(chat_text(line), line.seat, canvas.width)
+        if len(rows) + len(more) > canvas.height:
+            cut = fit(chat_text(line), (canvas.width - 2) * canvas.height)
+            rows = rows or chat_rows(cut, line.seat, canvas.width)
+            break
+        rows = more + rows
+    _draw(canvas, rows)
+
+
 @lru_cache(maxsize=8192)
 def _rows(line: LogLine, names: tuple[str, ...], width: int) -> list[list[Run]]:
+    if line.kind == CHAT:
+        return chat_rows(line.text, line.seat, width)
     text = with_symbols(named(line.text, names))
     if line.seat is None:
         return [[(row, "bold $accent")] for row in wrap(f"── {text}", width)]
-    words = [[(names[line.seat], seat_style(line.seat))], *map(coloured, text.split())]
+    words = [[(names[line.seat], seat_style(line.seat))]]
+    words += [[("(stand-in)", "$warning")]] if line.stand_in else []
+    words += map(coloured, text.split())
     words += [[(word, "$muted")] for word in f"({line.cause})".split()] if line.cause else []
     rows: list[list[Run]] = [[]]
     for word in words:
@@ -85,6 +127,7 @@ def draw_recap(
 ) -> int:
     """Draw a summary of each player's last moves. Returns the row after it, or 0 if it is empty."""
     summaries: dict[int, Counter[str]] = {}
+    stood_in = {log[index].seat for index in since_last_turn(log, seat) if log[index].stand_in}
     for line in (log[index] for index in since_last_turn(log, seat)):
         if line.seat is not None and line.brief:
             summaries.setdefault(line.seat, Counter())[named(line.brief, names)] += 1
@@ -93,7 +136,8 @@ def draw_recap(
         canvas.button(0, 0, [("Since your last turn ", "$muted"), ("(l)", "$key")], "page('log')")
         y = 1
     for left, (actor, summary) in zip(range(len(summaries), 0, -1), summaries.items(), strict=True):
-        x = canvas.write(0, y, f"{fit(names[actor], 10)}: ", seat_style(actor))
+        who = fit(names[actor], 10) + (" (stand-in)" if actor in stood_in else "")
+        x = canvas.write(0, y, f"{who}: ", seat_style(actor))
         text = with_symbols(", ".join(with_count(brief, n) for brief, n in summary.items()))
         for row in wrap(text, canvas.width - x, max(1, (canvas.height - y) // left)):
             canvas.amounts(x, y, row)

@@ -70,6 +70,7 @@ WAYS_IN = {
     "cover": (lambda: navigation.Play(table(2).seating.setup, also=("Bo",)), []),
     "lesson": (lambda: navigation.StartTutorial("cities"), []),
     "join": (navigation.OpenJoinForm, []),
+    "saved games": (lambda: played(turns=2) and navigation.OpenSavedGames(), []),
     "history": (navigation.OpenHistory, []),
     "replay": (lambda: navigation.OpenReplay(played(turns=5)), []),
     "scores": (lambda: navigation.OpenReplay(finished("cities"), 60), ["e"]),

@@ -302,7 +302,9 @@ def test_game_is_hosted_from_the_home_screen(monkeypatch):
     (private_dir("saves", "hosted") / "broken.ucsave").write_text("not a save")
 
     async def script(pilot):
-        await press(pilot, "down", "down", "enter", "enter")
+        await press(pilot, "down", "down", "down", "enter")
+        await until(pilot, lambda: "it is damaged" in text(pilot.app))
+        await press(pilot, "enter", "enter")
         await until(
             pilot, lambda: isinstance(pilot.app.screen, Lobby) and "--code" in text(pilot.app)
         )
@@ -334,7 +336,7 @@ def test_offline_game_that_is_given_up_is_not_offered_again():
 
     async def script(pilot):
         await until(pilot, lambda: isinstance(app.screen, CitiesTable))
-        await press(pilot, "t", "tab", "end", "enter", "y")
+        await press(pilot, "t", "end", "enter", "y")
         await until(pilot, lambda: isinstance(app.screen, Home))
         assert "Continue" not in text(app)
 

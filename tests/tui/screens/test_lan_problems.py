@@ -104,8 +104,10 @@ def test_every_saved_game_can_be_reached_from_the_home_screen():
 
     async def script(pilot):
         assert "Quit" in text(pilot.app)
-        await press(pilot, "down", "down", "down", "enter", *["down"] * 11)
-        await until(pilot, lambda: "Continue Undermined" in text(pilot.app))
+        await press(pilot, "down", "down", "down", "enter")
+        await until(pilot, lambda: "Reading" not in text(pilot.app))
+        await press(pilot, "end")
+        assert "undermined-14" in text(pilot.app)
 
     drive(Undercities(), script)
 

@@ -1,0 +1,146 @@
+"""The unfinished games, offline and hosted: to resume, rename or delete."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Button, Input, OptionList, Static
+
+from core.english import printable
+from net.input_limits import LONGEST_TITLE
+from net.storage import save_list
+from net.storage.save_file import SaveError
+from net.storage.save_list import SaveSummary
+from tui.base import navigation
+from tui.base.menu import Entry, Menu
+from tui.base.screen import BaseScreen, Confirm, PopUp
+from tui.storage.saved_games import hosted_saves, offline_saves
+from tui.widgets.key_line import KeyLine
+
+_NEW_GAME = "new"
+
+
+class SavedGames(BaseScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,q", "close"),
+        Binding("r", "rename", "Rename this game"),
+        Binding("d,delete", "delete", "Delete this game"),
+    ]
+
+    def __init__(self, before_hosting: bool = False) -> None:
+        """`before_hosting`, it asks whether to go on with a hosted game, or to start a new one."""
+        super().__init__()
+        self._before_hosting = before_hosting
+        self._saves: dict[Path, SaveSummary | SaveError] = {}
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as box:
+            box.border_title = "Host which game?" if self._before_hosting else "Saved games"
+            yield Menu()
+            yield Static("Reading…", id="state")
+        yield KeyLine(
+            ("↓", "next"), ("enter", "play"), ("r", "rename"), ("d", "delete"), ("esc", "back")
+        )
+
+    def on_mount(self) -> None:
+        self._reload()
+
+    def _reload(self) -> None:
+        self.run_worker(self._read_saves(), exclusive=True)
+
+    async def _read_saves(self) -> None:
+        """They appear as they are read, the latest first."""
+        paths = hosted_saves() + ([] if self._before_hosting else offline_saves())
+        self._saves = {path: save for path, save in self._saves.items() if path in paths}
+        self._show()
+        for path in sorted(paths, key=lambda path: -path.lstat().st_mtime):
+            try:
+                self._saves[path] = await asyncio.to_thread(save_list.summary, path)
+            except SaveError as error:
+                self._saves[path] = error
+            self._show()
+        state = self.query_one("#state", Static)
+        state.update("There is no saved game.")
+        state.display = not paths
+
+    def _show(self) -> None:
+        new: list[Entry] = [("A new game", _NEW_GAME)] if self._before_hosting else []
+        saved = [(_describe(path, save), str(path)) for path, save in self._saves.items()]
+        self.query_one(Menu).offer([*new, *saved])
+
+    def _picked(self) -> Path | None:
+        option = self.query_one(Menu).highlighted_option
+        if option is None or option.id == _NEW_GAME or self.app.screen is not self:
+            return None
+        return Path(str(option.id))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_id == _NEW_GAME:
+            self.close(navigation.OpenNewGameForm(hosting=True, asked=True))
+        elif path := self._picked():
+            self.post_message(navigation.Resume(path, hosting=path.parent.name == "hosted"))
+
+    def action_rename(self) -> None:
+        save = self._saves.get(path) if (path := self._picked()) else None
+        if isinstance(save, SaveSummary):
+            self.app.push_screen(_TitleForm(save.seating.title), partial(self._rename, save.path))
+        elif save is not None:
+            self.base_app.warn(str(save))
+
+    def _rename(self, path: Path, title: str | None) -> None:
+        if title is not None:
+            try:
+                save_list.rename(path, title)
+            except SaveError as error:
+                self.base_app.warn(str(error))
+            self._reload()
+
+    def action_delete(self) -> None:
+        if path := self._picked():
+            question = f"Delete this game for good?\n\n{_describe(path, self._saves[path]).plain}"
+            Confirm(question, "Keep", "Delete").ask(self.app, partial(self._delete, path))
+
+    def _delete(self, path: Path) -> None:
+        try:
+            save_list.delete(path)
+        except SaveError as error:
+            self.base_app.warn(str(error))
+        self._reload()
+
+
+class _TitleForm(PopUp):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title = title
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as box:
+            box.border_title = "A name for this game"
+            yield Input(self._title, "the game's own", max_length=LONGEST_TITLE, compact=True)
+            yield Horizontal(Button("Rename", compact=True), classes="buttons")
+        yield KeyLine(("enter", "rename"), ("esc", "cancel"))
+
+    def on_input_submitted(self) -> None:
+        self.on_button_pressed()
+
+    def on_button_pressed(self) -> None:
+        self.close(self.query_one(Input).value[:LONGEST_TITLE])
+
+
+def _describe(path: Path, save: SaveSummary | SaveError) -> Content:
+    if isinstance(save, SaveError):
+        return Content(f"{printable(path.name)}\n  It {printable(save.cause)}.")
+    where = "offline" if save.seating.offline else "hosted"
+    scores = zip(save.seating.seats, save.scores, strict=True)
+    return Content.assemble(
+        (save.title, "bold"),
+        f", {where}, {save.played:%d %b %Y}, round {save.round}\n  ",
+        printable(", ".join(f"{seat.name} {score}" for seat, score in scores)),
+    )
