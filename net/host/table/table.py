@@ -39,6 +39,7 @@ class Table:
         self.clock = clock
         self._limits = TimeLimits(self.running_time)
         self._seat_clock = SeatClock(self.running_time)
+        self._waits_for_a_bot = False
         self._undo = UndoStack()
         self._turn_starts = TurnStarts()
         self._folder = folder
@@ -149,6 +150,12 @@ class Table:
         if game is not None:
             self._seat_clock.run_for(game.waiting_openly())
             self._limits.follow(game, seating, present)
+            self._waits_for_a_bot = any(seating.seats[index].level for index in game.waiting())
+
+    @property
+    def waits_for_host(self) -> bool:
+        """Whether a bot is to move, or time is up. The loop asks this of every table, each step."""
+        return self._waits_for_a_bot or self._limits.any_run_out()
 
     def seconds_left(self, reader: int | None) -> float | None:
         return self._limits.seconds_left(reader) if self.running_time.running else None

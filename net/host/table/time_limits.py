@@ -1,5 +1,6 @@
 """The time that is left for each decision."""
 
+import math
 from typing import Final
 
 import core
@@ -14,7 +15,8 @@ _WHOLE_TABLE: Final = -1
 
 class TimeLimits:
     def __init__(self, clock: Clock) -> None:
-        self._elapsed = SeatClock(clock)
+        self._clock, self._elapsed = clock, SeatClock(clock)
+        self._first_end = math.inf
         self._limits: dict[int, float] = {}  # by seat
         self._barriers = 0  # the game's count, which tells one secret moment from the next
 
@@ -36,6 +38,7 @@ class TimeLimits:
             if limit != before.get(seat):  # a new limit is never over at once
                 self._elapsed.stop(seat)
         self._elapsed.run_for(self._limits)
+        self._first_end = self._clock() + min(map(self._left, self._limits), default=math.inf)
 
     def decided(self, seat: int) -> None:
         """The seat's next decision gets its full time."""
@@ -49,6 +52,9 @@ class TimeLimits:
         if reader is not None and reader in self._limits:
             return self._left(reader)
         return min(map(self._left, self._limits), default=None)
+
+    def any_run_out(self) -> bool:
+        return self._first_end <= self._clock()
 
     def run_out(self, game: core.Game) -> list[int]:
         """The waiting seats whose time is up."""
