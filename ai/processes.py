@@ -4,8 +4,12 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor
+from typing import Final
+
+_MOST_ON_WINDOWS: Final = 61  # it can wait on no more handles than that
 
 
 def cores() -> int:
@@ -16,6 +20,7 @@ def cores() -> int:
 def pool(workers: int, niceness: int = 0) -> ProcessPoolExecutor:
     # Forking would copy the parent's secrets and threads into the worker.
     spawn = multiprocessing.get_context("spawn")
+    workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
     return ProcessPoolExecutor(workers, spawn, _begin_work, (niceness,))
 
 

@@ -11,6 +11,7 @@ import ai
 import core
 from ai import advice, processes
 from ai.bots import Regrets, SearchBot, combine
+from core import build
 
 _MAX_CORES: Final = 6
 _SPARE_WORKERS: Final = 2  # so that a bot that uses every core holds up no other table
@@ -67,6 +68,8 @@ class Workers:
         self._cores = min(_MAX_CORES, processes.cores())
         self._pool: ProcessPoolExecutor | None = None
         self._busy: list[Future[Analysis]] = []
+        self._compiled = False  # whether the pool's workers are
+        self.warm = False  # whether one of them has answered, which shows that they have started
 
     def think(self, bot: ai.Bot, sample: str, seat: int, spread: bool = False) -> BotJob:
         """With `spread`, a bot that can use them gets every idle core."""
@@ -76,17 +79,25 @@ class Workers:
             bots += [bot.fork() for _ in range(self._cores - len(self._busy) - 1)]
         parts = [self._submit(_analyse, each, sample, seat) for each in bots]
         self._busy += parts
+        parts[0].add_done_callback(self._note_answer)
         return BotJob(parts)
+
+    def _note_answer(self, part: Future[Analysis]) -> None:
+        self.warm = self.warm or not (part.cancelled() or part.exception())
 
     def advise(self, sample: str, seat: int) -> Future[list[advice.Hint]]:
         return self._submit(_advise, sample, seat)
 
     def _submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
+        if self._pool is not None and not self._compiled and build.compiled_in_new_processes():
+            self._pool.shutdown(wait=False)  # its workers end when their jobs are done
+            self._pool = None
         if self._pool is not None:
             try:
                 return self._pool.submit(work, *arguments)
             except BrokenExecutor:
                 self._pool.shutdown(wait=False)
+        self._compiled, self.warm = build.compiled_in_new_processes(), False
         self._pool = processes.pool(self._cores + _SPARE_WORKERS, _NICENESS)
         return self._pool.submit(work, *arguments)
 

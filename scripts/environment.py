@@ -1,96 +1,145 @@
 """Makes the checkout's virtual environments from the locked requirements, when out of date.
 
-`.venv` is for playing, and holds a compiled copy of the game. `.venv-dev` is for working on it, and
-runs the checkout itself as plain Python, so that no stale binary shadows an edit.
+`.venv` is for playing: it has only the game's libraries, and `launcher.py` finds the game for it.
+`.venv-dev` is for working on it, and always runs the checkout as plain Python.
 """
 
 import hashlib
 import os
+import sqlite3
 import subprocess
 import sys
+import tempfile
 import threading
-from collections.abc import Iterable
+import tomllib
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PLAY, DEV = ROOT / ".venv", ROOT / ".venv-dev"
+_LAUNCHER = ROOT / "scripts" / "launcher.py"
 
 
 def command(venv: Path, name: str = "python") -> str:
     return str(venv / (f"Scripts/{name}.exe" if os.name == "nt" else f"bin/{name}"))
 
 
-def sources() -> list[Path]:
-    folders = ("core", "ai", "net", "tui", "docs")  # the app shows the rule books
-    found = [path for name in folders for path in (ROOT / name).rglob("*.*")]
-    return sorted(path for path in found if path.is_file() and "__pycache__" not in path.parts)
-
-
-def _fingerprint(paths: Iterable[Path]) -> str:
+def _fingerprint(*paths: Path) -> str:
     return hashlib.sha256(b"".join(bytes(path) + path.read_bytes() for path in paths)).hexdigest()
 
 
 def prepare(venv: Path) -> None:
-    """Make sure that the environment holds its locked libraries and this checkout's game."""
-    if sys.version_info < (3, 11):  # noqa: UP036 - this runs before any version is enforced
-        sys.exit(f"Undercities needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    """Make sure that the environment holds its locked libraries and this checkout's commands."""
     lock = ROOT / "requirements" / ("dev.txt" if venv == DEV else "play.txt")
-    project = [ROOT / "pyproject.toml", ROOT / "setup.py", *([] if venv == DEV else sources())]
-    libraries, game = f"{sys.version_info.minor}-{_fingerprint([lock])}", _fingerprint(project)
-    stamp, usable = venv / "stamp", Path(command(venv)).exists()
-    installed = stamp.read_text().split() if usable and stamp.exists() else []
-    if installed == [libraries, game]:
+    libraries = f"{sys.version_info.minor}-{_fingerprint(lock)}"
+    game = _fingerprint(ROOT / "pyproject.toml", ROOT / "setup.py" if venv == DEV else _LAUNCHER)
+    if _installed(venv) == [libraries, game]:
         return
+    try:
+        with _only_one_set_up(venv):
+            if libraries not in _installed(venv):
+                _install_libraries(venv, lock)
+                (venv / "stamp").write_text(libraries)
+            if game not in _installed(venv):
+                _install_game(venv)
+                (venv / "stamp").write_text(f"{libraries} {game}")
+    except KeyboardInterrupt:
+        sys.exit("\nSet-up was stopped. The same command goes on with it.")
+    except (OSError, sqlite3.Error) as error:
+        sys.exit(f"Set-up failed: {venv} can't be written ({error}).")
 
-    pip = [command(venv), "-m", "pip", "--disable-pip-version-check"]
-    if libraries not in installed:
-        print(f"Setting up in {venv}. This needs the network, and happens once.", flush=True)
-        _step(
-            "Making a virtual environment",
-            [sys.executable, "-m", "venv", "--clear", str(venv)],
-            "On Debian and Ubuntu, install the python3-venv package first.",
-        )
-        _step(
-            "Installing the libraries",
-            [*pip, "install", "--require-hashes", "-r", str(lock)],
-            "Check the network connection and try again.",
-        )
-    stamp.write_text(libraries)
-    install = [
-        *pip,
-        "install",
-        "--verbose",
-        "--no-deps",
-        "--no-build-isolation",
-        "--force-reinstall",
-    ]
+
+def _installed(venv: Path) -> list[str]:
+    stamp = venv / "stamp"
+    return stamp.read_text().split() if Path(command(venv)).exists() and stamp.exists() else []
+
+
+@contextmanager
+def _only_one_set_up(venv: Path) -> Iterator[None]:
+    """SQLite has the standard library's only portable file lock. It ends with its process."""
+    with closing(sqlite3.connect(f"{venv}.lock", timeout=0.5)) as lock:
+        notice = "Waiting for another start to finish setting up.\n"
+        while True:
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+                break
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                print(notice, end="", file=sys.stderr, flush=True)
+                notice = ""
+        yield
+
+
+def _pip_install(venv: Path) -> list[str]:
+    """Python caches the bytecode of what it really imports, which is much less."""
+    options = ["--disable-pip-version-check", "install", "--no-deps", "--no-compile"]
+    return [command(venv), "-m", "pip", *options]
+
+
+def _install_libraries(venv: Path, lock: Path) -> None:
+    print(f"Setting up in {venv}. This needs the network, and happens once.", file=sys.stderr)
+    (venv / "stamp").unlink(missing_ok=True)
     _step(
-        "Installing the game" if venv == DEV else "Compiling the game, which takes a minute or two",
-        [*install, "--editable", str(ROOT)] if venv == DEV else [*install, str(ROOT)],
-        f"Delete {venv} and try again.",
+        "Making a virtual environment",
+        [sys.executable, "-m", "venv", "--clear", str(venv)],
+        "On Debian and Ubuntu, install the python3-venv package first.",
     )
-    stamp.write_text(f"{libraries} {game}")
+    _step(
+        "Installing the libraries",
+        [*_pip_install(venv), "--require-hashes", "-r", str(lock)],
+        "Check the network connection and try again.",
+    )
+
+
+def _install_game(venv: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        editable = ["--no-build-isolation", "--editable", str(ROOT)]
+        what = editable if venv == DEV else [str(_launcher_wheel(Path(folder)))]
+        install = [*_pip_install(venv), "--force-reinstall", *what]
+        _step("Installing the game", install, f"Delete {venv} and try again.")
+
+
+def _launcher_wheel(folder: Path) -> Path:
+    """A wheel with the commands and the launcher, which takes no build tools to make."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    name, version = project["name"], project["version"]
+    scripts = [f"{script} = {function}\n" for script, function in project["scripts"].items()]
+    about = f"{name}-{version}.dist-info"
+    files = {
+        f"{name}_launcher.py": _LAUNCHER.read_text("utf-8"),
+        f"{name}.pth": f"import {name}_launcher; {name}_launcher.activate()\n",
+        f"{about}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
+        f"{about}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        f"{about}/entry_points.txt": "".join(["[console_scripts]\n", *scripts]),
+    }
+    files[f"{about}/RECORD"] = "".join(f"{each},,\n" for each in (*files, f"{about}/RECORD"))
+    path = folder / f"{name}-{version}-py3-none-any.whl"
+    with zipfile.ZipFile(path, "w") as wheel:
+        for each, text in files.items():
+            wheel.writestr(each, text)
+    return path
 
 
 def _step(title: str, arguments: list[str], advice: str) -> None:
     """Run one step, with a dot every two seconds; its output is shown only on failure."""
-    print(title, end=" ", flush=True)
+    print(title, end=" ", file=sys.stderr, flush=True)
     done = threading.Event()
 
     def tick() -> None:
         while not done.wait(2):
-            print(".", end="", flush=True)
+            print(".", end="", file=sys.stderr, flush=True)
 
     threading.Thread(target=tick, daemon=True).start()
     try:
         result = subprocess.run(
             arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
         )
-    except KeyboardInterrupt:
-        sys.exit("\nSet-up was stopped. The same command goes on with it.")
     finally:
         done.set()
     lines = result.stdout.splitlines()
     if result.returncode:
         sys.exit("\n".join(["", *lines[-20:], f"Set-up failed. {advice}"]))
-    print("done", *[line for line in lines if "Not compiled" in line], sep="\n", flush=True)
+    print("done", file=sys.stderr, flush=True)

@@ -8,10 +8,16 @@ import subprocess
 import sys
 import tempfile
 
+if sys.version_info < (3, 11):  # noqa: UP036 - this runs before any version is enforced
+    sys.exit("Undercities needs Python 3.11 or newer; this is " + sys.version.split()[0] + ".")
+
+import tomllib
+
 from environment import DEV, PLAY, ROOT, command, prepare
 
 # One more than there are cores, since many tests wait for a host.
 WORKERS = ["--numprocesses", str(min(8, (os.cpu_count() or 1) + 1)), "--dist", "worksteal"]
+COMPILE = [sys.executable, str(ROOT / "scripts" / "play.py"), "compile"]
 CHECKS = [
     ["ruff", "check"],
     ["ruff", "format", "--check"],
@@ -29,7 +35,7 @@ def passes(tool: str, *arguments: str) -> bool:
 
 def compiled_build_passes() -> bool:
     """The rules, the bots and the release's fixtures again, as the play command installs them."""
-    prepare(PLAY)
+    subprocess.call(COMPILE)
     ask = "import core.build as b, pathlib as p; print(b.compiled(), p.Path(b.__file__).parents[1])"
     answer = subprocess.check_output([command(PLAY), "-P", "-c", ask], text=True)
     compiled, _, folder = answer.strip().partition(" ")
@@ -41,10 +47,8 @@ def compiled_build_passes() -> bool:
 
 
 def lowest_versions_pass(*arguments: str) -> bool:
-    import tomllib  # an old Python must get as far as the message that it is too old
-
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    pins = [each.replace(">=", "==") for each in project["dependencies"]]
+    pins = [each.replace(">=", "==") for each in project["dependencies"] if ">=" in each]
     with tempfile.TemporaryDirectory() as folder:
         install = ["-m", "pip", "install", "--quiet", "--no-warn-conflicts", "--target", folder]
         os.environ["PYTHONPATH"] = folder
@@ -60,9 +64,8 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         sys.exit(not passes("pytest", *sys.argv[1:]))
     # The first checks use one core, so the game is compiled meanwhile. A failure shows below.
-    build = [sys.executable, "-c", "from environment import *; prepare(PLAY)"]
     quiet = subprocess.DEVNULL
-    with subprocess.Popen(build, cwd=ROOT / "scripts", stdout=quiet, stderr=quiet):
+    with subprocess.Popen(COMPILE, stdout=quiet, stderr=quiet):
         failed = [" ".join(check) for check in CHECKS if not passes(*check)]
     failed += [] if compiled_build_passes() else ["the compiled build"]
     sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)

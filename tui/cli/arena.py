@@ -14,6 +14,7 @@ from rich.text import Text
 import ai
 from ai import loader
 from ai.arena import Match, Standing, standing
+from core import build
 from net.cli.arguments import Parser, chosen_game, chosen_options, games_help
 
 MAX_GAMES: Final = 100_000
@@ -65,6 +66,7 @@ def main() -> None:
     think = args.think * len(bots) if len(args.think) == 1 else args.think
     if len(think) != len(bots):
         parser.error(f"--think has {len(think)} times for {len(bots)} bots")
+    build.request_compiling()
     try:
         match = Match(
             chosen_game(args).name,
