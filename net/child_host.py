@@ -1,41 +1,17 @@
-"""A host as a child of the app, which ends with it: on loopback for offline play, or on the LAN."""
+"""Starts a host as a child of the app: on loopback for offline play, or on the LAN.
+
+The host's own code is loaded only in that process, by `host/child_main.py`.
+"""
 
 import contextlib
 import json
-import os
 import subprocess
 import sys
 import tempfile
-import threading
-from pathlib import Path
-
-from pydantic import BaseModel, Field
 
 from net.client.client import JoinError
-from net.host.loop import Host
-from net.host.rate_limits import JoinCodeCheck
-from net.host.registry import TableRegistry
-from net.host.startup import listen, open_host, serve, take_standard_input
-from net.host.table import Table, seats
-from net.protocol import Refusal
-from net.storage.paths import offline_folder
-from net.storage.save_file import SaveError
-from net.storage.saved_game import SavedGame
-from net.storage.seating import TableSetup
 from net.transport.address import DEFAULT_PORT, LOOPBACK, Address
-from net.transport.keys import Identity, new_code
-
-
-class HostConfig(BaseModel):
-    """A new game or a save to resume: offline, or on the LAN if that has an address."""
-
-    setup: TableSetup | None = None
-    pack: str | None = None  # the set-up's pack, which is left out of the set-up's own JSON
-    resume: Path | None = None
-    # New keys for the people in that save; spare ones are ignored.
-    keys: list[str] = Field(default_factory=list)
-    lan: Address | None = None
-
+from net.transport.host_config import HostConfig
 
 LAN = Address("0.0.0.0", DEFAULT_PORT)
 NOT_STARTED = "the game could not be started"
@@ -54,7 +30,7 @@ class ChildHost:
     def _start(self, config: HostConfig) -> bytes:
         with tempfile.TemporaryFile() as errors:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
+                [sys.executable, "-P", "-X", "utf8", "-m", "net.host.child_main"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -91,66 +67,3 @@ class ChildHost:
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
-
-
-def _offline(config: HostConfig) -> tuple[Host, str, str | None, list[str]]:
-    """The host, its code, its table, and the names of the people who sit there already."""
-    people = []
-    if config.resume is not None:
-        table = Table.resume(config.resume)
-        people = seats.adopt(table, config.keys)
-    else:
-        assert config.setup is not None
-        table = Table(config.setup, offline_folder())
-    registry, code_check = (
-        TableRegistry(table.seating.setup, offline_folder()),
-        JoinCodeCheck(new_code(), False),
-    )
-    registry.add(table)
-    return (
-        listen(registry, Address(LOOPBACK, 0), Identity.new(), code_check),
-        code_check.code,
-        table.id,
-        people,
-    )
-
-
-def _on_the_lan(config: HostConfig, address: Address) -> tuple[Host, str, str]:
-    """The host, its code, and the table to which it sends everyone."""
-    saved = None if config.resume is None else SavedGame(config.resume).seating
-    setup = config.setup if saved is None else saved.setup.model_copy(update={"seed": None})
-    assert setup is not None
-    host, code = open_host(setup, address, None)
-    registry = host.registry
-    if saved is not None and saved.id not in registry.tables | registry.shelved:
-        host.close()
-        raise ValueError(next(iter(registry.unopened), "that game is not one of this host's"))
-    # A new game's lobby is the table that was opened last.
-    registry.featured = registry.table(saved.id if saved else [*registry.tables][-1]).id
-    return host, code, registry.featured
-
-
-def _main(config: HostConfig) -> None:
-    people: list[str] = []
-    if config.setup is not None:
-        config.setup.pack = config.pack
-    try:
-        if config.lan is None:
-            host, code, table, people = _offline(config)
-        else:
-            host, code, table = _on_the_lan(config, config.lan)
-    except (ValueError, SaveError, Refusal) as error:
-        sys.exit(str(error))
-    print(json.dumps([host.address.port, code, table, people, host.registry.unopened]), flush=True)
-    stop, parent = threading.Event(), take_standard_input()
-
-    def wait_for_parent() -> None:
-        os.read(parent, 1)  # returns when the parent closes the pipe, or dies
-        stop.set()
-
-    threading.Thread(target=wait_for_parent, daemon=True).start()
-    serve(host, stop, announce=config.lan is not None)
-
-
-if __name__ == "__main__":
-    _main(HostConfig.model_validate_json(sys.stdin.buffer.readline()))

@@ -12,6 +12,7 @@ LONGEST_TITLE: Final = 32
 DEFAULT_PACE: Final = 0.6  # seconds
 SLOWEST_PACE: Final = 60
 PACES: Final = (0.0, 0.3, DEFAULT_PACE, 1.0, 2.0, 4.0)  # what the screens offer
+DEFAULT_WEB_GUESTS: Final = 12
 LONGEST_CLOCK: Final = 86_400  # seconds
 
 

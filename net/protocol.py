@@ -64,7 +64,7 @@ ClockSeconds = Annotated[float | None, Field(ge=0, le=LONGEST_CLOCK)]
 class Message(BaseModel):
     """Unknown fields are ignored, so that a later version can add some."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)  # most processes use only a few
 
     v: int = VERSION
 
@@ -364,6 +364,7 @@ class Update(Message):
     take_back: TakeBackOffer | None = None  # only for a person who is alone with bots
     sample: str | None = None
     pack: str | None = None  # the game's cards and boards, once after each `Join`
+    web_link: Printable = ""  # where a browser can join, with the code
     seconds_left: float | None = None  # for the seat's decision, or else for the table's wait
     asked: int | None = None  # the number of this onlooker's `SeatRequest`
     tally: list[TallyRow] = Field(default_factory=list)
@@ -399,7 +400,9 @@ Request = (
     | Start | Configure | Remove | HandOver | BotAfter | Adjust | SetClock | Pause | Admit
 )  # fmt: skip
 Reply = Welcome | Tables | Update | Hints | Record | Pong | Error
-REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(
+    Annotated[Request, Field(discriminator="type")], config=ConfigDict(defer_build=True)
+)
 REPLIES: Final[TypeAdapter[Reply]] = TypeAdapter(Annotated[Reply, Field(discriminator="type")])
 
 M = TypeVar("M", bound=Message)

@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 import core
 from ai import advice
 from ai.evaluator import evaluator_for
+from core.english import printable
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
 
@@ -87,12 +88,18 @@ def _reconsider(made: _Decision, seat: int, rivals: list[core.Move]) -> list[tup
     return [(regret, mistake)] if advice.matters(regret) else []
 
 
+def _send(found: Review) -> None:
+    """As UTF-8, whatever the system's encoding. This fails once the app is gone."""
+    sys.stdout.buffer.write(f"{found.model_dump_json()}\n".encode())
+    sys.stdout.buffer.flush()
+
+
 def _main(path: Path, seat: int) -> None:
     try:
         for found in review(SavedGame(path), seat):
-            print(found.model_dump_json(), flush=True)  # this fails once the app is gone
+            _send(found)
     except SaveError as error:
-        print(Review(done=1, problem=str(error)).model_dump_json())
+        _send(Review(done=1, problem=printable(str(error))))
 
 
 if __name__ == "__main__":

@@ -15,10 +15,11 @@ from textual.pilot import Pilot
 import core
 from ai.bots import GreedyBot
 from ai.evaluator import evaluator_for
-from net.child_host import ChildHost, HostConfig
+from net.child_host import ChildHost
 from net.client.client import Client
 from net.protocol import Join
 from net.storage.seating import TableSetup
+from net.transport.host_config import HostConfig
 from tui.app import Undercities
 from tui.session.live import LiveSession
 from tui.table.scores import ScoreScreen

@@ -9,7 +9,8 @@ import pytest
 from textual import _wait, constants
 
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
-os.environ["LC_ALL"] = locale.setlocale(locale.LC_CTYPE, "C.UTF-8")  # or else they would be ASCII
+if os.name == "posix":  # or else they would be ASCII
+    os.environ["LC_ALL"] = locale.setlocale(locale.LC_CTYPE, "C.UTF-8")
 os.environ["UC_NO_DISCOVERY"] = "1"  # multicast is tried only inside network namespaces
 # The snapshot plug-in has imported Textual already, so its variables would come too late.
 constants.COLOR_SYSTEM, constants.TEXTUAL_ANIMATIONS = "truecolor", "none"
@@ -17,12 +18,19 @@ constants.COLOR_SYSTEM, constants.TEXTUAL_ANIMATIONS = "truecolor", "none"
 _wait.SLEEP_IDLE = _wait.SLEEP_GRANULARITY / 5
 gc.set_threshold(50_000)  # the screens make many objects, and collecting took much of the time
 
+collect_ignore = [] if os.name == "posix" else ["tui/cli/test_terminal.py"]  # it needs a pty
+
 
 @pytest.fixture(autouse=True)
 def data_dir(tmp_path, monkeypatch):
     folder = tmp_path / "data"
     monkeypatch.setenv("UC_DATA_DIR", str(folder))
     return folder
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("posix") and os.name != "posix":
+        pytest.skip("it needs what only POSIX has")
 
 
 def pytest_addoption(parser):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
@@ -22,12 +23,14 @@ if TYPE_CHECKING:
 
 
 class Undercities(BaseApp):
-    CSS_PATH = "app.tcss"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit")]
 
-    def __init__(self, start: Start | None = None, **overrides: Any) -> None:
+    def __init__(
+        self, start: Start | None = None, first_start: bool = False, **overrides: Any
+    ) -> None:
         super().__init__(overrides)
-        self._start = start
+        self._start, self._first_start = start, first_start
 
     @cached_property
     def router(self) -> Router:
@@ -39,8 +42,11 @@ class Undercities(BaseApp):
     def session(self) -> LiveSession | None:
         return self.router.session if "router" in vars(self) else None
 
+    def home(self) -> Home:
+        return Home(first_start=self._first_start)
+
     async def on_mount(self) -> None:
-        await self.push_screen(Home())
+        await self.push_screen(self.home())
         self.signal_turn(False)
         for problem in self.settings_problems[:3]:
             self.warn(problem, timeout=20)
@@ -49,7 +55,10 @@ class Undercities(BaseApp):
 
     def on_unmount(self) -> None:
         if self.session is not None:
-            self.session.close()
+            self.close_session(self.session)
+
+    def close_session(self, session: LiveSession) -> None:
+        session.close()
 
     def note_presence(self, event: events.Key | events.MouseDown) -> bool:
         """The key that takes a seat back from a bot does nothing else, unless it is text."""

@@ -18,7 +18,7 @@ from net.client.client import JoinError
 from net.protocol import Error, Problem, Rematch
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
-from net.transport.address import Address
+from net.transport.address import DEFAULT_WEB_PORT, Address
 from tui.base import navigation
 from tui.base.base_app import BaseApp
 from tui.base.input_queue import caught_up
@@ -28,19 +28,19 @@ from tui.screens import game_ui
 from tui.screens.history import HistoryScreen
 from tui.screens.home import Home
 from tui.screens.join import JoinForm
-from tui.screens.lobby import Lobby
+from tui.screens.lobby.screens import Lobby
+from tui.screens.lobby.table_list import TableList
 from tui.screens.new_game import NewGame
 from tui.screens.review import ReviewScreen
 from tui.screens.saved_games import SavedGames
 from tui.screens.source_screen import SourceScreen
-from tui.screens.table_list import TableList
 from tui.session.live import STOP_HOSTING, LiveSession
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
 from tui.storage import app_state
 from tui.storage.saved_games import hosted_saves
 from tui.table.cover import Cover
-from tui.widgets.chat_input import ChatInput
+from tui.widgets.forms.chat_input import ChatInput
 
 Start = navigation.Navigate | LiveSession
 
@@ -92,18 +92,26 @@ class Router:
             case navigation.OpenNewGameForm(hosting):
                 self._set_up(hosting)
             case navigation.Play():
-                self._connect(partial(self._play, request))
+                self.connect(partial(self._play, request))
             case navigation.StartTutorial(game):
-                self._connect(partial(self._learn, game))
+                self.connect(partial(self._learn, game))
             case navigation.Resume(save, hosting=True):
                 names = [app.settings.name, *app_state.load().company]
-                self._connect(partial(LiveSession.host_again, LAN, save, names))
+                self.connect(
+                    partial(
+                        LiveSession.host_again,
+                        LAN,
+                        save,
+                        names,
+                        _web_port(app_state.load().browsers),
+                    )
+                )
             case navigation.Resume(save):
-                self._connect(partial(LiveSession.resume, save))
+                self.connect(partial(LiveSession.resume, save))
             case navigation.OpenJoinForm():
                 await app.push_screen(JoinForm(request))
             case navigation.Connect(address, join, trust, also):
-                self._connect(partial(LiveSession.join, address, join, trust, also))
+                self.connect(partial(LiveSession.join, address, join, trust, also))
             case navigation.OpenHistory():
                 await app.push_screen(HistoryScreen())
             case navigation.OpenReplay(save, step):
@@ -114,7 +122,7 @@ class Router:
                     await app.push_screen(ReviewScreen(replay, seat))
             case navigation.Branch(save):
                 await self._leave(navigation.Leave(asked=True))
-                self._connect(partial(LiveSession.resume, save))
+                self.connect(partial(LiveSession.resume, save))
             case navigation.Leave():
                 await self._leave(request)
 
@@ -126,16 +134,19 @@ class Router:
         def start(plan: navigation.Play | None) -> None:
             if plan is not None:
                 app_state.update(lambda state: setattr(state, "last_setup", plan.setup))
+                if hosting:
+                    app_state.update(lambda state: setattr(state, "browsers", plan.browsers))
                 self._app.post_message(replace(plan, hosting=hosting))
 
-        form = NewGame(app_state.load().last_setup, lan_seats=hosting, local_seats=True)
+        last = app_state.load()
+        form = NewGame(last.last_setup, lan_seats=hosting, local_seats=True, browsers=last.browsers)
         self._app.push_screen(form, start)
 
     def _play(self, plan: navigation.Play) -> LiveSession:
         setup = plan.setup.model_copy(update={"pace": self._app.settings.pace})
         names = [self._app.settings.name, *plan.also]
         return (
-            LiveSession.host_on(LAN, setup, names)
+            LiveSession.host_on(LAN, setup, names, _web_port(plan.browsers))
             if plan.hosting
             else LiveSession.play_offline(setup, names)
         )
@@ -154,7 +165,7 @@ class Router:
         self._app.apply_theme(game_ui.for_game(replay.update.table.game).theme)
         return replay
 
-    def _connect(self, connect: Callable[[], LiveSession]) -> None:
+    def connect(self, connect: Callable[[], LiveSession]) -> None:
         app = self._app
 
         async def wait() -> None:
@@ -173,8 +184,9 @@ class Router:
             app.run_worker(wait())
 
     def _take(self, session: LiveSession) -> None:
-        self.session, self._recorder = session, ResultRecorder(session)
-        if session.host is None:
+        self.session = session
+        self._recorder = ResultRecorder(session) if session.keeps_records else None
+        if session.host is None and session.keeps_records:
             _remember_host(session)
         for problem in session.host.unopened if session.host else ():
             self._app.warn(problem, timeout=30)
@@ -182,7 +194,7 @@ class Router:
 
     def _follow_host(self) -> None:
         app, session = self._app, self.session
-        if session is None or self._recorder is None or not app.is_running:
+        if session is None or not app.is_running:
             return
         news = session.poll()
         for error in (item for item in news if isinstance(item, Error)):
@@ -194,7 +206,8 @@ class Router:
             app.call_later(self._leave, navigation.Leave(asked=True))
         if self._stage == "broken":
             return
-        self._recorder.tick(news)
+        if self._recorder is not None:
+            self._recorder.tick(news)
         app.signal_turn(bool(session.needed()))
         if (stage := _stage(session)) != self._stage:
             self._stage, self.screen = stage, None
@@ -270,6 +283,10 @@ class Router:
     async def _go_home(self) -> None:
         while not isinstance(self._app.screen, Home):
             await self._app.pop_screen()
+
+
+def _web_port(browsers: bool) -> int | None:
+    return DEFAULT_WEB_PORT if browsers else None
 
 
 def _hidden(session: LiveSession) -> bool:

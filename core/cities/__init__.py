@@ -63,10 +63,15 @@ def _load(data: dict[str, Any]) -> Game:
 
 
 def _browse(source: str | None) -> list[CardGroup]:
-    from core.cities.pack.schema import PACKS
+    from core.cities.pack.schema import CitiesPack
     from core.cities.text.card_list import card_groups
+    from core.packs.loader import built_in_data
 
-    return card_groups(PACKS.from_source(source))
+    if source is None:
+        pack = CitiesPack.model_validate(built_in_data("cities"))
+    else:
+        pack = CitiesPack.model_validate_json(source)
+    return card_groups(pack.compile(with_boards=False))
 
 
 def _schema() -> type[PackSpec]:

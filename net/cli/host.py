@@ -8,9 +8,12 @@ import threading
 
 from net.cli import console
 from net.cli.arguments import Parser, chosen_game, seconds_up_to, table_setup
+from net.host.rate_limits import MAX_CLIENTS
 from net.host.startup import open_host, serve
-from net.input_limits import LONGEST_CLOCK
+from net.host.web_gateway import WebOptions
+from net.input_limits import DEFAULT_WEB_GUESTS, LONGEST_CLOCK
 from net.protocol import Refusal
+from net.qr_code import qr_rows
 from net.storage.save_file import SaveError
 from net.transport.address import DEFAULT_PORT, Address
 
@@ -41,6 +44,16 @@ def _parser() -> Parser:
         metavar="SECONDS",
         help="limit every decision; 0 turns all limits off (default: 30 s out of turn, else none)",
     )
+    parser.add_argument(
+        "--web", type=int, metavar="PORT", help="let browsers join on this port, unencrypted"
+    )
+    parser.add_argument(
+        "--web-guests",
+        type=int,
+        default=DEFAULT_WEB_GUESTS,
+        metavar="N",
+        help="how many browsers at once (default: %(default)s)",
+    )
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--list", action="store_true", help="list the saved games, and exit")
     instead.add_argument("--end", metavar="TABLE", help="put a saved game away, and exit")
@@ -54,11 +67,22 @@ def _manage_saves(args: argparse.Namespace) -> str:
     return console.remove_save(args.end or args.delete or "", delete=args.end is None)
 
 
+def _print_link(link: str) -> None:
+    print(f"Or open this in a browser, which is not encrypted:\n\n    {link}\n")
+    if "utf" in sys.stdout.encoding.lower():
+        # White on black, whatever the terminal's own colours are.
+        on, off = ("\x1b[97;40m", "\x1b[0m") if sys.stdout.isatty() else ("", "")
+        print(*(f"    {on}{row}{off}" for row in qr_rows(link)), "", sep="\n")
+
+
 def main() -> None:
     parser = _parser()
     args = parser.parse_args()
-    if not 0 <= args.port < 1 << 16:
-        parser.error(f"--port must be from 0 to 65535, not {args.port}")
+    for flag, port in (("--port", args.port), ("--web", args.web or 0)):
+        if not 0 <= port < 1 << 16:
+            parser.error(f"{flag} must be from 0 to 65535, not {port}")
+    if not 1 <= args.web_guests <= MAX_CLIENTS:
+        parser.error(f"--web-guests must be from 1 to {MAX_CLIENTS}, not {args.web_guests}")
     logging.raiseExceptions = False  # a closed output is no reason for tracebacks
     logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message)s")
     try:
@@ -69,7 +93,8 @@ def main() -> None:
         usual = min(max(info.default_players, len(bots) + 1), info.players[-1])
         setup = table_setup(args, usual if args.seats is None else args.seats, bots)
         setup.clock = args.clock
-        host, _ = open_host(setup, Address(args.bind, args.port), args.code)
+        web = None if args.web is None else WebOptions(args.web, args.web_guests)
+        host, _ = open_host(setup, Address(args.bind, args.port), args.code, web)
     except (ValueError, Refusal, SaveError) as error:
         parser.error(str(error))
 
@@ -80,6 +105,8 @@ def main() -> None:
     title = f"{info.title} with the pack {setup.pack_name}" if setup.pack_name else info.title
     print(f"Hosting {title}: {free} of {setup.seats} seats are free. To sit down, type:")
     print(f"\n    {host.updates.invitation}\n")
+    if host.updates.web_link:
+        _print_link(host.updates.web_link)
     if console.attach(host):
         print("Type list to see the tables, or help for more.")
     print("Ctrl+C stops the host. Games are saved.", flush=True)

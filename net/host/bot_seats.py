@@ -15,6 +15,7 @@ from net.protocol import Refusal
 _log = logging.getLogger(__name__)
 
 HANG_AFTER: Final = 30.0  # seconds of thinking; the slowest bot takes 5
+_COLD_START: Final = 4  # times as long, while a virus scanner may be reading every new module
 _TRIES: Final = 3
 _LONGEST_PAUSE: Final = 3.5  # times the pace, after a move with much to read
 _AFTER_A_REFUSAL: Final = 2.0
@@ -64,7 +65,9 @@ class BotSeats:
                 return now >= self._pause_ends and self._play(index, now)
             if not pending.job.running():
                 pending.waiting_since = now
-            elif now - pending.waiting_since > HANG_AFTER:
+            elif now - pending.waiting_since > HANG_AFTER * (
+                1 if self._workers.warm else _COLD_START
+            ):
                 _log.warning("A bot hangs, so the workers are replaced.")
                 pending.waiting_since = now
                 self._workers.close()

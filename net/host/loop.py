@@ -22,6 +22,7 @@ from net.host.requests import Call, Outcome
 from net.host.table import Table
 from net.host.table.clocks import Clock
 from net.host.updates import Updates
+from net.host.web_gateway import WebGateway
 from net.protocol import Problem, Refusal
 from net.transport.interface import Incoming, Transport
 
@@ -53,6 +54,7 @@ class Host:
         self._moved = False  # if so, a bot may have something new to think about
         self._tidied = -math.inf
         self._stepped = clock()
+        self._gateway: WebGateway | None = None
         self._calls: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
 
     def serve(self, stop: threading.Event) -> None:
@@ -62,6 +64,9 @@ class Host:
             self._receive(50)  # a last message from a client that stopped this host
         finally:
             self.close()
+
+    def attach(self, gateway: WebGateway) -> None:
+        self._gateway, self.updates.web_link = gateway, gateway.link
 
     def call_soon(self, function: Callable[[], None]) -> None:
         """Run a function in the loop. This is the only method that other threads may call."""
@@ -81,8 +86,10 @@ class Host:
         while not self._calls.empty():
             with self._contained(None):
                 self._calls.get()()
+        thinking = [table for table, bots in self._bots.items() if bots.busy]
         for table in list(self.registry.tables.values()):
-            self._run_bots(table)
+            if table.waits_for_host or table in thinking:
+                self._run_bots(table)
         for guest, answer in self._hints.answers():
             self.updates.send(guest, answer)
         if (now := self._clock()) - self._tidied > _TIDY_EVERY:
@@ -113,6 +120,8 @@ class Host:
             self.registry.close(table, for_good=table.over or table.abandoned)
         self._transport.close()
         self._workers.close()
+        if self._gateway is not None:
+            self._gateway.close()
 
     @contextmanager
     def _contained(self, table: Table | None, sender: bytes | None = None) -> Iterator[None]:

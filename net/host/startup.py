@@ -6,9 +6,11 @@ import ipaddress
 import os
 import threading
 
+from core import build
 from net.host.loop import Host
 from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry
+from net.host.web_gateway import GatewayConfig, WebGateway, WebOptions
 from net.storage.paths import hosted_folder
 from net.storage.seating import TableSetup
 from net.transport import discovery, keys
@@ -26,7 +28,9 @@ def listen(
     return Host(registry, sockets, code_check, registry.clock)
 
 
-def open_host(default_setup: TableSetup, address: Address, code: str | None) -> tuple[Host, str]:
+def open_host(
+    default_setup: TableSetup, address: Address, code: str | None, web: WebOptions | None = None
+) -> tuple[Host, str]:
     """A host that is bound, and its code. A `ValueError` says what is wrong.
 
     Without a code of the user's choosing, clients that come by loopback need none.
@@ -37,6 +41,14 @@ def open_host(default_setup: TableSetup, address: Address, code: str | None) -> 
     )
     registry = TableRegistry(default_setup, hosted_folder())
     host = listen(registry, address, identity, code_check)
+    if web is not None:
+        try:
+            host.attach(
+                WebGateway(GatewayConfig(host=host.address, code=code_check.code, options=web))
+            )
+        except ValueError:
+            host.close()
+            raise
     registry.resume_all()
     only_bots = len(default_setup.bots) == default_setup.seats
     if not (only_bots and registry.tables):
@@ -55,6 +67,7 @@ def take_standard_input() -> int:
 
 
 def serve(host: Host, stop: threading.Event, announce: bool) -> None:
+    build.request_compiling()
     gc.freeze()  # so that the collector's pauses don't grow with all that has been imported
     reachable = not ipaddress.ip_address(host.address.host).is_loopback
     announced = announce and reachable and discovery.allowed()

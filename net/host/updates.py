@@ -14,6 +14,7 @@ from net.transport.interface import Transport
 class Updates:
     def __init__(self, registry: TableRegistry, transport: Transport, invitation: str) -> None:
         self.invitation = invitation  # what others should type to join
+        self.web_link = ""  # what browsers should open, if they are served
         self._registry, self._transport = registry, transport
         self._behind: dict[str, None] = {}  # the keys of guests who are owed an update, in order
 
@@ -75,6 +76,7 @@ class Updates:
             view=None,
             chat=[line.read_by(seat) for line in table.seating.chat],
             invitation=self.invitation,
+            web_link=self.web_link,
             log_start=guest.lines_sent + len(lines),
             log=[],
             seconds_left=None if seconds is None else 0,  # its running down is no news

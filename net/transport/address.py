@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 import ifaddr
 
 DEFAULT_PORT: Final = 7431
+DEFAULT_WEB_PORT: Final = 7432
 LOOPBACK: Final = "127.0.0.1"
 _LOCAL: Final = ("127.", "169.254.")
 # The adapters of containers, virtual machines and VPNs, and the usual networks of the first two.
@@ -85,6 +86,11 @@ class Address(NamedTuple):
             return virtual, ip != routed, not ip.startswith("192.168.")
 
         return sorted(adapters, key=rank)
+
+    def from_here(self) -> Address:
+        """Where this machine can reach what is bound here."""
+        loopback = {"0.0.0.0": LOOPBACK, "::": "::1"}
+        return Address(loopback.get(self.host, self.host), self.port)
 
     def for_others(self) -> Address:
         return Address(next(iter(self.on_the_lan()), LOOPBACK), self.port)

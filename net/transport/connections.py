@@ -130,6 +130,8 @@ class Connections:
     def hang_up(self, connection: Connection) -> None:
         """ZeroMQ then closes the descriptor, and drops the unfinished message."""
         self._forget(connection)
+        if sys.platform == "win32":  # ZeroMQ would abort the process, so it just gets no answers
+            return
         with contextlib.suppress(OSError), _borrowed(connection.descriptor) as tcp:
             if tcp.getpeername() == connection.peer:
                 tcp.shutdown(socket.SHUT_RDWR)

@@ -48,6 +48,11 @@ def _identity(path: Path) -> Identity:
         raise ValueError(f"{path} can't be used: {error.strerror}") from None
 
 
+def browser_identity() -> Identity:
+    """A browser guest has a data folder of its own, with one key whatever name it takes."""
+    return _identity(private_dir("keys") / "browser.json")
+
+
 def host_identity() -> Identity:
     folder = private_dir("keys")
     try:

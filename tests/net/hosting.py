@@ -1,6 +1,7 @@
 """A real host on loopback, in a thread, for the length of a `with` block."""
 
 import json
+import os
 import random
 import threading
 import time
@@ -39,9 +40,10 @@ def registry_of(*tables):
 
 
 @contextmanager
-def hosting(held, port=0, needs_code=False, identity=None):
+def hosting(held, port=0, needs_code=False, identity=None, web_link=""):
     """`held` is a table or a hall."""
-    resource_tracker.ensure_running()  # it can't be started once an app has taken over stderr
+    if os.name == "posix":  # it can't be started once an app has taken over stderr
+        resource_tracker.ensure_running()
     registry, code_check = (
         held if isinstance(held, TableRegistry) else registry_of(held),
         JoinCodeCheck(CODE, not needs_code),
@@ -50,6 +52,7 @@ def hosting(held, port=0, needs_code=False, identity=None):
     host.updates.invitation = (
         f"uc-join reef.local --code {CODE}"  # the real port would change snapshots
     )
+    host.updates.web_link = web_link
     stop = threading.Event()
     thread = threading.Thread(target=host.serve, args=(stop,))
     thread.start()

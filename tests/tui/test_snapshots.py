@@ -87,9 +87,7 @@ def compare(snap_compare, app, size, keys="", shows=""):
         await press(pilot, *keys.split())
         for field in app.screen.query("Input"):
             field.cursor_blink = False
-        await until(
-            pilot, lambda: len(text(app).split()) > 12 and shows in text(app)
-        )  # Markdown loads late
+        await until(pilot, lambda: len(text(app).split()) > 12 and shows in text(app))
 
     return snap_compare(app, terminal_size=size, run_before=before)
 
@@ -107,6 +105,20 @@ def test_lobby(snap_compare, size):
         session = LiveSession.join(address, Join(name="Ada"))
         session.client.send(Chat(text="[b]Who brought the kelp?"))
         assert compare(snap_compare, Undercities(session), size, "enter", "✓ ready")
+
+
+@sizes
+def test_first_start(snap_compare, monkeypatch, size):
+    monkeypatch.setattr("getpass.getuser", lambda: "ada")
+    assert compare(snap_compare, Undercities(first_start=True), size)
+
+
+@sizes
+def test_lobby_for_browsers(snap_compare, size):
+    """A narrow screen has the QR code in its menu."""
+    with hosting(table(3), web_link="http://192.168.1.20:7432/?code=KELP42") as address:
+        app = Undercities(LiveSession.join(address, Join(name="Ada")))
+        assert compare(snap_compare, app, size, "end up enter" if size == NARROW else "")
 
 
 @sizes

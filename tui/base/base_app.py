@@ -150,15 +150,15 @@ class BaseApp(App[None]):
         self.title = f"Your move - {self.TITLE}" if needed else self.TITLE
         if self.title != self._window_title:
             if not self._window_title:
-                self._write(_SAVE_TITLE)
-            self._write(f"\x1b]2;{self.title}\x07")
+                self.write_codes(_SAVE_TITLE)
+            self.write_codes(f"\x1b]2;{self.title}\x07")
             self._window_title = self.title
 
     def on_unmount(self) -> None:
         if self._window_title:
-            self._write(f"\x1b]2;\x07{_RESTORE_TITLE}")
+            self.write_codes(f"\x1b]2;\x07{_RESTORE_TITLE}")
 
-    def _write(self, codes: str) -> None:
+    def write_codes(self, codes: str) -> None:
         if self._driver is not None and not self.is_headless:
             self._driver.write(codes)
 

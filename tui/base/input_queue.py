@@ -16,6 +16,7 @@ from textual.message_pump import MessagePump
 from textual.screen import Screen
 
 _LONGEST_WAIT: Final = 2.0  # seconds, for one widget
+_MOST_WAITING: Final = 4096  # events; only a flood is more
 _MAX_PASSES: Final = 6  # a key can become a message, then an action, and then a new screen
 
 
@@ -36,7 +37,8 @@ class InputQueue:
         return self._task is not None and not self._task.done()
 
     def put(self, event: events.Event) -> None:
-        self._events.put_nowait((event, time.monotonic()))
+        if self._events.qsize() < _MOST_WAITING:
+            self._events.put_nowait((event, time.monotonic()))
         if not self._working:
             self._task = asyncio.create_task(self._work())
 

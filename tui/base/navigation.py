@@ -33,6 +33,7 @@ class Play(Navigate):
     setup: TableSetup
     also: tuple[str, ...] = ()  # the other people at this terminal
     hosting: bool = False
+    browsers: bool = False  # when hosting: let them join too
 
 
 @dataclass

@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING, Any, Final
 
 from net.cli.arguments import Parser
 from net.input_limits import check_name
+from net.storage.paths import data_dir
 
 if TYPE_CHECKING:
     from tui.router import Start
 
+_NO_TERMINAL: Final = "this needs a terminal to draw on and read keys from"
 _STOP_SIGNALS: Final = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
@@ -52,7 +54,7 @@ def has_terminal() -> bool:
 def open_app(parser: Parser, args: argparse.Namespace, start: Start | None) -> int:
     """Run the app, and return the exit status."""
     if not has_terminal():
-        parser.error("this needs a terminal to draw on and read keys from")
+        parser.error(_NO_TERMINAL)
 
     import asyncio
 
@@ -60,8 +62,12 @@ def open_app(parser: Parser, args: argparse.Namespace, start: Start | None) -> i
 
     given: dict[str, Any] = {"name": args.name, "ascii": args.ascii or None}
     given["pace"] = getattr(args, "pace", None)
-    _draw_on_the_terminal()
-    app = Undercities(start, **{key: value for key, value in given.items() if value is not None})
+    try:
+        _draw_on_the_terminal()
+    except OSError:  # Windows takes NUL for a terminal
+        parser.error(_NO_TERMINAL)
+    overrides = {key: value for key, value in given.items() if value is not None}
+    app = Undercities(start, first_start=start is None and _is_first_start(), **overrides)
 
     def stop(number: int, _: object) -> None:
         """Leave through the app, which puts the terminal back as it was."""
@@ -75,6 +81,11 @@ def open_app(parser: Parser, args: argparse.Namespace, start: Start | None) -> i
             signal.signal(getattr(signal, name), stop)
     app.run()
     return app.return_code or 0
+
+
+def _is_first_start() -> bool:
+    used = ("settings.toml", "history.json", "memory.json", "saves")
+    return not any(os.path.lexists(data_dir() / name) for name in used)
 
 
 def _draw_on_the_terminal() -> None:

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.geometry import Region
-from textual.widgets import Input, Markdown, OptionList
+from textual.widgets import Input, OptionList
 
 from core import catalog
 from core.english import with_count
@@ -20,7 +20,8 @@ from tui.screens import game_ui, rulebook
 from tui.screens.rulebook import Subject
 from tui.widgets.bars import SCROLL, KeyLabel, Prompt, Tab, draw_prompt, draw_tabs
 from tui.widgets.canvas import ACTION, Canvas, Spot, wrap
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.key_line import KeyLine
+from tui.widgets.prose import draw_markdown
 from tui.widgets.surface import Surface
 from tui.widgets.symbols import with_symbols
 from tui.widgets.tiles import Tile, draw_tile_grid
@@ -95,16 +96,10 @@ class Help(BaseScreen):
             self._show()
 
     def _show(self) -> None:
-        """Show the current page. Markdown is slow to lay out, so that is done when first needed."""
-        body, text = self.query_one(VerticalScroll), self._markdown()
-        if text and not body.query(f"#{self._page}"):
-            body.mount(Markdown(text, id=self._page, open_links=False))
-        for page in body.query(Markdown):
-            page.display = bool(text) and page.id == self._page
         for surface in self.query(Surface):
             surface.present(self._page)
         self.query_one("#page").refresh(layout=True)
-        body.scroll_home(animate=False)
+        self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def _markdown(self) -> str:
         if self._page == "Here" and self._subject:
@@ -143,6 +138,8 @@ class Help(BaseScreen):
             self._draw_cards(canvas)
         elif page == "Rules" and self._query:
             self._draw_passages(canvas)
+        if text := self._markdown():
+            draw_markdown(canvas, canvas.height + 1, text)
         if page == "Cards" or (page == "Rules" and self._query):
             canvas.paragraph(
                 0, 1, "" if canvas.height else "Nothing has all of those words.", "$muted"

@@ -16,7 +16,7 @@ from tui.base.screen import BaseScreen
 from tui.base.themes import DEEP_WATER
 from tui.storage.history import History, Played
 from tui.storage.json_file import JsonFileError
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.key_line import KeyLine
 
 
 class HistoryScreen(BaseScreen):

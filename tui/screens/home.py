@@ -14,7 +14,7 @@ from tui.base.menu import Menu
 from tui.base.screen import BaseScreen
 from tui.base.themes import DEEP_WATER
 from tui.storage import saved_games
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.key_line import KeyLine
 
 _SAVES_SHOWN: Final = 3
 _TITLE: Final = """\
@@ -33,10 +33,19 @@ class Home(BaseScreen):
         Binding("question_mark,f1", "help", "Rules and cards"),
     ]
 
+    def __init__(self, first_start: bool = False) -> None:
+        super().__init__()
+        self._first_start = first_start
+
     def compose(self) -> ComposeResult:
         with Vertical(id="welcome"):
             yield Center(Static(id="title"))
-            yield Center(Static(_SEA_FLOOR, id="art"))
+            if self._first_start:
+                from tui.widgets.forms.greeting import Greeting  # a text field is slow to import
+
+                yield Center(Greeting(self.base_app.settings.name, self._greeted))
+            else:
+                yield Center(Static(_SEA_FLOOR, id="art"))
             yield Center(Menu())
         yield KeyLine(("↑↓", "move"), ("enter", "choose"), ("ctrl+p", "commands"), ("q", "quit"))
 
@@ -49,10 +58,17 @@ class Home(BaseScreen):
         self.query_one("#title", Static).update(title)
         self._list_options()
 
-    def _list_options(self) -> None:
+    def _greeted(self, name: str) -> None:
+        self.base_app.change_settings(name=name)
+        menu = self.query_one(Menu)
+        menu.highlighted = menu.get_option_index(f"learn:{catalog.GAMES[0]}")
+        menu.focus()
+
+    def options(self) -> list[tuple[str, str]]:
+        """Each label, with its id."""
         offline, host = saved_games.offline_saves(), saved_games.last_host()
         latest = offline[:_SAVES_SHOWN]
-        options = [
+        return [
             *[(f"Continue {saved_games.label(path)}", f"save:{path}") for path in latest],
             *([(f"Rejoin {host}", "rejoin")] if host else []),
             *([("Saved games…", "saved")] if offline or saved_games.hosted_saves() else []),
@@ -65,7 +81,9 @@ class Home(BaseScreen):
             ("Settings", "settings"),
             ("Quit", "quit"),
         ]
-        menu = self.query_one(Menu)
+
+    def _list_options(self) -> None:
+        menu, options = self.query_one(Menu), self.options()
         changed = [option.id for option in menu.options] != [id for _, id in options]
         menu.offer(list(options))
         if changed:

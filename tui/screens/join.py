@@ -17,7 +17,7 @@ from tui.base import navigation
 from tui.base.menu import Menu
 from tui.base.screen import BaseScreen
 from tui.storage import app_state
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.key_line import KeyLine
 
 _HOSTS_SHOWN: Final = 5  # any more are scrolled, so that the form fits 24 lines
 

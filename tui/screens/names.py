@@ -10,7 +10,7 @@ from textual.widgets import Input, Static
 from net.input_limits import check_name
 from tui.base.screen import BaseScreen
 from tui.storage import app_state
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.key_line import KeyLine
 
 
 class NamesForm(BaseScreen):

@@ -16,13 +16,16 @@ from net.storage.seating import TableSetup
 from tui.base import navigation
 from tui.base.screen import BaseScreen
 from tui.screens.names import NamesForm
-from tui.widgets.chooser import Chooser
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.chooser import Chooser
+from tui.widgets.forms.key_line import KeyLine
 
 LEVELS: Final = ("easy", "normal", "hard")
 CLOCKS: Final = (None, 30.0, 60.0, 120.0, 300.0, 0.0)
 _CLOCK_HELP: Final = (
     "When it runs out, a bot makes the move. Out of turn, the limit is 30 s at most."
+)
+_BROWSERS_HELP: Final = (
+    "Friends can join from a phone's browser, by a QR code. That is not encrypted."
 )
 _SEAT_HELP: Final = "Easy is a beginner; hard thinks up to 5 seconds a turn."
 _HERE_HELP: Final = " A person at this keyboard keeps their hand hidden."
@@ -46,7 +49,9 @@ class NewGame(BaseScreen):
         Binding("enter", "start"),
     ]
 
-    def __init__(self, last: TableSetup | None, lan_seats: bool, local_seats: bool) -> None:
+    def __init__(
+        self, last: TableSetup | None, lan_seats: bool, local_seats: bool, browsers: bool = False
+    ) -> None:
         """The form starts as the last game was set up. Its result is a `navigation.Play`."""
         super().__init__()
         self._levels = [_ON_THE_LAN, *LEVELS] if lan_seats else list(LEVELS)
@@ -64,7 +69,8 @@ class NewGame(BaseScreen):
         self._packs, self._faulty = _installed_packs() if local_seats else ({}, "")
         clock = last.clock if last else None
         self._clocks = {clock_text(each): each for each in (*CLOCKS, clock)} if lan_seats else {}
-        self._picked["clock"] = clock_text(clock)
+        self._picked |= {"clock": clock_text(clock), "browsers": spell(browsers)}
+        self._starts_host = lan_seats and local_seats
         if last:
             first = last.seats - 1 - len(last.bots)
             self._picked |= {
@@ -86,6 +92,7 @@ class NewGame(BaseScreen):
                 for option in info.options(info.default_players):
                     yield Chooser(option.title, f"{info.name}-{option.name}", option.help)
             yield Chooser("Clock", "clock", _CLOCK_HELP)
+            yield Chooser("Browsers", "browsers", _BROWSERS_HELP)
             yield Static(id="explanation", markup=False)
             yield Horizontal(Button("Start", compact=True), classes="buttons")
         yield KeyLine(("↑↓", "move"), ("←→", "change"), ("enter", "start"), ("esc", "back"))
@@ -103,6 +110,8 @@ class NewGame(BaseScreen):
         }
         if (packs := [name for game, name in self._packs if game == info.name]) or self._faulty:
             offers["pack"] = ([_BUILT_IN, *packs], picked["pack"])
+        if self._starts_host:
+            offers["browsers"] = ([spell(False), spell(True)], picked["browsers"])
         if self._clocks:
             offers["clock"] = (list(self._clocks), picked["clock"])
         for row in (f"bot-{bot}" for bot in range(self._seats - 1)):
@@ -154,7 +163,9 @@ class NewGame(BaseScreen):
 
         def named(names: list[str] | None) -> None:
             if names is not None:
-                self.close(navigation.Play(setup, tuple(names)))
+                self.close(
+                    navigation.Play(setup, tuple(names), browsers=rows["browsers"] == spell(True))
+                )
 
         if _AT_THIS_KEYBOARD not in others:
             named([])

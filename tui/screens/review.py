@@ -21,7 +21,7 @@ from tui.session.source import GameSource
 from tui.widgets.bars import duration
 from tui.widgets.canvas import Canvas
 from tui.widgets.chart import draw_chart
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.key_line import KeyLine
 from tui.widgets.log import YOU, named
 from tui.widgets.surface import Surface
 

@@ -20,7 +20,7 @@ from tui.base import navigation
 from tui.base.menu import Entry, Menu
 from tui.base.screen import BaseScreen, Confirm, PopUp
 from tui.storage.saved_games import hosted_saves, offline_saves
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.key_line import KeyLine
 
 _NEW_GAME = "new"
 

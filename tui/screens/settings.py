@@ -9,8 +9,8 @@ from textual.widgets import Input, Static
 
 from tui.base.screen import BaseScreen
 from tui.storage.settings import SETTINGS, Setting
-from tui.widgets.chooser import Chooser
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.chooser import Chooser
+from tui.widgets.forms.key_line import KeyLine
 
 
 class SettingsScreen(BaseScreen):

@@ -10,7 +10,7 @@ from typing import Final
 
 from core import catalog
 from core.views import LogLine
-from net.child_host import NOT_STARTED, ChildHost, HostConfig
+from net.child_host import NOT_STARTED, ChildHost
 from net.client.client import Client, JoinError, News, Status
 from net.protocol import ChatLine, Hints, Join, Leave, Message, Present, SeatInfo, Update
 from net.storage.save_file import SaveError
@@ -18,6 +18,7 @@ from net.storage.save_list import summary
 from net.storage.seating import TableSetup
 from net.transport import keys
 from net.transport.address import Address
+from net.transport.host_config import HostConfig
 from net.transport.keys import Identity
 from tui.session.source import GameSource
 from tui.widgets.bars import Prompt
@@ -54,11 +55,16 @@ class LiveSession(GameSource):
         )
 
     @classmethod
-    def host_on(cls, address: Address, setup: TableSetup, names: Sequence[str]) -> LiveSession:
-        return cls._with_host(HostConfig(setup=setup, lan=address), names, [None] * len(names))
+    def host_on(
+        cls, address: Address, setup: TableSetup, names: Sequence[str], web_port: int | None = None
+    ) -> LiveSession:
+        config = HostConfig(setup=setup, lan=address, web_port=web_port)
+        return cls._with_host(config, names, [None] * len(names))
 
     @classmethod
-    def host_again(cls, address: Address, save: Path, usual: Sequence[str]) -> LiveSession:
+    def host_again(
+        cls, address: Address, save: Path, usual: Sequence[str], web_port: int | None
+    ) -> LiveSession:
         """Host a saved game. `usual` are the user's name, and those of their last company."""
         try:
             seats = summary(save).seating.seats
@@ -67,7 +73,8 @@ class LiveSession(GameSource):
         except (SaveError, ValueError) as error:
             raise JoinError(str(error)) from None
         names = [name for name in dict.fromkeys(usual) if name in held] or held[:1] or usual[:1]
-        return cls._with_host(HostConfig(resume=save, lan=address), names, [None] * len(names))
+        config = HostConfig(resume=save, lan=address, web_port=web_port)
+        return cls._with_host(config, names, [None] * len(names))
 
     @classmethod
     def _with_host(
@@ -110,6 +117,12 @@ class LiveSession(GameSource):
                 on_failure.callback(clients[-1].close)
             on_failure.pop_all()
         return cls(clients[0])._with(clients[1:])
+
+    @classmethod
+    def join_from_browser(cls, address: Address, join: Join, identity: Identity) -> LiveSession:
+        session = cls(Client(address, join.model_copy(update=_ON_THE_LAN), _FIRST_ANSWER, identity))
+        session.keeps_records = False  # they would be on the host's machine, and so would a review
+        return session
 
     def _with(self, company: list[Client]) -> LiveSession:
         self.clients += company

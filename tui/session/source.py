@@ -17,6 +17,7 @@ T = TypeVar("T")
 class GameSource(ABC):
     def __init__(self) -> None:
         self.save: Path | None = None  # the save of a finished game, once it has arrived
+        self.keeps_records = True  # whether finished games are stored, and can be reviewed
         self.note = ""  # a remark on a finished game, from the history
         self._memos: dict[tuple[str, int | None], Any] = {}
 

@@ -24,6 +24,7 @@ class AppState(JsonFile):
     last_setup: TableSetup | None = None
     company: list[str] = Field(default_factory=list)  # who last shared the terminal
     guided: dict[str, list[str]] = Field(default_factory=dict)  # by table, the lessons given
+    browsers: bool = False  # whether the last game that was hosted served them
     last_host: LastHost | None = None
 
 

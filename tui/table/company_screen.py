@@ -12,7 +12,7 @@ from net import protocol
 from net.protocol import ChatLine
 from tui.base import navigation
 from tui.base.base_app import Notice
-from tui.screens.lobby import TableMenu
+from tui.screens.lobby.screens import TableMenu
 from tui.session.live import LiveSession
 from tui.session.source import GameSource
 from tui.table import news
@@ -22,7 +22,7 @@ from tui.table.layout import chat_bar_rows
 from tui.table.notes import Note
 from tui.table.scene import TableScene
 from tui.table.scores import ScoreScreen
-from tui.widgets.chat_input import ChatInput
+from tui.widgets.forms.chat_input import ChatInput
 from tui.widgets.log import chat_text
 
 S = TypeVar("S", bound=TableScene)

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from tui.screens.source_screen import SourceScreen
 from tui.session.live import LiveSession
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.key_line import KeyLine
 from tui.widgets.log import seat_style
 
 

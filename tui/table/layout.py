@@ -107,6 +107,7 @@ class Layout(Generic[S]):
 
     def _draw_prompt(self, canvas: Canvas, scene: S) -> None:
         text, urgent, keys = self.prompt(scene)
+        keys = [key for key in keys if key[2] != "review" or scene.reviewable]
         if scene.trouble and not self.over(scene):
             text, urgent, keys = scene.trouble, True, [LEAVE]
         elif scene.tapped and not scene.page:

@@ -47,6 +47,7 @@ class TableScene:
     notices: list[Notice]
     moment: Moment | None
     frame: int  # of the moment
+    reviewable: bool
     fresh: bool  # the seat's turn has only just begun
 
     @property

@@ -9,7 +9,7 @@ from textual.containers import VerticalScroll
 
 from tui.base import navigation
 from tui.base.screen import BaseScreen
-from tui.screens.lobby import tally_text
+from tui.screens.lobby.screens import tally_text
 from tui.screens.review import ReviewScreen
 from tui.session.live import LiveSession
 from tui.session.source import GameSource
@@ -49,7 +49,8 @@ class ScoreScreen(BaseScreen):
         raise NotImplementedError
 
     def prompt(self) -> Prompt:
-        keys: list[KeyLabel] = [("v", "review", "review"), ("enter", "table", "close")]
+        keys: list[KeyLabel] = [("v", "review", "review")] if self.source.keeps_records else []
+        keys.append(("enter", "table", "close"))
         update = self.source.update
         if self._playing and (update.seat is not None or update.table.rematch):
             again = "watch it" if update.seat is None else "join it"
@@ -104,7 +105,7 @@ class ScoreScreen(BaseScreen):
             return False
         if action in ("again", "leave"):
             return self.final and self._playing
-        return self.final or action != "review"
+        return (self.final and self.source.keeps_records) or action != "review"
 
     def action_review(self) -> None:
         if self.app.screen is self:

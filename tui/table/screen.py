@@ -113,6 +113,7 @@ class TableScreen(CompanyScreen[S]):
             "moment": self.moments.current,
             "frame": self.moments.frame,
             "fresh": fresh,
+            "reviewable": source.keeps_records,
         }
 
     def _commands(self) -> list[KeyLabel]:
@@ -205,7 +206,7 @@ class TableScreen(CompanyScreen[S]):
             return False
         if action == "branch" and (self.session is not None or self.source.update.table.over):
             return False
-        if action == "review" and not self.source.update.table.over:
+        if action == "review" and not (self.source.update.table.over and self.source.keeps_records):
             return False
         return super().check_action(action, parameters)
 

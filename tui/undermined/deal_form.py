@@ -12,8 +12,8 @@ from core.english import listed, number
 from core.undermined.view.schema import DealForm, Term
 from tui.base.screen import STYLES, PopUp
 from tui.widgets.bars import duration
-from tui.widgets.chooser import Chooser
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.chooser import Chooser
+from tui.widgets.forms.key_line import KeyLine
 
 
 class DealScreen(PopUp):

@@ -56,7 +56,7 @@ def wrap(text: str, width: int, height: int = 999) -> list[str]:
     return list(_wrapped(text, width, height))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _wrapped(text: str, width: int, height: int) -> list[str]:
     lines = _fill(_UNBROKEN.findall(" ".join(text.split())), width)
     if len(lines) > height or len(" ".join(lines).split()) > len(text.split()):
@@ -74,6 +74,19 @@ def _fill(words: list[str], width: int) -> list[str]:
         else:
             lines += chop_cells(word, max(2, width))
     return lines
+
+
+class _Cells(dict[str, Run]):
+    """The cells of one style, by character. Canvases share them, which saves megabytes."""
+
+    def __init__(self, style: str) -> None:
+        self._style = style
+
+    def __missing__(self, character: str) -> Run:
+        return self.setdefault(character, (character, self._style))
+
+
+_cells = lru_cache(maxsize=1024)(_Cells)
 
 
 class Canvas:
@@ -104,7 +117,7 @@ class Canvas:
         text = text if text.isprintable() else printable(text)
         if _ONE_CELL_EACH.fullmatch(text):
             shown = text[max(0, -x) : max(0, self.width - x)]
-            row[max(0, x) : max(0, x) + len(shown)] = [(character, style) for character in shown]
+            row[max(0, x) : max(0, x) + len(shown)] = map(_cells(style).__getitem__, shown)
             return x + len(text)
         text = _STRAY_JOINER.sub("", text)
         for start, end, cells in split_graphemes(text)[0]:

@@ -74,7 +74,7 @@ def draw_chat(canvas: Canvas, chat: Sequence[ChatLine]) -> None:
     _draw(canvas, rows)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _rows(line: LogLine, names: tuple[str, ...], width: int) -> list[list[Run]]:
     if line.kind == CHAT:
         return chat_rows(line.text, line.seat, width)

@@ -24,13 +24,13 @@ _AMOUNT: Final = re.compile(
 _NAMES: Final = {symbol: name for name, symbol in SYMBOLS.items()}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def with_symbols(text: str) -> str:
     """`gain 2 kelp` as `gain 2♣`."""
     return _IN_WORDS.sub(lambda found: found[1] + SYMBOLS[str(found.lastgroup)], text)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def coloured(text: str, style: str = "") -> list[tuple[str, str]]:
     """Runs of the text, with each amount in its resource's colour."""
     runs, start = [], 0

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Final, NamedTuple
-
-import networkx as nx
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from core.cities.model.effects import Gain
 from core.cities.model.terms import NOTHING, Goods
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 CITY_NAMES: Final = tuple(column + row for row in "123" for column in "ABC")
 START: Final = CITY_NAMES.index("C3")
@@ -112,6 +113,8 @@ class Layout:
 
     def graph(self, tunnels: int) -> nx.Graph[int]:
         """The city sites, and those of these tunnels that run between two of them."""
+        import networkx as nx  # it takes 13 MB, and a screen that only shows cards needs none
+
         graph: nx.Graph[int] = nx.Graph()
         graph.add_node(START)
         graph.add_edges_from([self.links[tunnel] for tunnel in members(tunnels & self._inner)])
@@ -125,11 +128,15 @@ def layout(links: tuple[Link, ...]) -> Layout:
 
 @lru_cache(maxsize=1 << 16)
 def _reached(plan: Layout, tunnels: int) -> int:
+    import networkx as nx
+
     return sum(1 << site for site in nx.node_connected_component(plan.graph(tunnels), START))
 
 
 @lru_cache(maxsize=1 << 12)
 def _distances(plan: Layout, reached: int) -> tuple[int, ...]:
+    import networkx as nx
+
     lengths = nx.multi_source_dijkstra_path_length(
         plan.graph((1 << len(plan.links)) - 1), set(members(reached))
     )

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import networkx as nx
-
 from core.cities.pack.cards import CardSpec, SlotSpec, TriggerSpec
 from core.cities.pack.effects import (
     BorrowSpec,
@@ -23,6 +21,8 @@ def _caused(permanent: TriggerSpec) -> list[Trigger]:
 
 def _loops(edges: list[tuple[object, object]]) -> list[list[int]]:
     """The entries, by index, in each strongly connected component of more than one node."""
+    import networkx as nx  # a pack from a host or a save is not checked, and this is large
+
     parts = nx.strongly_connected_components(nx.DiGraph(edges))
     return sorted(sorted(n for n in part if isinstance(n, int)) for part in parts if len(part) > 1)
 

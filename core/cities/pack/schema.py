@@ -124,7 +124,8 @@ class CitiesPack(PackSpec):
             for field, problem in board.misplaced(tunnels) if tunnels else ():
                 yield PackProblem("", [board], field, problem)
 
-    def compile(self) -> Components:
+    def compile(self, with_boards: bool = True) -> Components:
+        """The card browser does without the boards, whose check would load networkx."""
         self.check()
         metropolises: list[Metropolis] = []
         tiles: list[BlueSpec | BrownSpec] = [*self.blue, *self.brown]
@@ -137,7 +138,7 @@ class CitiesPack(PackSpec):
                 cause = Cause(Source.CONTRACT, len(contracts))
                 contracts.append(Contract(cause, goal.name, needs_of(goal.have), tree(goal.reward)))
         boards = []
-        for board in self.board:
+        for board in self.board if with_boards else ():
             with errors_named(board.name):
                 boards.append(board.compile(self.tunnels))
         return Components(

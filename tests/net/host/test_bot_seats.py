@@ -2,6 +2,8 @@
 
 from concurrent.futures import Future
 
+import pytest
+
 import core
 from net.host.bot_seats import BotSeats
 from tests.net import hosting
@@ -11,7 +13,7 @@ class Inline:
     """Workers that think on the spot, and remember what they were given."""
 
     def __init__(self, broken=False):
-        self.broken, self.samples = broken, []
+        self.broken, self.samples, self.warm = broken, [], True
 
     def think(self, bot, sample, seat, spread):
         self.samples.append(core.load_game(sample))
@@ -62,7 +64,8 @@ def test_seed_fixes_the_bots_too():
     assert opening() == opening()
 
 
-def test_workers_are_replaced_when_a_bot_hangs():
+@pytest.mark.parametrize(("warm", "limit"), [(True, 30), (False, 120)])
+def test_workers_are_replaced_when_a_bot_hangs_but_get_longer_to_start(warm, limit):
     class Hanging(Inline):
         def think(self, bot, sample, seat, spread):
             if self.broken:
@@ -77,7 +80,8 @@ def test_workers_are_replaced_when_a_bot_hangs():
             self.broken = False
 
     workers = Hanging(broken=True)
+    workers.warm = warm
     seats = BotSeats(bots_only(), workers)
-    assert not any(seats.tick(now) for now in (0, 29))
+    assert not any(seats.tick(now) for now in (0, limit - 1))
     assert workers.broken
-    assert any([seats.tick(now=31) for _ in range(5)])  # noqa: C419 - every call must run
+    assert any([seats.tick(now=limit + 1) for _ in range(5)])  # noqa: C419 - every call must run

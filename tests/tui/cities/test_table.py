@@ -34,7 +34,7 @@ from tui.cities.picker import Picker
 from tui.cities.report import ReportScreen
 from tui.cities.table import CitiesTable
 from tui.screens.home import Home
-from tui.screens.lobby import Lobby
+from tui.screens.lobby.screens import Lobby
 from tui.session.live import LiveSession
 from tui.widgets.canvas import ACTION, Canvas, Spot
 from tui.widgets.tiles import draw_tiles

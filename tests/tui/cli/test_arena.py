@@ -162,6 +162,7 @@ def test_users_bot_plays_a_seat_over_the_network(folder):
     assert len(json.loads(result.stdout.splitlines()[-1])["scores"]) == 2
 
 
+@pytest.mark.posix
 def test_ctrl_c_ends_a_client_whose_bot_never_answers(folder):
     def heed():  # a shell's background jobs inherit deafness to it
         signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -79,3 +79,15 @@ def test_keys_that_arrive_together_all_count():
     with home_screen() as (_, terminal):
         os.write(terminal.ours, b"\x1b[B\rnowhere:x\r")
         terminal.wait_for(b"nowhere:x")
+
+
+def test_only_the_very_first_start_asks_for_a_name_and_offers_the_guided_game(data_dir):
+    with home_screen() as (_, terminal):
+        terminal.wait_for(b"What is your name?")
+        os.write(terminal.ours, "Zoë\r".encode())
+        terminal.wait_for(b"A guided game")
+        os.write(terminal.ours, b"\r")
+        terminal.wait_for(b"no guide")
+    assert 'name = "Zoë"' in (data_dir / "settings.toml").read_text("utf-8")
+    with home_screen() as (_, terminal):
+        assert b"your name" not in terminal.output

@@ -1,6 +1,7 @@
 """Next week: the saved games, hosting one again, and rejoining the last host."""
 
 from contextlib import closing
+from urllib.request import urlopen
 
 import pytest
 
@@ -18,7 +19,7 @@ from tui.app import Undercities
 from tui.base.navigation import OpenJoinForm, OpenNewGameForm, OpenSavedGames
 from tui.screens.home import Home
 from tui.screens.join import JoinForm
-from tui.screens.lobby import Lobby
+from tui.screens.lobby.screens import Lobby
 from tui.session.live import LiveSession
 from tui.table.screen import TableScreen
 
@@ -110,3 +111,18 @@ def test_home_rejoins_the_last_host_and_the_form_remembers_it():
         drive(Undercities(LiveSession.join(address, Join(name="Zoë", code=CODE))), leave)
         drive(Undercities(), rejoin)
         drive(Undercities(OpenJoinForm()), form)
+
+
+def test_switch_in_the_form_serves_browsers_and_the_lobby_shows_their_link(monkeypatch):
+    monkeypatch.setattr("tui.router.LAN", Address(LOOPBACK, 0))
+    monkeypatch.setattr("tui.router.DEFAULT_WEB_PORT", 0)
+    app = Undercities(OpenNewGameForm(hosting=True))
+
+    async def script(pilot):
+        await until(pilot, lambda: "Browsers" in text(app))
+        await press(pilot, "up", "up", "right", "enter")
+        await until(pilot, lambda: "http://127.0.0.1:" in text(app))
+        with urlopen(app.session.update.web_link) as page:
+            assert app.session.host.code.encode() in page.read()
+
+    drive(app, script)

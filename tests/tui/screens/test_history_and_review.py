@@ -1,6 +1,9 @@
 """The history, the review, and replays."""
 
+import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +11,7 @@ import pytest
 from core import catalog
 from net.host.table import Table as HostedTable
 from net.protocol import Join
+from net.review import Review
 from net.storage.paths import private_dir
 from net.storage.saved_game import SavedGame
 from tests.net.hosting import hosting, played, table
@@ -112,3 +116,9 @@ def test_history_with_an_impossible_score_is_damaged(data_dir, score):
     History.path().write_text((FIXTURES / "history-1.json").read_text().replace("112", score))
     with pytest.raises(JsonFileError, match="damaged"):
         History.read()
+
+
+def test_review_speaks_utf_8_whatever_the_systems_encoding(tmp_path):
+    command = [sys.executable, "-m", "net.review", tmp_path / "3×.ucsave", "0"]
+    line = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "3×" in Review.model_validate_json(line).problem

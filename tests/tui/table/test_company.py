@@ -13,7 +13,7 @@ from tests.net.in_memory import FakeClock, any_move
 from tests.tui.driving import LARGE, NARROW, SMALL, click, drive, press, settle, text, until
 from tests.tui.test_random_input import SEED, USUAL
 from tui.app import Undercities
-from tui.screens.lobby import Lobby
+from tui.screens.lobby.screens import Lobby
 from tui.session.live import LiveSession
 from tui.table.scores import ScoreScreen
 from tui.table.screen import TableScreen

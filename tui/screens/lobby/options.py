@@ -10,6 +10,7 @@ from net.protocol import SeatInfo, TableInfo
 from net.storage.seating import TableSetup
 from tui.base import navigation
 from tui.base.screen import BaseScreen, Confirm
+from tui.screens.lobby.qr_code import QrCodeScreen
 from tui.screens.new_game import CLOCKS, LEVELS, NewGame, clock_text
 from tui.session.live import LiveSession
 
@@ -53,6 +54,10 @@ class TableOptions:
         if self._owning and not table.over:
             yield from self._settings()
             yield from self._removals()
+        if link := session.update.web_link:
+            yield Item(
+                "qr", "Show the QR code", lambda: self._screen.app.push_screen(QrCodeScreen(link))
+            )
         if not session.offline:
             yield Item("hall", "See the other tables", session.to_hall)
         if table.started and not table.over and seated:

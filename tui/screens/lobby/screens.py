@@ -1,7 +1,7 @@
 """The people at a table: their seats, their chat, and what can be done about either."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,15 +12,19 @@ from textual.widgets import OptionList, Static
 from core import catalog
 from core.english import listed, number, printable
 from net import protocol
-from net.protocol import TallyRow, Update
+from net.protocol import ChatLine, TallyRow, Update
 from tui.base.menu import Menu
+from tui.screens.lobby.options import TableOptions
+from tui.screens.lobby.qr_code import draw_qr_code
 from tui.screens.source_screen import SourceScreen
-from tui.screens.table_options import TableOptions
 from tui.session.live import LiveSession
-from tui.widgets.chat_input import ChatInput
-from tui.widgets.key_line import KeyLine
+from tui.widgets.canvas import Canvas
+from tui.widgets.forms.chat_input import ChatInput
+from tui.widgets.forms.key_line import KeyLine
 from tui.widgets.log import draw_chat, seat_style
 from tui.widgets.surface import Surface
+
+_CHAT_ROWS: Final = 2  # the least, below a QR code
 
 
 class TableMenu(SourceScreen):
@@ -49,7 +53,7 @@ class TableMenu(SourceScreen):
                 yield Menu()
             with Vertical(classes="box") as chat:
                 chat.border_title = "Chat"
-                yield Surface(draw_chat, id="said")
+                yield Surface(self._draw_chat, id="said")
                 yield ChatInput()
         yield KeyLine(*self.KEYS)
 
@@ -62,10 +66,20 @@ class TableMenu(SourceScreen):
         self.query_one("#table").border_title = catalog.game_info(table.game).title
         self.query_one("#seats", Static).update(Content("\n").join(_seat_lines(update)))
         invitation = "" if self.session.offline else f"Others type:\n{update.invitation}"
-        status = "\n".join(filter(None, [_waiting(update), invitation]))
+        link = update.web_link and f"Or open: {update.web_link}"
+        status = "\n".join(filter(None, [_waiting(update), invitation, link]))
         self.query_one("#status", Static).update(self.trouble or status)
         self.query_one(Menu).offer([(item.label, item.id) for item in self._options.items()])
         self.query_one("#said", Surface).present(self.session.chat)
+
+    def _draw_chat(self, canvas: Canvas, chat: list[ChatLine]) -> None:
+        """While seats are free, the QR code takes the room that the latest lines leave."""
+        update, top = self.session.update, 0
+        if update.web_link and not all(seat.name for seat in update.table.seats):
+            top = draw_qr_code(canvas, update.web_link, self.base_app.ascii_only, _CHAT_ROWS)
+        below = Canvas(canvas.width, canvas.height - top)
+        draw_chat(below, chat)
+        canvas.paste(below, 0, top)
 
     def continue_chat(self, draft: str) -> bool:
         self.query_one(ChatInput).resume(draft)

@@ -16,7 +16,7 @@ from tui.base.menu import Entry, Menu
 from tui.screens.new_game import NewGame
 from tui.screens.source_screen import SourceScreen
 from tui.session.live import LiveSession
-from tui.widgets.key_line import KeyLine
+from tui.widgets.forms.key_line import KeyLine
 
 
 class TableList(SourceScreen):

@@ -1,0 +1,1 @@
+"""The screens at a host: its list of tables, a lobby, and a table's menu."""

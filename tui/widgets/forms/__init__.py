@@ -1,0 +1,1 @@
+"""The widgets of forms and menus, as against those that draw a table."""
