@@ -61,7 +61,9 @@ def test_both_builds_play_the_same_games(compiled):
 
 def test_without_a_compiler_the_install_is_plain_python(compiled, tmp_path):
     source = tmp_path / "source"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "tests", "__pycache__")
+    )
     pip = [sys.executable, "-m", "pip", "install", "-v", "--no-deps", "--no-build-isolation"]
     built = subprocess.run(
         [*pip, "--target", tmp_path / "site", source],

@@ -72,6 +72,7 @@ def test_player_with_a_full_disk_gets_the_seat_back(stack, join, data_dir, monke
     assert not list((data_dir / "keys").glob("*.tmp"))
 
 
+@pytest.mark.posix
 def test_key_files_are_private(stack, join, data_dir):
     join(stack.enter_context(hosting(table())))
     files = [path for path in (data_dir / "keys").iterdir() if path.suffix != ".lock"]

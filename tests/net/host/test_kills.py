@@ -49,6 +49,8 @@ def test_no_acknowledged_move_is_lost_or_doubled(join, data_dir, monkeypatch):
             if life == KILLS:
                 until(lambda: all(client.pending is None for client in clients), *clients)
             time.sleep(chance.random() * 0.03)  # the kill lands before, in or after the write
+            host.kill()
+            host.stdout.read()  # on Windows the command is a launcher, which dies before its Python
 
     [path] = (data_dir / "saves" / "hosted").glob("*.ucsave")
     with closing(sqlite3.connect(path)) as db:

@@ -109,7 +109,9 @@ def test_save_grows_in_step_with_the_game():
     assert sizes[1] < 3 * sizes[0] < 200_000
 
 
-@pytest.mark.parametrize("folder", ["//server/share", "a?b#c%20d"])
+@pytest.mark.parametrize(
+    "folder", ["//server/share", "a#c%20d", pytest.param("a?b", marks=pytest.mark.posix)]
+)
 def test_save_is_opened_by_its_path_and_not_by_a_uri(folder, data_dir, monkeypatch):
     def connect(path, connect=sqlite3.connect, **options):
         assert not options.get("uri")
@@ -120,6 +122,7 @@ def test_save_is_opened_by_its_path_and_not_by_a_uri(folder, data_dir, monkeypat
     assert SavedGame(played(turns=1)).latest.turn == 1
 
 
+@pytest.mark.posix
 def test_save_is_private_to_its_user():
     assert stat.S_IMODE(path_of(started()).stat().st_mode) == 0o600
 

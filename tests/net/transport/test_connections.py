@@ -24,11 +24,18 @@ def raw(stack):
     return lambda *given, **more: stack.enter_context(closing(Raw(*given, **more)))
 
 
+@pytest.mark.posix
 def test_client_that_comes_back_with_its_routing_id_is_answered(stack, raw):
     address, ada = stack.enter_context(hosting(table())), Identity.new()
     for _ in range(3):  # the old connections stay open, as after a lost link
         client = raw(address, identity=ada, routing_id=b"ada")
         assert client.ask(type="join", name="Ada")["seat"] == 0
+
+
+def test_host_outlives_hanging_up_on_a_connection(stack, raw):
+    address, ada = stack.enter_context(hosting(table())), Identity.new()
+    assert raw(address, identity=ada, routing_id=b"ada").ask(type="join", name="Ada")["seat"] == 0
+    assert raw(address, identity=ada).ask(type="join", name="Ada")["seat"] == 0
 
 
 def test_routing_id_of_a_player_who_has_gone_brings_none_of_her_updates(stack, raw, join):
