@@ -64,6 +64,7 @@ async def sit_down(pilot, game):
         not (session and isinstance(app.screen, TableScreen))
         or session.shared
         or session.update.table.over
+        or session.update.table.paused
     ):
         app.post_message(Leave(asked=True))
         app.post_message(Play(TableSetup(game=game, seats=3, bots=["random", "easy"], seed=SEED)))

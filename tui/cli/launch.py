@@ -7,6 +7,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from tui.router import Start
 
 _NO_TERMINAL: Final = "this needs a terminal to draw on and read keys from"
+_STOP_WITHIN: Final = 6.0  # seconds; the app's own host may take 5 to end
 _STOP_SIGNALS: Final = ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
@@ -70,7 +72,13 @@ def open_app(parser: Parser, args: argparse.Namespace, start: Start | None) -> i
     app = Undercities(start, first_start=start is None and _is_first_start(), **overrides)
 
     def stop(number: int, _: object) -> None:
-        """Leave through the app, which puts the terminal back as it was."""
+        """Leave through the app, which puts the terminal back as it was.
+
+        If the terminal is gone, Textual can wait for ever to write to it.
+        """
+        deadline = threading.Timer(_STOP_WITHIN, os._exit, [128 + number])
+        deadline.daemon = True
+        deadline.start()
         try:
             asyncio.get_running_loop().call_soon_threadsafe(app.exit, None, 128 + number)
         except RuntimeError:  # the app is not running

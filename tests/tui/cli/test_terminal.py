@@ -57,6 +57,14 @@ def test_signal_leaves_the_terminal_as_it_was(name):
         assert termios.tcgetattr(terminal.theirs)[3] & termios.ECHO
 
 
+def test_app_ends_when_its_terminal_is_closed():
+    with home_screen() as (app, terminal):
+        closed, terminal.ours = terminal.ours, os.open(os.devnull, os.O_RDONLY)
+        os.close(closed)
+        app.send_signal(signal.SIGHUP)
+        assert app.wait(TIMEOUT) != 0
+
+
 @pytest.mark.parametrize("redirected", [["stderr"], ["stdout"], ["stdout", "stderr"]], ids=str)
 def test_app_draws_at_the_terminals_size_whatever_is_redirected(redirected, tmp_path):
     log = tmp_path / "log"

@@ -62,7 +62,9 @@ class Evening:
             game.apply(seats[0], any_move(game, seats[0], random))
         with self.held.changing(game):
             pass
-        self.friends[0].send(protocol.Chat(text="Good game!"))
+        bo = self.friends[0]
+        bo.go_to(self.held.id, watch=False)  # on a slow machine, the host has dropped him by now
+        bo.send(protocol.Chat(text="Good game!"))
 
 
 @contextmanager
