@@ -81,6 +81,12 @@ async def until(pilot, condition):
     await settle(pilot)
 
 
+async def resize(pilot, width, height):
+    """Textual tells the screen only after a timer."""
+    await pilot.resize_terminal(width, height)
+    await until(pilot, lambda: pilot.app.screen.size == (width, height))
+
+
 def answered(app):
     return app.session is None or app.session.client.pending is None
 

@@ -35,6 +35,7 @@ class NoticesChanged(Message, bubble=False):
 
 class BaseApp(App[None]):
     TITLE = "Undercities"
+    ALLOW_SELECT = False  # Textual's text selection crashes on a widget that is being removed
 
     def __init__(self, overrides: dict[str, Any]) -> None:
         """`overrides` are settings for this run alone."""

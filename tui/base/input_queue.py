@@ -6,7 +6,6 @@ the focus, or to a screen that is not built yet.
 
 import asyncio
 import math
-import time
 from collections.abc import Awaitable, Callable
 from typing import Any, Final
 
@@ -23,14 +22,14 @@ _MAX_PASSES: Final = 6  # a key can become a message, then an action, and then a
 class InputQueue:
     def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
-        self._events: asyncio.Queue[tuple[events.Event, float]] = asyncio.Queue()
+        self._events: asyncio.Queue[events.Event] = asyncio.Queue()
         self._painted: Screen[Any] | None = None
         self._task: asyncio.Task[None] | None = None
         self._ignoring_until, self._extension = -math.inf, 0.0
 
     @property
     def busy(self) -> bool:
-        return self._working or time.monotonic() < self._ignoring_until
+        return self._working or _now() < self._ignoring_until
 
     @property
     def _working(self) -> bool:
@@ -38,7 +37,7 @@ class InputQueue:
 
     def put(self, event: events.Event) -> None:
         if self._events.qsize() < _MOST_WAITING:
-            self._events.put_nowait((event, time.monotonic()))
+            self._events.put_nowait(event)
         if not self._working:
             self._task = asyncio.create_task(self._work())
 
@@ -47,23 +46,23 @@ class InputQueue:
 
         With `while_typing`, each dropped key starts that moment anew.
         """
-        self._ignoring_until = time.monotonic() + seconds
+        self._ignoring_until = _now() + seconds
         self._extension = seconds if while_typing else 0.0
 
-    async def _hand_on(self, event: events.Event, came: float) -> None:
-        if came >= self._ignoring_until:
+    async def _hand_on(self, event: events.Event) -> None:
+        if event.time >= self._ignoring_until:
             await self._deliver(event)
         elif isinstance(event, events.Key):
-            self._ignoring_until = max(self._ignoring_until, came + self._extension)
+            self._ignoring_until = max(self._ignoring_until, event.time + self._extension)
 
     async def _work(self) -> None:
         app = self._app
         while not self._events.empty() and app.is_running:
-            event, came = self._events.get_nowait()
+            event = self._events.get_nowait()
             while app.screen_stack and (screen := app.screen) is not self._painted:
                 await _wait_for(screen, screen.call_after_refresh)
                 self._painted = screen
-            app.call_later(self._hand_on, event, came)
+            app.call_later(self._hand_on, event)
             if not isinstance(event, events.MouseMove):
                 await self._wait_until_handled()
 
@@ -77,6 +76,11 @@ class InputQueue:
                 await caught_up(node)
             if not any(node.message_queue_size for node in chain):
                 return
+
+
+def _now() -> float:
+    """By the clock that stamps each event as it is made."""
+    return events.Event().time
 
 
 async def caught_up(node: MessagePump) -> None:

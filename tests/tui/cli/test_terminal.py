@@ -15,6 +15,7 @@ import pytest
 
 from tests.net.hosting import TIMEOUT
 from tests.test_commands import command
+from tui.storage import settings
 
 
 class Terminal:
@@ -32,7 +33,9 @@ class Terminal:
 
 
 @contextmanager
-def home_screen(environment=(), **streams):
+def home_screen(environment=(), first_start=False, **streams):
+    if not first_start and not settings.path().exists():
+        settings.store({})
     terminal = Terminal()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal.theirs) | streams
     inherited = {key: value for key, value in os.environ.items() if key not in ("LINES", "COLUMNS")}
@@ -90,7 +93,7 @@ def test_keys_that_arrive_together_all_count():
 
 
 def test_only_the_very_first_start_asks_for_a_name_and_offers_the_guided_game(data_dir):
-    with home_screen() as (_, terminal):
+    with home_screen(first_start=True) as (_, terminal):
         terminal.wait_for(b"What is your name?")
         os.write(terminal.ours, "Zoë\r".encode())
         terminal.wait_for(b"A guided game")

@@ -10,7 +10,7 @@ from textual.geometry import Region
 
 import core
 from ai.bots import GreedyBot
-from tests.tui.driving import LARGE, NARROW, SMALL, WIDE, on_table, press, reachable, text
+from tests.tui.driving import LARGE, NARROW, SMALL, WIDE, on_table, press, reachable, resize, text
 from tui.widgets.canvas import ACTION, Spot
 
 USUAL_SIZES = [NARROW, (44, 40), SMALL, (112, 26), (116, 34), LARGE, (160, 36), WIDE]
@@ -113,7 +113,7 @@ def test_nothing_overlaps_and_everything_can_be_reached(name, part):
     async def script(pilot, _):
         screen = pilot.app.screen
         for size in chance.sample(sizes(chance), 3):
-            await pilot.resize_terminal(*size)
+            await resize(pilot, *size)
             screen.picker.held = None
             await assert_every_choice_can_be_reached(screen)
             picker = screen.picker
