@@ -18,13 +18,19 @@ from environment import DEV, PLAY, ROOT, command, prepare
 # One more than there are cores, since many tests wait for a host.
 WORKERS = ["--numprocesses", str(min(8, (os.cpu_count() or 1) + 1)), "--dist", "worksteal"]
 COMPILE = [sys.executable, str(ROOT / "scripts" / "play.py"), "compile"]
+# These run once, on the compiled build if there is one. Another test compares the two builds.
+SLOW_UNCOMPILED = [
+    "tests/ai",
+    "tests/core/cities/test_random_games.py",
+    "tests/core/undermined/test_random_games.py",
+]
 CHECKS = [
     ["ruff", "check"],
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
     ["python", "scripts/lan_trial.py"],
-    ["pytest", *WORKERS],
+    ["pytest", *WORKERS, *[f"--ignore={path}" for path in SLOW_UNCOMPILED]],
 ]
 
 
@@ -41,7 +47,7 @@ def compiled_build_passes() -> bool:
     compiled, _, folder = answer.strip().partition(" ")
     if compiled != "True":
         print("The game could not be compiled here, so that build is not tested.")
-        return "CI" not in os.environ
+        return "CI" not in os.environ and passes("pytest", *WORKERS, *SLOW_UNCOMPILED)
     tests = ["tests/test_build.py", "tests/core", "tests/ai", "tests/release"]
     return passes("pytest", *tests, *WORKERS, "--import-mode=append", f"--compiled={folder}")
 
