@@ -10,16 +10,17 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-import threading
 import tomllib
 import zipfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PLAY, DEV = ROOT / ".venv", ROOT / ".venv-dev"
 _LAUNCHER = ROOT / "scripts" / "launcher.py"
+_MOST_PIPS = 6
 
 
 def command(venv: Path, name: str = "python") -> str:
@@ -84,14 +85,27 @@ def _install_libraries(venv: Path, lock: Path) -> None:
     (venv / "stamp").unlink(missing_ok=True)
     _step(
         "Making a virtual environment",
-        [sys.executable, "-m", "venv", "--clear", str(venv)],
+        [[sys.executable, "-m", "venv", "--clear", str(venv)]],
         "On Debian and Ubuntu, install the python3-venv package first.",
     )
-    _step(
-        "Installing the libraries",
-        [*_pip_install(venv), "--require-hashes", "-r", str(lock)],
-        "Check the network connection and try again.",
-    )
+    with tempfile.TemporaryDirectory() as folder:
+        install = [*_pip_install(venv), "--require-hashes", "-r"]
+        _step(
+            "Installing the libraries",
+            [[*install, str(part)] for part in _split(lock, Path(folder))],
+            "Check the network connection and try again.",
+        )
+
+
+def _split(lock: Path, folder: Path) -> list[Path]:
+    """A part of the lock for each pip. Most of pip's time goes on reading indexes, on one core."""
+    entries = lock.read_text("utf-8").replace("\\\n", "").splitlines()
+    entries.sort(key=len)  # a library with many hashes has a long index too
+    count = min(os.cpu_count() or 1, _MOST_PIPS)
+    parts = [folder / f"{number}.txt" for number in range(count)]
+    for number, part in enumerate(parts):
+        part.write_text("\n".join(entries[number::count]), "utf-8")
+    return parts
 
 
 def _install_game(venv: Path) -> None:
@@ -99,7 +113,7 @@ def _install_game(venv: Path) -> None:
         editable = ["--no-build-isolation", "--editable", str(ROOT)]
         what = editable if venv == DEV else [str(_launcher_wheel(Path(folder)))]
         install = [*_pip_install(venv), "--force-reinstall", *what]
-        _step("Installing the game", install, f"Delete {venv} and try again.")
+        _step("Installing the game", [install], f"Delete {venv} and try again.")
 
 
 def _launcher_wheel(folder: Path) -> Path:
@@ -123,23 +137,20 @@ def _launcher_wheel(folder: Path) -> Path:
     return path
 
 
-def _step(title: str, arguments: list[str], advice: str) -> None:
-    """Run one step, with a dot every two seconds; its output is shown only on failure."""
+def _run(arguments: list[str]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+    )
+
+
+def _step(title: str, commands: list[list[str]], advice: str) -> None:
+    """Run commands side by side, with a dot every two seconds. Only a failure's output is shown."""
     print(title, end=" ", file=sys.stderr, flush=True)
-    done = threading.Event()
-
-    def tick() -> None:
-        while not done.wait(2):
+    with ThreadPoolExecutor(len(commands)) as threads:
+        runs = [threads.submit(_run, arguments) for arguments in commands]
+        while wait(runs, timeout=2).not_done:
             print(".", end="", file=sys.stderr, flush=True)
-
-    threading.Thread(target=tick, daemon=True).start()
-    try:
-        result = subprocess.run(
-            arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
-        )
-    finally:
-        done.set()
-    lines = result.stdout.splitlines()
-    if result.returncode:
-        sys.exit("\n".join(["", *lines[-20:], f"Set-up failed. {advice}"]))
+    for result in (run.result() for run in runs):
+        if result.returncode:
+            sys.exit("\n".join(["", *result.stdout.splitlines()[-20:], f"Set-up failed. {advice}"]))
     print("done", file=sys.stderr, flush=True)
