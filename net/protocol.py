@@ -89,6 +89,7 @@ class Join(Message):
     samples: bool = False  # a bot needs a sample of the game with each of its decisions
     marks_ready: bool = False  # a game is to start only once this client has sent `Ready`
     watch_if_late: bool = False  # go where the others are, if need be as an onlooker
+    keeps_seat: bool = False  # a lobby is to keep its seat for a while if it falls silent
 
 
 class Start(Message):
@@ -274,7 +275,7 @@ class SeatInfo(BaseModel):
     seconds: int = 0  # how long the table has waited for this seat
     person: bool = False  # whether it is a person's, even while a bot plays it
     awaited: bool = False  # the game's start waits for its person to be ready
-    kept_for: Printable | None = None  # in a rematch, who had this empty seat
+    kept_for: Printable | None = None  # who had this empty seat, and is expected back
     idle: bool = False  # its person has kept the others waiting for long, without a key
     back_soon: bool = False
     timeouts: int = 0  # in a row

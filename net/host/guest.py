@@ -11,6 +11,7 @@ class Guest:
     name: str
     is_bot: bool
     marks_ready: bool = False
+    keeps_seat: bool = False
     route: bytes = b""  # where the transport sends its messages
     heard: float = 0.0  # when its last message came
     table: Table | None = None  # none while it is in the hall

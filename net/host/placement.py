@@ -14,6 +14,7 @@ _JUST_DROPPED_OUT: Final = 1800.0  # seconds
 def own_or_free(tables: Sequence[Table], guest: Guest) -> Table | None:
     """The guest's latest game, or else the oldest lobby with a seat. Tables are oldest first."""
     own = [table for table in reversed(tables) if guest.key in table.seating.people]
+    own += [table for table in tables if table.seating.keeps_seat_for(guest.key)]
     return next(iter(own + [table for table in tables if _has_room(table, guest)]), None)
 
 
@@ -39,6 +40,7 @@ def with_the_others(
 
     lately = [table for table in own if now - last_seen(table) < _JUST_DROPPED_OUT]
     best_first = [
+        *[table for table in tables if table.seating.keeps_seat_for(guest.key)],
         *[table for table in own if table in attended],
         *[table for table in tables if table is featured],
         *sorted(lately, key=last_seen, reverse=True),

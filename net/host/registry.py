@@ -130,7 +130,7 @@ class TableRegistry:
         if key not in self.guests and len(self.guests) >= most:
             raise Refusal(Problem.FULL, f"the host has its {most} clients")
         guest = self.guests.get(key) or Guest(
-            key, request.name, request.samples, request.marks_ready
+            key, request.name, request.samples, request.marks_ready, request.keeps_seat
         )
         table = guest.table if request.table is None else self.table(request.table)
         if table is None and key not in self.guests:
@@ -271,8 +271,12 @@ class TableRegistry:
     def tidy(self, now: float) -> None:
         """Notice who is silent or idle, let bots stand in, and put away tables that are done."""
         for guest in [g for g in self.guests.values() if now - g.heard >= AWAY_AFTER]:
+            if guest.keeps_seat and guest.table is not None:
+                seats.keep_in_lobby(guest.table, guest.key, now)
             self._dismiss(guest, now, "dropped out")
         for table in self.tables.values():
+            if seats.release_kept_seats(table, now):
+                self.changed |= {table, None}
             if following := self.tables.get(table.rematch or ""):
                 self._follow_rematch(table, following, now)
         attended = {guest.table for guest in self.guests.values()}
@@ -292,6 +296,8 @@ class TableRegistry:
                 self.changed.add(table)
 
     def _done(self, table: Table, now: float) -> bool:
+        if table.game is None and table.attendance.kept_since:
+            return False
         if table.game is None:  # one lobby with the default set-up stays open
             default_setup = (
                 t

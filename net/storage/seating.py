@@ -63,7 +63,7 @@ class TableSetup(BaseModel):
 
 
 class Reservation(BaseModel):
-    """In a rematch, the person who had a seat and has yet to come."""
+    """In a lobby, the person who had a seat and has yet to come back, or to join the rematch."""
 
     key: str
     name: str
@@ -136,6 +136,9 @@ class Seating(BaseModel):
 
     def free(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.name is None]
+
+    def keeps_seat_for(self, key: str) -> bool:
+        return any(seat.kept_for and seat.kept_for.key == key for seat in self.seats)
 
     def place_for(self, key: str) -> int | None:
         """The empty seat that is kept for this key, or else the first that is kept for nobody."""

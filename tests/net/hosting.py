@@ -23,7 +23,8 @@ from net.storage.seating import TableSetup
 from net.transport.address import LOOPBACK, Address
 from net.transport.keys import Identity, host_identity
 
-TIMEOUT = 60  # seconds; only a failing test waits this long
+# Seconds; only a failing test waits this long. Under Wine a new process needs 20 to start.
+TIMEOUT = 240 if os.name == "nt" else 60
 CODE = "KELP42"
 
 

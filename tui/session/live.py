@@ -120,7 +120,8 @@ class LiveSession(GameSource):
 
     @classmethod
     def join_from_browser(cls, address: Address, join: Join, identity: Identity) -> LiveSession:
-        session = cls(Client(address, join.model_copy(update=_ON_THE_LAN), _FIRST_ANSWER, identity))
+        join = join.model_copy(update=_ON_THE_LAN | {"keeps_seat": True})  # phones lock themselves
+        session = cls(Client(address, join, _FIRST_ANSWER, identity))
         session.keeps_records = False  # they would be on the host's machine, and so would a review
         return session
 

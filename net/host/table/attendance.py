@@ -24,6 +24,9 @@ class Attendance:
     def __init__(self, running_time: Clock) -> None:
         self.away: dict[str, float] = {}  # when each absent person left
         self.seen: dict[str, float] = {}  # the same, but only if that was since the host started
+        self.kept_since: dict[
+            str, float
+        ] = {}  # in a lobby, when those with a kept seat fell silent
         self.onlookers: dict[str, str] = {}  # their names
         self.removed: set[str] = set()
         self.back_soon: set[str] = set()

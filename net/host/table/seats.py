@@ -1,8 +1,13 @@
 """Changes who plays a table's seats."""
 
+from collections.abc import Callable
+from typing import Final
+
 from net.host.table.table import Table
 from net.protocol import Problem, Refusal
-from net.storage.seating import STAND_IN, Seat, TableSetup, check_level
+from net.storage.seating import STAND_IN, Reservation, Seat, TableSetup, check_level
+
+SEAT_KEPT_FOR: Final = 600.0  # seconds, in a lobby
 
 
 def sit(table: Table, key: str, name: str, marks_ready: bool = False) -> int:
@@ -20,6 +25,7 @@ def sit(table: Table, key: str, name: str, marks_ready: bool = False) -> int:
         with table.changing() as seating:
             seating.seats[index].level = None
     table.attendance.away.pop(key, None)
+    table.attendance.kept_since.pop(key, None)
     table.set_clocks()
     return index
 
@@ -33,6 +39,18 @@ def step_away(table: Table, key: str, now: float) -> None:
         table.attendance.away.setdefault(key, now)
         table.attendance.seen[key] = now
         table.set_clocks()
+
+
+def keep_in_lobby(table: Table, key: str, now: float) -> None:
+    """Empty a person's seat in a lobby, and keep it for them."""
+    index = table.seating.seat_of(key)
+    if table.game is not None or index is None:
+        return
+    with table.changing() as seating:
+        person = Reservation(key=key, name=str(seating.seats[index].name))
+        seating.people.remove(key)
+        seating.seats[index] = Seat(kept_for=person)
+    table.attendance.kept_since[key] = now
 
 
 def give_up(table: Table, key: str) -> None:
@@ -154,10 +172,23 @@ def admit(table: Table, key: str) -> str | None:
 
 def release_reservations(table: Table, still_coming: set[str]) -> bool:
     """Free the seats of a rematch that are kept for anyone else. True if there were any."""
+    return _release(table, lambda key: key not in still_coming | {*table.attendance.kept_since})
+
+
+def release_kept_seats(table: Table, now: float) -> bool:
+    """Free the seats of those who fell silent in a lobby long ago. True if there were any."""
+    kept_since = table.attendance.kept_since
+    late = {key for key, since in kept_since.items() if now - since >= SEAT_KEPT_FOR}
+    for key in late:
+        del kept_since[key]
+    return _release(table, lambda key: key in late)
+
+
+def _release(table: Table, is_gone: Callable[[str], bool]) -> bool:
     gone = [
         index
         for index, seat in enumerate(table.seats)
-        if seat.kept_for and seat.kept_for.key not in still_coming
+        if seat.kept_for and is_gone(seat.kept_for.key)
     ]
     for index in gone:
         remove(table, index)

@@ -19,6 +19,14 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_free(port):
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError:
+        return False
+    return True
+
+
 def test_no_acknowledged_move_is_lost_or_doubled(join, data_dir, monkeypatch):
     monkeypatch.setattr("net.client.client._PING_EVERY", 0.1)
     address, chance = Address(LOOPBACK, free_port()), random.Random(1)
@@ -51,6 +59,7 @@ def test_no_acknowledged_move_is_lost_or_doubled(join, data_dir, monkeypatch):
             time.sleep(chance.random() * 0.03)  # the kill lands before, in or after the write
             host.kill()
             host.stdout.read()  # on Windows the command is a launcher, which dies before its Python
+            until(lambda: is_free(address.port))
 
     [path] = (data_dir / "saves" / "hosted").glob("*.ucsave")
     with closing(sqlite3.connect(path)) as db:

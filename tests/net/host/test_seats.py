@@ -6,6 +6,7 @@ import pytest
 
 from net.cli.console import Console
 from net.host import rate_limits
+from net.host.table.seats import SEAT_KEPT_FOR
 from net.storage.paths import hosted_folder, saves_in
 
 NEW = {"marks_ready": True, "watch_if_late": True}
@@ -232,3 +233,42 @@ def test_console_lists_admits_ends_and_deletes(running, caplog):
     running.wait(1)
     assert place(running, "Ada") == "hall"
     assert (saves_in(hosted_folder()), len(saves_in(hosted_folder() / "finished"))) == ([], 1)
+
+
+def fall_silent(host, client, seconds):
+    host.connected.discard(client)
+    host.wait(seconds)
+
+
+def test_lobby_keeps_the_seat_of_a_locked_phone_from_a_newcomer(memory_host):
+    host = memory_host(seats=3)
+    host.join("Ada", **NEW, keeps_seat=True)
+    host.join("Bo", **NEW)
+    before = place(host, "Ada")
+    fall_silent(host, "Ada", SEAT_KEPT_FOR - 10)
+    host.join("Cy", **NEW)
+    assert [seat["kept_for"] for seat in host.seen("Cy")["table"]["seats"]] == ["Ada", None, None]
+    host.join("Ada", **NEW, keeps_seat=True)
+    assert place(host, "Ada") == before
+
+
+def test_lobby_with_only_a_locked_phone_in_it_stays_open_for_a_time(memory_host):
+    host = memory_host(seats=2)
+    host.join("Ada", **NEW, keeps_seat=True)
+    host.do("Ada", type="open", game="undermined", seats=4)
+    table, _ = before = place(host, "Ada")
+    fall_silent(host, "Ada", 60)
+    host.join("Ada", **NEW, keeps_seat=True)
+    assert place(host, "Ada") == before
+    fall_silent(host, "Ada", SEAT_KEPT_FOR + 20)
+    assert table not in host.registry.tables
+
+
+def test_kept_seat_is_freed_in_the_end_and_at_once_for_one_who_leaves(memory_host):
+    host = memory_host(seats=4)
+    host.join("Ada", "Bo", "Cy", **NEW, keeps_seat=True)
+    host.leave("Cy")
+    fall_silent(host, "Bo", 20)
+    assert [seat.kept_for.name for seat in host.table.seats if seat.kept_for] == ["Bo"]
+    host.wait(SEAT_KEPT_FOR)
+    assert not any(seat["kept_for"] for seat in host.seen("Ada")["table"]["seats"])
