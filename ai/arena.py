@@ -42,7 +42,7 @@ class Match:
 
     def check(self) -> None:
         """Raise a `ValueError` if it can't be played."""
-        catalog.game_info(self.game).option_values(len(self.bots), self.options)
+        catalog.game_info(self.game).option_values(len(self.bots), self.options, self.pack)
         for name, think in zip(self.bots, self.think, strict=True):
             self.make(name, 0, think)
 

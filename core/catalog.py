@@ -31,6 +31,8 @@ class Option:
     title: str
     help: str
     values: tuple[OptionValue, ...]
+    # Why a pack, given as JSON, can't be played with any value but the default. Empty if it can.
+    pack_problem: Callable[[str], str] | None = None
 
     def parse(self, text: str) -> OptionValue:
         """The value that a person typed, or the text itself if it is none of the values."""
@@ -64,7 +66,9 @@ class GameInfo:
     card_groups: Callable[[str | None], list[CardGroup]]
     schema: Callable[[], type[PackSpec]]
 
-    def option_values(self, players: int, given: Mapping[str, object]) -> dict[str, OptionValue]:
+    def option_values(
+        self, players: int, given: Mapping[str, object], pack: str | None = None
+    ) -> dict[str, OptionValue]:
         """Every option's value for this many players; a `ValueError` names what is wrong."""
         if type(players) is not int or players not in self.players:
             span = f"{self.players[0]} to {self.players[-1]}"
@@ -81,12 +85,15 @@ class GameInfo:
                 shown = spell(value) if isinstance(value, bool) else repr(value)
                 raise ValueError(f"option {name} must be {words} {where}, not {shown}")
             values[name] = next(each for each in allowed if each == value)
+            check = options[name].pack_problem if value != allowed[0] else None
+            if check and pack and (problem := check(pack)):
+                raise ValueError(f"option {name} {problem}")
         return values
 
     def deal(
         self, players: int, seed: int | None, given: Mapping[str, object], pack: str | None = None
     ) -> Game:
-        values = self.option_values(players, given)
+        values = self.option_values(players, given, pack)
         return self.start(
             players, secrets.randbits(64) if seed is None else check_seed(seed), values, pack
         )

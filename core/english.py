@@ -17,6 +17,12 @@ def number(count: int, noun: Noun) -> str:
     return f"{count} {noun[abs(count) != 1]}"
 
 
+def ordinal(count: int) -> str:
+    """`1st`, `2nd`, `11th`."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 11 <= count % 100 <= 13 else count % 10, "th")
+    return f"{count}{ending}"
+
+
 def one(noun: str) -> str:
     return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 

@@ -36,6 +36,7 @@ class CardInfo(ViewModel):
     tint: str = ""  # the name of its colour in the game's theme
     copies: int = 1
     motif: str = ""  # what a picture of it should show
+    flavour: str = ""
 
 
 class CardGroup(ViewModel):

@@ -12,7 +12,19 @@ from core.cities.model import effects
 from core.cities.model.effects import Effect
 from core.cities.model.moves import DecodedMove, Verb
 from core.cities.model.state import Player
-from core.cities.model.terms import CITIES, COSTS, NOTHING, PIECES, TUNNEL, UPGRADE_PRICE
+from core.cities.model.terms import (
+    CITIES,
+    CITY,
+    COSTS,
+    ERA_ENDS,
+    NOTHING,
+    PIECES,
+    POINTS,
+    SYMBIOTIC,
+    TUNNEL,
+    UPGRADE_PRICE,
+    YIELDS,
+)
 
 if TYPE_CHECKING:
     from ai.cities.card_values import CardValues
@@ -74,7 +86,10 @@ class GainValue(EffectValue[effects.Gain]):
         return once * values.multiple(effect, values.round)
 
     def add_features(self, effect: effects.Gain, weight: float, features: list[float]) -> None:
-        weight *= 1.0 if effect.per is None else 2.0
+        if effect.thresholds:
+            weight *= effect.thresholds[0][1]
+        elif effect.per is not None:
+            weight *= 2.0
         for good, amount in enumerate(effect.goods):
             features[good] += weight * amount
         features[CARDS] += weight * effect.cards
@@ -96,6 +111,16 @@ class TradeValue(EffectValue[effects.Trade]):
         return (values.effect(effect.reward) - price(effect.price, values.era)) * move.trades
 
 
+class PricedValue(EffectValue[effects.Priced]):
+    def worth(self, values: CardValues, effect: effects.Priced) -> float:
+        profit = values.effect(effect.then) - price(effect.price, values.era)
+        return _repeated(max(0.0, profit), effect.times)
+
+    def add_features(self, effect: effects.Priced, weight: float, features: list[float]) -> None:
+        features[PAID] += weight * min(effect.times, 3) * sum(effect.price)
+        _add_features(effect.then, weight * min(effect.times, 3), features)
+
+
 class BuildValue(EffectValue[effects.Build]):
     def worth(self, values: CardValues, effect: effects.Build) -> float:
         cost = sum([price(COSTS[piece], values.era) for piece in effect.pieces]) / len(
@@ -103,6 +128,8 @@ class BuildValue(EffectValue[effects.Build]):
         )
         upgrade = 1.0 if effect.upgraded else 0.0
         saved = cost + upgrade if effect.free else price(effect.discount, values.era)
+        if effect.price:
+            saved = cost + upgrade - price(effect.price, values.era)
         extra = _EXTRA_CITY if effect.pieces[0] in CITIES else _EXTRA_BUILD
         return _repeated(extra + upgrade + saved, effect.times)
 
@@ -111,6 +138,8 @@ class BuildValue(EffectValue[effects.Build]):
         for piece in effect.pieces:
             features[BUILDS[piece]] += each
             features[SAVED] += each * sum(COSTS[piece] if effect.free else effect.discount)
+            if effect.price:
+                features[SAVED] += each * max(0, sum(COSTS[piece]) - sum(effect.price))
         if effect.upgraded:
             features[UPGRADES] += weight * effect.times
 
@@ -120,7 +149,9 @@ class BuildValue(EffectValue[effects.Build]):
         piece = PIECES[move.piece]
         site = player.board.sites[piece].each[move.site]
         rating = values.effect(site.bonus) * 0.5 if site.bonus else 0.0
-        rating += (site.factor - 1) * 1.5 * values.ahead
+        rating += 0.0 if piece is CITY else (site.factor - 1) * 1.5 * values.ahead
+        if site.produces is not NOTHING:
+            rating += price(site.produces, values.era) * 1.5 * values.ahead
         if site.surcharge is not NOTHING:
             rating -= 0.5 * price(site.surcharge, values.era)
         if piece is TUNNEL:
@@ -146,31 +177,72 @@ class UpgradeValue(EffectValue[effects.Upgrade]):
         return site_ratings.upgrade(player, PIECES[move.piece], move.site)
 
 
-class ActionCardValue(EffectValue[Effect]):
+class MakeSymbioticValue(EffectValue[effects.MakeSymbiotic]):
+    def worth(self, values: CardValues, effect: effects.MakeSymbiotic) -> float:
+        profit = self._points(values) - price(effect.price, values.era)
+        return _repeated(max(0.0, profit), effect.times)
+
+    def add_features(
+        self, effect: effects.MakeSymbiotic, weight: float, features: list[float]
+    ) -> None:
+        features[POINTS] += weight * effect.times * 2 * YIELDS[SYMBIOTIC][POINTS]
+        features[PAID] += weight * effect.times * sum(effect.price)
+
+    def rate(
+        self, player: Player, values: CardValues, effect: effects.MakeSymbiotic, move: DecodedMove
+    ) -> float:
+        points = self._points(values) * player.board.sites[SYMBIOTIC].each[move.first].factor
+        share = 1.0 if player.connected() >> move.first & 1 else 0.6
+        return points * share - price(effect.price, values.era)
+
+    def _points(self, values: CardValues) -> float:
+        return float(YIELDS[SYMBIOTIC][POINTS] * (len(ERA_ENDS) - values.era))
+
+
+class ActionCardValue(EffectValue[effects.UseAction | effects.ReadyAction]):
     """For using an action card, and for making one usable again."""
 
     def __init__(self, points: float) -> None:
         self._points = points
 
-    def worth(self, values: CardValues, effect: Effect) -> float:
-        return self._points
+    def worth(self, values: CardValues, effect: effects.UseAction | effects.ReadyAction) -> float:
+        return self._points * math.pow(effect.times, 0.7)
 
-    def add_features(self, effect: Effect, weight: float, features: list[float]) -> None:
-        features[ACTION_CARDS] += weight
+    def add_features(
+        self, effect: effects.UseAction | effects.ReadyAction, weight: float, features: list[float]
+    ) -> None:
+        features[ACTION_CARDS] += weight * effect.times
 
     def rate(self, player: Player, values: CardValues, effect: Effect, move: DecodedMove) -> float:
         return 1.5 + values.effect(values.components.cards[move.card].effect)
 
 
-class TakeSpecialValue(EffectValue[Effect]):
-    def worth(self, values: CardValues, effect: Effect) -> float:
-        return 1.9
+class TakeSpecialValue(EffectValue[effects.TakeSpecial]):
+    def worth(self, values: CardValues, effect: effects.TakeSpecial) -> float:
+        return 1.9 * math.pow(effect.times, 0.7)
 
-    def add_features(self, effect: Effect, weight: float, features: list[float]) -> None:
-        features[SPECIALS] += weight
+    def add_features(
+        self, effect: effects.TakeSpecial, weight: float, features: list[float]
+    ) -> None:
+        features[SPECIALS] += weight * effect.times
 
     def rate(self, player: Player, values: CardValues, effect: Effect, move: DecodedMove) -> float:
         return 0.8 if move.verb is Verb.DIG else 0.5 * values.held[move.card]
+
+
+class TakeMetropolisValue(EffectValue[effects.TakeMetropolis]):
+    def worth(self, values: CardValues, effect: effects.TakeMetropolis) -> float:
+        return (3.0 + 4.0 * values.ahead) * effect.times
+
+    def add_features(
+        self, effect: effects.TakeMetropolis, weight: float, features: list[float]
+    ) -> None:
+        features[POINTS] += weight * effect.times * 4
+
+    def rate(
+        self, player: Player, values: CardValues, effect: effects.TakeMetropolis, move: DecodedMove
+    ) -> float:
+        return 1.0 + values.metropolis(move.first)
 
 
 class BorrowValue(EffectValue[Effect]):
@@ -214,11 +286,15 @@ class IfValue(EffectValue[effects.If]):
 EFFECT_VALUES: Final[dict[type[Effect], EffectValue[Any]]] = {
     effects.Gain: GainValue(),
     effects.Trade: TradeValue(),
+    effects.Replace: TradeValue(),
+    effects.Priced: PricedValue(),
     effects.Build: BuildValue(),
     effects.Upgrade: UpgradeValue(),
+    effects.MakeSymbiotic: MakeSymbioticValue(),
     effects.UseAction: ActionCardValue(1.9),
     effects.ReadyAction: ActionCardValue(1.2),
     effects.TakeSpecial: TakeSpecialValue(),
+    effects.TakeMetropolis: TakeMetropolisValue(),
     effects.Borrow: BorrowValue(),
     effects.All: AllValue(),
     effects.Either: EitherValue(),

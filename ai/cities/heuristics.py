@@ -12,10 +12,13 @@ from core.cities.model.moves import EFFECT_VERBS, DecodedMove, Verb, decode
 from core.cities.model.state import Player, State
 from core.cities.model.terms import (
     CREDITS,
+    NOTHING,
     POINTS,
+    Goods,
     Kind,
+    plus,
 )
-from core.cities.rules import flow
+from core.cities.rules import conversions, flow, production
 from core.cities.rules.effect_rules import can_invoke
 from core.cities.rules.turn import matches
 
@@ -53,8 +56,26 @@ def _card_first(state: State, player: Player, values: CardValues, move: DecodedM
 
 
 def _effect_move(state: State, player: Player, values: CardValues, move: DecodedMove) -> float:
-    effect = state.stack[-1].effect.find(move.node)
-    return EFFECT_VALUES[type(effect)].rate(player, values, effect, move)
+    whole = state.stack[-1].effect
+    effect, fee = whole.find(move.node), whole.fee_before(move.node)
+    rating = EFFECT_VALUES[type(effect)].rate(player, values, effect, move)
+    # Ratings are rough, and mostly below what a move is worth.
+    return rating if fee is NOTHING else rating - 0.5 * price(fee, values.era)
+
+
+def _yield(state: State, player: Player, values: CardValues, move: DecodedMove) -> float:
+    effect = conversions.of(state.components, player)[move.conversion].effect
+    change = conversions.change(state.components, player, effect, move.amount)
+    before, after = _fed(player, NOTHING), _fed(player, change)
+    return price(after, values.era + 1) - price(before, values.era + 1)
+
+
+def _fed(player: Player, change: Goods) -> Goods:
+    """The player's stock after a change, and then feeding."""
+    stock = plus(tuple(player.stock), change)
+    for line in production.feeding(player, stock):
+        stock = plus(stock, line.goods)
+    return stock
 
 
 def _take(state: State, player: Player, values: CardValues, move: DecodedMove) -> float:
@@ -86,5 +107,7 @@ _RATINGS: Final[dict[Verb, Callable[[State, Player, CardValues, DecodedMove], fl
     Verb.KEEP: _take,
     Verb.BIODOME: lambda state, player, values, move: 3.0,
     Verb.CONVERT: _convert,
+    Verb.YIELD: _yield,
+    Verb.DRAFT: lambda state, player, values, move: values.cards[move.card],
     **dict.fromkeys(EFFECT_VERBS, _effect_move),
 }

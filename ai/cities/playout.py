@@ -19,7 +19,7 @@ def finish_turn(state: State) -> None:
 def to_next_turn(state: State) -> None:
     """Play on to the next choice of card and slot, or to the end of the game."""
     while (seats := flow.waiting(state)) and not state.at(Step.PLAY):
-        if state.at(Step.END_TURN):
+        if state.at(Step.END_TURN) or state.at(Step.FEED):
             flow.settle(state)
         else:
             flow.play(state, seats[0], heuristics.best_move(state, seats[0]))

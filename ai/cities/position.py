@@ -26,7 +26,9 @@ class SearchContext:
         self.estimator = estimator
         self.known = state.players[seat].hand  # the hand before anything is drawn
         self.opening = state.phase is Phase.SETUP
-        self.end = Step.PLAY if state.at(Step.DISCARD) else Step.END_TURN
+        self.producing = state.producing()
+        self.stop = Step.FEED if self.producing else Step.END_TURN
+        self.end = Step.PLAY if state.at(Step.DISCARD) or state.at(Step.DRAFT) else self.stop
         self._rivals: dict[Hashable, list[float]] = {}
 
     def estimates(self, state: State) -> list[float]:
@@ -48,7 +50,7 @@ class SearchContext:
 
 
 class CitiesPosition:
-    """It ends with the seat's turn. If the seat is discarding, it ends when that is done."""
+    """It ends with the seat's turn. If the seat is discarding or producing, it ends with that."""
 
     def __init__(self, state: State, context: SearchContext) -> None:
         self._state = state
@@ -71,7 +73,7 @@ class CitiesPosition:
         return flow.choices(self._state, seat)
 
     def apply(self, seat: int, move: Move) -> None:
-        flow.play(self._state, seat, cast("int", move), Step.END_TURN)
+        flow.play(self._state, seat, cast("int", move), self._context.stop)
 
     def _with(self, state: State) -> CitiesPosition:
         return CitiesPosition(state, self._context)
@@ -87,6 +89,7 @@ class CitiesPosition:
         seen = player.stock + player.built + player.upgraded
         seen += [state.slot, state.card, state.cloner, player.track, int(player.biodome)]
         seen += [int(state.slot_owed), len(state.contracts), len(player.kept)]
+        seen += player.annexed + state.occasions
         known = self._context.known
         for card in player.hand:
             seen.append(card if card in known or state.components.cards[card].cost else NO_CARD)
@@ -94,7 +97,7 @@ class CitiesPosition:
             [(frame.step, frame.effect, frame.first, frame.second) for frame in state.stack]
         )
         asked = state.options if self.waiting() else ()
-        return tuple(seen), player.claimed(), player.used, pending, asked
+        return tuple(seen), player.claimed(), player.used, pending, state.conversions, asked
 
     def priors(self, seat: int) -> list[float]:
         rated = heuristics.ratings(self._state, seat, self.choices(seat))
@@ -106,6 +109,8 @@ class CitiesPosition:
         if self._context.opening:
             while self.waiting():
                 self.apply(seat, heuristics.best_move(state, seat))
+        elif self._context.producing:
+            playout.to_next_turn(state)
         else:
             playout.finish_turn(state)
             if state.at(Step.PLAY):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from core.awards import AwardRule
@@ -35,7 +37,27 @@ def _options(players: int) -> tuple[Option, ...]:
             "The first to connect three cities gets a start city that never eats.",
             (False, True),
         ),
+        Option(
+            "draft",
+            "Draft assistants",
+            "Each player picks a different assistant, in place of the Personal Assistant.",
+            (False, True),
+            partial(_draft_problem, players),
+        ),
     )
+
+
+def _draft_problem(players: int, pack: str) -> str:
+    """One more than there are players, so that the last to pick has a choice too."""
+    count = _assistants_in(pack)
+    if count > players:
+        return ""
+    return f"needs {players + 1} assistants in the pack's [[draft]], and it has {count}"
+
+
+@lru_cache(maxsize=8)
+def _assistants_in(pack: str) -> int:
+    return len(json.loads(pack).get("draft", ()))
 
 
 def _start(players: int, seed: int, values: Mapping[str, OptionValue], pack: str | None) -> Game:
@@ -51,6 +73,7 @@ def _start(players: int, seed: int, values: Mapping[str, OptionValue], pack: str
             advanced=values["boards"] == "advanced",
             contracts=bool(values["contracts"]),
             biodome=bool(values["biodome"]),
+            draft=bool(values["draft"]),
         )
     )
 

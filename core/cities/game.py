@@ -33,6 +33,6 @@ class Cities(StateGame[State, CitiesView]):
     def final_scores(self) -> list[int]:
         state = self.state
         return [
-            previews.final_score(state, player, production.forecast(state.components, player))
-            for player in state.players
+            previews.final_score(state, player, production.outlook(state, seat))
+            for seat, player in enumerate(state.players)
         ]

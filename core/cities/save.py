@@ -10,12 +10,11 @@ from pydantic import Field, NonNegativeInt
 from core.cards import NO_CARD
 from core.chance import Chance
 from core.cities.model.board import START
-from core.cities.model.components import ASSISTANT, Components
+from core.cities.model.components import Components
 from core.cities.model.effects import Effect
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import NEUTRAL, NO_EFFECT, Frame, Player, State, Step
 from core.cities.model.terms import (
-    CITY,
     ROUNDS,
     SYMBIOTIC,
     TRACK_END,
@@ -43,7 +42,16 @@ from core.dumps import (
 from core.log import Audience, Log, all_entries
 from core.seats import NOBODY
 
-FORMAT: Final = DumpFormat("cities", upgrades=[])
+
+def _add_draft_and_conversions(data: dict[str, Any]) -> None:
+    data["state"].update(draft=[], occasions=[], conversions=[])
+    for player in data["state"]["players"]:
+        player["annexed"] = []
+
+
+FORMAT: Final = DumpFormat("cities", upgrades=[_add_draft_and_conversions])
+
+_OF_A_SEAT: Final = (Step.PRODUCE, Step.FEED, Step.SCORE)
 
 Six = Annotated[list[NonNegativeInt], Field(min_length=6, max_length=6)]
 _Cause = Annotated[tuple[Source, int], as_record(Cause)]
@@ -71,6 +79,7 @@ class _Player(SaveModel):
     kept: Indexes
     contracts: Indexes
     biodome: bool
+    annexed: Indexes
 
 
 class _Frame(SaveModel):
@@ -109,6 +118,9 @@ class _State(SaveModel):
     barriers: NonNegativeInt
     decider: OptionalIndex
     stack: list[_Frame]
+    draft: Indexes
+    occasions: Indexes
+    conversions: tuple[tuple[NonNegativeInt, NonNegativeInt], ...]
 
 
 def dump(state: State) -> str:
@@ -180,7 +192,7 @@ def cards_in_play(state: State) -> list[int]:
     found += state.discards + state.removed + state.boxed
     for player in state.players:
         found += player.hand + player.shed + player.claimed() + player.kept
-    return sorted(card for card in found if card not in (NO_CARD, ASSISTANT))
+    return sorted(card for card in found if card not in (NO_CARD, *state.components.assistants))
 
 
 def _check(state: State) -> None:
@@ -210,11 +222,15 @@ def _turn_fits(state: State) -> bool:
     """Whether the seats that the state names exist, and the stack suits the phase."""
     seats = set(range(len(state.players)))
     bottom = {Phase.TURNS: [Step.END_TURN], Phase.SCORING: [Step.GAME_OVER]}.get(state.phase, [])
+    if state.phase is Phase.TURNS and state.producing():
+        bottom = [Step.END_ERA]
     return (
         [frame.step for frame in state.stack[:1]] == bottom
         and (state.active in seats) == bool(bottom)
         and sorted(state.arrivals) == sorted(seats.intersection(state.arrivals))
         and set(state.holders) <= {*seats, NOBODY, NEUTRAL}
+        and all(frame.seat in seats for frame in state.stack if frame.step in _OF_A_SEAT)
+        and set(state.draft) <= set(state.components.draft)
         and not (state.slot_ahead and state.slot == NOBODY)
     )
 
@@ -223,7 +239,8 @@ def _player_fits(components: Components, player: Player) -> bool:
     pieces = zip(player.built, player.upgraded, player.board.sites, strict=True)
     return (
         all(not built >> len(sites.each) and not up & ~built for built, up, sites in pieces)
-        and bool(player.built[CITY] >> START & 1)
+        and bool(player.cities() >> START & 1)
+        and all(components.metropolises[tile].scoring is None for tile in player.annexed)
         and set(player.used) <= set(player.actions)
         and set(player.shown) <= {*components.top_specials, *components.deck_specials}
     )

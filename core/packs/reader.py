@@ -104,7 +104,7 @@ class _PackReader:
         schema = catalog.game_info(header.game).schema()
         sections, content = self._sections(schema, header), TomlTable()
         entries = [entry for section in sections.values() for entry in section]
-        if sum(entry.copies() for entry in entries) > MAX_CARDS:
+        if sum(entry.copies() for entry in entries if not entry.later) > MAX_CARDS:
             raise PackError([f"{self._name}: {TOO_MANY}"])
         for key, kind in fields_of(schema).items():
             each = get_args(kind)[0] if has_entries(kind) else kind
@@ -131,7 +131,8 @@ class _PackReader:
         for entry in (e for key in self._given if key not in known for e in self._given[key]):
             advice = schema.ADVICE.get(entry.label) or lenient_toml.nearest(entry.label, known)
             self._report(entry.file, entry.label[:40], "", f"is no section: {advice}")
-        missing = [key for key in kinds if key not in self._given and not header.extend]
+        required = [key for key in kinds if schema.model_fields[key].is_required()]
+        missing = [key for key in required if key not in self._given and not header.extend]
         self._incomplete_sections.update(missing)
         if missing and self._all_files_read:
             advice = "add what is missing, or write extend = true to keep the built-in content"
@@ -174,7 +175,8 @@ class _PackReader:
         for key, specs, field, problem in (*pack_lint, *pack.pack_lint()):
             if entries := [places[id(spec)] for spec in reversed(specs)]:
                 entry = min(entries, key=lambda entry: entry.file == BUILT_IN)
-                self._report(entry.file, entry.label, field, problem)
+                if not all(each.later for each in entries):  # such as a card for a removed slot
+                    self._report(entry.file, entry.label, field, problem)
             elif self._all_files_read and key not in self._incomplete_sections:
                 files = dict.fromkeys(entry.file for entry in self._given.get(key, ()))
                 self._report(", ".join(files) or self._name, key, field, problem)

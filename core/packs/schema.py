@@ -29,6 +29,7 @@ def _check_name(name: str) -> str:
 
 
 Name = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_check_name)]
+Flavour = Annotated[str, Field(max_length=120), AfterValidator(_check_name)]
 Amount = Annotated[int, Field(ge=0, le=99, strict=True)]
 Times = Annotated[int, Field(ge=1, le=99, strict=True)]
 
@@ -41,6 +42,7 @@ class Spec(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
     IS_EFFECT: ClassVar = False  # whether it counts as a level of nesting
+    IS_FALLBACK: ClassVar = False  # among other kinds, it is the one meant if none of them is
     ADVICE: ClassVar[dict[str, str]] = {}  # advice on wrong keys that people often try here
 
     def engine_errors(self) -> Problems:
@@ -67,6 +69,10 @@ class PackProblem(NamedTuple):
 
 class PackSpec(Spec):
     """A game's whole content. Its fields are the sections of a pack's files."""
+
+    # Built-in names that packs may have used before the game did. Such an entry gives way to a
+    # pack's own of that name, and doesn't count towards the pack's limit.
+    LATER_NAMES: ClassVar[frozenset[str]] = frozenset()
 
     def pack_lint(self) -> Iterator[PackProblem]:
         """Probable mistakes in the pack as a whole. Only packs read from files are checked."""

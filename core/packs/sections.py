@@ -23,6 +23,7 @@ class Entry:
     file: str
     label: str
     value: Any
+    later: bool = False  # built in, and among the schema's `LATER_NAMES`
 
     def copies(self) -> int:
         table = self.value if isinstance(self.value, dict) else {}
@@ -52,6 +53,10 @@ def plain(name: str) -> str:
     return " ".join(name.casefold().replace("’", "'").split())
 
 
+def _name(entry: Entry) -> str:
+    return plain(str(entry.value.get("name", "")))
+
+
 class Section:
     def __init__(
         self, schema: type[PackSpec], key: str, findings: Findings, section_of: dict[str, str]
@@ -64,7 +69,8 @@ class Section:
     def entries(self, given: list[Entry], built_in: list[TomlTable]) -> list[Entry]:
         """`given` has the section's value from each file. The built-in ones keep their places."""
         for name, table in zip(self._schema.identify(self._key, built_in), built_in, strict=True):
-            self._base[name] = Entry(BUILT_IN, f'{self._key} "{name}"', table)
+            later = name in self._schema.LATER_NAMES
+            self._base[name] = Entry(BUILT_IN, f'{self._key} "{name}"', table, later)
         added = []
         for entry in (entry for each in given for entry in self._split(each)):
             if verb := next((verb for verb in _VERBS if verb in entry.value), None):
@@ -73,7 +79,9 @@ class Section:
                 added.append(entry)
                 if built_in:
                     self._findings.notes.append(f"Adds {entry.label}")
-        return [*filter(None, self._base.values()), *added]
+        entries = [*filter(None, self._base.values()), *added]
+        own = {_name(entry) for entry in entries if entry.file != BUILT_IN}
+        return [entry for entry in entries if not (entry.later and _name(entry) in own)]
 
     def _split(self, given: Entry) -> Iterator[Entry]:
         tables = given.value if isinstance(given.value, list) else [given.value]
@@ -112,6 +120,9 @@ class Section:
         elif verb == "change" and not entry.value:
             validator.reject(verb, "needs a field to change")
         else:
-            entry.value = self._schema.changed(self._key, old.value, entry.value)
+            # A line of flavour is about the old name.
+            dropped = "flavour" if "name" in entry.value else None
+            kept = {key: value for key, value in old.value.items() if key != dropped}
+            entry.value = self._schema.changed(self._key, kept, entry.value)
             self._base[name] = entry if verb == "change" else None
             self._findings.notes.append(f"{verb.capitalize()}s {entry.label}")

@@ -164,8 +164,12 @@ class Validator:
     def _table(self, table: TomlTable, specs: list[type[Spec]], field: str, level: int) -> object:
         if len(specs) == 1:
             return self._spec(table, specs[0], field, level)
+        fallback = specs[0] if specs[0].IS_FALLBACK else None
+        specs = specs[1:] if fallback else specs
         leads = {next(iter(spec.model_fields)): spec for spec in specs}
         given = [key for key in table if key in leads]
+        if fallback and not given:
+            return self._spec(table, fallback, field, level)
         if (level := level + all(spec.IS_EFFECT for spec in specs)) > MAX_LEVELS:
             return self.reject(field, f"effects can be nested {MAX_LEVELS} levels deep at most")
         if len(given) > 1:
@@ -211,7 +215,7 @@ class Validator:
             return INVALID
         problems = [
             self.reject(_within(field, name), problem)
-            for name, problem in (*made.engine_errors(), *made.entry_lint())
+            for name, problem in dict.fromkeys((*made.engine_errors(), *made.entry_lint()))
         ]
         return INVALID if problems else made
 

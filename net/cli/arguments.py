@@ -154,5 +154,7 @@ def table_setup(args: argparse.Namespace, seats: int, bots: list[str]) -> TableS
         pace=DEFAULT_PACE if args.pace is None else args.pace,
         hints=args.hints,
     )
+    if args.pack:
+        setup = setup.with_pack(args.pack.name, args.pack.source)
     setup.option_values()
-    return setup.with_pack(args.pack.name, args.pack.source) if args.pack else setup
+    return setup

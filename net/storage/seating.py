@@ -49,7 +49,7 @@ class TableSetup(BaseModel):
     def option_values(self) -> dict[str, OptionValue]:
         """Every option's value. A set-up that can't be played raises `SetupError`."""
         try:
-            values = catalog.game_info(self.game).option_values(self.seats, self.options)
+            values = catalog.game_info(self.game).option_values(self.seats, self.options, self.pack)
         except ValueError as error:
             raise SetupError(str(error)) from None
         for level in self.bots:

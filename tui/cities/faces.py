@@ -39,4 +39,5 @@ def card_tile(card: CardView, in_play: bool = False) -> Tile:
         motif=card.motif,
         short=with_symbols(card.short),
         badge=badge,
+        flavour=card.flavour,
     )

@@ -14,7 +14,7 @@ from tui.widgets.tiles import Tile
 
 
 class Picker:
-    """A card and a slot are picked in either order. A site or a card may lead on to an option."""
+    """A card and a slot are picked in either order. Anything else may lead on to an option."""
 
     def __init__(self, view: CitiesView) -> None:
         self.view = view
@@ -51,7 +51,7 @@ class Picker:
             return [Spot("card", choice.card), *slot]
         if choice.card is not None and self.topic != "convert":
             return [Spot("card", choice.card), Spot("option", choice.move)]
-        return slot or [Spot("option", choice.move)]
+        return slot if slot and self.from_hand else [*slot, Spot("option", choice.move)]
 
     def _completes(self, spot: Spot) -> bool:
         """Whether the spot would be picked with the held one, and not in its place."""
@@ -139,6 +139,8 @@ class Picker:
         """The action cards that can't be used, each with the reason."""
         reasons = {} if self.held else self.closed_cards
         return [
-            replace(self._card_tile(number), text=f"Not now: {reason}", short="", dim=True)
+            replace(
+                self._card_tile(number), text=f"Not now: {reason}", short="", flavour="", dim=True
+            )
             for number, reason in reasons.items()
         ]

@@ -190,4 +190,13 @@ def _tile(card: CardInfo, marks: Mapping[str, str]) -> Tile:
     foot = with_count(card.kind, card.copies).strip()
     spot, colour = Spot("card", card.name), f"${card.tint or 'frame'}"
     mark = next((mark for kind, mark in marks.items() if kind in card.kind.lower()), "")
-    return Tile(spot, card.name, with_symbols(card.text), foot, colour, mark=mark, motif=card.motif)
+    return Tile(
+        spot,
+        card.name,
+        with_symbols(card.text),
+        foot,
+        colour,
+        mark=mark,
+        motif=card.motif,
+        flavour=card.flavour,
+    )

@@ -42,7 +42,9 @@ def card_tile(card: CardView, dim: bool = False) -> Tile:
     short = with_symbols(card_text(card))
     text = re.sub(r"^\+\d+", r"\g<0> to the roll", short) if card.kind == "tool" else short
     tile = Tile(Spot("card", card.number), card.name, text, foot, card_style(card), dim)
-    return replace(tile, mark=KIND_MARKS[card.kind], motif=card.motif, short=short)
+    return replace(
+        tile, mark=KIND_MARKS[card.kind], motif=card.motif, short=short, flavour=card.flavour
+    )
 
 
 def short_name(card: CardView) -> str:

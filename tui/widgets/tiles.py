@@ -28,6 +28,7 @@ class Tile:
     motif: str = ""  # of its picture
     short: str = ""  # for where the text doesn't fit
     badge: str = ""  # a word or two that are shown even on a single line
+    flavour: str = ""  # shown where there is room left
 
     @property
     def name(self) -> str:
@@ -78,13 +79,27 @@ def _draw_face(canvas: Canvas, tile: Tile) -> None:
         ((text, x) for text, x in forms if _fits(text, canvas.width - x, canvas.height)), forms[-1]
     )
     lines = wrap(text, canvas.width - x, canvas.height)
-    top = (canvas.height - len(lines)) // 2 if canvas.height > pictures.HEIGHT else 0
+    flavour = wrap(tile.flavour, canvas.width - x) if tile.flavour else []
+    height = len(lines) + len(flavour)
+    height = height if height <= canvas.height else len(lines)
+    top = (canvas.height - height) // 2 if canvas.height > pictures.HEIGHT else 0
+    draw_flavour(canvas, x, top + len(lines), tile.flavour)
     for y, line in enumerate(lines, start=top):
         canvas.amounts(x, y, line, "$muted" if tile.dim else "")
     if picture and x > pictures.WIDTH:
         colour, *rows = picture
         for y, row in enumerate(rows, start=(canvas.height - pictures.HEIGHT) // 2):
             canvas.write(1, y, row, "$faint" if tile.dim else colour)
+
+
+def draw_flavour(canvas: Canvas, x: int, y: int, text: str, spare_rows: int = 0) -> int:
+    """Draw a card's line of flavour whole or not at all, and return the row after it."""
+    lines = wrap(text, canvas.width - x) if text else []
+    if y + len(lines) + spare_rows > canvas.height:
+        return y
+    for row, line in enumerate(lines, start=y):
+        canvas.write(x, row, line, "italic $muted")
+    return y + len(lines)
 
 
 def _fits(text: str, width: int, height: int) -> bool:
@@ -125,6 +140,7 @@ def draw_tile_grid(canvas: Canvas, y: int, tiles: list[Tile]) -> int:
 
 
 def _rows_wanted(tile: Tile, width: int) -> int:
-    if tile.motif in pictures.PICTURES:
-        return max(pictures.HEIGHT, len(wrap(tile.text, width - pictures.WIDTH - 4)))
-    return max(1, len(wrap(tile.text, width - 3)))
+    pictured = tile.motif in pictures.PICTURES
+    room = width - pictures.WIDTH - 4 if pictured else width - 3
+    rows = sum(len(wrap(text, room)) for text in (tile.text, tile.flavour) if text)
+    return max(pictures.HEIGHT if pictured else 1, rows)

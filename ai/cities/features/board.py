@@ -10,7 +10,6 @@ from core.cities.model.board import (
     EXPANSION_SITES,
     ONE_CITY,
     SITES_PER_CITY,
-    WITH_NEIGHBOURS,
     members,
 )
 from core.cities.model.components import Components
@@ -19,11 +18,14 @@ from core.cities.model.terms import (
     BUILDINGS,
     CITY,
     FARM,
+    PAIR_YIELDS,
     POINTS,
     ROUNDS,
     STRUCTURES,
     SYMBIOTIC,
     TUNNEL,
+    UPGRADE_YIELDS,
+    YIELDS,
     Goods,
 )
 from core.cities.rules import construction, counts, production
@@ -58,7 +60,7 @@ class BoardFeatures:
         """
         cities, points = player.cities(), 0
         built, kinds, empty, early, variety = [0] * 3, [0] * 3, [0] * 3, [0] * 3, [0] * 4
-        near = WITH_NEIGHBOURS[cities]
+        near = player.board.within_reach[cities]
         for site in range(len(CITY_NAMES)):
             far, here = min(2, self.distances[site]), counts.kinds_at(player, site)
             vector.put(cities >> site & 1)
@@ -79,25 +81,26 @@ class BoardFeatures:
 
 
 def _output(player: Player) -> list[int]:
-    output, cities = [0] * (POINTS + 1), player.connected()
+    output = [0] * (POINTS + 1)
     for piece in STRUCTURES:
-        tunnel = piece is TUNNEL
-        active = player.board.layout.touching(cities) if tunnel else BUILDING_SITES[cities]
-        if producing := player.built[piece] & active:
+        if working := player.working_sites(piece):
             sites = player.board.sites[piece]
-            add(output, production.YIELDS[piece], sites.weight(producing))
-            if upgraded := producing & player.upgraded[piece]:
-                add(output, production.UPGRADE_YIELDS[piece], sites.weight(upgraded))
-                if not tunnel:
-                    add(output, production.PAIR_YIELDS[piece], counts.pairs(player, piece))
-    add(output, production.YIELDS[SYMBIOTIC], (player.built[SYMBIOTIC] & cities).bit_count())
+            add(output, YIELDS[piece], sites.weight(working))
+            if upgraded := working & player.upgraded[piece]:
+                add(output, UPGRADE_YIELDS[piece], sites.weight(upgraded))
+                if piece is not TUNNEL:
+                    add(output, PAIR_YIELDS[piece], counts.pairs(player, piece))
+    domes = player.board.sites[SYMBIOTIC].weight(player.working_sites(SYMBIOTIC))
+    add(output, YIELDS[SYMBIOTIC], domes)
+    for amounts in production.site_yields(player):
+        add(output, amounts, 1)
     return output
 
 
 def _structures(vector: FeatureVector, player: Player) -> None:
     connected, taken = player.connected(), player.buildings()
     active, sites = BUILDING_SITES[connected], members(connected)
-    room = active & ~taken & ~EXPANSION_SITES
+    room = active & ~taken & ~EXPANSION_SITES & ~player.board.sites[FARM].closed
     vector.put(room.bit_count())
     vector.put(min(2, room.bit_count()))
     vector.put((taken & ~active).bit_count())

@@ -13,7 +13,16 @@ from core.cities.model.board import BROWN, METROPOLIS_LINKS
 from core.cities.model.components import Components
 from core.cities.model.effects import Needs, Trade
 from core.cities.model.state import Player
-from core.cities.model.terms import BIOMATTER, ERA_ENDS, HUNGER_POINTS, KELP, POINTS, ROUNDS, TUNNEL
+from core.cities.model.terms import (
+    BIOMATTER,
+    ERA_ENDS,
+    HUNGER_POINTS,
+    KELP,
+    POINTS,
+    ROUNDS,
+    TUNNEL,
+    Count,
+)
 from core.cities.rules import counts, production
 from core.cities.rules.scoring import LEFTOVERS_PER_POINT
 
@@ -49,6 +58,8 @@ class IncomeFeatures:
         self._offers: dict[int, float] = {}
         for card in player.producers:
             self._collect(facts.payouts[card], self.output, productions)
+        for tile in player.annexed:
+            self._collect(facts.tiles[tile], self.output, productions)
         for card in player.scorers:
             self._collect(facts.payouts[card], self.scored, 1)
             if isinstance(trade := components.cards[card].effect, Trade):
@@ -67,7 +78,9 @@ class IncomeFeatures:
     def short_of(self, needs: Needs) -> int:
         short = 0
         for what, least in needs:
-            short += max(0, least - counts.count(self._components, self._player, what))
+            # These features outlast a round, and a place on the track doesn't.
+            had = 0 if what is Count.TRACK else counts.count(self._components, self._player, what)
+            short += max(0, least - had)
         return short
 
     def _collect(self, payouts: list[Payout], totals: list[int], times: int) -> None:
@@ -80,13 +93,22 @@ class IncomeFeatures:
                 board.add(totals, gain.goods, 1)
             else:
                 count = counts.count(self._components, self._player, gain.per)
-                earned = count // gain.every
-                if gain.most is not None and earned >= gain.most:
-                    earned = gain.most
-                else:
+                earned = gain.multiple_for(count)
+                if gain.thresholds:
+                    self._next_threshold(payout, count, merit)
+                elif gain.most is None or earned < gain.most:
                     self._partly_earned += merit * (count % gain.every) / gain.every
                     self._marginal[payout.group] += merit / gain.every
                 board.add(totals, gain.goods, earned)
+
+    def _next_threshold(self, payout: Payout, count: int, merit: float) -> None:
+        earned = payout.gain.multiple_for(count)
+        for least, multiple in payout.gain.thresholds:
+            if least > count:
+                more = merit * (multiple - earned)
+                self._partly_earned += more * _FALLING_SHORT ** (least - count)
+                self._marginal[payout.group] += more / (1 + least - count)
+                return
 
     def _would_give(self, payouts: list[Payout]) -> float:
         total = 0.0
@@ -150,6 +172,8 @@ class IncomeFeatures:
     def produce(self, stock: list[int]) -> None:
         """Run a stock through one production."""
         board.add(stock, tuple(self.output), 1)
+        for good in range(len(stock)):  # the output counts on conversions that may be too dear
+            stock[good] = max(0, stock[good])
         hungry = self.cities_to_feed
         for good in (KELP, BIOMATTER):
             eaten = min(hungry, stock[good])
@@ -177,7 +201,7 @@ _seen: Final[dict[object, IncomeFeatures]] = {}
 def of(components: Components, player: Player, productions: int) -> IncomeFeatures:
     board_features = board.of(components, player)
     cards: Cards = player.claimed() + player.kept
-    key = (board_features, productions, player.biodome, player.metropolises, cards)
+    key = (board_features, productions, player.biodome, player.metropolises + player.annexed, cards)
     found = _seen.get(key)
     if found is None:
         if len(_seen) >= _CACHE_SIZE:

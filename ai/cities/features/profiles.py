@@ -5,12 +5,24 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
+from ai.cities.card_values import nth_share, usual_occasions
 from ai.cities.effect_values import CARDS, EFFECT_FEATURES, PAID, effect_features
 from ai.cities.prices import price
 from core.cities.model import effects
-from core.cities.model.components import Card, Components
+from core.cities.model.components import Ability, Card, Components
 from core.cities.model.effects import Effect, Needs
-from core.cities.model.terms import COSTS, PIECES, POINTS, Count, Kind, Occasion
+from core.cities.model.terms import (
+    COSTS,
+    PIECES,
+    POINTS,
+    STRUCTURES,
+    Count,
+    Kind,
+    Occasion,
+    Piece,
+    plus,
+    times,
+)
 
 # A permanent card's profile has two amounts, resources and points: first for building each piece,
 # and then for each of these occasions.
@@ -18,6 +30,14 @@ _OCCASIONS: Final = (
     Occasion.UPGRADE, Occasion.CONNECT_CITY, Occasion.CONNECT_METROPOLIS, Occasion.SLOT,
     Occasion.ADVANCE,
 )  # fmt: skip
+# Every other occasion counts as one of those, happening more or less often.
+_LIKE: Final = {
+    Occasion.PAIR: Occasion.UPGRADE,
+    Occasion.MISMATCH: Occasion.SLOT,
+    Occasion.SLOT_GIVES: Occasion.SLOT,
+    Occasion.TURN: Occasion.SLOT,
+    Occasion.REACH: Occasion.ADVANCE,
+}
 _LARGER_HAND: Final = 2 * (len(PIECES) + len(_OCCASIONS))
 ABILITIES: Final = _LARGER_HAND + 1
 
@@ -27,15 +47,22 @@ _GROUPS: Final = (
     (Count.SYMBIOTIC,),
     (Count.VARIED_CITY,),
     (Count.METROPOLIS,),
-    (Count.TUNNEL,),
+    (Count.TUNNEL, Count.CITY_TUNNEL),
     (Count.FARM, Count.PLANT, Count.LAB),
     (Count.BUILDING,),
     (Count.UPGRADED_TUNNEL, Count.UPGRADED_FARM, Count.UPGRADED_PLANT, Count.UPGRADED_LAB,
      Count.PAIR),
-    (Count.UPGRADED_BUILDING, Count.UPGRADE),
+    (Count.UPGRADED_BUILDING, Count.UPGRADE, Count.UPGRADE_SET),
     (Count.ACTION_CARD, Count.PERMANENT_CARD, Count.PRODUCTION_CARD, Count.SPECIAL),
 )  # fmt: skip
 GROUPS: Final = len(_GROUPS)
+_WORKING: Final = {
+    Piece.SYMBIOTIC: Count.SYMBIOTIC,
+    Piece.TUNNEL: Count.CITY_TUNNEL,
+    Piece.FARM: Count.FARM,
+    Piece.PLANT: Count.PLANT,
+    Piece.LAB: Count.LAB,
+}
 
 
 class Profile:
@@ -59,14 +86,18 @@ def _ability(card: Card) -> Profile:
     ability, amounts = card.ability, [0.0] * ABILITIES
     does = effect_features(card.effect) if ability.occasion else [0.0] * EFFECT_FEATURES
     resources = sum(does) - does[POINTS] - 2 * does[PAID] - 0.7 * does[CARDS]
-    if ability.occasion in _OCCASIONS:
-        often = len(ability.pieces) / 4 if ability.pieces else 1.0
-        place = 2 * (len(PIECES) + _OCCASIONS.index(ability.occasion))
+    if ability.occasion is not None and ability.occasion is not Occasion.BUILD:
+        like = _LIKE.get(ability.occasion, ability.occasion)
+        plain = Ability(like, STRUCTURES if like is Occasion.UPGRADE else ())
+        often = usual_occasions(ability) / usual_occasions(plain)
+        place = 2 * (len(PIECES) + _OCCASIONS.index(like))
         amounts[place], amounts[place + 1] = often * max(0.0, resources), often * does[POINTS]
     else:
+        often = nth_share(ability)
         for piece in ability.pieces:
             saved = sum([min(COSTS[piece][good], n) for good, n in enumerate(ability.discount)])
-            amounts[2 * piece], amounts[2 * piece + 1] = max(0.0, resources + saved), does[POINTS]
+            amounts[2 * piece] = often * max(0.0, resources + saved)
+            amounts[2 * piece + 1] = often * does[POINTS]
     amounts[_LARGER_HAND] = float(ability.hand)
     return Profile(amounts)
 
@@ -83,12 +114,36 @@ class Payout:
 
 
 def payouts(effect: Effect | None, needs: Needs = ()) -> list[Payout]:
+    """A choice is taken to go the way that is worth most to an average player."""
     if effect is None:
         return []
+    if isinstance(effect, effects.Trade):
+        return _conversion(effect, needs)
+    if isinstance(effect, effects.Either):
+        sides = [payouts(side, needs) for side in effect.sides]
+        return max(sides, key=lambda side: sum([payout.worth for payout in side]))
     if isinstance(effect, effects.Gain):
         return [Payout(effect, needs)]
     more = effect.needs if isinstance(effect, effects.If) else ()
     return [payout for part in effect.inside() for payout in payouts(part, needs + more)]
+
+
+def _pays_out(card: Card) -> bool:
+    """A card that buys points at the end is reckoned with the stock instead."""
+    if card.kind is Kind.SCORING:
+        return not isinstance(card.effect, effects.Trade)
+    return card.kind is Kind.PRODUCTION
+
+
+def _conversion(trade: effects.Trade, needs: Needs) -> list[Payout]:
+    change = plus(trade.reward.goods, times(trade.price, -1))
+    if not isinstance(trade, effects.Replace):
+        gain = effects.Gain(times(change, min(trade.times, 2)))
+    else:
+        gain = effects.Gain(change, per=_WORKING[trade.piece], most=trade.times)
+        if trade.forced:
+            return [Payout(gain, needs)]
+    return [Payout(gain, needs)] if price(change, 2) > 0 else []
 
 
 class Profiles:
@@ -100,9 +155,8 @@ class Profiles:
             _ability(card) if card.kind is Kind.PERMANENT else _effect_profile(card.effect)
             for card in components.cards
         ]
-        paying = (Kind.PRODUCTION, Kind.SCORING)
         self.payouts = [
-            payouts(card.effect) if card.kind in paying else [] for card in components.cards
+            payouts(card.effect) if _pays_out(card) else [] for card in components.cards
         ]
         self.tiles = [payouts(tile.scoring or tile.production) for tile in components.metropolises]
 

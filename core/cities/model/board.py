@@ -84,12 +84,17 @@ class Layout:
         # No way leads through a metropolis, so their tunnels stay out of the graph.
         self._inner = sum(1 << i for i, link in enumerate(links) if link not in METROPOLIS_LINKS)
         self._touching = [self._join(sites) for sites in _CITY_SETS]
+        # By a mask of city sites: those, and all that share a tunnel site with one of them.
+        self.with_linked = tuple([self._ends(tunnels) for tunnels in self._touching])
 
     def _join(self, nodes: list[int]) -> int:
         tunnels = 0
         for node in nodes:
             tunnels |= self._at[node]
         return tunnels
+
+    def _ends(self, tunnels: int) -> int:
+        return sum([1 << site for site in range(len(CITY_NAMES)) if self._at[site] & tunnels])
 
     def touching(self, cities: int) -> int:
         """The tunnel sites with one of these city sites at an end."""
@@ -151,6 +156,8 @@ class Site:
     bonus: Gain | None = None
     surcharge: Goods = NOTHING
     factor: int = 1
+    produces: Goods = NOTHING  # in each production, besides the piece's own yield
+    closed: bool = False  # a building site that its city lacks
 
 
 class Sites:
@@ -161,7 +168,9 @@ class Sites:
         self.surcharged = sum(1 << i for i, site in enumerate(sites) if any(site.surcharge))
         self.multiplying = sum(1 << i for i, site in enumerate(sites) if site.factor > 1)
         rewarding = sum(1 << i for i, site in enumerate(sites) if site.bonus)
-        self.marked = self.surcharged | self.multiplying | rewarding
+        self.producing = sum(1 << i for i, site in enumerate(sites) if any(site.produces))
+        self.marked = self.surcharged | self.multiplying | rewarding | self.producing
+        self.closed = sum(1 << i for i, site in enumerate(sites) if site.closed)
 
     def weight(self, mask: int) -> int:
         """The total production factor of these sites."""
@@ -175,8 +184,18 @@ class Board:
     """One side of a player board."""
 
     def __init__(
-        self, name: str, plan: Layout, cities: Sites, tunnels: Sites, buildings: Sites
+        self,
+        name: str,
+        plan: Layout,
+        cities: Sites,
+        tunnels: Sites,
+        buildings: Sites,
+        linked_cities: bool,
     ) -> None:
+        """With `linked_cities`, a new city must share a tunnel site with an old one."""
         self.name = name
         self.layout = plan
         self.sites = (cities, cities, tunnels, buildings, buildings, buildings)  # by piece
+        self.linked_cities = linked_cities
+        # By a mask of cities: their sites, and those where a new city may go.
+        self.within_reach = plan.with_linked if linked_cities else WITH_NEIGHBOURS

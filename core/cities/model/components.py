@@ -19,6 +19,7 @@ from core.cities.model.terms import (
 )
 
 ASSISTANT: Final = 0  # the index of the Personal Assistant among the cards
+OPEN_SLOT_NAME: Final = "the open slot"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -30,11 +31,16 @@ class Ability:
     colour: Colour | None = None
     discount: Goods = NOTHING
     hand: int = 0
+    slot: str = ""  # the name of the one slot that sets it off
+    good: int = 0  # what a slot must give
+    position: int = 0  # on the track, that must be reached
+    nth_at_city: int = 0  # if set, only the nth of its pieces at a connected city sets it off
+    nth_in_turn: int = 0  # if set, only the nth occasion in a turn does
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
-    """One physical card. Specials have a cost and no era; the Assistant has neither."""
+    """One physical card. Specials have a cost and no era; assistants have neither."""
 
     cause: Cause
     number: int
@@ -45,6 +51,7 @@ class Card:
     ability: Ability
     era: int = 0
     cost: int = 0
+    flavour: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,7 +62,8 @@ class Slot:
     name: str
     colour: Colour | None
     effect: Effect
-    large_side_only: bool
+    large_side_only: bool = False
+    small_side_only: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,6 +76,7 @@ class Metropolis:
     production: Effect | None
     scoring: Effect | None
     solo: bool
+    flavour: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -76,6 +85,7 @@ class Contract:
     name: str
     needs: Needs
     reward: Effect
+    flavour: str = ""
 
 
 class Components:
@@ -103,9 +113,12 @@ class Components:
         costs = [card.cost for card in cards]
         self.top_specials = tuple(i for i, cost in enumerate(costs) if cost == TOP_SPECIAL_COST)
         self.deck_specials = tuple(i for i, cost in enumerate(costs) if 0 < cost < TOP_SPECIAL_COST)
+        self.assistants = tuple(i for i, card in enumerate(cards) if card.colour is None)
+        self.draft = self.assistants[1:]  # all but the Personal Assistant
         self.open_slot = len(slots) - 1  # the always-available one
-        self._large_side = tuple(range(self.open_slot))
-        self._small_side = tuple(i for i in self._large_side if not slots[i].large_side_only)
+        coloured = range(self.open_slot)
+        self._large_side = tuple(i for i in coloured if not slots[i].small_side_only)
+        self._small_side = tuple(i for i in coloured if not slots[i].large_side_only)
 
     def side(self, players: int) -> tuple[int, ...]:
         """The coloured slots in play, clockwise."""

@@ -3,8 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Final
 
-from core.cities.model.terms import NOTHING, SCIENCE, UPGRADE_PRICE, Colour, Count, Goods, Piece
+from core.cities.model.terms import (
+    NOTHING,
+    SCIENCE,
+    UPGRADE_PRICE,
+    Colour,
+    Count,
+    Goods,
+    Piece,
+    plus,
+)
+
+EVERY_PIECE: Final = 999  # as the `times` of a `Replace`
 
 
 @dataclass(slots=True, eq=False)
@@ -45,10 +57,17 @@ class Effect:
     def find(self, node: int) -> Effect:
         return self if node == self.node else self.part_holding(node).find(node)
 
+    def fee_before(self, node: int) -> Goods:
+        """What must be paid on the way down from here to a node."""
+        return NOTHING if node == self.node else self.part_holding(node).fee_before(node)
+
 
 @dataclass(slots=True, eq=False)
 class Gain(Effect):
-    """Goods, cards and track steps: once, or once for `every` so many of `per`."""
+    """Goods, cards and track steps: once, or once for `every` so many of `per`.
+
+    With `thresholds`, it is given as many times as the highest one says that the count reaches.
+    """
 
     goods: Goods = NOTHING
     cards: int = 0
@@ -56,6 +75,14 @@ class Gain(Effect):
     per: Count | None = None
     every: int = 1
     most: int | None = None
+    thresholds: tuple[tuple[int, int], ...] = ()  # each a count and a multiple, the lowest first
+
+    def multiple_for(self, count: int) -> int:
+        """How many times over it is given to a player with this count of `per`."""
+        if self.thresholds:
+            return max([multiple if count >= least else 0 for least, multiple in self.thresholds])
+        earned = count // self.every
+        return earned if self.most is None else min(earned, self.most)
 
     def _is_sure(self) -> bool:
         return self.per is None
@@ -77,6 +104,32 @@ class Trade(Effect):
 
 
 @dataclass(slots=True, eq=False)
+class Replace(Trade):
+    """In production, up to `times` of the pieces yield the reward in place of `price`."""
+
+    piece: Piece = Piece.TUNNEL
+    forced: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Priced(Effect):
+    """Pay a price for any effect, up to `times` times. It is paid with the effect's first move."""
+
+    price: Goods
+    then: Effect
+    times: int = 1
+
+    def inside(self) -> tuple[Effect, ...]:
+        return (self.then,)
+
+    def fee_before(self, node: int) -> Goods:
+        return plus(self.price, self.then.fee_before(node))
+
+    def _is_sure(self) -> bool:
+        return False
+
+
+@dataclass(slots=True, eq=False)
 class Build(Effect):
     """Build up to `times` of these pieces."""
 
@@ -86,6 +139,10 @@ class Build(Effect):
     discount: Goods = NOTHING
     upgraded: bool = False
     expansion: bool = False
+    price: Goods | None = None  # in place of the usual cost, that of the upgrade included
+
+    def charges_upgrade(self) -> bool:
+        return self.upgraded and not self.free and self.price is None
 
 
 @dataclass(slots=True, eq=False)
@@ -98,18 +155,39 @@ class Upgrade(Effect):
 
 
 @dataclass(slots=True, eq=False)
+class MakeSymbiotic(Effect):
+    """Swap the domes of up to `times` ordinary cities for symbiotic ones, at `price` each."""
+
+    times: int = 1
+    price: Goods = UPGRADE_PRICE
+
+
+@dataclass(slots=True, eq=False)
 class UseAction(Effect):
-    """Use one action card that is still unused this era."""
+    """Use up to `times` action cards that are still unused this era."""
+
+    times: int = 1
 
 
 @dataclass(slots=True, eq=False)
 class ReadyAction(Effect):
-    """Make one used action card usable again."""
+    """Make up to `times` used action cards usable again."""
+
+    times: int = 1
 
 
 @dataclass(slots=True, eq=False)
 class TakeSpecial(Effect):
-    """Take a Special card into the hand."""
+    """Take up to `times` Special cards into the hand."""
+
+    times: int = 1
+
+
+@dataclass(slots=True, eq=False)
+class TakeMetropolis(Effect):
+    """Take up to `times` blue metropolises that nobody has. They count as connected."""
+
+    times: int = 1
 
 
 @dataclass(slots=True, eq=False)
@@ -121,6 +199,7 @@ class Borrow(Effect):
 
     colour: Colour | None = None
     taken: bool | None = None
+    with_open_slot: bool = False
 
 
 @dataclass(slots=True, eq=False)

@@ -37,6 +37,9 @@ class LogKind(StrEnum):
     CONTRACT = "contract"  # contract
     BIODOME = "biodome"  # whether it was taken
     TALLY = "tally"  # how many things the line of production or scoring counts
+    SYMBIOTIC = "symbiotic"  # site
+    ANNEX = "annex"  # metropolis
+    DRAFT = "draft"  # the assistants on offer
 
 
 class LogEntry(BaseEntry):

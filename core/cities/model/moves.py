@@ -33,6 +33,8 @@ class Verb(IntEnum):
     BIODOME = 20
     CONVERT = 21  # card, conversions
     EFFECT = 22  # first, second: for any kind of effect that has no verb of its own
+    YIELD = 23  # conversion, amount: how often it is made, or which side is chosen
+    DRAFT = 24  # card
 
 
 # The verbs of the moves that an effect offers. The effect at the move's node handles them.
@@ -60,6 +62,7 @@ class DecodedMove:
         self.trades: Final = first
         self.borrowed_slot: Final = first
         self.for_kelp: Final = first
+        self.conversion: Final = first
 
         self.second: Final = second
         self.slot: Final = second
@@ -67,6 +70,7 @@ class DecodedMove:
         self.use_first: Final = second
         self.for_steelplast: Final = second
         self.conversions: Final = second
+        self.amount: Final = second
 
 
 def encode(verb: int, first: int = 0, second: int = 0, node: int = 0) -> int:

@@ -10,7 +10,7 @@ from typing import Final
 
 from core.cards import NO_CARD, Cards
 from core.chance import Chance
-from core.cities.model.board import Board, Connections
+from core.cities.model.board import BUILDING_SITES, Board, Connections, members
 from core.cities.model.components import Components
 from core.cities.model.effects import Effect
 from core.cities.model.log import LogEntry, LogKind
@@ -24,6 +24,7 @@ from core.cities.model.terms import (
     PLANT,
     RULES,
     SYMBIOTIC,
+    TUNNEL,
     Cause,
     Goods,
     Phase,
@@ -60,6 +61,11 @@ class Step(StrEnum):
     CONVERT = "convert"
     COUNT_UP = "count-up"
     GAME_OVER = "game-over"
+    DRAFT = "draft"
+    PRODUCE = "produce"
+    YIELD = "yield"
+    FEED = "feed"
+    END_ERA = "end-era"
 
 
 NO_EFFECT: Final = Effect()
@@ -105,7 +111,7 @@ class Frame:
 
     @property
     def seat(self) -> int:
-        """SCORE: who is scored."""
+        """PRODUCE, FEED, SCORE: whose it is."""
         return self.first
 
     def is_obligation(self) -> bool:
@@ -127,6 +133,7 @@ class Player:
     kept: Cards = ()  # paid instant Specials
     contracts: tuple[int, ...] = ()
     biodome: bool = False
+    annexed: tuple[int, ...] = ()  # blue metropolises that an effect gave, which need no tunnel
 
     def __init__(
         self,
@@ -159,6 +166,7 @@ class Player:
         copied.permanents, copied.producers = self.permanents, self.producers
         copied.scorers, copied.kept = self.scorers, self.kept
         copied.contracts, copied.biodome = self.contracts, self.biodome
+        copied.annexed = self.annexed
         return copied
 
     def cities(self) -> int:
@@ -170,6 +178,18 @@ class Player:
 
     def buildings(self) -> int:
         return self.built[FARM] | self.built[PLANT] | self.built[LAB]
+
+    def working_sites(self, piece: Piece) -> int:
+        """The sites of this kind of piece that produce."""
+        cities = self.connected()
+        if piece is TUNNEL:
+            return self.built[piece] & self.board.layout.touching(cities)
+        return self.built[piece] & (cities if piece < TUNNEL else BUILDING_SITES[cities])
+
+    def connected_metropolises(self) -> list[int]:
+        """Their tiles, the annexed ones included."""
+        linked = [self.metropolises[place] for place in members(self.network.metropolises)]
+        return linked + list(self.annexed)
 
     def claimed(self) -> Cards:
         return self.actions + self.permanents + self.producers + self.scorers
@@ -196,6 +216,9 @@ class State:
     barriers: int = 0
     decider: int = NOBODY  # who made the last decision
     options: tuple[int, ...] = ()  # the active player's moves, once `flow` has listed them
+    draft: Cards = ()  # the assistants that are still on offer
+    occasions: Cards = ()  # a card that counts its occasions in a turn is here once for each
+    conversions: tuple[tuple[int, int], ...] = ()  # the arguments of this player's YIELD moves
 
     def __init__(
         self,
@@ -235,7 +258,8 @@ class State:
         copied.active, copied.cloner, copied.decider = self.active, self.cloner, self.decider
         copied.card, copied.slot, copied.options = self.card, self.slot, self.options
         copied.slot_ahead, copied.slot_owed = self.slot_ahead, self.slot_owed
-        copied.barriers = self.barriers
+        copied.barriers, copied.draft = self.barriers, self.draft
+        copied.occasions, copied.conversions = self.occasions, self.conversions
         return copied
 
     def player(self) -> Player:
@@ -252,6 +276,10 @@ class State:
     def digging(self) -> bool:
         """Whether the active player is looking at the top of the Special deck."""
         return self.at(Step.DIG)
+
+    def producing(self) -> bool:
+        """Whether a production phase is under way."""
+        return len(self.stack) > 0 and self.stack[0].step is Step.END_ERA
 
     def has_obligation(self) -> bool:
         return any(frame.is_obligation() for frame in self.stack)

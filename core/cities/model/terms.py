@@ -112,6 +112,9 @@ class Count(StrEnum):
     PERMANENT_CARD = "permanent-card"
     PRODUCTION_CARD = "production-card"
     SPECIAL = "special"
+    CITY_TUNNEL = "city-tunnel"
+    UPGRADE_SET = "upgrade-set"
+    TRACK = "track"  # steps from below it
 
 
 class Occasion(StrEnum):
@@ -123,6 +126,11 @@ class Occasion(StrEnum):
     CONNECT_METROPOLIS = "connect-metropolis"
     SLOT = "slot"
     ADVANCE = "advance"
+    PAIR = "pair"
+    MISMATCH = "mismatch"
+    REACH = "reach"
+    SLOT_GIVES = "slot-gives"
+    TURN = "turn"
 
 
 class Phase(StrEnum):
@@ -144,6 +152,7 @@ class Source(StrEnum):
     CONTRACT = "contract"
     PIECES = "pieces"
     PAIRS = "pairs"
+    SITE_YIELDS = "site-yields"
     FEEDING = "feeding"
     HUNGER = "hunger"
     CITIES = "cities"
@@ -188,6 +197,34 @@ COSTS: Final = (
     goods(steelplast=1),
 )
 
+YIELDS: Final = {
+    SYMBIOTIC: goods(points=2),
+    TUNNEL: goods(credits=1),
+    FARM: goods(kelp=1),
+    PLANT: goods(credits=1),
+    LAB: goods(science=1),
+}
+UPGRADE_YIELDS: Final = {
+    TUNNEL: goods(points=1),
+    FARM: goods(points=1),
+    PLANT: goods(biomatter=1),
+    LAB: goods(steelplast=1),
+}
+PAIR_YIELDS: Final = {
+    FARM: goods(kelp=1, points=1),
+    PLANT: goods(credits=1),
+    LAB: goods(steelplast=1),
+}
+
 # By steps taken on the Federation track: below it, then spaces 4, 3, 2 and 1.
 TRACK_BONUSES: Final = (NOTHING, NOTHING, goods(credits=1), goods(steelplast=1), goods(points=1))
 TRACK_END: Final = len(TRACK_BONUSES) - 1
+
+
+def space_at(position: int) -> int:
+    """The number of the track's space that is so many steps from below it."""
+    return TRACK_END + 1 - position
+
+
+def position_of(space: int) -> int:
+    return TRACK_END + 1 - space

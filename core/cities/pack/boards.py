@@ -12,6 +12,7 @@ from core import lenient_toml
 from core.cities.model import board
 from core.cities.model.board import (
     CITY_NAMES,
+    EXPANSION,
     METROPOLIS_LINKS,
     NODE_NAMES,
     Board,
@@ -20,7 +21,7 @@ from core.cities.model.board import (
     Sites,
 )
 from core.cities.model.terms import NOTHING
-from core.cities.pack.effects import Price, Reward
+from core.cities.pack.amounts import Price, Reward
 from core.english import listed
 from core.packs.schema import Name, Problems, Spec, TomlTable
 
@@ -31,10 +32,19 @@ class SiteSpec(Spec):
     bonus: Reward | None = None
     surcharge: Price | None = None
     factor: int = Field(default=1, ge=1, le=3)
+    produces: Reward | None = None
+    buildings: int = Field(default=EXPANSION, ge=0, le=EXPANSION)  # of a city site
 
-    def compile(self, name: str) -> Site:
+    def engine_errors(self) -> Problems:
+        if self.produces and (self.produces.cards or self.produces.steps):
+            yield "produces", "a site can only produce resources and points"
+
+    def compile(self, name: str, closed: bool) -> Site:
+        self.check()
         bonus = self.bonus.compile() if self.bonus else None
-        return Site(name, bonus, self.surcharge.goods() if self.surcharge else NOTHING, self.factor)
+        surcharge = self.surcharge.goods() if self.surcharge else NOTHING
+        produces = self.produces.compile().goods if self.produces else NOTHING
+        return Site(name, bonus, surcharge, self.factor, produces, closed)
 
 
 _BLANK = SiteSpec()
@@ -47,6 +57,7 @@ class BoardSpec(Spec):
     basic: dict[str, SiteSpec]
     advanced: dict[str, SiteSpec]
     tunnels: list[str] | None = None
+    linked_cities: bool = False
 
     def engine_errors(self) -> Problems:
         for problem in tunnel_problems(self.tunnels) if self.tunnels is not None else ():
@@ -56,7 +67,7 @@ class BoardSpec(Spec):
         """What is wrong with the board's site names and marks, given these tunnel sites."""
         sites = {_spelled(name): name for group in _groups(tunnels) for name in group}
         for side, marks in (("basic", self.basic), ("advanced", self.advanced)):
-            counts = Counter(map(_spelled, marks))
+            counts, closed = Counter(map(_spelled, marks)), _closed_sites(marks)
             for name, mark in marks.items():
                 if _spelled(name) not in sites:
                     alike = [site for site in sites.values() if ("-" in site) == ("-" in name)]
@@ -66,18 +77,25 @@ class BoardSpec(Spec):
                     )
                 elif counts.pop(_spelled(name), 1) > 1:
                     yield side, f"site {name} is given twice"
-                elif _spelled(name) in CITY_NAMES and mark.factor > 1:
-                    yield f"{side}.{name}.factor", f"city site {name} can't multiply production"
+                elif _spelled(name) not in CITY_NAMES and mark.buildings != EXPANSION:
+                    yield f"{side}.{name}.buildings", f"{name} is no city site"
+                elif _spelled(name) in closed and mark != _BLANK:
+                    yield (
+                        side,
+                        f"site {name} is marked, but its city has too few 'buildings' for it",
+                    )
 
     def compile(self, usual_tunnels: list[str]) -> tuple[Board, Board]:
         tunnels = usual_tunnels if self.tunnels is None else self.tunnels
         for problem in (*tunnel_problems(tunnels), *[text for _, text in self.misplaced(tunnels)]):
             raise ValueError(problem)
         plan, groups = _plan(tunnels), _groups(tunnels)
-        return (
-            Board(self.name, plan, *_sites(groups, self.basic)),
-            Board(f"{self.name}, advanced", plan, *_sites(groups, self.advanced)),
-        )
+
+        def side(name: str, marks: dict[str, SiteSpec]) -> Board:
+            cities, tunnel_sites, buildings = _sites(groups, marks)
+            return Board(name, plan, cities, tunnel_sites, buildings, self.linked_cities)
+
+        return side(self.name, self.basic), side(f"{self.name}, advanced", self.advanced)
 
 
 def merged(old: TomlTable, new: TomlTable) -> TomlTable:
@@ -131,9 +149,19 @@ def _groups(tunnels: list[str]) -> tuple[list[str], ...]:
     )
 
 
+def _closed_sites(marks: dict[str, SiteSpec]) -> set[str]:
+    """The building sites that cities lack. Each keeps its expansion site."""
+    return {
+        f"{_spelled(city)}/{place + 1}"
+        for city, mark in marks.items()
+        for place in range(mark.buildings, EXPANSION)
+    }
+
+
 def _sites(groups: tuple[list[str], ...], given: dict[str, SiteSpec]) -> list[Sites]:
     marks = {_spelled(name): mark for name, mark in given.items()}
+    closed = _closed_sites(given)
     return [
-        Sites([marks.get(_spelled(name), _BLANK).compile(name) for name in group])
+        Sites([marks.get(_spelled(name), _BLANK).compile(name, name in closed) for name in group])
         for group in groups
     ]

@@ -7,58 +7,16 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from core.cities.model import terms
-from core.cities.model.components import Ability, Metropolis
+from core.cities.model.components import Ability, Card, Contract, Metropolis, Slot
 from core.cities.model.effects import Effect
-from core.cities.model.terms import Cause, Colour, Kind, Occasion
-from core.cities.pack.effects import (
-    EffectSpec,
-    NeedsSpec,
-    PieceWords,
-    Price,
-    TradeSpec,
-    payout_errors,
-    pieces_of,
-    tree,
-    upgrade_errors,
-)
-from core.packs.schema import Name, Problems, Spec, Times
+from core.cities.model.terms import Cause, Colour, Kind
+from core.cities.pack.amounts import NeedsSpec, needs_errors, needs_of
+from core.cities.pack.effects import EffectSpec, TradeSpec, tree
+from core.cities.pack.permanents import DiscountSpec, HandSpec, TriggerSpec
+from core.cities.pack.placement import production_errors, scoring_errors, turn_errors
+from core.packs.schema import Flavour, Name, Problems, Spec, Times
 
 Number = Annotated[int, Field(ge=1, le=9999)]
-
-
-class TriggerSpec(Spec):
-    when: Occasion
-    piece: PieceWords | None = None
-    colour: Colour | None = None
-    then: EffectSpec
-
-    def engine_errors(self) -> Problems:
-        if (self.piece is not None) != (self.when in (Occasion.BUILD, Occasion.UPGRADE)):
-            yield "piece", "'piece' goes with when = 'build' or 'upgrade', and they need it"
-        if (self.colour is not None) != (self.when is Occasion.SLOT):
-            yield "colour", "'colour' goes with when = 'slot', which needs it"
-        if self.piece and self.when is Occasion.UPGRADE:
-            yield from upgrade_errors("piece", self.piece)
-
-    def compile(self) -> tuple[Effect, Ability]:
-        self.check()
-        pieces = pieces_of(self.piece) if self.piece else ()
-        return tree(self.then), Ability(self.when, pieces, self.colour)
-
-
-class DiscountSpec(Spec):
-    discount: Price
-    piece: PieceWords
-
-    def compile(self) -> tuple[Effect, Ability]:
-        return Effect(), Ability(pieces=pieces_of(self.piece), discount=self.discount.goods())
-
-
-class HandSpec(Spec):
-    hand: Times
-
-    def compile(self) -> tuple[Effect, Ability]:
-        return Effect(), Ability(hand=self.hand)
 
 
 class CardSpec(Spec):
@@ -66,7 +24,7 @@ class CardSpec(Spec):
 
     ADVICE: ClassVar = {
         "cost": "only a [[special]] has a cost",
-        "text": "the game words a card from its effect",
+        "text": "the game words a card from its effect, and 'flavour' adds a line of your own",
     }
 
     numbers: Annotated[list[Number], Field(min_length=1)] | None = None  # one for each copy
@@ -78,6 +36,7 @@ class CardSpec(Spec):
     action: EffectSpec | None = None
     production: EffectSpec | None = None
     scoring: EffectSpec | None = None
+    flavour: Flavour = ""
 
     @property
     def count(self) -> int:
@@ -91,9 +50,11 @@ class CardSpec(Spec):
             yield "", f"a card needs exactly one of: {', '.join(Kind)}"
         if self.numbers and self.copies:
             yield "copies", "a card has either 'numbers' or 'copies'"
-        yield from payout_errors("production", self.production)
+        yield from turn_errors("instant", self.instant)
+        yield from turn_errors("action", self.action)
+        yield from production_errors("production", self.production)
         if not isinstance(self.scoring, TradeSpec):
-            yield from payout_errors("scoring", self.scoring)
+            yield from scoring_errors("scoring", self.scoring)
         elif self.scoring.get.model_dump(exclude_defaults=True).keys() != {"points"}:
             yield "scoring.get", "an end-scoring card can only convert into points"
 
@@ -111,44 +72,80 @@ class SpecialSpec(CardSpec):
 class AssistantSpec(Spec):
     name: Name
     action: EffectSpec
+    flavour: Flavour = ""
+
+    def engine_errors(self) -> Problems:
+        return turn_errors("action", self.action)
+
+    def compile(self, cause: Cause, number: int) -> Card:
+        self.check()
+        action = tree(self.action)
+        return Card(
+            cause, number, self.name, None, Kind.ACTION, action, Ability(), flavour=self.flavour
+        )
 
 
 class SlotSpec(Spec):
     colour: Colour
     action: EffectSpec
     large_side_only: bool = False
+    small_side_only: bool = False
+
+    def engine_errors(self) -> Problems:
+        if self.large_side_only and self.small_side_only:
+            yield "small_side_only", "with large_side_only too, the slot would be on neither side"
+        yield from turn_errors("action", self.action)
+
+    def compile(self, cause: Cause, name: str) -> Slot:
+        self.check()
+        sides = (self.large_side_only, self.small_side_only)
+        return Slot(cause, name, self.colour, tree(self.action), *sides)
 
 
 class BlueSpec(Spec):
     name: Name
     connect: EffectSpec | None = None
     production: EffectSpec | None = None
+    flavour: Flavour = ""
 
     def engine_errors(self) -> Problems:
         if not self.connect and not self.production:
             yield "", "a blue metropolis needs 'connect' or 'production'"
-        yield from payout_errors("production", self.production)
+        yield from turn_errors("connect", self.connect)
+        yield from production_errors("production", self.production)
 
     def compile(self, cause: Cause) -> Metropolis:
         self.check()
         connect, production = (tree(e) if e else None for e in (self.connect, self.production))
-        return Metropolis(cause, self.name, connect, production, None, solo=True)
+        return Metropolis(
+            cause, self.name, connect, production, None, solo=True, flavour=self.flavour
+        )
 
 
 class BrownSpec(Spec):
     name: Name
     scoring: EffectSpec
     solo: bool = True
+    flavour: Flavour = ""
 
     def engine_errors(self) -> Problems:
-        return payout_errors("scoring", self.scoring)
+        return scoring_errors("scoring", self.scoring)
 
     def compile(self, cause: Cause) -> Metropolis:
         self.check()
-        return Metropolis(cause, self.name, None, None, tree(self.scoring), self.solo)
+        return Metropolis(cause, self.name, None, None, tree(self.scoring), self.solo, self.flavour)
 
 
 class ContractSpec(Spec):
     name: Name
     have: NeedsSpec
     reward: EffectSpec
+    flavour: Flavour = ""
+
+    def engine_errors(self) -> Problems:
+        yield from needs_errors("have", self.have)
+        yield from turn_errors("reward", self.reward)
+
+    def compile(self, cause: Cause) -> Contract:
+        self.check()
+        return Contract(cause, self.name, needs_of(self.have), tree(self.reward), self.flavour)

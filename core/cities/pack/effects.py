@@ -7,77 +7,26 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Annotated, ClassVar, Literal, get_args
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Field, Tag
 
 from core.cities.model import effects, terms
-from core.cities.model.effects import Effect, Needs
-from core.cities.model.terms import Colour, Count, Good, Goods, Occasion, Piece
-from core.packs.schema import Amount, Problems, Spec, Times
-
-PieceWord = Literal[
-    "city", "ordinary-city", "symbiotic-city", "tunnel", "farm", "plant", "lab", "building",
-    "structure",
-]  # fmt: skip
-_PIECES: dict[PieceWord, tuple[Piece, ...]] = {
-    "city": terms.CITIES,
-    "ordinary-city": (Piece.CITY,),
-    "symbiotic-city": (Piece.SYMBIOTIC,),
-    "tunnel": (Piece.TUNNEL,),
-    "farm": (Piece.FARM,),
-    "plant": (Piece.PLANT,),
-    "lab": (Piece.LAB,),
-    "building": terms.BUILDINGS,
-    "structure": terms.STRUCTURES,
-}
-PieceWords = PieceWord | Annotated[list[PieceWord], Field(min_length=1)]
-
-
-def pieces_of(words: PieceWords) -> tuple[Piece, ...]:
-    listed = [words] if isinstance(words, str) else words
-    return tuple(sorted({piece for word in listed for piece in _PIECES[word]}))
-
-
-def upgrade_errors(field: str, words: PieceWords) -> Problems:
-    if set(pieces_of(words)) & set(terms.CITIES):
-        yield field, "a city can't be upgraded"
-
-
-Trigger = tuple[Occasion, Piece | None]  # what can set off a permanent card
-NeedsSpec = Annotated[dict[Count, Times], Field(min_length=1)]
-
-
-def needs_of(spec: dict[Count, int]) -> Needs:
-    return tuple(spec.items())
-
-
-class Price(Spec):
-    credits: Amount = 0
-    kelp: Amount = 0
-    steelplast: Amount = 0
-    science: Amount = 0
-    biomatter: Amount = 0
-
-    @model_validator(mode="after")
-    def _is_something(self) -> Price:
-        if not any(self.model_dump().values()):
-            raise ValueError("needs an amount above 0")
-        return self
-
-    def goods(self) -> Goods:
-        return terms.goods(self.credits, self.kelp, self.steelplast, self.science, self.biomatter)
-
-
-class Reward(Price):
-    points: Amount = 0
-    cards: Amount = 0
-    steps: Amount = 0
-
-    def compile(self) -> effects.Gain:
-        amounts = terms.plus(self.goods(), terms.goods(points=self.points))
-        return effects.Gain(amounts, self.cards, self.steps)
-
-    def triggers(self) -> list[Trigger]:
-        return [(Occasion.ADVANCE, None)] if self.steps else []
+from core.cities.model.effects import Effect
+from core.cities.model.terms import Colour, Count, Good, Occasion, Piece
+from core.cities.pack.amounts import (
+    GoodWord,
+    NeedsSpec,
+    PieceWords,
+    Price,
+    ResourceWord,
+    Reward,
+    Trigger,
+    count_errors,
+    needs_errors,
+    needs_of,
+    pieces_of,
+    upgrade_errors,
+)
+from core.packs.schema import Problems, Spec, Times
 
 
 class _EffectSpec(Spec):
@@ -108,6 +57,7 @@ class GainSpec(_EffectSpec):
     def engine_errors(self) -> Problems:
         if self.per is None and (self.every > 1 or self.most):
             yield "per", "'every' and 'most' go with 'per'"
+        yield from count_errors("per", self.per)
 
     def compile(self) -> Effect:
         once = self.gain.compile()
@@ -117,16 +67,52 @@ class GainSpec(_EffectSpec):
         return self.gain.triggers()
 
 
-class TradeSpec(_EffectSpec):
-    pay: Price
-    get: Reward
-    times: Times = 1
+class ThresholdsSpec(_EffectSpec):
+    count: Count
+    reach: list[Times] = Field(min_length=1, max_length=8)
+    gives: list[Times]
+    of: GoodWord = "points"
+
+    def engine_errors(self) -> Problems:
+        yield from count_errors("count", self.count)
+        if len(self.gives) != len(self.reach):
+            yield "gives", "'gives' needs one amount for each number in 'reach'"
+        for field, numbers in (("reach", self.reach), ("gives", self.gives)):
+            if numbers != sorted(set(numbers)):
+                yield field, f"the numbers in '{field}' must rise"
 
     def compile(self) -> Effect:
-        return effects.Trade(self.pay.goods(), self.get.compile(), self.times)
+        thresholds = tuple(zip(self.reach, self.gives, strict=True))
+        return effects.Gain(terms.goods(**{self.of: 1}), per=self.count, thresholds=thresholds)
+
+
+class TradeSpec(_EffectSpec):
+    pay: Price
+    get: Reward | EffectSpec
+    times: Times = 1
+
+    def inside(self) -> list[EffectSpec]:
+        return [] if isinstance(self.get, Reward) else [self.get]
+
+    def compile(self) -> Effect:
+        if isinstance(self.get, Reward):
+            return effects.Trade(self.pay.goods(), self.get.compile(), self.times)
+        return effects.Priced(self.pay.goods(), self.get.compile(), self.times)
 
     def triggers(self) -> list[Trigger]:
-        return self.get.triggers()
+        return self.get.triggers() if isinstance(self.get, Reward) else []
+
+
+class ReplaceSpec(_EffectSpec):
+    replace: Literal["tunnel", "farm", "plant", "lab", "symbiotic-city"]
+    by: Reward
+    times: Times | None = None
+    must: bool = False
+
+    def compile(self) -> Effect:
+        (piece,) = pieces_of(self.replace)
+        most = self.times or effects.EVERY_PIECE
+        return effects.Replace(terms.YIELDS[piece], self.by.compile(), most, piece, self.must)
 
 
 class BuildSpec(_EffectSpec):
@@ -136,11 +122,14 @@ class BuildSpec(_EffectSpec):
     discount: Price | None = None
     upgraded: bool = False
     expansion: bool = False
+    price: Price | None = None
 
     def engine_errors(self) -> Problems:
         yield from upgrade_errors("upgraded", self.build) if self.upgraded else ()
         if self.expansion and not set(pieces_of(self.build)) <= set(terms.BUILDINGS):
             yield "expansion", "only a building can go on an expansion site"
+        if self.price and (self.free or self.discount):
+            yield "price", "a piece with a price is neither free nor has a discount"
 
     def entry_lint(self) -> Problems:
         if self.free and self.discount:
@@ -149,7 +138,10 @@ class BuildSpec(_EffectSpec):
     def compile(self) -> Effect:
         pieces = pieces_of(self.build)
         discount = self.discount.goods() if self.discount else terms.NOTHING
-        return effects.Build(pieces, self.times, self.free, discount, self.upgraded, self.expansion)
+        price = self.price.goods() if self.price else None
+        return effects.Build(
+            pieces, self.times, self.free, discount, self.upgraded, self.expansion, price
+        )
 
     def triggers(self) -> list[Trigger]:
         occasions = [Occasion.BUILD, Occasion.UPGRADE] if self.upgraded else [Occasion.BUILD]
@@ -163,14 +155,18 @@ class UpgradeSpec(_EffectSpec):
     price: Price | None = None
 
     def engine_errors(self) -> Problems:
-        yield from upgrade_errors("upgrade", self.upgrade)
+        if pieces_of(self.upgrade) != (Piece.CITY,):
+            for field, problem in upgrade_errors("upgrade", self.upgrade):
+                yield field, f"{problem}, but 'ordinary-city' by itself makes one symbiotic"
         if self.free and self.price:
             yield "price", "an upgrade is either free or has a price"
 
     def compile(self) -> Effect:
         price = self.price.goods() if self.price else terms.UPGRADE_PRICE
-        pieces = pieces_of(self.upgrade)
-        return effects.Upgrade(pieces, self.times, terms.NOTHING if self.free else price)
+        pieces, price = pieces_of(self.upgrade), terms.NOTHING if self.free else price
+        if pieces == (Piece.CITY,):
+            return effects.MakeSymbiotic(self.times, price)
+        return effects.Upgrade(pieces, self.times, price)
 
     def triggers(self) -> list[Trigger]:
         return [(Occasion.UPGRADE, piece) for piece in pieces_of(self.upgrade)]
@@ -178,7 +174,7 @@ class UpgradeSpec(_EffectSpec):
 
 class PickSpec(_EffectSpec):
     pick: Times
-    among: list[Literal["credits", "kelp", "steelplast", "science", "biomatter"]]
+    among: list[ResourceWord]
 
     def engine_errors(self) -> Problems:
         if self.pick >= len(set(self.among)):
@@ -194,22 +190,26 @@ class PickSpec(_EffectSpec):
 
 
 class DoSpec(_EffectSpec):
-    do: Literal["use-action", "ready-action", "take-special"]
+    do: Literal["use-action", "ready-action", "take-special", "take-metropolis"]
+    times: Times = 1
 
     def compile(self) -> Effect:
         return {
             "use-action": effects.UseAction,
             "ready-action": effects.ReadyAction,
             "take-special": effects.TakeSpecial,
-        }[self.do]()
+            "take-metropolis": effects.TakeMetropolis,
+        }[self.do](self.times)
 
 
 class BorrowSpec(_EffectSpec):
     borrow: Literal["any", "green", "red", "yellow"]
     taken: bool | None = None
+    open: bool = False
 
     def compile(self) -> Effect:
-        return effects.Borrow(None if self.borrow == "any" else Colour(self.borrow), self.taken)
+        colour = None if self.borrow == "any" else Colour(self.borrow)
+        return effects.Borrow(colour, self.taken, self.open)
 
 
 class AllSpec(_EffectSpec):
@@ -239,6 +239,9 @@ class IfSpec(_EffectSpec):
     def inside(self) -> list[EffectSpec]:
         return [self.then]
 
+    def engine_errors(self) -> Problems:
+        return needs_errors("have", self.have)
+
     def compile(self) -> Effect:
         return effects.If(needs_of(self.have), self.then.compile())
 
@@ -247,6 +250,8 @@ class IfSpec(_EffectSpec):
 _AnyEffectSpec = (
     Annotated[GainSpec, Tag("gain")]
     | Annotated[TradeSpec, Tag("pay")]
+    | Annotated[ThresholdsSpec, Tag("count")]
+    | Annotated[ReplaceSpec, Tag("replace")]
     | Annotated[BuildSpec, Tag("build")]
     | Annotated[UpgradeSpec, Tag("upgrade")]
     | Annotated[PickSpec, Tag("pick")]
@@ -281,12 +286,3 @@ def tree(spec: EffectSpec) -> Effect:
     effect = spec.compile()
     effect.number()
     return effect
-
-
-def payout_errors(field: str, spec: EffectSpec | None) -> Problems:
-    """An effect for production or scoring must need no decision, and give only goods."""
-    for node in spec.nodes() if spec else ():
-        plain_gain = isinstance(node, GainSpec) and not node.gain.cards and not node.gain.steps
-        if not plain_gain and not isinstance(node, AllSpec | IfSpec):
-            yield field, "production and scoring can only gain resources and points"
-            return

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from core.cities.pack.cards import CardSpec, SlotSpec, TriggerSpec
-from core.cities.pack.effects import (
-    BorrowSpec,
-    Trigger,
-    pieces_of,
-)
+from core.cities.pack.amounts import Trigger, pieces_of
+from core.cities.pack.cards import CardSpec, SlotSpec
+from core.cities.pack.effects import BorrowSpec
+from core.cities.pack.permanents import TriggerSpec
 
 
 def _awaited(permanent: TriggerSpec) -> list[Trigger]:
@@ -28,9 +26,10 @@ def _loops(edges: list[tuple[object, object]]) -> list[list[int]]:
 
 
 def among_cards(cards: Sequence[CardSpec]) -> list[list[CardSpec]]:
+    """A card that waits for the nth of something soon stops reacting, and so is in no loop."""
     edges: list[tuple[object, object]] = []
     for index, card in enumerate(cards):
-        if isinstance(card.permanent, TriggerSpec):
+        if isinstance(card.permanent, TriggerSpec) and not card.permanent.nth:
             edges += [(trigger, index) for trigger in _awaited(card.permanent)]
             edges += [(index, trigger) for trigger in _caused(card.permanent)]
     return [[cards[index] for index in loop] for loop in _loops(edges)]

@@ -7,11 +7,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Final
 
+from pydantic import Field
+
+from core import lenient_toml
 from core.cities.model import terms
-from core.cities.model.components import Ability, Card, Components, Contract, Metropolis, Slot
+from core.cities.model.components import (
+    OPEN_SLOT_NAME,
+    Card,
+    Components,
+    Contract,
+    Metropolis,
+    Slot,
+)
 from core.cities.model.moves import MAX_CARDS
 from core.cities.model.terms import Cause, Colour, Kind, Source
-from core.cities.pack import boards, loop_check
+from core.cities.pack import boards, later_names, loop_check
 from core.cities.pack.boards import BoardSpec
 from core.cities.pack.cards import (
     AssistantSpec,
@@ -22,7 +32,8 @@ from core.cities.pack.cards import (
     SlotSpec,
     SpecialSpec,
 )
-from core.cities.pack.effects import EffectSpec, GainSpec, needs_of, tree
+from core.cities.pack.effects import EffectSpec, GainSpec, tree
+from core.cities.pack.permanents import TriggerSpec
 from core.english import listed
 from core.packs.loader import PackLoader
 from core.packs.schema import PackProblem, PackSpec, Problems, TomlTable, errors_named, too_few
@@ -30,12 +41,15 @@ from core.packs.schema import PackProblem, PackSpec, Problems, TomlTable, errors
 _PLAYERS: Final = 4  # a pack must have enough of everything for this many
 _MAX_SLOTS: Final = 9  # of a colour, so that each has a key
 
+_DECKS: Final = ("era1", "era2", "era3", "special")
+
 
 class CitiesPack(PackSpec):
     ADVICE: ClassVar = {
         "metropolis": "try blue or brown",
         "card": "try era1, era2, era3 or special",
     }
+    LATER_NAMES: ClassVar = later_names.LATER_NAMES
 
     assistant: AssistantSpec
     era1: list[CardSpec]
@@ -49,6 +63,7 @@ class CitiesPack(PackSpec):
     contract: list[ContractSpec]
     tunnels: list[str]
     board: list[BoardSpec]
+    draft: list[AssistantSpec] = Field(default_factory=list)
 
     @classmethod
     def identify(cls, section: str, entries: Sequence[TomlTable]) -> list[str]:
@@ -70,7 +85,7 @@ class CitiesPack(PackSpec):
                     if isinstance(new.get(side), dict)
                 }
             )
-        for rivals in (set(Kind), {"numbers", "copies"}) if "numbers" in old else ():
+        for rivals in (set(Kind), {"numbers", "copies"}) if section in _DECKS else ():
             old = {
                 key: value
                 for key, value in old.items()
@@ -89,12 +104,12 @@ class CitiesPack(PackSpec):
         yield from too_few("brown", len(self.brown), _PLAYERS, "brown metropolises")
         yield from too_few("contract", len(self.contract), terms.CONTRACTS, "contracts")
         yield from too_few("board", len(self.board), _PLAYERS, "player boards")
-        if sum(card.count for card in self._decks()) > MAX_CARDS:
+        if sum(card.count for card in self._decks()) + len(self.draft) > MAX_CARDS:
             yield "era1", f"a pack can have at most {MAX_CARDS} cards"
         if self.brown and not any(tile.solo for tile in self.brown):
             yield "brown", "a solo game needs a brown metropolis without solo = false"
-        if all(slot.large_side_only for slot in self.slot):
-            yield "slot", "at least one slot must be on both sides of the main board"
+        if all(s.large_side_only for s in self.slot) or all(s.small_side_only for s in self.slot):
+            yield "slot", "at least one slot must be on each side of the main board"
         if not isinstance(self.open_slot, GainSpec) or self.open_slot.per:
             yield "open_slot", "open_slot must be a plain gain, so that it can always be used"
 
@@ -109,6 +124,7 @@ class CitiesPack(PackSpec):
             names = listed([repr(card.name) for card in cards[-6:]])
             problem = f"{names} set each other off" if cards[1:] else "it sets itself off"
             yield PackProblem("", cards, "permanent", f"the effect loops: {problem}")
+        yield from self._unknown_slots()
         for slots in loop_check.among_slots(self.slot):
             problem = f"the effect loops: {len(slots)} slots can borrow each other"
             yield PackProblem("", slots, "action", problem)
@@ -124,6 +140,14 @@ class CitiesPack(PackSpec):
             for field, problem in board.misplaced(tunnels) if tunnels else ():
                 yield PackProblem("", [board], field, problem)
 
+    def _unknown_slots(self) -> Iterator[PackProblem]:
+        names = [name for name, _ in self._named_slots()]
+        for card in self._decks():
+            named = card.permanent.slot_name() if isinstance(card.permanent, TriggerSpec) else ""
+            if named and named not in (*names, OPEN_SLOT_NAME):
+                advice = lenient_toml.nearest(named, [*names, "open"])
+                yield PackProblem("", [card], "permanent.slot", f"there is no {named!r}: {advice}")
+
     def compile(self, with_boards: bool = True) -> Components:
         """The card browser does without the boards, whose check would load networkx."""
         self.check()
@@ -135,8 +159,7 @@ class CitiesPack(PackSpec):
         contracts: list[Contract] = []
         for goal in self.contract:
             with errors_named(goal.name):
-                cause = Cause(Source.CONTRACT, len(contracts))
-                contracts.append(Contract(cause, goal.name, needs_of(goal.have), tree(goal.reward)))
+                contracts.append(goal.compile(Cause(Source.CONTRACT, len(contracts))))
         boards = []
         for board in self.board if with_boards else ():
             with errors_named(board.name):
@@ -146,8 +169,7 @@ class CitiesPack(PackSpec):
         )
 
     def _cards(self) -> list[Card]:
-        name, action = self.assistant.name, tree(self.assistant.action)
-        cards = [Card(Cause(Source.CARD, 0), 0, name, None, Kind.ACTION, action, Ability())]
+        cards = [self.assistant.compile(Cause(Source.CARD, 0), 0)]
         taken = Counter(number for card in self._decks() for number in card.numbers or ())
         for number in (number for number, uses in taken.items() if uses > 1):
             raise ValueError(f"two cards have the number {number}")
@@ -159,18 +181,29 @@ class CitiesPack(PackSpec):
                 cost = spec.cost if isinstance(spec, SpecialSpec) else 0
                 for number in spec.numbers or itertools.islice(free, spec.count):
                     cause = Cause(Source.CARD, len(cards))
-                    cards.append(Card(cause, number, spec.name, spec.colour, *does, era, cost))
+                    cards.append(
+                        Card(cause, number, spec.name, spec.colour, *does, era, cost, spec.flavour)
+                    )
+        for assistant in self.draft:
+            with errors_named(assistant.name):
+                cards.append(assistant.compile(Cause(Source.CARD, len(cards)), next(free)))
         return cards
+
+    def _named_slots(self) -> list[tuple[str, SlotSpec]]:
+        """Clockwise."""
+        return [
+            (f"{colour} {place}", spec)
+            for colour in Colour
+            for place, spec in enumerate((s for s in self.slot if s.colour is colour), start=1)
+        ]
 
     def _slots(self) -> list[Slot]:
         slots: list[Slot] = []
-        for colour in Colour:
-            for place, spec in enumerate((s for s in self.slot if s.colour is colour), start=1):
-                name, cause = f"{colour} {place}", Cause(Source.SLOT, len(slots))
-                with errors_named(name):
-                    slots.append(Slot(cause, name, colour, tree(spec.action), spec.large_side_only))
+        for name, spec in self._named_slots():
+            with errors_named(name):
+                slots.append(spec.compile(Cause(Source.SLOT, len(slots)), name))
         cause = Cause(Source.SLOT, len(slots))
-        return [*slots, Slot(cause, "the open slot", None, tree(self.open_slot), False)]
+        return [*slots, Slot(cause, OPEN_SLOT_NAME, None, tree(self.open_slot))]
 
 
 PACKS: Final = PackLoader("cities", CitiesPack)

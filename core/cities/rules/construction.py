@@ -7,7 +7,7 @@ from core.cities.model.board import (
     CITY_NAMES,
     EXPANSION_SITES,
     SITES_PER_CITY,
-    WITH_NEIGHBOURS,
+    START,
     members,
 )
 from core.cities.model.effects import Build
@@ -15,12 +15,14 @@ from core.cities.model.log import LogKind
 from core.cities.model.state import Frame, Player, State, Step
 from core.cities.model.terms import (
     BIOMATTER,
+    CITY,
     COSTS,
     CREDITS,
     KELP,
     NOTHING,
     SCIENCE,
     STEELPLAST,
+    SYMBIOTIC,
     TUNNEL,
     UPGRADE_PRICE,
     Cause,
@@ -32,11 +34,12 @@ from core.cities.model.terms import (
     plus,
     times,
 )
-from core.cities.rules import gains
+from core.cities.rules import gains, triggers
 
 _SITE: Final = Cause(Source.SITE)
 _WITHOUT_UPGRADE: Final = times(UPGRADE_PRICE, -1)
 _FIRST_SITES: Final = EXPANSION_SITES >> SITES_PER_CITY - 1
+_BEFORE_A_SLOT: Final = (Occasion.SLOT, Occasion.TURN, Occasion.MISMATCH)
 
 
 def in_supply(state: State, piece: int) -> bool:
@@ -48,9 +51,10 @@ def open_sites(player: Player, piece: Piece, expansion: bool = False) -> int:
     if piece is TUNNEL:
         return player.network.frontier
     cities = player.cities()
+    within_reach = player.board.within_reach[cities]
     if piece < TUNNEL:
-        return WITH_NEIGHBOURS[cities] & ~cities
-    sites = BUILDING_SITES[WITH_NEIGHBOURS[cities]] & ~player.buildings()
+        return within_reach & ~cities
+    sites = BUILDING_SITES[within_reach] & ~(player.buildings() | player.board.sites[piece].closed)
     return sites & EXPANSION_SITES if expansion else sites & ~EXPANSION_SITES
 
 
@@ -70,14 +74,14 @@ def base_cost(state: State, player: Player, effect: Build, piece: Piece) -> Good
     """The cost on a site with no surcharge."""
     if effect.free:
         return NOTHING
-    cost, discount = COSTS[piece], effect.discount
+    cost, discount = effect.price or COSTS[piece], effect.discount
     for index in player.permanents:
         ability = state.components.cards[index].ability
         if ability.occasion is None and piece in ability.pieces:
             discount = plus(discount, ability.discount)
     if discount is not NOTHING:
         cost = tuple([max(0, cost[good] - discount[good]) for good in range(len(cost))])
-    return plus(cost, UPGRADE_PRICE) if effect.upgraded else cost
+    return plus(cost, UPGRADE_PRICE) if effect.charges_upgrade() else cost
 
 
 def cost_at(state: State, player: Player, effect: Build, piece: Piece, site: int) -> Goods:
@@ -115,7 +119,7 @@ def _payable_sites(state: State, player: Player, effect: Build, piece: Piece, ba
 
 def owes_upgrade(state: State, effect: Build, piece: Piece, site: int) -> bool:
     """Whether the active player lacks the science for "build and upgrade", and must earn it."""
-    if not effect.upgraded or effect.free:
+    if not effect.charges_upgrade():
         return False
     player = state.player()
     return player.stock[SCIENCE] < cost_at(state, player, effect, piece, site)[SCIENCE]
@@ -151,7 +155,7 @@ def _a_card_may_earn_science(state: State, piece: Piece) -> bool:
     for index in state.player().permanents:
         card = state.components.cards[index]
         occasion = card.ability.occasion
-        if occasion is None or occasion is Occasion.SLOT or not card.effect.may_earn_science:
+        if occasion is None or occasion in _BEFORE_A_SLOT or not card.effect.may_earn_science:
             continue
         if occasion is not Occasion.BUILD or piece in card.ability.pieces:
             return True
@@ -196,23 +200,56 @@ def build(state: State, effect: Build, piece: Piece, site: int, paid: Goods, cau
 
     # What is put on the stack last resolves first.
     for place in members(player.network.metropolises & ~metropolises):
+        state.add_log(LogKind.CONNECT_METROPOLIS, player.metropolises[place])
         _connect_metropolis(state, player.metropolises[place])
     for city in members(player.connected() & ~cities):
         state.add_log(LogKind.CONNECT_CITY, city)
-        gains.trigger(state, Occasion.CONNECT_CITY)
+        triggers.on(state, Occasion.CONNECT_CITY)
     if upgrade_is_paid:
         upgrade(state, piece, site, NOTHING, cause)
-    gains.trigger(state, Occasion.BUILD, piece)
+    triggers.on_build(state, piece, site)
     if bonus := player.board.sites[piece].each[site].bonus:
         gains.gain(state, bonus, _SITE)
 
 
 def _connect_metropolis(state: State, index: int) -> None:
-    state.add_log(LogKind.CONNECT_METROPOLIS, index)
-    gains.trigger(state, Occasion.CONNECT_METROPOLIS)
+    triggers.on(state, Occasion.CONNECT_METROPOLIS)
     tile = state.components.metropolises[index]
     if tile.connect:
         state.stack.append(Frame(Step.TRIGGER, tile.cause, tile.connect))
+
+
+def spare_metropolises(state: State) -> list[int]:
+    """The blue tiles that nobody has."""
+    held = [tile for player in state.players for tile in player.metropolises + player.annexed]
+    tiles = enumerate(state.components.metropolises)
+    return [index for index, tile in tiles if tile.scoring is None and index not in held]
+
+
+def annex(state: State, index: int, cause: Cause) -> None:
+    state.player().annexed += (index,)
+    state.add_log(LogKind.ANNEX, index, cause=cause)
+    _connect_metropolis(state, index)
+
+
+def ordinary_domes(player: Player) -> int:
+    """The sites of the cities that could be made symbiotic. The biodome can't."""
+    return player.built[CITY] & ~(1 << START) if player.biodome else player.built[CITY]
+
+
+def swap_dome(state: State, site: int, old: Piece, new: Piece) -> None:
+    """The old dome goes back to the supply."""
+    built = state.player().built
+    built[old] &= ~(1 << site)
+    built[new] |= 1 << site
+    state.supply[old] += 1
+
+
+def make_symbiotic(state: State, site: int, price: Goods, cause: Cause) -> None:
+    gains.add(state.player(), price, -1)
+    state.supply[SYMBIOTIC] -= 1
+    swap_dome(state, site, CITY, SYMBIOTIC)
+    state.add_log(LogKind.SYMBIOTIC, site, cause=cause, goods=price)
 
 
 def upgradable(player: Player, piece: Piece) -> int:
@@ -230,4 +267,4 @@ def upgrade(state: State, piece: Piece, site: int, price: Goods, cause: Cause) -
     gains.add(player, price, -1)
     player.upgraded[piece] |= 1 << site
     state.add_log(LogKind.UPGRADE, piece, site, cause=cause, goods=price)
-    gains.trigger(state, Occasion.UPGRADE, piece)
+    triggers.on_upgrade(state, piece, site)

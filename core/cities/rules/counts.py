@@ -5,7 +5,7 @@ from typing import Final
 
 from core.cities.model.board import BUILDING_SITES, ONE_CITY, SITES_PER_CITY, members
 from core.cities.model.components import Components
-from core.cities.model.effects import Effect, Gain, If, Needs
+from core.cities.model.effects import Effect, Either, Gain, If, Needs
 from core.cities.model.state import Player
 from core.cities.model.terms import (
     BUILDINGS,
@@ -13,6 +13,7 @@ from core.cities.model.terms import (
     LAB,
     NOTHING,
     PLANT,
+    POINTS,
     SYMBIOTIC,
     TUNNEL,
     Count,
@@ -50,13 +51,18 @@ def _upgraded_buildings(player: Player) -> int:
     return _connected(player, player.upgraded[FARM] | player.upgraded[PLANT] | player.upgraded[LAB])
 
 
+def _upgrade_sets(player: Player) -> int:
+    buildings = [_connected(player, player.upgraded[piece]) for piece in BUILDINGS]
+    return min(min(buildings), player.upgraded[TUNNEL].bit_count())
+
+
 _COUNTS: Final[dict[Count, Callable[[Player], int]]] = {
     Count.CITY: lambda player: player.connected().bit_count(),
     Count.SYMBIOTIC: lambda player: (player.built[SYMBIOTIC] & player.network.reached).bit_count(),
     Count.VARIED_CITY: lambda player: sum(
         [kinds_at(player, site) == 3 for site in members(player.connected())]
     ),
-    Count.METROPOLIS: lambda player: player.network.metropolises.bit_count(),
+    Count.METROPOLIS: lambda player: player.network.metropolises.bit_count() + len(player.annexed),
     Count.TUNNEL: lambda player: player.built[TUNNEL].bit_count(),
     Count.FARM: lambda player: _connected(player, player.built[FARM]),
     Count.PLANT: lambda player: _connected(player, player.built[PLANT]),
@@ -72,6 +78,9 @@ _COUNTS: Final[dict[Count, Callable[[Player], int]]] = {
     Count.ACTION_CARD: lambda player: len(player.actions),
     Count.PERMANENT_CARD: lambda player: len(player.permanents),
     Count.PRODUCTION_CARD: lambda player: len(player.producers),
+    Count.CITY_TUNNEL: lambda player: player.working_sites(TUNNEL).bit_count(),
+    Count.UPGRADE_SET: _upgrade_sets,
+    Count.TRACK: lambda player: player.track,
 }
 
 
@@ -89,18 +98,23 @@ def meets(components: Components, player: Player, needs: Needs) -> bool:
 
 def multiple(components: Components, player: Player, gain: Gain) -> int:
     """How many times over the player would get this gain."""
-    if gain.per is None:
-        return 1
-    earned = count(components, player, gain.per) // gain.every
-    return earned if gain.most is None else min(earned, gain.most)
+    return 1 if gain.per is None else gain.multiple_for(count(components, player, gain.per))
 
 
-def payout(components: Components, player: Player, effect: Effect) -> Goods:
-    """What a production or scoring effect gives the player as things stand."""
+def payout(components: Components, player: Player, effect: Effect, sides: bool = True) -> Goods:
+    """What a production or scoring effect gives the player as things stand, without conversions.
+
+    Of an `Either` it takes the side with the most points, or with `sides` false none.
+    """
     if isinstance(effect, Gain):
         return times(effect.goods, multiple(components, player, effect))
     total = NOTHING
-    if not isinstance(effect, If) or meets(components, player, effect.needs):
+    if isinstance(effect, Either):
+        for side in effect.sides if sides else ():
+            given = payout(components, player, side)
+            if (given[POINTS], sum(given)) > (total[POINTS], sum(total)):
+                total = given
+    elif not isinstance(effect, If) or meets(components, player, effect.needs):
         for part in effect.inside():
-            total = plus(total, payout(components, player, part))
+            total = plus(total, payout(components, player, part, sides))
     return total

@@ -12,18 +12,17 @@ from core.cities.model.board import ONE_CITY, SITES_PER_CITY
 from core.cities.model.effects import Effect
 from core.cities.model.moves import Verb, decode, encode
 from core.cities.model.state import Frame, Player, State, Step
-from core.cities.model.terms import CLONING_FEE, RULES, TUNNEL
-from core.cities.rules import gains, steps
+from core.cities.model.terms import CLONING_FEE, RULES, TUNNEL, Occasion
+from core.cities.rules import gains, steps, triggers
 from core.cities.rules.effect_rules import EFFECT_RULES, Resolving, can_invoke
-from core.cities.rules.turn import matches, open_slots
+from core.cities.rules.turn import matches, mismatches, open_slots
 from core.seats import NOBODY
 
 # Positions tried for one choice before it counts as a dead end. Giving up is safe: it only
 # withholds a choice, and a way that was found is found again, sooner, from each later step.
 _MAX_POSITIONS: Final = 2000
 
-# These moves spend nothing before the next decision, at which the player can still stop.
-_HARMLESS: Final = (Verb.DONE, Verb.CARD_FIRST, Verb.SLOT_FIRST, Verb.SKIP_CARD, Verb.GAIN)
+_FREE_VERBS: Final = (Verb.DONE, Verb.CARD_FIRST, Verb.SLOT_FIRST, Verb.SKIP_CARD)
 
 
 def plays(state: State) -> list[int]:
@@ -36,7 +35,7 @@ def plays(state: State) -> list[int]:
         if free or state.components.slots[slot].effect.sure:
             usable = _usable(state, slot)
         else:
-            paid = paid or after_fee(state)
+            paid = paid or gains.after_paying(state, CLONING_FEE)
             usable = _usable(paid, slot)
         for card in cards:
             move = encode(Verb.PLAY if free else Verb.CLONE, card, slot)
@@ -45,16 +44,14 @@ def plays(state: State) -> list[int]:
     return moves
 
 
-def after_fee(state: State) -> State:
-    """The position once the active player has paid for cloning."""
-    paid = state.copy(keep_log=False)
-    gains.add(paid.player(), CLONING_FEE, -1)
-    return paid
-
-
 def _may_get_help(state: State, card: int, slot: int) -> bool:
-    colour = state.components.slots[slot].colour
-    return gains.reacts_to_slot(state, colour) or matches(state.components, card, slot)
+    components = state.components
+    return (
+        matches(components, card, slot)
+        or triggers.awaits_slot(state, components.slots[slot])
+        or triggers.awaits(state, Occasion.TURN)
+        or (mismatches(components, card, slot) and triggers.awaits(state, Occasion.MISMATCH))
+    )
 
 
 def finishable(state: State, moves: list[int]) -> list[int]:
@@ -66,7 +63,15 @@ def finishable(state: State, moves: list[int]) -> list[int]:
     if not slot_at_risk:
         return moves
     usable = _usable(state, state.slot)
-    return [m for m in moves if (usable and decode(m).verb in _HARMLESS) or _can_finish(state, m)]
+    return [m for m in moves if (usable and _is_harmless(state, m)) or _can_finish(state, m)]
+
+
+def _is_harmless(state: State, move: int) -> bool:
+    """Whether it spends nothing before the next decision, at which the player can still stop."""
+    decoded = decode(move)
+    if decoded.verb is Verb.GAIN:
+        return not any(state.stack[-1].effect.fee_before(decoded.node))
+    return decoded.verb in _FREE_VERBS
 
 
 def can_meet_obligation_of(state: State, effect: Effect, resolving: Resolving, move: int) -> bool:

@@ -14,8 +14,8 @@ from core.cities.model.effects import Effect
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DecodedMove, Verb, encode
 from core.cities.model.state import Frame, State, Step
-from core.cities.model.terms import PIECES, Cause, Occasion, times
-from core.cities.rules import construction, counts, gains, piles
+from core.cities.model.terms import PIECES, SYMBIOTIC, Cause, times
+from core.cities.rules import construction, counts, gains, piles, triggers
 from core.seats import NOBODY
 
 E = TypeVar("E", bound=Effect)
@@ -95,6 +95,20 @@ class TradeRule(EffectRule[effects.Trade]):
         gains.gain(state, effect.reward, cause, move.trades)
 
 
+class PricedRule(EffectRule[effects.Priced]):
+    """`resolution.choose` takes the price, on its way down to the effect inside."""
+
+    def offer(
+        self, state: State, effect: effects.Priced, resolving: Resolving, moves: Moves
+    ) -> bool:
+        if not gains.affordable(state.player(), effect.price):
+            return False
+        return offer(gains.after_paying(state, effect.price), effect.then, resolving, moves)
+
+    def apply(self, state: State, effect: effects.Priced, cause: Cause, move: DecodedMove) -> None:
+        raise AssertionError("every move belongs to an effect inside this one")
+
+
 class BuildRule(EffectRule[effects.Build]):
     def offer(
         self, state: State, effect: effects.Build, resolving: Resolving, moves: Moves
@@ -106,7 +120,7 @@ class BuildRule(EffectRule[effects.Build]):
                     return True
                 for site in members(sites):
                     found = _add(moves, Verb.BUILD, effect, piece, site)
-            if effect.upgraded and not effect.free:
+            if effect.charges_upgrade():
                 for site in members(construction.may_earn_upgrade(state, effect, piece) & ~sites):
                     move = encode(Verb.BUILD, piece, site, effect.node)
                     if _meets_obligation(state, effect, resolving, move):
@@ -142,8 +156,29 @@ class UpgradeRule(EffectRule[effects.Upgrade]):
         return effect.times
 
 
-class UseActionRule(EffectRule[Effect]):
-    def offer(self, state: State, effect: Effect, resolving: Resolving, moves: Moves) -> bool:
+class MakeSymbioticRule(EffectRule[effects.MakeSymbiotic]):
+    def offer(
+        self, state: State, effect: effects.MakeSymbiotic, resolving: Resolving, moves: Moves
+    ) -> bool:
+        player, found = state.player(), False
+        if construction.in_supply(state, SYMBIOTIC) and gains.affordable(player, effect.price):
+            for site in members(construction.ordinary_domes(player)):
+                found = _add(moves, Verb.EFFECT, effect, site)
+        return found
+
+    def apply(
+        self, state: State, effect: effects.MakeSymbiotic, cause: Cause, move: DecodedMove
+    ) -> None:
+        construction.make_symbiotic(state, move.first, effect.price, cause)
+
+    def repetitions(self, effect: effects.MakeSymbiotic) -> int:
+        return effect.times
+
+
+class UseActionRule(EffectRule[effects.UseAction]):
+    def offer(
+        self, state: State, effect: effects.UseAction, resolving: Resolving, moves: Moves
+    ) -> bool:
         player, found = state.player(), False
         for index in player.actions:
             card = state.components.cards[index]
@@ -151,41 +186,78 @@ class UseActionRule(EffectRule[Effect]):
                 found = _add(moves, Verb.USE, effect, index)
         return found
 
-    def apply(self, state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
+    def apply(
+        self, state: State, effect: effects.UseAction, cause: Cause, move: DecodedMove
+    ) -> None:
         state.player().used += (move.card,)
         use_action(state, move.card, cause)
 
     def only_invokes(self) -> bool:
         return True
 
+    def repetitions(self, effect: effects.UseAction) -> int:
+        return effect.times
 
-class ReadyActionRule(EffectRule[Effect]):
-    def offer(self, state: State, effect: Effect, resolving: Resolving, moves: Moves) -> bool:
+
+class ReadyActionRule(EffectRule[effects.ReadyAction]):
+    def offer(
+        self, state: State, effect: effects.ReadyAction, resolving: Resolving, moves: Moves
+    ) -> bool:
         found = False
         for index in state.player().used:
             if state.components.cards[index].cause not in resolving:
                 found = _add(moves, Verb.READY, effect, index)
         return found
 
-    def apply(self, state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
+    def apply(
+        self, state: State, effect: effects.ReadyAction, cause: Cause, move: DecodedMove
+    ) -> None:
         player = state.player()
         player.used = without(player.used, move.card)
         state.add_log(LogKind.READY, move.card, cause=cause)
 
+    def repetitions(self, effect: effects.ReadyAction) -> int:
+        return effect.times
 
-class TakeSpecialRule(EffectRule[Effect]):
-    def offer(self, state: State, effect: Effect, resolving: Resolving, moves: Moves) -> bool:
+
+class TakeSpecialRule(EffectRule[effects.TakeSpecial]):
+    def offer(
+        self, state: State, effect: effects.TakeSpecial, resolving: Resolving, moves: Moves
+    ) -> bool:
         if moves is not None:
             for index in state.specials[:1] + state.face_up:
                 _add(moves, Verb.SPECIAL, effect, index)
         return _add(moves, Verb.DIG, effect) if state.specials else bool(state.face_up)
 
-    def apply(self, state: State, effect: Effect, cause: Cause, move: DecodedMove) -> None:
+    def apply(
+        self, state: State, effect: effects.TakeSpecial, cause: Cause, move: DecodedMove
+    ) -> None:
         if move.verb is Verb.DIG:
             piles.begin_dig(state, cause)
             state.stack.append(Frame(Step.DIG, cause))
         else:
             piles.take_special(state, move.card, cause)
+
+    def repetitions(self, effect: effects.TakeSpecial) -> int:
+        return effect.times
+
+
+class TakeMetropolisRule(EffectRule[effects.TakeMetropolis]):
+    def offer(
+        self, state: State, effect: effects.TakeMetropolis, resolving: Resolving, moves: Moves
+    ) -> bool:
+        found = False
+        for index in construction.spare_metropolises(state):
+            found = _add(moves, Verb.EFFECT, effect, index)
+        return found
+
+    def apply(
+        self, state: State, effect: effects.TakeMetropolis, cause: Cause, move: DecodedMove
+    ) -> None:
+        construction.annex(state, move.first, cause)
+
+    def repetitions(self, effect: effects.TakeMetropolis) -> int:
+        return effect.times
 
 
 def fits_borrowing(state: State, effect: effects.Borrow, slot: int) -> bool:
@@ -211,6 +283,9 @@ class BorrowRule(EffectRule[effects.Borrow]):
                 if moves is None:
                     return True
                 found = _add(moves, Verb.BORROW, effect, index)
+        open_slot = state.components.open_slot
+        if effect.with_open_slot and self._usable(state, effect, resolving, open_slot):
+            found = _add(moves, Verb.BORROW, effect, open_slot)
         return found
 
     def _usable(
@@ -220,7 +295,7 @@ class BorrowRule(EffectRule[effects.Borrow]):
         slot = state.components.slots[index]
         if can_invoke(state, slot.effect, slot.cause, resolving):
             return True
-        if slot.cause in resolving or not gains.reacts_to_slot(state, slot.colour):
+        if slot.cause in resolving or not triggers.awaits_slot(state, slot):
             return False
         move = encode(Verb.BORROW, index, node=effect.node)
         return _meets_obligation(state, effect, resolving, move)
@@ -229,9 +304,9 @@ class BorrowRule(EffectRule[effects.Borrow]):
         slot = state.components.slots[move.borrowed_slot]
         state.add_log(LogKind.BORROW, move.borrowed_slot, cause=cause)
         state.start(slot.effect, slot.cause)
-        if gains.reacts_to_slot(state, slot.colour):
+        if triggers.awaits_slot(state, slot):
             state.stack.append(Frame(Step.OWED_SLOT, slot.cause, slot.effect))
-            gains.trigger(state, Occasion.SLOT, colour=slot.colour)
+            triggers.on_slot(state, slot)
 
     def only_invokes(self) -> bool:
         return True
@@ -263,11 +338,15 @@ class IfRule(EffectRule[effects.If]):
 EFFECT_RULES: Final[dict[type[Effect], EffectRule[Any]]] = {
     effects.Gain: GainRule(),
     effects.Trade: TradeRule(),
+    effects.Replace: TradeRule(),  # only production uses it, by the rules in `conversions`
+    effects.Priced: PricedRule(),
     effects.Build: BuildRule(),
     effects.Upgrade: UpgradeRule(),
+    effects.MakeSymbiotic: MakeSymbioticRule(),
     effects.UseAction: UseActionRule(),
     effects.ReadyAction: ReadyActionRule(),
     effects.TakeSpecial: TakeSpecialRule(),
+    effects.TakeMetropolis: TakeMetropolisRule(),
     effects.Borrow: BorrowRule(),
     effects.All: GroupRule(),
     effects.Either: GroupRule(),

@@ -5,21 +5,18 @@ from typing import Final
 from core.cards import without
 from core.cities.model.effects import Gain
 from core.cities.model.log import LogKind
-from core.cities.model.state import Frame, Player, State, Step
+from core.cities.model.state import Player, State
 from core.cities.model.terms import (
     TRACK_BONUSES,
     TRACK_END,
     Cause,
-    Colour,
     Goods,
-    Occasion,
-    Piece,
     Source,
     goods,
     plus,
     times,
 )
-from core.cities.rules import piles
+from core.cities.rules import piles, triggers
 
 _TRACK: Final = Cause(Source.TRACK)
 
@@ -45,8 +42,17 @@ def pay(state: State, price: Goods, cause: Cause) -> None:
     state.add_log(LogKind.PAY, cause=cause, goods=price)
 
 
+def after_paying(state: State, price: Goods) -> State:
+    """A copy of the position, once the active player has paid."""
+    paid = state.copy(keep_log=False)
+    add(paid.player(), price, -1)
+    return paid
+
+
 def gain(state: State, effect: Gain, cause: Cause, multiple: int = 1) -> None:
     _gain_goods(state, times(effect.goods, multiple), cause)
+    if cause.source is Source.SLOT:
+        triggers.on_gain_from_slot(state, effect.goods)
     if effect.cards:
         piles.draw(state, state.active, effect.cards * multiple, cause)
     if effect.steps:
@@ -69,34 +75,10 @@ def track_bonus(position: int, steps: int) -> Goods:
 
 def _advance(state: State, steps: int, cause: Cause) -> None:
     player = state.player()
-    bonus = track_bonus(player.track, steps)
-    player.track = min(player.track + steps, TRACK_END)
+    start = player.track
+    bonus = track_bonus(start, steps)
+    player.track = min(start + steps, TRACK_END)
     state.arrivals = (state.active, *without(state.arrivals, state.active))
     state.add_log(LogKind.ADVANCE, steps, player.track, cause=cause)
     _gain_goods(state, bonus, _TRACK)
-    trigger(state, Occasion.ADVANCE)
-
-
-def trigger(
-    state: State, occasion: Occasion, piece: Piece | None = None, colour: Colour | None = None
-) -> None:
-    """Put the permanent cards that react to this on the stack, the oldest on top."""
-    permanents = state.player().permanents
-    for place in range(len(permanents) - 1, -1, -1):
-        card = state.components.cards[permanents[place]]
-        ability = card.ability
-        if (
-            ability.occasion is occasion
-            and ability.colour is colour
-            and (piece is None or piece in ability.pieces)
-        ):
-            state.stack.append(Frame(Step.TRIGGER, card.cause, card.effect))
-
-
-def reacts_to_slot(state: State, colour: Colour | None) -> bool:
-    """Whether the active player has a card that using a slot of this colour sets off."""
-    for index in state.player().permanents:
-        ability = state.components.cards[index].ability
-        if ability.occasion is Occasion.SLOT and ability.colour is colour:
-            return True
-    return False
+    triggers.on_advance(state, start, player.track)

@@ -1,7 +1,6 @@
 """Moves cards between decks, hands and discard piles."""
 
 from core.cards import NO_CARD, without
-from core.cities.model.components import ASSISTANT
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import State
 from core.cities.model.terms import DIG_DEPTH, NOTHING, RULES, TOP_SPECIAL_COST, Cause
@@ -71,7 +70,7 @@ def discard(state: State, card: int) -> None:
         _set_specials(state, state.specials + (card,))
     elif facts.era == state.era():
         state.discards += (card,)
-    elif card != ASSISTANT:
+    elif card not in state.components.assistants:
         state.removed += (card,)
 
 

@@ -1,11 +1,12 @@
 """Works through an effect, one move at a time. `steps` says how these functions are called."""
 
 from core.cards import without
-from core.cities.model.effects import All, Build, Effect, Gain, If
+from core.cities.model.board import START
+from core.cities.model.effects import All, Build, Effect, Gain, If, Priced
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DONE, DecodedMove, Verb, decode, encode
 from core.cities.model.state import Frame, State, Step
-from core.cities.model.terms import BIODOME_CITIES, CITY, DIG_DEPTH, UPGRADE_PRICE, Goods
+from core.cities.model.terms import BIODOME_CITIES, CITY, DIG_DEPTH, SYMBIOTIC, UPGRADE_PRICE, Goods
 from core.cities.rules import construction, counts, gains, piles
 from core.cities.rules.effect_rules import EFFECT_RULES, offer
 
@@ -58,6 +59,10 @@ def choose(state: State, frame: Frame, move: DecodedMove) -> None:
             done = progress | 1 << effect.parts.index(part)
             if done.bit_count() < len(effect.parts):
                 state.stack.append(Frame(Step.DO, frame.cause, effect, done))
+        elif isinstance(effect, Priced):
+            if progress + 1 < effect.times:
+                state.stack.append(Frame(Step.DO, frame.cause, effect, progress + 1))
+            gains.pay(state, effect.price, frame.cause)
         effect, progress = part, 0
     rule = EFFECT_RULES[type(effect)]
     if progress + 1 < rule.repetitions(effect):
@@ -139,6 +144,8 @@ def settle_biodome(state: State, frame: Frame, move: DecodedMove) -> None:
     state.biodome = False
     taken = move.verb is Verb.BIODOME
     if taken:
-        state.player().biodome = True
-        state.supply[CITY] += 1
+        player = state.player()
+        player.biodome = True
+        old = SYMBIOTIC if player.built[SYMBIOTIC] >> START & 1 else CITY
+        construction.swap_dome(state, START, old, CITY)
     state.add_log(LogKind.BIODOME, int(taken))

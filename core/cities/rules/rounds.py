@@ -24,7 +24,7 @@ def end_turn(state: State, frame: Frame) -> None:
 
 def turns_left(state: State, seat: int) -> int:
     """The seat's turns in this round, one that is under way included."""
-    if state.phase is not Phase.TURNS:
+    if state.phase is not Phase.TURNS or state.producing():
         return TURNS_PER_ROUND if state.phase is Phase.SETUP else 0
     players = len(state.order)
     laps, place = (state.turn - 1) // players % TURNS_PER_ROUND, (state.turn - 1) % players
@@ -51,16 +51,20 @@ def _end_round(state: State) -> None:
     for player in state.players:
         player.track = 0
 
-    era_over = state.round in ERA_ENDS
-    if era_over:
-        production.produce(state)
+    if state.round in ERA_ENDS:
+        production.begin(state)
+    else:
+        state.round += 1
+        begin(state)
+
+
+def end_era(state: State, frame: Frame) -> None:
     if state.round == ROUNDS:
         scoring.begin(state)
         return
     state.round += 1
-    if era_over:
-        piles.change_deck(state)
-        for seat in state.order:
-            state.players[seat].used = ()
-            piles.draw(state, seat, NEW_ERA_DRAW, RULES)
+    piles.change_deck(state)
+    for seat in state.order:
+        state.players[seat].used = ()
+        piles.draw(state, seat, NEW_ERA_DRAW, RULES)
     begin(state)

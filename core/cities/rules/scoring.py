@@ -9,8 +9,8 @@ from core.cities.model.effects import Trade
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DONE, DecodedMove, Verb, encode
 from core.cities.model.state import Frame, Player, State, Step
-from core.cities.model.terms import BIOMATTER, POINTS, Cause, Phase, Source, goods, plus, times
-from core.cities.rules import counts, gains, solo
+from core.cities.model.terms import BIOMATTER, POINTS, Cause, Phase, Source, goods
+from core.cities.rules import conversions, counts, gains, solo
 from core.cities.rules.production import Line, apply_lines
 from core.seats import NOBODY
 
@@ -73,11 +73,7 @@ def convert(state: State, frame: Frame, move: DecodedMove) -> None:
     if move.verb is Verb.DONE:
         return
     card = state.components.cards[move.card]
-    assert isinstance(card.effect, Trade)
-    change = plus(
-        times(card.effect.price, -move.conversions),
-        times(card.effect.reward.goods, move.conversions),
-    )
+    change = conversions.change(state.components, state.player(), card.effect, move.conversions)
     apply_lines(state, state.active, [Line(card.cause, move.conversions, change)])
     done_mask = frame.done_mask | 1 << state.player().scorers.index(move.card)
     state.stack.append(Frame(Step.CONVERT, first=done_mask))

@@ -6,10 +6,11 @@ from core.chance import Chance
 from core.cities.model import terms
 from core.cities.model.board import CITY_NAMES, START, Board
 from core.cities.model.components import ASSISTANT, Components
+from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import Player, State
-from core.cities.model.terms import CITY, PIECES, RULES, goods, plus
+from core.cities.model.terms import CITY, NOTHING, PIECES, RULES, goods, plus
 from core.cities.rules import piles, solo
-from core.log import Log
+from core.log import Audience, Log
 from core.seats import NOBODY
 
 ORDINARY_DOMES: Final = 17
@@ -28,6 +29,7 @@ def set_up(
     advanced: bool,
     contracts: bool,
     biodome: bool,
+    draft: bool = False,
 ) -> State:
     chance = Chance(seed)
     order = tuple(chance.shuffled(list(range(players))))
@@ -58,7 +60,19 @@ def set_up(
         piles.draw(state, seat, terms.OPENING_HAND, RULES)
     if players == 1:
         solo.block_slots(state, 1)
+    if draft:
+        _lay_out_draft(state)
     return state
+
+
+def _lay_out_draft(state: State) -> None:
+    offered = state.chance.shuffled(state.components.draft)[: len(state.players) + 1]
+    state.draft = tuple(sorted(offered))
+    for player in state.players:
+        player.actions = ()
+    if state.log is not None:
+        entry = LogEntry(LogKind.DRAFT, NOBODY, Audience.EVERYONE, RULES, state.draft, NOTHING)
+        state.log.append(entry)
 
 
 def _player(board: Board, metropolises: tuple[int, ...], place: int) -> Player:

@@ -9,7 +9,7 @@ from typing import Final
 
 from core.cities.model.moves import DecodedMove, decode
 from core.cities.model.state import Frame, State, Step
-from core.cities.rules import resolution, rounds, scoring, turn
+from core.cities.rules import production, resolution, rounds, scoring, turn
 
 _WORK: Final[dict[Step, Callable[[State, Frame], list[int] | None]]] = {
     Step.DISCARD: turn.ask_discard,
@@ -29,6 +29,11 @@ _WORK: Final[dict[Step, Callable[[State, Frame], list[int] | None]]] = {
     Step.TRIGGER: resolution.trigger,
     Step.FINISHED: resolution.finished,
     Step.BIODOME: resolution.ask_biodome,
+    Step.DRAFT: turn.ask_draft,
+    Step.PRODUCE: production.produce,
+    Step.YIELD: production.ask_yield,
+    Step.FEED: production.feed,
+    Step.END_ERA: rounds.end_era,
     Step.SCORE: scoring.score,
     Step.CONVERT: scoring.ask_convert,
     Step.COUNT_UP: scoring.count_up,
@@ -46,6 +51,8 @@ _ANSWERS: Final[dict[Step, Callable[[State, Frame, DecodedMove], None]]] = {
     Step.OWED_SLOT: resolution.drop_obligation,
     Step.DIG: resolution.keep,
     Step.BIODOME: resolution.settle_biodome,
+    Step.DRAFT: turn.draft,
+    Step.YIELD: production.convert,
     Step.CONVERT: scoring.convert,
 }
 

@@ -15,7 +15,7 @@ from core.cities.model.terms import (
     Occasion,
     goods,
 )
-from core.cities.rules import gains, piles
+from core.cities.rules import gains, piles, triggers
 from core.cities.rules.effect_rules import can_invoke, use_action
 from core.seats import NOBODY
 
@@ -27,7 +27,21 @@ def hand_limit(components: Components, player: Player) -> int:
 def begin(state: State) -> None:
     state.active = state.order[state.turn % len(state.order)]
     state.turn += 1
+    state.occasions = ()
     state.stack += [Frame(Step.END_TURN), Frame(Step.PLAY), Frame(Step.DISCARD)]
+    if state.draft:
+        state.stack.append(Frame(Step.DRAFT))
+
+
+def ask_draft(state: State, frame: Frame) -> list[int]:
+    return [encode(Verb.DRAFT, card) for card in state.draft]
+
+
+def draft(state: State, frame: Frame, move: DecodedMove) -> None:
+    """Each player picks an assistant as their first turn begins. The last one is left over."""
+    state.player().actions += (move.card,)
+    state.draft = without(state.draft, move.card) if state.turn < len(state.players) else ()
+    state.add_log(LogKind.CLAIM, move.card)
 
 
 def discards(components: Components, player: Player) -> list[int]:
@@ -68,6 +82,11 @@ def matches(components: Components, card: int, slot: int) -> bool:
     return card != NO_CARD and components.cards[card].colour is components.slots[slot].colour
 
 
+def mismatches(components: Components, card: int, slot: int) -> bool:
+    """The open slot has no colour to miss."""
+    return card != NO_CARD and slot != components.open_slot and not matches(components, card, slot)
+
+
 def play(state: State, frame: Frame, move: DecodedMove) -> None:
     card, slot = move.card, move.slot
     state.card, state.slot, state.slot_ahead = card, slot, True
@@ -87,6 +106,8 @@ def play(state: State, frame: Frame, move: DecodedMove) -> None:
     if card != NO_CARD:
         _drop_card(state)
     state.stack.append(Frame(Step.OPEN_SLOT))
+    if mismatches(state.components, card, slot):
+        triggers.on(state, Occasion.MISMATCH)
 
 
 def ask_order(state: State, frame: Frame) -> list[int]:
@@ -105,8 +126,8 @@ def set_order(state: State, frame: Frame, move: DecodedMove) -> None:
 
 def open_slot(state: State, frame: Frame) -> None:
     state.stack.append(Frame(Step.SLOT))
-    if colour := state.components.slots[state.slot].colour:
-        gains.trigger(state, Occasion.SLOT, colour=colour)
+    triggers.on(state, Occasion.TURN)
+    triggers.on_slot(state, state.components.slots[state.slot])
 
 
 def begin_slot(state: State, frame: Frame) -> None:

@@ -1,14 +1,21 @@
 """The text of cards, tiles and contracts. It is generated, so it can't disagree with the effect."""
 
 from core.cities.model.components import Ability, Card, Contract, Metropolis
-from core.cities.model.effects import Effect
+from core.cities.model.effects import Effect, Either
 from core.cities.model.terms import (
     Kind,
     Occasion,
+    space_at,
 )
 from core.cities.text.effect_text import effect_text, short_text
-from core.cities.text.phrases import goods_text, needs_text, pieces_name, short_goods_text
-from core.english import capital, one
+from core.cities.text.phrases import (
+    GOODS_NAMES,
+    goods_text,
+    needs_text,
+    pieces_name,
+    short_goods_text,
+)
+from core.english import capital, one, ordinal
 
 
 def _permanent(card: Card) -> str:
@@ -17,19 +24,35 @@ def _permanent(card: Card) -> str:
         return f"your hand limit is {ability.hand} higher"
     if ability.occasion is None:
         return f"{pieces_name(ability.pieces)[1]} cost you {goods_text(ability.discount)} less"
-    return f"whenever you {_occasion(ability)}: {effect_text(card.effect)}"
+    return f"{_trigger(ability)}: {effect_text(card.effect)}"
+
+
+def _trigger(ability: Ability) -> str:
+    if ability.occasion is Occasion.TURN:
+        return "once a turn, before the slot"
+    if ability.nth_in_turn:
+        return f"the {ordinal(ability.nth_in_turn)} time in a turn that {_occasion(ability)}"
+    return f"whenever {_occasion(ability)}"
 
 
 def _occasion(ability: Ability) -> str:
     assert ability.occasion is not None
-    piece = one(pieces_name(ability.pieces)[0]) if ability.pieces else ""
+    name = pieces_name(ability.pieces) if ability.pieces else ("piece", "pieces")
+    piece = one(name[0])
+    if ability.nth_at_city:
+        piece = f"the {ordinal(ability.nth_at_city)} {name[0]} at a connected city"
     return {
-        Occasion.BUILD: f"build {piece}",
-        Occasion.UPGRADE: f"upgrade {piece}",
-        Occasion.CONNECT_CITY: "connect a city",
-        Occasion.CONNECT_METROPOLIS: "connect a metropolis",
-        Occasion.SLOT: f"use a {ability.colour} slot",
-        Occasion.ADVANCE: "advance",
+        Occasion.BUILD: f"you build {piece}",
+        Occasion.UPGRADE: f"you upgrade {piece}",
+        Occasion.CONNECT_CITY: "you connect a city",
+        Occasion.CONNECT_METROPOLIS: "you connect a metropolis",
+        Occasion.SLOT: f"you use {ability.slot or f'a {ability.colour} slot'}",
+        Occasion.ADVANCE: "you advance",
+        Occasion.PAIR: f"you complete an upgraded pair of {name[1]}",
+        Occasion.MISMATCH: "your card doesn't match a coloured slot",
+        Occasion.REACH: f"you reach space {space_at(ability.position)} of the track",
+        Occasion.SLOT_GIVES: f"a slot gives you {GOODS_NAMES[ability.good][1]}",
+        Occasion.TURN: "your turn comes",
     }[ability.occasion]
 
 
@@ -42,11 +65,25 @@ def short_card_text(card: Card) -> str:
         return f"hand limit +{ability.hand}"
     if ability.occasion is None:
         return f"{pieces_name(ability.pieces)[1]} cost {short_goods_text(ability.discount)} less"
-    return f"{short_text(card.effect)} if you {_occasion(ability)}"
+    if ability.occasion is Occasion.TURN:
+        return f"{short_text(card.effect)} once a turn"
+    if ability.occasion is Occasion.MISMATCH:
+        return f"{short_text(card.effect)} on a mismatch"
+    occasion = (
+        _occasion(ability).replace("a connected city", "a city").removesuffix(" of the track")
+    )
+    nth = f", {ordinal(ability.nth_in_turn)} time in a turn" if ability.nth_in_turn else ""
+    return f"{short_text(card.effect)} if {occasion}{nth}"
 
 
 def _as_production(effect: Effect) -> str:
     return effect_text(effect).replace("gain ", "produce ")
+
+
+def _as_scoring(effect: Effect) -> str:
+    """Nobody is asked which side of an `Either` scores."""
+    best = " (the better counts)" if isinstance(effect, Either) else ""
+    return effect_text(effect) + best
 
 
 def card_text(card: Card) -> str:
@@ -55,7 +92,7 @@ def card_text(card: Card) -> str:
     if card.kind is Kind.PRODUCTION:
         return capital(_as_production(card.effect))
     if card.kind is Kind.SCORING:
-        text = effect_text(card.effect).replace("to gain", "for").removeprefix("gain ")
+        text = _as_scoring(card.effect).replace("to gain", "for").removeprefix("gain ")
         return f"At the end: {text}"
     return capital(effect_text(card.effect))
 
@@ -67,7 +104,7 @@ def metropolis_text(tile: Metropolis) -> str:
     if tile.production:
         sentences.append(f"Once connected: {_as_production(tile.production)}.")
     if tile.scoring:
-        sentences.append(f"At the end, if both its tunnels are built: {effect_text(tile.scoring)}.")
+        sentences.append(f"At the end, if both its tunnels are built: {_as_scoring(tile.scoring)}.")
     return " ".join(sentences)
 
 

@@ -10,21 +10,26 @@ from core.cities.model.effects import Effect
 from core.cities.model.moves import DecodedMove, Verb
 from core.cities.model.state import State
 from core.cities.model.terms import (
+    CITY,
     NOTHING,
     PIECES,
     STRUCTURES,
+    SYMBIOTIC,
     TUNNEL,
     UPGRADE_PRICE,
+    UPGRADE_YIELDS,
+    YIELDS,
     Goods,
     plus,
     times,
 )
-from core.cities.rules import construction, counts, gains, production
+from core.cities.rules import construction, counts, gains
 from core.cities.text import phrases
 from core.cities.text.phrases import PIECE_NAMES, gain_text, goods_text, pieces_name, shortage_text
 from core.english import Noun, capital, listed, number, one
 
 E = TypeVar("E", bound=Effect)
+_ACTION_CARD: Final = ("action card", "action cards")
 
 
 class MoveText(NamedTuple):
@@ -34,6 +39,7 @@ class MoveText(NamedTuple):
     detail: str = ""
     label: str = ""  # for a button, if the title is too long for one
     card: int | None = None  # its index. The card's own text is then the detail
+    tile: int | None = None  # the same for a metropolis
     slot: str | None = None
     site: str | None = None
 
@@ -85,6 +91,20 @@ def _up_to(count: int, noun: Noun) -> str:
     return one(noun[0]) if count == 1 else f"up to {number(count, noun)}"
 
 
+def _bare(count: int, noun: Noun) -> str:
+    return noun[0] if count == 1 else number(count, noun)
+
+
+def _thresholds(gain: effects.Gain, nouns: tuple[Noun, ...]) -> str:
+    """`4/8 points for 3/6 farms`."""
+    assert gain.per is not None
+    counted, given = zip(*gain.thresholds, strict=True)
+    return (
+        f"{'/'.join(map(str, given))} {nouns[gain.goods.index(1)][given != (1,)]} for "
+        f"{'/'.join(map(str, counted))} {phrases.COUNT_NAMES[gain.per][counted != (1,)]}"
+    )
+
+
 def _nested(effect: Effect) -> str:
     several = isinstance(effect, effects.All | effects.Either)
     return f"({effect_text(effect)})" if several else effect_text(effect)
@@ -109,6 +129,8 @@ class GainText(EffectText[effects.Gain]):
     def sentence(self, effect: effects.Gain) -> str:
         if effect.per is None:
             return gain_text(effect)
+        if effect.thresholds:
+            return f"gain {_thresholds(effect, phrases.GOODS_NAMES)}"
         noun = phrases.COUNT_NAMES[effect.per]
         unit = noun[0] if effect.every == 1 else number(effect.every, noun)
         return f"{gain_text(effect)} per {unit}{_limit(effect.most or 0)}"
@@ -116,6 +138,8 @@ class GainText(EffectText[effects.Gain]):
     def short(self, effect: effects.Gain) -> str:
         if effect.per is None:
             return phrases.short_gain_text(effect)
+        if effect.thresholds:
+            return f"+{_thresholds(effect, phrases.SHORT_GOODS_NAMES)}".replace("connected ", "")
         one_of, many = (name.removeprefix("connected ") for name in phrases.COUNT_NAMES[effect.per])
         unit = one_of if effect.every == 1 else f"{effect.every} {many}"
         return f"{phrases.short_gain_text(effect)} per {unit}{_limit(effect.most or 0)}"
@@ -147,6 +171,25 @@ class TradeText(EffectText[effects.Trade]):
         return trade_text(effect, move.trades)
 
 
+class ReplaceText(TradeText):
+    def sentence(self, effect: effects.Trade) -> str:
+        assert isinstance(effect, effects.Replace)
+        one_of, many = PIECE_NAMES[effect.piece]
+        swap = f"{goods_text(effect.reward.goods)} instead of {goods_text(effect.price)}"
+        if 1 < effect.times < effects.EVERY_PIECE:
+            return f"up to {effect.times} {many} {'' if effect.forced else 'may '}each yield {swap}"
+        which = "one" if effect.times == 1 else "each"
+        return f"{which} {one_of} {'yields' if effect.forced else 'may yield'} {swap}"
+
+    def short(self, effect: effects.Trade) -> str:
+        assert isinstance(effect, effects.Replace)
+        one_of, many = PIECE_NAMES[effect.piece]
+        which = (
+            many if effect.times == effects.EVERY_PIECE else number(effect.times, (one_of, many))
+        )
+        return f"{which} → {phrases.short_goods_text(effect.reward.goods)}"
+
+
 class BuildText(EffectText[effects.Build]):
     def sentence(self, effect: effects.Build) -> str:
         verb = "build and upgrade" if effect.upgraded else "build"
@@ -155,15 +198,16 @@ class BuildText(EffectText[effects.Build]):
             text += " on an expansion site"
         if effect.free:
             return f"{text} for free"
+        if effect.price:
+            return f"{text} for {goods_text(effect.price)}{' each' if effect.times > 1 else ''}"
         return f"{text} for {goods_text(effect.discount)} less" if any(effect.discount) else text
 
     def short(self, effect: effects.Build) -> str:
-        if effect.free or effect.expansion or any(effect.discount):
+        if effect.free or effect.expansion or effect.price or any(effect.discount):
             return self.sentence(effect).replace("up to ", "").replace(" for free", ", free")
         if effect.upgraded:
             return "build+upgrade"
-        noun = pieces_name(effect.pieces)
-        return noun[0] if effect.times == 1 else number(effect.times, noun)
+        return _bare(effect.times, pieces_name(effect.pieces))
 
     def obstacles(self, state: State, effect: effects.Build) -> Iterator[str]:
         """What the player lacks for the cheapest possible build."""
@@ -183,11 +227,11 @@ class BuildText(EffectText[effects.Build]):
 
     def move(self, state: State, effect: effects.Build, move: DecodedMove) -> MoveText:
         player, piece = state.player(), PIECES[move.piece]
-        name, output = PIECE_NAMES[piece][0], production.YIELDS.get(piece, NOTHING)
+        name, output = PIECE_NAMES[piece][0], YIELDS.get(piece, NOTHING)
         action = f"Build {one(name)}"
         if effect.upgraded:
             action = f"Build an upgraded {name}"
-            output = plus(output, production.UPGRADE_YIELDS[piece])
+            output = plus(output, UPGRADE_YIELDS[piece])
         cost = construction.cost_at(state, player, effect, piece, move.site)
         note = phrases.site_text(player.board.sites[piece].each[move.site])
         return _site_move(state, move, action, cost, note, output)._replace(label=capital(name))
@@ -214,64 +258,112 @@ class UpgradeText(EffectText[effects.Upgrade]):
 
     def move(self, state: State, effect: effects.Upgrade, move: DecodedMove) -> MoveText:
         piece = PIECES[move.piece]
-        name, output = PIECE_NAMES[piece][0], production.UPGRADE_YIELDS[piece]
+        name, output = PIECE_NAMES[piece][0], UPGRADE_YIELDS[piece]
         text = _site_move(state, move, f"Upgrade the {name}", effect.price, "", output)
         return text._replace(label=f"Upgrade {name}")
 
 
-class UseActionText(EffectText[Effect]):
-    def sentence(self, effect: Effect) -> str:
-        return "use an action card"
+class MakeSymbioticText(EffectText[effects.MakeSymbiotic]):
+    def sentence(self, effect: effects.MakeSymbiotic) -> str:
+        text = f"make {_up_to(effect.times, PIECE_NAMES[CITY])} symbiotic"
+        if not any(effect.price):
+            return f"{text} for free"
+        return f"{text} for {goods_text(effect.price)}{' each' if effect.times > 1 else ''}"
 
-    def short(self, effect: Effect) -> str:
-        return "action card"
+    def short(self, effect: effects.MakeSymbiotic) -> str:
+        price = phrases.short_goods_text(effect.price) or "free"
+        return f"{number(effect.times, phrases.ANY_CITY)} → symbiotic, {price}"
 
-    def obstacles(self, state: State, effect: Effect) -> Iterator[str]:
+    def obstacles(self, state: State, effect: effects.MakeSymbiotic) -> Iterator[str]:
+        if not construction.ordinary_domes(state.player()):
+            yield "no ordinary city"
+        elif not construction.in_supply(state, SYMBIOTIC):
+            yield "no symbiotic city is left in the supply"
+        else:
+            yield f"a symbiotic dome {shortage_text(state.player(), effect.price)}"
+
+    def move(self, state: State, effect: effects.MakeSymbiotic, move: DecodedMove) -> MoveText:
+        site = state.player().board.sites[SYMBIOTIC].each[move.first]
+        price = f"Costs {goods_text(effect.price)}" if any(effect.price) else "Free"
+        detail = f"{price}; yields {phrases.change_text(times(YIELDS[SYMBIOTIC], site.factor))}"
+        title = f"Make the city at {site.name} symbiotic"
+        return MoveText(title, detail, label="Make symbiotic", site=site.name)
+
+
+class UseActionText(EffectText[effects.UseAction]):
+    def sentence(self, effect: effects.UseAction) -> str:
+        return f"use {_up_to(effect.times, _ACTION_CARD)}"
+
+    def short(self, effect: effects.UseAction) -> str:
+        return _bare(effect.times, _ACTION_CARD)
+
+    def obstacles(self, state: State, effect: effects.UseAction) -> Iterator[str]:
         yield "no action card can be used"
 
-    def move(self, state: State, effect: Effect, move: DecodedMove) -> MoveText:
+    def move(self, state: State, effect: effects.UseAction, move: DecodedMove) -> MoveText:
         return MoveText(f"Use {state.components.cards[move.card].name}", card=move.card)
 
 
-class ReadyActionText(EffectText[Effect]):
-    def sentence(self, effect: Effect) -> str:
-        return "make a used action card usable again"
+class ReadyActionText(EffectText[effects.ReadyAction]):
+    def sentence(self, effect: effects.ReadyAction) -> str:
+        if effect.times == 1:
+            return "make a used action card usable again"
+        return f"make up to {effect.times} used action cards usable again"
 
-    def short(self, effect: Effect) -> str:
-        return "ready an action card"
+    def short(self, effect: effects.ReadyAction) -> str:
+        return f"ready {_up_to(effect.times, _ACTION_CARD).removeprefix('up to ')}"
 
-    def obstacles(self, state: State, effect: Effect) -> Iterator[str]:
+    def obstacles(self, state: State, effect: effects.ReadyAction) -> Iterator[str]:
         yield "no action card has been used"
 
-    def move(self, state: State, effect: Effect, move: DecodedMove) -> MoveText:
+    def move(self, state: State, effect: effects.ReadyAction, move: DecodedMove) -> MoveText:
         name = state.components.cards[move.card].name
         return MoveText(f"Make {name} usable again", label=name, card=move.card)
 
 
-class TakeSpecialText(EffectText[Effect]):
-    def sentence(self, effect: Effect) -> str:
-        return "take a Special card"
+class TakeSpecialText(EffectText[effects.TakeSpecial]):
+    def sentence(self, effect: effects.TakeSpecial) -> str:
+        return f"take {_up_to(effect.times, ('Special card', 'Special cards'))}"
 
-    def short(self, effect: Effect) -> str:
-        return "Special"
+    def short(self, effect: effects.TakeSpecial) -> str:
+        return _bare(effect.times, ("Special", "Specials"))
 
-    def obstacles(self, state: State, effect: Effect) -> Iterator[str]:
+    def obstacles(self, state: State, effect: effects.TakeSpecial) -> Iterator[str]:
         yield "no Special is left"
 
-    def move(self, state: State, effect: Effect, move: DecodedMove) -> MoveText:
+    def move(self, state: State, effect: effects.TakeSpecial, move: DecodedMove) -> MoveText:
         if move.verb is Verb.DIG:
             return MoveText("Search the deck", "Keep one of the next three")
         name = state.components.cards[move.card].name
         return MoveText(f"Take {name}", label=name, card=move.card)
 
 
+class TakeMetropolisText(EffectText[effects.TakeMetropolis]):
+    def sentence(self, effect: effects.TakeMetropolis) -> str:
+        tiles = _up_to(effect.times, ("spare blue metropolis", "spare blue metropolises"))
+        return f"take {tiles}, connected at once"
+
+    def short(self, effect: effects.TakeMetropolis) -> str:
+        return f"+{number(effect.times, ('metropolis', 'metropolises'))}"
+
+    def obstacles(self, state: State, effect: effects.TakeMetropolis) -> Iterator[str]:
+        yield "no blue metropolis is spare"
+
+    def move(self, state: State, effect: effects.TakeMetropolis, move: DecodedMove) -> MoveText:
+        name = state.components.metropolises[move.first].name
+        return MoveText(f"Take {name}", label=name, tile=move.first)
+
+
 class BorrowText(EffectText[effects.Borrow]):
     def sentence(self, effect: effects.Borrow) -> str:
+        also = " or the open slot" if effect.with_open_slot else ""
         if effect.taken:
-            return f"do the action of {one(effect.colour or 'coloured')} slot taken by a rival"
+            return (
+                f"do the action of {one(effect.colour or 'coloured')} slot taken by a rival{also}"
+            )
         free = "free" if effect.taken is False else None
         adjectives = " ".join(filter(None, [free, effect.colour])) or "coloured"
-        return f"do the action of {one(adjectives)} slot"
+        return f"do the action of {one(adjectives)} slot{also}"
 
     def short(self, effect: effects.Borrow) -> str:
         return self.sentence(effect).replace("do the action of", "borrow")
@@ -335,7 +427,7 @@ class IfText(GroupText[effects.If]):
 
     def short(self, effect: effects.If) -> str:
         needs = phrases.needs_text(effect.needs).replace("connected ", "")
-        return f"with {needs}: {short_text(effect.then)}"
+        return f"with {needs.removeprefix('a marker on ')}: {short_text(effect.then)}"
 
     def obstacles(self, state: State, effect: effects.If) -> Iterator[str]:
         if counts.meets(state.components, state.player(), effect.needs):
@@ -344,14 +436,38 @@ class IfText(GroupText[effects.If]):
             yield f"needs {phrases.needs_text(effect.needs)}"
 
 
+class PricedText(GroupText[effects.Priced]):
+    def sentence(self, effect: effects.Priced) -> str:
+        limit = _limit(effect.times) if effect.times > 1 else ""
+        then = effect_text(effect.then)
+        if isinstance(effect.then, effects.If):
+            return f"pay {goods_text(effect.price)}: ({then}){limit}"
+        return f"pay {goods_text(effect.price)} to {_nested(effect.then)}{limit}"
+
+    def short(self, effect: effects.Priced) -> str:
+        limit = _limit(effect.times) if effect.times > 1 else ""
+        return f"{phrases.short_goods_text(effect.price)} → {short_text(effect.then)}{limit}"
+
+    def obstacles(self, state: State, effect: effects.Priced) -> Iterator[str]:
+        if gains.affordable(state.player(), effect.price):
+            inner = obstacles_text(gains.after_paying(state, effect.price), effect.then)
+            yield f"after paying {goods_text(effect.price)}, {inner}"
+        else:
+            yield shortage_text(state.player(), effect.price)
+
+
 EFFECT_TEXTS: Final[dict[type[Effect], EffectText[Any]]] = {
     effects.Gain: GainText(),
     effects.Trade: TradeText(),
+    effects.Replace: ReplaceText(),
+    effects.Priced: PricedText(),
     effects.Build: BuildText(),
     effects.Upgrade: UpgradeText(),
+    effects.MakeSymbiotic: MakeSymbioticText(),
     effects.UseAction: UseActionText(),
     effects.ReadyAction: ReadyActionText(),
     effects.TakeSpecial: TakeSpecialText(),
+    effects.TakeMetropolis: TakeMetropolisText(),
     effects.Borrow: BorrowText(),
     effects.All: AllText(),
     effects.Either: EitherText(),

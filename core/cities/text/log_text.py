@@ -8,7 +8,7 @@ from core.cities.model.board import CITY_NAMES
 from core.cities.model.components import Components
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import State
-from core.cities.model.terms import HUNGER_POINTS, PIECES, TRACK_END, TUNNEL, Cause, Source
+from core.cities.model.terms import HUNGER_POINTS, PIECES, TUNNEL, Cause, Source, space_at
 from core.cities.rules.scoring import LEFTOVERS_PER_POINT
 from core.cities.rules.turn import matches
 from core.cities.text import phrases
@@ -67,6 +67,9 @@ _CAUSES: Final[dict[Source, Callable[[Components, int, int], str]]] = {
     Source.CONTRACT: lambda components, index, things: components.contracts[index].name,
     Source.PIECES: lambda components, index, things: number(things, PIECE_NAMES[PIECES[index]]),
     Source.PAIRS: _pairs,
+    Source.SITE_YIELDS: lambda components, index, things: number(
+        things, ("producing site", "producing sites")
+    ),
     Source.FEEDING: lambda components, index, things: f"feeding {number(things, phrases.ANY_CITY)}",
     Source.HUNGER: lambda components, index, things: (
         f"{number(things, phrases.ANY_CITY)} unfed, -{HUNGER_POINTS} each"
@@ -79,11 +82,19 @@ _CAUSES: Final[dict[Source, Callable[[Components, int, int], str]]] = {
 
 
 def track_name(position: int) -> str:
-    return f"space {TRACK_END + 1 - position}" if position else "below the track"
+    return f"space {space_at(position)}" if position else "below the track"
 
 
 def _card(state: State, entry: LogEntry) -> str:
     return state.components.cards[entry.details[0]].name
+
+
+def _cards(state: State, entry: LogEntry) -> str:
+    return listed([state.components.cards[card].name for card in entry.details])
+
+
+def _price(entry: LogEntry) -> str:
+    return f" for {goods_text(entry.goods)}" if any(entry.goods) else ""
 
 
 def _play(state: State, entry: LogEntry) -> str:
@@ -100,8 +111,7 @@ def _construction(state: State, entry: LogEntry) -> str:
     piece, site = entry.details
     verb = "built" if entry.what is LogKind.BUILD else "upgraded"
     place = place_name(state.players[entry.seat], piece, site)
-    price = f" for {goods_text(entry.goods)}" if any(entry.goods) else ""
-    return f"{verb} {one(PIECE_NAMES[PIECES[piece]][0])} {place}{price}"
+    return f"{verb} {one(PIECE_NAMES[PIECES[piece]][0])} {place}{_price(entry)}"
 
 
 def _brief_play(state: State, entry: LogEntry) -> str:
@@ -141,9 +151,7 @@ _TEXTS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
     LogKind.FINAL_SCORING: lambda state, entry: "Final scoring",
     LogKind.RESHUFFLE: lambda state, entry: "The discards become the new deck",
     LogKind.BLOCK: _block,
-    LogKind.DRAW: lambda state, entry: (
-        f"drew {listed([state.components.cards[c].name for c in entry.details])}"
-    ),
+    LogKind.DRAW: lambda state, entry: f"drew {_cards(state, entry)}",
     LogKind.DRAW_UNSEEN: lambda state, entry: f"drew {number(entry.details[0], phrases.CARD)}",
     LogKind.DISCARD: lambda state, entry: f"discarded {_card(state, entry)}",
     LogKind.DISCARD_UNSEEN: lambda state, entry: "discarded a card",
@@ -178,6 +186,13 @@ _TEXTS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
         "took the biodome" if entry.details[0] else "declined the biodome"
     ),
     LogKind.TALLY: _tally,
+    LogKind.SYMBIOTIC: lambda state, entry: (
+        f"made the city at {CITY_NAMES[entry.details[0]]} symbiotic{_price(entry)}"
+    ),
+    LogKind.ANNEX: lambda state, entry: (
+        f"took the metropolis {state.components.metropolises[entry.details[0]].name}"
+    ),
+    LogKind.DRAFT: lambda state, entry: f"Assistants to draft: {_cards(state, entry)}",
 }
 _BRIEFS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
     LogKind.PLAY: _brief_play,
@@ -190,4 +205,6 @@ _BRIEFS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
     LogKind.CONNECT_METROPOLIS: _TEXTS[LogKind.CONNECT_METROPOLIS],
     LogKind.CONTRACT: _TEXTS[LogKind.CONTRACT],
     LogKind.BIODOME: _TEXTS[LogKind.BIODOME],
+    LogKind.SYMBIOTIC: lambda state, entry: f"{CITY_NAMES[entry.details[0]]} made symbiotic",
+    LogKind.ANNEX: _TEXTS[LogKind.ANNEX],
 }

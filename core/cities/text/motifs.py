@@ -11,6 +11,9 @@ _PIECES: Final = ("city", "city", "tunnel", "farm", "plant", "lab")
 _COUNTED: Final = ("city", "metropolis", "tunnel", "farm", "plant", "lab")
 _KINDS: Final[dict[type[Effect], str]] = {
     effects.Trade: "trade",
+    effects.Replace: "trade",
+    effects.MakeSymbiotic: "city",
+    effects.TakeMetropolis: "metropolis",
     effects.Upgrade: "upgrade",
     effects.TakeSpecial: "cards",
     effects.Borrow: "submarine",

@@ -13,10 +13,12 @@ from core.cities.model.terms import (
     KELP,
     STEELPLAST,
     STRUCTURES,
+    TRACK_END,
     TUNNEL,
     Count,
     Goods,
     Piece,
+    space_at,
 )
 from core.english import Noun, capital, listed, number
 
@@ -87,6 +89,9 @@ COUNT_NAMES: Final[dict[Count, Noun]] = {
     Count.PERMANENT_CARD: _regular("permanent card"),
     Count.PRODUCTION_CARD: _regular("production card"),
     Count.SPECIAL: _regular("paid Special"),
+    Count.CITY_TUNNEL: ("tunnel beside a city", "tunnels beside a city"),
+    Count.UPGRADE_SET: ("set of 4 different upgrades", "sets of 4 different upgrades"),
+    Count.TRACK: ("step on the track", "steps on the track"),
 }
 
 
@@ -106,7 +111,13 @@ def change_text(goods: Goods, short: bool = False) -> str:
 
 
 def needs_text(needs: Needs) -> str:
-    return listed([number(least, COUNT_NAMES[what]) for what, least in needs])
+    return listed([_need_text(what, least) for what, least in needs])
+
+
+def _need_text(what: Count, least: int) -> str:
+    if what is Count.TRACK:
+        return f"a marker on space {space_at(least)}{' or further' if least < TRACK_END else ''}"
+    return number(least, COUNT_NAMES[what])
 
 
 def pieces_name(pieces: tuple[Piece, ...]) -> Noun:
@@ -161,7 +172,11 @@ def site_text(site: Site) -> str:
     if any(site.surcharge):
         notes.append(f"costs {goods_text(site.surcharge)} more")
     if site.factor > 1:
-        notes.append(f"produces ×{site.factor}")
+        notes.append(
+            f"{'a symbiotic city ' if site.name in CITY_NAMES else ''}produces ×{site.factor}"
+        )
+    if any(site.produces):
+        notes.append(f"adds {goods_text(site.produces)} to production")
     return "; ".join(notes)
 
 

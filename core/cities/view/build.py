@@ -26,7 +26,8 @@ from core.cities.rules.turn import hand_limit
 from core.cities.text import card_text, log_text, phrases
 from core.cities.text.effect_text import effect_text, short_text
 from core.cities.view import decision, last_turns, previews, routes, schema, score_sheet
-from core.english import capital
+from core.cities.view.cards import card_view, tile_view
+from core.english import capital, number
 from core.log import all_entries
 from core.seats import NOBODY
 
@@ -59,15 +60,13 @@ def view(state: State, seat: int | None) -> schema.CitiesView:
             for slot in (*components.side(len(players)), components.open_slot)
         ],
         cloning=len(players) == terms.CLONING_PLAYERS and state.cloner == NOBODY,
-        players=[_player(state, player, turns.get(i)) for i, player in enumerate(players)],
-        hand=[]
-        if seat is None
-        else [decision.card_view(components, c) for c in players[seat].hand],
-        played_card=None if state.card == NO_CARD else decision.card_view(components, state.card),
+        players=[_player(state, other, turns.get(other)) for other in range(len(players))],
+        hand=[] if seat is None else [card_view(components, c) for c in players[seat].hand],
+        played_card=None if state.card == NO_CARD else card_view(components, state.card),
         played_slot=None if state.slot == NOBODY else components.slots[state.slot].name,
-        face_up_specials=[decision.card_view(components, card) for card in state.face_up],
-        top_special=decision.card_view(components, top[0]) if top else None,
-        discards=[decision.card_view(components, card) for card in state.discards],
+        face_up_specials=[card_view(components, card) for card in state.face_up],
+        top_special=card_view(components, top[0]) if top else None,
+        discards=[card_view(components, card) for card in state.discards],
         contracts=_contracts(state),
         supply=schema.Supply(
             ordinary_domes=state.supply[Piece.CITY],
@@ -88,7 +87,7 @@ def view(state: State, seat: int | None) -> schema.CitiesView:
 
 
 def _blocks_next_round(state: State) -> bool:
-    return len(state.players) == 1 and state.round < terms.ROUNDS
+    return len(state.players) == 1 and state.round < terms.ROUNDS and not state.producing()
 
 
 _SOLO_GOAL: Final = schema.SoloGoal(cities=terms.SOLO_CITIES, points=terms.SOLO_POINTS)
@@ -144,8 +143,9 @@ def _item(components: Components, line: Line) -> schema.Item:
     )
 
 
-def _player(state: State, player: Player, last_turn: schema.TurnView | None) -> schema.PlayerView:
-    components, forecast = state.components, production.forecast(state.components, player)
+def _player(state: State, seat: int, last_turn: schema.TurnView | None) -> schema.PlayerView:
+    components, player = state.components, state.players[seat]
+    outlook = production.outlook(state, seat)
     floor = _Floor(
         player.board,
         tuple(player.built),
@@ -160,9 +160,10 @@ def _player(state: State, player: Player, last_turn: schema.TurnView | None) -> 
         hand_limit=hand_limit(components, player),
         track=player.track,
         cards=[
-            decision.card_view(components, card, used=card in player.used)
+            card_view(components, card, used=card in player.used)
             for card in player.claimed() + player.kept
-        ],
+        ]
+        + [tile_view(components, tile) for tile in player.annexed],
         board=player.board.name,
         cities=cities,
         tunnels=tunnels,
@@ -173,12 +174,15 @@ def _player(state: State, player: Player, last_turn: schema.TurnView | None) -> 
                 text=card_text.metropolis_text(components.metropolises[tile]),
                 connected=bool(player.network.metropolises >> place & 1),
                 short=card_text.short_metropolis_text(components.metropolises[tile]),
+                flavour=components.metropolises[tile].flavour,
             )
             for place, tile in enumerate(player.metropolises)
         ],
         connected_cities=player.connected().bit_count(),
-        forecast=[_item(components, line) for line in forecast],
-        final_score=previews.final_score(state, player, forecast),
+        forecast=[
+            _item(components, line) for line in outlook or production.forecast(components, player)
+        ],
+        final_score=previews.final_score(state, player, outlook),
         last_turn=last_turn,
     )
 
@@ -220,6 +224,8 @@ def _site_view(site: Site, piece: Piece | None, upgraded: bool) -> schema.SiteVi
         note=phrases.site_text(site),
         gives=phrases.short_gain_text(site.bonus) if site.bonus else "",
         costs=phrases.short_goods_text(site.surcharge),
+        produces=phrases.short_goods_text(site.produces),
+        closed=site.closed,
     )
 
 
@@ -255,6 +261,7 @@ def _contracts(state: State) -> list[schema.ContractView]:
                 holder=holder,
                 reward=short_text(contract.reward),
                 progress=[_progress(state, player, contract.needs) for player in state.players],
+                flavour=contract.flavour,
             )
         )
     return shown
@@ -263,7 +270,7 @@ def _contracts(state: State) -> list[schema.ContractView]:
 def _progress(state: State, player: Player, needs: Needs) -> str:
     return ", ".join(
         f"{min(least, counts.count(state.components, player, what))} of "
-        + phrases.needs_text(((what, least),)).replace("connected ", "")
+        + number(least, phrases.COUNT_NAMES[what]).replace("connected ", "")
         for what, least in needs
     )
 
@@ -279,4 +286,4 @@ def _reports(state: State) -> list[schema.Report]:
             reports.append(
                 schema.Report(title=title, final=final, items=[[] for _ in state.players])
             )
-    return reports
+    return reports[:-1] if state.producing() else reports

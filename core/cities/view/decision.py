@@ -1,44 +1,31 @@
 """Puts a seat's decision into words: what is asked, and what each move would do."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, Final
 
 from core.cards import NO_CARD
 from core.cities.model import effects
 from core.cities.model.board import SITES_PER_CITY
-from core.cities.model.components import Card, Components
+from core.cities.model.components import Card
 from core.cities.model.moves import EFFECT_VERBS, DecodedMove, Verb, decode
 from core.cities.model.state import Frame, Player, State, Step
 from core.cities.model.terms import ACTION_LIMIT, CLONING_FEE, CREDITS, TUNNEL, Kind, Phase, goods
-from core.cities.rules import construction, flow, resolution
+from core.cities.rules import construction, conversions, flow, gains, production, resolution
 from core.cities.rules.effect_rules import can_invoke
 from core.cities.rules.turn import hand_limit, matches
 from core.cities.text import card_text, log_text, phrases, reasons
 from core.cities.text.effect_text import effect_text, move_text, trade_text
-from core.cities.text.motifs import card_motif
 from core.cities.text.phrases import goods_text
 from core.cities.view import previews
-from core.cities.view.schema import CardView, Choice, Decision, Preview
-from core.english import capital
+from core.cities.view.cards import card_view, tile_view
+from core.cities.view.schema import Choice, Decision, Preview
+from core.english import capital, number
 
 Fields = dict[str, Any]  # the fields of a `Choice`
 
 
-@lru_cache(maxsize=2048)
-def card_view(components: Components, index: int, used: bool = False) -> CardView:
-    card = components.cards[index]
-    return CardView(
-        number=card.number,
-        name=card.name,
-        colour=card.colour,
-        kind=card.kind,
-        text=card_text.card_text(card),
-        cost=card.cost,
-        used=used,
-        short=card_text.short_card_text(card),
-        motif=card_motif(card),
-    )
+# A topic says how a screen asks. These steps are asked in the same way as others.
+_TOPICS: Final = {Step.YIELD: "convert", Step.DRAFT: "dig"}
 
 
 def build(state: State, seat: int) -> Decision | None:
@@ -48,18 +35,21 @@ def build(state: State, seat: int) -> Decision | None:
     frame = _open_frame(state)
     by_move = _previews(state, moves)
     choices = [_choice(state, move, by_move.get(move)) for move in moves]
-    extra: Fields = {"topic": frame.step.value, "closed_else": reasons.DEFAULT_REASONS[frame.step]}
+    topic = _TOPICS.get(frame.step, frame.step.value)
+    extra: Fields = {"topic": topic, "closed_else": reasons.DEFAULT_REASONS[frame.step]}
     extra["source"] = log_text.cause_name(state.components, frame.cause)
     if frame.step is Step.PLAY:
         extra["closed_slots"] = reasons.closed_slots(state)
     elif frame.step is Step.DO:
-        offered = {choice.site for choice in choices if choice.site}
-        extra["closed_sites"] = reasons.closed_sites(state, resolution.parts_left(frame), offered)
-        extra["closed_slots"] = reasons.closed_to_borrowing(state, resolution.parts_left(frame))
-        extra["closed_cards"] = reasons.closed_cards(state, resolution.parts_left(frame))
+        parts = resolution.parts_left(frame)
+        sites = {choice.site for choice in choices if choice.site}
+        slots = {choice.slot for choice in choices if choice.slot}
+        extra["closed_sites"] = reasons.closed_sites(state, parts, sites)
+        extra["closed_slots"] = reasons.closed_to_borrowing(state, parts, slots)
+        extra["closed_cards"] = reasons.closed_cards(state, parts)
     elif frame.step is Step.ORDER:
         extra["routine"] = _is_routine(state, state.components.cards[state.card])
-    elif frame.step is Step.DIG:
+    elif frame.step in (Step.DIG, Step.DRAFT):
         extra["cards"] = [card_view(state.components, decode(move).card) for move in moves]
     prompt = _PROMPTS[frame.step](state, frame, seat)
     return Decision(prompt=prompt, choices=choices, usual=_usual(state, moves), **extra)
@@ -78,8 +68,10 @@ def _open_frame(state: State) -> Frame:
 
 
 def _previews(state: State, moves: tuple[int, ...]) -> dict[int, Preview]:
-    if state.phase is not Phase.TURNS or _open_frame(state).step is Step.DISCARD:
+    if state.phase is not Phase.TURNS or _open_frame(state).step in (Step.DISCARD, Step.DRAFT):
         return {}
+    if state.producing():
+        return {move: previews.in_production(state, move) for move in moves}
     found: dict[int, Preview] = {}
     # By slot: the preview for a card that doesn't match, which is the same for all such cards.
     without_card: dict[int, Preview] = {}
@@ -153,9 +145,16 @@ def _do_prompt(state: State, frame: Frame, seat: int) -> str:
     if isinstance(effect, effects.Build | effects.Upgrade) and frame.repetitions:
         verb = "build" if isinstance(effect, effects.Build) else "upgrade"
         wanted = f"you may {verb} {effect.times - frame.repetitions} more"
+    elif frame.repetitions and not isinstance(effect, effects.All):
+        wanted = f"{effect_text(effect)} ({frame.repetitions} done)"
     else:
         wanted = "; ".join(map(effect_text, resolution.parts_left(frame)))
     return f"{capital(log_text.cause_name(state.components, frame.cause))}: {wanted}."
+
+
+def _yield_prompt(state: State, frame: Frame, seat: int) -> str:
+    cities = number(production.cities_to_feed(state.player()), phrases.ANY_CITY)
+    return f"Production: make your choices. Then you feed {cities}."
 
 
 def _played(state: State) -> str:
@@ -177,6 +176,8 @@ _PROMPTS: Final[dict[Step, Callable[[State, Frame, int], str]]] = {
     Step.DIG: lambda state, frame, _: "Keep one of these Specials.",
     Step.BIODOME: lambda state, frame, _: "Swap your start city for the biodome?",
     Step.CONVERT: lambda state, frame, _: "Buy points? Left over, 4 resources make 1 point.",
+    Step.YIELD: _yield_prompt,
+    Step.DRAFT: lambda state, frame, _: "Pick your assistant.",
 }
 
 
@@ -263,12 +264,35 @@ def _replace(state: State, frame: Frame, move: DecodedMove) -> Fields:
 
 
 def _effect_move(state: State, frame: Frame, move: DecodedMove) -> Fields:
-    text = move_text(state, frame.effect.find(move.node), move)
+    fee = frame.effect.fee_before(move.node)
+    paid = gains.after_paying(state, fee) if any(fee) else state
+    text = move_text(paid, frame.effect.find(move.node), move)
     fields = text._asdict() | {"label": text.label or text.title}
     if text.card is not None:
         card = state.components.cards[text.card]
         fields |= {"card": card.number, "detail": card_text.card_text(card)}
+    if text.tile is not None:
+        fields["detail"] = tile_view(state.components, text.tile).text
+    if any(fee):
+        fields["title"] = f"{text.title}, paying {goods_text(fee)} first"
+        fields["label"] += f" ({phrases.short_goods_text(fee)})"
     return fields
+
+
+def _yield(state: State, frame: Frame, move: DecodedMove) -> Fields:
+    components, player = state.components, state.player()
+    conversion = conversions.of(components, player)[move.conversion]
+    change = conversions.change(components, player, conversion.effect, move.amount)
+    gained = tuple(max(0, amount) for amount in change)
+    spent = tuple(max(0, -amount) for amount in change)
+    title = f"Produce {goods_text(gained)}"
+    if any(spent):
+        title = f"Turn {goods_text(spent)} into {goods_text(gained)}"
+    return {
+        "title": title,
+        "label": phrases.change_text(change, short=True),
+        "detail": log_text.cause_name(components, conversion.cause),
+    }
 
 
 def _convert(state: State, frame: Frame, move: DecodedMove) -> Fields:
@@ -304,5 +328,7 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, DecodedMove], Fields]]] = {
         "detail": "It never eats",
     },
     Verb.CONVERT: _convert,
+    Verb.YIELD: _yield,
+    Verb.DRAFT: _about_card("Pick {}"),
     **dict.fromkeys(EFFECT_VERBS, _effect_move),
 }

@@ -3,11 +3,12 @@
 from typing import Final
 
 from core.cards import NO_CARD
+from core.cities.model.board import CITY_NAMES
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import State
 from core.cities.rules.turn import matches
 from core.cities.text import log_text
-from core.cities.view.decision import card_view
+from core.cities.view.cards import card_view
 from core.cities.view.schema import TurnView
 from core.log import all_entries
 
@@ -39,5 +40,6 @@ def _turn(state: State, opening: LogEntry, rest: list[LogEntry]) -> TurnView:
         card=None if card == NO_CARD else card_view(state.components, card),
         match=matches(state.components, card, slot),
         deeds=[text for entry in built + others if (text := log_text.brief(state, entry))],
-        sites=[board.sites[entry.details[0]].each[entry.details[1]].name for entry in built],
+        sites=[board.sites[entry.details[0]].each[entry.details[1]].name for entry in built]
+        + [CITY_NAMES[entry.details[0]] for entry in rest if entry.what is LogKind.SYMBIOTIC],
     )

@@ -5,8 +5,8 @@ from functools import lru_cache
 from core.cities.model.effects import Trade
 from core.cities.model.moves import Verb, encode
 from core.cities.model.state import Player, State, Step
-from core.cities.model.terms import NOTHING, POINTS, Good, Goods, Phase, Source, plus, times
-from core.cities.rules import flow, gains, production, scoring
+from core.cities.model.terms import NOTHING, POINTS, Good, Goods, Phase, Source, plus
+from core.cities.rules import conversions, flow, gains, production, scoring
 from core.cities.rules.production import Line
 from core.cities.view.schema import Preview, Stock
 
@@ -34,7 +34,7 @@ def final_lines(state: State, player: Player, forecast: list[Line]) -> list[Line
         card = components.cards[index]
         if isinstance(trade := card.effect, Trade):
             count = gains.affordable(player, trade.price, trade.times)
-            change = plus(times(trade.price, -count), times(trade.reward.goods, count))
+            change = conversions.change(components, player, trade, count)
             gains.add(player, change)
             lines.append(Line(card.cause, count, change))
     return [*lines, *scoring.city_lines(player), scoring.leftover_line(player.stock)]
@@ -46,14 +46,25 @@ def preview(state: State, move: int, routine_order: bool) -> Preview:
     flow.play(after, seat, move, Step.END_TURN)
     if routine_order and after.stack[-1].step is Step.ORDER:
         flow.play(after, seat, encode(Verb.CARD_FIRST), Step.END_TURN)
-    player, change = after.player(), NOTHING
-    forecast = production.forecast(state.components, player)
+    forecast = production.forecast(state.components, after.player())
+    return _standing(after, forecast, ends_turn=after.stack[-1].step is Step.END_TURN)
+
+
+def in_production(state: State, move: int) -> Preview:
+    """How a conversion would leave the player before feeding, which alone is still to come."""
+    after = state.copy(keep_log=False)
+    flow.play(after, state.active, move, Step.FEED)
+    return _standing(after, production.outlook(after, after.active), ends_turn=False)
+
+
+def _standing(state: State, forecast: list[Line], ends_turn: bool) -> Preview:
+    player, change = state.player(), NOTHING
     for line in forecast:
         change = plus(change, line.goods)
     return Preview(
         stock=stock_view(tuple(player.stock)),
         production=stock_view(change),
         hunger=any(line.cause.source is Source.HUNGER for line in forecast),
-        final_score=final_score(after, player, forecast),
-        ends_turn=after.stack[-1].step is Step.END_TURN,
+        final_score=final_score(state, player, forecast),
+        ends_turn=ends_turn,
     )

@@ -32,6 +32,7 @@ class CardView(ViewModel):
     used: bool = False  # an action card, this era
     short: str = ""  # the text in a few words
     motif: str = ""  # what a picture of it should show
+    flavour: str = ""
 
 
 class SlotView(ViewModel):
@@ -57,6 +58,8 @@ class SiteView(ViewModel):
     note: str = ""  # the bonus, surcharge and factor in words
     gives: str = ""  # the bonus in a few words
     costs: str = ""  # and the surcharge
+    produces: str = ""  # what it adds to production, in a few words
+    closed: bool = False  # a building site that its city lacks
 
 
 class CityView(SiteView):
@@ -74,6 +77,7 @@ class MetropolisView(ViewModel):
     text: str
     connected: bool
     short: str = ""
+    flavour: str = ""
 
 
 class Item(ViewModel):
@@ -90,6 +94,7 @@ class ContractView(ViewModel):
     holder: int | None
     reward: str = ""  # in a few words
     progress: list[str] = Field(default_factory=list)  # by seat, such as "3 of 4 farms"
+    flavour: str = ""
 
 
 class TurnView(ViewModel):
@@ -107,7 +112,7 @@ class PlayerView(ViewModel):
     hand_size: int
     hand_limit: int
     track: int  # steps from below the track
-    cards: list[CardView]  # claimed ones, and paid instant Specials
+    cards: list[CardView]  # claimed ones, paid instant Specials, and annexed metropolises
     board: str
     cities: list[CityView]
     tunnels: list[TunnelView]

@@ -71,7 +71,7 @@ def _to_come(state: State) -> Sums:
     if state.phase in (Phase.SCORING, Phase.OVER):
         return sums
     for seat, player in enumerate(state.players):
-        forecast = production.forecast(state.components, player)
+        forecast = production.outlook(state, seat)
         for line in forecast:
             label = _HUNGER if line.cause.source is Source.HUNGER else _LAST_PRODUCTION
             sums[label][seat] += line.goods[POINTS]

@@ -88,3 +88,4 @@ class Components:
     perils: dict[int, Peril] = field(default_factory=dict)
     events: dict[int, Event] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)  # of every card, by number
+    flavours: list[str] = field(default_factory=list)  # the same

@@ -6,7 +6,7 @@ from typing import Annotated, Final
 
 from pydantic import Field
 
-from core.packs.schema import Amount, Name, Problems, Spec, Times
+from core.packs.schema import Amount, Flavour, Name, Problems, Spec, Times
 from core.undermined.model.components import Effect, Event, Item, Peril
 from core.undermined.model.terms import Aim, ItemKind, Moment, Only, Op, Trait
 
@@ -84,6 +84,7 @@ class ItemSpec(Spec):
     fee: Amount = 0
     points: Amount = 0
     traits: dict[Trait, Signed] = Field(default_factory=dict)
+    flavour: Flavour = ""
 
     def engine_errors(self) -> Problems:
         mines = self.kind in (ItemKind.TOOL, ItemKind.EXPLOSIVE)
@@ -120,6 +121,7 @@ class RockSpec(Spec):
     hardness: Times
     dollars: Amount = 0
     reveals: int = Field(default=0, ge=0, le=5)
+    flavour: Flavour = ""
 
 
 class TreasureSpec(Spec):
@@ -127,12 +129,14 @@ class TreasureSpec(Spec):
     copies: Times = 1
     points: Amount
     value: Times
+    flavour: Flavour = ""
 
 
 class PerilSpec(Spec):
     name: Name
     copies: Times = 1
     effects: list[EffectSpec] = Field(min_length=1, max_length=4)
+    flavour: Flavour = ""
 
     def engine_errors(self) -> Problems:
         if any(effect.do not in _PERIL_OPS or effect.you for effect in self.effects):
@@ -152,6 +156,7 @@ class EventSpec(Spec):
     effects: list[EffectSpec] = Field(default_factory=list, max_length=4)
     ongoing: dict[Trait, Signed] = Field(default_factory=dict)
     until_doubles: bool = False
+    flavour: Flavour = ""
 
     def engine_errors(self) -> Problems:
         if bool(self.effects) == bool(self.ongoing):

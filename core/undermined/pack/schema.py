@@ -110,10 +110,11 @@ class UnderminedPack(PackSpec):
         self.check()
         components = Components(self.source())
 
-        def add(deck: dict[int, T], card: T, name: str, copies: int = 1) -> list[int]:
+        def add(deck: dict[int, T], card: T, name: str, flavour: str, copies: int) -> list[int]:
             numbers = list(range(len(components.names), len(components.names) + copies))
             deck.update(dict.fromkeys(numbers, card))
             components.names += [name] * copies
+            components.flavours += [flavour] * copies
             if len(components.names) > MAX_CARDS:
                 raise ValueError(f"a pack holds at most {MAX_CARDS} cards")
             return numbers
@@ -121,28 +122,39 @@ class UnderminedPack(PackSpec):
         kits = []
         for place, item in enumerate(self.starting):
             with errors_named(item.name):
-                kits.append(add(components.items, item.compile(place == 0), item.name, MAX_PLAYERS))
+                kits.append(
+                    add(
+                        components.items,
+                        item.compile(place == 0),
+                        item.name,
+                        item.flavour,
+                        MAX_PLAYERS,
+                    )
+                )
         components.kits = list(zip(*kits, strict=True))
         for item in self.item:
             with errors_named(item.name):
-                components.stock += add(components.items, item.compile(), item.name, item.copies)
+                components.stock += add(
+                    components.items, item.compile(), item.name, item.flavour, item.copies
+                )
         for gold, rocks in ((False, self.white), (True, self.gold)):
             for rock in rocks:
                 card = Rock(rock.hardness, rock.dollars, rock.reveals, gold)
-                add(components.rocks, card, f"rock {rock.hardness}", rock.copies)
+                add(components.rocks, card, f"rock {rock.hardness}", rock.flavour, rock.copies)
         for find in self.treasure:
             add(
                 components.treasures,
                 Treasure(find.name, find.points, find.value),
                 find.name,
+                find.flavour,
                 find.copies,
             )
         for peril in self.peril:
             with errors_named(peril.name):
-                add(components.perils, peril.compile(), peril.name, peril.copies)
+                add(components.perils, peril.compile(), peril.name, peril.flavour, peril.copies)
         for event in self.event:
             with errors_named(event.name):
-                add(components.events, event.compile(), event.name, event.copies)
+                add(components.events, event.compile(), event.name, event.flavour, event.copies)
         return components
 
 

@@ -1,13 +1,14 @@
 """Lists the cards of a pack, for the card browser."""
 
 from core.english import capital, number
-from core.undermined.model.components import Components, Event, Item
+from core.undermined.model.components import Components
 from core.undermined.text import card_text
 from core.undermined.text.motifs import event_motif, item_motif
 from core.views import CardGroup, CardInfo
 
 
 def card_groups(components: Components) -> list[CardGroup]:
+    flavours = components.flavours
     treasures = [
         CardInfo(
             name=find.name,
@@ -15,8 +16,9 @@ def card_groups(components: Components) -> list[CardGroup]:
             kind="treasure",
             tint="treasure",
             motif="gem",
+            flavour=flavours[card],
         )
-        for find in components.treasures.values()
+        for card, find in components.treasures.items()
     ]
     perils = [
         CardInfo(
@@ -25,8 +27,9 @@ def card_groups(components: Components) -> list[CardGroup]:
             kind="peril",
             tint="peril",
             motif="skull",
+            flavour=flavours[card],
         )
-        for peril in components.perils.values()
+        for card, peril in components.perils.items()
     ]
     rocks = [
         CardInfo(
@@ -34,30 +37,38 @@ def card_groups(components: Components) -> list[CardGroup]:
             text=capital(card_text.reward_text(rock)),
             kind="gold rock" if rock.gold else "white rock",
             tint="rock",
+            flavour=flavours[card],
         )
-        for rock in components.rocks.values()
+        for card, rock in components.rocks.items()
     ]
     return [
-        CardGroup.of(
-            "Starting items", [_item(components.items[card]) for card in components.kits[0]]
-        ),
-        CardGroup.of("Shop items", [_item(components.items[card]) for card in components.stock]),
-        CardGroup.of("Events", list(map(_event, components.events.values()))),
+        CardGroup.of("Starting items", [_item(components, card) for card in components.kits[0]]),
+        CardGroup.of("Shop items", [_item(components, card) for card in components.stock]),
+        CardGroup.of("Events", [_event(components, card) for card in components.events]),
         CardGroup.of("Treasures", treasures),
         CardGroup.of("Perils", perils),
         CardGroup.of("Rocks", rocks),
     ]
 
 
-def _item(item: Item) -> CardInfo:
+def _item(components: Components, card: int) -> CardInfo:
+    item = components.items[card]
     text = card_text.item_text(item) + (
         f", {number(item.uses, card_text.USE)}" if item.uses else ""
     )
     kind = item.kind if item.fixed else f"${item.price} {item.kind}"
-    return CardInfo(name=item.name, text=text, kind=kind, tint=item.kind, motif=item_motif(item))
+    return CardInfo(
+        name=item.name,
+        text=text,
+        kind=kind,
+        tint=item.kind,
+        motif=item_motif(item),
+        flavour=components.flavours[card],
+    )
 
 
-def _event(event: Event) -> CardInfo:
+def _event(components: Components, card: int) -> CardInfo:
+    event = components.events[card]
     text = card_text.event_text(event)
     return CardInfo(
         name=event.name,
@@ -65,4 +76,5 @@ def _event(event: Event) -> CardInfo:
         kind=card_text.moment_text(event),
         tint="event",
         motif=event_motif(event),
+        flavour=components.flavours[card],
     )

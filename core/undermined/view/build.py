@@ -60,7 +60,7 @@ def view(state: State, seat: int | None) -> schema.UnderminedView:
 def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
     components = state.components
     name, text = components.names[card], card_text.card_text(components, card)
-    motif = card_motif(components, card)
+    motif, flavour = card_motif(components, card), components.flavours[card]
     if item := components.items.get(card):
         return schema.CardView(
             number=card,
@@ -71,6 +71,7 @@ def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
             points=item.points,
             uses=state.uses.get(card, item.uses),
             motif=motif,
+            flavour=flavour,
         )
     if find := components.treasures.get(card):
         return schema.CardView(
@@ -81,15 +82,24 @@ def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
             price=find.value,
             points=find.points,
             motif=motif,
+            flavour=flavour,
         )
     if event := components.events.get(card):
         in_force = any(card in player.ongoing for player in state.players)
         moment = "" if in_force else card_text.moment_text(event)
         text = capital(card_text.lasting_text(event)) if in_force else text
         return schema.CardView(
-            number=card, name=name, kind="event", text=text, moment=moment, motif=motif
+            number=card,
+            name=name,
+            kind="event",
+            text=text,
+            moment=moment,
+            motif=motif,
+            flavour=flavour,
         )
-    return schema.CardView(number=card, name=name, kind="peril", text=text, motif=motif)
+    return schema.CardView(
+        number=card, name=name, kind="peril", text=text, motif=motif, flavour=flavour
+    )
 
 
 def _player(state: State, seat: int) -> schema.PlayerView:
@@ -144,6 +154,7 @@ def _roll(state: State, roll: Roll) -> schema.RollView:
                 hardness=state.components.rocks[rock].hardness,
                 dollars=state.components.rocks[rock].dollars,
                 finds=[_card(state, card) for source, card in roll.finds if source == rock],
+                flavour=state.components.flavours[rock],
             )
             for rock in roll.rocks
         ],

@@ -19,6 +19,7 @@ class CardView(ViewModel):
     uses: int | None = None  # how many are left
     moment: str = ""  # when an Event may be played, unless it is in force
     motif: str = ""  # what a picture of it should show
+    flavour: str = ""
 
 
 class PromiseView(ViewModel):
@@ -54,6 +55,7 @@ class RockView(ViewModel):
     hardness: int
     dollars: int
     finds: list[CardView]
+    flavour: str = ""
 
 
 class RollView(ViewModel):

@@ -26,6 +26,7 @@ COUNTS = {
     "plant": 5, "lab": 7, "building": 18, "upgraded-tunnel": 2, "upgraded-farm": 3,
     "upgraded-plant": 2, "upgraded-lab": 4, "upgraded-building": 9, "upgrade": 11, "pair": 2,
     "action-card": 2, "permanent-card": 1, "production-card": 1, "special": 1,
+    "city-tunnel": 9, "upgrade-set": 2,
 }  # fmt: skip
 COSTS = {
     "city": {"steelplast": 2, "kelp": 1, "credits": 1},
@@ -35,6 +36,7 @@ COSTS = {
     "plant": {"credits": 1},
     "lab": {"steelplast": 1},
 }
+YIELDS = {"farm": {"kelp": 1}, "plant": {"credits": 1}, "lab": {"science": 1}}
 GROUPS = {
     "city": ["city", "symbiotic"],
     "ordinary-city": ["city"],
@@ -103,17 +105,28 @@ class Oracle:
     def after(self, effect, before):
         (keyword,) = (key for key in effect if hasattr(self, f"_{key}"))
         outcomes = {before}
-        for _ in range(effect.get("times", 1) if keyword in ("build", "upgrade") else 1):
-            outcomes = {
-                new for old in outcomes for new in getattr(self, f"_{keyword}")(effect, old)
-            }
+        for _ in range(effect.get("times", 1) if keyword in ("build", "upgrade", "do") else 1):
+            step = getattr(self, f"_{keyword}")
+            outcomes = {new for old in outcomes for new in list(step(effect, old)) or [old]}
         return outcomes
 
     def _gain(self, effect, before):
         times = self.counts[effect["per"]] // effect.get("every", 1) if "per" in effect else 1
         yield tally(before, scaled(effect["gain"], min(times, effect.get("most", times))))
 
+    def _count(self, effect, before):
+        steps = zip(effect["reach"], effect["gives"], strict=True)
+        given = [amount for least, amount in steps if self.counts[effect["count"]] >= least]
+        yield tally(before, {effect.get("of", "points"): max(given, default=0)})
+
+    def _replace(self, effect, before):
+        swap = {"pay": YIELDS[effect["replace"]], "get": effect["by"], "times": effect["times"]}
+        yield from self._pay(swap, before)
+
     def _pay(self, effect, before):
+        if any(hasattr(self, f"_{key}") for key in effect["get"]):
+            yield from self.after(effect["get"], tally(before, less=effect["pay"]))
+            return
         for times in range(1, effect.get("times", 1) + 1):
             yield tally(before, scaled(effect["get"], times), less=scaled(effect["pay"], times))
 
@@ -121,6 +134,7 @@ class Oracle:
         for piece in pieces(effect["build"]):
             cost = Counter(COSTS[piece]) - Counter(effect.get("discount", {}))
             cost["science"] += effect.get("upgraded", False)
+            cost = effect.get("price", cost)
             built = {
                 piece: 1,
                 f"upgraded {piece}": effect.get("upgraded", False),
@@ -131,7 +145,8 @@ class Oracle:
     def _upgrade(self, effect, before):
         price = {} if effect.get("free") else effect.get("price", {"science": 1})
         for piece in pieces(effect["upgrade"]):
-            yield tally(before, {f"upgraded {piece}": 1}, less=price)
+            change = {"symbiotic": 1, "city": -1} if piece == "city" else {f"upgraded {piece}": 1}
+            yield tally(before, change, less=price)
 
     def _pick(self, effect, before):
         for picked in combinations(effect["among"], effect["pick"]):
@@ -140,6 +155,9 @@ class Oracle:
     def _do(self, effect, before):
         if effect["do"] == "take-special":
             yield tally(before, {"specials": 1})
+            return
+        if effect["do"] == "take-metropolis":
+            yield tally(before, {"annexed": 1})
             return
         for name, action in ACTIONS.items():
             used = (name == "Spent") + dict(before).get(f"used {name}", 0)
@@ -153,6 +171,8 @@ class Oracle:
             taken = None if (colour, place) == self.played_on else place == 2
             if effect["borrow"] in ("any", colour) and effect.get("taken", taken) == taken:
                 yield tally(before, {"science": science})
+        if effect.get("open"):
+            yield tally(before, {"credits": 2, "cards": 2})
 
     def _all(self, effect, before):
         for parts in permutations(effect["all"]):
@@ -166,7 +186,11 @@ class Oracle:
             yield from self.after(side, before)
 
     def _have(self, effect, before):
-        met = all(self.counts[what] >= least for what, least in effect["have"].items())
+        space = 5 - dict(before).get("steps", 0)
+        met = all(
+            space <= least if what == "track" else self.counts[what] >= least
+            for what, least in effect["have"].items()
+        )
         yield from self.after(effect["then"], before) if met else [before]
 
 
@@ -176,6 +200,7 @@ def holdings(table):
         "steps": me.track,
         "cards": sum(cards[index].name == "Blank" for index in me.hand),
         "specials": table.hand.count("Prize"),
+        "annexed": len(me.annexed),
     }
     found |= {f"used {name}": 1 for name in table.names(me.used) if name in ACTIONS}
     built = {piece: table.built(piece) for piece in PIECES}
@@ -193,6 +218,8 @@ def reached(table, before):
         # Any site will do, and any payment but the plain one is tested with the rules.
         if words.startswith(("build", "upgrade")):
             sorts.setdefault(words.rsplit(" ", 1)[0], words)
+        elif words.startswith(("make the city", "take ")):
+            sorts.setdefault(words.split()[0], words)
         else:
             sorts.setdefault("payment" if words.startswith("biomatter") else words, words)
     return set().union(*(reached(table.copy().do(words), before) for words in sorts.values()))

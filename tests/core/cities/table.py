@@ -321,7 +321,14 @@ class Table:
         return {words.removeprefix(start) for words in self.choices if words.startswith(start)}
 
     def _moves(self):
-        return {self._words(move): move for move in self.game.choices(self.active)}
+        """Where two parts of an effect offer the same thing, the second is the "other" one."""
+        moves = {}
+        for move in self.game.choices(self.active):
+            words = self._words(move)
+            if words in moves and decode(moves[words]).node != decode(move).node:
+                words = f"other {words}"
+            moves[words] = move
+        return moves
 
     def _words(self, move):
         state = self.state
@@ -333,7 +340,7 @@ class Table:
                 name = "no card" if first == NO_CARD else state.components.cards[first].name
                 how = "on" if verb is Verb.PLAY else "cloning"
                 return f"{name} {how} {state.components.slots[second].name}"
-            case Verb.DISCARD | Verb.USE | Verb.READY | Verb.SPECIAL | Verb.KEEP:
+            case Verb.DISCARD | Verb.USE | Verb.READY | Verb.SPECIAL | Verb.KEEP | Verb.DRAFT:
                 return f"{word} {state.components.cards[first].name}"
             case Verb.REPLACE:
                 return f"{'use and ' * second}replace {state.components.cards[first].name}"
@@ -353,4 +360,6 @@ class Table:
                 return f"biomatter for {first} kelp and {second} steelplast"
             case Verb.BORROW:
                 return f"borrow {state.components.slots[first].name}"
+            case Verb.EFFECT | Verb.YIELD:
+                return self.game.describe(self.active, move).partition(" (")[0].lower()
         return word

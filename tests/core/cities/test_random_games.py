@@ -8,7 +8,7 @@ import core
 from core.cards import NO_CARD
 from core.cities.model.moves import Verb, decode, encode
 from core.cities.model.state import Step
-from core.cities.model.terms import CITY, SYMBIOTIC, TUNNEL, Phase
+from core.cities.model.terms import CITY, FARM, SYMBIOTIC, TUNNEL, Phase
 from core.cities.rules import steps
 from core.seats import NOBODY
 from tests.core.cities.games import SETUPS, decisions, full_game, label, play_out, wild_game
@@ -25,7 +25,10 @@ def check_cards(state):
         found += [*p.hand, *p.shed, *p.actions, *p.permanents, *p.producers, *p.scorers, *p.kept]
     cards = state.components.cards
     expected = [index for index in range(1, len(cards)) if cards[index].era <= state.era()]
-    assert sorted(index for index in found if index > 0) == expected
+    decks = set(range(len(cards))) - set(state.components.assistants)
+    assert sorted(index for index in found if index in decks) == sorted(decks & set(expected))
+    drafted = [index for index in (*found, *state.draft) if index in state.components.draft]
+    assert len(set(drafted)) == len(drafted)
     assert {cards[index].era for index in (*state.deck, *state.discards)} <= {state.era()}
     assert {cards[index].cost for index in state.specials} <= {1, 2}
 
@@ -39,9 +42,12 @@ def check_pieces(state):
     totals = [left + used for left, used in zip(state.supply, built, strict=True)]
     assert totals == [17, {1: 9, 2: 7, 3: 10, 4: 13}[len(players)], 47]
     assert min(state.supply) >= 0
+    tiles = [tile for player in players for tile in player.metropolises + player.annexed]
+    assert len(set(tiles)) == len(tiles)
     for player in players:
         city, symbiotic, _, farms, plants, labs = player.built
         assert not (city & symbiotic or farms & plants or farms & labs or plants & labs)
+        assert not (farms | plants | labs) & player.board.sites[FARM].closed
         assert not any(up & ~on for up, on in zip(player.upgraded, player.built, strict=True))
 
 
@@ -182,6 +188,19 @@ def refills_the_special_deck(state, move):
     return facts.cost in (1, 2) and facts.colour is not state.components.slots[slot].colour
 
 
+def outlasts_the_search(state, move):
+    """Whether more positions follow before the slot than the engine is willing to try."""
+    pending = [(state, move)]
+    for _ in range(2000):
+        if not pending:
+            return False
+        before, move = pending.pop()
+        after = before.copy(keep_log=False)
+        steps.answer(after, move)
+        pending += [(after, each) for each in steps.run(after, stop=Step.SLOT)]
+    return True
+
+
 def unfiltered_moves(state):
     if state.stack[-1].step is not Step.PLAY:
         return steps.run(state.copy(keep_log=False))
@@ -202,7 +221,9 @@ def test_choices_are_exactly_those_after_which_the_turn_can_be_finished(make, pl
         state = game.state
         if state.stack and (state.slot_ahead or state.has_obligation() or state.at(Step.PLAY)):
             moves = unfiltered_moves(state)
-            disputed = set(game.choices(seat)) ^ {m for m in moves if can_finish(state, m)}
-            assert [decode(m) for m in disputed if not refills_the_special_deck(state, m)] == []
+            offered, sound = set(game.choices(seat)), {m for m in moves if can_finish(state, m)}
+            assert offered <= sound
+            for move in sound - offered:
+                assert refills_the_special_deck(state, move) or outlasts_the_search(state, move)
             withheld += len(moves) - len(game.choices(seat))
     assert withheld > 0

@@ -75,7 +75,9 @@ def test_entries_are_added_changed_and_removed(read):
     assert "Tide Turbine" not in found
     assert (found["Seed Vault"], found["Red 2"]) == ("Produce 2 points", "Build a lab")
     components = catalog.game_info("cities").deal(2, 1, {}, pack.source).state.components
-    assert [card.number for card in components.cards if card.name == "Odd"] == [1, 2]
+    numbers = [card.number for card in components.cards]
+    odd = [card.number for card in components.cards if card.name == "Odd"]
+    assert [numbers.count(number) for number in odd] == [1, 1]
     cities, tunnels = components.boards[0][0].sites[0].each, components.boards[0][0].sites[2].each
     assert (cities[0].bonus, bool(cities[1].bonus)) == (None, True)
     assert [(site.factor, site.bonus) for site in tunnels if site.name == "B1-C1"] == [(2, None)]
@@ -84,7 +86,9 @@ def test_entries_are_added_changed_and_removed(read):
 
 def test_rock_is_changed_by_its_description(read):
     pack = read('[[white]]\nchange = "7 for 1 find"\nreveals = 3', "undermined")
-    assert {"hardness": 7, "reveals": 3} in json.loads(pack.source)["white"]
+    rocks = [(rock["hardness"], rock.get("reveals")) for rock in json.loads(pack.source)["white"]]
+    assert (7, 3) in rocks
+    assert (7, 1) not in rocks
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Final
+from typing import Any, Final
 
 from core.cities.model.terms import Kind
 from core.cities.view.schema import CityView, SiteView
@@ -13,6 +13,7 @@ from tui.screens.rulebook import Subject
 from tui.table.scene import draw_recent
 from tui.widgets.canvas import Canvas, Run, Spot, wrap
 from tui.widgets.symbols import with_symbols
+from tui.widgets.tiles import draw_flavour
 
 _KINDS: Final = {
     Kind.INSTANT: "It happens once, when played on a slot of its colour.",
@@ -75,6 +76,16 @@ def draw_detail(canvas: Canvas, scene: Scene, with_log: bool) -> None:
     for index, (text, style) in enumerate(paragraphs):
         if index < 2 or style != "$accent" or y + len(wrap(text, canvas.width)) <= canvas.height:
             y = canvas.paragraph(0, y, text, style)
+    draw_flavour(canvas, 0, y, _flavour(scene, spot) if spot else "")
+
+
+def _flavour(scene: Scene, spot: Spot) -> str:
+    flavours: dict[str, dict[Any, str]] = {
+        "card": {number: card.flavour for number, card in scene.picker.cards.items()},
+        "metropolis": {tile.place: tile.flavour for tile in scene.player.metropolises},
+        "contract": {contract.name: contract.flavour for contract in scene.view.contracts},
+    }
+    return flavours.get(spot.kind, {}).get(spot.name, "")
 
 
 def subject(scene: Scene) -> Subject:
@@ -82,6 +93,8 @@ def subject(scene: Scene) -> Subject:
     about = [(decision.prompt, "bold $cursor")] if decision else []
     about += _TOPICS[spot.kind](replace(scene, roomy=True), spot) if spot else ()
     heading = _HEADINGS.get(spot.kind if spot else "") or _HEADINGS.get(scene.picker.topic or "")
+    if scene.picker.topic == "convert" and scene.view.phase == "turns":
+        heading = "Production"
     return Subject(about, heading or "The game in a minute")
 
 
@@ -130,6 +143,8 @@ def _slot(scene: Scene, spot: Spot) -> Paragraphs:
     fate = choices[0] if choices and held and held.kind == "card" else None
     if scene.roomy or not (fate and slot.note):  # the list of slots has it in short
         yield f"{slot.name.capitalize()}: {slot.text}.", f"bold {colour_style(slot.colour)}"
+    if len(choices) == 1 and scene.picker.topic == "do":
+        yield f"{choices[0].title}.", "bold $target"
     if choices and slot.holder is not None and scene.picker.topic == "play":
         yield "Taken, but you can clone it for 1 credit.", "$warning"
     if fate:
@@ -168,13 +183,20 @@ def _about_tunnel(site: SiteView) -> Paragraphs:
     yield site.note.capitalize(), "$bonus"
 
 
+def _still_matters(site: SiteView) -> bool:
+    return not site.piece or site.factor > 1 or bool(site.produces)
+
+
 def _about_city(city: CityView) -> Paragraphs:
     state = f", {'connected' if city.connected else 'not connected'}" if city.piece else ""
     built = ", ".join(_piece(site) for site in city.buildings if site.piece)
     yield f"{city.name}: {_piece(city)}{state}{'; ' if built else ''}{built}", ""
-    notes = [f"City site {city.note}"] if city.note and not city.piece else []
+    notes = [f"City site {city.note}"] if city.note and _still_matters(city) else []
+    if any(site.closed for site in city.buildings):
+        usual = sum(not site.closed for site in city.buildings[:-1])
+        notes.append(f"It has {number(usual, ('building site', 'building sites'))}")
     for site in city.buildings:
-        if site.note and (not site.piece or site.factor > 1):
+        if site.note and _still_matters(site):
             notes.append(f"Building site {site.name[-1]} {site.note}")
     yield ". ".join(notes), "$bonus"
 

@@ -176,6 +176,7 @@ class _SeaFloor:
         """Draw a city's row of building sites, and return the column after it."""
         plan, (*usual, expansion) = self.plan, city.buildings
         sites = city.buildings if expansion.piece or expansion.note else usual
+        sites = [site for site in sites if not site.closed]
         for room in (plan.dx - 7, 0):
             runs = [run for site in sites for run in (*self.building(site, room), (" ", ""))][:-1]
             if width_of(runs) < plan.dx:

@@ -34,6 +34,8 @@ _SHORT_FORMS: Final = {
 def site_label(site: SiteView, room: int) -> str:
     """All that is printed on a site and still matters. It is tighter where `room` is short."""
     parts = [f"×{site.factor}"] if site.factor > 1 else []
+    if site.produces:
+        parts.append(f"⌂{with_symbols(site.produces)}")
     if not site.piece:
         parts += [with_symbols(site.gives), *(f"-{n}" for n in with_symbols(site.costs).split())]
     label = " ".join(filter(None, parts))

@@ -10,8 +10,10 @@ from tui.table.scene import draw_recent
 from tui.undermined.faces import card_style, card_text, chance_text, odds_of
 from tui.undermined.scene import Scene
 from tui.widgets.canvas import Canvas, Run, Spot
+from tui.widgets.tiles import draw_flavour
 
 Paragraphs = Iterator[Run]
+_LOG_ROWS: Final = 4  # that a line of flavour must leave for the log
 
 _KINDS: Final = {
     "tool": "A tool mines one rock, and can be helped.",
@@ -51,9 +53,18 @@ def draw_detail(canvas: Canvas, scene: Scene, with_log: bool) -> None:
     looking = spot != scene.picker.first() or scene.tapped
     for text, style in pointed + paragraphs if looking else paragraphs + pointed:
         y = canvas.paragraph(0, y, scene.say(text), style)
+    y = draw_flavour(canvas, 0, y, _flavour(scene, spot), spare_rows=_LOG_ROWS if with_log else 0)
     if with_log and y + 1 < canvas.height:
         canvas.write(0, y, "┄" * canvas.width if y else "", "$faint")
         draw_recent(canvas, scene, top=y + 1 if y else 0)
+
+
+def _flavour(scene: Scene, spot: Spot | None) -> str:
+    """The top rock has none to show, since its line would give its reward away."""
+    if spot and spot.kind in ("card", "held") and (card := scene.picker.cards.get(int(spot.name))):
+        return card.flavour
+    roll = scene.view.roll
+    return roll.rocks[-1].flavour if spot == Spot("rock", 1) and roll and roll.rocks else ""
 
 
 def subject(scene: Scene) -> Subject:

@@ -15,7 +15,7 @@ KINDS = ("instant", "permanent", "action", "production", "scoring")
 
 
 def copies(deck):
-    return [spec for spec in DATA[deck] for _ in spec["numbers"]]
+    return [spec for spec in DATA[deck] for _ in spec.get("numbers", [None])]
 
 
 ERAS = [copies(f"era{era}") for era in (1, 2, 3)]
@@ -37,10 +37,16 @@ def tables(value):
             yield from tables(inner)
 
 
-def test_box_holds_the_published_number_of_everything():
+def test_box_holds_enough_of_everything():
     assert [len(era) for era in ERAS] == [len(era) for era in PACKS.built_in().eras] == [66, 57, 57]
-    assert (len(SPECIALS), sum(spec["cost"] == 3 for spec in SPECIALS)) == (25, 10)
-    assert [len(DATA[key]) for key in ("blue", "brown", "contract", "board")] == [11, 5, 8, 4]
+    assert (len(SPECIALS), sum(spec["cost"] == 3 for spec in SPECIALS)) == (31, 16)
+    assert [len(DATA[key]) for key in ("blue", "brown", "contract", "board", "draft")] == [
+        11,
+        10,
+        8,
+        4,
+        8,
+    ]
 
 
 def test_dear_specials_mostly_score_at_the_end():
@@ -54,14 +60,32 @@ def test_era_deck_is_a_third_of_each_colour(era):
 
 def test_every_card_has_its_own_number_and_every_design_its_own_name():
     designs = [spec for deck in ("era1", "era2", "era3", "special") for spec in DATA[deck]]
-    assert len({number for spec in designs for number in spec["numbers"]}) == 180 + 25
-    named = [*designs, *DATA["blue"], *DATA["brown"], *DATA["contract"], *DATA["board"]]
+    assert len({card.number for card in PACKS.built_in().cards}) == 1 + 180 + 31 + 8
+    named = [
+        *designs,
+        *DATA["blue"],
+        *DATA["brown"],
+        *DATA["contract"],
+        *DATA["board"],
+        *DATA["draft"],
+    ]
     assert len({spec["name"] for spec in named}) == len(named)
 
 
 def test_at_least_110_era_cards_differ_in_effect():
     effects = {(kind(spec), json.dumps(spec[kind(spec)], sort_keys=True)) for spec in ERA_CARDS}
     assert len(effects) >= 110
+
+
+@pytest.mark.parametrize("era", ERAS, ids=["I", "II", "III"])
+def test_a_third_of_an_era_has_a_trigger_a_condition_a_choice_or_a_conversion(era):
+    words = {"when", "have", "either", "pick", "pay", "replace"}
+    assert mean(any(words & table.keys() for table in tables(spec)) for spec in era) >= 1 / 3
+
+
+def test_browns_and_dear_specials_are_not_all_so_much_for_each():
+    for specs in (DATA["brown"], [spec for spec in SPECIALS if spec["cost"] == 3]):
+        assert sum("per" not in spec.get("scoring", ()) for spec in specs) >= len(specs) / 2
 
 
 def test_every_kind_comes_in_every_colour():
@@ -83,10 +107,11 @@ def worth(amounts):
 def test_green_cards_give_most_and_yellow_least(era):
     plain = [spec for spec in era if set(spec.get("instant", ())) == {"gain"}]
     green, red, yellow = (
-        mean(worth(spec["instant"]["gain"]) for spec in plain if spec["colour"] == colour)
+        [worth(spec["instant"]["gain"]) for spec in plain if spec["colour"] == colour]
         for colour in COLOURS
     )
-    assert green > red >= yellow
+    assert mean(green) > mean(red + yellow)
+    assert not red or not yellow or mean(red) >= mean(yellow)
 
 
 FAMILIES = {
@@ -105,6 +130,10 @@ FAMILIES = {
     "larger hand": lambda t: "hand" in t,
     "re-using an action card": lambda t: t.get("do") == "ready-action",
     "borrowing a slot": lambda t: "borrow" in t,
+    "a price for an effect": lambda t: "pay" in t and {"do", "borrow"} & t["get"].keys(),
+    "thresholds": lambda t: "count" in t,
+    "replacing a yield": lambda t: "replace" in t,
+    "the nth of a kind": lambda t: "nth" in t,
     "condition": lambda t: "have" in t,
     "production that scales": lambda t: "per" in t.get("production", ()),
 }

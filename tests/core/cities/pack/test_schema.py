@@ -19,6 +19,11 @@ from tests.core.cities.table import (
 )
 
 KELP = gain(kelp=1)
+TRADE = {"pay": {"kelp": 1}, "get": {"points": 1}}
+
+
+def when(occasion, **details):
+    return {"when": occasion, "then": KELP, **details}
 
 
 def test_card_has_a_copy_for_each_number():
@@ -58,7 +63,8 @@ def test_stray_file_beside_the_built_in_content_is_ignored(tmp_path, monkeypatch
     [
         ({}, "Odd: a card needs exactly one of"),
         ({"instant": KELP, "action": KELP}, "Odd: a card needs exactly one of"),
-        ({"instant": KELP, "flavour": "salty"}, "flavour"),
+        ({"instant": KELP, "flavour": "salty " * 21}, "flavour"),
+        ({"instant": KELP, "flavour": "\x1b[2J"}, "control characters"),
         ({"instant": KELP, "colour": "blue"}, "colour"),
         ({"instant": KELP, "numbers": []}, "numbers"),
         ({"instant": KELP, "numbers": [5, 5]}, "two cards have the number 5"),
@@ -81,7 +87,27 @@ def test_stray_file_beside_the_built_in_content_is_ignored(tmp_path, monkeypatch
         ({"instant": both(KELP)}, "at least 2"),
         ({"permanent": {"when": "build", "then": KELP}}, "Odd: 'piece' goes with"),
         ({"permanent": {"when": "slot", "then": KELP}}, "Odd: 'colour' goes with"),
-        ({"production": either(KELP, KELP)}, "Odd: production and scoring can only gain"),
+        ({"production": either(KELP, TRADE)}, "Odd: a side of 'either' can only gain"),
+        ({"production": {"pay": {"kelp": 1}, "get": KELP}}, "Odd: production can only convert"),
+        ({"production": {"replace": "lab", "by": {"cards": 1}}}, "Odd: production can only"),
+        ({"production": {"have": {"track": 4}, "then": KELP}}, "Odd: every marker is below"),
+        ({"scoring": both(KELP, TRADE)}, "Odd: production and scoring can only gain"),
+        ({"scoring": {"pay": {"kelp": 1}, "get": gain(points=1)}}, "Odd: .* into points"),
+        ({"action": both(KELP, {"replace": "lab", "by": {"kelp": 1}})}, "Odd: only production"),
+        ({"instant": {"have": {"track": 5}, "then": KELP}}, "Odd: the track's spaces are 4 to 1"),
+        ({"instant": KELP | {"per": "track"}}, "Odd: the track can't be counted"),
+        ({"instant": {"count": "farm", "reach": [1, 2], "gives": [3]}}, "Odd: .* one amount"),
+        ({"instant": {"count": "farm", "reach": [2, 2], "gives": [3, 4]}}, "Odd: .* must rise"),
+        ({"instant": {"build": "lab", "free": True, "price": {"kelp": 1}}}, "Odd: .* a price"),
+        ({"instant": {"upgrade": ["ordinary-city", "lab"]}}, "Odd: .* by itself"),
+        ({"permanent": when("build", piece="tunnel", nth=2)}, "Odd: .* within = 'turn'"),
+        ({"permanent": when("build", piece="lab", nth=5)}, "Odd: a city has at most 4"),
+        ({"permanent": when("advance", within="turn")}, "Odd: 'within' goes with 'nth'"),
+        ({"permanent": when("mismatch", nth=2, within="turn")}, "Odd: .* at most once a turn"),
+        ({"permanent": when("pair", piece="tunnel")}, "Odd: only buildings make a pair"),
+        ({"permanent": when("reach")}, "Odd: 'space' goes with"),
+        ({"permanent": when("turn", resource="kelp")}, "Odd: 'resource' goes with"),
+        ({"permanent": when("slot", colour="red", slot="red 1")}, "Odd: .* either 'colour'"),
         ({"production": gain(cards=1)}, "Odd: production and scoring can only gain"),
         ({"scoring": {"pay": {"kelp": 1}, "get": {"credits": 1}}}, "Odd: .* into points"),
     ],
@@ -100,7 +126,9 @@ def blanks(count):
     ("changes", "complaint"),
     [
         ({"sites": {"D4": {"factor": 2}}}, "Board 0: there is no site 'D4'"),
-        ({"sites": {"B2": {"factor": 2}}}, "Board 0: city site B2 can't multiply"),
+        ({"sites": {"A2-B2": {"buildings": 2}}}, "Board 0: A2-B2 is no city site"),
+        ({"sites": {"B2": {"buildings": 2}, "B2/3": {"factor": 2}}}, "B2/3 is marked, but"),
+        ({"sites": {"B2": {"produces": {"steps": 1}}}}, "Board 0: a site can only produce"),
         ({"sites": {"B2/1": {"factor": 4}}}, "factor"),
         ({"tunnels": [*TUNNELS, "A1-C3"]}, "doesn't join two neighbouring"),
         ({"tunnels": [*TUNNELS, "B1-A1"]}, "listed twice"),
@@ -124,7 +152,8 @@ def test_faulty_board_or_tile_is_refused(changes, complaint):
         ({"era1": blanks(23)}, "at least 24 cards"),
         ({"era2": blanks(4096)}, "at most 4094 cards"),
         ({"brown": [{"name": "B", "scoring": KELP, "solo": False}] * 4}, "solo"),
-        ({"slot": [slot("red", KELP, large_side_only=True)]}, "both sides"),
+        ({"slot": [slot("red", KELP, large_side_only=True)]}, "each side"),
+        ({"slot": [slot("red", KELP, small_side_only=True)]}, "each side"),
         ({"open_slot": {"build": "farm"}}, "open_slot"),
         ({"open_slot": KELP | {"per": "farm"}}, "open_slot"),
     ],

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from core.cities.model.state import Step
 from core.cities.rules.turn import hand_limit
 from core.packs.loader import built_in_data
 from tests.core.cities.oracle import (
@@ -19,7 +20,7 @@ from tests.core.cities.oracle import (
     stocked_table,
     tally,
 )
-from tests.core.cities.table import USE_ACTION, Table, card, gain, slot
+from tests.core.cities.table import NOTHING, USE_ACTION, Table, card, gain, slot
 
 DATA = built_in_data("cities")
 CARDS = [spec for deck in ("era1", "era2", "era3", "special") for spec in DATA[deck]]
@@ -77,6 +78,16 @@ def test_instant_card_has_its_effect(spec):
     assert tally(change) not in expected
 
 
+@each(DATA["draft"])
+def test_assistant_has_its_effect_when_used(spec):
+    helper = card(spec["name"], action=spec["action"])
+    table = claim(helper, more_slots=[slot("green", USE_ACTION)])
+    before = take(table, "green 4")
+    table.do(f"use {spec['name']}")
+    oracle = Oracle(counts_with(helper), played_on=("green", 1))
+    assert reached(table, before) == oracle.expected(spec["action"]) != {tally()}
+
+
 @of_kind("action")
 def test_action_card_has_its_effect_when_used(spec):
     table = claim(spec, more_slots=[slot("green", USE_ACTION)])
@@ -108,31 +119,40 @@ def test_discount_lowers_the_cost_of_its_pieces_only(spec):
 
 
 def occasions(trigger):
-    """Each way to set a trigger off: a slot's action, the first move in it, and the position."""
+    """Each way to set a trigger off once: a slot's action, the first moves in it, the position."""
     when = trigger["when"]
+    tunnel, pay = {"build": "tunnel"}, "biomatter for 0 kelp and 0 steelplast"
+    if trigger.get("within") == "turn":
+        moves = ["build tunnel B1-C1", pay, "build tunnel A1-B1", pay]
+        return [(tunnel | {"times": 2}, moves, {})]
+    if "nth" in trigger:  # C2 has a farm and a plant
+        return [({"build": "farm"}, ["build farm C2/3", pay], {})]
     if when in ("build", "upgrade"):
-        return [({when: WORDS.get(piece, piece)}, None, {}) for piece in pieces(trigger["piece"])]
-    tunnel = {"build": "tunnel"}
+        return [({when: WORDS.get(piece, piece)}, [], {}) for piece in pieces(trigger["piece"])]
     unlinked = {"tunnels": POSITION["tunnels"].replace(" C1-east", "")}
+    unconnected = {"cities": POSITION["cities"] + " B1"}
     return {
-        "connect-city": [(tunnel, "B1-C1", {"cities": POSITION["cities"] + " B1"})],
-        "connect-metropolis": [(tunnel, "C1-east", unlinked)],
-        "slot": [(gain(kelp=1), None, {})],
-        "advance": [(gain(steps=1), None, {})],
-    }[when]
+        "connect-city": [(tunnel, ["build tunnel B1-C1", pay], unconnected)],
+        "connect-metropolis": [(tunnel, ["build tunnel C1-east", pay], unlinked)],
+        "pair": [({"upgrade": "farm"}, ["upgrade farm C3/2"], {"farms": "C3+ C3 B3"})],
+        "advance": [(gain(steps=1), [], {})],
+        "reach": [(gain(steps=5 - trigger.get("space", 0)), [], {})],
+        "slot-gives": [(gain(**{trigger.get("resource", "kelp"): 1}), [], {})],
+    }.get(when, [(gain(kelp=1), [], {})])
 
 
 @of_kind("permanent", "when")
 def test_trigger_has_its_effect_on_each_of_its_occasions(spec):
-    trigger = spec["permanent"]
+    trigger, oracle = spec["permanent"], Oracle(counts_with(spec))
     colour = trigger.get("colour", "green")
-    for action, site, position in occasions(trigger):
-        table = claim(spec, more_slots=[slot(colour, action)], **position)
-        before = take(table, f"{colour} 4")
-        if site:
-            table.do(f"build tunnel {site}", "biomatter for 0 kelp and 0 steelplast")
-        expected = Oracle(counts_with(spec)).expected({"all": [action, trigger["then"]]})
-        assert reached(table, before) == expected
+    for action, moves, position in occasions(trigger):
+        other = card("Other", "red" if colour != "red" else "green", instant=NOTHING)
+        table = stocked_table([slot(colour, action)], spare=[spec], hand=[other], **position)
+        if name := trigger.get("slot"):
+            action = gain(science=SLOT_SCIENCE[name.split()[0], int(name.split()[1])])
+        before = holdings(table.arrange(claimed=[spec]))
+        table.play(name or f"{colour} 4", other, "skip card").do(*moves)
+        assert reached(table, before) == oracle.expected({"all": [action, trigger["then"]]})
 
 
 def extra(table, plain):
@@ -142,8 +162,12 @@ def extra(table, plain):
 @of_kind("production")
 def test_production_card_adds_its_yield(spec):
     table = claim(spec, round=4).arrange(stock=STOCK).end_round()
+    ends = [table]
+    if table.asking is Step.YIELD:
+        ends = [table.copy().do(words) for words in table.choices - {"done"}]
     expected = Oracle(counts_with(spec)).expected(spec["production"])
-    assert {extra(table, stocked_table(round=4).end_round())} == expected != {tally()}
+    plain = stocked_table(round=4).end_round()
+    assert {extra(end, plain) for end in ends} == expected != {tally()}
 
 
 def scored(table, name):
@@ -187,7 +211,8 @@ def test_brown_metropolis_scores(spec):
     tunnels = POSITION["tunnels"] + " A1-A2 A1-brown A1-brown2"
     table = stocked_table(round=10, brown=spec, tunnels=tunnels).end_round()
     expected = Oracle(COUNTS | {"tunnel": 12, "metropolis": 3}).expected(spec["scoring"])
-    assert {scored(table, spec["name"])} == expected != {tally()}
+    best = max(expected, key=lambda outcome: dict(outcome).get("points", 0))
+    assert scored(table, spec["name"]) == best != tally()
 
 
 @each(DATA["contract"])

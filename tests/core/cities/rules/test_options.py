@@ -1,7 +1,14 @@
 """Government contracts and the biodome."""
 
+import pytest
+
+import core
+from core.cities import GAME
+from core.cities.model.state import Step
 from core.cities.model.terms import CITY
-from tests.core.cities.table import PLENTY, Table, card, gain
+from core.cities.pack.schema import PACKS
+from tests.core.cities.games import decisions
+from tests.core.cities.table import PLENTY, Table, card, gain, pack_data
 
 HARVEST = {"name": "Harvest", "have": {"farm": 1}, "reward": gain(points=5)}
 TWO_CITIES = {"cities": "B3 C2", "tunnels": "B3-C3", "stock": PLENTY}
@@ -98,3 +105,27 @@ def test_biodome_is_offered_once_whether_taken_or_declined():
         connect_third_city(table.end_round().pass_turns().arrange(1, hand=None, **TWO_CITIES))
         assert (table.active, table.me.biodome) == (0, answer == "biodome")
         assert not table.game.view(0).supply.biodome
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_each_player_drafts_another_assistant_as_their_first_turn_begins(players):
+    game, offers = core.new_game("cities", players, seed=3, draft=True), []
+    state = game.state
+    for seat, _ in decisions(game, 3):
+        if state.round > 1:
+            break
+        if state.at(Step.DRAFT):
+            assert state.players[seat].actions == ()
+            offers.append((seat, len(game.view(seat).decision.cards)))
+    first_order = core.new_game("cities", players, seed=3).state.order
+    assert offers == list(zip(first_order, range(players + 1, 1, -1), strict=True))
+    assistants = {player.actions[0] for player in state.players}
+    assert len(assistants & set(state.components.draft)) == players
+
+
+def test_draft_is_refused_for_a_pack_with_too_few_assistants():
+    source = PACKS.from_data(pack_data(draft=[{"name": "Only", "action": gain(kelp=1)}])).source
+    with pytest.raises(
+        ValueError, match=r"draft needs 3 assistants in the pack's .*, and it has 1"
+    ):
+        GAME.deal(2, 1, {"draft": True}, source)

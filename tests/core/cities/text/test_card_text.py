@@ -55,9 +55,9 @@ def test_text_tells_an_instant_from_production_and_scoring():
 
 
 def test_built_in_cards_of_a_kind_read_the_same_only_if_they_do_the_same():
-    cards, effects = {facts.number: facts for facts in COMPONENTS.cards}, {}
+    cards, effects = {facts.name: facts for facts in COMPONENTS.cards}, {}
     for spec in (spec for deck in ("era1", "era2", "era3", "special") for spec in DATA[deck]):
-        facts = cards[spec["numbers"][0]]
+        facts = cards[spec["name"]]
         effect = spec[facts.kind]
         assert effects.setdefault((facts.kind, card_text(facts)), effect) == effect
 

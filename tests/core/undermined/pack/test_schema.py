@@ -36,7 +36,8 @@ def test_pack_survives_being_written_into_a_save():
 @pytest.mark.parametrize(
     ("card", "complaint"),
     [
-        (tool("Odd", flavour="dusty"), "flavour"),
+        (tool("Odd", smell="dusty"), "smell"),
+        (tool("Odd", flavour="dusty " * 21), "flavour"),
         (tool("Odd", price=-1), "price"),
         (tool("Odd", price="1"), "price"),
         (tool("Odd", uses=0), "uses"),
