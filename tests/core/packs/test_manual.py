@@ -10,6 +10,7 @@ import pytest
 from core import catalog
 from core.packs.reader import Header, read_pack
 from core.packs.validation import fields_of, is_spec, options_of, words_of
+from tests.core.cities.games import play_out
 
 DOCS = Path(__file__).parents[3] / "docs"
 _, *PARTS = (DOCS / "effects.md").read_text("utf-8").split("\n## ")
@@ -17,6 +18,7 @@ PAGES = dict(zip(catalog.GAMES, PARTS, strict=True))
 ENTRIES = {
     "effect": '[[era1]]\ncolour = "red"\ninstant = {}',
     "permanent": '[[era1]]\ncolour = "red"\npermanent = {}',
+    "production": '[[era1]]\ncolour = "red"\nproduction = {}',
     "item": "[[item]]\n{}",
     "trait": '[[item]]\nkind = "equipment"\ntraits = {}',
     "Event": "[[event]]\n{}",
@@ -77,3 +79,14 @@ def test_packs_in_the_manual_are_good_and_the_first_has_ten_lines(tmp_path):
         assert len(read_pack(tmp_path).notes) == text.count("[[")
     assert (len(packs[0].splitlines()), tomllib.loads(packs[0])["extend"]) == (10, True)
     assert set(re.findall(r"(?m)^\| `(\w+)` \|", page)) == set(Header.model_fields)
+
+
+def test_files_of_the_worked_example_make_a_whole_game(tmp_path):
+    page = (DOCS / "whole-game.md").read_text("utf-8")
+    for name, text in re.findall(r"`(\w+\.toml)`:\n\n```toml\n(.*?)```", page, re.DOTALL):
+        (tmp_path / name).write_text(text)
+    pack = read_pack(tmp_path)
+    assert "Personal Assistant" not in pack.source
+    for players in (1, 4):
+        game = catalog.game_info("cities").deal(players, 1, {"boards": "advanced"}, pack.source)
+        assert play_out(game, players).turn == 30 * players
