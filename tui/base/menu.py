@@ -31,6 +31,10 @@ class Menu(OptionList):
             self._fill()
         return self
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Textual fails to turn the page of a list that has no room on the screen yet."""
+        return action not in ("page_up", "page_down") or bool(self.scrollable_content_region)
+
     def _fill(self) -> None:
         self._spaced = self.app.size.width < NARROW_BELOW
         current, ids = self.highlighted_option, [id for _, id in self._entries]
