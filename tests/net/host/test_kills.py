@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 
 from net.transport.address import LOOPBACK, Address
+from net.transport.sockets import PORT_OFFSET
 from tests.net.hosting import until
 from tests.test_commands import LOCAL, command, started
 
@@ -15,8 +16,9 @@ KILLS = 50
 
 
 def free_port():
-    with socket.create_server((LOOPBACK, 0)) as probe:
-        return probe.getsockname()[1]
+    """Not one that the system hands out, or a client could take it while the host is down."""
+    ports = random.sample(range(20_000, 22_000), 50)
+    return next(port for port in ports if is_free(port) and is_free(port + PORT_OFFSET))
 
 
 def is_free(port):
@@ -45,7 +47,7 @@ def test_no_acknowledged_move_is_lost_or_doubled(join, data_dir, monkeypatch):
 
     for life in range(KILLS + 1):
         with started(line) as host:
-            next(said for said in host.stdout if "uc-join" in said)
+            assert any("uc-join" in said for said in host.stdout), f"no start in life {life}"
             clients.extend(join(address, name, code="KELP") for name in names[len(clients) :])
             if life % 10 == 5:  # a client restarts too, and gets its own seat back
                 seat = life % 4

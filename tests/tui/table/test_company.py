@@ -62,9 +62,12 @@ class Evening:
             game.apply(seats[0], any_move(game, seats[0], random))
         with self.held.changing(game):
             pass
+        self.send_as_bo(protocol.Chat(text="Good game!"))
+
+    def send_as_bo(self, request):
         bo = self.friends[0]
         bo.go_to(self.held.id, watch=False)  # on a slow machine, the host has dropped him by now
-        bo.send(protocol.Chat(text="Good game!"))
+        bo.send(request)
 
 
 @contextmanager
@@ -256,7 +259,7 @@ def test_player_on_a_new_machine_watches_asks_and_gets_their_hand():
 @pytest.mark.parametrize("watch", [False, True], ids=["player", "onlooker"])
 def test_key_for_the_rematch_works_wherever_it_is_named(watch, close_results):
     with evening() as night:
-        bo = night.friend("Bo")
+        night.friend("Bo")
         if watch:
             night.friend("Cy")
         app = night.app(watch=watch)
@@ -267,7 +270,7 @@ def test_key_for_the_rematch_works_wherever_it_is_named(watch, close_results):
             await night.until(pilot, lambda: isinstance(app.screen, ScoreScreen))
             assert "Awards" in text(app)
             await press(pilot, *(["enter"] if close_results else []))
-            bo.send(protocol.Rematch())
+            night.send_as_bo(protocol.Rematch())
             await night.shows(pilot, "A rematch is open.")
             await press(pilot, "n")
             await night.until(pilot, lambda: isinstance(app.screen, Lobby))
