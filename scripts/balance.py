@@ -16,12 +16,18 @@ from ai import processes
 from ai.arena import wilson
 from ai.bots import GreedyBot
 from core.cities.model import moves as cities
+from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import State as CitiesState
 from core.cities.model.state import Step
+from core.cities.model.terms import Count
+from core.cities.rules import counts
 from core.cities.rules.turn import matches
+from core.log import all_entries
 from core.undermined.model import moves as undermined
 from core.undermined.model.state import State as UnderminedState
 from net.cli.arguments import Parser, chosen_game, chosen_options
+
+WAYS = "ways to win"
 
 Values = dict[int, float]
 Tally = dict[tuple[str, str, str], list[float]]  # by heading, thing and measure
@@ -81,6 +87,26 @@ def seat_in_undermined(state: UnderminedState, seat: int) -> list[tuple[str, str
     return [("places in the first round", str(state.seats().index(seat) + 1))]
 
 
+def ways_in_cities(state: CitiesState, seat: int) -> dict[str, float]:
+    """How far a player went in each of the ways to win."""
+    player, log = state.players[seat], all_entries(state.log)
+
+    def count(what: Count) -> int:
+        return counts.count(state.components, player, what)
+
+    def logged(what: LogKind) -> list[LogEntry]:
+        return [entry for entry in log if entry.what is what and entry.seat == seat]
+
+    return {
+        "farms": count(Count.FARM) + count(Count.UPGRADED_FARM),
+        "tunnels and metropolises": count(Count.TUNNEL) + 2 * count(Count.METROPOLIS),
+        "labs and upgrades": count(Count.LAB) + count(Count.UPGRADE) / 2,
+        "action cards": len(logged(LogKind.USE)),
+        "the track": sum(entry.details[0] for entry in logged(LogKind.ADVANCE)),
+        "Specials": count(Count.SPECIAL),
+    }
+
+
 GAMES: dict[str, tuple[Callable[..., None], Callable[..., list[tuple[str, str]]]]] = {
     "cities": (weigh_cities, seat_in_cities),
     "undermined": (weigh_undermined, seat_in_undermined),
@@ -88,11 +114,8 @@ GAMES: dict[str, tuple[Callable[..., None], Callable[..., list[tuple[str, str]]]
 
 
 def play(args: argparse.Namespace, seed: int) -> Tally:
-    game: Any = (
-        chosen_game(args)
-        .deal(args.players, seed, chosen_options(args), args.pack and args.pack.source)
-        .copy(log=False)
-    )
+    pack = args.pack and args.pack.source
+    game: Any = chosen_game(args).deal(args.players, seed, chosen_options(args), pack)
     (analyse, dealt), bot = GAMES[args.game], GreedyBot(seed)
     tally: Tally = defaultdict(list)
     starts = [dealt(game.state, seat) for seat in range(game.players)]
@@ -106,13 +129,34 @@ def play(args: argparse.Namespace, seed: int) -> Tally:
         for thing in things:
             tally[*thing, "wins"].append((seat in winners) / (len(winners) or 1))
             tally[*thing, "score"].append(scores[seat])
+        if args.game == "cities":
+            tally[WAYS, "", "won"].append((seat in winners) / (len(winners) or 1))
+            for way, progress in ways_in_cities(game.state, seat).items():
+                tally[WAYS, way, "progress"].append(progress)
     return dict(tally)
+
+
+def sort_into_ways(total: Tally) -> None:
+    """Give each player the way in which they lie the most standard deviations above the mean."""
+    won = total.pop((WAYS, "", "won"), [])
+    standings = {}
+    for key in [key for key in total if key[0] == WAYS]:
+        progress = total.pop(key)
+        mean, spread = statistics.fmean(progress), statistics.pstdev(progress) or 1.0
+        standings[key[1]] = [(each - mean) / spread for each in progress]
+    for player, win in enumerate(won):
+        way = max(standings, key=lambda way: standings[way][player])
+        total[WAYS, way, "wins"].append(win)
+        for other in standings if win else ():
+            total[WAYS, other, "share"].append(other == way)
 
 
 def spell(measure: str, numbers: list[float]) -> str:
     mean = statistics.fmean(numbers)
     if measure == "wins":
         return "wins {:.1%} ({:.1%} to {:.1%})".format(mean, *wilson(sum(numbers), len(numbers)))
+    if measure == "share":
+        return f"{mean:4.0%} of all wins"
     return (
         f"taken {mean:4.0%} of {len(numbers):<6}" if measure == "taken" else f"{measure} {mean:.2f}"
     )
@@ -130,6 +174,7 @@ def main() -> None:
         for tally in pool.map(partial(play, args), range(args.games), chunksize=5):
             for key, numbers in tally.items():
                 total[key] += numbers
+    sort_into_ways(total)
     lines: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for (heading, thing, measure), numbers in sorted(total.items()):
         lines[heading][thing].append(spell(measure, numbers))

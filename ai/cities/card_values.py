@@ -70,7 +70,7 @@ _USUAL_OCCASIONS: Final = {
     Occasion.TURN: 10,  # of the thirty turns, those in which it is of use
 }
 _USUAL_USES_OF_A_SLOT: Final = 2.5
-_USUAL_ARRIVALS: Final = (0.0, 6.0, 4.5, 2.5, 1.5)  # by position on the track
+_USUAL_ARRIVALS: Final[tuple[float, ...]] = (0.0, 6.0, 4.5, 2.5, 1.5)  # by position on the track
 _RARER: Final = 0.3  # how often an occasion happens once more, at one city or in one turn
 
 

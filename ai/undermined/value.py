@@ -18,7 +18,7 @@ from core.undermined.rules import gear, mining, odds
 
 _POINTS_PER_TURN: Final = 0.85
 # The worth of a hand of Events, by its size.
-_HAND: Final = (0.0, 0.13, 0.25, 0.35, 0.43, 0.47, 0.48)
+_HAND: Final[tuple[float, ...]] = (0.0, 0.13, 0.25, 0.35, 0.43, 0.47, 0.48)
 _FAVOUR: Final = 1.5  # dollars, for a promise of help, or of an Event
 _LARGEST_CREDIT: Final = 4  # dollars, and one more for each promise kept
 # Each broken promise after the first adds a third of this.

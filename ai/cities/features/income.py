@@ -88,7 +88,7 @@ class IncomeFeatures:
             gain, merit = payout.gain, payout.worth * times
             if short := self.short_of(payout.needs):
                 self._partly_earned += merit * _FALLING_SHORT**short
-                self._marginal[payout.group] += merit / (2 + short)
+                self._marginal[payout.group] += merit / (2 + short) / payout.effort
             elif gain.per is None:
                 board.add(totals, gain.goods, 1)
             else:
@@ -98,7 +98,7 @@ class IncomeFeatures:
                     self._next_threshold(payout, count, merit)
                 elif gain.most is None or earned < gain.most:
                     self._partly_earned += merit * (count % gain.every) / gain.every
-                    self._marginal[payout.group] += merit / gain.every
+                    self._marginal[payout.group] += merit / gain.every / payout.effort
                 board.add(totals, gain.goods, earned)
 
     def _next_threshold(self, payout: Payout, count: int, merit: float) -> None:
@@ -106,8 +106,9 @@ class IncomeFeatures:
         for least, multiple in payout.gain.thresholds:
             if least > count:
                 more = merit * (multiple - earned)
-                self._partly_earned += more * _FALLING_SHORT ** (least - count)
-                self._marginal[payout.group] += more / (1 + least - count)
+                short = (least - count) * payout.effort
+                self._partly_earned += more * _FALLING_SHORT**short
+                self._marginal[payout.group] += more / (1 + short)
                 return
 
     def _would_give(self, payouts: list[Payout]) -> float:

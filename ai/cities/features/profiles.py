@@ -110,6 +110,8 @@ class Payout:
         self.needs = needs
         self.worth = price(gain.goods, 2)
         counted = gain.per or (needs[0][0] if needs else None)
+        # How many things must be built or upgraded for one more to be counted.
+        self.effort = len(STRUCTURES) if counted is Count.UPGRADE_SET else 1
         self.group = next((i for i, group in enumerate(_GROUPS) if counted in group), 0)
 
 
