@@ -23,6 +23,7 @@ from tui.storage.history import History
 from tui.storage.saved_games import offline_saves
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
+LATER_DUMPS = sorted((Path(__file__).parent / "dumps").iterdir())  # named GAME-FORMAT.json
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -65,6 +66,23 @@ def test_pickled_game_opens_with_the_same_moves_and_plays_to_the_end(name, relea
     while seats := game.waiting():
         game.apply(seats[0], chance.choice(game.choices(seats[0])))
     assert core.load_game(game.dump()).winners() == game.winners() != []
+
+
+@pytest.mark.parametrize("file", LATER_DUMPS, ids=lambda file: file.stem)
+def test_dump_of_a_later_format_opens_whole_and_plays_to_the_end(file):
+    stored, game = json.loads(file.read_text("utf-8")), core.load_game(file.read_text("utf-8"))
+    assert file.stem == f"{game.name}-{stored['format']}"
+    assert holds(json.loads(game.dump())["state"], stored["state"])
+    chance = random.Random(1)
+    while seats := game.waiting():
+        game.apply(seats[0], chance.choice(game.choices(seats[0])))
+    assert game.winners()
+
+
+@pytest.mark.parametrize("name", catalog.GAMES)
+def test_current_format_of_dumps_has_a_fixture(name):
+    version = json.loads(core.new_game(name).dump())["format"]
+    assert version == 1 or f"{name}-{version}" in [file.stem for file in LATER_DUMPS]
 
 
 def test_every_turn_of_every_save_opens(expected, data_dir):

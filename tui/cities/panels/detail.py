@@ -214,6 +214,8 @@ def _option(scene: Scene, spot: Spot) -> Paragraphs:
         yield choice.detail, ""
         if any(target.kind == "site" for target in scene.targets):
             yield "Or pick a ◆ on the sea floor, by its number or name.", "$accent"
+        elif any(target.kind == "slot" for target in scene.targets):
+            yield "Or pick one of the lit action slots.", "$accent"
         elif choice.card is not None and scene.picker.topic == "convert":
             card = scene.picker.cards[choice.card]
             yield f"{card.name}: {card.text}.", colour_style(card.colour)
