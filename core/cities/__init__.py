@@ -39,7 +39,7 @@ def _options(players: int) -> tuple[Option, ...]:
         ),
         Option(
             "draft",
-            "Draft assistants",
+            "Assistant draft",
             "Each player picks a different assistant, in place of the Personal Assistant.",
             (False, True),
             partial(_draft_problem, players),
