@@ -109,10 +109,14 @@ class GuestProcess(AppService):
 
     async def _end(self) -> None:
         if self._process is not None:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(asyncio.shield(self.stop()), _QUIT_WAIT)
-            with suppress(ProcessLookupError):
-                self._process.kill()
+            try:
+                async with asyncio.timeout(_QUIT_WAIT):
+                    await asyncio.shield(self.stop())
+                    # Killing one that has just ended makes asyncio warn in the host's terminal.
+                    await self._process.wait()
+            except TimeoutError:
+                with suppress(ProcessLookupError):
+                    self._process.kill()
             await self._process.wait()
         self._ended.set()
 
