@@ -242,10 +242,25 @@ class State:
         self.phase = Phase.SETUP
 
     def copy(self, keep_log: bool) -> State:
+        log = self.log.copy() if keep_log and self.log is not None else None
+        return self._copy([player.copy() for player in self.players], log)
+
+    def copy_for_this_turn(self) -> State:
+        """A quicker copy, with no log. It shares the rivals, so it must stop short of END_TURN."""
+        players = self.players.copy()
+        players[self.active] = players[self.active].copy()
+        return self._copy(players, None)
+
+    def player_to_change(self, seat: int) -> Player:
+        """Within a turn a rival is changed only through this, since they may be shared."""
+        if seat != self.active:
+            self.players[seat] = self.players[seat].copy()
+        return self.players[seat]
+
+    def _copy(self, players: list[Player], log: Log[LogEntry] | None) -> State:
         copied = State(
-            self.components, self.chance.copy(), [player.copy() for player in self.players],
-            self.holders.copy(), self.supply.copy(), self.deck.copy(), self.stack.copy(),
-            self.log.copy() if keep_log and self.log is not None else None,
+            self.components, self.chance.copy(), players,
+            self.holders.copy(), self.supply.copy(), self.deck.copy(), self.stack.copy(), log,
         )  # fmt: skip
         copied.order, copied.arrivals, copied.specials = self.order, self.arrivals, self.specials
         copied.face_up, copied.contracts, copied.biodome = (

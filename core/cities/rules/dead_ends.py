@@ -7,12 +7,12 @@ hidden can change the answer, since a card that is drawn during a turn can't be 
 
 from typing import Final
 
-from core.cards import NO_CARD
+from core.cards import NO_CARD, Cards
 from core.cities.model.board import ONE_CITY, SITES_PER_CITY
-from core.cities.model.effects import Effect
+from core.cities.model.effects import All, Build, Effect, Either, Upgrade
 from core.cities.model.moves import Verb, decode, encode
 from core.cities.model.state import Frame, Player, State, Step
-from core.cities.model.terms import CLONING_FEE, RULES, TUNNEL, Occasion
+from core.cities.model.terms import ACTION_LIMIT, CLONING_FEE, RULES, TUNNEL, Kind, Occasion
 from core.cities.rules import gains, steps, triggers
 from core.cities.rules.effect_rules import EFFECT_RULES, Resolving, can_invoke
 from core.cities.rules.turn import matches, mismatches, open_slots
@@ -37,21 +37,46 @@ def plays(state: State) -> list[int]:
         else:
             paid = paid or gains.after_paying(state, CLONING_FEE)
             usable = _usable(paid, slot)
-        for card in cards:
-            move = encode(Verb.PLAY if free else Verb.CLONE, card, slot)
-            if usable or (_may_get_help(state, card, slot) and _can_finish(state, move)):
-                moves.append(move)
+        verb = Verb.PLAY if free else Verb.CLONE
+        for card in cards if usable else _enabling(state, cards, verb, slot):
+            moves.append(encode(verb, card, slot))
     return moves
 
 
-def _may_get_help(state: State, card: int, slot: int) -> bool:
+def _enabling(state: State, cards: Cards, verb: Verb, slot: int) -> Cards:
+    """Those of the cards with which a slot that can't be used as things stand becomes usable."""
     components = state.components
-    return (
-        matches(components, card, slot)
-        or triggers.awaits_slot(state, components.slots[slot])
-        or triggers.awaits(state, Occasion.TURN)
-        or (mismatches(components, card, slot) and triggers.awaits(state, Occasion.MISMATCH))
+    triggered = triggers.awaits_slot(state, components.slots[slot]) or triggers.awaits(
+        state, Occasion.TURN
     )
+    enabling = []
+    for card in cards:
+        if matches(components, card, slot):
+            may_help = triggered or not _changes_nothing_for(state, card, slot)
+        else:
+            missed = mismatches(components, card, slot)
+            may_help = triggered or (missed and triggers.awaits(state, Occasion.MISMATCH))
+        if may_help and _can_finish(state, encode(verb, card, slot)):
+            enabling.append(card)
+    return tuple(enabling)
+
+
+def _changes_nothing_for(state: State, card: int, slot: int) -> bool:
+    """A card that acts only later can't help to build or upgrade, unless it wins a contract."""
+    if state.contracts or not _only_builds(state.components.slots[slot].effect):
+        return False
+    kind, ability = state.components.cards[card].kind, state.components.cards[card].ability
+    if kind is Kind.ACTION:
+        return len(state.player().actions) < ACTION_LIMIT  # else the one it replaces can be used
+    if kind is Kind.PERMANENT:
+        return not any(ability.discount) and ability.occasion not in (Occasion.TURN, Occasion.SLOT)
+    return kind is not Kind.INSTANT
+
+
+def _only_builds(effect: Effect) -> bool:
+    if isinstance(effect, (All, Either)):
+        return all(_only_builds(part) for part in effect.inside())
+    return isinstance(effect, Upgrade) or (isinstance(effect, Build) and not effect.upgraded)
 
 
 def finishable(state: State, moves: list[int]) -> list[int]:
@@ -76,7 +101,7 @@ def _is_harmless(state: State, move: int) -> bool:
 
 def can_meet_obligation_of(state: State, effect: Effect, resolving: Resolving, move: int) -> bool:
     """Whether the obligation that comes with one of the effect's moves could be met."""
-    trial = state.copy(keep_log=False)
+    trial = state.copy_for_this_turn()
     trial.stack = [Frame(Step.FINISHED, cause) for cause in resolving]
     trial.slot_owed = False
     EFFECT_RULES[type(effect)].apply(trial, effect, RULES, decode(move))
@@ -89,7 +114,7 @@ def can_meet_obligation_of(state: State, effect: Effect, resolving: Resolving, m
 
 def _ending_at_obligation(state: State) -> State:
     """A copy in which playing ahead stops once the last obligation has been met."""
-    ahead = state.copy(keep_log=False)
+    ahead = state.copy_for_this_turn()
     place = [frame.is_obligation() for frame in ahead.stack].index(True)
     ahead.stack.insert(place, Frame(Step.PLAY))
     return ahead
@@ -108,7 +133,7 @@ def _can_finish(state: State, first: int) -> bool:
             break
         before, move = pending.pop()
         shared = before is state or (len(pending) > 0 and pending[-1][0] is before)
-        after = before.copy(keep_log=False) if shared else before
+        after = before.copy_for_this_turn() if shared else before
         steps.answer(after, move)
         moves = steps.run(after, stop=Step.SLOT)
         if not moves and (after.at(Step.PLAY) or _usable(after, after.slot)):

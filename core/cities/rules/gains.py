@@ -44,7 +44,7 @@ def pay(state: State, price: Goods, cause: Cause) -> None:
 
 def after_paying(state: State, price: Goods) -> State:
     """A copy of the position, once the active player has paid."""
-    paid = state.copy(keep_log=False)
+    paid = state.copy_for_this_turn()
     add(paid.player(), price, -1)
     return paid
 

@@ -20,7 +20,8 @@ def _rebuild(state: State) -> None:
     pile = list(state.discards)
     state.discards = ()
     cards, era = state.components.cards, state.era()
-    for player in state.players:
+    for seat in range(len(state.players)):
+        player = state.player_to_change(seat)
         pile += [card for card in player.shed if cards[card].era == era]
         player.shed = tuple([card for card in player.shed if cards[card].era != era])
     state.deck = state.chance.shuffled(pile)
@@ -111,9 +112,9 @@ def _set_specials(state: State, specials: tuple[int, ...]) -> None:
 
 
 def _seen(state: State, special: int) -> None:
-    for player in state.players:
+    for seat, player in enumerate(state.players):
         if special in player.shown:
-            player.shown = without(player.shown, special)
+            state.player_to_change(seat).shown = without(player.shown, special)
 
 
 def change_deck(state: State) -> None:

@@ -9,7 +9,7 @@ from core.cards import NO_CARD
 from core.cities.model.moves import Verb, decode, encode
 from core.cities.model.state import Step
 from core.cities.model.terms import CITY, FARM, SYMBIOTIC, TUNNEL, Phase
-from core.cities.rules import steps
+from core.cities.rules import flow, steps
 from core.seats import NOBODY
 from tests.core.cities.games import SETUPS, decisions, full_game, label, play_out, wild_game
 
@@ -227,3 +227,15 @@ def test_choices_are_exactly_those_after_which_the_turn_can_be_finished(make, pl
                 assert refills_the_special_deck(state, move) or outlasts_the_search(state, move)
             withheld += len(moves) - len(game.choices(seat))
     assert withheld > 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_move_in_a_copy_for_this_turn_leaves_the_rivals_that_it_shares_alone(seed):
+    game = wild_game(2, seed).copy(log=False)
+    for _, move in decisions(game, seed):
+        state = game.state
+        if state.phase is Phase.TURNS and not state.producing():
+            rival = state.players[1 - state.active]
+            before = (rival.hand, rival.shed, rival.shown, rival.stock.copy())
+            flow.play(state.copy_for_this_turn(), state.active, move, Step.END_TURN)
+            assert (rival.hand, rival.shed, rival.shown, rival.stock) == before

@@ -42,7 +42,7 @@ def test_choices_in_between_must_leave_the_science():
     office = on_building("farm", either(gain(points=5), gain(science=1), gain(science=2)))
     table = Table(slots=UPGRADED, claimed=[office], stock={"kelp": 1})
     table.play("yellow 1").do("build farm C3/1")
-    assert (table.choices, len(table.game.choices(0))) == ({"gain science"}, 2)
+    assert table.choices == {"gain science", "other gain science"}
     table.game = core.load_game(table.game.dump())
     assert table.do("gain science").built("farm") == {"C3/1+"}
 
