@@ -20,10 +20,13 @@ COMPILED = [
     "core/seats.py",
     "core/*/model/*.py",
     "core/*/rules/*.py",
+    "ai/estimator.py",
+    "ai/feature_vector.py",
+    "ai/record.py",
     "ai/rollouts.py",
     "ai/search.py",
-    "ai/*/*.py",
-    "ai/*/features/*.py",
+    "ai/cities/**/*.py",
+    "ai/undermined/**/*.py",
 ]
 # An evaluator is handed a `Game`, which is never compiled.
 NEVER_COMPILED = ("__init__.py", "evaluator.py")

@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 
 from pydantic import BaseModel
 
-from ai import loader, processes
+from ai import cast, cluster, loader
 from ai.bots import Bot
 from core import catalog
 from core.catalog import OptionValue
@@ -37,14 +37,25 @@ class Match:
     think: Sequence[float | None]  # by bot
     seed: int = 0
     options: Mapping[str, OptionValue] = field(default_factory=dict)
-    make: Callable[[str, int, float | None], Bot] = loader.load_bot
+    make: Callable[..., Bot] = loader.load_bot
     pack: str | None = None
+    simulations: int | None = None  # for a decision; results then depend on the seed alone
+    rivals: Sequence[str] = ()  # the characters of the first bots
+    cluster: str | None = None  # the address of a Dask scheduler
 
     def check(self) -> None:
         """Raise a `ValueError` if it can't be played."""
         catalog.game_info(self.game).option_values(len(self.bots), self.options, self.pack)
-        for name, think in zip(self.bots, self.think, strict=True):
-            self.make(name, 0, think)
+        if len(self.rivals) > len(self.bots):
+            raise ValueError(f"there are {len(self.rivals)} rivals for {len(self.bots)} bots")
+        for name in self.rivals:
+            cast.find(self.game, name)
+        for place in range(len(self.bots)):
+            self._bot(place, 0)
+
+    def _bot(self, place: int, seed: int) -> Bot:
+        rival = self.rivals[place] if place < len(self.rivals) else None
+        return self.make(self.bots[place], seed, self.think[place], self.simulations, rival)
 
     def play(self, number: int) -> list[Result]:
         """Each deal is played once for each seat, with the bots moved on by one."""
@@ -52,10 +63,7 @@ class Match:
         seed = self.seed + number // count
         game = catalog.game_info(self.game).deal(count, seed, self.options, self.pack)
         seats = [(place + number) % count for place in range(count)]
-        bots = {
-            seat: self.make(name, ~(seed * count + seat), think)
-            for seat, name, think in zip(seats, self.bots, self.think, strict=True)
-        }
+        bots = {seat: self._bot(place, ~(seed * count + seat)) for place, seat in enumerate(seats)}
         clocks: list[dict[int, float]] = [defaultdict(float) for _ in seats]
         while waiting := game.waiting():
             seat, started = waiting[0], time.perf_counter()
@@ -75,14 +83,12 @@ class Match:
 
     def results(self, games: range, timeout: float | None = None) -> Iterator[list[Result]]:
         """Yield the games' results as they end. Raises `TimeoutError` after `timeout` seconds."""
-        with processes.pool(min(len(games), processes.cores())) as pool:
+        with cluster.workers(self.cluster, len(games)) as pool:
             try:
                 for done in as_completed([pool.submit(self.play, n) for n in games], timeout):
                     yield done.result()
             except BrokenExecutor:
                 raise ValueError("a process died in the middle of a game") from None
-            finally:
-                processes.stop(pool)
 
 
 class Standing(BaseModel):

@@ -1,17 +1,19 @@
-"""The bots: two baselines, and three levels of tree search."""
+"""The bots: two baselines, and the one that searches."""
 
 from __future__ import annotations
 
 import copy
 import math
 import secrets
+import threading
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import compress
 from typing import Final, Protocol
 
-from ai.evaluator import evaluator_for
+from ai import cast
+from ai.evaluator import Evaluator, Habits, evaluator_for
+from ai.levels import LEVELS, SEARCH_LEVELS, Level
 from ai.rollouts import PairedRollouts
 from ai.search import Search
 from core import Game, Move
@@ -21,9 +23,7 @@ from core.game import check_seed
 # How far each move is behind the best, in units of the evaluator's `value_noise`.
 Regrets = dict[Move, float]
 
-_TREE_SHARE: Final = 0.2  # the tree's share of a decision's budget, if rollouts follow
 _MAX_IN_TREE: Final = 1500  # the most simulations in the tree, if rollouts follow
-_SIMULATIONS_PER_STEP: Final = 10  # how many simulations one rollout counts as
 
 
 class Bot(Protocol):
@@ -66,33 +66,28 @@ class GreedyBot:
         return values
 
 
-@dataclass(frozen=True)
-class Level:
-    think: float  # seconds per turn
-    most_simulations: float = math.inf  # per decision, unless a number is asked for
-    noise: float = 0.0  # how far it misjudges a move, in units of the evaluator's `value_noise`
-    prior_weight: float = 0.0  # how much it prefers the moves that the heuristics like
-    naive: bool = False  # whether it evaluates without the trained network
-    uses_rollouts: bool = False  # whether it plays on beyond its turn, on every spare core
+class _KeptTree(threading.local):
+    """A bot travels between processes without its tree, so each process keeps its latest one."""
+
+    owner: object = None
+    search: Search | None = None
 
 
-_SEARCH_LEVELS: Final = {
-    "easy": Level(think=0.5, most_simulations=25, noise=2.4, prior_weight=2.0, naive=True),
-    "normal": Level(think=1.5, most_simulations=400, noise=0.4),
-    "hard": Level(think=5.0, uses_rollouts=True),
-}
-LEVELS: Final = ("random", "greedy", *_SEARCH_LEVELS)
+_kept: Final = _KeptTree()
 
 
 class SearchBot:
     """Spreads a turn's time over its decisions, or runs a fixed number of simulations for each."""
 
     def __init__(
-        self, level: Level, seed: int, think: float | None, simulations: int | None
+        self, level: Level, seed: int, think: float | None, simulations: int | None, rival: str
     ) -> None:
         self.level = level
+        self._rival = rival
         self._chance = Chance(seed)
-        self._think = (math.inf if simulations else level.think) if think is None else think
+        self._whim = Chance(seed).bits()  # picks its favourite plan
+        self._identity = secrets.token_hex(8)
+        self._think = math.inf if simulations and think is None else think
         self._simulations = simulations or level.most_simulations
         self._turn: tuple[int, int] | None = None  # the seat and turn that `_spent` is about
         self._spent = 0.0
@@ -114,17 +109,19 @@ class SearchBot:
         evaluator, started = evaluator_for(game), time.perf_counter()
         if self._turn != (seat, game.turn):
             self._turn, self._spent = (seat, game.turn), 0.0
-        seconds = (self._think - self._spent) * evaluator.time_share(game, seat)
-        position = evaluator.position(game, seat, self.level.naive)
-        search = Search(position, seat, evaluator.value_noise, self._chance, among)
-        with_rollouts = self.level.uses_rollouts and evaluator.has_rollouts
-        done = self._grow(search, started, seconds, with_rollouts)
-        rollouts = PairedRollouts(search, self._chance)
-        while with_rollouts and not rollouts.decided and done < self._simulations:
-            if time.perf_counter() >= started + seconds:
+        think = self._think or self.level.think * evaluator.patience
+        seconds = (think - self._spent) * evaluator.time_share(game, seat)
+        search = self._search(game, seat, among)
+        done = self._grow(search, evaluator, started, seconds)
+        rollouts = PairedRollouts(search, self._chance, evaluator.rollout_noise)
+        cost = evaluator.rollout_cost
+        while (
+            self.level.uses_rollouts and not rollouts.decided and done + cost <= self._simulations
+        ):
+            if (time.perf_counter() - started) * (1 + cost / done) >= seconds:
                 break
             rollouts.step()
-            done += _SIMULATIONS_PER_STEP
+            done += cost
         self._spent += time.perf_counter() - started
         regrets, edges = rollouts.regrets(), {edge.move: edge for edge in search.root.edges}
         return {
@@ -132,24 +129,49 @@ class SearchBot:
             for move, regret in regrets.items()
         }
 
-    def _grow(self, search: Search, started: float, seconds: float, with_rollouts: bool) -> int:
+    def _style(self, game: Game) -> str:
+        if self._rival:
+            return cast.find(game.name, self._rival).style
+        plans = evaluator_for(game).plans
+        return plans[self._whim % len(plans)] if self.level.fondness > 1 else ""
+
+    def _search(self, game: Game, seat: int, among: Sequence[Move]) -> Search:
+        """A new search, or the last one if it has already reached this decision."""
+        evaluator, level = evaluator_for(game), self.level
+        habits = Habits(level.foresight, level.attention, self._style(game), level.fondness)
+        position = evaluator.position(game, seat, habits)
+        # A weaker level must play the same whichever process it thinks in.
+        keeps, owner = level.uses_rollouts and not among, (self._identity, seat, game.turn)
+        if keeps and _kept.owner == owner and _kept.search and _kept.search.move_on(position):
+            return _kept.search
+        search = Search(position, seat, evaluator.value_noise, self._chance, among)
+        if keeps and len(search.root.edges) > 1:
+            _kept.owner, _kept.search = owner, search
+        return search
+
+    def _grow(self, search: Search, evaluator: Evaluator, started: float, seconds: float) -> int:
         """Run simulations, and return how many.
 
-        If rollouts follow, stop early once every move has been tried, to leave them most of the
-        budget.
+        If rollouts follow, stop early once every move has been tried, to leave them their share of
+        the budget.
         """
-        done, choices = 0, len(search.root.edges)
-        enough = min(_MAX_IN_TREE, self._simulations * _TREE_SHARE)
+        done, edges = 0, search.root.edges
+        enough = min(_MAX_IN_TREE, self._simulations * evaluator.tree_share)
         while True:
             search.simulate()
             done += 1
             spent = time.perf_counter() - started
-            if choices == 1 or search.root.solved or done >= self._simulations or spent >= seconds:
+            if (
+                len(edges) == 1
+                or search.root.solved
+                or done >= self._simulations
+                or spent >= seconds
+            ):
                 return done
             if (
-                with_rollouts
-                and done >= choices
-                and (done >= enough or spent >= seconds * _TREE_SHARE)
+                self.level.uses_rollouts
+                and edges[-1].visits
+                and (done >= enough or spent >= seconds * evaluator.tree_share)
             ):
                 return done
 
@@ -175,13 +197,17 @@ def combine(analyses: Sequence[Regrets]) -> Move:
 
 
 def make_bot(
-    level: str, seed: int | None = None, think: float | None = None, simulations: int | None = None
+    level: str,
+    seed: int | None = None,
+    think: float | None = None,
+    simulations: int | None = None,
+    rival: str | None = None,
 ) -> Bot:
     """A bot of one of the `LEVELS`.
 
     `think` is seconds per turn. `simulations` is a number per decision, which with a seed makes the
-    bot repeatable. Given both, it stops at whichever comes first. `random` and `greedy` use
-    neither.
+    bot repeatable. Given both, it stops at whichever comes first. `rival` names a character
+    of the game's cast, whose style it then has. `random` and `greedy` use none of the three.
     """
     if level not in LEVELS:
         raise ValueError(f"there is no bot level {level!r}: try {', '.join(LEVELS)}")
@@ -190,6 +216,8 @@ def make_bot(
     if simulations is not None and not (type(simulations) is int and simulations > 0):
         raise ValueError(f"simulations must be a whole number above 0, not {simulations!r}")
     seed = secrets.randbits(64) if seed is None else check_seed(seed)
-    if level in _SEARCH_LEVELS:
-        return SearchBot(_SEARCH_LEVELS[level], seed, think, simulations)
+    if rival is not None:
+        cast.check_name(rival)
+    if level in SEARCH_LEVELS:
+        return SearchBot(SEARCH_LEVELS[level], seed, think, simulations, rival or "")
     return RandomBot(seed) if level == "random" else GreedyBot(seed)

@@ -4,9 +4,42 @@ from __future__ import annotations
 
 import importlib
 from collections.abc import Hashable, Sequence
-from typing import Protocol
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
 
 from core.game import Game, Move
+
+if TYPE_CHECKING:  # they need numpy, which the host and the screens do without
+    from ai.estimator import Estimator
+    from ai.record import Record
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How a bot departs from the best judgement that it is capable of."""
+
+    foresight: float = 1.0  # the share of the network's corrections that it makes
+    attention: float = 1.0  # the share of the optional cards that it thinks of in a turn
+    style: str = ""  # one of the game's styles of play
+    fondness: float = 1.0  # by what factor it overdoes that style, where it is a way to win
+
+
+@dataclass(frozen=True)
+class Curriculum:
+    """How a game's network is trained."""
+
+    version: int  # of the features
+    units: tuple[int, int]
+    points: float  # the usual size of the network's corrections
+    sharpness: float  # a first guess at how much a point raises the log-odds of winning
+    score_weight: float  # of a squared point of error, against squared errors in the chances
+    # Of a squared point by which strength departs from the score. With 0, the two are fitted apart.
+    edge_weight: float
+    decay: float  # how strongly the weights are pulled towards 0
+    carry: float  # λ of TD(λ), over one turn of every seat
+    moments_per_turn: float
+    players: tuple[int, ...]  # games take these in turn
+    numbers: tuple[str, ...]  # the fields of a pack that random variations change
 
 
 class Position(Protocol):
@@ -38,16 +71,24 @@ class Position(Protocol):
 
 
 class Evaluator(Protocol):
-    """A game's side of the search: `EVALUATOR` in the package `ai.<name>`."""
+    """A game's side of the search: `EVALUATOR` in the module `ai.<name>.evaluator`."""
 
     value_noise: float  # the usual error in the difference between two moves' values
-    has_rollouts: bool  # whether `rollout` knows more than `values`
+    rollout_noise: float  # the same between two rollouts in one sample
+    rollout_cost: int  # about how many simulations take as long as one rollout
+    tree_share: float  # the tree's share of a decision's budget, if rollouts follow
+    patience: float  # the share of a level's time that a turn of this game deserves
+    plans: tuple[str, ...]  # the styles that a weak bot may fall for
+    curriculum: Curriculum
 
-    def position(self, game: Game, seat: int, naive: bool = False) -> Position:
-        """A copy of the game for the seat to search in.
+    def position(self, game: Game, seat: int, habits: Habits = ...) -> Position:
+        """A copy of the game for the seat to search in."""
 
-        A naive one may evaluate as beginners do.
-        """
+    def chances(self, game: Game, seat: int) -> list[float]:
+        """Each seat's chance of winning, by the network alone and from what this seat knows."""
+
+    def self_play(self, game: Game, estimators: list[Estimator], seed: int) -> Record:
+        """Play a new game to its end, with a network for each seat."""
 
     def time_share(self, game: Game, seat: int) -> float:
         """The part of the turn's remaining time that the seat's decision deserves."""
@@ -60,5 +101,15 @@ class Evaluator(Protocol):
 
 
 def evaluator_for(game: Game) -> Evaluator:
-    evaluator: Evaluator = importlib.import_module(f"ai.{game.name}").EVALUATOR
+    return evaluator_named(game.name)
+
+
+def evaluator_named(game: str) -> Evaluator:
+    evaluator: Evaluator = importlib.import_module(f"ai.{game}.evaluator").EVALUATOR
     return evaluator
+
+
+def final_chances(game: Game) -> list[float]:
+    """Each seat's share of the win in a game that is over."""
+    winners = game.winners()
+    return [(seat in winners) / (len(winners) or 1) for seat in range(game.players)]

@@ -27,10 +27,16 @@ def normalise_name(name: str) -> str:
     return name.strip() if ":" in name else name.strip().lower()
 
 
-def load_bot(name: str, seed: int | None = None, think: float | None = None) -> Bot:
+def load_bot(
+    name: str,
+    seed: int | None = None,
+    think: float | None = None,
+    simulations: int | None = None,
+    rival: str | None = None,
+) -> Bot:
     """The bot of this name. A `ValueError` says what is wrong with it, now or while it plays."""
     if ":" not in name:
-        return make_bot(name, seed, think)
+        return make_bot(name, seed, think, simulations, rival)
     return CustomBot(name, secrets.randbits(64) if seed is None else seed)
 
 

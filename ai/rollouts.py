@@ -14,17 +14,15 @@ from core.chance import Chance
 from core.game import Move
 
 _MAX_CANDIDATES: Final = 7
-# These two are in units of the evaluator's `value_noise`.
-_MAX_INITIAL_GAP: Final = 2.2  # a move that the search puts further behind is no candidate
-# The assumed deviation of one round's difference, until the results show better.
-_NOISE: Final = 3.0
-
+# A move that the search puts further behind is no candidate. It is in units of `value_noise`.
+_MAX_INITIAL_GAP: Final = 2.2
 _STANDARD_ERRORS: Final = 1.7  # how far behind a candidate must be to drop out
 
 
 class Candidate:
-    def __init__(self, edge: Edge) -> None:
+    def __init__(self, edge: Edge, noise: float) -> None:
         self.edge = edge
+        self._noise = noise  # of one round's difference, until the results show better
         self.results: list[float] = []
 
     def lead_over(self, other: Candidate, value_noise: float) -> tuple[float, float]:
@@ -38,7 +36,7 @@ class Candidate:
             gap = self.results[index] - other.results[index]
             total, squares = total + gap, squares + gap * gap
         noise = (
-            (squares - total * total / results + 2 * (_NOISE * value_noise) ** 2)
+            (squares - total * total / results + 2 * self._noise * self._noise)
             / (results + 1)
             / results
         )
@@ -47,14 +45,14 @@ class Candidate:
 
 
 class PairedRollouts:
-    def __init__(self, search: Search, chance: Chance) -> None:
+    def __init__(self, search: Search, chance: Chance, rollout_noise: float) -> None:
         self._search = search
         self._chance = chance
         self._value_noise = search.value_noise
         self._tried = search.tried()
         self._plans: dict[object, Candidate] = {}
         for edge in self._tried:
-            self._plans.setdefault(search.goal(edge), Candidate(edge))
+            self._plans.setdefault(search.goal(edge), Candidate(edge, rollout_noise))
         least = self._tried[0].value - _MAX_INITIAL_GAP * self._value_noise
         entered = list(self._plans.values())[:_MAX_CANDIDATES]
         self._remaining = [candidate for candidate in entered if candidate.edge.value >= least]

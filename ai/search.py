@@ -99,7 +99,7 @@ class Edge:
 
 
 class Search:
-    """The search for one decision. It goes no further than the position does."""
+    """The search for the decisions of one turn. It goes no further than the position does."""
 
     def __init__(
         self,
@@ -123,6 +123,16 @@ class Search:
             likely = [edge for edge in self.root.edges if edge.move in moves]
             known = [edge.move for edge in likely]
             self.root.edges = likely + [Edge(m, _MIN_PRIOR) for m in moves if m not in known]
+
+    def move_on(self, position: Position) -> bool:
+        """Make this the root, if one of the root's moves leads here and reveals nothing."""
+        node = self._nodes.get(position.key())
+        if node is None or node.seat != self.seat or node.world is None:
+            return False
+        if all(edge.certain is not node for edge in self.root.edges):
+            return False
+        self.root, self._position = node, position
+        return True
 
     def simulate(self) -> None:
         self._sources, self._revealed = [], False

@@ -57,7 +57,6 @@ class GameInfo:
     blurb: str
     players: range
     default_players: int
-    bot_names: tuple[str, ...]
     awards: tuple[AwardRule, ...]
     options: Callable[[int], tuple[Option, ...]]
     # A `str | None` below is a pack's JSON. `None` stands for the built-in pack.

@@ -26,6 +26,7 @@ class Game(ABC):
     """A game in progress: a series of small decisions, each owed by a seat (0, 1, ...)."""
 
     players: int  # the number of seats
+    is_social = False  # whether a bot needs the log, to remember how the others have treated it
 
     @property
     @abstractmethod

@@ -258,11 +258,14 @@ class Rematch(Message):
     type: Literal["rematch"] = "rematch"
 
 
+REMARK: Final = "remark"  # the kind of a line of chat from a bot
+
+
 class ChatLine(BaseModel):
     number: int
     name: Printable
     text: Printable
-    kind: str = ""  # "nudge" or "back-soon" for a line that the host has worded
+    kind: str = ""  # "nudge" or "back-soon" for a line that the host has worded, or `REMARK`
     seat: int | None = None  # of its author
     place: int = 0  # how many lines the reader's log had by then
 

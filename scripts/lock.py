@@ -12,7 +12,7 @@ COMPILE = (
 if __name__ == "__main__":
     # The development lock constrains the others, so that all hold the versions that are tested.
     for extra in (
-        "pyproject.toml --group build --group dev -o requirements/dev.txt",
+        "pyproject.toml --all-extras --group build --group dev -o requirements/dev.txt",
         "pyproject.toml --constraints requirements/dev.txt -o requirements/play.txt",
         "--group build --constraints requirements/dev.txt -o requirements/build.txt",
     ):

@@ -1,5 +1,1 @@
-"""How the bots evaluate Underwater Cities."""
-
-from ai.cities.evaluator import CitiesEvaluator
-
-EVALUATOR = CitiesEvaluator()
+"""How the bots judge Underwater Cities, and what they remark on."""

@@ -1,32 +1,75 @@
-"""Underwater Cities for the search."""
+"""Underwater Cities for the search and the learner."""
 
 from collections.abc import Sequence
 from functools import cache
 
-from ai import network
+from ai import estimator, network
+from ai.cities import self_play, value
+from ai.cities.features.seat import VERSION
 from ai.cities.position import CitiesPosition, SearchContext
-from ai.cities.value import ScoreEstimator
+from ai.cities.styles import LIKINGS
+from ai.estimator import Estimator
+from ai.evaluator import Curriculum, Habits, final_chances
+from ai.record import Record
 from core import Game, Move
 from core.cities.game import Cities
 from core.cities.model.state import Step
 
 _SHARES = {Step.PLAY: 0.8, Step.DISCARD: 0.15}
+_PLAIN = Habits()
 
 
 @cache
-def _estimator(naive: bool) -> ScoreEstimator:
-    return ScoreEstimator(network.shipped("cities", trust=0.0 if naive else 1.0))
+def _estimator() -> Estimator:
+    return Estimator(network.Network(network.shipped("cities", VERSION)))
 
 
 class CitiesEvaluator:
     value_noise = 0.8  # points
-    has_rollouts = True
+    rollout_noise = 2.4
+    rollout_cost = 10
+    tree_share = 0.2
+    patience = 1.0
+    plans = tuple(style for style in LIKINGS if style)
+    curriculum = Curriculum(
+        version=VERSION,
+        units=(192, 48),
+        points=10.0,
+        sharpness=0.12,
+        score_weight=0.01,
+        edge_weight=0.002,
+        decay=0.1,
+        carry=0.7,
+        moments_per_turn=1.0,
+        players=(2, 2, 1, 2, 3, 2, 2, 1, 2, 4),
+        numbers=("credits", "kelp", "steelplast", "science", "points", "steps", "times", "most"),
+    )
 
-    def position(self, game: Game, seat: int, naive: bool = False) -> CitiesPosition:
+    def position(self, game: Game, seat: int, habits: Habits = _PLAIN) -> CitiesPosition:
         assert isinstance(game, Cities)
         state = game.state.copy(keep_log=False)
         state.decider = seat  # so that only what is revealed raises the barriers
-        return CitiesPosition(state, SearchContext(state, seat, _estimator(naive)))
+        judge = value.Judge(state, seat, _estimator(), habits)
+        return CitiesPosition(state, SearchContext(state, judge))
+
+    def chances(self, game: Game, seat: int) -> list[float]:
+        assert isinstance(game, Cities)
+        if not game.waiting():
+            return final_chances(game)
+        (table,) = value.Judge(game.state, seat, _estimator(), _PLAIN).tables([game.state])
+        return estimator.chances(value.with_goal(table))[: game.players]
+
+    def self_play(self, game: Game, estimators: list[Estimator], seed: int) -> Record:
+        assert isinstance(game, Cities)
+        record = self_play.play(game.state, estimators, seed)
+        wins, scores = final_chances(game), value.final_scores(game.state)
+        if game.players == 1:
+            goal = record.moments[-1].open_rows[1].base
+            record.finish([wins[0], 1 - wins[0]], [scores[0], goal])
+        else:
+            record.finish(wins, scores)
+            record.merits = [score - sum(scores) / game.players for score in scores]
+        return record
 
     def time_share(self, game: Game, seat: int) -> float:
         assert isinstance(game, Cities)
@@ -38,3 +81,6 @@ class CitiesEvaluator:
 
     def format_value(self, value: float) -> str:
         return f"{value:.1f} points"
+
+
+EVALUATOR = CitiesEvaluator()

@@ -40,10 +40,10 @@ def distinct_plays(state: State) -> list[int]:
 
 
 def outcomes(state: State, moves: list[int]) -> list[State]:
-    """The end of the turn after each of the active player's moves."""
+    """The end of the turn after each of the active player's moves. Copy one to play on."""
     ends = []
     for move in moves:
-        end = state.copy(keep_log=False)
+        end = state.copy_for_this_turn()
         flow.play(end, state.active, move, Step.END_TURN)
         finish_turn(end)
         ends.append(end)

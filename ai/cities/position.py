@@ -7,8 +7,7 @@ from collections.abc import Hashable
 from typing import Final, cast
 
 from ai.cities import heuristics, playout, value
-from ai.cities.features.seat import SeatFeatures
-from ai.cities.value import ScoreEstimator
+from ai.cities.value import Judge
 from core.cards import NO_CARD
 from core.cities.model.state import State, Step
 from core.cities.model.terms import HAND_LIMIT, Phase
@@ -21,32 +20,12 @@ _TURNS_AHEAD: Final = (4, 2, 2, 2)  # how many of the seat's turns a rollout pla
 class SearchContext:
     """What all the positions of one search share."""
 
-    def __init__(self, state: State, seat: int, estimator: ScoreEstimator) -> None:
-        self.seat = seat
-        self.estimator = estimator
-        self.known = state.players[seat].hand  # the hand before anything is drawn
+    def __init__(self, state: State, judge: Judge) -> None:
+        self.judge = judge
         self.opening = state.phase is Phase.SETUP
         self.producing = state.producing()
         self.stop = Step.FEED if self.producing else Step.END_TURN
         self.end = Step.PLAY if state.at(Step.DISCARD) or state.at(Step.DRAFT) else self.stop
-        self._rivals: dict[Hashable, list[float]] = {}
-
-    def estimates(self, state: State) -> list[float]:
-        """Each seat's estimated final score.
-
-        The rivals' estimates depend only on what this seat has taken from the table, so they are
-        cached.
-        """
-        taken = (state.slot, state.cloner, state.players[self.seat].track, *state.supply)
-        key = (taken, state.arrivals, state.face_up, state.contracts, state.biodome)
-        if key not in self._rivals:
-            others = [other for other in range(len(state.players)) if other != self.seat]
-            self._rivals[key] = self.estimator.estimates([value.rival(state, o) for o in others])
-        scores = self._rivals[key].copy()
-        scores.insert(
-            self.seat, self.estimator.estimates([SeatFeatures(state, self.seat, self.known)])[0]
-        )
-        return scores
 
 
 class CitiesPosition:
@@ -55,7 +34,7 @@ class CitiesPosition:
     def __init__(self, state: State, context: SearchContext) -> None:
         self._state = state
         self._context = context
-        self._seat = context.seat
+        self._seat = context.judge.seat
 
     @property
     def barriers(self) -> int:
@@ -90,7 +69,7 @@ class CitiesPosition:
         seen += [state.slot, state.card, state.cloner, player.track, int(player.biodome)]
         seen += [int(state.slot_owed), len(state.contracts), len(player.kept)]
         seen += player.annexed + state.occasions
-        known = self._context.known
+        known = self._context.judge.known
         for card in player.hand:
             seen.append(card if card in known or state.components.cards[card].cost else NO_CARD)
         pending = tuple(
@@ -105,7 +84,7 @@ class CitiesPosition:
         return [math.exp(rating - best) + 0.01 for rating in rated]
 
     def values(self) -> list[float]:
-        state, seat = self._state, self._seat
+        state, seat, judge = self._state, self._seat, self._context.judge
         if self._context.opening:
             while self.waiting():
                 self.apply(seat, heuristics.best_move(state, seat))
@@ -114,11 +93,11 @@ class CitiesPosition:
         else:
             playout.finish_turn(state)
             if state.at(Step.PLAY):
-                state = self._context.estimator.best_turn(state)[0]
+                state = judge.best_turn(state)[0]
         over = state.phase is Phase.OVER
-        scores = value.final_scores(state) if over else self._context.estimates(state)
-        return [value.lead(scores, each) for each in range(len(scores))]
+        scores = value.final_scores(state) if over else judge.strengths(judge.tables([state])[0])
+        return [judge.lead(scores, each) for each in range(len(scores))]
 
     def rollout(self) -> float:
         turns = _TURNS_AHEAD[len(self._state.players) - 1]
-        return self._context.estimator.play_on(self._state, self._seat, turns)
+        return self._context.judge.play_on(self._state, turns)

@@ -1,5 +1,1 @@
-"""How the bots evaluate Undermined! Pairadice City."""
-
-from ai.undermined.evaluator import UnderminedEvaluator
-
-EVALUATOR = UnderminedEvaluator()
+"""How the bots judge Undermined! Pairadice City, and what they remark on."""

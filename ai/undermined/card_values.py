@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
-from functools import cache, lru_cache
+from functools import lru_cache
 from statistics import fmean
-from typing import Final, NamedTuple
+from typing import Final
 
-from core.undermined.model.components import Components, Effect, Event, Item, Rock
+from core.cards import NO_CARD, Cards
+from core.undermined.model.components import Components, Effect, Event, Item
+from core.undermined.model.state import State
 from core.undermined.model.terms import DICE, ITEM_LIMIT, ItemKind, Moment, Op, Trait
 from core.undermined.rules import odds
 
@@ -29,6 +31,8 @@ _PER_TURN: Final = {
 }
 _TIMING_VALUES: Final = {Op.MODIFY: 0.03, Op.EXTRA_DIE: 0.1, Op.REROLL: 0.1, Op.SHIELD: 0.15}
 _CROWDING: Final = 0.25  # the cost of having no room for another item
+_POINTS_PER_TURN: Final = 0.85
+_LARGEST_FORCE: Final = 100  # more is not reckoned with
 _UNTIL_DOUBLES: Final = 4  # turns
 
 
@@ -39,61 +43,96 @@ def loss(effects: tuple[Effect, ...]) -> float:
     )
 
 
-class Finds(NamedTuple):
+class Finds:
     """What the next card of Treasures & Perils may be. It follows from the cards in sight."""
 
-    treasure: float  # the points to expect
-    peril: float  # the loss to expect
-    points: tuple[int, ...]  # of each card left
+    def __init__(self, components: Components, cards: Cards) -> None:
+        losses = _losses(components)
+        self.left = len(cards)
+        self._points = [components.treasures[c].points for c in cards if c not in losses]
+        self.treasure = sum(self._points) / max(1, self.left)  # the points to expect
+        self.peril = math.fsum([losses[c] for c in cards if c in losses]) / max(1, self.left)
+
+    def chance_of(self, points: int) -> float:
+        """Of a treasure with at least so many points."""
+        enough = 0
+        for each in self._points:
+            enough += int(each >= points)
+        return enough / max(1, self.left)
 
 
-@lru_cache(maxsize=256)
-def finds(components: Components, cards: frozenset[int]) -> Finds:
-    points = tuple(
-        [components.treasures[card].points if card in components.treasures else 0 for card in cards]
-    )
-    perils = math.fsum(
-        [
-            loss(components.perils[card].effects)
-            for card in sorted(cards)
-            if card in components.perils
-        ]
-    )
-    return Finds(sum(points) / (len(cards) or 1), perils / (len(cards) or 1), points)
+@lru_cache(maxsize=8)
+def _losses(components: Components) -> dict[int, float]:
+    return {card: loss(peril.effects) for card, peril in components.perils.items()}
 
 
-def reward(components: Components, rock: Rock) -> float:
-    """A rock's worth with a full deck of finds."""
-    full = finds(components, frozenset([*components.treasures, *components.perils]))
-    return rock.dollars * DOLLAR + rock.reveals * (full.treasure - full.peril)
+class Haul:
+    """What is expected from some rocks."""
+
+    def __init__(self, dollars: float, reveals: float) -> None:
+        self.dollars = dollars
+        self.reveals = reveals
 
 
-@cache
-def blast(components: Components, force: int) -> float:
-    """The expected worth of the unseen rocks that an explosive mines with this total."""
-    return fmean(
-        reward(components, rock) + blast(components, force - rock.hardness)
-        if rock.hardness <= force
-        else 0.0
-        for rock in components.rocks.values()
-        if not rock.gold
-    )
+def reward(components: Components, dollars: float, reveals: float) -> float:
+    """A haul's worth with a full deck of finds."""
+    return dollars * DOLLAR + reveals * _usual_find(components)
 
 
-@cache
+@lru_cache(maxsize=8)
+def _usual_find(components: Components) -> float:
+    full = Finds(components, (*components.treasures, *components.perils))
+    return full.treasure - full.peril
+
+
+@lru_cache(maxsize=1 << 12)
+def blast(components: Components, force: int) -> Haul:
+    """From the unseen rocks that an explosive mines with this total."""
+    rocks = [rock for rock in components.rocks.values() if not rock.gold]
+    dollars, reveals = 0.0, 0.0
+    for rock in rocks:
+        if rock.hardness <= force:
+            beyond = blast(components, min(force, _LARGEST_FORCE) - rock.hardness)
+            dollars, reveals = (
+                dollars + rock.dollars + beyond.dollars,
+                reveals + rock.reveals + beyond.reveals,
+            )
+    return Haul(dollars / len(rocks), reveals / len(rocks))
+
+
+@lru_cache(maxsize=1 << 12)
+def blast_beyond(components: Components, dice: int, needed: int) -> Haul:
+    """From the rocks under the top one, if the dice make what is needed for that."""
+    dollars, reveals, throws = 0.0, 0.0, 0
+    for total, ways in enumerate(odds.ways(dice)):
+        if total >= needed:
+            haul = blast(components, total - needed)
+            dollars, reveals = dollars + ways * haul.dollars, reveals + ways * haul.reveals
+            throws += ways
+    return Haul(dollars / max(1, throws), reveals / max(1, throws))
+
+
+@lru_cache(maxsize=1 << 12)
+def chance(dice: int, needed: int) -> float:
+    return float(odds.at_least(dice, needed))
+
+
+@lru_cache(maxsize=1 << 10)
 def per_use(components: Components, item: Item) -> float:
     """What mining with an item adds to bare dice, on an average rock."""
     rocks = [rock for rock in components.rocks.values() if not rock.gold]
 
     def haul(dice: int, bonus: int) -> float:
         return fmean(
-            reward(components, r) * float(odds.at_least(dice, r.hardness - bonus)) for r in rocks
+            [
+                reward(components, r.dollars, r.reveals) * chance(dice, r.hardness - bonus)
+                for r in rocks
+            ]
         )
 
     if item.kind is ItemKind.EXPLOSIVE:
-        ways = odds.ways(DICE + item.dice)
-        hauls = [n * blast(components, total + item.bonus) for total, n in enumerate(ways)]
-        gain = math.fsum(hauls) / sum(ways)
+        mined = blast_beyond(components, DICE + item.dice, -item.bonus)
+        gain = reward(components, mined.dollars, mined.reveals)
     else:
         gain = haul(DICE + item.dice, item.bonus)
     return max(0.0, gain - haul(DICE, 0) - item.fee * DOLLAR) * _IN_USE
@@ -109,6 +148,8 @@ class Gear:
     def __init__(
         self, components: Components, items: list[tuple[Item, int]], room: int, turns: int
     ) -> None:
+        self.items = items  # each with its uses left
+        self.room = room
         self.points = sum(item.points for item, _ in items)
         self.crowding = 0.0 if room else -_CROWDING * min(1.0, turns / 4)
         self.protection = 0.0
@@ -128,7 +169,7 @@ class Gear:
         return self.points + self.tools + self.protection + self.perks + self.crowding
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def gear(components: Components, held: Held, turns: int) -> Gear:
     """The worth of these items, after discarding down to the limit."""
     items = [(components.items[card], uses) for card, uses in held]
@@ -146,7 +187,7 @@ def ongoing(event: Event, turns: int) -> float:
     return math.fsum([_PER_TURN[trait] * amount for trait, amount in event.traits.items()]) * lasts
 
 
-@cache
+@lru_cache(maxsize=1 << 10)
 def timing_value(event: Event) -> float:
     """The extra worth of an Event that can be kept for the right roll or peril."""
     if event.moment is Moment.TURN:
@@ -154,13 +195,27 @@ def timing_value(event: Event) -> float:
     return math.fsum([_TIMING_VALUES.get(e.op, 0.0) * max(1, abs(e.amount)) for e in event.effects])
 
 
-@lru_cache(maxsize=8)
-def mean_timing_value(components: Components) -> float:
-    return math.fsum([timing_value(event) for event in components.events.values()]) / max(
-        1, len(components.events)
-    )
-
-
 def in_hand(event: Event, turns: int) -> float:
     """A rough rank for choosing which Event to discard."""
     return abs(ongoing(event, turns)) + sum([0.1 + 0.07 * abs(e.amount) for e in event.effects])
+
+
+def held(state: State, items: Cards, tool: int) -> Held:
+    """The items as they will be after a roll with this tool, or as they are with `NO_CARD`."""
+    known, uses, left = state.components.items, state.uses, []
+    blasting = tool != NO_CARD and known[tool].kind is ItemKind.EXPLOSIVE
+    for card in items:
+        if card not in uses:
+            left.append((card, UNLIMITED))
+            continue
+        traits = known[card].traits
+        worn = card == tool or Trait.BONUS in traits or (blasting and Trait.BLAST in traits)
+        if remaining := uses[card] - int(worn and tool != NO_CARD):
+            left.append((card, remaining))
+    return tuple(left)
+
+
+def turns_to_go(state: State) -> int:
+    """A guess at how many more turns each player will have."""
+    lead = max([state.points(seat) for seat in range(len(state.players))])
+    return max(1, round((state.target - lead) / _POINTS_PER_TURN))

@@ -1,23 +1,76 @@
-"""Undermined for the search."""
+"""Undermined for the search and the learner."""
 
 from collections.abc import Sequence
+from functools import cache
 
+from ai import network
+from ai.estimator import Estimator
+from ai.evaluator import Curriculum, Habits, final_chances
+from ai.record import Record
+from ai.undermined import lookahead, memory, self_play
+from ai.undermined.features.seat import VERSION
 from ai.undermined.position import UnderminedPosition
+from ai.undermined.styles import STYLES
+from ai.undermined.value import Outlook
+from ai.undermined.viewpoint import Viewpoint
 from core import Game, Move
 from core.undermined.game import Undermined
 from core.undermined.model.moves import Verb, decode
 from core.undermined.model.state import Step
 
+_PLAIN = Habits()
+
+
+@cache
+def _estimator() -> Estimator:
+    return Estimator(network.Network(network.shipped("undermined", VERSION)))
+
 
 class UnderminedEvaluator:
     value_noise = 0.003  # of a chance of winning: about half a dollar
-    has_rollouts = False  # the dice of later turns hide the difference between two moves
+    rollout_noise = 0.04
+    rollout_cost = 80
+    tree_share = 0.8
+    patience = 0.3
+    plans: tuple[str, ...] = ("gambler", "miser")
+    curriculum = Curriculum(
+        version=VERSION,
+        units=(96, 32),
+        points=1.0,
+        sharpness=0.35,
+        score_weight=0.0002,
+        edge_weight=0.0,
+        decay=2.0,
+        carry=0.6,
+        moments_per_turn=1.75,
+        players=(4, 2, 4, 3, 2, 4, 2, 4, 5, 3, 4, 2, 4, 2, 6),
+        numbers=("price", "bonus", "uses", "amount", "dollars", "value", "hardness", "copies"),
+    )
 
-    def position(self, game: Game, seat: int, naive: bool = False) -> UnderminedPosition:
+    def position(self, game: Game, seat: int, habits: Habits = _PLAIN) -> UnderminedPosition:
         assert isinstance(game, Undermined)
         state = game.state.copy(keep_log=False)
-        state.decider = seat  # so that only what is revealed raises the barriers
-        return UnderminedPosition(state, seat)
+        view = Viewpoint(state, seat, _estimator())
+        view.foresight, view.style = habits.foresight, STYLES[habits.style]
+        view.memory = memory.recall(game.state, seat, view.style)
+        if habits.attention < 1:
+            view.overlook(state, habits.attention)
+        return UnderminedPosition(state, view)
+
+    def chances(self, game: Game, seat: int) -> list[float]:
+        assert isinstance(game, Undermined)
+        state = lookahead.quiet_copy(game.state)
+        view = Viewpoint(state, seat, _estimator())
+        lookahead.finish(state, lookahead.STOPS)
+        return Outlook(state, view).chances()
+
+    def self_play(self, game: Game, estimators: list[Estimator], seed: int) -> Record:
+        assert isinstance(game, Undermined)
+        record, wins = self_play.play(game.state, estimators, seed), final_chances(game)
+        record.finish(wins, [float(score) for score in game.scores()])
+        par = 1 / game.players
+        record.merits = [win - luck - par for win, luck in zip(wins, record.luck, strict=True)]
+        return record
 
     def time_share(self, game: Game, seat: int) -> float:
         return 0.4
@@ -32,3 +85,6 @@ class UnderminedEvaluator:
 
     def format_value(self, value: float) -> str:
         return f"{value:.1%} in winning chances"
+
+
+EVALUATOR = UnderminedEvaluator()

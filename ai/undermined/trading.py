@@ -1,114 +1,186 @@
-"""The prices that a bot asks, the deals that it takes, and those that it offers."""
+"""The deals that a bot takes, those that it proposes, and its counter-offers."""
 
 import math
 from typing import Final
 
-from ai.undermined.value import WinEstimator, credit_limit, trust
-from core.undermined.model.state import State
+from ai.undermined import lookahead, promises
+from ai.undermined.value import Outlook
+from ai.undermined.viewpoint import Viewpoint
+from core.undermined.model.moves import PASS, Verb, decode, encode
+from core.undermined.model.state import State, Step
 from core.undermined.model.terms import HIGHEST_PRICE, Deal, Pledge, Promise, Stage
-from core.undermined.rules import deals, gear
+from core.undermined.rules import deals, flow, gear
 
-_MARGIN: Final = 0.35  # dollars that a deal must be worth, since the bot's own values are rough
-_GRUDGE: Final = 2  # dollars more for each promise that the other has broken
-_PROBE: Final = 4
-_OFFER_EVERY: Final = 2  # turns, so that a refusal is not met with the same offer at once
+# These are in dollars.
+_MARGIN: Final = 0.3  # what a deal must be worth, since the bot's own values are rough
+_MARGIN_FOR_AN_ITEM: Final = 0.4  # in another's proposal, which may be picked to fool it
+_WORTH_A_THOUGHT: Final = -0.75  # the least that a proposal is worth to whoever gets it
 
-
-def _at(deal: Deal, dollars: int) -> Deal:
-    return Deal(deal.other, dollars, deal.items, deal.promises, deal.help)
-
-
-def limits(estimator: WinEstimator, deal: Deal) -> tuple[float, float]:
-    """The least that the other must be paid for this deal, and the most that the miner can pay."""
-    miner = estimator.state.active
-    before = estimator.values()
-    free = estimator.values(deal=_at(deal, 0))
-    paid = estimator.values(deal=_at(deal, _PROBE))
-
-    def break_even(seat: int, direction: int) -> float:
-        slope = (paid[seat] - free[seat]) / _PROBE
-        if slope * direction <= 0:  # the deal ends the game, whatever is paid
-            return math.inf * (direction if free[seat] <= before[seat] else -direction)
-        return (before[seat] - free[seat]) / slope
-
-    return break_even(deal.other, 1), break_even(miner, -1)
+_LEAST_DOLLAR: Final = 0.0008  # of a chance of winning
+_LEAST_RESALE: Final = 1 / 3  # of what is left of an item's price
+_MOST_PROPOSALS: Final = 5  # that one player gets in a game, from all the bots together
+_BARGAINING: Final = (Step.DEAL, Step.DRAFT)
 
 
-def hands_over_the_win(estimator: WinEstimator) -> bool:
-    """Whether this rock may well win the miner the game."""
-    state = estimator.state
-    return estimator.winning_find(state.target - state.points(state.active)) > 0.1
+class Bargain:
+    """Judges deals between the miner and one other, against making none."""
+
+    def __init__(self, state: State, view: Viewpoint, other: int) -> None:
+        self._state = lookahead.quiet_copy(state)
+        while self._state.stack[-1].step in _BARGAINING:
+            self._state.stack.pop()
+        self._view, self._miner, self._other = view, state.active, other
+        self._before = Outlook(self._state, view).chances()
+        self._dollars = {seat: self._dollar(seat) for seat in (state.active, other)}
+        self.partner = other if view.seat == state.active else state.active
+
+    def _dollar(self, seat: int) -> float:
+        """What getting a dollar from the other party is worth to the seat."""
+        richer = self._state.copy(keep_log=False)
+        richer.players[seat].dollars += 2
+        after, players = Outlook(richer, self._view).chances(), len(richer.players)
+        return max(_LEAST_DOLLAR, (after[seat] - self._before[seat]) / 2 * players / (players - 1))
+
+    def gains(self, deal: Deal) -> tuple[float, float]:
+        """For the bot and for its partner, in dollars."""
+        after = self._state.copy(keep_log=False)
+        deals.conclude(after, self._miner, deal)
+        flow.settle(after, lookahead.STOPS)
+        lookahead.finish(after, lookahead.STOPS)
+        chances = Outlook(after, self._view).chances()
+        return self._gain(chances, self._view.seat), self._gain(chances, self.partner)
+
+    def _gain(self, chances: list[float], seat: int) -> float:
+        gain = self._view.worth(chances, seat) - self._view.worth(self._before, seat)
+        return gain / self._dollars[seat]
+
+    def is_lopsided(self, deal: Deal) -> bool:
+        """Whether the shop's prices say so. So nobody can hunt for the network's errors."""
+        return not deal.help and self._by_the_shop(deal) < 0
+
+    def _by_the_shop(self, deal: Deal) -> float:
+        state, seat = self._state, self._view.seat
+        balance = float(-deal.dollars if seat == self._miner else deal.dollars)
+        for card in deal.items:
+            item = state.components.items[card]
+            price = (
+                item.price * state.uses.get(card, item.uses) / item.uses
+                if item.uses
+                else item.price
+            )
+            balance += -_LEAST_RESALE * price if card in state.players[seat].items else price
+        if deal.items or state.players[self.partner].kept:  # it lends no cash to a stranger
+            owed = [promise for promise in deal.promises if promise.to == seat]
+            balance += sum([promises.believed(state, self._view, promise) for promise in owed])
+        return balance
+
+    def priced(self, goods: Deal, margin: float) -> tuple[float, Deal] | None:
+        """The goods at a price that splits the gain, with that gain; None if no price suits."""
+        state, seat = self._state, self._view.seat
+        own, theirs = self.gains(goods)
+        if own + theirs < margin + _WORTH_A_THOUGHT:
+            return None
+        to_the_bot = max(math.ceil(margin - own), round((theirs - own) / 2))
+        if not goods.help:
+            to_the_bot = max(to_the_bot, math.ceil(-self._by_the_shop(goods)))
+        payer, payee = (self.partner, seat) if to_the_bot > 0 else (seat, self.partner)
+        cash = min(abs(to_the_bot), state.players[payer].dollars)
+        pledges = self._credit(payer, payee, abs(to_the_bot) - cash)
+        dollars = cash if payer == self._miner else -cash
+        deal = Deal(self._other, dollars, goods.items, pledges, goods.help)
+        own, theirs = self.gains(deal)
+        fair = own >= margin and theirs >= _WORTH_A_THOUGHT and not self.is_lopsided(deal)
+        return (own + theirs, deal) if fair else None
+
+    def _credit(self, payer: int, payee: int, dollars: int) -> tuple[Promise, ...]:
+        """A promise for what can't be paid at once."""
+        state = self._state
+        owing = any(promise.by == payer for promise in state.promises)
+        if not dollars or owing or not promises.trust(state, self._view, payer):
+            return ()
+        if dollars == 1 and self._view.turns > 4:
+            return (Promise(Pledge.HELP, payer, payee),)
+        return (Promise(Pledge.SHARE, payer, payee, min(dollars + 1, HIGHEST_PRICE)),)
 
 
-def bound(estimator: WinEstimator, deal: Deal, seat: int) -> float:
-    """The seat's price limit.
-
-    The most that it pays as the miner, or else the least that it takes.
-    """
-    state = estimator.state
-    least, most = limits(estimator, deal)
-    caution = _MARGIN + _GRUDGE * state.players[deals.partner_of(state, deal, seat)].broken
-    if seat == state.active:
-        return most - caution
-    return math.inf if deal.help and hands_over_the_win(estimator) else least + caution
+def _margin(state: State, view: Viewpoint, partner: int) -> float:
+    return _MARGIN + view.style.greed + float(state.players[partner].broken > 0)
 
 
-def acceptable(estimator: WinEstimator, deal: Deal, seat: int) -> bool:
-    limit = bound(estimator, deal, seat)
-    return deal.dollars <= limit if seat == estimator.state.active else deal.dollars >= limit
+def verdict(state: State, view: Viewpoint) -> int:
+    """Accept the proposal on the table, counter it, or decline."""
+    deal = state.stack[-1].deal
+    assert deal is not None
+    bargain = Bargain(state, view, deal.other)
+    margin = _margin(state, view, bargain.partner)
+    if deal.items not in view.memory.offered:
+        margin += _MARGIN_FOR_AN_ITEM * len(deal.items)
+    if bargain.gains(deal)[0] >= margin and not bargain.is_lopsided(deal):
+        return encode(Verb.ACCEPT)
+    countering = encode(Verb.PROPOSE, bargain.partner)
+    able = countering in flow.choices(state, view.seat)
+    return countering if able and counter(state, view, deal) is not None else PASS
 
 
-def help_offers(estimator: WinEstimator, seat: int) -> list[Deal]:
-    """Prices for helping that both sides can live with, the fairest first."""
-    state, bare = estimator.state, Deal(seat, help=True)
-    least, most = max(1.0, bound(estimator, bare, seat)), limits(estimator, bare)[1]
-    if least > min(most, float(HIGHEST_PRICE)):
-        return []
-    lowest, cash = math.ceil(least), state.miner().dollars
-    if lowest <= cash:
-        fair = math.ceil((least + min(most, float(HIGHEST_PRICE))) / 2 - 0.5)
-        price = min(max(fair, lowest), cash)
-        others = [
-            n for n in range(lowest, min(cash, HIGHEST_PRICE) + 1) if n != price and n <= most
-        ]
-        return [_at(bare, n) for n in [price, *others]]
-    most_credit = credit_limit(state, state.active)
-    if not most_credit:
-        return []
-    share = Promise(Pledge.SHARE, state.active, seat, math.ceil(lowest / trust(state.miner())))
-    return [bare._replace(promises=(share,))] if share.dollars <= most_credit else []
-
-
-def _priced(estimator: WinEstimator, deal: Deal, seat: int) -> tuple[float, Deal] | None:
-    """The deal at a price that splits its gain, with that gain; None if there is no such price."""
-    state = estimator.state
-    own, (least, most) = bound(estimator, deal, seat), limits(estimator, deal)
-    low, high = (least + _MARGIN, own) if seat == state.active else (own, most - _MARGIN)
-    low = max(low, float(-state.players[deal.other].dollars))
-    high = min(high, float(state.miner().dollars))
-    if low > high or math.ceil(low) > high:
+def counter(state: State, view: Viewpoint, deal: Deal) -> Deal | None:
+    """The same goods at the bot's own price. It makes one such offer in a turn."""
+    if not (deal.items or deal.help) or state.proposals.count(deal.other) > 1:
         return None
-    price = min(max(round((low + high) / 2), math.ceil(low)), math.floor(high))
-    return high - low, _at(deal, price)
+    bargain = Bargain(state, view, deal.other)
+    margin = _margin(state, view, bargain.partner) + _MARGIN_FOR_AN_ITEM * len(deal.items)
+    priced = bargain.priced(Deal(deal.other, 0, deal.items, (), deal.help), margin)
+    return priced[1] if priced is not None and priced[1] != deal else None
 
 
-def offer(estimator: WinEstimator, other: int) -> Deal | None:
-    """The miner's best offer to buy or sell one item."""
-    state, miner = estimator.state, estimator.state.active
-    cards = gear.movable(state, miner) + gear.movable(state, other)
-    priced = [_priced(estimator, Deal(other, items=(card,)), miner) for card in cards]
-    return max(filter(None, priced), default=(0.0, None))[1]
+def proposal(state: State, view: Viewpoint, others: list[int]) -> Deal | None:
+    """The miner's best offer to buy or sell one item, to any of these."""
+    best: tuple[float, Deal] | None = None
+    for other in others:
+        bargain = Bargain(state, view, other)
+        for card in gear.movable(state, view.seat) + gear.movable(state, other):
+            if (card,) not in view.memory.offered:
+                priced = bargain.priced(Deal(other, items=(card,)), _margin(state, view, other))
+                best = (
+                    priced if priced is not None and (best is None or priced[0] > best[0]) else best
+                )
+    return None if best is None else best[1]
 
 
-def may_offer_now(state: State) -> bool:
+def open_to_proposals(state: State, view: Viewpoint) -> list[int]:
+    """Those whom the miner may trouble. It does so as its turn opens, after the first round."""
+    memory, players = view.memory, len(state.players)
     opening = state.stage is Stage.RESPITE and not state.proposals and not state.played
-    return opening and (state.turn // len(state.players) + state.active) % _OFFER_EVERY == 0
+    if not (memory.may_propose and opening and state.turn > players):
+        return []
+    return [
+        other
+        for other in state.seats()[1:]
+        if memory.proposals[other] < _MOST_PROPOSALS
+        and (
+            not memory.proposals[other]
+            or state.turn - memory.last_proposal[other] >= view.style.patience * players
+        )
+        and deals.may_propose(state, other)
+    ]
 
 
-def counter(estimator: WinEstimator, deal: Deal, seat: int) -> Deal | None:
-    """A counter-offer: the same goods at the bot's own price, without promises. One in a turn."""
-    goods = deal._replace(promises=())
-    if not (goods.items or goods.help) or estimator.state.proposals.count(deal.other) > 1:
-        return None
-    priced = _priced(estimator, goods, seat)
-    return priced[1] if priced else None
+def next_term(state: State, view: Viewpoint) -> int:
+    """Of the deal that the bot set out to offer."""
+    frame, seat = state.stack[-1], view.seat
+    moves = flow.choices(state, seat)
+    assert frame.deal is not None
+    if frame.answering is not None:
+        plan = counter(state, view, frame.answering)
+    else:
+        plan = proposal(state, view, [frame.deal.other]) if seat == state.active else None
+    if plan is not None:
+        terms = deals.terms_of(state, plan)
+        return next((move for move in moves if move in terms), moves[0])
+    # It has taken over someone else's draft: send it, or else ask for something.
+    for move in moves:
+        parts = decode(move)
+        if parts.verb is Verb.SEND or (
+            parts.verb in (Verb.DOLLARS, Verb.SHARE) and parts.seat != seat
+        ):
+            return move
+    return moves[0]

@@ -109,7 +109,6 @@ GAME = GameInfo(
     blurb="Build, link and feed a nation on the sea floor.",
     players=range(1, 5),
     default_players=3,
-    bot_names=("Coral", "Kelpie", "Marlin", "Pearl"),
     awards=(
         AwardRule("Master builder", "build", "built {} times"),
         AwardRule("Chief engineer", "upgrade", "made {} upgrades"),

@@ -70,7 +70,6 @@ GAME = GameInfo(
     blurb="Roll dice, blast rock and haggle for treasure in a Wild West mine.",
     players=range(2, 7),
     default_players=4,
-    bot_names=("Dusty", "Calamity", "Tex", "Belle", "Doc", "Sundance"),
     awards=(
         AwardRule("Snake oil", "broke", "broke {} promises"),
         AwardRule("Good neighbour", "helper-roll", "helped {} times"),

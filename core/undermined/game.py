@@ -16,6 +16,7 @@ from core.undermined.view.schema import UnderminedView
 
 
 class Undermined(StateGame[State, UnderminedView]):
+    is_social = True
     engine = Engine(
         name="undermined",
         waiting=flow.waiting,

@@ -45,8 +45,12 @@ class Parser(argparse.ArgumentParser):
     def add_table_arguments(self) -> None:
         self.add_argument("game", nargs="?", metavar="GAME", help=games_help())
         self.add_argument(
-            "--bots", type=_levels, metavar="L,L", help=f"a level for each: {', '.join(ai.LEVELS)}"
+            "--bots", type=words, metavar="L,L", help=f"a level for each: {', '.join(ai.LEVELS)}"
         )
+        self.add_argument(
+            "--rivals", type=words, default=[], metavar="NAME,NAME", help="who the bots are"
+        )
+        self.add_argument("--no-talk", action="store_true", help="the bots make no remarks")
         self.add_argument("--seed", type=int, metavar="N", help="deal the same game again")
         self.add_variant_arguments()
         self.add_argument(
@@ -92,8 +96,8 @@ def _options_help() -> str:
     )
 
 
-def _levels(text: str) -> list[str]:
-    return [level.strip().lower() for level in text.split(",") if level.strip()]
+def words(text: str) -> list[str]:
+    return [word.strip().lower() for word in text.split(",") if word.strip()]
 
 
 def _pack(place: str) -> LoadedPack:
@@ -153,6 +157,8 @@ def table_setup(args: argparse.Namespace, seats: int, bots: list[str]) -> TableS
         seed=args.seed,
         pace=DEFAULT_PACE if args.pace is None else args.pace,
         hints=args.hints,
+        rivals=args.rivals,
+        talk=not args.no_talk,
     )
     if args.pack:
         setup = setup.with_pack(args.pack.name, args.pack.source)

@@ -8,9 +8,10 @@ from typing import Final
 
 import ai
 import core
+from ai.talk import Talk
 from ai.workers import BotJob, Workers
 from net.host.table import Table
-from net.protocol import Refusal
+from net.protocol import REMARK, Refusal
 
 _log = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ class BotSeats:
         self._pending: dict[int, _PendingMove] = {}
         self._failures: Counter[int] = Counter()
         self._pause_ends = 0.0
+        self._talk = Talk()
         self.catch_up()
 
     @property
@@ -78,12 +80,15 @@ class BotSeats:
             # A given seed fixes the bots too; otherwise they share nothing with the game's chance.
             seed = self._table.seating.setup.seed
             seed = secrets.randbits(64) if seed is None else ~seed - index
-            self._bots[index, level] = ai.make_bot(level, seed)
+            rival = self._table.seating.rivals().get(index)
+            self._bots[index, level] = ai.make_bot(level, seed, rival=rival.name if rival else None)
         return self._bots[index, level]
 
     def catch_up(self) -> None:
         """Count the whole log as read. This is needed after a move has been taken back."""
         self._lines_seen = len(self._table.game.log(None)) if self._table.game else 0
+        if self._table.game is not None:
+            self._talk.catch_up(self._table.game)
 
     def note_move(self, now: float) -> None:
         """After anyone's move: if it gave the table something to read, allow time for that."""
@@ -91,6 +96,13 @@ class BotSeats:
             self._lines_seen += len(news)
             pace = self._table.seating.setup.pace
             self._pause_ends = now + pace * min(_LONGEST_PAUSE, len(news) ** 0.6)
+            self._remark()
+
+    def _remark(self) -> None:
+        table, names = self._table, [seat.name or "" for seat in self._table.seats]
+        if table.seating.setup.talk:
+            for seat, text in self._talk.remarks(table.game, table.seating.rivals(), names):
+                table.say(names[seat], text, seat, REMARK)
 
     def _play(self, index: int, now: float) -> bool:
         game, seat, pending = self._table.game, self._table.seats[index], self._pending.pop(index)

@@ -217,8 +217,9 @@ class TableRegistry:
         """
         fields = plan.model_dump(include={"game", "seats", "bots", "options"})
         fields["clock"] = plan.clock if "clock" in plan.model_fields_set else clock
-        setup = TableSetup(**fields, pace=self.default_setup.pace, hints=self.default_setup.hints)
-        same = setup.game == self.default_setup.game
+        fields |= self.default_setup.model_dump(include={"pace", "hints", "talk"})
+        same = plan.game == self.default_setup.game
+        setup = TableSetup(**fields, rivals=self.default_setup.rivals if same else [])
         return (
             setup.with_pack(self.default_setup.pack_name, self.default_setup.pack)
             if same

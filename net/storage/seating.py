@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 import ai
 import core
+from ai import cast
 from core import catalog
 from core.catalog import OptionValue
 from core.english import visible
@@ -45,11 +46,17 @@ class TableSetup(BaseModel):
     pack: str | None = Field(default=None, exclude=True)  # the pack's JSON, which the game stores
     hints: bool | None = None  # by default, only for a person who plays against bots alone
     clock: ClockSeconds = None
+    rivals: list[str] = Field(default_factory=list)  # of the cast: those who take bots' seats first
+    talk: bool = True  # whether the rivals make remarks
+
+    def rival_names(self) -> list[str]:
+        return [cast.find(self.game, name).name for name in self.rivals]
 
     def option_values(self) -> dict[str, OptionValue]:
         """Every option's value. A set-up that can't be played raises `SetupError`."""
         try:
             values = catalog.game_info(self.game).option_values(self.seats, self.options, self.pack)
+            self.rival_names()
         except ValueError as error:
             raise SetupError(str(error)) from None
         for level in self.bots:
@@ -134,6 +141,15 @@ class Seating(BaseModel):
     def seat_of(self, key: str) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.key == key), None)
 
+    def rivals(self) -> dict[int, cast.Rival]:
+        """By seat. A bot that stands in for a person is none, whatever their name."""
+        known = {rival.name: rival for rival in cast.of(self.setup.game)}
+        return {
+            index: known[seat.name]
+            for index, seat in enumerate(self.seats)
+            if seat.level and not seat.stood_in and seat.name in known
+        }
+
     def free(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.name is None]
 
@@ -179,7 +195,7 @@ class Seating(BaseModel):
 
     def seat_bot(self, index: int, level: str) -> None:
         taken = {seat.name for seat in self.seats}
-        names = catalog.game_info(self.setup.game).bot_names
+        names = [*self.setup.rival_names(), *cast.names(self.setup.game)]
         name = next((name for name in names if name not in taken), names[0])
         self.seats[index] = Seat(name=self.unique(name), level=level)
 

@@ -92,7 +92,7 @@ def test_two_orders_of_the_same_moves_are_evaluated_once_and_share_their_rollout
     search = searched(toy)
     assert search.root.solved
     assert sorted(map(len, toy.calls)) == [1, 1, 2]
-    assert PairedRollouts(search, Chance(1)).decided
+    assert PairedRollouts(search, Chance(1), 0.3).decided
 
 
 def test_rollouts_overturn_a_close_verdict_and_spend_nothing_on_the_hopeless():
@@ -103,7 +103,7 @@ def test_rollouts_overturn_a_close_verdict_and_spend_nothing_on_the_hopeless():
         lambda moves, luck: [at_first[moves[0]]],
         lambda moves, luck: in_truth[moves[0]] + luck,
     )
-    rollouts = PairedRollouts(searched(toy), Chance(1))
+    rollouts = PairedRollouts(searched(toy), Chance(1), 0.3)
     toy.calls.clear()
     while not rollouts.decided and len(toy.calls) < 100:
         rollouts.step()
@@ -112,3 +112,15 @@ def test_rollouts_overturn_a_close_verdict_and_spend_nothing_on_the_hopeless():
     assert (next(iter(regrets)), regrets["c"]) == ("c", 0)
     assert 0 < regrets["a"] < regrets["d"]
     assert toy.calls.count(("d",)) == 0 < toy.calls.count(("b",)) < toy.calls.count(("a",))
+
+
+def test_tree_is_kept_after_a_move_that_reveals_nothing():
+    rules = {(): (0, ["a", "bet"]), ("a",): (0, ["b", "c"]), ("bet",): (0, ["b", "c"])}
+    toy = Toy(rules, lambda moves, luck: [float(moves[-1] == "c")])
+    search, gambled = searched(toy), toy.copy()
+    gambled.apply(0, "bet")
+    assert not search.move_on(gambled)
+    toy.apply(0, "a")
+    toy.calls.clear()
+    assert search.move_on(toy)
+    assert (search.tried()[0].move, toy.calls) == ("c", [])

@@ -6,7 +6,7 @@ from typing import Final
 from tui.cities.scene import Scene
 from tui.table.tutorial import Lesson
 
-TUTORIAL_SEED: Final = 13  # a seed with which the learner moves first, and holds plain cards
+TUTORIAL_SEED: Final = 828  # a seed with which the learner moves first, and holds plain cards
 
 
 def _asked(topic: str, from_round: int = 0) -> Callable[[Scene], bool]:

@@ -15,7 +15,7 @@ import ai
 from ai import loader
 from ai.arena import Match, Standing, standing
 from core import build
-from net.cli.arguments import Parser, chosen_game, chosen_options, games_help
+from net.cli.arguments import Parser, chosen_game, chosen_options, games_help, words
 
 MAX_GAMES: Final = 100_000
 
@@ -43,6 +43,16 @@ def _parser() -> Parser:
         metavar="S",
         help="seconds per turn for all, or S,S with one for each bot (default: the level's own)",
     )
+    parser.add_argument(
+        "--simulations",
+        type=int,
+        metavar="N",
+        help="per decision, in place of a time; the results then depend on the seed alone",
+    )
+    parser.add_argument(
+        "--rivals", type=words, default=[], metavar="NAME,NAME", help="who the first bots are"
+    )
+    parser.add_argument("--cluster", metavar="ADDRESS", help="play on a Dask scheduler's workers")
     parser.add_variant_arguments()
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     return parser
@@ -75,6 +85,9 @@ def main() -> None:
             args.seed,
             chosen_options(args),
             pack=args.pack and args.pack.source,
+            simulations=args.simulations,
+            rivals=args.rivals,
+            cluster=args.cluster,
         )
         match.check()
         if not 1 <= games <= MAX_GAMES:

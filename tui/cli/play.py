@@ -44,7 +44,8 @@ def _start(args: argparse.Namespace) -> Navigate | None:
     from tui.base import navigation  # Textual is slow to import, and --help doesn't need it
 
     given = (args.pack, args.bots, args.seed, args.hints)
-    new = args.solo or args.option or args.also or any(each is not None for each in given)
+    new = args.solo or args.option or args.also or args.rivals or args.no_talk
+    new = new or any(each is not None for each in given)
     if args.replay:
         if new or args.game:
             raise ValueError("--replay takes only a FILE")

@@ -8,6 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
+from ai import cast
+from ai.levels import SEARCH_LEVELS, ladder
 from core import catalog
 from core.catalog import spell
 from core.english import printable
@@ -19,7 +21,6 @@ from tui.screens.names import NamesForm
 from tui.widgets.forms.chooser import Chooser
 from tui.widgets.forms.key_line import KeyLine
 
-LEVELS: Final = ("easy", "normal", "hard")
 CLOCKS: Final = (None, 30.0, 60.0, 120.0, 300.0, 0.0)
 _CLOCK_HELP: Final = (
     "When it runs out, a bot makes the move. Out of turn, the limit is 30 s at most."
@@ -27,10 +28,12 @@ _CLOCK_HELP: Final = (
 _BROWSERS_HELP: Final = (
     "Friends can join from a phone's browser, by a QR code. That is not encrypted."
 )
-_SEAT_HELP: Final = "Easy is a beginner; hard thinks up to 5 seconds a turn."
-_HERE_HELP: Final = " A person at this keyboard keeps their hand hidden."
 _ON_THE_LAN: Final = "a person on the LAN"
 _AT_THIS_KEYBOARD: Final = "a person at this keyboard"
+_PEOPLE_HELP: Final = {
+    _ON_THE_LAN: "The seat stays open for a friend. The other choices are bots.",
+    _AT_THIS_KEYBOARD: "A person at this keyboard keeps their hand hidden.",
+}
 _BUILT_IN: Final = "built-in"
 _SOLO: Final = "1 (solo)"
 
@@ -54,11 +57,6 @@ class NewGame(BaseScreen):
     ) -> None:
         """The form starts as the last game was set up. Its result is a `navigation.Play`."""
         super().__init__()
-        self._levels = [_ON_THE_LAN, *LEVELS] if lan_seats else list(LEVELS)
-        self._help = _SEAT_HELP
-        if local_seats:
-            self._levels.append(_AT_THIS_KEYBOARD)
-            self._help += _HERE_HELP
         last = last if last and last.game in catalog.GAMES else None
         self._info = catalog.game_info(last.game if last else catalog.GAMES[0])
         self._seats = (
@@ -70,8 +68,10 @@ class NewGame(BaseScreen):
         clock = last.clock if last else None
         self._clocks = {clock_text(each): each for each in (*CLOCKS, clock)} if lan_seats else {}
         self._picked |= {"clock": clock_text(clock), "browsers": spell(browsers)}
-        self._starts_host = lan_seats and local_seats
+        self._lan_seats, self._local_seats = lan_seats, local_seats
+        self._casts: dict[str, list[cast.Rival]] = {}
         if last:
+            self._picked["rivals"] = ", ".join(last.rivals)
             first = last.seats - 1 - len(last.bots)
             self._picked |= {
                 f"bot-{i}": _ON_THE_LAN if lan_seats else _AT_THIS_KEYBOARD for i in range(first)
@@ -87,7 +87,8 @@ class NewGame(BaseScreen):
             yield Chooser("Cards", "pack", self._faulty or "The packs that uc-pack has installed.")
             yield Chooser("Players", "seats", "You take the first seat.")
             for bot in range(max(info.players[-1] for info in games) - 1):
-                yield Chooser(f"Seat {bot + 2}", f"bot-{bot}", self._help)
+                yield Chooser(f"Seat {bot + 2}", f"bot-{bot}")
+            yield Chooser("Rivals", "rivals")
             for info in games:
                 for option in info.options(info.default_players):
                     yield Chooser(option.title, f"{info.name}-{option.name}", option.help)
@@ -110,15 +111,25 @@ class NewGame(BaseScreen):
         }
         if (packs := [name for game, name in self._packs if game == info.name]) or self._faulty:
             offers["pack"] = ([_BUILT_IN, *packs], picked["pack"])
-        if self._starts_host:
+        if self._lan_seats and self._local_seats:
             offers["browsers"] = ([spell(False), spell(True)], picked["browsers"])
         if self._clocks:
             offers["clock"] = (list(self._clocks), picked["clock"])
+        bots = 0
         for row in (f"bot-{bot}" for bot in range(self._seats - 1)):
-            offers[row] = (
-                self._levels,
-                picked.get(row, _ON_THE_LAN if _ON_THE_LAN in self._levels else "normal"),
-            )
+            shown = picked.get(row, _ON_THE_LAN if self._lan_seats else "normal")
+            offers[row] = (self._sitters(shown), shown)
+            shown = shown if shown in offers[row][0] else offers[row][0][0]
+            self.query_one(f"#{row}", Chooser).help = _seat_help(info.name, shown)
+            bots += shown in SEARCH_LEVELS
+        self._casts = _casts(info.name, bots) if self._local_seats else {}
+        if self._casts:
+            first = picked.get("rivals", "").split(", ")[0]
+            shown = next((each for each in self._casts if each.startswith(first)), "")
+            shown = shown or next(iter(self._casts))
+            offers["rivals"] = (list(self._casts), shown)
+            described = [f"{rival.name}: {rival.blurb}." for rival in self._casts[shown]]
+            self.query_one("#rivals", Chooser).help = " ".join(described)
         for option in info.options(self._seats):
             row = f"{info.name}-{option.name}"
             offers[row] = ([spell(value) for value in option.values], picked.get(row, ""))
@@ -127,6 +138,15 @@ class NewGame(BaseScreen):
             chooser.offer(*offers.get(chooser.id, ([""], "")))
         self.query_one("#game", Chooser).help = info.blurb
         self.on_descendant_focus()
+
+    def _sitters(self, picked: str) -> list[str]:
+        """Who can take a seat. A level stays on offer if it was picked for another game."""
+        rated = ladder(self._info.name)
+        return [
+            *([_ON_THE_LAN] if self._lan_seats else []),
+            *[level for level in SEARCH_LEVELS if level in rated or level == picked],
+            *([_AT_THIS_KEYBOARD] if self._local_seats else []),
+        ]
 
     def on_descendant_focus(self) -> None:
         if isinstance(self.focused, Chooser):
@@ -152,7 +172,8 @@ class NewGame(BaseScreen):
         setup = TableSetup(
             game=info.name,
             seats=self._seats,
-            bots=[level for level in others if level in LEVELS],
+            bots=[level for level in others if level in SEARCH_LEVELS],
+            rivals=[rival.name for rival in self._casts.get(rows["rivals"], [])],
             clock=self._clocks.get(rows["clock"]),
             options={
                 o.name: o.parse(rows[f"{info.name}-{o.name}"]) for o in info.options(self._seats)
@@ -171,6 +192,24 @@ class NewGame(BaseScreen):
             named([])
         elif self.app.screen is self:
             self.app.push_screen(NamesForm(others.count(_AT_THIS_KEYBOARD)), named)
+
+
+def _seat_help(game: str, sitter: str) -> str:
+    if sitter in _PEOPLE_HELP:
+        return _PEOPLE_HELP[sitter]
+    rated, text = ladder(game), f"It {SEARCH_LEVELS[sitter].blurb}."
+    if sitter not in rated:
+        return text
+    return f"Level {list(rated).index(sitter) + 1} of {len(rated)}, rated {rated[sitter]}. {text}"
+
+
+def _casts(game: str, bots: int) -> dict[str, list[cast.Rival]]:
+    """Each rival in turn comes first, with the next ones in the other seats."""
+    rivals = cast.of(game)
+    tables = [
+        [*rivals[first:], *rivals[:first]][:bots] for first in range(len(rivals) if bots else 0)
+    ]
+    return {", ".join(rival.name for rival in table): table for table in tables}
 
 
 def _installed_packs() -> tuple[dict[tuple[str, str], str], str]:

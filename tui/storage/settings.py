@@ -96,6 +96,9 @@ class Settings(NamedTuple):
             "{:g} s".format,
         ),
     ] = DEFAULT_PACE
+    bots_talk: Annotated[
+        bool, Setting("Bots talk", "Show their remarks, and their reasons for a refusal.")
+    ] = True
 
 
 SETTINGS: Final[dict[str, Setting]] = {

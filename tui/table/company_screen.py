@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from net import protocol
-from net.protocol import ChatLine
+from net.protocol import REMARK, ChatLine
 from tui.base import navigation
 from tui.base.base_app import Notice
 from tui.screens.lobby.screens import TableMenu
@@ -81,9 +81,15 @@ class CompanyScreen(CursorScreen[S]):
     def chatting(self) -> bool:
         return isinstance(self.note, ChatNote)
 
+    def lines_said(self) -> list[ChatLine]:
+        """The chat, with the bots' remarks if they are wanted."""
+        wanted = self.base_app.settings.bots_talk
+        return [line for line in self.source.chat if wanted or line.kind != REMARK]
+
     def chat_shown(self) -> list[ChatLine] | None:
         """None if there is nobody to talk to."""
         table, chat = self.source.update.table, self.source.chat
+        chat = [line for line in chat if line.kind != REMARK]  # those show only in the log
         if self.session is None or self.session.offline:
             return None
         people = sum(seat.person for seat in table.seats) + len(table.onlookers)
@@ -134,6 +140,9 @@ class CompanyScreen(CursorScreen[S]):
             if line.kind == "nudge" and session.needed():
                 self.base_app.ring()
                 self.base_app.warn(f"{line.name} nudges you.", _NOTICE_SECONDS)
+            elif line.kind == REMARK:
+                if self.base_app.settings.bots_talk:
+                    self.base_app.tell_at_table(chat_text(line), _NOTICE_SECONDS)
             elif not self._chat_in_sight():
                 self.base_app.tell(chat_text(line), _NOTICE_SECONDS)
 
@@ -188,7 +197,7 @@ class CompanyScreen(CursorScreen[S]):
         if self.session is not None and self.session.offline:
             self.action_table_menu()
         else:
-            self.ask(ChatNote(lambda: self.source.chat))
+            self.ask(ChatNote(self.lines_said))
 
     def continue_chat(self, draft: str) -> bool:
         self.action_talk()

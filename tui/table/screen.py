@@ -87,7 +87,7 @@ class TableScreen(CompanyScreen[S]):
             "seat": update.seat,
             "names": source.names(),
             "seats": update.table.seats,
-            "log": with_chat(source.log, source.chat) if source.chat else source.log,
+            "log": with_chat(source.log, self.lines_said()) if source.chat else source.log,
             "chat": self.chat_shown(),
             "seconds_left": source.seconds_left,
             "targets": set(targets),

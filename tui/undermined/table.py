@@ -145,7 +145,8 @@ class UnderminedTable(TableScreen[Scene]):
         fields = self.scene_fields(self.picker.targets(), fresh and moment is None)
         if moment is not None and self.moments.frame < TUMBLE:  # these would give the result away
             before, lines = self._before_roll
-            fields["log"] = with_chat(self.source.log[:lines], self.source.chat)
+            said = [line for line in self.lines_said() if line.place <= lines or not line.kind]
+            fields["log"] = with_chat(self.source.log[:lines], said)
             view = view.model_copy(update={"scores": before.scores})
         return Scene(
             view=view, picker=self.picker, quiet=self._memo.quiet, area=self.area, **fields

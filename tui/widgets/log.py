@@ -10,7 +10,7 @@ from typing import Final
 
 from core.english import capital, with_count
 from core.views import LogLine
-from net.protocol import ChatLine
+from net.protocol import REMARK, ChatLine
 from tui.widgets.canvas import Canvas, Run, fit, width_of, wrap
 from tui.widgets.symbols import coloured, with_symbols
 
@@ -39,7 +39,8 @@ def named(text: str, names: Sequence[str]) -> str:
 
 
 def chat_text(line: ChatLine) -> str:
-    return f"{line.name} {line.text}" if line.kind else f"{line.name}: {line.text}"
+    spoken = line.kind in ("", REMARK)
+    return f"{line.name}: {line.text}" if spoken else f"{line.name} {line.text}"
 
 
 def with_chat(log: list[LogLine], chat: Sequence[ChatLine]) -> list[LogLine]:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from ai.cities import card_values
-from ai.cities.features.vector import FeatureVector
+from ai.feature_vector import FeatureVector
 from core.cities.model.board import (
     BUILDING_SITES,
     CITY_NAMES,

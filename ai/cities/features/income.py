@@ -6,8 +6,8 @@ from ai.cities import card_values
 from ai.cities.features import board, profiles
 from ai.cities.features.board import BoardFeatures
 from ai.cities.features.profiles import Payout
-from ai.cities.features.vector import FeatureVector
 from ai.cities.prices import price
+from ai.feature_vector import FeatureVector
 from core.cards import Cards
 from core.cities.model.board import BROWN, METROPOLIS_LINKS
 from core.cities.model.components import Components

@@ -7,10 +7,11 @@ from typing import Final
 
 from ai.cities import card_values
 from ai.cities.effect_values import EFFECT_FEATURES
-from ai.cities.features import income, profiles
+from ai.cities.features import income, profiles, rivals
 from ai.cities.features.income import IncomeFeatures
-from ai.cities.features.vector import FeatureVector
 from ai.cities.prices import PRICES
+from ai.estimator import Row
+from ai.feature_vector import FeatureVector
 from core.cards import Cards
 from core.cities.model.components import Components
 from core.cities.model.state import State, Step
@@ -34,6 +35,7 @@ from core.cities.model.terms import (
 from core.cities.rules import rounds
 from core.seats import NOBODY
 
+VERSION: Final = 2  # of all the features of this game
 _COLOURS: Final[dict[Colour | None, int]] = {colour: i for i, colour in enumerate(Colour)}
 _KINDS: Final = {kind: i for i, kind in enumerate(Kind)}
 _PLENTY: Final = 30
@@ -47,11 +49,11 @@ def goal_bonus(players: int, cities: int) -> int:
     return 0 if players > 1 else 2 * min(cities, SOLO_CITIES) + 14 * int(cities >= SOLO_CITIES)
 
 
-class SeatFeatures:
-    """`base` is a rough estimate of the final score. The network corrects it from `vector`.
+class SeatFeatures(Row):
+    """Of the hand, only the `known` cards and the active player's Specials are used.
 
-    Of the hand, only the `known` cards and the active player's Specials are used. A seat that has
-    had its turns of the round is described as it will begin the next, after any production.
+    A seat that has had its turns of the round is described as it will begin the next, after any
+    production.
     """
 
     def __init__(self, state: State, seat: int, known: Cards) -> None:
@@ -70,9 +72,8 @@ class SeatFeatures:
         points = (
             stock[POINTS] + held.points + cash + goal_bonus(players, held.board_features.connected)
         )
-        self.base = points + _points_to_come(held, stock, self.turns)
-        self.vector = b""  # none is needed after the last turn
-        if not self.turns:
+        super().__init__(b"", points + _points_to_come(held, stock, self.turns))
+        if not self.turns:  # no vector is needed after the last turn
             return
 
         cards, mover = state.components.cards, seat == state.active
@@ -87,9 +88,11 @@ class SeatFeatures:
         parts = [_time(self.turns, players), held.vector, vector.done()]
         for good in range(POINTS):
             parts.append(_AMOUNTS[min(stock[good], _PLENTY)])
-        parts.append(_slots(state.components, players, _taken(state) if turns else 0))
+        taken = _taken(state) if turns else 0
+        parts.append(_slots(state.components, players, taken))
         parts.append(_actions(state.components, round_, ready))
         parts.append(_hand(state.components, round_, hand))
+        parts.append(rivals.vector(state, seat, round_, stock, hand, len(ready), taken))
         self.vector = b"".join(parts)
 
 

@@ -115,6 +115,12 @@ def settle(state: State, stops: tuple[Step, ...] = ()) -> None:
             answer(state, frame, frame.seat, decode(moves[0]))
 
 
+def work(state: State) -> None:
+    """Carry out the one step that `settle` has stopped at."""
+    frame = state.stack.pop()
+    _WORK[frame.step](state, frame)
+
+
 def passing_move(state: State, seat: int) -> int | None:
     """The answer that lets a question go by, if it has one. It breaks no promise."""
     step = state.stack[-1].step

@@ -23,7 +23,7 @@ def sample(real: State, seat: int, seed: int) -> State:
     state.chance = chance = Chance(seed)
     state.stock = tuple(chance.shuffled(sorted(state.stock)))
     state.finds = tuple(chance.shuffled(sorted(state.finds)))
-    _shuffle_rocks(state)
+    shuffle_rocks(state)
     state.stack = [
         _as_seen(frame, seat)
         for frame in state.stack
@@ -35,7 +35,7 @@ def sample(real: State, seat: int, seed: int) -> State:
     return state
 
 
-def _shuffle_rocks(state: State) -> None:
+def shuffle_rocks(state: State) -> None:
     rocks, count = state.components.rocks, len(state.rocks)
     pool = state.chance.shuffled(sorted(state.rocks))
     placed = {}

@@ -333,7 +333,7 @@ class Table:
         assert self.game is not None
         repeatable = self.seating.setup.seed is not None and self.seats[index].key is None
         seed = self.seats[index].decision if repeatable else secrets.randbits(64)
-        return self.game.copy(log=False).sample(index, seed).dump()
+        return self.game.copy(log=self.game.is_social).sample(index, seed).dump()
 
     def record(self, version: int) -> bytes:
         """A copy of the save, in this format at the latest. It holds every secret."""

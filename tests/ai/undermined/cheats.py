@@ -1,18 +1,15 @@
-"""A scripted cheat, and the same player being honest.
-
-`python -m tests.ai.rogues GAMES` compares the two against three bots, on the same deals.
-"""
-
-import statistics
-import sys
-from concurrent.futures import ProcessPoolExecutor
+"""A scripted cheat, and the same player being honest."""
 
 import ai
-import core
 from core.undermined.model.moves import Verb, encode
 from core.undermined.model.state import Step
 from core.undermined.model.terms import Deal, Pledge, Promise, Stage
 from core.undermined.rules import deals, gear
+
+
+def is_dear(state, card):
+    item = state.components.items[card]
+    return item.price >= 5 and state.uses.get(card, item.uses) == item.uses
 
 
 class Rogue:
@@ -57,9 +54,7 @@ class Rogue:
         if self.honest or state.stage is not Stage.RESPITE or state.proposals:
             return None
         other = self.mark(state)
-        dear = [
-            card for card in gear.movable(state, other) if state.components.items[card].price >= 5
-        ]
+        dear = [card for card in gear.movable(state, other) if is_dear(state, card)]
         best = tuple(dear[:1])
         cons = [
             Deal(other, -min(3, state.players[other].dollars)),
@@ -93,25 +88,3 @@ def play_out(game, bots):
     while seats := game.waiting():
         game.apply(seats[0], bots[seats[0]].choose(game, seats[0]))
     return game
-
-
-def _pair(seed):
-    results = []
-    for honest in (True, False):
-        bots = [ai.make_bot("normal", seed=seed, simulations=15) for _ in range(3)]
-        game = play_out(
-            core.new_game("undermined", players=4, seed=seed), [Rogue(honest, seed), *bots]
-        )
-        results.append((game.scores()[0], 0 in game.winners(), game.state.players[0].broken))
-    return results
-
-
-if __name__ == "__main__":
-    with ProcessPoolExecutor() as pool:
-        pairs = list(pool.map(_pair, range(int(sys.argv[1]))))
-    for name, results in zip(("honest", "cheat"), zip(*pairs, strict=True), strict=True):
-        points, wins, broken = map(statistics.mean, zip(*results, strict=True))
-        print(f"{name}: {points:.2f} points, wins {wins:.1%}, breaks {broken:.2f} promises")
-    gaps = [cheat[0] - honest[0] for honest, cheat in pairs]
-    error = 1.96 * statistics.stdev(gaps) / len(gaps) ** 0.5
-    print(f"cheat less honest: {statistics.mean(gaps):+.2f} ± {error:.2f} points")

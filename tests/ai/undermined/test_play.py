@@ -1,20 +1,25 @@
 """How the bots play and bargain in Undermined."""
 
-from itertools import dropwhile
+from collections import Counter
+from itertools import dropwhile, pairwise
 
 import pytest
 
 import ai
 import core
-from ai.undermined.value import WinEstimator, credit_limit
+from ai.bots import GreedyBot
+from ai.undermined import memory, promises
+from ai.undermined.styles import STYLES
 from core.undermined.model.moves import Verb, decode, encode
-from core.undermined.model.state import Step
-from core.undermined.model.terms import HIGHEST_PRICE, Pledge, Promise
+from core.undermined.model.state import Frame, Step
+from core.undermined.model.terms import Pledge, Promise
 from tests.ai.undermined.cheats import Rogue, play_out
 
+HARD_ROCKS = range(8, 13)
 
-def bot():
-    return ai.make_bot("hard", seed=1, simulations=200)
+
+def bot(rival=None):
+    return ai.make_bot("hard", seed=1, simulations=70, rival=rival)
 
 
 class Scene:
@@ -68,8 +73,8 @@ class Scene:
             self.do(0, *term)
         self.do(0, Verb.SEND)
 
-    def choice(self, seat):
-        return decode(bot().choose(self.game, seat))
+    def choice(self, seat, rival=None):
+        return decode(bot(rival).choose(self.game, seat))
 
 
 def test_bot_sells_a_treasure_to_buy_the_win():
@@ -97,8 +102,9 @@ def test_tnt_is_worth_more_against_a_hard_rock_than_a_soft_one():
         scene = Scene(dollars=0, hardness=hardness)
         scene.shop(None)
         scene.treasure(0, "Mother Lode")
-        estimator = WinEstimator(scene.state, 0)
-        leads.append(estimator.values(scene.kit(0, 2))[0] - estimator.values(scene.kit(0, 0))[0])
+        values = GreedyBot(1).values(scene.game, 0)
+        tnt, pick_axe = (values[encode(Verb.PICK, scene.kit(0, place))] for place in (2, 0))
+        leads.append(tnt - pick_axe)
     assert leads[0] > max(0, leads[1])
 
 
@@ -129,33 +135,89 @@ def test_bot_does_not_help_a_rival_to_the_win():
 
 
 def test_bot_gives_credit_only_to_those_who_have_kept_their_word():
-    verbs = []
-    for broken in (0, 1):
-        scene = Scene(dollars=0)
-        scene.state.players[0].broken = broken
+    def answer(hardness, broken):
+        scene = Scene(dollars=0, hardness=hardness)
+        scene.state.players[0].broken, scene.state.players[0].kept = broken, 3
         scene.ask()
-        verbs.append(scene.choice(1).verb)
-    assert verbs == [Verb.SHARE, Verb.PASS]
+        return scene.choice(1).verb
+
+    assert {answer(hardness, 0) for hardness in HARD_ROCKS} & {Verb.SHARE, Verb.OWE_HELP}
+    assert {answer(hardness, 1) for hardness in HARD_ROCKS} == {Verb.PASS}
 
 
-def test_credit_grows_with_kept_promises_up_to_the_largest_legal_share():
-    scene, limits = Scene(), []
-    for kept in (0, 3, 12):
-        scene.state.players[0].kept = kept
-        limits.append(credit_limit(scene.state, 0))
-    assert limits == [4, 7, HIGHEST_PRICE]
+def test_bot_does_not_give_its_tnt_for_a_promise():
+    scene = Scene(dollars=0)
+    scene.offer((Verb.ITEM, scene.kit(1, 2)), (Verb.SHARE, 0, 10))
+    assert scene.choice(1).verb is not Verb.ACCEPT
 
 
-def test_bot_lends_a_little_on_one_promise_and_nothing_on_a_second():
-    def verdict(dollars, owing):
+def test_promise_counts_for_less_if_it_cannot_be_paid():
+    scene, promise = Scene(dollars=0), Promise(Pledge.SHARE, 0, 1, 4)
+    poor = promises.ability(scene.state, promise)
+    scene.treasure(0, "Garnet")
+    assert poor < promises.ability(scene.state, promise) == 1
+    assert promises.ability(scene.state, Promise(Pledge.EVENT, 0, 1)) == 0  # with no Event in hand
+
+
+def test_attack_is_remembered_as_a_grudge_by_those_who_bear_them():
+    scene = Scene()
+    scene.event(0, "Card Sharp")
+    scene.do(0, Verb.PLAY, scene.state.players[0].hand[0], 1)
+    game = core.load_game(scene.game.sample(1, 0).dump())
+    goodwill = {
+        name: memory.recall(game.state, 1, STYLES[name]).goodwill for name in ("", "feuder")
+    }
+    assert goodwill[""] == [0, 0, 0]
+    assert goodwill["feuder"][0] < goodwill["feuder"][2] == 0
+
+
+def test_friend_helps_for_less_than_the_miser():
+    def price(hardness, rival):
+        scene = Scene(dollars=10, hardness=hardness)
+        scene.ask()
+        move = scene.choice(1, rival)
+        return {Verb.PASS: 10, Verb.HELP: 0}.get(move.verb, move.dollars)
+
+    friend, miser = (sum(price(each, name) for each in HARD_ROCKS) for name in ("Dusty", "Tex"))
+    assert friend < miser
+
+
+def test_only_the_schemer_breaks_her_word_and_only_sometimes():
+    def breaches(rival):
+        scene, count = Scene(), 0
+        scene.state.promises = (Promise(Pledge.SHARE, 0, 1, 2),)
+        scene.state.stack.append(Frame(Step.OWED_SHARE, 0, first=1))
+        for scene.state.turn in range(1, 11):
+            count += scene.choice(0, rival).verb is Verb.BREAK
+        return count
+
+    assert [breaches(rival) for rival in (None, "Dusty", "Tex")] == [0, 0, 0]
+    assert 0 < breaches("Belle") < 10
+
+
+def test_nobody_gets_more_than_five_proposals_or_the_same_one_twice():
+    bots = [ai.make_bot("normal", seed=1, simulations=8, rival="Doc")] * 3
+    log = play_out(core.new_game("undermined", players=3, seed=2, target=18), bots).state.log
+    opening = [
+        (entry.seat, entry.deal.other, entry.deal.items)
+        for before, entry in pairwise(log.entries())
+        if entry.what == "propose" and before.what != "propose"
+    ]
+    assert 0 < max(Counter(other for _, other, _ in opening).values()) <= 5
+    assert len(set(opening)) == len(opening)
+
+
+def test_bot_lends_a_little_on_one_promise_of_someone_who_has_kept_their_word():
+    def verdict(dollars, kept=1, owing=()):
         scene = Scene(dollars=10)
-        scene.state.promises = (Promise(Pledge.SHARE, 0, 2, 4),) * owing
+        scene.state.promises, scene.state.players[0].kept = owing, kept
         scene.offer((Verb.DOLLARS, 1, dollars), (Verb.SHARE, 0, 10))
         return scene.choice(1).verb
 
-    assert verdict(1, owing=False) is Verb.ACCEPT
-    assert verdict(5, owing=False) is Verb.PASS
-    assert verdict(1, owing=True) is Verb.PASS
+    assert verdict(1) is Verb.ACCEPT
+    assert verdict(5) is Verb.PASS
+    assert verdict(1, kept=0) is Verb.PASS
+    assert verdict(1, owing=(Promise(Pledge.SHARE, 0, 2, 4),)) is Verb.PASS
 
 
 def test_bot_refuses_a_gift_takes_a_bargain_and_counters_a_low_bid():
@@ -185,11 +247,12 @@ def test_bot_counters_a_bid_for_an_item_that_it_can_spare():
 def test_bot_offers_to_sell_an_item_that_it_can_spare():
     scene = Scene(dollars=15)
     scene.shop(None)
+    scene.state.turn = 4  # nobody is troubled in the first round
     drills = [scene.take("Hand Auger", "stock") for _ in range(2)]
     scene.state.players[0].items = (scene.kit(0, 0), *drills)
     for seat in (1, 2):
         scene.state.players[seat].items = (scene.kit(seat, 0),)
-    while scene.state.stack[-1].step is not Step.DEAL and scene.game.turn == 1:
+    while scene.state.stack[-1].step is not Step.DEAL and scene.game.turn == 4:
         scene.game.apply(0, bot().choose(scene.game, 0))
     deal = scene.state.stack[-1].deal
     assert deal.items[0] in drills

@@ -36,6 +36,7 @@ class Evening:
         self.acknowledged = []  # each seat and move
         self.happened = Counter()
         self.holders = dict(enumerate(NAMES))  # by seat, the key that may see its hand
+        self.admitted = {}  # by seat, the key that becomes its holder once the host has heard
         self.send = host.transport.send
         host.transport.send = self.deliver
         host.join(*NAMES, "Onlooker", watch_if_late=True)
@@ -56,6 +57,7 @@ class Evening:
 
     def check_secrets(self, key, update):
         table = self.host.table
+        self.holders |= {s: new for s, new in self.admitted.items() if table.seats[s].key == new}
         seat = next((seat for seat, holder in self.holders.items() if holder == key), None)
         assert update["seat"] == seat
         assert update["view"] == table.game.view(seat).model_dump(mode="json")
@@ -126,7 +128,7 @@ class Evening:
         table = person.update["table"]
         for key, request in self.host.table.attendance.requests.items():
             self.happened["admitted"] += 1
-            self.holders[request.seat] = key
+            self.admitted[request.seat] = key
             self.post(person, type="admit", request=request.number)
             return True
         for index, seat in enumerate(table["seats"]):
@@ -155,7 +157,7 @@ class Evening:
         table = self.host.table
         if table.owner is None and not table.over:
             for key, request in list(table.attendance.requests.items())[:1]:
-                self.holders[request.seat] = key
+                self.admitted[request.seat] = key
                 self.host.registry.admit(table, request.number, allow=True)
 
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 import core
+from ai.levels import ladder
 from core.cities.pack.schema import PACKS
 from core.cities.view.decision import card_view
 from net.client.client import Client
@@ -50,7 +51,9 @@ def test_whole_game_by_keys_from_the_home_screen():
         )
 
     async def script(pilot):
-        await press(pilot, "enter", "down", "left", "down", "left", "enter")
+        await press(pilot, "enter", "down", "left", "down", "left", "left", "left")
+        assert f"Level 2 of 8, rated {ladder('cities')['easy']}." in text(app)
+        await press(pilot, "enter")
         while True:
             await until(pilot, needed)
             if isinstance(app.screen, ReportScreen):

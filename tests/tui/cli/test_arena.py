@@ -61,7 +61,7 @@ def test_each_deal_is_played_from_every_seat(monkeypatch):
     seen = []
 
     class Spy:
-        def __init__(self, name, seed, think):
+        def __init__(self, name, *settings):
             self.name, self.new = name, True
 
         def choose(self, game, seat):

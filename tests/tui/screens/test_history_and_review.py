@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from core import catalog
+from ai import cast
 from net.host.table import Table as HostedTable
 from net.protocol import Join
 from net.review import Review
@@ -68,7 +68,7 @@ def test_player_on_the_lan_gets_a_copy_of_the_finished_game():
 @pytest.mark.parametrize("game", ["cities", "undermined"])
 def test_replay_goes_both_ways_and_plays_on(game):
     path = played(game, people=["Ada"], bots=["easy"])
-    app, bot = Undercities(OpenReplay(path)), catalog.game_info(game).bot_names[0]
+    app, bot = Undercities(OpenReplay(path)), cast.names(game)[0]
 
     async def script(pilot):
         await until(pilot, lambda: "Replay: " in text(app))

@@ -11,10 +11,11 @@ from net.storage.seating import TableSetup
 from tui.base import navigation
 from tui.base.screen import BaseScreen, Confirm
 from tui.screens.lobby.qr_code import QrCodeScreen
-from tui.screens.new_game import CLOCKS, LEVELS, NewGame, clock_text
+from tui.screens.new_game import CLOCKS, NewGame, clock_text
 from tui.session.live import LiveSession
 
 _BOT_AFTER: Final = (None, 30.0, 120.0, 600.0)
+_QUICK_LEVELS: Final = ("easy", "normal", "hard")  # the others are in the form for changes
 
 
 class Item(NamedTuple):
@@ -79,7 +80,7 @@ class TableOptions:
         yield Item("ready", label, partial(self._mark_ready, not ready))
         awaited = listed([str(seat.name) for _, seat in self._others() if seat.awaited])
         if self._owning and not all(seat.name for seat in table.seats):
-            for level in LEVELS:
+            for level in _QUICK_LEVELS:
                 label = f"Add {level} bots" if awaited else f"Start now, with {level} bots"
                 yield Item(
                     level, label, self._sending(protocol.Start(level=level, force=not awaited))

@@ -1,6 +1,7 @@
 """A part of the value network's input, with one byte for each feature.
 
-The weights depend on the order and meaning of every feature. After a change, train them anew.
+The weights depend on the order and meaning of every feature. After a change, raise the game's
+`VERSION` of the features, and train anew.
 """
 
 

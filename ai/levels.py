@@ -1,0 +1,41 @@
+"""The levels of the bots that search, and each game's ladder of them."""
+
+import math
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib import resources
+from typing import Final
+
+
+@dataclass(frozen=True)
+class Level:
+    blurb: str
+    think: float  # seconds per turn
+    most_simulations: float = math.inf  # per decision, unless a number is asked for
+    noise: float = 0.0  # how far it misjudges a move, in units of the evaluator's `value_noise`
+    prior_weight: float = 0.0  # how much it prefers the obvious moves
+    foresight: float = 1.0  # this and the next two are those of `evaluator.Habits`
+    attention: float = 1.0
+    fondness: float = 1.0  # above 1, it has a favourite plan even if it is no named rival
+    uses_rollouts: bool = False  # whether it plays on beyond its turn, on every spare core
+
+
+# From the weakest. Every game can be played at each, though its ladder may leave some out.
+SEARCH_LEVELS: Final = {
+    "novice": Level("has just learned the rules", 0.5, 25, 3.0, 2.0, 0.0, 0.2, 2.0),
+    "easy": Level("takes what looks good now", 0.5, 25, 2.4, 2.0, 0.0, 0.35, 1.5),
+    "casual": Level("sticks to one plan", 0.5, 25, 1.8, 1.5, 0.2, 0.55, 1.5),
+    "steady": Level("looks a little way ahead", 0.5, 40, 1.5, 1.0, 0.4, 0.7, 1.2),
+    "normal": Level("plans, but misses things", 1.5, 60, 1.2, 0.5, 0.6, 0.8),
+    "sharp": Level("misjudges only close choices", 1.5, 100, 0.8, 0.0, 0.8, 0.9),
+    "tough": Level("gets the most from each turn", 1.5, 400, 0.3),
+    "hard": Level("thinks turns ahead, for up to 5 seconds", 5.0, uses_rollouts=True),
+}
+LEVELS: Final = ("random", "greedy", *SEARCH_LEVELS)
+
+
+@cache
+def ladder(game: str) -> dict[str, int]:
+    """The levels that differ in this game, from the weakest, each with its rating."""
+    return tomllib.loads((resources.files("ai") / game / "ladder.toml").read_text("utf-8"))

@@ -1,0 +1,42 @@
+"""What one game of self-play leaves for the learner."""
+
+from __future__ import annotations
+
+from ai.estimator import Row
+
+
+class Moment:
+    """The table at one point of a game, and what to add to the estimates of the next one."""
+
+    def __init__(self, open_rows: list[Row], hidden_rows: list[Row]) -> None:
+        self.open_rows = open_rows  # each seat's row knows its hand
+        self.hidden_rows = hidden_rows  # none does
+        self.wins = [0.0] * len(open_rows)
+        self.scores = [0.0] * len(open_rows)
+
+
+class Record:
+    """Luck and exploration are taken out of the results, so that fewer games teach more."""
+
+    def __init__(self, seats: int) -> None:
+        self.moments: list[Moment] = []
+        self.luck = [0.0] * seats  # in chances of winning
+        self.merits = [0.0] * seats  # how far above par each seat ended, in the game's own measure
+
+    def add_luck(self, outcome: list[float], expected: list[float]) -> None:
+        self.add_regret(expected, outcome)
+        for seat in range(len(outcome)):
+            self.luck[seat] += outcome[seat] - expected[seat]
+
+    def add_regret(self, best: list[float], taken: list[float]) -> None:
+        for seat in range(len(best) if self.moments else 0):
+            self.moments[-1].wins[seat] += best[seat] - taken[seat]
+
+    def add_points(self, seat: int, points: float) -> None:
+        if self.moments:
+            self.moments[-1].scores[seat] += points
+
+    def finish(self, wins: list[float], scores: list[float]) -> None:
+        for seat in range(len(wins)):
+            self.moments[-1].wins[seat] += wins[seat]
+            self.moments[-1].scores[seat] += scores[seat]

@@ -1,0 +1,62 @@
+"""A batch of games between the newest network and the best one so far, as one worker plays it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from random import Random
+from typing import Final, NamedTuple
+
+from ai.estimator import Estimator
+from ai.evaluator import evaluator_named
+from ai.network import Matrix, Network
+from ai.training import experience
+from ai.training.variations import variation
+from core import catalog
+
+_VARIED: Final = 0.2  # the share of the batches that are played on a random variation
+_WITH_AN_OPTION: Final = 0.3  # the chance of each option being given any of its values
+
+
+class Played(NamedTuple):
+    experience: experience.Experience
+    merits: list[float]  # by game: how far above par the challenger's seats ended
+    scores: list[float]  # by game of two: the mean
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The same games teach the next network, and show whether the challenger is the better one."""
+
+    game: str
+    packs: tuple[str, ...]
+    challenger: list[Matrix]
+    champion: list[Matrix]
+
+    def play(self, seeds: range) -> Played:
+        evaluator, info = evaluator_named(self.game), catalog.game_info(self.game)
+        curriculum, random = evaluator.curriculum, Random(seeds.start)
+        networks = [Estimator(Network(layers)) for layers in (self.challenger, self.champion)]
+        pack = random.choice(self.packs)
+        if random.random() < _VARIED:
+            pack = variation(self.game, pack, curriculum.numbers, random)
+        parts, merits, scores = [], [], []
+        for seed in seeds:
+            players = curriculum.players[seed % len(curriculum.players)]
+            options = {
+                option.name: random.choice(option.values)
+                for option in info.options(players)
+                if random.random() < _WITH_AN_OPTION
+                and not (option.pack_problem and option.pack_problem(pack))
+            }
+            game, first = (
+                info.deal(players, seed, options, pack).copy(log=False),
+                random.randrange(2),
+            )
+            sides = [(first + seat) % 2 for seat in range(players)]
+            record = evaluator.self_play(game, [networks[side] for side in sides], ~seed)
+            parts.append(experience.of_game(record))
+            if players > 1:
+                merits.append(sum(record.merits[s] for s in range(players) if not sides[s]))
+            if players == 2:
+                scores.append(sum(game.scores()) / 2)
+        return Played(experience.joined(parts), merits, scores)

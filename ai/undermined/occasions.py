@@ -1,0 +1,68 @@
+"""The moments of Undermined that a rival may remark on, and the reasons for its refusals."""
+
+from typing import Final
+
+from ai.undermined import memory
+from ai.undermined.styles import STYLES
+from core.log import all_entries
+from core.undermined.model.log import LogEntry, LogKind
+from core.undermined.model.state import State
+
+REPLIES: Final = (
+    "too near the win", "liar", "grudge", "no money", "no profit",
+    "unsafe promise", "junk", "keeping it", "poor price",
+)  # fmt: skip
+_NEAR: Final = 4  # points from the target
+_GRUDGE: Final = -1.0  # goodwill
+_BIG: Final = 3  # points of a treasure
+
+
+def of(state: State, entry: LogEntry, styles: dict[int, str]) -> list[tuple[int, str, int]]:
+    """For a public entry: each speaker, the occasion, and whom it is about."""
+    seat, what = entry.seat, entry.what
+    if what is LogKind.BROKE and entry.details[2] in styles:
+        return [(entry.details[2], "betrayed", seat)]
+    if what is LogKind.PLAY or what is LogKind.KEPT:
+        deeds = [(each, memory.kindness_to(state, entry, each, state.active)) for each in styles]
+        return [
+            (each, "thanks" if kind > 0 else "attacked", seat)
+            for each, kind in deeds
+            if kind and each != seat
+        ]
+    if seat not in styles:
+        return []
+    if what is LogKind.REFUSE:
+        return [(seat, _why_no_help(state, seat, styles[seat]), state.active)]
+    if what is LogKind.DECLINE:
+        proposal = [each for each in all_entries(state.log) if each.what is LogKind.PROPOSE][-1]
+        return [(seat, _why_no_deal(state, seat, styles[seat], proposal), proposal.seat)]
+    if what is LogKind.BROKE:
+        return [(seat, "excuse", entry.details[2])]
+    if what is LogKind.TREASURE and state.components.treasures[entry.details[0]].points >= _BIG:
+        return [(seat, "treasure", seat)]
+    return [(seat, "loss", seat)] if what is LogKind.COVER else []
+
+
+def _about_the_player(state: State, seat: int, style: str, other: int) -> str:
+    if state.target - state.points(other) <= _NEAR and state.points(other) > state.points(seat):
+        return "too near the win"
+    if state.players[other].broken:
+        return "liar"
+    return "grudge" if memory.recall(state, seat, STYLES[style]).goodwill[other] <= _GRUDGE else ""
+
+
+def _why_no_help(state: State, seat: int, style: str) -> str:
+    reason = _about_the_player(state, seat, style, state.active)
+    return reason or ("no money" if state.miner().dollars < 2 else "no profit")
+
+
+def _why_no_deal(state: State, seat: int, style: str, proposal: LogEntry) -> str:
+    deal, other = proposal.deal, proposal.seat
+    assert deal is not None
+    if reason := _about_the_player(state, seat, style, other):
+        return reason
+    if any(promise.by == other for promise in deal.promises):
+        return "unsafe promise"
+    if any(card in state.players[seat].items for card in deal.items):
+        return "keeping it"
+    return "junk" if deal.items else "poor price"

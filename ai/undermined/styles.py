@@ -1,0 +1,39 @@
+"""The styles of play that a bot can have, as numbers."""
+
+from typing import Final
+
+
+class Style:
+    def __init__(
+        self,
+        thrift: float = 0.0,
+        daring: float = 0.0,
+        greed: float = 0.0,
+        credulity: float = 0.5,
+        treachery: float = 0.0,
+        warmth: float = 0.0,
+        gratitude: float = 0.0,
+        spite: float = 0.0,
+        patience: float = 2.0,
+    ) -> None:
+        self.thrift = thrift  # by what share it overrates its dollars
+        self.daring = daring  # by what share it overrates explosives and finds, and scorns safety
+        self.greed = greed  # dollars more that a deal must be worth
+        self.credulity = credulity  # how likely it thinks a stranger to keep a promise
+        self.treachery = treachery  # the share of its own promises that it breaks
+        self.warmth = warmth  # its goodwill to everyone at the start
+        self.gratitude = gratitude  # the goodwill that a favour earns
+        self.spite = spite  # the goodwill that an attack costs
+        self.patience = patience  # rounds, until it troubles a player who has had a proposal
+
+
+PLAIN: Final = Style()
+STYLES: Final = {
+    "": PLAIN,
+    "gambler": Style(daring=0.6, thrift=-0.25, credulity=0.7, gratitude=0.3, spite=0.3),
+    "friend": Style(greed=-0.3, credulity=0.8, warmth=1.5, gratitude=1.0, spite=0.7),
+    "miser": Style(thrift=0.9, daring=-0.2, greed=0.7, credulity=0.2, gratitude=0.2, spite=0.4),
+    "schemer": Style(treachery=0.5, credulity=0.3, warmth=-0.5, spite=0.3, patience=1.5),
+    "trader": Style(greed=-0.2, credulity=0.6, gratitude=0.5, spite=0.2, patience=1.0),
+    "feuder": Style(gratitude=0.7, spite=1.5),
+}

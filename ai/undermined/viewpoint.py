@@ -1,0 +1,112 @@
+"""What a seat knew when it began to think, and how it weighs things.
+
+Looking ahead in a sample turns up cards and dice that the seat can't know. They are recognised by
+differing from what is noted here, and are then averaged over, so that luck never picks a move.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ai.estimator import Estimator
+from ai.feature_vector import FeatureVector
+from ai.undermined import card_values
+from ai.undermined.card_values import Finds, Haul
+from ai.undermined.memory import Memory
+from ai.undermined.styles import PLAIN, Style
+from core.cards import NO_CARD, Cards
+from core.undermined.model.components import Item, Rock
+from core.undermined.model.moves import Verb, decode
+from core.undermined.model.state import State
+
+_CARE: Final = 0.05  # how much another's chance of winning counts, for each unit of goodwill
+_KINDS_OF_ROCK: Final = 3  # soft, middling and hard stand for all that may turn up
+
+
+class TopRock:
+    def __init__(self, rocks: list[Rock]) -> None:
+        """Any one of these, which are in order of hardness."""
+        self.hardness = rocks[len(rocks) // 2].hardness
+        dollars, reveals = sum([r.dollars for r in rocks]), sum([r.reveals for r in rocks])
+        self.haul = Haul(dollars / len(rocks), reveals / len(rocks))
+
+
+class Viewpoint:
+    def __init__(self, state: State, seat: int, network: Estimator) -> None:
+        """`seat` may be `NOBODY`, who knows no hand."""
+        self.seat = seat
+        self.network = network
+        self.foresight = 1.0
+        self.style: Style = PLAIN
+        self.memory = Memory(len(state.players))
+        self.hands = [p.hand if each == seat else () for each, p in enumerate(state.players)]
+        self.shop = state.shop
+        self.turns = card_values.turns_to_go(state)
+        self.finds = Finds(state.components, state.finds)
+        self._dice = state.roll.dice if state.roll is not None else ()
+        self._pile = (len(state.rocks), state.buried, state.hardness())
+        self._rocks = [state.components.rocks[card] for card in state.rocks]
+        alike = [rock for rock in self._rocks if rock.hardness == self._pile[2]]
+        self._top = TopRock(alike) if alike else None
+        self._others: list[TopRock] = []
+        features = FeatureVector()
+        features.put_all([min(self.finds.left, 30), self.turns, state.target])
+        features.quarters(8 * self.finds.treasure)
+        features.quarters(16 * self.finds.peril)
+        features.quarters(sum([rock.hardness for rock in self._rocks]) / max(1, len(self._rocks)))
+        self.vector = features.done()
+
+    def overlook(self, state: State, attention: float) -> None:
+        """Forget about some Events and items on sale. Which ones changes every few rounds."""
+        salt = state.turn // (3 * len(state.players)) * 37 + self.seat * 11
+
+        def noticed(cards: Cards) -> Cards:
+            return tuple([card for card in cards if (card * 61 + salt) % 100 < 100 * attention])
+
+        self.hands[self.seat], self.shop = noticed(self.hands[self.seat]), noticed(self.shop)
+
+    def known_hand(self, state: State, seat: int) -> Cards:
+        hand, known = state.players[seat].hand, self.hands[seat]
+        return known if hand is known or not known else tuple([c for c in hand if c in known])
+
+    def thinks_of(self, move: int) -> bool:
+        parts = decode(move)
+        if parts.verb is Verb.PLAY:
+            return parts.card in self.hands[self.seat]
+        return parts.verb is not Verb.BUY or parts.card in self.shop
+
+    def prizes(self, state: State) -> list[Item]:
+        """The items on sale that give points."""
+        items = state.components.items
+        return [items[c] for c in state.shop if c != NO_CARD and items[c].points and c in self.shop]
+
+    def knows_the_dice(self, state: State) -> bool:
+        return state.roll is not None and state.roll.dice is self._dice
+
+    def top_rock(self, state: State) -> TopRock | None:
+        """The top rock, unless another has turned up since."""
+        return (
+            self._top if (len(state.rocks), state.buried, state.hardness()) == self._pile else None
+        )
+
+    def possible_rocks(self, state: State) -> list[TopRock]:
+        """What may be on top. They are equally likely."""
+        if (top := self.top_rock(state)) is not None:
+            return [top]
+        if not self._others:
+            rocks = self._rocks or list(state.components.rocks.values())
+            rocks = sorted(rocks, key=lambda rock: (rock.hardness, rock.reveals, rock.dollars))
+            kinds, count = min(_KINDS_OF_ROCK, len(rocks)), len(rocks)
+            self._others = [
+                TopRock(rocks[count * kind // kinds : count * (kind + 1) // kinds])
+                for kind in range(kinds)
+            ]
+        return self._others
+
+    def worth(self, chances: list[float], seat: int) -> float:
+        """What these chances are worth to a seat. This one also cares how the others fare."""
+        worth = chances[seat]
+        if seat == self.seat and len(chances) > 2:
+            for other, goodwill in enumerate(self.memory.goodwill):
+                worth += _CARE * goodwill * chances[other] if other != seat else 0.0
+        return worth

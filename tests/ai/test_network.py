@@ -1,0 +1,50 @@
+"""The network that both games share."""
+
+import io
+from importlib import resources
+
+import numpy as np
+import pytest
+
+import ai
+import core
+from ai import network
+from ai.evaluator import evaluator_for, evaluator_named
+from core import catalog
+
+each_game = pytest.mark.parametrize("name", catalog.GAMES)
+
+
+def shipped(name):
+    return network.shipped(name, evaluator_named(name).curriculum.version)
+
+
+@each_game
+def test_row_gets_exactly_the_same_outputs_in_any_batch(name):
+    layers = shipped(name)
+    rows = [
+        bytes(row)
+        for row in np.random.default_rng(1).integers(0, 4, (33, len(layers[0])), np.uint8)
+    ]
+    judge = network.Network(layers)
+    assert judge(rows) == [judge([row])[0] for row in rows]
+
+
+@each_game
+def test_weights_are_small_and_refused_for_other_features(name):
+    stored = (resources.files("ai") / name / "weights.npz").read_bytes()
+    assert len(stored) <= 2_000_000
+    with pytest.raises(ValueError, match="of the features, not 99"):
+        network.read(io.BytesIO(stored), 99)
+
+
+@each_game
+def test_chances_add_up_to_one_and_favour_the_stronger_player_near_the_end(name):
+    game, seen = core.new_game(name, 2, seed=1), []
+    bots = [ai.make_bot("random", seed=1), ai.make_bot("easy", seed=1, simulations=5)]
+    while seats := game.waiting():
+        seen.append(evaluator_for(game).chances(game, seats[0]))
+        game.apply(seats[0], bots[seats[0]].choose(game, seats[0]))
+    assert [sum(chances) for chances in seen] == pytest.approx([1] * len(seen))
+    assert 0.3 < seen[0][1] < 0.7 < seen[-1][1]
+    assert evaluator_for(game).chances(game, 0) == [0, 1]
