@@ -23,13 +23,13 @@ class Level:
 
 # From the weakest. Every game can be played at each, though its ladder may leave some out.
 SEARCH_LEVELS: Final = {
-    "novice": Level("has just learned the rules", 0.5, 25, 3.0, 2.0, 0.0, 0.2, 2.0),
-    "easy": Level("takes what looks good now", 0.5, 25, 2.4, 2.0, 0.0, 0.35, 1.5),
-    "casual": Level("sticks to one plan", 0.5, 25, 1.8, 1.5, 0.2, 0.55, 1.5),
-    "steady": Level("looks a little way ahead", 0.5, 40, 1.5, 1.0, 0.4, 0.7, 1.2),
-    "normal": Level("plans, but misses things", 1.5, 60, 1.2, 0.5, 0.6, 0.8),
-    "sharp": Level("misjudges only close choices", 1.5, 100, 0.8, 0.0, 0.8, 0.9),
-    "tough": Level("gets the most from each turn", 1.5, 400, 0.3),
+    "novice": Level("has just learned the rules", 0.5, 25, 3.7, 2.1, 0.0, 0.18, 2.1),
+    "easy": Level("takes what looks good now", 0.5, 25, 2.8, 2.0, 0.0, 0.28, 1.6),
+    "casual": Level("sticks to one plan", 0.5, 25, 2.1, 1.8, 0.08, 0.45, 1.5),
+    "steady": Level("looks a little way ahead", 0.5, 25, 1.8, 1.5, 0.2, 0.55, 1.4),
+    "normal": Level("plans, but misses things", 1.5, 40, 1.5, 1.0, 0.4, 0.7),
+    "sharp": Level("seldom wastes a turn", 1.5, 60, 1.2, 0.5, 0.6, 0.8),
+    "tough": Level("misjudges only close choices", 1.5, 100, 0.8, 0.0, 0.8, 0.9),
     "hard": Level("thinks turns ahead, for up to 5 seconds", 5.0, uses_rollouts=True),
 }
 LEVELS: Final = ("random", "greedy", *SEARCH_LEVELS)
