@@ -4,6 +4,7 @@ from contextlib import ExitStack, closing, contextmanager
 from random import Random
 
 import pytest
+from textual import events
 
 from net import protocol
 from net.client.client import Client
@@ -106,9 +107,9 @@ def test_keys_for_the_lobby_do_not_act_on_the_table():
         async def script(pilot):
             await night.shows(pilot, "starts when you are ready")
             app.simulate_key("enter")
-            while not isinstance(app.screen, TableScreen):
-                await pilot.pause(0.001)
-            app.simulate_key("enter")
+            typed_in_the_lobby = events.Key("enter", None)
+            await night.at_table(pilot)
+            app.post_message(typed_in_the_lobby)
             await settle(pilot)
             assert (app.session.busy, night.held.seats[0].decision) == (False, 0)
 
