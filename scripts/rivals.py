@@ -1,0 +1,119 @@
+"""Plays a game's named rivals against each other, and prints what each does in a game."""
+
+import argparse
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from balance import ways_in_cities
+
+import ai
+import core
+from ai import cast, cluster
+from ai.evaluator import final_chances
+from ai.undermined import memory
+from ai.undermined.styles import PLAIN
+from core.chance import Chance
+from core.log import all_entries
+from core.seats import NOBODY
+from core.undermined.model.log import LogEntry, LogKind
+from core.undermined.model.state import State
+from core.undermined.model.terms import ItemKind
+from net.cli.arguments import Parser
+
+PLAYERS = 4
+
+Deeds = dict[str, float]
+
+
+def deeds_in_undermined(state: State, seat: int) -> Deeds:
+    log, items = all_entries(state.log), state.components.items
+
+    def own(what: LogKind) -> list[LogEntry]:
+        return [entry for entry in log if entry.what is what and entry.seat == seat]
+
+    bought = [entry.details for entry in own(LogKind.BUY)]
+    offers = [entry.deal for entry in own(LogKind.OFFER) if entry.deal]
+    return {
+        "dollars spent": sum(dollars for _, dollars in bought),
+        "explosives bought": sum(items[card].kind is ItemKind.EXPLOSIVE for card, _ in bought),
+        "help offered for up to $1": sum(d.dollars <= 1 and not d.promises for d in offers),
+        "help refused": len(own(LogKind.REFUSE)),
+        "attacks paid back": attacks_paid_back(state, seat),
+        "promises kept": len(own(LogKind.KEPT)),
+        "promises broken": len(own(LogKind.BROKE)),
+        "proposals and counters made": len(own(LogKind.PROPOSE)),
+        "proposals received": memory.recall(state, seat, PLAIN).proposals[seat],
+    }
+
+
+def attacks_paid_back(state: State, seat: int) -> int:
+    attackers: set[int] = set()
+    paid_back = 0
+    for entry in all_entries(state.log):
+        if entry.seat == seat:
+            hit = {other for other in attackers if is_attack(state, entry, other)}
+            attackers, paid_back = attackers - hit, paid_back + len(hit)
+        elif is_attack(state, entry, seat):
+            attackers.add(entry.seat)
+    return paid_back
+
+
+def is_attack(state: State, entry: LogEntry, victim: int) -> bool:
+    return memory.kindness_to(state, entry, victim, NOBODY) < 0
+
+
+DEEDS: dict[str, Callable[[Any, int], Deeds]] = {
+    "cities": ways_in_cities,
+    "undermined": deeds_in_undermined,
+}
+
+
+def play(args: argparse.Namespace, seed: int) -> dict[str, Deeds]:
+    game: Any = core.new_game(args.game, PLAYERS, seed)
+    chance, everyone = Chance(seed), cast.names(args.game)
+    names = [everyone[place] for place in chance.shuffled(tuple(range(len(everyone))))[:PLAYERS]]
+    bots = [ai.make_bot(args.level, chance.bits(), rival=name) for name in names]
+    while seats := game.waiting():
+        game.apply(seats[0], bots[seats[0]].choose(game, seats[0]))
+    wins = final_chances(game)
+    return {
+        name: {"wins": wins[seat], **DEEDS[args.game](game.state, seat)}
+        for seat, name in enumerate(names)
+    }
+
+
+def spell(numbers: list[float]) -> str:
+    """The mean, with its 95% interval."""
+    if len(numbers) < 2:
+        return "too few"
+    margin = 1.96 * statistics.stdev(numbers) / math.sqrt(len(numbers))
+    return f"{statistics.fmean(numbers):.2f} ±{margin:.2f}"
+
+
+def main() -> None:
+    parser = Parser("rivals.py", str(__doc__))
+    parser.add_argument("game", choices=DEEDS)
+    parser.add_argument("--level", choices=ai.LEVELS, default="normal")
+    parser.add_argument("--games", type=int, default=200, help="each has four of the cast")
+    parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler, to play on")
+    args = parser.parse_args()
+    if args.games < 1:
+        parser.error("--games must be above 0")
+    table: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    with cluster.workers(args.cluster, args.games) as workers:
+        for result in workers.map(partial(play, args), range(args.games)):
+            for name, deeds in result.items():
+                for deed, number in deeds.items():
+                    table[deed][name].append(number)
+    names = cast.names(args.game)
+    print(" " * 28, *[f"{name:>12}" for name in names])
+    for deed, by_name in table.items():
+        print(f"{deed:28}", *[f"{spell(by_name[name]):>12}" for name in names])
+
+
+if __name__ == "__main__":
+    main()
