@@ -25,7 +25,7 @@ from core import build
 from core.chance import Chance
 
 SECONDS = 1.5
-SIMULATIONS = 400  # for a decision, as `normal` has
+SIMULATIONS = 400  # for a decision
 
 
 def rate(work: Callable[[int], int]) -> float:
