@@ -22,7 +22,9 @@ COMPILE = [sys.executable, str(ROOT / "scripts" / "play.py"), "compile"]
 SLOW_UNCOMPILED = [
     "tests/ai",
     "tests/core/cities/test_random_games.py",
+    "tests/core/packs",
     "tests/core/undermined/test_random_games.py",
+    "tests/net/host/test_evening.py",
 ]
 CHECKS = [
     ["ruff", "check"],
@@ -48,7 +50,8 @@ def compiled_build_passes() -> bool:
     if compiled != "True":
         print("The game could not be compiled here, so that build is not tested.")
         return "CI" not in os.environ and passes("pytest", *WORKERS, *SLOW_UNCOMPILED)
-    tests = ["tests/test_build.py", "tests/core", "tests/ai", "tests/release"]
+    tests = ["tests/test_build.py", "tests/core", "tests/release"]
+    tests += [path for path in SLOW_UNCOMPILED if not path.startswith("tests/core")]
     return passes("pytest", *tests, *WORKERS, "--import-mode=append", f"--compiled={folder}")
 
 

@@ -24,7 +24,7 @@ from net.transport.address import LOOPBACK, Address
 from net.transport.keys import Identity, host_identity
 
 # Seconds; only a failing test waits this long. Under Wine a new process needs 20 to start.
-TIMEOUT = 240 if os.name == "nt" else 60
+TIMEOUT = 240  # seconds. The bots think at a low priority, so they wait while other tests run.
 CODE = "KELP42"
 
 

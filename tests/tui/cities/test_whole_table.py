@@ -35,7 +35,7 @@ def test_whole_table_shows_at_120_by_36():
         wanted += [with_symbols(tile.short)[:12] for tile in view.players[0].metropolises]
         for rival in view.players[1:]:
             wanted += [stock_text(rival.stock), f"{rival.stock.points}★, {rival.final_score} if"]
-            wanted.append(rival.last_turn.card.name)
+            wanted += rival.last_turn.card.name.split()  # the line may break within it
         assert [each for each in wanted if each not in shown] == []
         assert re.search("Personal Assistant (ready|used)", shown)
 

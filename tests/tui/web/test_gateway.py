@@ -127,7 +127,9 @@ def test_guests_are_capped_kept_apart_and_ended(data_dir):
 
             await two.close()
             await until(lambda: len(host.guests()) == 1)
-            assert (await third.get())[0] == 200
+            async with asyncio.timeout(TIMEOUT):  # the gateway hears of that a moment later
+                while (await third.get())[0] != 200:
+                    await asyncio.sleep(0.05)
             await again.send_json(["stdin", "\x11"])  # Ctrl+Q
             assert (await closed_with(again), host.guests()) == (ENDED, [])
 
