@@ -24,7 +24,6 @@ SLOW_UNCOMPILED = [
     "tests/core/cities/test_random_games.py",
     "tests/core/packs",
     "tests/core/undermined/test_random_games.py",
-    "tests/net/host/test_evening.py",
 ]
 CHECKS = [
     ["ruff", "check"],
@@ -50,8 +49,7 @@ def compiled_build_passes() -> bool:
     if compiled != "True":
         print("The game could not be compiled here, so that build is not tested.")
         return "CI" not in os.environ and passes("pytest", *WORKERS, *SLOW_UNCOMPILED)
-    tests = ["tests/test_build.py", "tests/core", "tests/release"]
-    tests += [path for path in SLOW_UNCOMPILED if not path.startswith("tests/core")]
+    tests = ["tests/test_build.py", "tests/core", "tests/ai", "tests/release"]
     return passes("pytest", *tests, *WORKERS, "--import-mode=append", f"--compiled={folder}")
 
 
