@@ -19,12 +19,7 @@ from environment import DEV, PLAY, ROOT, command, prepare
 WORKERS = ["--numprocesses", str(min(8, (os.cpu_count() or 1) + 1)), "--dist", "worksteal"]
 COMPILE = [sys.executable, str(ROOT / "scripts" / "play.py"), "compile"]
 # These run once, on the compiled build if there is one. Another test compares the two builds.
-SLOW_UNCOMPILED = [
-    "tests/ai",
-    "tests/core/cities/test_random_games.py",
-    "tests/core/packs",
-    "tests/core/undermined/test_random_games.py",
-]
+SLOW_UNCOMPILED = ["tests/ai", "tests/core"]
 CHECKS = [
     ["ruff", "check"],
     ["ruff", "format", "--check"],
@@ -49,7 +44,7 @@ def compiled_build_passes() -> bool:
     if compiled != "True":
         print("The game could not be compiled here, so that build is not tested.")
         return "CI" not in os.environ and passes("pytest", *WORKERS, *SLOW_UNCOMPILED)
-    tests = ["tests/test_build.py", "tests/core", "tests/ai", "tests/release"]
+    tests = ["tests/test_build.py", *SLOW_UNCOMPILED, "tests/release"]
     return passes("pytest", *tests, *WORKERS, "--import-mode=append", f"--compiled={folder}")
 
 

@@ -1,5 +1,6 @@
 """Keeps the tests apart from the user's own files and terminal settings."""
 
+import functools
 import gc
 import locale
 import os
@@ -7,6 +8,7 @@ import sys
 
 import pytest
 from textual import _wait, constants
+from textual.css import parse
 
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
 if os.name == "posix":  # or else they would be ASCII
@@ -16,6 +18,9 @@ os.environ["UC_NO_DISCOVERY"] = "1"  # multicast is tried only inside network na
 constants.COLOR_SYSTEM, constants.TEXTUAL_ANIMATIONS = "truecolor", "none"
 # A snapshot waits for an idle process, and one that polls its host never gets under the default.
 _wait.SLEEP_IDLE = _wait.SLEEP_GRANULARITY / 5
+# Every app would read the same style sheets again, several times over.
+_tokens = functools.cache(lambda *source, tokenize=parse.tokenize: list(tokenize(*source)))
+parse.tokenize = lambda *source: iter(_tokens(*source))
 gc.set_threshold(50_000)  # the screens make many objects, and collecting took much of the time
 
 collect_ignore = [] if os.name == "posix" else ["tui/cli/test_terminal.py"]  # it needs a pty

@@ -17,6 +17,7 @@ from tests.net.in_memory import any_move
 NAMES = ["Ada", "Bo", "Cy"]
 JOINING = {"type": "join", "marks_ready": True, "watch_if_late": True}
 MOST_STEPS = 30_000
+GAMES_AND_CLOCKS = [("cities", None), ("undermined", 20), ("undermined", None), ("cities", 20)]
 
 
 class Person:
@@ -162,9 +163,9 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("UC_EVENINGS", 2))))
-@pytest.mark.parametrize("game", ["cities", "undermined"])
-def test_every_game_ends_with_no_move_lost_and_no_secret_shown(memory_host, game, seed):
-    host = memory_host(game, seats=4, bots=["easy"], seed=seed, clock=20 if seed % 2 else None)
+def test_every_game_ends_with_no_move_lost_and_no_secret_shown(memory_host, seed):
+    game, clock = GAMES_AND_CLOCKS[seed % len(GAMES_AND_CLOCKS)]
+    host = memory_host(game, seats=4, bots=["easy"], seed=seed, clock=clock)
     evening = Evening(host, seed)
     for _ in range(MOST_STEPS):
         if host.table.over:

@@ -8,8 +8,8 @@ import pytest
 from rich.cells import cell_len
 from textual.geometry import Region
 
+import ai
 import core
-from ai.bots import GreedyBot
 from tests.tui.driving import LARGE, NARROW, SMALL, WIDE, on_table, press, reachable, resize, text
 from tui.widgets.canvas import ACTION, Spot
 
@@ -19,6 +19,7 @@ GAMES = {
     "undermined": [(6, {}), (3, {})],
 }
 LATE_FROM = {"cities": 22, "undermined": 3}  # turns for each player
+SIMULATIONS = {"cities": 1, "undermined": 4}  # enough to fill the boards, and to go shopping
 
 
 def sizes(chance):
@@ -31,7 +32,8 @@ def late_positions(name):
     """For each kind of decision, the late one of seat 0 that had the most choices."""
     found = {}
     for seed, (players, options) in enumerate(GAMES[name]):
-        game, bot = core.new_game(name, players, seed=seed, **options), GreedyBot(seed)
+        game = core.new_game(name, players, seed=seed, **options)
+        bot = ai.make_bot("tough", seed, simulations=SIMULATIONS[name])
         while seats := game.waiting():
             if 0 in seats and game.turn > LATE_FROM[name] * players:
                 choices = game.view(0).decision.choices
