@@ -158,7 +158,7 @@ def spell(measure: str, numbers: list[float]) -> str:
     if measure == "share":
         return f"{mean:4.0%} of all wins"
     return (
-        f"taken {mean:4.0%} of {len(numbers):<6}" if measure == "taken" else f"{measure} {mean:.2f}"
+        f"taken {mean:6.1%} of {len(numbers):<6}" if measure == "taken" else f"{measure} {mean:.2f}"
     )
 
 
