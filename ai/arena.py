@@ -13,8 +13,9 @@ from typing import Final, NamedTuple
 
 from pydantic import BaseModel
 
-from ai import cast, cluster, loader
+from ai import cluster, loader
 from ai.bots import Bot
+from ai.rivals import cast
 from core import catalog
 from core.catalog import OptionValue
 
@@ -27,7 +28,8 @@ class Result(NamedTuple):
     score: int
     win: float  # a shared win counts as a fraction
     turns: list[float]  # the seconds that it spent in each turn in which it had a decision
-    stalled: str = ""  # see `Game.stalled`
+    stalled: str  # see `Game.stalled`
+    sources: dict[str, int]  # of its points
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ class Match:
                 (seat in winners) / (len(winners) or 1),
                 [*clocks[seat].values()],
                 game.stalled(),
+                game.point_sources(seat),
             )
             for seat in seats
         ]

@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import Final, Protocol
 
-from ai import cast
 from ai.evaluator import Evaluator, Habits, evaluator_for
 from ai.levels import LEVELS, SEARCH_LEVELS, Level
+from ai.rivals import cast
 from ai.rollouts import PairedRollouts
 from ai.search import Search
 from core import Game, Move
@@ -106,6 +106,12 @@ class SearchBot:
         moves = among or _choices(game, seat)
         if len(moves) == 1:
             return {moves[0]: 0.0}
+        search, regrets = self.examine(game, seat, among)
+        priors = {edge.move: edge.prior for edge in search.root.edges}
+        return {move: regret + self._handicap(priors[move]) for move, regret in regrets.items()}
+
+    def examine(self, game: Game, seat: int, among: Sequence[Move]) -> tuple[Search, Regrets]:
+        """The search of a decision and what it found, before a weaker level misjudges that."""
         evaluator, started = evaluator_for(game), time.perf_counter()
         if self._turn != (seat, game.turn):
             self._turn, self._spent = (seat, game.turn), 0.0
@@ -123,11 +129,8 @@ class SearchBot:
             rollouts.step()
             done += cost
         self._spent += time.perf_counter() - started
-        regrets, edges = rollouts.regrets(), {edge.move: edge for edge in search.root.edges}
-        return {
-            move: regret / evaluator.value_noise + self._handicap(edges[move].prior)
-            for move, regret in regrets.items()
-        }
+        regrets = rollouts.regrets()
+        return search, {move: regret / evaluator.value_noise for move, regret in regrets.items()}
 
     def _style(self, game: Game) -> str:
         if self._rival:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -84,8 +84,14 @@ class Evaluator(Protocol):
     def position(self, game: Game, seat: int, habits: Habits = ...) -> Position:
         """A copy of the game for the seat to search in."""
 
-    def chances(self, game: Game, seat: int) -> list[float]:
-        """Each seat's chance of winning, by the network alone and from what this seat knows."""
+    def log_odds(self, game: Game, seat: int) -> Callable[[float], float]:
+        """What turns the seat's values at this decision into its log-odds of winning."""
+
+    def chances(self, game: Game) -> list[float]:
+        """Each seat's chance of winning, by the network alone. It sees every hand."""
+
+    def reshuffled(self, game: Game, seed: int) -> Game:
+        """A copy that differs only in what nobody has seen yet: the decks, and dice to come."""
 
     def self_play(self, game: Game, estimators: list[Estimator], seed: int) -> Record:
         """Play a new game to its end, with a network for each seat."""

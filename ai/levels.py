@@ -39,3 +39,9 @@ LEVELS: Final = ("random", "greedy", *SEARCH_LEVELS)
 def ladder(game: str) -> dict[str, int]:
     """The levels that differ in this game, from the weakest, each with its rating."""
     return tomllib.loads((resources.files("ai") / game / "ladder.toml").read_text("utf-8"))
+
+
+@cache
+def usual_points(game: str) -> dict[str, dict[str, float]]:
+    """By level of the ladder: its mean points from each source, in games of two."""
+    return tomllib.loads((resources.files("ai") / game / "points.toml").read_text("utf-8"))

@@ -235,6 +235,20 @@ class Search:
             edge = node.best
         return edge
 
+    def plan(self, first: Edge) -> list[Move]:
+        """A move and the seat's best follow-ups. Beyond the tree, those are the likeliest."""
+        world, moves = self._position.sample(self.seat, 0), [first.move]
+        world.apply(self.seat, first.move)
+        while self.seat in world.waiting():
+            node = self._nodes.get(world.key())
+            if node is not None and node.best is not None:
+                moves.append(node.best.move)
+            else:
+                priors = world.priors(self.seat)
+                moves.append(world.choices(self.seat)[priors.index(max(priors))])
+            world.apply(self.seat, moves[-1])
+        return moves
+
     def rollout(self, first: Edge, seed: int) -> float:
         """Play a move and its best follow-ups in a sample, and let the evaluator play on."""
         world, seat = self._position.sample(self.seat, seed), self.seat

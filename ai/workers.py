@@ -9,8 +9,9 @@ from typing import Final, TypeVar
 
 import ai
 import core
-from ai import advice, processes
+from ai import processes
 from ai.bots import Regrets, SearchBot, combine
+from ai.coach.hints import Hint, hints
 from core import build
 
 _MAX_CORES: Final = 6
@@ -28,8 +29,8 @@ def _analyse(bot: ai.Bot, sample: str, seat: int) -> Analysis:
     }, bot
 
 
-def _advise(sample: str, seat: int) -> list[advice.Hint]:
-    return advice.hints(core.load_game(sample), seat)
+def _advise(sample: str, seat: int) -> list[Hint]:
+    return hints(core.load_game(sample), seat)
 
 
 class BotJob:
@@ -85,7 +86,7 @@ class Workers:
     def _note_answer(self, part: Future[Analysis]) -> None:
         self.warm = self.warm or not (part.cancelled() or part.exception())
 
-    def advise(self, sample: str, seat: int) -> Future[list[advice.Hint]]:
+    def advise(self, sample: str, seat: int) -> Future[list[Hint]]:
         return self._submit(_advise, sample, seat)
 
     def _submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:

@@ -13,6 +13,7 @@ from core.game import Game, check_seed
 
 if TYPE_CHECKING:
     from core.awards import AwardRule
+    from core.english import Noun
     from core.packs.schema import PackSpec
     from core.views import CardGroup
 
@@ -64,6 +65,11 @@ class GameInfo:
     load: Callable[[dict[str, Any]], Game]
     card_groups: Callable[[str | None], list[CardGroup]]
     schema: Callable[[], type[PackSpec]]
+    counts: Callable[[], Mapping[str, Noun]]  # what a challenge's goal can ask a player to have
+
+    @property
+    def short_title(self) -> str:
+        return self.title.partition("!")[0]
 
     def option_values(
         self, players: int, given: Mapping[str, object], pack: str | None = None

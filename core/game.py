@@ -143,6 +143,21 @@ class Game(ABC):
         return self.scores()
 
     @abstractmethod
+    def explain(self, seat: int, moves: Sequence[Move]) -> str:
+        """What a legal move achieves, with the moves that the seat means to follow it up with.
+
+        It names nothing that those moves would turn up.
+        """
+
+    @abstractmethod
+    def point_sources(self, seat: int) -> dict[str, int]:
+        """The seat's points so far, by where they came from."""
+
+    @abstractmethod
+    def count(self, seat: int, what: str) -> int:
+        """How many the seat has of one of the things in `GameInfo.counts`."""
+
+    @abstractmethod
     def signals(self, seat: int) -> Sequence[Move]:
         """What the seat may signal at any time, such as a wish to deal. Nobody waits for one."""
 

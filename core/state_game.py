@@ -51,6 +51,9 @@ class Engine(Generic[S, V]):
     winners: Callable[[S], list[int]]
     sample: Callable[[S, int, int], S]  # the seat may be `NOBODY`
     describe: Callable[[S, int, int], str]
+    explain: Callable[[S, int, Sequence[int]], str]
+    point_sources: Callable[[S, int], dict[str, int]]
+    count: Callable[[S, int, str], int]
     view: Callable[[S, int | None], V]
     log_lines: Callable[[S, int | None, int], list[LogLine]]
     dump: Callable[[S], str]
@@ -91,6 +94,16 @@ class StateGame(Game, Generic[S, V]):
 
     def describe(self, seat: int, move: Move) -> str:
         return self.engine.describe(self.state, seat, self._checked_move(seat, move))
+
+    def explain(self, seat: int, moves: Sequence[Move]) -> str:
+        self._checked_move(seat, moves[0])
+        return self.engine.explain(self.state, seat, [int(move) for move in moves])
+
+    def point_sources(self, seat: int) -> dict[str, int]:
+        return self.engine.point_sources(self.state, self._checked_seat(seat))
+
+    def count(self, seat: int, what: str) -> int:
+        return self.engine.count(self.state, self._checked_seat(seat), what)
 
     def apply(self, seat: int, move: Move) -> None:
         self.engine.play(self.state, seat, self._checked_move(seat, move))

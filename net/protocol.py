@@ -15,7 +15,7 @@ from pydantic import (
     ValidationError,
 )
 
-from ai.advice import Hint
+from ai.coach.hints import Hint
 from core.catalog import OptionValue
 from core.english import printable
 from core.validation_errors import explain
@@ -282,6 +282,10 @@ class SeatInfo(BaseModel):
     idle: bool = False  # its person has kept the others waiting for long, without a key
     back_soon: bool = False
     timeouts: int = 0  # in a row
+    # These three are set once the game is over.
+    hinted: bool = False
+    medal: Printable = ""  # in a challenge
+    deal: Printable = ""  # the code with which a friend can play this seat's game
 
 
 class SeatRequest(BaseModel):
@@ -303,6 +307,17 @@ class AwardInfo(BaseModel):
     title: Printable
     seat: int
     deed: Printable
+
+
+class GoalInfo(BaseModel):
+    medal: Printable
+    parts: list[tuple[Printable, bool]]  # each with whether it would hold if the game ended now
+
+
+class ChallengeInfo(BaseModel):
+    name: Printable
+    story: Printable
+    goals: list[GoalInfo]
 
 
 class TableInfo(BaseModel):
@@ -328,6 +343,9 @@ class TableInfo(BaseModel):
     round: int = 0
     scores: list[int] = Field(default_factory=list)
     played: datetime.date | None = None  # the day of its last change
+    challenge: ChallengeInfo | None = None
+    day: datetime.date | None = None  # if it is that day's deal
+    to_beat: int | None = None  # the score of whoever gave the code of this deal
 
 
 class Welcome(Message):
@@ -379,6 +397,7 @@ class Hints(Message):
     type: Literal["hints"] = "hints"
     decision: int
     hints: list[Hint]
+    others: list[Hint] = Field(default_factory=list)  # the remaining moves, the better first
 
 
 class Record(Message):

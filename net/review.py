@@ -1,91 +1,34 @@
-"""Reviews a finished game: how the scores went, and one seat's costliest decisions.
+"""Reviews one seat's play in a finished game, and stores the review.
 
-It runs as a process of its own, which prints a `Review` as a line of JSON after each step.
+It runs as a process of its own, which prints a `Review` as a line of JSON as that grows.
 """
 
+import math
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
-from pydantic import BaseModel, Field
-
-import core
-from ai import advice
-from ai.evaluator import evaluator_for
+from ai.coach import review as coach
+from ai.coach.review import Review
 from core.english import printable
+from net.storage import reviews
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
 
-_SHOWN: Final = 3
-# The largest of many rough regrets are mostly noise, so those are analysed again, for longer.
-_SUSPECTS: Final = 8
-_ROUGH: Final = 150  # simulations
-_CAREFUL: Final = 1500
-
-
-class Mistake(BaseModel):
-    step: int  # the step of the saved game
-    turn: int
-    played: str
-    better: str
-    cost: str
-
-
-class Review(BaseModel):
-    done: float = 0.0  # from 0 to 1
-    # By step and seat: the score if the game had ended there.
-    scores: list[list[int]] = Field(default_factory=list)
-    decisions: int = 0
-    mistakes: list[Mistake] = Field(default_factory=list)
-    problem: str = ""
-
-
-class _Decision(NamedTuple):
-    step: int
-    game: core.Game
-    move: core.Move
+_REPORT_EVERY: Final = 0.2  # seconds
 
 
 def review(saved_game: SavedGame, seat: int) -> Iterator[Review]:
-    """Yield the review as it grows. The bot is given only what the seat knew at the time."""
-    if not saved_game.over:  # its advice would name the cards in the seat's hand
+    """Yield the review as it grows."""
+    if not saved_game.over:  # it would show the hands, and give advice
         raise SaveError(saved_game.path, "can't be reviewed: the game is not over")
-    found = Review(scores=[saved_game.at(step).final_scores() for step in range(saved_game.steps)])
-    decisions = [
-        _Decision(step, game, move)
-        for step, game, move in saved_game.decisions(seat)
-        if move in (moves := evaluator_for(game).hint_moves(game, seat)) and len(moves) > 1
-    ]
-    found.decisions = len(decisions)
-    rough: list[tuple[float, _Decision, list[core.Move]]] = []
-    for each in decisions:
-        found.done = 0.6 * len(rough) / len(decisions)
+    steps = [saved_game.at(step) for step in range(saved_game.steps)]
+    for found in coach.review(steps, list(saved_game.moves()), seat):
+        if found.done == 1:
+            reviews.store(saved_game.seating.id, seat, found)
         yield found
-        regrets = advice.analyse(each.game, seat, _ROUGH)
-        rivals = sorted(regrets, key=regrets.__getitem__)[:3]
-        rough.append((regrets.get(each.move, 0.0), each, rivals))
-    mistakes: list[tuple[float, Mistake]] = []
-    for _, each, rivals in sorted(rough, key=lambda rated: -rated[0])[:_SUSPECTS]:
-        found.done += 0.39 / _SUSPECTS
-        yield found
-        mistakes += _reconsider(each, seat, rivals)
-    found.mistakes = [
-        mistake for _, mistake in sorted(mistakes, key=lambda rated: -rated[0])[:_SHOWN]
-    ]
-    found.done = 1.0
-    yield found
-
-
-def _reconsider(made: _Decision, seat: int, rivals: list[core.Move]) -> list[tuple[float, Mistake]]:
-    game = made.game
-    regrets = advice.analyse(game, seat, _CAREFUL, list(dict.fromkeys([*rivals, made.move])))
-    regret, best = regrets[made.move], min(regrets, key=regrets.__getitem__)
-    played, better = game.describe(seat, made.move), game.describe(seat, best)
-    mistake = Mistake(
-        step=made.step, turn=game.turn, played=played, better=better, cost=advice.cost(game, regret)
-    )
-    return [(regret, mistake)] if advice.matters(regret) else []
 
 
 def _send(found: Review) -> None:
@@ -95,9 +38,12 @@ def _send(found: Review) -> None:
 
 
 def _main(path: Path, seat: int) -> None:
+    sent = -math.inf
     try:
         for found in review(SavedGame(path), seat):
-            _send(found)
+            if found.done == 1 or time.monotonic() - sent >= _REPORT_EVERY:
+                _send(found)
+                sent = time.monotonic()
     except SaveError as error:
         _send(Review(done=1, problem=printable(str(error))))
 

@@ -2,8 +2,11 @@
 
 import math
 import statistics
+from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
+
+import tomlkit
 
 from ai import arena
 from ai.levels import SEARCH_LEVELS, ladder
@@ -13,6 +16,9 @@ from net.cli.arguments import Parser
 ROOT = Path(__file__).resolve().parent.parent
 ANCHOR = ("normal", 1500)
 HEADER = "# The levels on offer, each with its rating. `scripts/ladder.py` works the ratings out.\n"
+POINTS_HEADER = (
+    "# Where each level's points come from, on average. `scripts/ladder.py` writes this.\n"
+)
 
 
 def gap(wins: float, games: int) -> float:
@@ -26,6 +32,13 @@ def ratings(levels: list[str], gaps: list[float]) -> dict[str, int]:
     return {each: 10 * round((rating + heights[each] - heights[level]) / 10) for each in levels}
 
 
+def mean_sources(results: list[arena.Result]) -> dict[str, float]:
+    totals: Counter[str] = Counter()
+    for result in results:
+        totals.update(result.sources)
+    return {source: round(total / len(results), 1) for source, total in totals.most_common()}
+
+
 def main() -> None:
     parser = Parser("ladder.py", str(__doc__))
     parser.add_argument("game", choices=catalog.GAMES)
@@ -37,12 +50,15 @@ def main() -> None:
     if min(args.games, args.think) <= 0:
         parser.error("--games and --think must be above 0")
     levels, gaps = list(ladder(args.game)), []
+    by_level: dict[str, list[arena.Result]] = defaultdict(list)
     for lower, higher in pairwise(levels):
         think = [
             args.think if SEARCH_LEVELS[each].uses_rollouts else None for each in (higher, lower)
         ]
         match = arena.Match(args.game, [higher, lower], think, cluster=args.cluster)
         results = list(match.results(range(args.games)))
+        by_level[lower] += [result[1] for result in results]
+        by_level[higher] += [result[0] for result in results]
         upper = arena.standing(higher, [result[0] for result in results])
         points = statistics.fmean([result[1].score for result in results])
         low, high = upper.win_interval
@@ -56,6 +72,8 @@ def main() -> None:
     print(lines, end="")
     if args.ship:
         (ROOT / "ai" / args.game / "ladder.toml").write_text(HEADER + lines, "utf-8")
+        sources = tomlkit.dumps({level: mean_sources(by_level[level]) for level in levels})
+        (ROOT / "ai" / args.game / "points.toml").write_text(POINTS_HEADER + sources, "utf-8")
 
 
 if __name__ == "__main__":

@@ -12,8 +12,9 @@ from balance import ways_in_cities
 
 import ai
 import core
-from ai import cast, cluster
+from ai import cluster
 from ai.evaluator import final_chances
+from ai.rivals import cast
 from ai.undermined import memory
 from ai.undermined.styles import PLAIN
 from core.chance import Chance

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import datetime
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,10 +13,12 @@ from typing import Final, NamedTuple
 from textual.theme import Theme
 from textual.widgets import Input
 
+from ai.coach.review import Graded
 from core import catalog
 from net.child_host import LAN
 from net.client.client import JoinError
 from net.protocol import Error, Problem, Rematch
+from net.storage import deals
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
 from net.transport.address import DEFAULT_WEB_PORT, Address
@@ -25,19 +28,19 @@ from tui.base.input_queue import caught_up
 from tui.base.screen import Confirm, Waiting
 from tui.base.themes import DEEP_WATER
 from tui.screens import game_ui
-from tui.screens.history import HistoryScreen
 from tui.screens.home import Home
 from tui.screens.join import JoinForm
 from tui.screens.lobby.screens import Lobby
 from tui.screens.lobby.table_list import TableList
 from tui.screens.new_game import NewGame
-from tui.screens.review import ReviewScreen
+from tui.screens.records.review import ReviewScreen
 from tui.screens.saved_games import SavedGames
 from tui.screens.source_screen import SourceScreen
 from tui.session.live import STOP_HOSTING, LiveSession
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
-from tui.storage import app_state
+from tui.session.retry import Retry
+from tui.storage import app_state, matching
 from tui.storage.saved_games import hosted_saves
 from tui.table.cover import Cover
 from tui.widgets.forms.chat_input import ChatInput
@@ -51,6 +54,7 @@ _FROM_HOME: Final = (
     navigation.OpenNewGameForm,
     navigation.OpenJoinForm,
     navigation.OpenHistory,
+    navigation.OpenChallenges,
     navigation.OpenSavedGames,
     navigation.Rejoin,
 )
@@ -113,7 +117,19 @@ class Router:
             case navigation.Connect(address, join, trust, also):
                 self.connect(partial(LiveSession.join, address, join, trust, also))
             case navigation.OpenHistory():
+                from tui.screens.records.history import HistoryScreen  # no guest needs ratings
+
                 await app.push_screen(HistoryScreen())
+            case navigation.OpenChallenges(at):
+                from tui.screens.challenges import ChallengesScreen  # nor packs
+
+                await app.push_screen(ChallengesScreen(at))
+            case navigation.PlayDaily(game):
+                await self.run(navigation.Play(deals.of_the_day(game, datetime.date.today())))
+            case navigation.PlayMatch(game):
+                await self.run(navigation.Play(matching.even_game(game)))
+            case navigation.TryAgain(save, mistake):
+                await self._try_again(save, mistake)
             case navigation.OpenReplay(save, step):
                 if replay := self._replay(save, step):
                     await app.push_screen(game_ui.for_game(replay.update.table.game).table(replay))
@@ -164,6 +180,14 @@ class Router:
             return None
         self._app.apply_theme(game_ui.for_game(replay.update.table.game).theme)
         return replay
+
+    async def _try_again(self, save: Path, mistake: Graded) -> None:
+        try:
+            retry = Retry(SavedGame(save), mistake)
+        except SaveError as error:
+            self._app.warn(str(error))
+        else:
+            await self._app.push_screen(game_ui.for_game(retry.update.table.game).table(retry))
 
     def connect(self, connect: Callable[[], LiveSession]) -> None:
         app = self._app
@@ -277,7 +301,9 @@ class Router:
             await self._go_home()
             app.signal_turn(False)
             app.apply_theme(DEEP_WATER)
-            if request.again:
+            if request.again and session and (challenge := session.update.table.challenge):
+                await self.run(navigation.OpenChallenges(challenge.name))
+            elif request.again:
                 self._set_up(hosting=False)
 
     async def _go_home(self) -> None:

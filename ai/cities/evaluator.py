@@ -1,10 +1,11 @@
 """Underwater Cities for the search and the learner."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from ai import estimator, network
-from ai.cities import self_play, value
+from ai.cities import hindsight, self_play, value
 from ai.cities.features.seat import VERSION
 from ai.cities.position import CitiesPosition, SearchContext
 from ai.cities.styles import LIKINGS
@@ -52,12 +53,20 @@ class CitiesEvaluator:
         judge = value.Judge(state, seat, _estimator(), habits)
         return CitiesPosition(state, SearchContext(state, judge))
 
-    def chances(self, game: Game, seat: int) -> list[float]:
+    def log_odds(self, game: Game, seat: int) -> Callable[[float], float]:
         assert isinstance(game, Cities)
-        if not game.waiting():
-            return final_chances(game)
         (table,) = value.Judge(game.state, seat, _estimator(), _PLAIN).tables([game.state])
-        return estimator.chances(value.with_goal(table))[: game.players]
+        table = value.with_goal(table)
+        sharpness, goal = estimator.sharpness(table), table[1].base if game.players == 1 else 0.0
+        return lambda lead: sharpness * (lead - goal) - math.log(len(table) - 1)
+
+    def chances(self, game: Game) -> list[float]:
+        assert isinstance(game, Cities)
+        return hindsight.chances(game.state, _estimator())
+
+    def reshuffled(self, game: Game, seed: int) -> Game:
+        assert isinstance(game, Cities)
+        return Cities(hindsight.reshuffled(game.state, seed))
 
     def self_play(self, game: Game, estimators: list[Estimator], seed: int) -> Record:
         assert isinstance(game, Cities)

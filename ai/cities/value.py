@@ -36,9 +36,11 @@ def public_row(state: State, seat: int) -> Row:
 
 def with_goal(table: list[Row]) -> list[Row]:
     """In a solo game, the goal stands in for a rival."""
-    return (
-        table if len(table) > 1 else [table[0], Row(b"", SOLO_POINTS + goal_bonus(1, SOLO_CITIES))]
-    )
+    if len(table) > 1:
+        return table
+    goal = Row(b"", SOLO_POINTS + goal_bonus(1, SOLO_CITIES))
+    goal.log_sharpness = table[0].log_sharpness
+    return [table[0], goal]
 
 
 class Judge:

@@ -1,17 +1,17 @@
 """Undermined for the search and the learner."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from functools import cache
 
 from ai import network
 from ai.estimator import Estimator
 from ai.evaluator import Curriculum, Habits, final_chances
 from ai.record import Record
-from ai.undermined import lookahead, memory, self_play
+from ai.undermined import hindsight, memory, self_play
 from ai.undermined.features.seat import VERSION
 from ai.undermined.position import UnderminedPosition
 from ai.undermined.styles import STYLES
-from ai.undermined.value import Outlook
 from ai.undermined.viewpoint import Viewpoint
 from core import Game, Move
 from core.undermined.game import Undermined
@@ -19,6 +19,7 @@ from core.undermined.model.moves import Verb, decode
 from core.undermined.model.state import Step
 
 _PLAIN = Habits()
+_SLIM = 0.01  # the network can't tell smaller chances apart
 
 
 @cache
@@ -57,12 +58,16 @@ class UnderminedEvaluator:
             view.overlook(state, habits.attention)
         return UnderminedPosition(state, view)
 
-    def chances(self, game: Game, seat: int) -> list[float]:
+    def log_odds(self, game: Game, seat: int) -> Callable[[float], float]:
+        return lambda chance: math.log(max(chance, _SLIM) / max(1 - chance, _SLIM))
+
+    def chances(self, game: Game) -> list[float]:
         assert isinstance(game, Undermined)
-        state = lookahead.quiet_copy(game.state)
-        view = Viewpoint(state, seat, _estimator())
-        lookahead.finish(state, lookahead.STOPS)
-        return Outlook(state, view).chances()
+        return hindsight.chances(game.state, _estimator())
+
+    def reshuffled(self, game: Game, seed: int) -> Game:
+        assert isinstance(game, Undermined)
+        return Undermined(hindsight.reshuffled(game.state, seed))
 
     def self_play(self, game: Game, estimators: list[Estimator], seed: int) -> Record:
         assert isinstance(game, Undermined)

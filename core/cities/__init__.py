@@ -12,6 +12,7 @@ from core.catalog import GameInfo, Option, OptionValue
 from core.game import Game
 
 if TYPE_CHECKING:
+    from core.english import Noun
     from core.packs.schema import PackSpec
     from core.views import CardGroup
 
@@ -103,6 +104,13 @@ def _schema() -> type[PackSpec]:
     return CitiesPack
 
 
+def _counts() -> dict[str, Noun]:
+    from core.cities.model.terms import Count
+    from core.cities.text.phrases import COUNT_NAMES
+
+    return {what.value: COUNT_NAMES[what] for what in Count if what is not Count.TRACK}
+
+
 GAME = GameInfo(
     name="cities",
     title="Underwater Cities",
@@ -122,4 +130,5 @@ GAME = GameInfo(
     load=_load,
     card_groups=_browse,
     schema=_schema,
+    counts=_counts,
 )

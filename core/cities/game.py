@@ -6,7 +6,7 @@ from core.cities import save
 from core.cities.model.state import State
 from core.cities.rules import flow, production, sampling, scoring
 from core.cities.text import log_text
-from core.cities.view import build, decision, previews
+from core.cities.view import build, decision, explanations, previews, score_sheet
 from core.cities.view.schema import CitiesView
 from core.state_game import Engine, StateGame
 
@@ -21,6 +21,9 @@ class Cities(StateGame[State, CitiesView]):
         winners=scoring.winners,
         sample=sampling.sample,
         describe=decision.describe,
+        explain=explanations.explain,
+        point_sources=score_sheet.point_sources,
+        count=score_sheet.count,
         view=build.view,
         log_lines=log_text.lines,
         dump=save.dump,

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import tomllib
+from collections.abc import Callable
+from functools import cache, partial
+from importlib import resources
 from pathlib import Path
 from typing import Final, NamedTuple, get_args
 
 from core import catalog, lenient_toml
 from core.english import printable
+from core.packs.challenges import MAX_CHALLENGES, Challenge, as_typed
 from core.packs.files import Files, PackError, read_files
 from core.packs.loader import built_in_data
 from core.packs.schema import MAX_CARDS, Name, PackProblem, PackSpec, Spec, TomlTable
@@ -14,6 +19,7 @@ from core.packs.sections import BUILT_IN, TOO_MANY, Entry, Findings, Section, pl
 from core.packs.validation import INVALID, fields_of, has_entries
 
 FORMAT: Final = 1
+_CHALLENGES: Final = "challenge"  # the section that no save carries
 # More name clashes than this are reported as one mistake, so that they don't bury the others.
 _STRAY_COPY_CLASHES: Final = 12
 
@@ -25,6 +31,14 @@ class Header(Spec):
     format: int = FORMAT
 
 
+class Twisted(NamedTuple):
+    """A challenge, with the cards and boards that it is played on."""
+
+    challenge: Challenge
+    game: str
+    source: Callable[[], str]  # as for a pack. It takes a moment, so it is made when it is needed
+
+
 class LoadedPack(NamedTuple):
     """A validated content pack."""
 
@@ -32,6 +46,7 @@ class LoadedPack(NamedTuple):
     name: str
     source: str  # as the JSON that a save carries
     notes: list[str]  # remarks on how it was read
+    challenges: tuple[Twisted, ...] = ()
 
 
 def read_pack(path: Path) -> LoadedPack:
@@ -39,10 +54,24 @@ def read_pack(path: Path) -> LoadedPack:
     files, place = read_files(path), path.resolve()
     reader = _PackReader(place.name, files)
     header = reader.header()
-    source = reader.content(header).source()
+    source = reader.content(header, built_in_data(header.game)).source()
+    challenges = reader.challenges(header.game, reader.tables, check=True)
     name = header.name or (place.name if place.is_dir() else place.stem)[:40]
     notes = files.notes + reader.findings.notes
-    return LoadedPack(header.game, printable(name), source, notes)
+    return LoadedPack(header.game, printable(name), source, notes, challenges)
+
+
+@cache
+def built_in_challenges(game: str) -> tuple[Twisted, ...]:
+    table = tomllib.loads((resources.files("core") / game / "challenges.toml").read_text("utf-8"))
+    reader = _PackReader(BUILT_IN, Files({BUILT_IN: table}, [], []))
+    return reader.challenges(game, built_in_data(game), check=False)
+
+
+def _twisted(game: str, base: TomlTable, place: str, twist: TomlTable) -> str:
+    """A twist is read as a pack that extends the base."""
+    reader = _PackReader(place, Files({place: twist}, [], []))
+    return reader.content(Header(game=game, extend=True), base).source()
 
 
 class _PackReader:
@@ -58,6 +87,7 @@ class _PackReader:
         for file, table in files.tables.items():
             for key, value in self._validator(Entry(file, "", table)).keyed(table).items():
                 self._given.setdefault(key, []).append(Entry(file, key, value))
+        self.tables: TomlTable = {}  # the whole content as it was typed, once it has been read
 
     def _single(self, key: str) -> Entry:
         first, *again = self._given[key]
@@ -100,14 +130,16 @@ class _PackReader:
             self._report(self._name, "game", "", f"is missing: {advice}")
         return likely
 
-    def content(self, header: Header) -> PackSpec:
+    def content(self, header: Header, base: TomlTable) -> PackSpec:
         schema = catalog.game_info(header.game).schema()
-        sections, content = self._sections(schema, header), TomlTable()
+        sections, content = self._sections(schema, header, base), TomlTable()
         entries = [entry for section in sections.values() for entry in section]
         if sum(entry.copies() for entry in entries if not entry.later) > MAX_CARDS:
             raise PackError([f"{self._name}: {TOO_MANY}"])
         for key, kind in fields_of(schema).items():
             each = get_args(kind)[0] if has_entries(kind) else kind
+            typed = [entry.value for entry in sections[key]]
+            self.tables[key] = typed if has_entries(kind) else typed[0]
             for entry in sections[key]:
                 entry.value = self._validator(entry).read(entry.value, each)
             good = [entry.value for entry in sections[key] if entry.value is not INVALID]
@@ -120,9 +152,39 @@ class _PackReader:
             raise PackError(self.findings.problems)
         return pack
 
-    def _sections(self, schema: type[PackSpec], header: Header) -> dict[str, list[Entry]]:
-        kinds, built_in, sections = fields_of(schema), built_in_data(header.game), {}
-        known = [*kinds, *Header.model_fields]
+    def challenges(self, game: str, base: TomlTable, check: bool) -> tuple[Twisted, ...]:
+        """With `check`, each twist is read now, so that its problems show."""
+        given = self._given.get(_CHALLENGES, [])
+        entries = Section(PackSpec, _CHALLENGES, self.findings, {}).entries(given, [])
+        if len(entries) > MAX_CHALLENGES:
+            raise PackError([f"{self._name}: the pack has more than {MAX_CHALLENGES} challenges"])
+        found = [self._challenge(entry, game, base, check) for entry in entries]
+        self._check_names(entries)
+        if self.findings.problems:
+            raise PackError(self.findings.problems)
+        return tuple(filter(None, found))
+
+    def _challenge(self, entry: Entry, game: str, base: TomlTable, check: bool) -> Twisted | None:
+        validator, twist = self._validator(entry), entry.value.pop("twist", {})
+        entry.value = validator.read(as_typed(entry.value), Challenge)
+        if not isinstance(twist, dict) or _CHALLENGES in twist:
+            validator.reject("twist", "must be a table of changes to the cards and boards")
+        elif entry.value is not INVALID:
+            source = cache(partial(_twisted, game, base, f"{entry.file}: {entry.label}", twist))
+            try:
+                for field, problem in entry.value.problems_in(game, source()) if check else ():
+                    validator.reject(field, problem)
+            except PackError as error:
+                self.findings.problems += error.problems
+            self.findings.notes.append(f"Adds {entry.label}")
+            return Twisted(entry.value, game, source)
+        return None
+
+    def _sections(
+        self, schema: type[PackSpec], header: Header, built_in: TomlTable
+    ) -> dict[str, list[Entry]]:
+        kinds, sections = fields_of(schema), {}
+        known = [*kinds, *Header.model_fields, _CHALLENGES]
         listed = [key for key in kinds if has_entries(kinds[key])]
         section_of = {
             plain(name): key for key in listed for name in schema.identify(key, built_in[key])

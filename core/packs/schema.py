@@ -20,7 +20,7 @@ MAX_CARDS: Final = 2000
 MAX_LEVELS: Final = 8  # of effects inside effects
 
 
-def _check_name(name: str) -> str:
+def check_text(name: str) -> str:
     if printable(name) != name:
         raise ValueError("can't hold control characters")
     if re.search(r"\b[Pp]layer [1-9]\b", name):
@@ -28,8 +28,8 @@ def _check_name(name: str) -> str:
     return name
 
 
-Name = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_check_name)]
-Flavour = Annotated[str, Field(max_length=120), AfterValidator(_check_name)]
+Name = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(check_text)]
+Flavour = Annotated[str, Field(max_length=120), AfterValidator(check_text)]
 Amount = Annotated[int, Field(ge=0, le=99, strict=True)]
 Times = Annotated[int, Field(ge=1, le=99, strict=True)]
 

@@ -10,6 +10,7 @@ from core.catalog import GameInfo, Option, OptionValue
 from core.game import Game
 
 if TYPE_CHECKING:
+    from core.english import Noun
     from core.packs.schema import PackSpec
     from core.views import CardGroup
 
@@ -64,6 +65,12 @@ def _schema() -> type[PackSpec]:
     return UnderminedPack
 
 
+def _counts() -> dict[str, Noun]:
+    from core.undermined.view.score_sheet import COUNTS
+
+    return {word: noun for word, (noun, _) in COUNTS.items()}
+
+
 GAME = GameInfo(
     name="undermined",
     title="Undermined! Pairadice City",
@@ -84,4 +91,5 @@ GAME = GameInfo(
     load=_load,
     card_groups=_browse,
     schema=_schema,
+    counts=_counts,
 )

@@ -11,7 +11,7 @@ from core.undermined.model.state import State
 from core.undermined.model.terms import LAST_TURN
 from core.undermined.rules import ending, flow, sampling
 from core.undermined.text import log_text
-from core.undermined.view import build, decision
+from core.undermined.view import build, decision, explanations, score_sheet
 from core.undermined.view.schema import UnderminedView
 
 
@@ -26,6 +26,9 @@ class Undermined(StateGame[State, UnderminedView]):
         winners=ending.winners,
         sample=sampling.sample,
         describe=decision.describe,
+        explain=explanations.explain,
+        point_sources=score_sheet.point_sources,
+        count=score_sheet.count,
         view=build.view,
         log_lines=log_text.lines,
         dump=save.dump,

@@ -8,7 +8,7 @@ from typing import Final
 
 import ai
 import core
-from ai.talk import Talk
+from ai.rivals.talk import Talk
 from ai.workers import BotJob, Workers
 from net.host.table import Table
 from net.protocol import REMARK, Refusal

@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Iterator
 from concurrent.futures import Future
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from ai.advice import Hint
+from ai.coach.hints import Hint
 from ai.workers import Workers
 from net import protocol
 from net.host.guest import Guest
@@ -13,6 +13,8 @@ from net.host.table import Table
 from net.protocol import Problem, Refusal
 
 _log = logging.getLogger(__name__)
+
+_BEST: Final = 3
 
 
 class _Job(NamedTuple):
@@ -38,6 +40,9 @@ class HintService:
             raise Refusal(Problem.OUT_OF_TURN, "you have no decision to make now")
         if not table.hints:
             raise Refusal(Problem.NOT_ALLOWED, "hints are off at this table")
+        if not table.seats[seat].hinted:
+            with table.changing() as seating:
+                seating.seats[seat].hinted = True
         if guest.key not in self._jobs:
             hints = self._workers.advise(table.sample(seat), seat)
             self._jobs[guest.key] = _Job(guest, table, seat, decision, hints)
@@ -48,7 +53,9 @@ class HintService:
             if job.guest.table is not job.table or job.guest.seat != job.seat:
                 continue
             try:
-                yield job.guest, protocol.Hints(decision=job.decision, hints=job.hints.result())
+                hints = job.hints.result()
+                best, others = hints[:_BEST], hints[_BEST:]
+                yield job.guest, protocol.Hints(decision=job.decision, hints=best, others=others)
             except Exception as error:  # whatever went wrong in the worker, the game must go on
                 _log.warning("A hint failed: %r", error)
                 yield job.guest, Refusal(Problem.NOT_ALLOWED, "the hint failed: ask again").error()

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import ai
 from net.storage.paths import data_dir, typed_path
 
 if TYPE_CHECKING:
@@ -25,13 +26,25 @@ def paths() -> list[Path]:
 
 def read(place: str) -> LoadedPack:
     """Read the pack at a path, or else the installed one of that name. Raises `PackError`."""
+    from core import lenient_toml
+    from core.packs.files import PackError
     from core.packs.reader import read_pack  # it loads the rules
 
     path = typed_path(place)
     named = [
         each for each in paths() if place.casefold() in (each.name.casefold(), each.stem.casefold())
     ]
-    return read_pack(path if not named or path.exists() else named[0])
+    pack = read_pack(path if not named or path.exists() else named[0])
+    problems = [
+        f'{pack.name}: challenge "{each.challenge.name}": bots: {level!r:.40} is unknown: '
+        + lenient_toml.nearest(level, ai.LEVELS)
+        for each in pack.challenges
+        for level in each.challenge.bots
+        if level not in ai.LEVELS
+    ]
+    if problems:
+        raise PackError(problems)
+    return pack
 
 
 def place_for(path: Path, replace: bool) -> Path:

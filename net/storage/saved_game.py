@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import core
+from ai.coach.course import PastMove
 from net.storage import save_file
 from net.storage.save_file import Save, SaveError
 from net.storage.seating import STAND_IN, Seat, Seating
@@ -43,24 +44,24 @@ class SavedGame:
         """
         return self.people[0] if self.seating.offline and len(self.people) == 1 else None
 
-    def decisions(self, seat: int) -> Iterator[tuple[int, core.Game, core.Move]]:
-        """Each of the seat's moves, with its step and the game before it.
+    def moves(self) -> Iterator[PastMove]:
+        """Each move, with the game before it.
 
         This is the only place that runs old moves again. If one is no longer legal, the rest of its
         turn is skipped.
         """
-        ends = [turn.moves for turn in self._turns[1:]] + [len(self._moves)]
-        for step, (turn, end) in enumerate(zip(self._turns, ends, strict=True)):
-            moves = self._moves[turn.moves : end]
-            if all(mover != seat for mover, _ in moves):
-                continue
-            game = self.at(step).copy(log=False)
-            for mover, move in moves:
-                if mover not in game.waiting() or move not in game.choices(mover):
-                    break
-                if mover == seat:
-                    yield step, game.copy(), move
-                game.apply(mover, move)
+        for step in range(len(self._turns)):
+            yield from self.moves_in(step, log=False)
+
+    def moves_in(self, step: int, log: bool) -> Iterator[PastMove]:
+        later = self._turns[step + 1 :]
+        game = self.at(step).copy(log=log)
+        for number in range(self._turns[step].moves, later[0].moves if later else len(self._moves)):
+            seat, move = self._moves[number]
+            if seat not in game.waiting() or move not in game.choices(seat):
+                return
+            yield PastMove(number, step, game.copy(), seat, move)
+            game.apply(seat, move)
 
     def branch(self, step: int, people: list[int], folder: Path) -> Path:
         """A new save that begins at a step, with bots in the other seats.
@@ -80,7 +81,7 @@ class SavedGame:
         ]
         bots = [seat.level for seat in seats if seat.level]
         seating = Seating(
-            setup=setup.model_copy(update={"bots": bots, "seed": None, "hints": None}),
+            setup=setup.for_another_game(bots).model_copy(update={"hints": None}),
             seats=seats,
             people=[seat.key for seat in seats if seat.key],
             branched=True,

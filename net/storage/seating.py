@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import secrets
 from pathlib import Path
 from typing import Final
@@ -10,10 +11,11 @@ from pydantic import BaseModel, Field
 
 import ai
 import core
-from ai import cast
+from ai.rivals import cast
 from core import catalog
 from core.catalog import OptionValue
 from core.english import visible
+from core.packs.challenges import Challenge
 from net.input_limits import DEFAULT_PACE, LONGEST_NAME, SLOWEST_PACE
 from net.protocol import ChatLine, ClockSeconds, Printable, TallyRow
 from net.storage.paths import is_offline_folder
@@ -48,6 +50,15 @@ class TableSetup(BaseModel):
     clock: ClockSeconds = None
     rivals: list[str] = Field(default_factory=list)  # of the cast: those who take bots' seats first
     talk: bool = True  # whether the rivals make remarks
+    first_seat: int = Field(default=0, ge=0, le=15)  # of the people; the bots follow them
+    challenge: Challenge | None = None
+    day: datetime.date | None = None  # if it is that day's deal
+    to_beat: int | None = None  # the score of whoever gave the code of this deal
+
+    def for_another_game(self, bots: list[str]) -> TableSetup:
+        """Without all that belongs to this deal."""
+        unset = dict.fromkeys(("seed", "challenge", "day", "to_beat"))
+        return self.model_copy(update={"bots": bots, "first_seat": 0, **unset})
 
     def rival_names(self) -> list[str]:
         return [cast.find(self.game, name).name for name in self.rivals]
@@ -88,6 +99,7 @@ class Seat(BaseModel):
     timeouts: int = 0  # in a row
     given_up: bool = False  # its person has left for good, and a bot plays under their name
     kept_for: Reservation | None = None
+    hinted: bool = False  # it has asked for a hint in this game
 
     @property
     def stood_in(self) -> bool:
@@ -118,6 +130,7 @@ class Seating(BaseModel):
     stand_ins: list[StandInSpan] = Field(default_factory=list)
     seniority: list[str] = Field(default_factory=list)  # in a rematch, the last game's `people`
     tally: list[TallyRow] = Field(default_factory=list)  # of the games before this one
+    deal: int | None = None  # the seed that the game was dealt with; a secret until it is over
 
     @classmethod
     def read(cls, path: Path, text: str, game: core.Game) -> Seating:
@@ -127,6 +140,10 @@ class Seating(BaseModel):
             if (seating.setup.game, len(seating.seats)) != (game.name, game.players):
                 raise ValueError("the seats don't match the game")
             seating.setup.option_values()
+            if (challenge := seating.setup.challenge) and any(
+                challenge.problems_in(game.name, None)
+            ):
+                raise ValueError("the challenge doesn't match the game")
             lengths = [line.places for line in seating.chat if line.places]
             lengths += [each for span in seating.stand_ins for each in (span.starts, span.ends)]
             if any(len(each) != game.players + 1 for each in lengths):
@@ -214,3 +231,4 @@ class Seating(BaseModel):
         self.seats = people + [Seat() for _ in range(setup.seats - len(people))]
         for index, level in enumerate(setup.bots, start=setup.seats - len(setup.bots)):
             self.seat_bot(index, level)
+        self.seats = self.seats[-setup.first_seat :] + self.seats[: -setup.first_seat]

@@ -4,9 +4,9 @@ import pytest
 
 import ai
 import core
-from ai import cast
 from ai.evaluator import Habits, evaluator_for
-from ai.talk import Talk
+from ai.rivals import cast
+from ai.rivals.talk import Talk
 from core import catalog
 from core.undermined.model.moves import Verb
 from tests.ai.undermined.test_play import Scene

@@ -1,6 +1,5 @@
 """A picture of every screen, on a phone, in a small terminal and in a large one."""
 
-import asyncio
 import datetime
 import os
 import shutil
@@ -9,14 +8,18 @@ from pathlib import Path
 
 import pytest
 
-from ai.advice import Hint
+from ai.coach.course import Course, TurningPoint
+from ai.coach.hints import Hint
+from ai.coach.review import Graded, Option, Review
 from net.protocol import Chat, Join
-from net.review import Mistake, Review
+from net.storage import reviews
 from net.storage.seating import TableSetup
 from tests.net.hosting import hosting, played, registry_of, table
 from tests.tui.driving import LARGE, NARROW, SMALL, WIDE, position, press, seated, text, until
+from tests.tui.screens.test_progress import game_against
 from tui.app import Undercities
 from tui.base.navigation import (
+    OpenChallenges,
     OpenHistory,
     OpenReplay,
     OpenReview,
@@ -24,9 +27,8 @@ from tui.base.navigation import (
     Play,
     StartTutorial,
 )
-from tui.screens.review import ReviewScreen
 from tui.session.live import LiveSession
-from tui.storage import settings
+from tui.storage import history, settings
 from tui.widgets.canvas import Spot
 
 sizes = pytest.mark.parametrize("size", [NARROW, SMALL, LARGE], ids="{0[0]}x{0[1]}".format)
@@ -191,13 +193,23 @@ def test_lesson(snap_compare, game, size):
     assert snap_compare(app, terminal_size=size, run_before=before)
 
 
+def reason(game, move):
+    """For the move, and the first choice of each decision that follows it in the turn."""
+    trial, moves = game.copy(), [move]
+    trial.apply(0, move)
+    while trial.turn == game.turn and trial.choices(0):
+        moves.append(trial.choices(0)[0])
+        trial.apply(0, moves[-1])
+    return game.explain(0, moves)
+
+
 @sizes
 def test_hint(snap_compare, monkeypatch, size):
     """With fixed advice, so that the picture outlives a change to the bots."""
     game = position("middle")
     verdicts = ("the best", "about as good", "worse by about 1.5 points")
     advice = [
-        Hint(move=move, text=game.describe(0, move), verdict=verdict)
+        Hint(move=move, text=game.describe(0, move), verdict=verdict, why=reason(game, move))
         for move, verdict in zip(game.choices(0)[::5], verdicts, strict=False)
     ]
     done = Future()
@@ -220,39 +232,84 @@ def test_replay(snap_compare, game, size):
     assert compare(snap_compare, app, size, shows="Replay")
 
 
-@sizes
-@pytest.mark.parametrize("done", [0.4, 1], ids=["under_way", "done"])
-def test_review(snap_compare, monkeypatch, done, size):
-    """Likewise with a fixed review."""
+def fixed_review(done=1):
     game = position("middle")
-    texts = [game.describe(0, move) for move in game.choices(0)[::3]]
-    mistakes = [
-        Mistake(
-            step=1,
-            turn=9 * n + 4,
-            played=texts[n],
-            better=texts[n + 3],
-            cost=f"about {4 - n} points",
+    options = [
+        Option(
+            move=move,
+            text=game.describe(0, move),
+            verdict="worse by about 4.0 points",
+            why=reason(game, move),
+            loss=0.1,
+            sound=False,
         )
-        for n in range(3 * int(done))
+        for move in game.choices(0)[::3]
     ]
-    scores = [[turn * turn // 30 + turn % 4, 2 + turn * 3 // 2] for turn in range(61)]
+    graded = [
+        Graded(
+            number=n,
+            step=17 * n + 4,
+            round=3 * n + 1,
+            grade=grade,
+            stake=0.13 - 0.04 * n,
+            played=options[n],
+            other=options[n + 3],
+        )
+        for n, grade in enumerate(("blunder", "mistake", "mistake", "good move"))
+    ]
+    chances = [0.5 + (step % 13 - step * step // 160) / 50 for step in range(60)] + [0]
+    course = Course(
+        rounds=[min(10, step // 6 + 1) for step in range(61)],
+        chances=[[chance, 1 - chance] for chance in chances],
+        luck=[-0.08, 0.08],
+        turning_points=[TurningPoint(step=step, text="") for step in (12, 38, 51)],
+    )
+    found = (
+        {"mistakes": graded[:3], "good_moves": graded[3:], "accuracy": 0.81} if done == 1 else {}
+    )
+    sources = {"Production": 41, "Cards": 9, "End-scoring cards": 22, "Connected cities": 25}
+    return Review(done=done, course=course, decisions=140, sources=sources, **found)
 
-    async def listen(screen, save, seat):
-        screen._reviews[seat], screen._scores = Review(done=done, mistakes=mistakes), scores
-        screen._show()
-        await asyncio.Event().wait()
 
-    monkeypatch.setattr(ReviewScreen, "_listen", listen)
+@sizes
+@pytest.mark.parametrize(
+    ("done", "keys"), [(0.4, ""), (1, ""), (1, "down")], ids=["under_way", "done", "mistake"]
+)
+def test_review(snap_compare, monkeypatch, done, keys, size):
+    """Likewise with a fixed review."""
+    monkeypatch.setattr(reviews, "stored", lambda table, seat: fixed_review(done))
     app = Undercities(OpenReview(played("undermined", people=["Ada"], bots=["easy"]), 0))
-    assert compare(snap_compare, app, size, shows="●")
+    assert compare(snap_compare, app, size, keys, shows="●")
 
 
 @sizes
 def test_history(snap_compare, data_dir, size):
     data_dir.mkdir()
     shutil.copy(Path(__file__).parent / "fixtures" / "history-1.json", data_dir / "history.json")
-    assert compare(snap_compare, Undercities(OpenHistory()), size, shows="Your games")
+    app = Undercities(OpenHistory())
+    assert compare(snap_compare, app, size, "right", shows="against")
+
+
+@sizes
+def test_progress(snap_compare, monkeypatch, data_dir, size):
+    """With a fixed ladder."""
+    for module in ("tui.storage.rating", "tui.screens.records.progress"):
+        monkeypatch.setattr(f"{module}.ladder", lambda game: {"steady": 1350, "normal": 1500})
+    usual = {"Production": 48.5, "Connected cities": 26.0, "End-scoring cards": 19.5, "Cards": 12.0}
+    monkeypatch.setattr("tui.screens.records.progress.usual_points", lambda _: {"normal": usual})
+    data_dir.mkdir()
+    for number in range(14):
+        game = game_against("steady", number % 3 > 0, number)
+        history.add(game.model_copy(update={"scores": [s + number % 5 * 6 for s in game.scores]}))
+        reviews.store(
+            game.table, 0, fixed_review().model_copy(update={"accuracy": 0.6 + number / 70})
+        )
+    assert compare(snap_compare, Undercities(OpenHistory()), size, shows="last 10 games")
+
+
+@sizes
+def test_challenges(snap_compare, size):
+    assert compare(snap_compare, Undercities(OpenChallenges("Mole Patrol")), size, shows="boring")
 
 
 @sizes

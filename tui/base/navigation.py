@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from textual.message import Message
 
 if TYPE_CHECKING:
+    from ai.coach.review import Graded
     from net.protocol import Join
     from net.storage.seating import TableSetup
     from net.transport.address import Address
@@ -96,6 +97,33 @@ class OpenReview(Navigate):
 
     save: Path
     seat: int
+
+
+@dataclass
+class TryAgain(Navigate):
+    """Go back to a mistake in a finished game."""
+
+    save: Path
+    mistake: Graded
+
+
+@dataclass
+class OpenChallenges(Navigate):
+    """List the challenges and deals, with the cursor on the challenge of this name."""
+
+    at: str = ""
+
+
+@dataclass
+class PlayDaily(Navigate):
+    game: str
+
+
+@dataclass
+class PlayMatch(Navigate):
+    """Play against the bots that give an even game."""
+
+    game: str
 
 
 @dataclass

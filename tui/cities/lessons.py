@@ -41,22 +41,22 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "You grow one domed city into a nation of *cities*, *tunnels* and *buildings*. The most "
         "points after ten rounds wins. This is a real game against an easy bot, with each idea "
         "explained as it comes up. First *throw away three* of your six cards, by their numbers. "
-        "Try to keep different colours.",
+        "Keep different colours, because a card works only on a slot of its own colour.",
     ),
     Lesson(
         "A turn is one card and one slot",
         _choosing,
         "Each turn you take a free *action slot*, such as G1, and do what it says, "
         "and you pay for it with a card. If the card has the *slot's colour*, you get what the "
-        "card says too. If not, the card is lost. *Pick a card* with the arrows and Enter, or "
-        "by number.",
+        "card says too, so a match is two actions for one turn. If not, the card is lost. *Pick a "
+        "card* with the arrows and Enter, or by number.",
     ),
     Lesson(
         "Now the slot",
         lambda s: s.picker.held and s.picker.held.kind == "card",
         "Slots that match your card are marked *◂*. Move with ↑↓: the bar under the sea floor "
-        "shows what would change, such as 2→4. Not sure? *h* gives the bot's advice, and *?* "
-        "explains whatever the cursor is on.",
+        "shows what would change, such as 2→4. Not sure? *h* gives the bot's advice with its "
+        "reasons, *j* judges the move under the cursor, and *?* explains whatever is there.",
     ),
     Lesson(
         "Which first?",
@@ -69,7 +69,8 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         _offered("city"),
         "Each *◆* is a place where you can build: press its number, or go there with the arrows. A "
         "new city goes next to one of yours, and counts only once *tunnels connect it* to your "
-        "first. The dotted route shows the way. Cities score at the end, and each eats 1 kelp.",
+        "first. The dotted route shows the way. A city is worth it for the buildings that "
+        "it has room for, and for points at the end. But each eats 1 kelp.",
     ),
     Lesson(
         "Tunnels",
@@ -83,13 +84,14 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         lambda s: any(_offered(word)(s) for word in ("farm", "desal", "lab")),
         "A *farm* makes kelp ♣, a *desal plant* credits ¢ and a *lab* science ∆, if their city "
         "is connected. Pick a *◆* by its number. A city with all three kinds scores 6 at the "
-        "end, and a bare one 2.",
+        "end, and a bare one 2. Build early: what stands by round 4 produces three times.",
     ),
     Lesson(
         "Upgrades",
         _offered("upgrade"),
         "For 1 science, an upgraded building or tunnel makes more in every production. Two "
-        "upgraded buildings *of one kind at one city* make extra on top.",
+        "upgraded buildings *of one kind at one city* make extra on top. That is how a few cities "
+        "come to give points in every production.",
     ),
     Lesson(
         "Slots with several parts",
@@ -105,11 +107,27 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "rounds: gather steelplast, build *two more cities*, link them, and give each a farm.",
     ),
     Lesson(
+        "Plan for a metropolis",
+        lambda s: _choosing(s) and s.view.turns_left[s.shown] < 2,
+        "The three *M* tiles reward you once tunnels reach them: the blue ones at once or in every "
+        "production, the brown one at the end. They are far away, so *build towards one from the "
+        "start*, and the same tunnels will serve your cities too. Press *i* and move onto one to "
+        "read it and see the shortest route.",
+    ),
+    Lesson(
         "Rounds",
         lambda s: _choosing(s) and s.view.round >= 2,
         "After three turns each, the slots are free again. The circles at the top are the ten "
         "rounds, and each │ is a *production*. Whoever *advanced* furthest on the Federation track "
-        "starts the next round; its steps also pay. *p* shows the track and everyone's figures.",
+        "starts the next round, and so gets the best slot. *p* shows the track and everyone's "
+        "figures.",
+    ),
+    Lesson(
+        "Cities must eat",
+        lambda s: _choosing(s) and s.view.round >= 2 and s.view.turns_left[s.shown] < 3,
+        "After rounds 4, 7 and 10, each connected city *eats 1 kelp*, and an unfed one costs 3 "
+        "points. Kelp that you gain feeds a city once, but a *farm* feeds it every time. So build "
+        "about one farm for each city, before round 4 ends.",
     ),
     Lesson(
         "Too many cards",
@@ -154,11 +172,11 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "drawn as ░░░ is not connected, and does nothing. Now is the time to link it.",
     ),
     Lesson(
-        "Metropolises",
+        "A new era",
         lambda s: _choosing(s) and s.view.era == 2,
-        "A new era brings stronger cards. The three *M* tiles reward you once tunnels reach them: "
-        "the blue ones at once or in production, the brown one at the end. Press *i* and move onto "
-        "one to see the shortest route there.",
+        "A new era brings stronger cards, and your action cards work again. Two productions are "
+        "left, so buildings still pay. Now is the time to read your *brown metropolis* and the "
+        "*Specials* that cost 3 (*s*): they score at the end, and say what is worth building.",
     ),
     Lesson(
         "The last era",

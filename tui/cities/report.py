@@ -44,7 +44,7 @@ class ReportScreen(ScoreScreen):
             y = canvas.paragraph(
                 1, 0, "Counting…" if self.counting else result(scene), "bold $cursor"
             )
-            y = canvas.paragraph(1, y, self.source.note, "$muted") + 1
+            y = self.draw_remarks(canvas, y) + 1
         for seat in self._ranking if report.final and not self.counting else self._seats:
             canvas.runs(
                 0, y, [("▸" if seat == self._seat else " ", "$cursor"), scene.name(seat, 12)]

@@ -65,7 +65,7 @@ class CitiesTable(TableScreen[Scene]):
         """A player sees their own board. An onlooker or a replay sees the one that changed last."""
         if self._looking_at is not None:
             return self._looking_at
-        if self.view.last_mover is not None and (self.session is None or self.view.seat is None):
+        if self.view.last_mover is not None and (self.source.replaying or self.view.seat is None):
             return self.view.last_mover
         return self.view.seat or 0
 
@@ -83,7 +83,7 @@ class CitiesTable(TableScreen[Scene]):
             self.forget_pointer()
             if not self.inspecting:
                 self.cursor = self.picker.first()
-        if self.session is None and self.view.turn != before.turn:
+        if self.source.replaying and self.view.turn != before.turn:
             self._looking_at = None
         self._add_moments(before)
         self._answer_unasked()
@@ -135,7 +135,7 @@ class CitiesTable(TableScreen[Scene]):
         return self.session is not None and self.view.decision is None and self.picker.excess() > 0
 
     def scene(self) -> Scene:
-        fresh = self.picker.topic in ("play", "discard") or self.session is None
+        fresh = self.picker.topic in ("play", "discard") or self.source.replaying
         return Scene(
             view=self.view,
             picker=self.picker,
@@ -145,7 +145,7 @@ class CitiesTable(TableScreen[Scene]):
             marking=self._marking,
             typed=self._spelled,
             area=self.area,
-            replaying=self.session is None,
+            replaying=self.source.replaying,
             **self.scene_fields(self.picker.targets(), fresh),
         )
 
@@ -170,6 +170,9 @@ class CitiesTable(TableScreen[Scene]):
     def spots_of(self, move: Move) -> list[Spot]:
         choice = self.picker.choice(move)
         return self.picker.spots(choice) if choice else []
+
+    def moves_at(self, spot: Spot) -> list[Move]:
+        return [choice.move for choice in self.picker.leading_from(spot)]
 
     def take_game_key(self, key: str) -> bool:
         """Take a key as part of the name of a slot or a site, such as `g2` or `b2c3`."""
@@ -248,7 +251,7 @@ class CitiesTable(TableScreen[Scene]):
             self.base_app.tell("You must do at least one part of the slot.")
 
     def action_show_floor(self, seat: int) -> None:
-        playing = self.session is not None and self.view.seat is not None
+        playing = not self.source.replaying and self.view.seat is not None
         self.page, self.inspecting = None, playing and seat != self.view.seat
         self._looking_at = None if playing and seat == self.view.seat else seat
         self.point(None if self.inspecting else self.picker.first())

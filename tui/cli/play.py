@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import argparse
+import datetime
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from net.cli.arguments import Parser, chosen_game, table_setup
 from net.storage.paths import typed_path
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from net.storage.seating import TableSetup
     from tui.base.navigation import Navigate
 
+_TAKE_ONLY_A_GAME: Final = ("resume", "learn", "challenge", "deal", "match")
+
 
 def _parser() -> Parser:
     parser = Parser("uc-play", "Play offline. With no arguments it opens the home screen.")
@@ -25,6 +28,13 @@ def _parser() -> Parser:
     instead.add_argument("--learn", action="store_true", help="play a guided first game")
     instead.add_argument("--resume", action="store_true", help="continue the latest saved game")
     instead.add_argument("--replay", type=typed_path, metavar="FILE", help="step through a save")
+    instead.add_argument(
+        "--challenge", metavar="NAME", help="play a challenge, by its name or its number"
+    )
+    instead.add_argument(
+        "--deal", metavar="CODE", help="play a friend's deal, or with 'today' the deal of the day"
+    )
+    instead.add_argument("--match", action="store_true", help="play bots that suit your rating")
     add_screen_arguments(parser)
     return parser
 
@@ -50,8 +60,13 @@ def _start(args: argparse.Namespace) -> Navigate | None:
         if new or args.game:
             raise ValueError("--replay takes only a FILE")
         return navigation.OpenReplay(_replayable(args.replay))
-    if new and (args.resume or args.learn):
-        raise ValueError(f"--{'resume' if args.resume else 'learn'} takes only a GAME")
+    for flag in _TAKE_ONLY_A_GAME if new else ():
+        if getattr(args, flag) not in (None, False):
+            raise ValueError(f"--{flag} takes only a GAME")
+    if args.challenge is not None or args.deal is not None:
+        return navigation.Play(_set_game(args))
+    if args.match:
+        return navigation.PlayMatch(chosen_game(args).name)
     if args.learn:
         return navigation.StartTutorial(chosen_game(args).name)
     if args.resume:
@@ -72,6 +87,22 @@ def _replayable(path: Path) -> Path:
     except SaveError as error:
         raise ValueError(str(error)) from None
     return path
+
+
+def _set_game(args: argparse.Namespace) -> TableSetup:
+    """The challenge or the deal that is asked for."""
+    from net.storage import challenges, deals
+
+    game = chosen_game(args).name
+    if args.challenge is not None:
+        among = [each for each in challenges.on_offer() if each.game == game or not args.game]
+        return challenges.setup_for(challenges.find(args.challenge, among))
+    if args.deal.strip().lower() == "today":
+        return deals.of_the_day(game, datetime.date.today())
+    setup = deals.setup_for(args.deal)
+    if args.game and setup.game != game:
+        raise ValueError(f"that code is for {setup.game}, not for {game}")
+    return setup
 
 
 def _new_game(args: argparse.Namespace) -> TableSetup:

@@ -13,7 +13,7 @@ from tui.base import navigation
 from tui.base.menu import Menu
 from tui.base.screen import BaseScreen
 from tui.base.themes import DEEP_WATER
-from tui.storage import saved_games
+from tui.storage import saved_games, up_next
 from tui.widgets.forms.key_line import KeyLine
 
 _SAVES_SHOWN: Final = 3
@@ -72,9 +72,11 @@ class Home(BaseScreen):
             *[(f"Continue {saved_games.label(path)}", f"save:{path}") for path in latest],
             *([(f"Rejoin {host}", "rejoin")] if host else []),
             *([("Saved games…", "saved")] if offline or saved_games.hosted_saves() else []),
+            *filter(None, [up_next.suggestion()]),
             ("New game", "new"),
             ("Join a friend's game", "join"),
             ("Host a game for friends", "host"),
+            ("Challenges and deals", "challenges"),
             *[(f"Learn {catalog.game_info(g).title}", f"learn:{g}") for g in catalog.GAMES],
             ("Rules and cards", "rules"),
             ("Your games", "history"),
@@ -99,6 +101,12 @@ class Home(BaseScreen):
                 self.post_message(navigation.Resume(Path(path)))
             case ["learn", game]:
                 self.post_message(navigation.StartTutorial(game))
+            case ["daily", game]:
+                self.post_message(navigation.PlayDaily(game))
+            case ["match", game]:
+                self.post_message(navigation.PlayMatch(game))
+            case ["challenges", *name]:
+                self.post_message(navigation.OpenChallenges(*name))
             case ["saved"]:
                 self.post_message(navigation.OpenSavedGames())
             case ["rejoin"]:

@@ -8,16 +8,17 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
-from ai import cast
 from ai.levels import SEARCH_LEVELS, ladder
+from ai.rivals import cast
 from core import catalog
 from core.catalog import spell
-from core.english import printable
+from core.english import listed, printable
 from net.storage import installed_packs
 from net.storage.seating import TableSetup
 from tui.base import navigation
 from tui.base.screen import BaseScreen
 from tui.screens.names import NamesForm
+from tui.storage import matching
 from tui.widgets.forms.chooser import Chooser
 from tui.widgets.forms.key_line import KeyLine
 
@@ -50,6 +51,7 @@ class NewGame(BaseScreen):
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
         Binding("enter", "start"),
+        Binding("m", "match", "Match me: bots that give an even game"),
     ]
 
     def __init__(
@@ -96,7 +98,8 @@ class NewGame(BaseScreen):
             yield Chooser("Browsers", "browsers", _BROWSERS_HELP)
             yield Static(id="explanation", markup=False)
             yield Horizontal(Button("Start", compact=True), classes="buttons")
-        yield KeyLine(("↑↓", "move"), ("←→", "change"), ("enter", "start"), ("esc", "back"))
+        match = [("m", "match me")] if self._local_seats else []
+        yield KeyLine(("↑↓", "move"), ("←→", "change"), ("enter", "start"), *match, ("esc", "back"))
 
     def on_mount(self) -> None:
         self._fill_in()
@@ -162,6 +165,18 @@ class NewGame(BaseScreen):
         else:
             self._picked[row] = value
         self._fill_in()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "match" or self._local_seats
+
+    def action_match(self) -> None:
+        seats = [f"bot-{i}" for i in range(self._seats - 1)]
+        rows = [row for row in seats if self.query_one(f"#{row}", Chooser).value in SEARCH_LEVELS]
+        levels = matching.even_bots(self._info.name, len(rows))
+        self._picked |= zip(rows, levels, strict=True)
+        self._fill_in()
+        text = f"By your rating, an even game is against {listed(levels)}."
+        self.query_one("#explanation", Static).update(text if rows else "No seat has a bot.")
 
     def on_button_pressed(self) -> None:
         self.action_start()

@@ -12,7 +12,7 @@ from core import catalog
 from core.views import LogLine
 from net.child_host import NOT_STARTED, ChildHost
 from net.client.client import Client, JoinError, News, Status
-from net.protocol import ChatLine, Hints, Join, Leave, Message, Present, SeatInfo, Update
+from net.protocol import AskHint, ChatLine, Hints, Join, Leave, Message, Present, SeatInfo, Update
 from net.storage.save_file import SaveError
 from net.storage.save_list import summary
 from net.storage.seating import TableSetup
@@ -39,7 +39,7 @@ class LiveSession(GameSource):
         self.client = leader  # the client of the person at the keyboard
         self.host, self.offline = host, offline
         self.covered = False  # the screen hides the table until that person is ready
-        self.hints: Hints | None = None
+        self._hints: dict[tuple[Client, str], Hints] = {}  # the latest, by client and table
         self._called: dict[Client, str] = {}  # the table that each was last sent to
 
     @classmethod
@@ -152,6 +152,15 @@ class LiveSession(GameSource):
         return None if left is None else math.ceil(left)
 
     @property
+    def hints(self) -> Hints | None:
+        """The latest that the person at the keyboard has had at this table."""
+        return self._hints.get((self.client, self.update.table.id))
+
+    def ask_for_hints(self) -> None:
+        self._hints.pop((self.client, self.update.table.id), None)
+        self.client.send(AskHint())
+
+    @property
     def shared(self) -> bool:
         return len(self.clients) > 1
 
@@ -191,9 +200,9 @@ class LiveSession(GameSource):
     def poll(self) -> list[News]:
         heard = {client: client.poll() for client in self.clients}
         news = [item for items in heard.values() for item in items]
-        self.hints = next(
-            (each for each in heard[self.client] if isinstance(each, Hints)), self.hints
-        )
+        for client, items in heard.items():
+            for answer in (each for each in items if isinstance(each, Hints)):
+                self._hints[client, client.update.table.id] = answer
         leader, *company = self.clients
         if leader.hall is not None or self.client not in self.seated():
             self.client = leader

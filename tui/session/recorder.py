@@ -3,6 +3,7 @@
 import base64
 import math
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
@@ -31,7 +32,7 @@ class ResultRecorder:
         table = session.update.table
         if table.id != self._table:
             self._table, self._asked, session.save = table.id, -math.inf, None
-            session.note = self._add_to_history(table)
+            session.remarks = self._add_to_history(table)
         for record in news:
             if isinstance(record, Record) and record.table == table.id:
                 self._asked = math.inf
@@ -45,16 +46,15 @@ class ResultRecorder:
         archive = "offline/finished" if self._session.offline else "joined"
         return data_dir() / "saves" / archive / save_file.file_name(table.game, table.id)
 
-    def _add_to_history(self, table: TableInfo) -> str:
+    def _add_to_history(self, table: TableInfo) -> list[str]:
         if not (own := self._session.own_seats()):
-            return ""
+            return []
         view = View.model_validate(self._session.update.view)
+        played = history.Played.of(table, view, own, self._place(table))
         try:
-            kept = history.add(history.Played.of(table, view, own, self._place(table)))
+            return list(_remarks(history.add(played), played))
         except JsonFileError as error:
-            return f"This result was not kept: {error}"
-        best = kept.best_solo(table.game) if len(table.seats) == 1 else []
-        return f"Your best: {', '.join(map(str, best))}" if best else ""
+            return [f"This result was not kept: {error}"]
 
     def _store(self, table: TableInfo, record: Record) -> None:
         try:
@@ -62,4 +62,19 @@ class ResultRecorder:
             self._session.save = self._place(table)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", "it arrived damaged")
-            self._session.note = f"The copy of this game was not kept: {cause}"
+            self._session.remarks.append(f"The copy of this game was not kept: {cause}")
+
+
+def _remarks(kept: history.History, played: history.Played) -> Iterator[str]:
+    from tui.storage import rating  # a browser's guest keeps no records, and does without it
+
+    if played.challenge:
+        return
+    if len(played.names) == 1:
+        if best := kept.best_solo(played.game):
+            yield f"Your best: {', '.join(map(str, best))}"
+    elif cause := rating.why_unrated(played):
+        yield f"Not rated: {cause}."
+    elif kept.games[-1].table == played.table:
+        before, after = rating.ratings(kept, played.game)[-2:]
+        yield f"Your rating: {after.value:.0f} ({after.value - before.value:+.0f})"

@@ -4,17 +4,39 @@ from __future__ import annotations
 
 from typing import Any
 
+from core import Game
 from core.views import LogLine
 from net.protocol import SeatInfo, TableInfo, Update
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
+from net.storage.seating import Seating
 from net.storage.stand_ins import marked_log
 from tui.session.source import GameSource
 from tui.widgets.bars import KeyLabel, Prompt
 
 
+def table_info(seating: Seating, game: Game) -> TableInfo:
+    return TableInfo(
+        id=seating.id,
+        game=seating.setup.game,
+        options=seating.setup.options,
+        seats=[
+            SeatInfo(name=s.name, bot=s.level, seconds=int(s.seconds), person=bool(s.key))
+            for s in seating.seats
+        ],
+        owner=None,
+        started=True,
+        over=not game.waiting(),
+        onlookers=[],
+        bot_after=None,
+        rematch=False,
+    )
+
+
 class Replay(GameSource):
     """Until the game is over, it shows no hand but that of the save's `own_seat`."""
+
+    replaying = True
 
     def __init__(self, saved_game: SavedGame, step: int = 0) -> None:
         super().__init__()
@@ -33,7 +55,7 @@ class Replay(GameSource):
         self._log = marked_log(self.saved_game.seating.stand_ins, game, seat)
         self._update = Update(
             serial=step,
-            table=self._table(),
+            table=table_info(self.saved_game.seating, game),
             seat=seat,
             decision=None,
             view=game.view(seat).model_dump(mode="json") | {"decision": None, "signals": []},
@@ -41,24 +63,6 @@ class Replay(GameSource):
             invitation="",
             log_start=0,
             log=[],
-        )
-
-    def _table(self) -> TableInfo:
-        seating = self.saved_game.seating
-        return TableInfo(
-            id=seating.id,
-            game=seating.setup.game,
-            options=seating.setup.options,
-            seats=[
-                SeatInfo(name=s.name, bot=s.level, seconds=int(s.seconds), person=bool(s.key))
-                for s in seating.seats
-            ],
-            owner=None,
-            started=True,
-            over=not self._game.waiting(),
-            onlookers=[],
-            bot_after=None,
-            rematch=False,
         )
 
     @property

@@ -15,10 +15,12 @@ T = TypeVar("T")
 
 
 class GameSource(ABC):
+    replaying = False  # whether it steps through turns that are past
+
     def __init__(self) -> None:
         self.save: Path | None = None  # the save of a finished game, once it has arrived
         self.keeps_records = True  # whether finished games are stored, and can be reviewed
-        self.note = ""  # a remark on a finished game, from the history
+        self.remarks: list[str] = []  # on a finished game, from the history
         self._memos: dict[tuple[str, int | None], Any] = {}
 
     def memo(self, blank: T) -> T:

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Final, NamedTuple
 from pydantic import BaseModel, Field, model_validator
 
 import ai
+from core.packs.challenges import MEDALS
 from core.views import View
 from net.protocol import Printable, TableInfo
 from net.storage.paths import data_dir
@@ -28,6 +29,11 @@ class Played(BaseModel):
     counts: bool = True  # false for a game that began in the middle of another
     taken_back: bool = False  # a turn was taken back after it had revealed something
     save: str  # the save's path inside the data folder
+    hinted: bool = False
+    challenge: Printable = ""  # its name
+    medal: Printable = ""
+    day: datetime.date | None = None  # if it was that day's deal
+    deal: Printable = ""  # its code
 
     @model_validator(mode="after")
     def _seats_agree(self) -> "Played":
@@ -50,6 +56,11 @@ class Played(BaseModel):
             counts=not table.branched,
             taken_back=table.taken_back,
             save=save.relative_to(data_dir()).as_posix(),
+            hinted=table.seats[own[0]].hinted,
+            challenge=table.challenge.name if table.challenge else "",
+            medal=table.seats[own[0]].medal,
+            day=table.day,
+            deal=table.seats[own[0]].deal,
         )
 
     @property
@@ -86,7 +97,7 @@ class History(JsonFile):
 
     def totals(self, game: str) -> list[Totals]:
         groups = defaultdict(list)
-        for played in self._counting(game):
+        for played in self.counting(game):
             groups[played.rivals].append(played)
         return [
             Totals(rivals, len(g), sum(p.won for p in g), sum(p.score for p in g) / len(g))
@@ -95,11 +106,17 @@ class History(JsonFile):
         ]
 
     def best_solo(self, game: str, most: int = 5) -> list[int]:
-        scores = (played.score for played in self._counting(game) if played.rivals == "solo")
+        scores = (played.score for played in self.counting(game) if played.rivals == "solo")
         return sorted(scores, reverse=True)[:most]
 
-    def _counting(self, game: str) -> list[Played]:
-        return [played for played in self.games if played.game == game and played.counts]
+    def medal(self, game: str, challenge: str) -> str:
+        """The best that was won in it, if any."""
+        won = {p.medal for p in self.games if (p.game, p.challenge) == (game, challenge)}
+        return next((medal for medal in reversed(MEDALS) if medal in won), "")
+
+    def counting(self, game: str) -> list[Played]:
+        """The whole games, without the challenges, whose twists change the scores."""
+        return [p for p in self.games if p.game == game and p.counts and not p.challenge]
 
 
 def add(played: Played) -> History:

@@ -23,7 +23,7 @@ def hosted_saves() -> list[Path]:
 def label(path: Path) -> str:
     """A save's title and date."""
     game = path.name.partition("-")[0]
-    usual = catalog.game_info(game).title.partition("!")[0] if game in catalog.GAMES else "a game"
+    usual = catalog.game_info(game).short_title if game in catalog.GAMES else "a game"
     played = datetime.datetime.fromtimestamp(path.lstat().st_mtime)
     return f"{_own_title(path) or usual}, {played:%d %b %H:%M}"
 

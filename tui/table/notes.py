@@ -1,11 +1,11 @@
 """Lessons, hints and questions. They have a place of their own on a table, and cover nothing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from core import Move
 from tui.widgets.bars import KeyLabel
-from tui.widgets.canvas import Canvas, fit, wrap
+from tui.widgets.canvas import Canvas, Run, fit, wrap
 
 
 def note_key(shown: str, does: str, key: str = "") -> KeyLabel:
@@ -65,3 +65,42 @@ class Question(Note):
         if key in ("enter", "y"):
             self._on_yes()
         return key != "q"
+
+
+class Reading(Note):
+    """Paragraphs, each with its style. Enter reads on, and any other key closes it."""
+
+    def __init__(
+        self,
+        title: str,
+        paragraphs: list[Run],
+        done: str = "got it",
+        more_keys: Sequence[KeyLabel] = (),
+    ) -> None:
+        super().__init__(title)
+        self._paragraphs, self._done, self._more_keys = paragraphs, done, more_keys
+        self._first = 0  # the first line on show
+        self._next: int | None = None  # the first that there was no room for
+
+    def _lines(self, width: int) -> list[Run]:
+        return [(line, style) for text, style in self._paragraphs for line in wrap(text, width)]
+
+    def keys(self) -> list[KeyLabel]:
+        return [note_key("enter", self._done if self._next is None else "more"), *self._more_keys]
+
+    def rows_wanted(self, width: int) -> int:
+        return len(self._lines(width))
+
+    def draw_text(self, canvas: Canvas) -> None:
+        lines = self._lines(canvas.width)
+        first = min(self._first, max(0, len(lines) - 1))
+        self._next = end if (end := first + canvas.height) < len(lines) else None
+        for y, (line, style) in enumerate(lines[first:end]):
+            canvas.amounts(0, y, line, style)
+
+    def handle(self, key: str) -> bool:
+        if key in ("enter", "space") and self._next is not None:
+            self._first = self._next
+            return True
+        self.closed = True
+        return key in ("enter", "space", "escape")

@@ -10,9 +10,10 @@ from textual.containers import VerticalScroll
 from tui.base import navigation
 from tui.base.screen import BaseScreen
 from tui.screens.lobby.screens import tally_text
-from tui.screens.review import ReviewScreen
+from tui.screens.records.review import ReviewScreen
 from tui.session.live import LiveSession
 from tui.session.source import GameSource
+from tui.table.goals import goal_lines, medal_text
 from tui.table.moments import FRAME
 from tui.widgets.bars import KeyLabel, Prompt, draw_prompt
 from tui.widgets.canvas import Canvas
@@ -57,6 +58,27 @@ class ScoreScreen(BaseScreen):
             keys.insert(0, ("n", again if update.table.rematch else "play again", "again"))
         keys += [("q", "leave", "leave")] if self._playing else []
         return Prompt("A rematch is open." if update.table.rematch else "Game over.", True, keys)
+
+    def draw_remarks(self, canvas: Canvas, y: int) -> int:
+        """What the result means for the player. Returns the row after that."""
+        update = self.source.update
+        table, own = update.table, update.table.seats[update.seat or 0]
+        if self.counting:
+            return y
+        if table.challenge is not None:
+            y = canvas.paragraph(1, y, medal_text(table), "bold")
+            for text, style in goal_lines(table.challenge):
+                y = canvas.paragraph(1, y, text, style)
+        if table.to_beat is not None and update.seat is not None:
+            ahead = table.scores[update.seat] - table.to_beat
+            gap = f"{abs(ahead)} {'ahead' if ahead > 0 else 'behind'}" if ahead else "level"
+            y = canvas.paragraph(
+                1, y, f"Your friend scored {table.to_beat}: you are {gap}.", "bold"
+            )
+        code = [f"Code of this deal, for a friend: {own.deal}"] if own.deal else []
+        for text in (*self.source.remarks, *code):
+            y = canvas.paragraph(1, y, text, "$muted")
+        return y
 
     def draw_honours(self, canvas: Canvas, y: int) -> int:
         """The awards, and the tally if there has been a rematch. Returns the row after them."""

@@ -14,18 +14,21 @@ from net.protocol import Adjust
 from net.storage.paths import offline_folder
 from net.storage.save_file import SaveError
 from tui.base import navigation
-from tui.screens.review import ReviewScreen
+from tui.screens.records.review import ReviewScreen
 from tui.session.replay import Replay
+from tui.session.retry import Retry
 from tui.session.source import GameSource
+from tui.table import retry
 from tui.table.company_screen import CompanyScreen
 from tui.table.cursor_screen import CursorScreen
+from tui.table.goals import goals_note
 from tui.table.hint import HintNote
 from tui.table.layout import ROOMY
 from tui.table.moments import FRAME, Moment, Moments
 from tui.table.notes import Question
 from tui.table.scene import TableScene
 from tui.table.tutorial import Lesson, Tutorial
-from tui.widgets.bars import HINT, UNDO, KeyLabel
+from tui.widgets.bars import GOALS, HINT, LEAVE, UNDO, KeyLabel
 from tui.widgets.canvas import Spot
 from tui.widgets.log import with_chat
 
@@ -43,6 +46,8 @@ class TableScreen(CompanyScreen[S]):
         Binding("u", "undo", "Undo"),
         Binding("z", "take_back", "Take back your last turn"),
         Binding("h", "hint", "Hint"),
+        Binding("j", "hint(True)", "Judge the move under the cursor"),
+        Binding("number_sign", "goals", "The challenge's goals"),
         Binding("question_mark,f1", "help", "Help on this"),
         Binding("slash", "help('Rules')", "Search the rules"),
         Binding("b", "help('Cards')", "Browse all cards"),
@@ -60,6 +65,10 @@ class TableScreen(CompanyScreen[S]):
         self.moments = Moments()
         self._updates = 0
         self._tutorial = Tutorial(source.update.table.id, self.LESSONS if self.session else ())
+        if isinstance(source, Retry):
+            self.note = retry.opening_note(source)
+        elif (challenge := source.update.table.challenge) and not source.update.table.over:
+            self.note = goals_note(challenge, with_story=True)
 
     def subject(self) -> Subject:
         """What the help page "Here" should explain."""
@@ -73,6 +82,10 @@ class TableScreen(CompanyScreen[S]):
         """What would be picked to make a move."""
         raise NotImplementedError
 
+    def moves_at(self, spot: Spot) -> list[Move]:
+        """The moves that picking a spot could lead to."""
+        raise NotImplementedError
+
     def after_moments(self) -> None:
         """Show what had to wait until the last moment was over."""
         raise NotImplementedError
@@ -80,7 +93,8 @@ class TableScreen(CompanyScreen[S]):
     def scene_fields(self, targets: list[Spot], fresh: bool) -> dict[str, Any]:
         """The fields of a `TableScene`."""
         source, update, size = self.source, self.source.update, self.app.size
-        aids = ((UNDO, update.can_undo), (HINT, update.table.hints))
+        aids = [(UNDO, update.can_undo), (HINT, update.table.hints)]
+        aids += [(GOALS, update.table.challenge is not None), (LEAVE, isinstance(source, Retry))]
         advised = None if self.note is None else self.note.advised
         highlighted = [self.cursor] if advised is None else self.spots_of(advised)
         return {
@@ -204,7 +218,9 @@ class TableScreen(CompanyScreen[S]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("undo", "take_back", "hint", "pace") and self.session is None:
             return False
-        if action == "branch" and (self.session is not None or self.source.update.table.over):
+        if action == "branch" and (not self.source.replaying or self.source.update.table.over):
+            return False
+        if action == "goals" and self.source.update.table.challenge is None:
             return False
         if action == "review" and not (self.source.update.table.over and self.source.keeps_records):
             return False
@@ -225,6 +241,10 @@ class TableScreen(CompanyScreen[S]):
     def play(self, move: Move, last: str = "", automatic: bool = False) -> None:
         """Send a move. `last` describes it, if it ends the turn."""
         session, decision = self.session, self.source.update.decision
+        if isinstance(self.source, Retry):
+            self.step_back()
+            self.ask(retry.verdict_note(self.source, move))
+            return
         if self.source.update.table.paused:
             self.base_app.tell_at_table("The game is paused. Press * to resume it.")
             return
@@ -259,7 +279,7 @@ class TableScreen(CompanyScreen[S]):
             self.base_app.tell("No turn to take back. That is for one person alone with bots.")
         elif offer.reveals:
             text = "You have seen things since that you couldn't know then, so your history will "
-            text += "mark this game."
+            text += "mark this game, and it won't be rated."
             self.ask(Question("Take back your whole turn?", text, "take back", self._take_back))
         else:
             self._take_back()
@@ -269,7 +289,7 @@ class TableScreen(CompanyScreen[S]):
         self.undone, self.page, self.inspecting = True, None, False
         self.session.client.take_back()
 
-    def action_hint(self) -> None:
+    def action_hint(self, of_the_cursor: bool = False) -> None:
         if self.session is None or self.session.busy:
             return
         update = self.session.update
@@ -279,10 +299,18 @@ class TableScreen(CompanyScreen[S]):
             self.base_app.tell_at_table(f"Hints are off at this table. {way}.")
         elif update.decision is None:
             self.base_app.tell("You have nothing to decide now.")
-        else:
+        elif not of_the_cursor:
             self.step_back()
             self.area = None
             self.ask(HintNote(self.session, self.take))
+        elif self.cursor is not None and (moves := self.moves_at(self.cursor)):
+            self.ask(HintNote(self.session, self.take, moves))
+        else:
+            self.base_app.tell("First point at a move that you can make.")
+
+    def action_goals(self) -> None:
+        if challenge := self.source.update.table.challenge:
+            self.ask(goals_note(challenge, with_story=False))
 
     def action_pace(self, by: int) -> None:
         if self.session is None or self.session.owner() is None:

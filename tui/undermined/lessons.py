@@ -26,15 +26,23 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         lambda s: _turn(s, 1),
         "Break rocks, find *treasures*, and be the first to *12 points*. This is a real game "
         "against two easy bots, and each idea is explained as it comes up. To mine, two dice "
-        "plus your tool must reach the *number on the rock*. Your chances are near it. Your best "
-        "free tool is the one that is lit: *pick it* with its number.",
+        "plus your tool must reach the *number on the rock*. Your chances are near it.",
+    ),
+    Lesson(
+        "Shop first, then pick a tool",
+        lambda s: _turn(s, 1),
+        "Before you pick a tool you may *buy one item*, by its number, 5 to 9. Dollars score "
+        "nothing, and a better tool makes every later roll likelier, so it pays most *early*. Save "
+        "your TNT for a hard rock. When you are ready, *pick the tool that is lit* with its "
+        "number.",
     ),
     Lesson(
         "Roll, or get help",
         lambda s: s.picker.topic == "menu" and s.view.tool is not None,
         "If the chance is good, *roll* (r). If not, *ask for help* (a): each helper adds a die, "
-        "for a price. *u* takes back a choice until the dice "
-        "fall, *h* gives the bot's advice, and *?* explains whatever the cursor is on.",
+        "for a price. A miss wastes the turn, so that often pays. *u* takes back a choice until "
+        "the dice fall, *h* gives the bot's advice with its reasons, and *?* explains what the "
+        "cursor is on.",
     ),
     Lesson(
         "Hiring help",
@@ -57,23 +65,25 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         "or *not until your turn*.",
     ),
     Lesson(
-        "The shop",
+        "What to buy",
         lambda s: _turn(s, 2),
-        "Each turn brings $2 and an Event. Before you pick a tool you may *buy one item*: press "
-        "its number, 5 to 9. Better tools raise your chances, an *explosive* "
-        "breaks rock after rock, and items with ★ are points.",
+        "Each turn brings $2 and an Event. An *explosive* breaks rock after rock, so it finds the "
+        "most treasure. *Protection* stops a peril, which can cost you a treasure. Items with *★* "
+        "are points: they are dear, but sure, so buy them late, when tools no longer pay.",
     ),
     Lesson(
         "Events on your turn",
         lambda s: _turn(s, 2) and any(Spot("card", c.number) in s.targets for c in s.view.hand),
         "Your *Events* are at the bottom, and those that are lit can be played now, for free. Move "
-        "onto one to read it, and press Enter to play it. *c* shows them all in full.",
+        "onto one to read it, and press Enter to play it. *c* shows them all in full. Dollars are "
+        "best taken now, but keep what changes a roll for one that matters.",
     ),
     Lesson(
         "The other miners",
         lambda s: _turn(s, 3),
         "Beside each miner's name are their *points*, cash, treasures, Events in hand and items, "
-        "and how many promises they have *kept* or *broken*. *p* shows all of it in full.",
+        "and how many promises they have *kept* or *broken*. *p* shows all of it in full. Watch "
+        "the leader: hindering them helps you more than hindering anyone else.",
     ),
     Lesson(
         "Treasure",

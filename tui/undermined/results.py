@@ -19,6 +19,7 @@ class Results(ScoreScreen):
         y = canvas.paragraph(
             1, 0, "Counting…" if self.counting else result(self._scene), "bold $cursor"
         )
+        y = self.draw_remarks(canvas, y)
         if max(view.scores) < view.target:
             y = canvas.paragraph(
                 1, y, "The last find is out. A tie goes to the richer player.", "$muted"
@@ -37,7 +38,7 @@ class Results(ScoreScreen):
         y += 1
         for seat in seats:
             y = self._draw_player(canvas, y, seat)
-        canvas.paragraph(1, self.draw_honours(canvas, y), self.source.note, "$muted")
+        self.draw_honours(canvas, y)
 
     def _draw_player(self, canvas: Canvas, y: int, seat: int) -> int:
         view, (name, style) = self._scene.view, self._scene.name(seat, 12)

@@ -141,7 +141,7 @@ class UnderminedTable(TableScreen[Scene]):
 
     def scene(self) -> Scene:
         view, moment = self.view, self.moments.current
-        fresh = (self.picker.topic == "menu" and view.tool is None) or self.session is None
+        fresh = (self.picker.topic == "menu" and view.tool is None) or self.source.replaying
         fields = self.scene_fields(self.picker.targets(), fresh and moment is None)
         if moment is not None and self.moments.frame < TUMBLE:  # these would give the result away
             before, lines = self._before_roll
@@ -171,6 +171,9 @@ class UnderminedTable(TableScreen[Scene]):
     def spots_of(self, move: Move) -> list[Spot]:
         choice = self.picker.choice(move)
         return self.picker.spots(choice) if choice else []
+
+    def moves_at(self, spot: Spot) -> list[Move]:
+        return [choice.move for choice in self.picker.leading_from(spot)]
 
     def choose(self, spot: Spot) -> bool:
         if button := self._memo.quiet.buttons(self.view).get(spot):

@@ -26,6 +26,7 @@ SCROLL: list[KeyLabel] = [("pgup", "up", "turn_page(-1)"), ("pgdn", "down", "tur
 LEAVE: KeyLabel = ("q", "leave", "leave")
 UNDO: KeyLabel = ("u", "undo", "undo")
 HINT: KeyLabel = ("h", "hint", "hint")
+GOALS: KeyLabel = ("#", "goals", "goals")
 MENU: KeyLabel = ("m", "menu", "page('menu')")
 
 

@@ -1,36 +1,61 @@
-"""Draws the players' scores over a game, each as a line of its own pattern."""
+"""Draws lines over labelled axes. Each line has a sign of its own, as well as a colour."""
 
-from collections.abc import Sequence
-from typing import Final
+from collections.abc import Mapping, Sequence
+from typing import Final, NamedTuple
 
-from tui.widgets.canvas import Canvas, fit
-from tui.widgets.log import seat_style
+from tui.widgets.canvas import Canvas, Run
 
-_MARKS: Final = "●■◆▲×○"
-_AXIS: Final = 5
+SIGNS: Final = "●■◆▲×○"
 
 
-def draw_chart(canvas: Canvas, scores: Sequence[Sequence[int]], names: Sequence[str]) -> None:
-    """Draw the chart. `scores` is by turn and then by seat."""
-    legend = 18 if canvas.width >= 60 else 13
-    width, height = canvas.width - _AXIS - legend, canvas.height
-    if not scores or width < 2 or height < 2:
+class Line(NamedTuple):
+    values: Sequence[float]  # evenly spaced from the left edge to the right
+    sign: str
+    style: str
+
+
+class Axes(NamedTuple):
+    low: float
+    high: float
+    form: str  # the format of a value
+    across: str  # what the other axis counts
+    labels: Mapping[int, str]  # of that axis, by the place of a value
+
+
+def draw_chart(
+    canvas: Canvas, lines: Sequence[Line], axes: Axes, marks: Mapping[int, Run] | None = None
+) -> None:
+    """`marks` stand on the lower axis, by the place of a value."""
+    height, count = canvas.height - 2, len(lines[0].values)
+    rows = {0, height - 1} | ({height // 2} if height % 2 else set())
+    span = (axes.high - axes.low) or 1
+    ticks = {y: format(axes.high - span * y / max(1, height - 1), axes.form) for y in rows}
+    left = max(len(axes.across), *map(len, ticks.values())) + 1
+    width = canvas.width - left - 1
+    if height < 2 or width < 2 or not count:
         return
-    top = max(1, *map(max, scores))
+
+    def column(place: int) -> int:
+        return left + 1 + round(place * (width - 1) / max(1, count - 1))
+
     for y in range(height):
-        label = (
-            round(top * (height - 1 - y) / (height - 1))
-            if y in (0, height // 2, height - 1)
-            else ""
-        )
-        canvas.runs(0, y, [(f"{label:>3} ", "$muted"), ("│", "$frame")])
-    for x in range(width):
-        turn = scores[round(x * (len(scores) - 1) / (width - 1))]
+        canvas.write(0, y, ticks.get(y, "").rjust(left - 1), "$muted")
+        canvas.write(left, y, "┤" if y in ticks else "│", "$frame")
+    canvas.write(left, height, "└" + "─" * width, "$frame")
+    end = canvas.write(0, height + 1, axes.across, "$muted")
+    for place, label in axes.labels.items():
+        if (x := min(column(place), canvas.width - len(label))) > end:
+            end = canvas.write(x, height + 1, label, "$muted")
+    for place, (sign, style) in (marks or {}).items():
+        canvas.write(column(place), height, sign, style)
+    for x in range(width if count > 1 else 1):
         # Where lines meet, they take turns to be on top.
-        for seat in sorted(range(len(names)), key=lambda seat: (seat + x) % len(names)):
-            y = height - 1 - round(max(0, turn[seat]) * (height - 1) / top)
-            canvas.write(_AXIS + x, y, _MARKS[seat], seat_style(seat))
-    ranking = sorted(range(len(names)), key=lambda seat: -scores[-1][seat])
-    for y, seat in enumerate(ranking):
-        label = f"{_MARKS[seat]} {scores[-1][seat]:3} {fit(names[seat], legend - 8)}"
-        canvas.write(_AXIS + width + 2, y, label, seat_style(seat))
+        for line in [*lines[x % len(lines) :], *lines[: x % len(lines)]]:
+            value = _between(line.values, x * (count - 1) / (width - 1))
+            y = round((axes.high - value) / span * (height - 1))
+            canvas.write(left + 1 + x, max(0, min(height - 1, y)), line.sign, line.style)
+
+
+def _between(values: Sequence[float], place: float) -> float:
+    before, share = values[int(place)], place % 1
+    return before + share * (values[min(int(place) + 1, len(values) - 1)] - before)

@@ -5,8 +5,8 @@ from typing import Final
 
 from core.cities.model.log import LogKind
 from core.cities.model.state import State
-from core.cities.model.terms import POINTS, Phase, Source
-from core.cities.rules import production
+from core.cities.model.terms import POINTS, Count, Phase, Source
+from core.cities.rules import counts, production
 from core.cities.view import previews
 from core.cities.view.schema import ScoreRow
 from core.log import all_entries
@@ -44,6 +44,15 @@ def rows(state: State) -> list[ScoreRow]:
         for label in _ORDER
         if any(sums.get(label, ()))
     ]
+
+
+def point_sources(state: State, seat: int) -> dict[str, int]:
+    sums = _scored(state)
+    return {label: sums[label][seat] for label in _ORDER if sums[label][seat]}
+
+
+def count(state: State, seat: int, what: str) -> int:
+    return counts.count(state.components, state.players[seat], Count(what))
 
 
 def _scored(state: State) -> Sums:

@@ -1,7 +1,10 @@
 """What everyone may know about a table."""
 
+from core import Game
 from net.host.table.table import Table
-from net.protocol import SeatInfo, TableInfo
+from net.protocol import ChallengeInfo, GoalInfo, SeatInfo, TableInfo
+from net.storage import deals
+from net.storage.seating import Seating
 
 
 def table_info(table: Table) -> TableInfo:
@@ -23,6 +26,12 @@ def table_info(table: Table) -> TableInfo:
         )
         for index, seat in enumerate(seating.seats)
     ]
+    if game is not None and table.over:
+        for index, info in enumerate(seats):
+            # Before the end, a hint could show that a seat was asked a secret question.
+            info.hinted = seating.seats[index].hinted
+            info.deal = deals.code(seating, game, index)
+            info.medal = _medal(seating, game, index)
     return TableInfo(
         id=seating.id,
         game=seating.setup.game,
@@ -46,4 +55,24 @@ def table_info(table: Table) -> TableInfo:
         round=game.round if game else 0,
         scores=game.scores() if game else [],
         played=table.played.date(),
+        challenge=_challenge(seating, game),
+        day=seating.setup.day,
+        to_beat=seating.setup.to_beat,
     )
+
+
+def _medal(seating: Seating, game: Game, index: int) -> str:
+    challenge, seat = seating.setup.challenge, seating.seats[index]
+    helped = seat.hinted or seating.taken_back or bool(seating.stand_ins)
+    return challenge.medal(game, index) if challenge and seat.key and not helped else ""
+
+
+def _challenge(seating: Seating, game: Game | None) -> ChallengeInfo | None:
+    setup = seating.setup
+    if setup.challenge is None:
+        return None
+    goals = [
+        GoalInfo(medal=medal, parts=[*goal.conditions(setup.game, game)])
+        for medal, goal in setup.challenge.goals.items()
+    ]
+    return ChallengeInfo(name=setup.challenge.name, story=setup.challenge.story, goals=goals)

@@ -28,7 +28,7 @@ def rematch_seating(last: Seating, game: core.Game, away: list[str]) -> Seating:
     """A lobby with the same bots in the same places, and a seat kept for each person here."""
     bots = [seat.level for seat in last.seats if seat.level and not seat.key]
     seating = Seating(
-        setup=last.setup.model_copy(update={"bots": bots, "seed": None}),
+        setup=last.setup.for_another_game(bots),
         seats=[Seat() for _ in last.seats],
         bot_after=last.bot_after,
         chat=[line.model_copy(update={"places": []}) for line in last.chat],

@@ -19,7 +19,7 @@ from net.host.table.clocks import Clock, SeatClock, StoppableClock
 from net.host.table.time_limits import TIMEOUTS_BEFORE_STAND_IN, TimeLimits, is_secret
 from net.host.table.undo import TurnStart, TurnStarts, UndoStack
 from net.protocol import AwardInfo, Problem, Refusal, TakeBackOffer
-from net.storage import save_file, stand_ins
+from net.storage import deals, save_file, stand_ins
 from net.storage.paths import is_offline_folder
 from net.storage.save_file import Save, SaveError
 from net.storage.seating import STAND_IN, Seat, Seating, StoredChatLine, TableSetup
@@ -115,8 +115,10 @@ class Table:
         game, setup = game or self.game, seating.setup
         try:
             if game is None and not seating.free() and not seating.awaited():
+                secret = secrets.randbits(deals.SHORT_SEED_BITS if seating.offline else 64)
+                seating.deal = secret if setup.seed is None else setup.seed
                 game = catalog.game_info(setup.game).deal(
-                    setup.seats, setup.seed, setup.options, setup.pack
+                    setup.seats, seating.deal, setup.options, setup.pack
                 )
             if game is not None and self._save is None:
                 path = self._folder / save_file.file_name(setup.game, seating.id)

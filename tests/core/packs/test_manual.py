@@ -8,6 +8,7 @@ from typing import get_args, get_origin
 import pytest
 
 from core import catalog
+from core.packs.challenges import Challenge
 from core.packs.reader import Header, read_pack
 from core.packs.validation import fields_of, is_spec, options_of, words_of
 from tests.core.cities.games import play_out
@@ -71,6 +72,10 @@ def test_each_example_reads_as_the_reference_says(game, tmp_path):
     assert [wording(game, h, code, tmp_path) for h, code, _ in rows] == [row[2] for row in rows]
 
 
+def keys_in(text):
+    return set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^\| (`.*?`) \|", text))))
+
+
 def test_packs_in_the_manual_are_good_and_the_first_has_ten_lines(tmp_path):
     page = (DOCS / "packs.md").read_text("utf-8")
     packs = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
@@ -78,7 +83,8 @@ def test_packs_in_the_manual_are_good_and_the_first_has_ten_lines(tmp_path):
         (tmp_path / "pack.toml").write_text(text)
         assert len(read_pack(tmp_path).notes) == text.count("[[")
     assert (len(packs[0].splitlines()), tomllib.loads(packs[0])["extend"]) == (10, True)
-    assert set(re.findall(r"(?m)^\| `(\w+)` \|", page)) == set(Header.model_fields)
+    header, challenge = (keys_in(part) for part in page.split("## Challenges"))
+    assert (header, challenge) == (set(Header.model_fields), {*Challenge.model_fields, "twist"})
 
 
 def test_files_of_the_worked_example_make_a_whole_game(tmp_path):

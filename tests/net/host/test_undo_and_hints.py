@@ -2,7 +2,7 @@
 
 import pytest
 
-from net import protocol, review
+from net import protocol
 from net.host.table import Table
 from net.host.table.seats import sit
 from net.protocol import Hints, Refusal
@@ -34,7 +34,7 @@ def test_undo_goes_back_move_by_move_and_the_save_follows():
     assert (held.game.dump(), held.can_undo(0)) == (start, False)
     held.close(for_good=False)
     saved_game = SavedGame(next(private_dir("saves", "hosted").glob("*.ucsave")))
-    assert (saved_game.latest.dump(), list(saved_game.decisions(0))) == (start, [])
+    assert (saved_game.latest.dump(), list(saved_game.moves())) == (start, [])
 
 
 def test_undo_stops_where_another_player_has_decided():
@@ -67,6 +67,8 @@ def test_hints_are_off_among_people_until_the_owner_turns_them_on(stack, join):
     until(lambda: answers.extend(n for n in bo.poll() if isinstance(n, Hints)) or answers, ada)
     legal = {choice["move"] for choice in bo.update.view["decision"]["choices"]}
     assert len({hint.move for hint in answers[0].hints} & legal) == 3
+    assert {hint.move for hint in [*answers[0].hints, *answers[0].others] if hint.why} == legal
+    assert [seat.hinted for seat in bo.update.table.seats] == [False, False]  # until the end
 
 
 def test_save_is_not_handed_out_before_the_end(stack, join):
@@ -94,14 +96,3 @@ def test_branch_of_a_finished_game_is_the_same_game(tmp_path):
     assert again.game.dump() == saved_game.at(9).dump()
     with pytest.raises(SaveError, match="no move left"):
         saved_game.branch(saved_game.steps - 1, [0], tmp_path)
-
-
-def test_review_finds_three_mistakes_of_random_play(monkeypatch):
-    monkeypatch.setattr(review, "_ROUGH", 10)
-    monkeypatch.setattr(review, "_CAREFUL", 40)
-    saved_game = SavedGame(played(people=["Ada"]))
-    progress = [(found.done, found) for found in review.review(saved_game, 0)]
-    done, found = [each for each, _ in progress], progress[-1][1]
-    assert (done, done[-1]) == (sorted(done), 1)
-    assert found.scores[-1] == saved_game.latest.scores()
-    assert [mistake.played != mistake.better for mistake in found.mistakes] == [True] * 3

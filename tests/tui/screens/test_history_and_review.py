@@ -8,16 +8,19 @@ from pathlib import Path
 
 import pytest
 
-from ai import cast
+from ai.bots import GreedyBot
+from ai.coach.review import Review
+from ai.rivals import cast
 from net.host.table import Table as HostedTable
 from net.protocol import Join
-from net.review import Review
+from net.review import review
+from net.storage import reviews
 from net.storage.paths import private_dir
 from net.storage.saved_game import SavedGame
 from tests.net.hosting import hosting, played, table
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import OpenReplay, Resume
+from tui.base.navigation import OpenReplay, OpenReview, Resume
 from tui.screens.home import Home
 from tui.session.live import LiveSession
 from tui.storage import app_state
@@ -36,19 +39,53 @@ def test_finished_game_is_reviewed_kept_once_and_replayed_from_the_history():
         while "Game over" not in text(app):
             await press(pilot, "enter")
         await press(pilot, "v")
-        await until(pilot, lambda: "Better:" in text(app) or "no real fault" in text(app))
-        assert "Time used" in text(app)
+        await until(pilot, lambda: "Time used" in text(app))
+        assert "accuracy" in text(app)
         await press(pilot, "r")
         await until(pilot, lambda: "Replay: " in text(app))
         await press(pilot, "q", "escape", "q")
         await until(pilot, lambda: isinstance(app.screen, Home))
         await press(pilot, "end", "up", "up", "enter")
+        await until(pilot, lambda: "Games" in text(app))
+        await press(pilot, "left")
         await until(pilot, lambda: "from a replay" in text(app))
         await press(pilot, "enter", "end")
         await until(pilot, lambda: "Replay: the end" in text(app))
 
     drive(app, script)
     assert [game.counts for game in History.read().games] == [False]
+
+
+@pytest.mark.parametrize("game", ["cities", "undermined"])
+def test_stored_review_opens_at_once_and_a_mistake_can_be_tried_again(game, monkeypatch):
+    monkeypatch.setattr("ai.coach.review.ROUGH", 4)
+    monkeypatch.setattr("ai.coach.review.CAREFUL", 12)
+    monkeypatch.setattr("ai.coach.course._OTHER_OUTCOMES", 1)
+    saved = SavedGame(played(game, people=["Ada"], bots=["easy"]))
+    path = saved.branch(saved.steps - 8, [0], private_dir("saves", "offline"))
+    held = HostedTable.resume(path)
+    while seats := held.game.waiting():
+        values = GreedyBot(0).values(held.game, seats[0])
+        held.play(seats[0], held.owed(seats[0]), min(values, key=values.__getitem__))
+    held.close(for_good=False)
+    *_, found = review(SavedGame(path), 0)
+    assert reviews.stored(held.id, 0) == found
+    monkeypatch.setattr("subprocess.Popen", None)
+    app, mistake = Undercities(OpenReview(path, 0)), found.mistakes[0]
+
+    async def script(pilot):
+        await until(pilot, lambda: "Time used" in text(app))
+        await press(pilot, "down", "t")
+        await until(pilot, lambda: "Find a better move" in text(app))
+        assert app.screen.source.open_hands() == {}
+        for option, verdict in ((mistake.played, "what you played"), (mistake.other, "You found")):
+            await press(pilot, "escape")
+            app.screen.take(option.move)
+            await until(pilot, lambda verdict=verdict: verdict in text(app))
+        await press(pilot, "q")
+        await until(pilot, lambda: "Chance of winning" in text(app))
+
+    drive(app, script)
 
 
 def test_player_on_the_lan_gets_a_copy_of_the_finished_game():

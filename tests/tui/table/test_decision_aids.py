@@ -115,6 +115,19 @@ def test_hint_can_be_played(saved):
     on_table(saved, script)
 
 
+def test_move_under_the_cursor_is_judged_with_a_reason():
+    async def script(pilot, game):
+        await press(pilot, "enter", "down")
+        screen = pilot.app.screen
+        (pointed,) = screen.moves_at(screen.cursor)
+        await press(pilot, "j")
+        await until(pilot, lambda: "Your move, from what you know" in text(pilot.app))
+        assert screen.note.advised == pointed
+        assert "Why: " in text(pilot.app)
+
+    on_table("middle", script)
+
+
 def test_discard_that_was_marked_while_waiting_is_made_unasked():
     game = core.new_game("cities", players=2, seed=1)
     while game.view(0).decision or len(game.view(0).hand) < 5 or not game.turn:

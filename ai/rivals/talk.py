@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Final, NamedTuple
 
-from ai.cast import Rival
+from ai.rivals.cast import Rival
 from core import Game
 from core.log import Audience, all_entries
 

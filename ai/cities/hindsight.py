@@ -1,0 +1,33 @@
+"""A game as it looks afterwards, with every hand known, and what else might have been drawn."""
+
+from ai import estimator
+from ai.cities import playout, value
+from ai.cities.features.seat import SeatFeatures
+from ai.estimator import Estimator, Row
+from core.chance import Chance
+from core.cities.model.state import State, Step
+from core.cities.model.terms import DIG_DEPTH, Phase
+from core.cities.rules import scoring
+
+
+def reshuffled(real: State, seed: int) -> State:
+    """With all that nobody has seen in a new order."""
+    state, seen = real.copy(keep_log=False), DIG_DEPTH if real.digging() else 1
+    state.chance = Chance(seed)
+    state.deck = state.chance.shuffled(sorted(state.deck))
+    state.specials = (*real.specials[:seen], *state.chance.shuffled(sorted(real.specials[seen:])))
+    return state
+
+
+def chances(real: State, network: Estimator) -> list[float]:
+    state = reshuffled(real, 0)  # what is drawn on the way must not be what was really drawn
+    if state.phase is Phase.SCORING or state.producing() or state.at(Step.DRAFT):
+        playout.to_next_turn(state)
+    elif state.phase is Phase.TURNS:
+        playout.finish_turn(state)
+    seats = range(len(state.players))
+    if state.phase is Phase.OVER:
+        return [float(seat in scoring.winners(state)) for seat in seats]
+    rows: list[Row] = [SeatFeatures(state, seat, state.players[seat].hand) for seat in seats]
+    network.fill(rows)
+    return estimator.chances(value.with_goal(rows))[: len(rows)]

@@ -1,0 +1,99 @@
+"""How a finished game went: everyone's chance of winning by turn, and what luck did to it."""
+
+from __future__ import annotations
+
+import statistics
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from ai.evaluator import evaluator_for
+from core import Game, Move
+from core.english import listed, player
+
+_OTHER_OUTCOMES: Final = 16  # what chance gave is compared with so many that it might have given
+_TURNING_POINTS: Final = 3
+_LEAST_SWING: Final = 0.05
+_DEEDS_NAMED: Final = 3
+
+
+class PastMove(NamedTuple):
+    number: int  # its place among all the game's moves
+    step: int  # of the turn that it was made in
+    game: Game  # before it
+    seat: int
+    move: Move
+
+
+class TurningPoint(BaseModel):
+    step: int
+    text: str
+
+
+class Course(BaseModel):
+    """A step is the start of a turn, or the end of the game."""
+
+    rounds: list[int] = Field(default_factory=list)  # by step
+    chances: list[list[float]] = Field(default_factory=list)  # by step and seat
+    luck: list[float] = Field(default_factory=list)  # by seat, in chances of winning
+    turning_points: list[TurningPoint] = Field(default_factory=list)
+
+
+def chances_in(steps: Sequence[Game]) -> Course:
+    evaluator = evaluator_for(steps[0])
+    chances = [[round(chance, 4) for chance in evaluator.chances(game)] for game in steps]
+    return Course(rounds=[game.round for game in steps], chances=chances)
+
+
+def with_luck(course: Course, steps: Sequence[Game], moves: Sequence[PastMove]) -> Course:
+    players = steps[0].players
+    by_step = [[0.0] * players for _ in steps]
+    for past in moves:
+        if not past.game.reversible(past.seat, past.move):
+            for seat, gain in enumerate(_luck_of(past)):
+                by_step[past.step][seat] += gain
+    # The deal is luck too. A solo game has no par to measure it against.
+    deal = [chance - 1 / players if players > 1 else 0.0 for chance in course.chances[0]]
+    luck = [sum(gains) for gains in zip(deal, *by_step, strict=True)]
+    points = _turning_points(course, steps, by_step)
+    return course.model_copy(update={"luck": luck, "turning_points": points})
+
+
+def _luck_of(past: PastMove) -> list[float]:
+    """What a move led to, less what it leads to on average. So its mean is zero."""
+    evaluator = evaluator_for(past.game)
+    seeds = range(past.number * _OTHER_OUTCOMES, (past.number + 1) * _OTHER_OUTCOMES)
+    games = [past.game.copy(log=False), *[evaluator.reshuffled(past.game, ~seed) for seed in seeds]]
+    for game in games:
+        game.apply(past.seat, past.move)
+    by_seat = zip(*map(evaluator.chances, games), strict=True)
+    return [real - statistics.fmean(others) for real, *others in by_seat]
+
+
+def _turning_points(
+    course: Course, steps: Sequence[Game], luck: list[list[float]]
+) -> list[TurningPoint]:
+    """The turns that moved the most of anyone's chance."""
+    swings = []
+    for step, (before, after) in enumerate(pairwise(course.chances)):
+        changes = [abs(new - old) for old, new in zip(before, after, strict=True)]
+        mover = steps[step].active
+        # Between two players the swings are the same, and the mover's is the one to tell.
+        seat = max(range(len(changes)), key=lambda each: changes[each] + 0.001 * (each == mover))
+        swings.append((changes[seat], step, seat))
+    largest = [each for each in sorted(swings)[-_TURNING_POINTS:] if each[0] >= _LEAST_SWING]
+    points = []
+    for _, step, seat in sorted(largest, key=lambda swing: swing[1]):
+        old, new = course.chances[step][seat], course.chances[step + 1][seat]
+        cause = ", mostly by luck" if luck[step][seat] / (new - old) >= 0.5 else ""
+        change = f"{player(seat).capitalize()}'s chance went from {old:.0%} to {new:.0%}{cause}."
+        points.append(TurningPoint(step=step, text=change + _deeds(steps[step], steps[step + 1])))
+    return points
+
+
+def _deeds(before: Game, after: Game) -> str:
+    lines, mover = after.log(None, before.log_length(None)), before.active
+    briefs = [line.brief for line in lines if line.brief and line.seat == mover][:_DEEDS_NAMED]
+    return f" In {player(mover)}'s turn: {listed(briefs)}." if briefs and mover is not None else ""

@@ -1,0 +1,1 @@
+"""The named rivals, and when they speak."""

@@ -1,0 +1,137 @@
+"""Hints, grades and luck."""
+
+import json
+import random
+import statistics
+from pathlib import Path
+
+import pytest
+
+import ai
+import core
+from ai.bots import GreedyBot
+from ai.coach import course, review
+from ai.coach.course import PastMove
+from ai.coach.hints import Analysis
+from ai.evaluator import evaluator_for
+from core import catalog
+
+each_game = pytest.mark.parametrize("name", catalog.GAMES)
+
+
+@pytest.fixture(autouse=True)
+def quickly(monkeypatch):
+    monkeypatch.setattr(review, "ROUGH", 60)
+    monkeypatch.setattr(review, "CAREFUL", 60)
+
+
+def record(game, choose, turns=9999):
+    steps, moves = [game.copy()], []
+    while (seats := game.waiting()) and game.turn <= turns:
+        if game.turn != steps[-1].turn:
+            steps.append(game.copy())
+        move = choose(game, seats[0])
+        moves.append(PastMove(len(moves), len(steps) - 1, game.copy(log=False), seats[0], move))
+        game.apply(seats[0], move)
+    return [*steps, game], moves
+
+
+def graded(moves, seat=0):
+    found = review.Review()
+    list(review.grade(moves, seat, found))
+    return found
+
+
+def worst(game, seat):
+    values = GreedyBot(0).values(game, seat)
+    return min(values, key=values.__getitem__)
+
+
+@each_game
+def test_bad_play_is_less_accurate_and_its_mistakes_are_ranked(name):
+    good, bad = (
+        graded(record(core.new_game(name, 2, seed=3), choose, turns=8)[1])
+        for choose in (GreedyBot(0).choose, worst)
+    )
+    assert bad.accuracy < good.accuracy - 0.2
+    stakes = [mistake.stake for mistake in bad.mistakes]
+    assert len(stakes) > len(good.mistakes) + 2
+    assert stakes == sorted(stakes, reverse=True)
+    for mistake in bad.mistakes:
+        assert (mistake.other.sound, mistake.played.sound) == (True, False)
+        assert mistake.played in mistake.options
+
+
+@each_game
+def test_coach_finds_no_fault_with_its_own_advice(name):
+    def advised(game, seat):
+        judged = evaluator_for(game).hint_moves(game, seat)
+        return Analysis(game, seat, review.CAREFUL).best if judged else game.choices(seat)[0]
+
+    found = graded(record(core.new_game(name, 2, seed=4), advised, turns=8)[1])
+    assert (found.decisions > 5, found.mistakes) == (True, [])
+
+
+@each_game
+def test_advice_depends_only_on_what_the_seat_knows(name):
+    steps, _ = record(core.new_game(name, 3, seed=5), GreedyBot(0).choose, turns=7)
+    game = steps[-2]
+    seat = game.waiting()[0]
+    analyses = [Analysis(game.sample(seat, seed), seat, 60) for seed in (1, 2)]
+    first, second = ([each.hint(move) for move in each.regrets] for each in analyses)
+    assert first == second
+
+
+@each_game
+def test_review_of_a_whole_game_ends_at_its_result(name):
+    steps, moves = record(core.new_game(name, 2, seed=1), ai.make_bot("greedy", seed=1).choose)
+    progress = [(found.done, found) for found in review.review(steps, moves[:40], 0)]
+    done, found = [each for each, _ in progress], progress[-1][1]
+    assert (done, done[-1]) == (sorted(done), 1)
+    assert found.course.chances[-1] == [seat in steps[-1].winners() for seat in (0, 1)]
+    assert sum(found.course.luck) == pytest.approx(0, abs=0.001)
+    assert sum(found.sources.values()) == steps[-1].scores()[0]
+    assert all("chance went from" in point.text for point in found.course.turning_points)
+    assert len(found.course.turning_points) == 3
+
+
+def test_a_roll_is_lucky_if_it_succeeds_and_its_luck_averages_zero():
+    game = core.new_game("undermined", 2, seed=2, first=1)
+    for title in ("Mine with Iron", "Roll"):
+        move = next(c.move for c in game.view(0).decision.choices if c.title.startswith(title))
+        before = game.copy()
+        game.apply(0, move)
+    by_outcome = {True: [], False: []}
+    for seed in random.Random(1).sample(range(10**6), 120):
+        trial = evaluator_for(game).reshuffled(before, seed)
+        for player in trial.state.players:
+            player.hand = ()  # so that nobody reacts
+        after = trial.copy()
+        after.apply(0, move)
+        steps = [trial, after]
+        flat = course.Course(rounds=[1, 1], chances=[[0.5, 0.5]] * 2)
+        luck = course.with_luck(flat, steps, [PastMove(seed, 0, trial, 0, move)]).luck[0]
+        by_outcome[after.state.roll.total() >= after.state.roll.hardness].append(luck)
+    lucks = by_outcome[True] + by_outcome[False]
+    assert statistics.fmean(by_outcome[True]) > 0 > statistics.fmean(by_outcome[False])
+    assert abs(statistics.fmean(lucks)) < 3 * statistics.stdev(lucks) / len(lucks) ** 0.5
+
+
+@each_game
+def test_reshuffling_changes_nothing_that_anyone_has_seen(name):
+    _, moves = record(core.new_game(name, 3, seed=6), ai.make_bot("random", seed=1).choose, 12)
+    for past in moves[::5]:
+        other = evaluator_for(past.game).reshuffled(past.game, past.number)
+        assert other.dump() != past.game.dump()
+        assert all(other.view(seat) == past.game.view(seat) for seat in range(3))
+
+
+def test_solo_game_is_not_taken_as_won_before_it_has_begun():
+    game = core.new_game("cities", 1, seed=3)
+    assert 0.5 < evaluator_for(game).chances(game)[0] < 0.995
+
+
+def test_stored_review_of_format_1_is_read_whole():
+    text = (Path(__file__).parent / "review-1.json").read_text("utf-8")
+    found = review.Review.model_validate_json(text)
+    assert found.model_dump(mode="json", exclude_unset=True) == json.loads(text)

@@ -1,0 +1,127 @@
+"""Set games to play: the deals of the day, a friend's deal, and the challenges."""
+
+import datetime
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Input, OptionList, Static
+
+from core import catalog
+from core.english import capital, listed, number
+from core.packs.reader import Twisted
+from net.storage import challenges, deals
+from net.storage.seating import TableSetup
+from tui.base import navigation
+from tui.base.menu import Menu
+from tui.base.screen import BaseScreen
+from tui.storage.history import History
+from tui.storage.json_file import JsonFileError
+from tui.widgets.forms.key_line import KeyLine
+
+
+class _Offer(NamedTuple):
+    id: str
+    label: Content
+    about: Content
+    setup: Callable[[], TableSetup] | None = None  # a friend's deal needs its code first
+
+
+class ChallengesScreen(BaseScreen):
+    AUTO_FOCUS = "Menu"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,q", "close"),
+        Binding("enter", "play", priority=True),  # so that a click only shows the story
+    ]
+
+    def __init__(self, at: str = "") -> None:
+        """The cursor starts on the challenge of that name."""
+        super().__init__()
+        try:
+            history = History.read()
+        except JsonFileError:  # "Your games" says what is wrong
+            history = History()
+        self._offers, self._at = list(_offers(history)), at
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as box:
+            box.border_title = "Challenges and deals"
+            yield Menu(*[(offer.label, offer.id) for offer in self._offers])
+            yield Static(id="about")
+        yield KeyLine(("↑↓", "move"), ("enter", "play"), ("esc", "back"))
+
+    def on_mount(self) -> None:
+        places = [n for n, offer in enumerate(self._offers) if offer.id.endswith(f":{self._at}")]
+        self.call_after_refresh(setattr, self.query_one(Menu), "highlighted", (places or [0])[0])
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self.query_one("#about", Static).update(self._offers[event.option_index].about)
+
+    def action_play(self) -> None:
+        offer = self._offers[self.query_one(Menu).highlighted or 0]
+        if offer.setup is not None:
+            self._play(offer.setup())
+        elif self.app.screen is self:
+            self.app.push_screen(CodeForm(), self._play)
+
+    def _play(self, setup: TableSetup | None) -> None:
+        if setup is not None:
+            self.post_message(navigation.Play(setup))
+
+
+class CodeForm(BaseScreen):
+    """A form whose result is the set-up of a friend's game."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="box") as form:
+            form.border_title = "A friend's deal"
+            yield Static("Type the code from the end of their game.")
+            yield Input(compact=True, max_length=100)
+            yield Static(id="problem", markup=False)
+        yield KeyLine(("enter", "play"), ("esc", "back"))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        try:
+            self.close(deals.setup_for(event.value))
+        except ValueError as error:
+            self.query_one("#problem", Static).update(f"{capital(str(error))}.")
+
+
+def _offers(history: History) -> Iterator[_Offer]:
+    today, on_offer = datetime.date.today(), challenges.on_offer()
+    for game in catalog.GAMES:
+        scores = [p.score for p in history.games if (p.game, p.day) == (game, today)]
+        done = f"  {number(scores[0], ('point', 'points'))}" if scores else ""
+        label = Content.assemble(
+            f"Deal of the day: {catalog.game_info(game).short_title}", (done, "bold")
+        )
+        about = (
+            "Everyone who plays it today gets the same deal, on any machine. Compare your scores."
+        )
+        yield _Offer(f"daily {game}", label, Content(about), partial(deals.of_the_day, game, today))
+    about = "Every game ends with a code. It gives you the same seat and deal, and a score to beat."
+    yield _Offer("code", Content("A friend's deal, by its code…"), Content(about))
+    for game in catalog.GAMES:
+        for place, twisted in enumerate([each for each in on_offer if each.game == game], 1):
+            yield _challenge(twisted, place, history.medal(game, twisted.challenge.name))
+
+
+def _challenge(twisted: Twisted, place: int, medal: str) -> _Offer:
+    challenge, game = twisted.challenge, twisted.game
+    label = Content.assemble(
+        (f"{capital(game)} {place}".ljust(14), "dim"),
+        challenge.name,
+        (f"  ★ {medal}" if medal else "", "bold"),
+    )
+    rivals = [f"Against bots: {listed(challenge.bots)}."] if challenge.bots else []
+    goals = [f"{capital(name)}: {goal.text(game)}" for name, goal in challenge.goals.items()]
+    about = Content.assemble(
+        " ".join([challenge.story, *rivals]), "\n", ("\n".join(goals), "$accent")
+    )
+    return _Offer(f"{game}:{challenge.name}", label, about, partial(challenges.setup_for, twisted))

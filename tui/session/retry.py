@@ -1,0 +1,70 @@
+"""One decision of a finished game, to be made again from what its seat knew then."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from ai.coach.review import Graded
+from core import Move
+from core.views import LogLine
+from net.protocol import Update
+from net.storage.save_file import SaveError
+from net.storage.saved_game import SavedGame
+from tui.session.replay import table_info
+from tui.session.source import GameSource
+
+_CLEARLY_BETTER: Final = 0.6  # a move that loses less than this share of what the old one lost
+
+
+class Retry(GameSource):
+    """No move is played, so nothing is revealed, and any number can be tried."""
+
+    def __init__(self, saved_game: SavedGame, mistake: Graded) -> None:
+        super().__init__()
+        moves = saved_game.moves_in(mistake.step, log=True) if saved_game.over else ()
+        past = next((past for past in moves if past.number == mistake.number), None)
+        if past is None:
+            raise SaveError(saved_game.path, "no longer has that decision")
+        self.mistake, self._game, self._log = mistake, past.game, past.game.log(past.seat)
+        self._update = Update(
+            serial=0,
+            table=table_info(saved_game.seating, past.game),
+            seat=past.seat,
+            decision=0,
+            view=past.game.view(past.seat).model_dump(mode="json") | {"signals": []},
+            chat=[],
+            invitation="",
+            log_start=0,
+            log=[],
+        )
+
+    @property
+    def update(self) -> Update:
+        return self._update
+
+    @property
+    def log(self) -> list[LogLine]:
+        return self._log
+
+    @property
+    def pack(self) -> str:
+        return self._game.pack
+
+    @property
+    def you(self) -> int | None:
+        return self._update.seat
+
+    def verdict(self, move: Move) -> tuple[str, str]:
+        """A title and a text."""
+        played = self.mistake.played
+        tried = next((option for option in self.mistake.options if option.move == move), None)
+        if tried is None:
+            return "The coach can't judge that", "It weighs every move but offering a deal."
+        facts = f"It is {tried.verdict}: {tried.why}."
+        if tried.sound:
+            return "You found a better move!", facts
+        if move == played.move:
+            return "That is what you played", facts
+        if tried.loss < _CLEARLY_BETTER * played.loss:
+            return "Better, but there is better still", facts
+        return "No better than what you played", facts

@@ -1,0 +1,26 @@
+"""Picks the bots that give the user an even game."""
+
+from contextlib import suppress
+
+from core import catalog
+from net.storage.seating import TableSetup
+from tui.storage import app_state
+from tui.storage.history import History
+from tui.storage.json_file import JsonFileError
+
+
+def even_bots(game: str, count: int) -> list[str]:
+    from tui.storage import rating  # a browser's guest does without its library
+
+    history = History()
+    with suppress(JsonFileError):
+        history = History.read()
+    return rating.even_match(game, rating.ratings(history, game)[-1].value, count)
+
+
+def even_game(game: str) -> TableSetup:
+    """With as many players as in the last game that was set up, if that suits."""
+    info, last = catalog.game_info(game), app_state.load().last_setup
+    suits = last and last.game == game and last.seats in info.players and last.seats > 1
+    seats = last.seats if last and suits else info.default_players
+    return TableSetup(game=game, seats=seats, bots=even_bots(game, seats - 1))
