@@ -19,14 +19,14 @@ from ai.bots import GreedyBot
 from ai.coach import course, review
 from ai.coach.course import PastMove
 from ai.coach.hints import hints
-from ai.evaluator import evaluator_for
 from ai.levels import ladder
 from core import Game, Move, catalog
 from net.cli.arguments import Parser
 
 PLAYERS = {"cities": 2, "undermined": 4}
 HARD_SIMULATIONS = 300
-BLUNDER = 8  # how far behind `greedy` must put a planted move, in the search's usual errors
+# How far behind `greedy` must put a planted move: about what the review calls a blunder.
+BLUNDER = {"cities": 6.4, "undermined": 0.10}  # in points, and in the chance of winning
 LAST_ROUND_TO_PLANT = 6
 
 Chooser = Callable[[Game, int], Move]
@@ -73,9 +73,9 @@ def blunder_is_named(name: str, seed: int) -> bool | None:
     planted: list[tuple[int, Move]] = []
 
     def choose(game: Game, seat: int) -> Move:
-        values, evaluator = bot.values(game, seat), evaluator_for(game)
+        values = bot.values(game, seat)
         best, worst = max(values, key=values.__getitem__), min(values, key=values.__getitem__)
-        bad = values[best] - values[worst] >= BLUNDER * evaluator.value_noise
+        bad = values[best] - values[worst] >= BLUNDER[name]
         if bad and not planted and game.round >= from_round:
             planted.append((game.turn, worst))
             return worst
