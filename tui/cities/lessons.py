@@ -56,7 +56,7 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
         lambda s: s.picker.held and s.picker.held.kind == "card",
         "Slots that match your card are marked *◂*. Move with ↑↓: the bar under the sea floor "
         "shows what would change, such as 2→4. Not sure? *h* gives the bot's advice with its "
-        "reasons, *j* judges the move under the cursor, and *?* explains whatever is there.",
+        "reasons, *%* judges the move under the cursor, and *?* explains whatever is there.",
     ),
     Lesson(
         "Which first?",

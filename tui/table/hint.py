@@ -104,5 +104,5 @@ class HintNote(Note):
                 self._take(self.advised)
         else:
             self.closed = True
-            return key in ("escape", "backspace", "h", "j")
+            return key in ("escape", "backspace", "h", "percent_sign")
         return True

@@ -46,7 +46,7 @@ class TableScreen(CompanyScreen[S]):
         Binding("u", "undo", "Undo"),
         Binding("z", "take_back", "Take back your last turn"),
         Binding("h", "hint", "Hint"),
-        Binding("j", "hint(True)", "Judge the move under the cursor"),
+        Binding("percent_sign", "hint(True)", "Judge the move under the cursor"),
         Binding("number_sign", "goals", "The challenge's goals"),
         Binding("question_mark,f1", "help", "Help on this"),
         Binding("slash", "help('Rules')", "Search the rules"),

@@ -120,7 +120,7 @@ def test_move_under_the_cursor_is_judged_with_a_reason():
         await press(pilot, "enter", "down")
         screen = pilot.app.screen
         (pointed,) = screen.moves_at(screen.cursor)
-        await press(pilot, "j")
+        await press(pilot, "percent_sign")
         await until(pilot, lambda: "Your move, from what you know" in text(pilot.app))
         assert screen.note.advised == pointed
         assert "Why: " in text(pilot.app)

@@ -17,6 +17,7 @@ from tui.table.scores import ScoreScreen
 from tui.table.screen import TableScreen
 from tui.undermined import keys as undermined_keys
 from tui.undermined.picker import Picker as UnderminedPicker
+from tui.undermined.table import UnderminedTable
 from tui.widgets.canvas import ACTION, Spot
 
 
@@ -58,6 +59,18 @@ def test_in_undermined_a_card_keeps_its_key_while_it_is_there():
             assert all(given.setdefault(s, key) == key for s, key in now.items() if s in own)
         game.apply(seats[0], chance.choice(game.choices(seats[0])))
     assert given
+
+
+def test_in_undermined_no_card_has_the_key_of_a_command():
+    game, chance = core.new_game("undermined", players=2, seed=4), random.Random(1)
+    keys, given = undermined_keys.Keys(), set()
+    while (seats := game.waiting()) and game.turn < 30:
+        given |= set(keys.of_things(game.view(0)).values())
+        game.apply(seats[0], chance.choice(game.choices(seats[0])))
+    bindings = [each for cls in UnderminedTable.mro() for each in vars(cls).get("BINDINGS", [])]
+    in_play = [each for each in bindings if each.action not in ("branch", "again")]
+    assert len(given) > 3
+    assert not given & {key for each in in_play for key in each.key.split(",")}
 
 
 def test_discards_keep_their_numbers():
