@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Iterator
 from typing import Final
 
-import ai
 from core import Game, catalog
 from net.storage.seating import STAND_IN, Seating, TableSetup
 
@@ -20,6 +19,19 @@ _LONGEST: Final = 60  # characters, as typed
 _GROUP: Final = 4
 # A code is one number. These are how many values each of its fields can have, from the lowest.
 _CHECKS, _VERSIONS, _GAMES, _SEATS, _PACKS, _SCORES, _LEVELS = 1024, 16, 4, 8, 4096, 512, 16
+# A code holds a level's place in this list, so a new level goes at its end.
+LEVELS_IN_CODES: Final = (
+    "random",
+    "greedy",
+    "novice",
+    "easy",
+    "casual",
+    "steady",
+    "normal",
+    "sharp",
+    "tough",
+    "hard",
+)
 
 
 def of_the_day(game: str, day: datetime.date) -> TableSetup:
@@ -46,7 +58,7 @@ def code(seating: Seating, game: Game, seat: int) -> str:
         (_fingerprint(game.pack), _PACKS),
         (min(game.scores()[seat], _SCORES - 1), _SCORES),
     ]
-    fields += [(ai.LEVELS.index(each.level or STAND_IN), _LEVELS) for each in others]
+    fields += [(LEVELS_IN_CODES.index(each.level or STAND_IN), _LEVELS) for each in others]
     for option in catalog.game_info(game.name).options(game.players):
         fields.append((option.values.index(values[option.name]), len(option.values)))
     number = seating.deal % (1 << 64)
@@ -75,7 +87,7 @@ def setup_for(typed: str) -> TableSetup:
             take(_SEATS),
         )
         has_pack, fingerprint, score = take(2), take(_PACKS), take(_SCORES)
-        bots = [ai.LEVELS[take(_LEVELS)] for _ in range(seats - 1)]
+        bots = [LEVELS_IN_CODES[take(_LEVELS)] for _ in range(seats - 1)]
     except IndexError:
         raise ValueError(_not_a_code(typed)) from None
     if seats not in info.players or seat >= seats:

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+import ai
 from core import catalog
 from core.packs.files import PackError
 from net.host.table import Table
@@ -67,6 +68,10 @@ def test_code_gives_a_friend_the_same_seat_of_the_same_deal(game, options):
     assert table.game.dump() == SavedGame(path).at(0).dump()
     assert [seat.level for seat in table.seats] == ["normal", None, "tough"]
     assert table.seating.setup.to_beat == SavedGame(path).latest.scores()[1]
+
+
+def test_every_level_fits_in_a_code():
+    assert sorted(deals.LEVELS_IN_CODES) == sorted(ai.LEVELS)
 
 
 def test_code_is_a_secret_until_the_end_and_short_offline():
