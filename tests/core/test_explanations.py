@@ -29,6 +29,19 @@ def test_every_move_has_a_reason_that_gives_no_secret_away(name, seed):
         assert all(game.count(seat, word) >= 0 for word in catalog.game_info(name).counts())
 
 
+def test_reason_for_stopping_an_event_does_not_foresee_what_it_would_turn_up():
+    reasons = []
+    for seed in range(12):
+        game = core.new_game("undermined", 2 + seed % 3, seed)
+        for seat, _ in decisions(game, seed):
+            for move in game.choices(seat):
+                if "Cancel it" in game.describe(seat, move):
+                    reasons.append(game.explain(seat, [move]))
+                    assert reasons[-1] == game.sample(seat, seed).explain(seat, [move])
+    assert any("roll, which is a" in reason for reason in reasons)
+    assert any("keeps a rock" in reason for reason in reasons)
+
+
 def moves_titled(game, *titles):
     trial, seat, moves = game.copy(), game.waiting()[0], []
     for title in titles:

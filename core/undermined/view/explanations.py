@@ -33,7 +33,7 @@ def explain(state: State, seat: int, moves: Sequence[int]) -> str:
     news = [e for e in all_entries(after.log) if (e.what, e.seat, e.details) not in anyway]
     results = list(_purpose(state, seat, move))
     if move.verb not in (Verb.ROLL, Verb.PICK, Verb.BUY, Verb.PASS) and not after.over:
-        results += _roll(before, after, seat, news)
+        results += _roll(before, after, seat)
     results += [*_own_things(before, after, seat), *_deeds(after, seat, news)]
     for rival in state.seats():
         results += _rivals_things(before, after, rival) if rival != seat else ()
@@ -112,17 +112,29 @@ def _purpose(state: State, seat: int, move: DecodedMove) -> Iterator[str]:
         yield "your word stays good" if move.verb is Verb.KEEP else "no bot will trust you again"
 
 
-def _roll(state: State, after: State, seat: int, log: list[LogEntry]) -> Iterator[str]:
+def _has_logged(state: State, what: LogKind) -> bool:
+    return any(entry.what is what for entry in all_entries(state.log))
+
+
+def _roll(state: State, after: State, seat: int) -> Iterator[str]:
+    """Either state may have thrown dice or turned up a rock, which must not show."""
     whose = "your" if seat == state.active else f"{player(state.active)}'s"
     if state.roll is not None and after.roll is not None and mining.rolled(state):
         was, is_now = (roll.total() >= roll.hardness for roll in (state.roll, after.roll))
-        if any(entry.what is LogKind.ROLL for entry in log):
+        outcome = "success" if is_now else "miss"
+        if _has_logged(state, LogKind.ROLL):
+            if not _has_logged(after, LogKind.ROLL):
+                yield f"keeps {whose} roll, which is a {outcome}"
+        elif _has_logged(after, LogKind.ROLL):
             needed = state.roll.hardness - state.roll.total() + sum(state.roll.dice)
             chance = percent(odds.at_least(len(state.roll.dice), needed))
             yield f"throws {whose} dice again, with {chance} to mine the rock"
         elif was != is_now:
-            yield f"turns {whose} roll into a {'success' if is_now else 'miss'}"
-    elif any(entry.what is LogKind.BURY for entry in log):
+            yield f"turns {whose} roll into a {outcome}"
+    elif _has_logged(state, LogKind.BURY):
+        if not _has_logged(after, LogKind.BURY):
+            yield f"keeps a rock that gives {percent(_chance(after))}"
+    elif _has_logged(after, LogKind.BURY):
         yield f"changes a rock that gives {percent(_chance(state))} for an unseen one"
     elif (before := percent(_chance(state))) != (now := percent(_chance(after))):
         yield f"{whose} chance at the rock goes from {before} to {now}"
