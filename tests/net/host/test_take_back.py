@@ -45,7 +45,10 @@ def test_turns_are_taken_back_one_by_one_and_the_save_forgets_them(game):
     path = private_dir("saves", "hosted") / file_name(game, held.id)
     saved = SavedGame(path)
     assert saved.latest.dump() == held.game.dump()
-    assert all(move in before.choices(0) for _, before, move in saved.decisions(0))
+    replayed = list(saved.moves())
+    assert [past.number for past in replayed] == list(range(len(replayed)))
+    replayed[-1].game.apply(replayed[-1].seat, replayed[-1].move)
+    assert replayed[-1].game.view(0).decision == held.game.view(0).decision
     again = Table.resume(path)
     again.close(for_good=False)
     assert again.seating.taken_back

@@ -87,7 +87,10 @@ def test_win_rate_has_wilsons_interval(wins, games, interval):
 
 
 def test_standing_sums_up_wins_scores_and_time():
-    results = [arena.Result(10, 0.5, [0.1, 0.2]), arena.Result(20, 1.0, [0.6])]
+    results = [
+        arena.Result(10, 0.5, [0.1, 0.2], False, {}),
+        arena.Result(20, 1.0, [0.6], False, {}),
+    ]
     standing = arena.standing("a", results)
     assert (standing.win_rate, standing.mean_score, standing.slowest_turn) == (0.75, 15, 0.6)
     assert standing.score_interval == pytest.approx((5.2, 24.8), abs=0.01)

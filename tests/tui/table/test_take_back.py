@@ -30,6 +30,8 @@ def test_turn_is_taken_back_after_a_warning():
 
 def test_history_marks_such_a_game():
     async def script(pilot):
+        await until(pilot, lambda: "Score: 90" in text(pilot.app))
+        await press(pilot, "right", "right")
         await until(pilot, lambda: "solo, turn taken back" in text(pilot.app))
 
     result = {"names": ["Ada"], "bots": [None], "own": [0], "scores": [90], "winners": []}
