@@ -197,6 +197,14 @@ def test_host_never_imports_textual():
     assert subprocess.call([sys.executable, "-c", check]) == 0
 
 
+def test_home_screen_loads_no_search_and_no_heavy_library():
+    check = (
+        "import sys, tui.cli.play, tui.app, tui.screens.home;"
+        "print(*{'ai.search', 'networkx', 'numpy', 'pydantic', 'zmq'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", check]).split() == []
+
+
 def test_wheel_holds_every_file_of_the_packages(tmp_path):
     source = tmp_path / "source"
     ignore = shutil.ignore_patterns("__pycache__")
