@@ -43,7 +43,7 @@ def deeds_in_undermined(state: State, seat: int) -> Deeds:
         "explosives bought": sum(items[card].kind is ItemKind.EXPLOSIVE for card, _ in bought),
         "help offered for up to $1": sum(d.dollars <= 1 and not d.promises for d in offers),
         "help refused": len(own(LogKind.REFUSE)),
-        "attacks paid back": attacks_paid_back(state, seat),
+        "help refused to an attacker": refusals_to_attackers(state, seat),
         "promises kept": len(own(LogKind.KEPT)),
         "promises broken": len(own(LogKind.BROKE)),
         "proposals and counters made": len(own(LogKind.PROPOSE)),
@@ -51,20 +51,17 @@ def deeds_in_undermined(state: State, seat: int) -> Deeds:
     }
 
 
-def attacks_paid_back(state: State, seat: int) -> int:
+def refusals_to_attackers(state: State, seat: int) -> int:
     attackers: set[int] = set()
-    paid_back = 0
+    miner, refusals = NOBODY, 0
     for entry in all_entries(state.log):
-        if entry.seat == seat:
-            hit = {other for other in attackers if is_attack(state, entry, other)}
-            attackers, paid_back = attackers - hit, paid_back + len(hit)
-        elif is_attack(state, entry, seat):
+        if entry.what is LogKind.TURN:
+            miner = entry.details[0]
+        elif entry.seat == seat:
+            refusals += entry.what is LogKind.REFUSE and miner in attackers
+        elif memory.kindness_to(state, entry, seat, miner) < 0:
             attackers.add(entry.seat)
-    return paid_back
-
-
-def is_attack(state: State, entry: LogEntry, victim: int) -> bool:
-    return memory.kindness_to(state, entry, victim, NOBODY) < 0
+    return refusals
 
 
 DEEDS: dict[str, Callable[[Any, int], Deeds]] = {

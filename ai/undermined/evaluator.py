@@ -33,7 +33,7 @@ class UnderminedEvaluator:
     rollout_cost = 80
     tree_share = 0.8
     patience = 0.3
-    plans: tuple[str, ...] = ("gambler", "miser")
+    plans: tuple[str, ...] = ("gambler", "hoarder")
     curriculum = Curriculum(
         version=VERSION,
         units=(96, 32),

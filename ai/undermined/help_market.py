@@ -39,6 +39,8 @@ def answer(state: State, view: Viewpoint, seat: int) -> int:
         seat != view.seat or promises.keeps_its_word(state, view)
     ):
         return encode(Verb.HELP)
+    if seat == view.seat and view.shuns(state.active):
+        return PASS
     outlook, miner = Outlook(state, view), state.active
     rivals, cash = _competitors(outlook, seat), state.miner().dollars
     without = _best(outlook, cheapest_first(rivals, cash), ())

@@ -11,6 +11,7 @@ from core.undermined.model.terms import Aim, Moment, Only, Op
 
 _STRONGEST: Final = 4.0
 _FADING: Final = 0.9  # in each round
+_GRUDGE: Final = -1.0  # goodwill
 _BETRAYAL: Final = 3.0  # the goodwill that a promise costs, if it is broken to this seat
 _AT_A_SEAT: Final = (Aim.OTHER, Aim.LEADER, Aim.UNHIT, Aim.MINER)
 
@@ -22,6 +23,9 @@ class Memory:
         self.proposals = [0] * players  # how many each has had from anyone, without counters
         self.last_proposal = [0] * players  # the turn of that
         self.offered: list[tuple[int, ...]] = []  # the goods of this seat's own proposals
+
+    def has_grudge(self, other: int) -> bool:
+        return self.goodwill[other] <= _GRUDGE
 
 
 def recall(state: State, seat: int, style: Style) -> Memory:

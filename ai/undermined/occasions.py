@@ -13,7 +13,6 @@ REPLIES: Final = (
     "unsafe promise", "junk", "keeping it", "poor price",
 )  # fmt: skip
 _NEAR: Final = 4  # points from the target
-_GRUDGE: Final = -1.0  # goodwill
 _BIG: Final = 3  # points of a treasure
 
 
@@ -48,7 +47,7 @@ def _about_the_player(state: State, seat: int, style: str, other: int) -> str:
         return "too near the win"
     if state.players[other].broken:
         return "liar"
-    return "grudge" if memory.recall(state, seat, STYLES[style]).goodwill[other] <= _GRUDGE else ""
+    return "grudge" if memory.recall(state, seat, STYLES[style]).has_grudge(other) else ""
 
 
 def _why_no_help(state: State, seat: int, style: str) -> str:

@@ -112,6 +112,8 @@ def verdict(state: State, view: Viewpoint) -> int:
     deal = state.stack[-1].deal
     assert deal is not None
     bargain = Bargain(state, view, deal.other)
+    if view.shuns(bargain.partner):
+        return PASS
     margin = _margin(state, view, bargain.partner)
     if deal.items not in view.memory.offered:
         margin += _MARGIN_FOR_AN_ITEM * len(deal.items)
@@ -156,6 +158,7 @@ def open_to_proposals(state: State, view: Viewpoint) -> list[int]:
         other
         for other in state.seats()[1:]
         if memory.proposals[other] < _MOST_PROPOSALS
+        and not view.shuns(other)
         and (
             not memory.proposals[other]
             or state.turn - memory.last_proposal[other] >= view.style.patience * players

@@ -103,6 +103,9 @@ class Viewpoint:
             ]
         return self._others
 
+    def shuns(self, other: int) -> bool:
+        return self.style.shuns and self.memory.has_grudge(other)
+
     def worth(self, chances: list[float], seat: int) -> float:
         """What these chances are worth to a seat. This one also cares how the others fare."""
         worth = chances[seat]

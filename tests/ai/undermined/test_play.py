@@ -8,6 +8,7 @@ import pytest
 import ai
 import core
 from ai.bots import GreedyBot
+from ai.evaluator import Habits, evaluator_for
 from ai.undermined import memory, promises
 from ai.undermined.styles import STYLES
 from core.undermined.model.moves import Verb, decode, encode
@@ -169,6 +170,33 @@ def test_attack_is_remembered_as_a_grudge_by_those_who_bear_them():
     }
     assert goodwill[""] == [0, 0, 0]
     assert goodwill["feuder"][0] < goodwill["feuder"][2] == 0
+
+
+@pytest.mark.parametrize("attacked", [False, True])
+def test_feuder_alone_refuses_an_attacker_help_and_even_a_gift(attacked):
+    def scene_with(request):
+        scene = Scene(dollars=10)
+        if attacked:
+            scene.event(0, "Card Sharp")
+            scene.do(0, Verb.PLAY, scene.state.players[0].hand[0], 1)
+        request(scene)
+        return scene
+
+    for request in (Scene.ask, lambda scene: scene.offer((Verb.DOLLARS, 0, 3))):
+        assert scene_with(request).choice(1, "Doc").verb is not Verb.PASS
+        assert (scene_with(request).choice(1, "Sundance").verb is Verb.PASS) == attacked
+
+
+def test_only_the_hoarder_is_too_thrifty_to_buy_a_good_tool():
+    def buys(style):
+        scene = Scene(dollars=10)
+        scene.shop("Water Cannon")
+        position = evaluator_for(scene.game).position(scene.game, 0, Habits(style=style))
+        bought = position.copy()
+        bought.apply(0, encode(Verb.BUY, scene.state.shop[0]))
+        return bought.values()[0] > position.values()[0]
+
+    assert [style for style in STYLES if not buys(style)] == ["hoarder"]
 
 
 def test_friend_helps_for_less_than_the_miser():
