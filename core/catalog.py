@@ -35,6 +35,9 @@ class Option:
     # Why a pack, given as JSON, can't be played with any value but the default. Empty if it can.
     pack_problem: Callable[[str], str] | None = None
 
+    def problem_with(self, pack: str | None) -> str:
+        return self.pack_problem(pack) if self.pack_problem and pack else ""
+
     def parse(self, text: str) -> OptionValue:
         """The value that a person typed, or the text itself if it is none of the values."""
         word = text.strip().lower()
@@ -90,8 +93,7 @@ class GameInfo:
                 shown = spell(value) if isinstance(value, bool) else repr(value)
                 raise ValueError(f"option {name} must be {words} {where}, not {shown}")
             values[name] = next(each for each in allowed if each == value)
-            check = options[name].pack_problem if value != allowed[0] else None
-            if check and pack and (problem := check(pack)):
+            if value != allowed[0] and (problem := options[name].problem_with(pack)):
                 raise ValueError(f"option {name} {problem}")
         return values
 

@@ -45,8 +45,7 @@ class Contest:
             options = {
                 option.name: random.choice(option.values)
                 for option in info.options(players)
-                if random.random() < _WITH_AN_OPTION
-                and not (option.pack_problem and option.pack_problem(pack))
+                if random.random() < _WITH_AN_OPTION and not option.problem_with(pack)
             }
             game, first = (
                 info.deal(players, seed, options, pack).copy(log=False),

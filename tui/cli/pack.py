@@ -113,8 +113,12 @@ def _summary(pack: LoadedPack) -> Iterator[str]:
 
 
 def _trial(pack: LoadedPack, level: str, players: int, timeout: float) -> str:
-    """Play trial games with all the optional content, and return their scores as text."""
-    options = catalog.game_info(pack.game).options(players)
+    """Play trial games with all the pack's optional content, and return their scores as text."""
+    options = [
+        option
+        for option in catalog.game_info(pack.game).options(players)
+        if not option.problem_with(pack.source)
+    ]
     fullest = {o.name: o.values[-1] for o in options if len(o.values) <= 2}
     match = Match(pack.game, [level] * players, [None] * players, 1, fullest, pack=pack.source)
     games = list(match.results(range(0, _TRIALS * players, players), max(0, timeout)))

@@ -12,6 +12,7 @@ from core.packs.challenges import Challenge
 from core.packs.reader import Header, read_pack
 from core.packs.validation import fields_of, is_spec, options_of, words_of
 from tests.core.cities.games import play_out
+from tests.test_commands import run
 
 DOCS = Path(__file__).parents[3] / "docs"
 _, *PARTS = (DOCS / "effects.md").read_text("utf-8").split("\n## ")
@@ -96,3 +97,4 @@ def test_files_of_the_worked_example_make_a_whole_game(tmp_path):
     for players in (1, 4):
         game = catalog.game_info("cities").deal(players, 1, {"boards": "advanced"}, pack.source)
         assert play_out(game, players).turn == 30 * players
+    assert "The pack is good" in run("uc-pack check", tmp_path).stdout

@@ -22,6 +22,7 @@ from tui.app import Undercities
 
 FIXTURES = Path(__file__).parents[2] / "core" / "fixtures"
 CITIES = FIXTURES / "cities-pack-1.toml"
+RELEASED_PACKS = Path(__file__).parents[2] / "release" / "fixtures" / "1" / "data" / "packs"
 
 
 def test_good_pack_is_summed_up_tried_and_installed():
@@ -31,6 +32,13 @@ def test_good_pack_is_summed_up_tried_and_installed():
         part in result.stdout for part in ("66 Shop items", "6 players, scores", "Installed")
     )
     assert installed_packs.read("Undermined-Pack-1").game == "undermined"
+
+
+@pytest.mark.parametrize("pack", sorted(RELEASED_PACKS.iterdir()), ids=lambda pack: pack.name)
+def test_pack_of_the_first_release_passes_the_check_and_is_installed(pack):
+    result = run("uc-pack install", pack)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Installed" in result.stdout
 
 
 def test_installed_pack_is_written_over_only_on_request(tmp_path):
