@@ -34,6 +34,8 @@ def status(scene: Scene) -> list[list[Run]]:
 
 def result(scene: Scene) -> str:
     view = scene.view
+    if view.goal and scene.in_challenge:
+        return f"Final score: {view.scores[0]}."
     if view.goal:
         goal = f"{view.goal.cities} connected cities and {view.goal.points} points"
         return f"Won, with at least {goal}!" if view.winners else f"Not won: that takes {goal}."

@@ -48,6 +48,7 @@ class TableScene:
     moment: Moment | None
     frame: int  # of the moment
     reviewable: bool
+    in_challenge: bool  # its goals stand in for those of a solo game
     fresh: bool  # the seat's turn has only just begun
 
     @property

@@ -128,6 +128,7 @@ class TableScreen(CompanyScreen[S]):
             "frame": self.moments.frame,
             "fresh": fresh,
             "reviewable": source.keeps_records,
+            "in_challenge": source.update.table.challenge is not None,
         }
 
     def _commands(self) -> list[KeyLabel]:

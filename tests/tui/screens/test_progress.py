@@ -108,12 +108,15 @@ def test_challenge_shows_its_story_and_goals_and_is_kept_in_the_history():
         await until(pilot, lambda: app.session and "Press # to see" in text(app))
         await press(pilot, "escape", "number_sign")
         assert "if the game ended now" in text(app)
+        assert "/7 cities" not in text(app)
         while not app.session.update.table.over:
             app.session.client.play(app.session.update.view["decision"]["choices"][0]["move"])
             await until(pilot, lambda: not app.session.busy)
         while "Game over" not in text(app):
             await press(pilot, "enter")
         assert "The Green Thumb: no medal this time" in text(app)
+        assert f"Final score: {app.session.update.table.scores[0]}." in text(app)
+        assert "Not won" not in text(app)
         assert app.session.update.table.seats[0].deal in text(app)
         await press(pilot, "n")
         await until(pilot, lambda: "botanist" in text(app))

@@ -23,7 +23,7 @@ def draw_floor_tabs(canvas: Canvas, scene: Scene) -> None:
         x = canvas.button(
             x, 0, [(f"{label} " if len(label) < room else label, style)], f"show_floor({seat})"
         )
-    if view.goal:
+    if view.goal and not scene.in_challenge:
         cities = f"{scene.player.connected_cities}/{view.goal.cities} cities"
         canvas.right(0, f" goal: {view.goal.points}★, {cities} ", "$muted")
 

@@ -30,7 +30,7 @@ class Progress(NamedTuple):
 def draw_progress(canvas: Canvas, progress: Progress) -> None:
     game, games = progress.game, progress.history.counting(progress.game)
     if not games:
-        canvas.paragraph(0, 0, "Finish a game, and its charts will be here.")
+        canvas.paragraph(0, 0, "Finish a game other than a challenge, and its charts will be here.")
         return
     ratings = rating.ratings(progress.history, game)
     now, level = ratings[-1], rating.next_level(game, ratings[-1].value)
