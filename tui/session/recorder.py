@@ -77,4 +77,4 @@ def _remarks(kept: history.History, played: history.Played) -> Iterator[str]:
         yield f"Not rated: {cause}."
     elif kept.games[-1].table == played.table:
         before, after = rating.ratings(kept, played.game)[-2:]
-        yield f"Your rating: {after.value:.0f} ({after.value - before.value:+.0f})"
+        yield f"Your rating: {after.value:.0f} ({after.value - before.value:+z.0f})"

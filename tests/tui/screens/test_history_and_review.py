@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from ai.bots import GreedyBot
-from ai.coach.review import Review
+from ai.coach.review import Course, Review
 from ai.rivals import cast
 from net.host.table import Table as HostedTable
-from net.protocol import Join
+from net.protocol import Join, SeatInfo
 from net.review import review
 from net.storage import reviews
 from net.storage.paths import private_dir
@@ -22,6 +22,7 @@ from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
 from tui.base.navigation import OpenReplay, OpenReview, Resume
 from tui.screens.home import Home
+from tui.screens.records.review_text import topics
 from tui.session.live import LiveSession
 from tui.storage import app_state
 from tui.storage.history import History
@@ -159,3 +160,9 @@ def test_review_speaks_utf_8_whatever_the_systems_encoding(tmp_path):
     command = [sys.executable, "-m", "net.review", tmp_path / "3×.ucsave", "0"]
     line = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert "3×" in Review.model_validate_json(line).problem
+
+
+def test_luck_too_small_to_show_has_no_minus_sign():
+    course = Course(rounds=[1, 1], chances=[[0.5], [0.498]], luck=[-0.001], turning_points=[])
+    (summary,) = topics(Review(done=1, course=course), ["Ada"], [SeatInfo()])
+    assert "Ada: luck +0%, play +0%" in [line for line, _ in summary.paragraphs]

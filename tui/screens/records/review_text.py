@@ -59,7 +59,7 @@ def _summary(found: Review, names: Sequence[str], seats: Sequence[SeatInfo]) -> 
     for seat, luck in enumerate(found.course.luck):
         start = 1 / len(names) if len(names) > 1 else first[seat]
         play = last[seat] - start - luck
-        yield f"{names[seat]}: luck {luck:+.0%}, play {play:+.0%}", seat_style(seat)
+        yield f"{names[seat]}: luck {luck:+z.0%}, play {play:+z.0%}", seat_style(seat)
     times = (f"{name} {duration(seat.seconds)}" for name, seat in zip(names, seats, strict=True))
     yield f"Time used: {', '.join(times)}", "$muted"
 
