@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Final
 
 from textual.app import App, ComposeResult
+from textual.await_remove import AwaitRemove
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen, Screen
@@ -16,6 +17,18 @@ STYLES: Final = Path(__file__).with_name("screens.tcss")
 NARROW_BELOW: Final = 80  # columns
 _WIDTHS: Final = [(0, "-tiny"), (40, "-narrow"), (NARROW_BELOW, "-wide")]
 _HEIGHTS: Final = [(0, "-short"), (24, "-low"), (36, "-tall")]
+
+
+def remove_once_built(screen: Screen[Any]) -> AwaitRemove:
+    """News from the host can close a screen in the moment that it opens.
+
+    Textual stops building a screen that is being removed, but still calls `on_mount`, whose widgets
+    are then missing.
+    """
+    if screen.is_mounted:
+        return Screen.remove(screen)
+    screen.call_later(Screen.remove, screen)  # it handles messages only once it is built
+    return AwaitRemove([screen.task])
 
 
 class BaseScreen(Screen[Any]):
@@ -43,6 +56,9 @@ class BaseScreen(Screen[Any]):
         assert isinstance(self.app, BaseApp)
         return self.app
 
+    def remove(self) -> AwaitRemove:
+        return remove_once_built(self)
+
     def close(self, result: object = None) -> None:
         """Close it only if on top, so that a key typed ahead can't close the screen beneath."""
         if self.app.screen is self:
@@ -55,6 +71,9 @@ class BaseScreen(Screen[Any]):
 class PopUp(ModalScreen[Any]):
     CSS_PATH: ClassVar[Any] = STYLES
     HORIZONTAL_BREAKPOINTS = _WIDTHS
+
+    def remove(self) -> AwaitRemove:
+        return remove_once_built(self)
 
     def close(self, result: object = None) -> None:
         if self.app.screen is self:

@@ -1,0 +1,53 @@
+"""A screen can be closed before it is built: by news from the host, or by leaving the game."""
+
+import asyncio
+import itertools
+
+import pytest
+
+from core.undermined.view.schema import DealForm, FormField, Term
+from tests.tui.driving import drive, settle, until
+from tui.app import Undercities
+from tui.base.screen import Confirm
+from tui.screens.home import Home
+from tui.screens.new_game import NewGame
+from tui.screens.palette import Palette
+from tui.screens.settings import SettingsScreen
+from tui.undermined.deal_form import DealScreen
+
+
+def deal_screen():
+    nothing = Term(move=None, text="none", gives="", gets="")
+    field = FormField(label="Dollars, now", help="", terms=[nothing], start=0, row=0)
+    form = DealForm(partner=1, fields=[field], send=1, proposals_left=2)
+    return DealScreen(form, "Kelpie", "", None)
+
+
+SCREENS = {
+    "deal": deal_screen,
+    "question": lambda: Confirm("Leave?"),
+    "new game": lambda: NewGame(None, lan_seats=False, local_seats=True),
+    "settings": SettingsScreen,
+    "palette": Palette,
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_a_screen_can_be_closed_at_any_step_of_its_building(name):
+    app = Undercities(pace=0)
+
+    async def script(pilot):
+        for steps in itertools.count():
+            screen = SCREENS[name]()
+            app.push_screen(screen)
+            for _ in range(steps):
+                await asyncio.sleep(0)
+            built = screen.is_mounted
+            app.pop_screen()
+            await until(pilot, lambda closed=screen: not closed.is_attached)
+            if built:
+                break
+        await settle(pilot)
+        assert steps > 0 and isinstance(app.screen, Home)
+
+    drive(app, script)
