@@ -44,7 +44,8 @@ def test_a_screen_can_be_closed_at_any_step_of_its_building(name):
                 await asyncio.sleep(0)
             built = screen.is_mounted
             app.pop_screen()
-            await until(pilot, lambda closed=screen: not closed.is_attached)
+            await until(pilot, lambda closed=screen: app.return_code or not closed.is_attached)
+            assert not app.return_code, f"the app crashed after {steps} steps"
             if built:
                 break
         await settle(pilot)
