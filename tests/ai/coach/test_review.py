@@ -131,6 +131,18 @@ def test_solo_game_is_not_taken_as_won_before_it_has_begun():
     assert 0.5 < evaluator_for(game).chances(game)[0] < 0.995
 
 
+def test_solo_chance_shows_a_lost_game_long_before_its_end():
+    steps, _ = record(core.new_game("cities", 1, seed=1), ai.make_bot("random", seed=1).choose)
+    assert not steps[-1].winners()
+    late = course.chances_in([game for game in steps if game.round > 5])
+    assert max(chance for (chance,) in late.chances) < 0.05
+
+
+def test_throwing_away_a_solo_turn_is_more_than_a_slip():
+    _, moves = record(core.new_game("cities", 1, seed=3), worst, 2)
+    assert graded(moves).mistakes[0].grade != "slip"
+
+
 def test_stored_review_of_format_1_is_read_whole():
     text = (Path(__file__).parent / "review-1.json").read_text("utf-8")
     found = review.Review.model_validate_json(text)

@@ -47,8 +47,9 @@ class ReviewScreen(BaseScreen):
         self._topics: list[Topic] = []
 
     def compose(self) -> ComposeResult:
+        aim = "winning" if len(self._names) > 1 else "meeting the solo goal"
         with Vertical(id="review"):
-            yield Surface(self._draw_chart, id="chart", title="Chance of winning")
+            yield Surface(self._draw_chart, id="chart", title=f"Chance of {aim}")
             with Container(id="coach"):
                 yield Menu()
                 with VerticalScroll(id="topic", can_focus=False):
