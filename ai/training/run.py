@@ -22,6 +22,9 @@ from core import catalog
 
 _FIRST_SEED: Final = 10**9  # benchmarks use small seeds
 _GAMES_IN_A_BATCH: Final = 40
+# The share of the latest fit in the next network. The rest is the last network: each fit has noise
+# of its own, and a running mean of them judges new games better than any one.
+_LATEST_SHARE: Final = 0.35
 
 
 class Progress(BaseModel):
@@ -114,11 +117,13 @@ class Run:
             experience.write(self._games_file(progress.generation), new)
             memory = [*memory, new][-settings.remembered :]
 
-            scaling = learner.Scaling.of(new)
+            # A new learner may have units that the last network lacks, so those two don't mix.
+            share, scaling = _LATEST_SHARE if student else 1.0, learner.Scaling.of(new)
             student = student or learner.Learner(self._curriculum, challenger, scaling, first)
             tables = [each for games in memory for each in games.values()]
             errors = [student.fit(tables, settings.rate) for _ in range(settings.passes)]
-            self._store(progress.generation + 1, student.layers())
+            pairs = zip(challenger, student.layers(), strict=True)
+            self._store(progress.generation + 1, [old + share * (fit - old) for old, fit in pairs])
 
             merits = [merit for batch in played for merit in batch.merits] or [0.0]
             self.progress = progress = Progress(
