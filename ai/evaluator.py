@@ -75,7 +75,7 @@ class Evaluator(Protocol):
 
     value_noise: float  # the usual error in the difference between two moves' values
     rollout_noise: float  # the same between two rollouts in one sample
-    rollout_cost: int  # about how many simulations take as long as one rollout
+    rollout_cost: int  # how many simulations of a budget one rollout uses up
     tree_share: float  # the tree's share of a decision's budget, if rollouts follow
     patience: float  # the share of a level's time that a turn of this game deserves
     plans: tuple[str, ...]  # the styles that a weak bot may fall for

@@ -34,13 +34,13 @@ class CitiesEvaluator:
     plans = tuple(style for style in LIKINGS if style)
     curriculum = Curriculum(
         version=VERSION,
-        units=(192, 48),
+        units=(256, 64),
         points=10.0,
         sharpness=0.12,
         score_weight=0.01,
         edge_weight=0.002,
         decay=0.1,
-        carry=0.7,
+        carry=0.6,
         moments_per_turn=1.0,
         players=(2, 2, 1, 2, 3, 2, 2, 1, 2, 4),
         numbers=("credits", "kelp", "steelplast", "science", "points", "steps", "times", "most"),

@@ -35,7 +35,7 @@ from core.cities.model.terms import (
 from core.cities.rules import rounds
 from core.seats import NOBODY
 
-VERSION: Final = 2  # of all the features of this game
+VERSION: Final = 3  # of all the features of this game
 _COLOURS: Final[dict[Colour | None, int]] = {colour: i for i, colour in enumerate(Colour)}
 _KINDS: Final = {kind: i for i, kind in enumerate(Kind)}
 _PLENTY: Final = 30
@@ -93,6 +93,9 @@ class SeatFeatures(Row):
         parts.append(_actions(state.components, round_, ready))
         parts.append(_hand(state.components, round_, hand))
         parts.append(rivals.vector(state, seat, round_, stock, hand, len(ready), taken))
+        parts.append(_lasting(state.components, round_, hand))
+        spent = () if new_era else player.used
+        parts.append(_actions(state.components, round_, spent))
         self.vector = b"".join(parts)
 
 
@@ -140,15 +143,15 @@ def _slots(components: Components, players: int, taken: int) -> bytes:
 
 
 @lru_cache(maxsize=1 << 12)
-def _actions(components: Components, round_: int, ready: Cards) -> bytes:
+def _actions(components: Components, round_: int, cards: Cards) -> bytes:
     vector, does, best = FeatureVector(), [0] * EFFECT_FEATURES, 0.0
-    for card in ready:
+    for card in cards:
         profiles.of(components).cards[card].add_to(does)
         best = max(
             best, card_values.for_round(components, round_).effect(components.cards[card].effect)
         )
     vector.put_all(does)
-    vector.put(len(ready))
+    vector.put(len(cards))
     vector.quarters(best)
     return vector.done()
 
@@ -173,6 +176,25 @@ def _hand(components: Components, round_: int, hand: Cards) -> bytes:
     vector.put_all(does + cards)
     for amount in [*colours, *kinds, best]:
         vector.quarters(amount)
+    return vector.done()
+
+
+@lru_cache(maxsize=1 << 13)
+def _lasting(components: Components, round_: int, hand: Cards) -> bytes:
+    """What the hand's action, permanent and production cards do, and each colour's best card."""
+    vector, facts = FeatureVector(), profiles.of(components)
+    actions, abilities = [0] * EFFECT_FEATURES, [0] * profiles.ABILITIES
+    products, best = [0] * EFFECT_FEATURES, [0.0] * len(_COLOURS)
+    by_kind = {Kind.ACTION: actions, Kind.PERMANENT: abilities, Kind.PRODUCTION: products}
+    merits = card_values.for_round(components, round_).cards
+    for index in hand:
+        card = components.cards[index]
+        if card.kind in by_kind:
+            facts.cards[index].add_to(by_kind[card.kind])
+        best[_COLOURS[card.colour]] = max(best[_COLOURS[card.colour]], merits[index])
+    vector.put_all(actions + abilities + products[: POINTS + 1])
+    for merit in best:
+        vector.quarters(merit)
     return vector.done()
 
 
