@@ -31,13 +31,14 @@ def play(args: argparse.Namespace, name: str, number: int) -> float:
 
 def main() -> None:
     parser = Parser("cheats.py", str(__doc__))
+    parser.add_argument("--only", choices=CHEATS, help="one cheat, since each takes hours")
     parser.add_argument("--level", choices=ai.LEVELS, default="hard")
     parser.add_argument("--think", type=float, default=0.25, help="seconds per turn")
     parser.add_argument("--games", type=int, default=1000, help="for each cheat")
     parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler, to play on")
     args = parser.parse_args()
     with cluster.workers(args.cluster, args.games) as workers:
-        for name in CHEATS:
+        for name in [args.only] if args.only else CHEATS:
             wins = sum(workers.map(partial(play, args, name), range(args.games)))
             low, high = wilson(wins, args.games)
             print(f"{name:16} {wins / args.games:.1%} ({low:.1%} to {high:.1%})", flush=True)
