@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable
+from typing import Final
 
 from ai import estimator
 from ai.cities import playout
@@ -19,6 +20,11 @@ from ai.evaluator import Habits
 from core.cards import Cards
 from core.cities.model.state import State
 from core.cities.model.terms import POINTS, SOLO_CITIES, SOLO_POINTS, Phase
+
+# In 200 solo games of `greedy`, the standard error of the estimated score was this many points
+# times the square root of the turns left, with the final scoring counted as one.
+_SOLO_ERROR: Final = 2.4
+_LOG_ODDS_PER_ERROR: Final = 1.7  # the logistic curve that is closest to the normal one
 
 
 def final_scores(state: State) -> list[float]:
@@ -35,10 +41,18 @@ def public_row(state: State, seat: int) -> Row:
 
 
 def with_goal(table: list[Row]) -> list[Row]:
-    """In a solo game, the goal stands in for a rival. Its row is empty, as it is in training."""
+    """In a solo game, the goal stands in for a rival.
+
+    How sure a lead over it is follows from the error of the estimated score. The network's own
+    sharpness won't do: it wins nearly all its solo games, so it never learns to give one up.
+    """
     if len(table) > 1:
         return table
-    return [table[0], Row(b"", SOLO_POINTS + goal_bonus(1, SOLO_CITIES))]
+    player, goal = table[0], Row(b"", SOLO_POINTS + goal_bonus(1, SOLO_CITIES))
+    assert isinstance(player, SeatFeatures)
+    error = _SOLO_ERROR * math.sqrt(player.turns + 1)
+    player.log_sharpness = goal.log_sharpness = math.log(_LOG_ODDS_PER_ERROR / error)
+    return [player, goal]
 
 
 class Judge:

@@ -6,10 +6,8 @@ import pytest
 
 import ai
 import core
-from ai import estimator, network
-from ai.cities import value
 from ai.cities.features import income
-from ai.cities.features.seat import VERSION, SeatFeatures, goal_bonus
+from ai.cities.features.seat import SeatFeatures, goal_bonus
 from ai.evaluator import evaluator_for
 from core.cities.model.state import Step
 from core.cities.model.terms import ROUNDS
@@ -46,13 +44,6 @@ def test_quick_sums_match_production_and_the_final_score(players, seed):
             estimate = SeatFeatures(state, state.active, ()).base - bonus
             estimates[state.active] = pytest.approx(estimate, abs=3 if has_choices else 0)
     assert [estimates[seat] for seat in range(players)] == game.scores()
-
-
-def test_solo_chance_is_the_one_that_training_fits():
-    game = next(turn_ends(1, seed=1))
-    table = value.with_goal([SeatFeatures(game.state, 0, game.state.player().hand)])
-    estimator.Estimator(network.Network(network.shipped("cities", VERSION))).fill(table)
-    assert evaluator_for(game).chances(game) == pytest.approx(estimator.chances(table)[:1])
 
 
 def first_values(game):
