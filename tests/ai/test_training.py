@@ -58,8 +58,9 @@ def test_learner_estimates_as_the_bots_do_and_then_fits_the_results(name):
     assert wins == pytest.approx(estimator.chances(rows), abs=0.005)
     assert scores == pytest.approx([row.score for row in rows], abs=0.1)
 
-    errors = [student.fit([tables], 0.002)[0] for _ in range(15)]
-    assert errors[-1] < errors[0]
+    errors = [student.fit([tables], 0.0005) for _ in range(15)]
+    losses = [chances**2 + curriculum.score_weight * points**2 for chances, points in errors]
+    assert losses[-1] < 0.95 * losses[0]
 
 
 def test_luck_in_undermined_adds_up_to_nothing_over_the_seats_and_explains_the_winner():
