@@ -30,7 +30,7 @@ SEARCH_LEVELS: Final = {
     "normal": Level("plans, but misses things", 1.5, 40, 1.5, 1.0, 0.4, 0.7),
     "sharp": Level("seldom wastes a turn", 1.5, 60, 1.2, 0.5, 0.6, 0.8),
     "tough": Level("misjudges only close choices", 1.5, 100, 0.9, 0.1, 0.75, 0.88),
-    "strong": Level("seldom errs, but plans only its turn", 1.5, 150, 0.45, 0.0, 0.95, 0.97),
+    "strong": Level("seldom errs, but plans only its turn", 1.5, 200, 0.3, 0.0, 0.97, 0.98),
     "hard": Level("thinks turns ahead, for up to 5 seconds", 5.0, uses_rollouts=True),
 }
 LEVELS: Final = ("random", "greedy", *SEARCH_LEVELS)
