@@ -44,7 +44,7 @@ def with_goal(table: list[Row]) -> list[Row]:
     """In a solo game, the goal stands in for a rival.
 
     How sure a lead over it is follows from the error of the estimated score. The network's own
-    sharpness won't do: it wins nearly all its solo games, so it never learns to give one up.
+    sharpness falls late in a lost game, which would make a hopeless one look open.
     """
     if len(table) > 1:
         return table

@@ -59,6 +59,7 @@ def test_learner_estimates_as_the_bots_do_and_then_fits_the_results(name):
     assert scores == pytest.approx([row.score for row in rows], abs=0.1)
 
     errors = [student.fit([tables], 0.0005) for _ in range(15)]
+    assert errors[-1][0] < errors[0][0]
     losses = [chances**2 + curriculum.score_weight * points**2 for chances, points in errors]
     assert losses[-1] < 0.95 * losses[0]
 
