@@ -7,6 +7,7 @@ from core.cities.model.state import State
 from core.cities.model.terms import FARM, LAB, TUNNEL
 
 REPLIES: Final[tuple[str, ...]] = ()
+NEVER_SKIPPED: Final[tuple[str, ...]] = ()
 _FAVOURITE_PIECES: Final = {
     "farms": FARM,
     "tunnels and metropolises": TUNNEL,

@@ -18,11 +18,14 @@ class Remark(NamedTuple):
 
 
 class Talk:
-    """A refusal of a person always gets its reason. Otherwise there is one remark in a round."""
+    """A refusal of a person always gets its reason, and a broken promise a word.
+
+    Otherwise a round has at most one remark to a person, and one among the rivals.
+    """
 
     def __init__(self) -> None:
         self._heard = 0  # entries of the log
-        self._quiet_until = 0  # a turn
+        self._quiet_until = {True: 0, False: 0}  # a turn, by whether a person is spoken to
         self._said: Counter[tuple[int, str]] = Counter()
 
     def catch_up(self, game: Any) -> None:
@@ -44,13 +47,15 @@ class Talk:
         remarks = []
         for seat, occasion, other in found:
             lines, said = rivals[seat].lines[occasion], self._said[seat, occasion]
+            to_a_person = other not in rivals
             if occasion in occasions.REPLIES:
-                wanted = other not in rivals
-            else:
-                wanted = said < len(lines) and (
-                    occasion in _LAST_WORDS or game.turn >= self._quiet_until
-                )
-                self._quiet_until = game.turn + game.players + 1 if wanted else self._quiet_until
+                wanted = to_a_person
+            elif occasion in occasions.NEVER_SKIPPED:
+                wanted = True
+            elif occasion in _LAST_WORDS:
+                wanted = not said
+            elif wanted := said < len(lines) and game.turn >= self._quiet_until[to_a_person]:
+                self._quiet_until[to_a_person] = game.turn + game.players + 1
             if wanted:
                 self._said[seat, occasion] += 1
                 remarks.append(

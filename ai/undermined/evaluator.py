@@ -36,12 +36,12 @@ class UnderminedEvaluator:
     plans: tuple[str, ...] = ("gambler", "hoarder")
     curriculum = Curriculum(
         version=VERSION,
-        units=(96, 32),
+        units=(192, 48),
         points=1.0,
         sharpness=0.35,
         score_weight=0.0002,
         edge_weight=0.0,
-        decay=2.0,
+        decay=1.0,
         carry=0.6,
         moments_per_turn=1.75,
         players=(4, 2, 4, 3, 2, 4, 2, 4, 5, 3, 4, 2, 4, 2, 6),

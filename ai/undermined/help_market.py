@@ -12,10 +12,10 @@ from core.undermined.model.terms import HIGHEST_PRICE, Deal, Pledge, Promise
 from core.undermined.rules import deals
 from core.undermined.rules import promises as ledger
 
+AS_GOOD_AS_WON: Final = 0.8  # no price buys help that leaves the miner with such a chance
 _DOUBT: Final = 0.7  # dollars by which the miner's own judgement may differ
 _LEAST_DOLLAR: Final = 0.0008  # of a chance of winning
 _LEAST_GAIN: Final = 0.1  # dollars
-_AS_GOOD_AS_WON: Final = 0.8  # no price buys help that leaves the miner with such a chance
 _SHARES: Final = (3, 4)
 
 
@@ -45,15 +45,16 @@ def answer(state: State, view: Viewpoint, seat: int) -> int:
     rivals, cash = _competitors(outlook, seat), state.miner().dollars
     without = _best(outlook, cheapest_first(rivals, cash), ())
     dollar = _dollar(outlook, seat)
-    best, most = PASS, _LEAST_GAIN * dollar
+    best, most = PASS, 0.0
     for offer in _possible_offers(state, view, seat):
         hired = _best(outlook, cheapest_first(rivals, cash - offer.dollars), (offer,))
-        if hired[miner] > _AS_GOOD_AS_WON:
+        if hired[miner] > AS_GOOD_AS_WON:
             return PASS
         keenness = (hired[miner] - without[miner]) / (_DOUBT * dollar)
         gain = view.worth(hired, seat) - view.worth(without, seat)
         gain -= view.style.greed * dollar if seat == view.seat else 0.0
-        if (expected := gain / (1 + math.exp(min(30.0, -keenness)))) > most:
+        expected = gain / (1 + math.exp(min(30.0, -keenness)))
+        if gain > _LEAST_GAIN * dollar and expected > most:
             best, most = deals.terms_of(state, offer)[0], expected
         if keenness < -3 and offer.dollars:
             break

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from ai.undermined import card_values
 from ai.undermined.styles import Style
 from core.log import all_entries
 from core.seats import NOBODY
@@ -13,7 +14,8 @@ _STRONGEST: Final = 4.0
 _FADING: Final = 0.9  # in each round
 _GRUDGE: Final = -1.0  # goodwill
 _BETRAYAL: Final = 3.0  # the goodwill that a promise costs, if it is broken to this seat
-_AT_A_SEAT: Final = (Aim.OTHER, Aim.LEADER, Aim.UNHIT, Aim.MINER)
+_AT_A_SEAT: Final = (Aim.OTHER, Aim.ANYONE, Aim.LEADER, Aim.MINER, Aim.HIT, Aim.UNHIT, Aim.AUTHOR)
+_KIND_EFFECTS: Final = (Op.GAIN, Op.DRAW, Op.SHIELD)
 
 
 class Memory:
@@ -23,6 +25,7 @@ class Memory:
         self.proposals = [0] * players  # how many each has had from anyone, without counters
         self.last_proposal = [0] * players  # the turn of that
         self.offered: list[tuple[int, ...]] = []  # the goods of this seat's own proposals
+        self.haggled_with: list[int] = []  # those whom it has named a price in this turn
 
     def has_grudge(self, other: int) -> bool:
         return self.goodwill[other] <= _GRUDGE
@@ -34,15 +37,22 @@ def recall(state: State, seat: int, style: Style) -> Memory:
     for entry in all_entries(state.log):
         if entry.what is LogKind.TURN:
             turn, miner = turn + 1, entry.details[0]
+            memory.haggled_with = []
             if miner == seat:
                 memory.goodwill = [_FADING * each for each in memory.goodwill]
-        elif entry.what is LogKind.PROPOSE and entry.seat == miner:
-            assert entry.deal is not None
-            if memory.last_proposal[entry.deal.other] != turn:
-                memory.proposals[entry.deal.other] += 1
-                memory.last_proposal[entry.deal.other] = turn
-            if miner == seat:
-                memory.offered.append(entry.deal.items)
+        elif entry.what is LogKind.PROPOSE:
+            deal = entry.deal
+            assert deal is not None
+            if entry.seat == miner and memory.last_proposal[deal.other] != turn:
+                memory.proposals[deal.other] += 1
+                memory.last_proposal[deal.other] = turn
+            if entry.seat == seat:
+                memory.haggled_with.append(deal.other if seat == miner else miner)
+            if entry.seat == seat == miner:
+                memory.offered.append(deal.items)
+        elif entry.what is LogKind.ACCEPT:
+            if (giver := giver_of_a_present(entry, seat)) != NOBODY:
+                memory.goodwill[giver] += style.gratitude
         elif entry.seat not in (seat, NOBODY):
             kindness = kindness_to(state, entry, seat, miner)
             memory.goodwill[entry.seat] += kindness * (
@@ -54,6 +64,17 @@ def recall(state: State, seat: int, style: Style) -> Memory:
         max(-_STRONGEST, min(_STRONGEST, each + style.warmth)) for each in memory.goodwill
     ]
     return memory
+
+
+def giver_of_a_present(entry: LogEntry, seat: int) -> int:
+    """Who gives the seat dollars or items for nothing in this entry's deal, or else `NOBODY`."""
+    deal, miner, from_the_miner = entry.deal, entry.details[0], len(entry.details) - 1
+    assert deal is not None
+    if deal.promises or deal.help:
+        return NOBODY
+    if seat == deal.other and deal.dollars >= 0 and from_the_miner == len(deal.items):
+        return miner
+    return deal.other if seat == miner and deal.dollars <= 0 and not from_the_miner else NOBODY
 
 
 def kindness_to(state: State, entry: LogEntry, seat: int, miner: int) -> int:
@@ -69,6 +90,8 @@ def kindness_to(state: State, entry: LogEntry, seat: int, miner: int) -> int:
     event = state.components.events[entry.details[0]]
     if event.aim not in _AT_A_SEAT or entry.details[1] != seat:
         return 0
-    gift = any(effect.op is Op.GAIN and not effect.on_you for effect in event.effects)
+    gift = card_values.ongoing(event, 1) > 0 or any(
+        effect.op in _KIND_EFFECTS and not effect.on_you for effect in event.effects
+    )
     late_boost = event.moment is Moment.AFTER_ROLL and Only.FAILING in event.only
     return 1 if gift or event.helps_a_roll or late_boost else -1

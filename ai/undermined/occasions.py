@@ -4,14 +4,17 @@ from typing import Final
 
 from ai.undermined import memory
 from ai.undermined.styles import STYLES
+from ai.undermined.value import USUAL_HELP_PRICE
 from core.log import all_entries
+from core.seats import NOBODY
 from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.state import State
 
 REPLIES: Final = (
     "too near the win", "liar", "grudge", "no money", "no profit",
-    "unsafe promise", "junk", "keeping it", "poor price",
+    "unsafe promise", "unwanted gift", "junk", "keeping it", "poor price",
 )  # fmt: skip
+NEVER_SKIPPED: Final = ("betrayed", "excuse")
 _NEAR: Final = 4  # points from the target
 _BIG: Final = 3  # points of a treasure
 
@@ -30,6 +33,9 @@ def of(state: State, entry: LogEntry, styles: dict[int, str]) -> list[tuple[int,
         ]
     if seat not in styles:
         return []
+    if what is LogKind.ACCEPT:
+        giver = memory.giver_of_a_present(entry, seat)
+        return [] if giver == NOBODY else [(seat, "thanks", giver)]
     if what is LogKind.REFUSE:
         return [(seat, _why_no_help(state, seat, styles[seat]), state.active)]
     if what is LogKind.DECLINE:
@@ -42,26 +48,35 @@ def of(state: State, entry: LogEntry, styles: dict[int, str]) -> list[tuple[int,
     return [(seat, "loss", seat)] if what is LogKind.COVER else []
 
 
-def _about_the_player(state: State, seat: int, style: str, other: int) -> str:
-    if state.target - state.points(other) <= _NEAR and state.points(other) > state.points(seat):
-        return "too near the win"
-    if state.players[other].broken:
-        return "liar"
-    return "grudge" if memory.recall(state, seat, STYLES[style]).has_grudge(other) else ""
+def _is_near_the_win(state: State, other: int, seat: int) -> bool:
+    return state.target - state.points(other) <= _NEAR and state.points(other) > state.points(seat)
+
+
+def _has_grudge(state: State, seat: int, style: str, other: int) -> bool:
+    return memory.recall(state, seat, STYLES[style]).has_grudge(other)
 
 
 def _why_no_help(state: State, seat: int, style: str) -> str:
-    reason = _about_the_player(state, seat, style, state.active)
-    return reason or ("no money" if state.miner().dollars < 2 else "no profit")
+    if _is_near_the_win(state, state.active, seat):
+        return "too near the win"
+    if _has_grudge(state, seat, style, state.active):
+        return "grudge"
+    if state.miner().dollars < USUAL_HELP_PRICE:
+        return "liar" if state.miner().broken else "no money"
+    return "no profit"
 
 
 def _why_no_deal(state: State, seat: int, style: str, proposal: LogEntry) -> str:
     deal, other = proposal.deal, proposal.seat
     assert deal is not None
-    if reason := _about_the_player(state, seat, style, other):
-        return reason
+    if STYLES[style].shuns and _has_grudge(state, seat, style, other):
+        return "grudge"
+    if memory.giver_of_a_present(proposal, seat) != NOBODY:
+        return "unwanted gift"
+    if _is_near_the_win(state, other, seat):
+        return "too near the win"
     if any(promise.by == other for promise in deal.promises):
-        return "unsafe promise"
+        return "liar" if state.players[other].broken else "unsafe promise"
     if any(card in state.players[seat].items for card in deal.items):
         return "keeping it"
     return "junk" if deal.items else "poor price"

@@ -34,7 +34,7 @@ STYLES: Final = {
     "": PLAIN,
     "gambler": Style(daring=0.6, thrift=-0.25, credulity=0.7, gratitude=0.3, spite=0.3),
     "friend": Style(greed=-0.3, credulity=0.8, warmth=1.5, gratitude=1.0, spite=0.7),
-    "miser": Style(thrift=0.15, daring=-0.1, greed=0.4, credulity=0.2, gratitude=0.2, spite=0.4),
+    "miser": Style(thrift=0.15, daring=-0.1, greed=0.7, credulity=0.2, gratitude=0.2, spite=0.4),
     "schemer": Style(treachery=0.5, credulity=0.3, warmth=-0.5, spite=0.3, patience=1.5),
     "trader": Style(greed=-0.2, credulity=0.6, gratitude=0.5, spite=0.2, patience=1.0),
     "feuder": Style(gratitude=0.7, spite=1.5, shuns=True),

@@ -4,6 +4,7 @@ import math
 from typing import Final
 
 from ai.undermined import lookahead, promises
+from ai.undermined.help_market import AS_GOOD_AS_WON
 from ai.undermined.value import Outlook
 from ai.undermined.viewpoint import Viewpoint
 from core.undermined.model.moves import PASS, Verb, decode, encode
@@ -19,6 +20,7 @@ _WORTH_A_THOUGHT: Final = -0.75  # the least that a proposal is worth to whoever
 _LEAST_DOLLAR: Final = 0.0008  # of a chance of winning
 _LEAST_RESALE: Final = 1 / 3  # of what is left of an item's price
 _MOST_PROPOSALS: Final = 5  # that one player gets in a game, from all the bots together
+_PROPOSALS_DUE: Final = (3, 5)  # the rounds in which a player should have had one, and two
 _BARGAINING: Final = (Step.DEAL, Step.DRAFT)
 
 
@@ -43,54 +45,69 @@ class Bargain:
 
     def gains(self, deal: Deal) -> tuple[float, float]:
         """For the bot and for its partner, in dollars."""
+        chances = self._chances_after(deal)
+        return self._gain(chances, self._view.seat), self._gain(chances, self.partner)
+
+    def _chances_after(self, deal: Deal) -> list[float]:
         after = self._state.copy(keep_log=False)
         deals.conclude(after, self._miner, deal)
         flow.settle(after, lookahead.STOPS)
         lookahead.finish(after, lookahead.STOPS)
-        chances = Outlook(after, self._view).chances()
-        return self._gain(chances, self._view.seat), self._gain(chances, self.partner)
+        return Outlook(after, self._view).chances()
 
     def _gain(self, chances: list[float], seat: int) -> float:
         gain = self._view.worth(chances, seat) - self._view.worth(self._before, seat)
         return gain / self._dollars[seat]
 
-    def is_lopsided(self, deal: Deal) -> bool:
-        """Whether the shop's prices say so. So nobody can hunt for the network's errors."""
-        return not deal.help and self._by_the_shop(deal) < 0
+    def suits(self, deal: Deal, margin: float) -> bool:
+        """It must pay by the shop's prices too, so nobody can hunt for the network's errors."""
+        seat, chances = self._view.seat, self._chances_after(deal)
+        if deal.help and seat != self._miner and chances[self._miner] > AS_GOOD_AS_WON:
+            return False
+        return self._gain(chances, seat) >= margin and self._by_the_shop(deal) >= 0
 
     def _by_the_shop(self, deal: Deal) -> float:
         state, seat = self._state, self._view.seat
         balance = float(-deal.dollars if seat == self._miner else deal.dollars)
+        if deal.help and seat == self._miner:
+            balance += HIGHEST_PRICE
         for card in deal.items:
-            item = state.components.items[card]
-            price = (
-                item.price * state.uses.get(card, item.uses) / item.uses
-                if item.uses
-                else item.price
-            )
+            price = _price_as_worn(state, card)
             balance += -_LEAST_RESALE * price if card in state.players[seat].items else price
         if deal.items or state.players[self.partner].kept:  # it lends no cash to a stranger
             owed = [promise for promise in deal.promises if promise.to == seat]
             balance += sum([promises.believed(state, self._view, promise) for promise in owed])
         return balance
 
-    def priced(self, goods: Deal, margin: float) -> tuple[float, Deal] | None:
-        """The goods at a price that splits the gain, with that gain; None if no price suits."""
+    def priced(self, goods: Deal, margin: float, least: float) -> tuple[float, Deal] | None:
+        """The goods at a price that splits the gain, with that gain; None if no price suits.
+
+        The bot must gain `margin`, and its partner `least`.
+        """
         state, seat = self._state, self._view.seat
         own, theirs = self.gains(goods)
-        if own + theirs < margin + _WORTH_A_THOUGHT:
+        if own + theirs < margin + least:
             return None
         to_the_bot = max(math.ceil(margin - own), round((theirs - own) / 2))
-        if not goods.help:
-            to_the_bot = max(to_the_bot, math.ceil(-self._by_the_shop(goods)))
+        to_the_bot = max(to_the_bot, math.ceil(-self._by_the_shop(goods)))
+        if lowest_bid := self._lowest_bid(goods):
+            to_the_bot = min(to_the_bot, -lowest_bid)
         payer, payee = (self.partner, seat) if to_the_bot > 0 else (seat, self.partner)
         cash = min(abs(to_the_bot), state.players[payer].dollars)
         pledges = self._credit(payer, payee, abs(to_the_bot) - cash)
         dollars = cash if payer == self._miner else -cash
         deal = Deal(self._other, dollars, goods.items, pledges, goods.help)
+        if (cash < lowest_bid and not pledges) or not self.suits(deal, margin):
+            return None
         own, theirs = self.gains(deal)
-        fair = own >= margin and theirs >= _WORTH_A_THOUGHT and not self.is_lopsided(deal)
-        return (own + theirs, deal) if fair else None
+        return (own + theirs, deal) if theirs >= least else None
+
+    def _lowest_bid(self, goods: Deal) -> int:
+        """What the bot offers at least, if the goods are only items of its partner's."""
+        state = self._state
+        if goods.help or any(card in state.players[self._view.seat].items for card in goods.items):
+            return 0
+        return math.ceil(_LEAST_RESALE * sum([_price_as_worn(state, c) for c in goods.items]))
 
     def _credit(self, payer: int, payee: int, dollars: int) -> tuple[Promise, ...]:
         """A promise for what can't be paid at once."""
@@ -101,6 +118,12 @@ class Bargain:
         if dollars == 1 and self._view.turns > 4:
             return (Promise(Pledge.HELP, payer, payee),)
         return (Promise(Pledge.SHARE, payer, payee, min(dollars + 1, HIGHEST_PRICE)),)
+
+
+def _price_as_worn(state: State, card: int) -> float:
+    item = state.components.items[card]
+    left = state.uses.get(card, item.uses) / item.uses if item.uses else 1.0
+    return max(1.0, item.price * left)
 
 
 def _margin(state: State, view: Viewpoint, partner: int) -> float:
@@ -114,38 +137,61 @@ def verdict(state: State, view: Viewpoint) -> int:
     bargain = Bargain(state, view, deal.other)
     if view.shuns(bargain.partner):
         return PASS
+    if deal.other == view.seat and any(_meets(deal, offer) for offer in state.offers):
+        return encode(Verb.ACCEPT)
     margin = _margin(state, view, bargain.partner)
     if deal.items not in view.memory.offered:
         margin += _MARGIN_FOR_AN_ITEM * len(deal.items)
-    if bargain.gains(deal)[0] >= margin and not bargain.is_lopsided(deal):
+    if bargain.suits(deal, margin):
         return encode(Verb.ACCEPT)
     countering = encode(Verb.PROPOSE, bargain.partner)
     able = countering in flow.choices(state, view.seat)
     return countering if able and counter(state, view, deal) is not None else PASS
 
 
+def _meets(deal: Deal, offer: Deal) -> bool:
+    """Whether the deal is this offer of help, perhaps for more dollars."""
+    same = deal.other == offer.other and deal.items == offer.items and deal.help
+    return same and deal.promises == offer.promises and deal.dollars >= offer.dollars
+
+
 def counter(state: State, view: Viewpoint, deal: Deal) -> Deal | None:
-    """The same goods at the bot's own price. It makes one such offer in a turn."""
-    if not (deal.items or deal.help) or state.proposals.count(deal.other) > 1:
-        return None
+    """The same goods at the bot's own price, which it names once in a turn."""
     bargain = Bargain(state, view, deal.other)
+    if not (deal.items or deal.help) or bargain.partner in view.memory.haggled_with:
+        return None
     margin = _margin(state, view, bargain.partner) + _MARGIN_FOR_AN_ITEM * len(deal.items)
-    priced = bargain.priced(Deal(deal.other, 0, deal.items, (), deal.help), margin)
+    # The partner has shown an interest, so the price need not look good for them.
+    priced = bargain.priced(Deal(deal.other, 0, deal.items, (), deal.help), margin, -math.inf)
     return priced[1] if priced is not None and priced[1] != deal else None
 
 
 def proposal(state: State, view: Viewpoint, others: list[int]) -> Deal | None:
-    """The miner's best offer to buy or sell one item, to any of these."""
-    best: tuple[float, Deal] | None = None
+    """The miner's best offer to buy or sell one item, to any of these.
+
+    Whoever has been left out comes first, and gets any deal that costs the bot nothing.
+    """
+    best: Deal | None = None
+    best_rank = (False, -math.inf)
     for other in others:
-        bargain = Bargain(state, view, other)
+        bargain, left_out = Bargain(state, view, other), _is_left_out(state, view, other)
+        margin = 0.0 if left_out else _margin(state, view, other)
         for card in gear.movable(state, view.seat) + gear.movable(state, other):
             if (card,) not in view.memory.offered:
-                priced = bargain.priced(Deal(other, items=(card,)), _margin(state, view, other))
-                best = (
-                    priced if priced is not None and (best is None or priced[0] > best[0]) else best
-                )
-    return None if best is None else best[1]
+                priced = bargain.priced(Deal(other, items=(card,)), margin, _WORTH_A_THOUGHT)
+                if priced is not None and (left_out, priced[0]) > best_rank:
+                    best, best_rank = priced[1], (left_out, priced[0])
+    return best
+
+
+def _waited(state: State, view: Viewpoint, other: int) -> int:
+    """Turns, since the other's last proposal."""
+    return state.turn - view.memory.last_proposal[other]
+
+
+def _is_left_out(state: State, view: Viewpoint, other: int) -> bool:
+    rounds = (state.turn - 1) // len(state.players) + 1
+    return view.memory.proposals[other] < len([due for due in _PROPOSALS_DUE if due <= rounds])
 
 
 def open_to_proposals(state: State, view: Viewpoint) -> list[int]:
@@ -161,7 +207,8 @@ def open_to_proposals(state: State, view: Viewpoint) -> list[int]:
         and not view.shuns(other)
         and (
             not memory.proposals[other]
-            or state.turn - memory.last_proposal[other] >= view.style.patience * players
+            or (_is_left_out(state, view, other) and _waited(state, view, other) >= players)
+            or _waited(state, view, other) >= view.style.patience * players
         )
         and deals.may_propose(state, other)
     ]

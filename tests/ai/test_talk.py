@@ -8,8 +8,11 @@ from ai.evaluator import Habits, evaluator_for
 from ai.rivals import cast
 from ai.rivals.talk import Talk
 from core import catalog
+from core.undermined.model.log import LogKind
 from core.undermined.model.moves import Verb
-from tests.ai.undermined.test_play import Scene
+from core.undermined.model.terms import Pledge, Promise
+from core.undermined.rules import promises
+from tests.ai.undermined.scene import Scene
 
 each_game = pytest.mark.parametrize("name", catalog.GAMES)
 NAMES = ["{name} [b]", "One", "Two"]
@@ -49,7 +52,8 @@ def test_remarks_are_few_and_the_same_when_made_from_a_spectators_sample(name):
     ("dollars", "broken", "treasures", "reason"),
     [
         (9, 0, ("Mother Lode", "Meteorite"), "too near the win"),
-        (9, 1, (), "liar"),
+        (0, 1, (), "liar"),
+        (9, 1, (), "no profit"),
         (0, 0, (), "no money"),
         (9, 0, (), "no profit"),
     ],
@@ -65,8 +69,47 @@ def test_refusal_of_help_to_a_person_gives_its_reason(dollars, broken, treasures
     assert Talk().remarks(scene.game, {0: rival, 1: rival}, NAMES) == []
 
 
-def test_declined_deal_gives_its_reason():
+@pytest.mark.parametrize(
+    ("terms", "broken", "reason"),
+    [
+        (["their TNT"], 0, "keeping it"),
+        (["cash", "their TNT"], 1, "keeping it"),
+        (["their TNT", "promise"], 1, "liar"),
+        (["their TNT", "promise"], 0, "unsafe promise"),
+        (["own TNT"], 0, "unwanted gift"),
+        (["their cash", "own TNT"], 0, "junk"),
+    ],
+)
+def test_declined_deal_gives_its_reason(terms, broken, reason):
     scene, rival = Scene(), cast.find("undermined", "tex")
-    scene.offer((Verb.ITEM, scene.kit(1, 2)))
+    scene.state.players[0].broken = broken
+    moves = {
+        "cash": (Verb.DOLLARS, 0, 1),
+        "their cash": (Verb.DOLLARS, 1, 1),
+        "own TNT": (Verb.ITEM, scene.kit(0, 2)),
+        "their TNT": (Verb.ITEM, scene.kit(1, 2)),
+        "promise": (Verb.SHARE, 0, 5),
+    }
+    scene.offer(*[moves[term] for term in terms])
     scene.do(1, Verb.PASS)
-    assert Talk().remarks(scene.game, {1: rival}, NAMES) == [(1, rival.lines["keeping it"][0])]
+    line = rival.lines[reason][0].replace("{name}", NAMES[0])
+    assert Talk().remarks(scene.game, {1: rival}, NAMES) == [(1, line)]
+
+
+def test_small_talk_takes_no_word_away_from_a_person_or_from_a_broken_promise():
+    scene, rivals = (
+        Scene(),
+        {1: cast.find("undermined", "dusty"), 2: cast.find("undermined", "belle")},
+    )
+    state, attack = scene.state, scene.take("Card Sharp", "events")
+    for seat, aim in [(2, 1), (1, 2), (0, 1), (0, 2)]:
+        state.add_log(LogKind.PLAY, seat, attack, aim)
+    for by, to in [(0, 1), (2, 0)]:
+        state.promises = (Promise(Pledge.HELP, by, to),)
+        promises.settle(state, state.promises[0], kept=False)
+    expected = [(1, "attacked", 2), (1, "attacked", 0), (1, "betrayed", 0), (2, "excuse", 0)]
+    said = Talk().remarks(scene.game, rivals, NAMES)
+    for remark, (seat, occasion, other) in zip(said, expected, strict=True):
+        lines = [line.replace("{name}", NAMES[other]) for line in rivals[seat].lines[occasion]]
+        assert remark.seat == seat
+        assert remark.text in lines

@@ -1,7 +1,6 @@
-"""How the bots play and bargain in Undermined."""
+"""How the bots play in Undermined."""
 
-from collections import Counter
-from itertools import dropwhile, pairwise
+from itertools import dropwhile
 
 import pytest
 
@@ -11,71 +10,14 @@ from ai.bots import GreedyBot
 from ai.evaluator import Habits, evaluator_for
 from ai.undermined import memory, promises
 from ai.undermined.styles import STYLES
-from core.undermined.model.moves import Verb, decode, encode
+from core.undermined.model.log import LogKind
+from core.undermined.model.moves import Verb, encode
 from core.undermined.model.state import Frame, Step
 from core.undermined.model.terms import Pledge, Promise
 from tests.ai.undermined.cheats import Rogue, play_out
+from tests.ai.undermined.scene import Scene, bot
 
 HARD_ROCKS = range(8, 13)
-
-
-def bot(rival=None):
-    return ai.make_bot("hard", seed=1, simulations=70, rival=rival)
-
-
-class Scene:
-    """Seat 0's first turn, with no Events in any hand, to be arranged by card name."""
-
-    def __init__(self, dollars=6, hardness=12):
-        self.game = core.new_game("undermined", players=3, seed=1, first=1)
-        self.state = state = self.game.state
-        for player in state.players:
-            state.events, player.hand, player.dollars = state.events + player.hand, (), dollars
-        self.put_on_top(lambda rock: rock.hardness == hardness)
-
-    def put_on_top(self, wanted):
-        state = self.state
-        state.rocks = tuple(
-            sorted(state.rocks, key=lambda card: not wanted(state.components.rocks[card]))
-        )
-
-    def take(self, name, deck):
-        cards = getattr(self.state, deck)
-        card = next(
-            card for card in cards if card >= 0 and self.state.components.names[card] == name
-        )
-        setattr(self.state, deck, tuple(other for other in cards if other != card))
-        return card
-
-    def treasure(self, seat, *names):
-        self.state.players[seat].treasures += tuple(self.take(name, "finds") for name in names)
-
-    def event(self, seat, name):
-        self.state.players[seat].hand += (self.take(name, "events"),)
-
-    def shop(self, name):
-        cards = self.state.stock + self.state.shop
-        self.state.stock, self.state.shop = cards, ()
-        self.state.shop = (self.take(name, "stock"),) if name else ()
-
-    def do(self, seat, verb, a=0, b=0):
-        self.game.apply(seat, encode(verb, a, b))
-
-    def kit(self, seat, place):
-        return self.state.components.kits[seat][place]
-
-    def ask(self):
-        self.do(0, Verb.PICK, self.kit(0, 0))
-        self.do(0, Verb.ASK)
-
-    def offer(self, *terms):
-        self.do(0, Verb.PROPOSE, 1)
-        for term in terms:
-            self.do(0, *term)
-        self.do(0, Verb.SEND)
-
-    def choice(self, seat, rival=None):
-        return decode(bot(rival).choose(self.game, seat))
 
 
 def test_bot_sells_a_treasure_to_buy_the_win():
@@ -146,12 +88,6 @@ def test_bot_gives_credit_only_to_those_who_have_kept_their_word():
     assert {answer(hardness, 1) for hardness in HARD_ROCKS} == {Verb.PASS}
 
 
-def test_bot_does_not_give_its_tnt_for_a_promise():
-    scene = Scene(dollars=0)
-    scene.offer((Verb.ITEM, scene.kit(1, 2)), (Verb.SHARE, 0, 10))
-    assert scene.choice(1).verb is not Verb.ACCEPT
-
-
 def test_promise_counts_for_less_if_it_cannot_be_paid():
     scene, promise = Scene(dollars=0), Promise(Pledge.SHARE, 0, 1, 4)
     poor = promises.ability(scene.state, promise)
@@ -170,6 +106,31 @@ def test_attack_is_remembered_as_a_grudge_by_those_who_bear_them():
     }
     assert goodwill[""] == [0, 0, 0]
     assert goodwill["feuder"][0] < goodwill["feuder"][2] == 0
+
+
+@pytest.mark.parametrize(
+    ("event", "kindness"),
+    [
+        ("Lucky Boots", 1), ("Look Out!", 1), ("Hear, Hear!", 1), ("Round of Drinks", 1),
+        ("Bad Back", -1), ("Snake Oil", -1), ("Objection!", -1), ("Solid Alibi", -1),
+    ],
+)  # fmt: skip
+def test_event_aimed_at_a_bot_is_remembered_for_what_it_does(event, kindness):
+    scene = Scene()
+    scene.state.add_log(LogKind.PLAY, 0, scene.take(event, "events"), 1)
+    style = STYLES["feuder"]
+    goodwill = style.gratitude if kindness > 0 else -style.spite
+    assert memory.recall(scene.state, 1, style).goodwill == [goodwill, 0, 0]
+    assert memory.recall(scene.state, 2, style).goodwill == [0, 0, 0]
+
+
+@pytest.mark.parametrize("for_nothing", [True, False])
+def test_present_is_remembered_as_a_favour_but_a_purchase_is_not(for_nothing):
+    scene = Scene()
+    scene.offer((Verb.DOLLARS, 0, 5), *[] if for_nothing else [(Verb.ITEM, scene.kit(1, 1))])
+    scene.do(1, Verb.ACCEPT)
+    assert (memory.recall(scene.state, 1, STYLES["feuder"]).goodwill[0] > 0) == for_nothing
+    assert memory.recall(scene.state, 0, STYLES["feuder"]).goodwill == [0, 0, 0]
 
 
 @pytest.mark.parametrize("attacked", [False, True])
@@ -221,70 +182,6 @@ def test_only_the_schemer_breaks_her_word_and_only_sometimes():
 
     assert [breaches(rival) for rival in (None, "Dusty", "Tex")] == [0, 0, 0]
     assert 0 < breaches("Belle") < 10
-
-
-def test_nobody_gets_more_than_five_proposals_or_the_same_one_twice():
-    bots = [ai.make_bot("normal", seed=1, simulations=8, rival="Doc")] * 3
-    log = play_out(core.new_game("undermined", players=3, seed=2, target=18), bots).state.log
-    opening = [
-        (entry.seat, entry.deal.other, entry.deal.items)
-        for before, entry in pairwise(log.entries())
-        if entry.what == "propose" and before.what != "propose"
-    ]
-    assert 0 < max(Counter(other for _, other, _ in opening).values()) <= 5
-    assert len(set(opening)) == len(opening)
-
-
-def test_bot_lends_a_little_on_one_promise_of_someone_who_has_kept_their_word():
-    def verdict(dollars, kept=1, owing=()):
-        scene = Scene(dollars=10)
-        scene.state.promises, scene.state.players[0].kept = owing, kept
-        scene.offer((Verb.DOLLARS, 1, dollars), (Verb.SHARE, 0, 10))
-        return scene.choice(1).verb
-
-    assert verdict(1) is Verb.ACCEPT
-    assert verdict(5) is Verb.PASS
-    assert verdict(1, kept=0) is Verb.PASS
-    assert verdict(1, owing=(Promise(Pledge.SHARE, 0, 2, 4),)) is Verb.PASS
-
-
-def test_bot_refuses_a_gift_takes_a_bargain_and_counters_a_low_bid():
-    def verdict(*terms):
-        scene = Scene(dollars=15)
-        scene.state.players[0].items = scene.state.players[0].items[:2]
-        scene.offer(*[term or (Verb.ITEM, scene.kit(1, 2)) for term in terms])
-        return scene.choice(1).verb
-
-    assert verdict((Verb.DOLLARS, 1, 1)) is Verb.PASS
-    assert verdict((Verb.DOLLARS, 0, 12), None) is Verb.ACCEPT
-    assert verdict((Verb.DOLLARS, 0, 1), None) is not Verb.ACCEPT
-
-
-def test_bot_counters_a_bid_for_an_item_that_it_can_spare():
-    scene = Scene(dollars=15)
-    drills = [scene.take("Hand Auger", "stock") for _ in range(2)]
-    scene.state.players[1].items = (scene.kit(1, 0), *drills)
-    scene.state.players[0].items = scene.state.players[0].items[:1]
-    scene.offer((Verb.ITEM, drills[0]))
-    while scene.game.waiting() == [1]:
-        scene.game.apply(1, bot().choose(scene.game, 1))
-    deal = scene.state.stack[-1].deal
-    assert (deal.items, deal.dollars > 0) == ((drills[0],), True)
-
-
-def test_bot_offers_to_sell_an_item_that_it_can_spare():
-    scene = Scene(dollars=15)
-    scene.shop(None)
-    scene.state.turn = 4  # nobody is troubled in the first round
-    drills = [scene.take("Hand Auger", "stock") for _ in range(2)]
-    scene.state.players[0].items = (scene.kit(0, 0), *drills)
-    for seat in (1, 2):
-        scene.state.players[seat].items = (scene.kit(seat, 0),)
-    while scene.state.stack[-1].step is not Step.DEAL and scene.game.turn == 4:
-        scene.game.apply(0, bot().choose(scene.game, 0))
-    deal = scene.state.stack[-1].deal
-    assert deal.items[0] in drills
-    assert deal.dollars < 0
 
 
 def test_choice_does_not_depend_on_secrets():
