@@ -10,7 +10,18 @@ from textual.geometry import Region
 
 import ai
 import core
-from tests.tui.driving import LARGE, NARROW, SMALL, WIDE, on_table, press, reachable, resize, text
+from tests.tui.driving import (
+    LARGE,
+    NARROW,
+    SMALL,
+    WIDE,
+    on_table,
+    press,
+    reachable,
+    resize,
+    text,
+    until,
+)
 from tui.widgets.canvas import ACTION, Spot
 
 USUAL_SIZES = [NARROW, (44, 40), SMALL, (112, 26), (116, 34), LARGE, (160, 36), WIDE]
@@ -134,8 +145,9 @@ def test_long_notice_covers_neither_the_board_nor_the_hand(saved, size):
     async def script(pilot, game):
         before = on_show(pilot.app.screen)
         pilot.app.tell("Hear this. " + "A long notice. " * 8)
+        await until(pilot, lambda: any(t.is_mounted for t in pilot.app.screen.query("Toast")))
         await press(pilot)
-        assert "Hear this." in text(pilot.app)
+        assert text(pilot.app).count("Hear this.") == 1
         assert_nothing_overlaps(pilot.app.screen)
         assert on_show(pilot.app.screen) >= {s for s in before if s.kind in ("card", "site")}
 
