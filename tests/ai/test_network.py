@@ -40,11 +40,14 @@ def test_weights_are_small_and_refused_for_other_features(name):
 
 @each_game
 def test_chances_add_up_to_one_and_favour_the_stronger_player_near_the_end(name):
-    game, seen = core.new_game(name, 2, seed=1), []
-    bots = [ai.make_bot("random", seed=1), ai.make_bot("easy", seed=1, simulations=5)]
-    while seats := game.waiting():
-        seen.append(evaluator_for(game).chances(game))
-        game.apply(seats[0], bots[seats[0]].choose(game, seats[0]))
+    for seed in range(1, 5):  # the dice let random play win now and then
+        game, seen = core.new_game(name, 2, seed=seed), []
+        bots = [ai.make_bot("random", seed=1), ai.make_bot("easy", seed=1, simulations=5)]
+        while seats := game.waiting():
+            seen.append(evaluator_for(game).chances(game))
+            game.apply(seats[0], bots[seats[0]].choose(game, seats[0]))
+        if game.winners() == [1]:
+            break
     assert [sum(chances) for chances in seen] == pytest.approx([1] * len(seen))
     assert 0.3 < seen[0][1] < 0.7 < seen[-1][1]
     assert evaluator_for(game).chances(game) == [0, 1]

@@ -140,7 +140,7 @@ def test_bot_stands_by_the_price_that_it_named_for_its_help():
 @pytest.mark.parametrize("seed", range(3))
 def test_even_the_miser_makes_a_lone_opponent_two_proposals(seed):
     bots = [ai.make_bot("normal", seed=1, simulations=4, rival="Tex")] * 2
-    state = play_out(core.new_game("undermined", players=2, seed=seed), bots).state
+    state = play_out(core.new_game("undermined", players=2, seed=seed, target=18), bots).state
     assert min(memory.recall(state, 0, PLAIN).proposals) >= 2
 
 

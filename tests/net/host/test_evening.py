@@ -17,6 +17,7 @@ from tests.net.in_memory import any_move
 NAMES = ["Ada", "Bo", "Cy"]
 JOINING = {"type": "join", "marks_ready": True, "watch_if_late": True}
 MOST_STEPS = 30_000
+MISHAPS = ["idle", "wake", "drop", "return", "return", "move house", "kill"]
 GAMES_AND_CLOCKS = [("cities", None), ("undermined", 20), ("undermined", None), ("cities", 20)]
 
 
@@ -36,6 +37,7 @@ class Evening:
         self.people = [Person(name) for name in NAMES]
         self.acknowledged = []  # each seat and move
         self.happened = Counter()
+        self.mishaps = []  # dealt like cards, so that a short game has every kind too
         self.holders = dict(enumerate(NAMES))  # by seat, the key that may see its hand
         self.admitted = {}  # by seat, the key that becomes its holder once the host has heard
         self.send = host.transport.send
@@ -73,9 +75,8 @@ class Evening:
         self.host.host.step()
 
     def disturb(self, person):
-        kind = self.random.choice(
-            ["idle", "wake", "drop", "return", "return", "move house", "kill"]
-        )
+        self.mishaps = self.mishaps or self.random.sample(MISHAPS, len(MISHAPS))
+        kind = self.mishaps.pop()
         self.happened[kind] += 1
         if kind in ("idle", "wake"):
             person.attentive = kind == "wake"

@@ -63,7 +63,7 @@ def test_stored_review_opens_at_once_and_a_mistake_can_be_tried_again(game, monk
     monkeypatch.setattr("ai.coach.review.CAREFUL", 12)
     monkeypatch.setattr("ai.coach.course._OTHER_OUTCOMES", 1)
     saved = SavedGame(played(game, people=["Ada"], bots=["easy"]))
-    path = saved.branch(saved.steps - 8, [0], private_dir("saves", "offline"))
+    path = saved.branch(saved.steps - 30, [0], private_dir("saves", "offline"))
     held = HostedTable.resume(path)
     while seats := held.game.waiting():
         values = GreedyBot(0).values(held.game, seats[0])
