@@ -41,7 +41,7 @@ def deeds_in_undermined(state: State, seat: int) -> Deeds:
     return {
         "dollars spent": sum(dollars for _, dollars in bought),
         "explosives bought": sum(items[card].kind is ItemKind.EXPLOSIVE for card, _ in bought),
-        "help offered for up to $1": sum(d.dollars <= 1 and not d.promises for d in offers),
+        "help offered for nothing": sum(not (d.dollars or d.promises) for d in offers),
         "help refused": len(own(LogKind.REFUSE)),
         "help refused to an attacker": refusals_to_attackers(state, seat),
         "promises kept": len(own(LogKind.KEPT)),

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Final
 
-from ai.undermined import help_market, lookahead, promises, trading
+from ai.undermined import help_market, lookahead, promises, proposals, trading
 from ai.undermined.viewpoint import Viewpoint
 from core.cards import NO_CARD
 from core.undermined.model.moves import PASS, Verb, decode, encode
 from core.undermined.model.state import State, Step
-from core.undermined.model.terms import Stage
+from core.undermined.model.terms import Moment, Stage
 from core.undermined.rules import flow, gear
 
 
@@ -24,10 +24,8 @@ def with_verb(moves: list[int], *verbs: Verb) -> list[int]:
 def _menu(state: State, view: Viewpoint, moves: list[int]) -> list[int]:
     if state.stage < Stage.BOUGHT and (move := _towards_buying_the_win(state)) is not None:
         return [move]
-    if (others := trading.open_to_proposals(state, view)) and (
-        deal := trading.proposal(state, view, others)
-    ):
-        return [encode(Verb.PROPOSE, deal.other)]
+    if (partner := proposals.next_partner(state, view)) is not None:
+        return [encode(Verb.PROPOSE, partner)]
     plays = with_verb(moves, Verb.PLAY)
     if state.stage < Stage.PICKED:
         return (
@@ -35,8 +33,12 @@ def _menu(state: State, view: Viewpoint, moves: list[int]) -> list[int]:
             + with_verb(moves, Verb.BUY, Verb.SELL, Verb.SKIP, Verb.SWAP)
             + plays
         )
+    if not view.has_picked:  # the others are weighed before the pick, when they can pay for items
+        events = state.components.events
+        plays = [move for move in plays if events[decode(move).card].moment is not Moment.TURN]
     if encode(Verb.ASK) in moves and help_market.wants_help(state, view):
-        return [encode(Verb.ASK)]  # asking costs nothing, and Events can wait for the answers
+        # Asking costs nothing, and Events can wait for the answers, if the search goes on to them.
+        return [encode(Verb.ASK)] if view.has_picked else [encode(Verb.ASK), *plays]
     return [*with_verb(moves, Verb.HIRE), encode(Verb.ROLL), *plays]
 
 

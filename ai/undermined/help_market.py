@@ -13,7 +13,8 @@ from core.undermined.rules import deals
 from core.undermined.rules import promises as ledger
 
 AS_GOOD_AS_WON: Final = 0.8  # no price buys help that leaves the miner with such a chance
-_DOUBT: Final = 0.7  # dollars by which the miner's own judgement may differ
+_DOUBT: Final = 0.25  # dollars by which the miner's own judgement may differ
+_RELUCTANCE: Final = 0.2  # dollars that help must be worth to a miner, beyond its price
 _LEAST_DOLLAR: Final = 0.0008  # of a chance of winning
 _LEAST_GAIN: Final = 0.1  # dollars
 _SHARES: Final = (3, 4)
@@ -34,7 +35,10 @@ def wants_help(state: State, view: Viewpoint) -> bool:
 
 
 def answer(state: State, view: Viewpoint, seat: int) -> int:
-    """The price that brings the most, given how likely the miner is to pay it; or a refusal."""
+    """The price that brings the most, given how likely the miner is to pay it; or a refusal.
+
+    Someone whom the bot is fond of pays nothing, unless that would harm the bot.
+    """
     if ledger.find(state, Pledge.HELP, seat, state.active) and (
         seat != view.seat or promises.keeps_its_word(state, view)
     ):
@@ -50,9 +54,11 @@ def answer(state: State, view: Viewpoint, seat: int) -> int:
         hired = _best(outlook, cheapest_first(rivals, cash - offer.dollars), (offer,))
         if hired[miner] > AS_GOOD_AS_WON:
             return PASS
-        keenness = (hired[miner] - without[miner]) / (_DOUBT * dollar)
+        keenness = ((hired[miner] - without[miner]) / dollar - _RELUCTANCE) / _DOUBT
         gain = view.worth(hired, seat) - view.worth(without, seat)
         gain -= view.style.greed * dollar if seat == view.seat else 0.0
+        if gain > _LEAST_GAIN * dollar and not (offer.dollars or offer.promises):
+            return encode(Verb.HELP)
         expected = gain / (1 + math.exp(min(30.0, -keenness)))
         if gain > _LEAST_GAIN * dollar and expected > most:
             best, most = deals.terms_of(state, offer)[0], expected
@@ -90,9 +96,7 @@ def _competitors(outlook: Outlook, seat: int) -> list[Deal]:
 def _possible_offers(state: State, view: Viewpoint, seat: int) -> list[Deal]:
     """Credit comes first, and only if the miner is short and nobody else has offered it."""
     miner, cash = state.active, state.miner().dollars
-    offers = (
-        [Deal(seat, help=True)] if view.memory.goodwill[miner] > 0 and seat == view.seat else []
-    )
+    offers = [Deal(seat, help=True)] if view.memory.is_fond_of(miner) and seat == view.seat else []
     owing = any(p.by == miner for p in state.promises) or any(o.promises for o in state.offers)
     if cash < _SHARES[0] and not owing and promises.trust(state, view, miner):
         pledges = [Promise(Pledge.SHARE, miner, seat, dollars) for dollars in _SHARES]

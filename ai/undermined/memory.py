@@ -13,6 +13,7 @@ from core.undermined.model.terms import Aim, Moment, Only, Op
 _STRONGEST: Final = 4.0
 _FADING: Final = 0.9  # in each round
 _GRUDGE: Final = -1.0  # goodwill
+_FONDNESS: Final = 1.0
 _BETRAYAL: Final = 3.0  # the goodwill that a promise costs, if it is broken to this seat
 _AT_A_SEAT: Final = (Aim.OTHER, Aim.ANYONE, Aim.LEADER, Aim.MINER, Aim.HIT, Aim.UNHIT, Aim.AUTHOR)
 _KIND_EFFECTS: Final = (Op.GAIN, Op.DRAW, Op.SHIELD)
@@ -29,6 +30,9 @@ class Memory:
 
     def has_grudge(self, other: int) -> bool:
         return self.goodwill[other] <= _GRUDGE
+
+    def is_fond_of(self, other: int) -> bool:
+        return self.goodwill[other] >= _FONDNESS
 
 
 def recall(state: State, seat: int, style: Style) -> Memory:
@@ -84,7 +88,7 @@ def kindness_to(state: State, entry: LogEntry, seat: int, miner: int) -> int:
     if entry.what is LogKind.OFFER:
         deal = entry.deal
         assert deal is not None
-        return int(miner == seat and deal.dollars <= 1 and not deal.items and not deal.promises)
+        return int(miner == seat and not (deal.dollars or deal.items or deal.promises))
     if entry.what is not LogKind.PLAY:
         return 0
     event = state.components.events[entry.details[0]]

@@ -1,9 +1,12 @@
 """One seat's view of the rest of a turn in Undermined. A value is a chance of winning.
 
 A dollar matters far less than a roll of the dice, so a tree of sampled rolls would hide every
-choice in noise. The tree's chance nodes are therefore averaged exactly, by `Outlook`. In the tree
-the rivals name their prices for help. A rollout goes on through the dice, the finds, the rivals'
-Events and their turns, with its luck taken out.
+choice in noise. The tree's chance nodes are therefore averaged exactly, by `Outlook`. A rollout
+goes on through the rivals' answers, the dice, the finds and later turns, with its luck taken out.
+
+Once a tool has been picked, the rivals name their prices for help in the tree too. Until then, a
+line ends at the call for help. Otherwise the line that was searched first would be judged at their
+prices and the others at the usual one, and that difference is larger than most between moves.
 """
 
 from __future__ import annotations
@@ -19,16 +22,19 @@ from ai.undermined.playout import Playout
 from ai.undermined.value import Outlook
 from ai.undermined.viewpoint import Viewpoint
 from core.game import Move
+from core.undermined.model.moves import Verb, encode
 from core.undermined.model.state import State, Step
 from core.undermined.model.terms import Stage
 from core.undermined.rules import flow, mining, sampling
 
+_ASK: Final = encode(Verb.ASK)
 _FREE: Final = (Step.MENU, Step.REACT)  # at these, a card that was drawn need not be looked at
 
 
 class UnderminedPosition:
-    def __init__(self, state: State, view: Viewpoint) -> None:
+    def __init__(self, state: State, view: Viewpoint, calls_for_help: bool = False) -> None:
         self._state = state
+        self._calls_for_help = calls_for_help
         self._view = view
         self._seat = view.seat
 
@@ -43,7 +49,7 @@ class UnderminedPosition:
         return view.top_rock(state) is None
 
     def waiting(self) -> list[int]:
-        asked = self._seat in flow.waiting(self._state)
+        asked = self._seat in flow.waiting(self._state) and not self._calls_for_help
         return [self._seat] if asked and not self._is_past_luck() else []
 
     def choices(self, seat: int) -> list[int]:
@@ -51,6 +57,9 @@ class UnderminedPosition:
 
     def apply(self, seat: int, move: Move) -> None:
         state = self._state
+        if move == _ASK and not self._view.has_picked:
+            self._calls_for_help = True
+            return
         for other, player in enumerate(state.players):
             player.muted = other != seat
         flow.play(state, seat, cast("int", move), STOPS)
@@ -64,10 +73,13 @@ class UnderminedPosition:
             flow.play(state, seats[0], answer, STOPS)
 
     def copy(self) -> UnderminedPosition:
-        return UnderminedPosition(self._state.copy(keep_log=False), self._view)
+        return UnderminedPosition(
+            self._state.copy(keep_log=False), self._view, self._calls_for_help
+        )
 
     def sample(self, seat: int, seed: int) -> UnderminedPosition:
-        return UnderminedPosition(sampling.sample(self._state, seat, seed), self._view)
+        sample = sampling.sample(self._state, seat, seed)
+        return UnderminedPosition(sample, self._view, self._calls_for_help)
 
     def key(self) -> Hashable:
         state, view = self._state, self._view
@@ -87,6 +99,7 @@ class UnderminedPosition:
             (view.known_hand(state, self._seat), tuple(forced), self._is_past_luck()),
             (state.stage, state.tool, state.modifier, state.extra_dice, state.buried),
             (state.offers, state.helpers, state.promises, state.proposals, roll, state.hit),
+            self._calls_for_help,
         )
 
     def priors(self, seat: int) -> list[float]:

@@ -14,7 +14,7 @@ class Style:
         warmth: float = 0.0,
         gratitude: float = 0.0,
         spite: float = 0.0,
-        patience: float = 2.0,
+        reticence: float = 0.25,
         shuns: bool = False,
     ) -> None:
         self.thrift = thrift  # by what share it overrates its dollars
@@ -25,7 +25,7 @@ class Style:
         self.warmth = warmth  # its goodwill to everyone at the start
         self.gratitude = gratitude  # the goodwill that a favour earns
         self.spite = spite  # the goodwill that an attack costs
-        self.patience = patience  # rounds, until it troubles a player who has had a proposal
+        self.reticence = reticence  # dollars that it must expect from a proposal, to make it
         self.shuns = shuns  # whether it refuses all help and deals while it holds a grudge
 
 
@@ -35,8 +35,8 @@ STYLES: Final = {
     "gambler": Style(daring=0.6, thrift=-0.25, credulity=0.7, gratitude=0.3, spite=0.3),
     "friend": Style(greed=-0.3, credulity=0.8, warmth=1.5, gratitude=1.0, spite=0.7),
     "miser": Style(thrift=0.15, daring=-0.1, greed=0.7, credulity=0.2, gratitude=0.2, spite=0.4),
-    "schemer": Style(treachery=0.5, credulity=0.3, warmth=-0.5, spite=0.3, patience=1.5),
-    "trader": Style(greed=-0.2, credulity=0.6, gratitude=0.5, spite=0.2, patience=1.0),
+    "schemer": Style(treachery=0.5, credulity=0.3, warmth=-0.5, spite=0.3, reticence=0.15),
+    "trader": Style(greed=-0.2, credulity=0.6, gratitude=0.5, spite=0.2, reticence=0.0),
     "feuder": Style(gratitude=0.7, spite=1.5, shuns=True),
     # A weak level's plan. Saving so hard loses most games, so no rival has it.
     "hoarder": Style(thrift=0.9, daring=-0.2, greed=0.7, credulity=0.2, gratitude=0.2, spite=0.4),

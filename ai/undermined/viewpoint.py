@@ -18,6 +18,7 @@ from core.cards import NO_CARD, Cards
 from core.undermined.model.components import Item, Rock
 from core.undermined.model.moves import Verb, decode
 from core.undermined.model.state import State
+from core.undermined.model.terms import Stage
 
 _CARE: Final = 0.05  # how much another's chance of winning counts, for each unit of goodwill
 _KINDS_OF_ROCK: Final = 3  # soft, middling and hard stand for all that may turn up
@@ -41,6 +42,7 @@ class Viewpoint:
         self.memory = Memory(len(state.players))
         self.hands = [p.hand if each == seat else () for each, p in enumerate(state.players)]
         self.shop = state.shop
+        self.has_picked = state.stage >= Stage.PICKED
         self.turns = card_values.turns_to_go(state)
         self.finds = Finds(state.components, state.finds)
         self._dice = state.roll.dice if state.roll is not None else ()

@@ -70,6 +70,38 @@ def test_help_costs_more_where_it_is_worth_more():
     assert price(12) > price(5)
 
 
+@pytest.mark.parametrize("hardness", range(9, 13))
+def test_bot_names_a_price_for_help_that_the_miner_takes(hardness):
+    scene = Scene(dollars=10, hardness=hardness)
+    scene.ask()
+    scene.do(1, Verb.PASS)
+    scene.game.apply(2, bot().choose(scene.game, 2))
+    assert scene.choice(0).verb is Verb.HIRE
+
+
+def test_bot_undercuts_a_rival_helper():
+    scene = Scene(dollars=4, hardness=10)
+    scene.ask()
+    scene.do(1, Verb.DOLLARS, 0, 2)
+    assert scene.choice(2).dollars == 1
+
+
+@pytest.mark.parametrize("hardness", HARD_ROCKS)
+def test_searching_a_pick_further_does_not_flatter_it(hardness):
+    scene = Scene(dollars=5, hardness=hardness)
+    pick = encode(Verb.PICK, scene.kit(0, 0))
+    search, _ = bot().examine(scene.game, 0, [pick])
+    assert search.tried()[0].value == pytest.approx(GreedyBot(1).values(scene.game, 0)[pick])
+
+
+def test_search_does_not_put_off_an_event_until_after_the_pick():
+    scene = Scene(dollars=5, hardness=5)
+    scene.event(0, "Payday")
+    pick = encode(Verb.PICK, scene.kit(0, 0))
+    search, _ = bot().examine(scene.game, 0, [pick])
+    assert search.plan(search.tried()[0]) == [pick, encode(Verb.ROLL)]
+
+
 def test_bot_does_not_help_a_rival_to_the_win():
     scene = Scene(dollars=30)
     scene.treasure(0, "Mother Lode", "Meteorite", "Garnet")
@@ -169,6 +201,22 @@ def test_friend_helps_for_less_than_the_miser():
 
     friend, miser = (sum(price(each, name) for each in HARD_ROCKS) for name in ("Dusty", "Tex"))
     assert friend < miser
+
+
+def test_friend_alone_does_a_stranger_a_small_favour_for_nothing():
+    scene = Scene(dollars=10, hardness=5)
+    scene.ask()
+    rivals = (None, "Dusty", "Doc", "Tex")
+    assert [rival for rival in rivals if scene.choice(1, rival).verb is Verb.HELP] == ["Dusty"]
+
+
+def test_free_help_is_remembered_as_a_favour_but_the_usual_price_is_not():
+    scene = Scene()
+    scene.ask()
+    scene.do(1, Verb.HELP)
+    scene.do(2, Verb.DOLLARS, 0, 1)
+    style = STYLES["feuder"]
+    assert memory.recall(scene.state, 0, style).goodwill == [0, style.gratitude, 0]
 
 
 def test_only_the_schemer_breaks_her_word_and_only_sometimes():

@@ -86,6 +86,21 @@ def test_bot_offers_to_sell_an_item_that_it_can_spare():
     assert deal.dollars < 0
 
 
+def test_bot_with_cash_to_spare_bids_the_shops_price_or_a_little_more_for_points():
+    scene = Scene(dollars=25)
+    scene.shop(None)
+    scene.state.turn = 4
+    spurs = scene.take("Silver Spurs", "stock")
+    scene.state.players[0].items = (scene.kit(0, 0),)
+    scene.state.players[1].items = (scene.kit(1, 0), spurs)
+    scene.state.players[2].items = (scene.kit(2, 0),)
+    while scene.game.waiting() == [0]:
+        scene.game.apply(0, bot("Doc").choose(scene.game, 0))
+    deal = scene.state.stack[-1].deal
+    assert deal.items == (spurs,)
+    assert 0 <= deal.dollars - scene.state.components.items[spurs].price <= 2
+
+
 def test_bot_counters_a_second_bid_but_names_its_price_only_once_in_a_turn():
     scene = Scene(dollars=15)
     tnt = (Verb.ITEM, scene.kit(1, 2))
