@@ -26,11 +26,11 @@ SEARCH_LEVELS: Final = {
     "novice": Level("has just learned the rules", 0.5, 25, 3.7, 2.1, 0.0, 0.18, 2.1),
     "easy": Level("takes what looks good now", 0.5, 25, 2.8, 2.0, 0.0, 0.28, 1.6),
     "casual": Level("sticks to one plan", 0.5, 25, 2.1, 1.8, 0.08, 0.45, 1.5),
-    "steady": Level("looks a little way ahead", 0.5, 25, 1.8, 1.5, 0.2, 0.55, 1.4),
-    "normal": Level("plans, but misses things", 1.5, 40, 1.5, 1.0, 0.4, 0.7),
-    "sharp": Level("seldom wastes a turn", 1.5, 60, 1.2, 0.5, 0.6, 0.8),
-    "tough": Level("misjudges only close choices", 1.5, 100, 0.9, 0.1, 0.75, 0.88),
-    "strong": Level("seldom errs, but plans only its turn", 1.5, 200, 0.3, 0.0, 0.97, 0.98),
+    "steady": Level("looks a little way ahead", 0.5, 25, 1.75, 1.4, 0.24, 0.58, 1.3),
+    "normal": Level("plans, but misses things", 1.5, 40, 1.45, 0.95, 0.43, 0.71),
+    "sharp": Level("seldom wastes a turn", 1.5, 60, 1.22, 0.55, 0.58, 0.79),
+    "tough": Level("misjudges only close choices", 1.5, 100, 0.88, 0.13, 0.76, 0.88),
+    "strong": Level("seldom errs, but plans only its turn", 1.5, 200, 0.38, 0.0, 0.96, 0.97),
     "hard": Level("thinks turns ahead, for up to 5 seconds", 5.0, uses_rollouts=True),
 }
 LEVELS: Final = ("random", "greedy", *SEARCH_LEVELS)
