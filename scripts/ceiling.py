@@ -1,14 +1,16 @@
 """Estimates how much better than `hard` anyone could play Undermined, by long rollouts.
 
-In each game of four `hard` bots, one decision is picked at random. Its best few moves are rolled
-out, in the same samples and with the luck taken out. Half of the rollouts choose a move, and the
-other half say what that gains over the move that was played, so noise can't pass for a gain. The
-gain times the seat's number of decisions is what such rollouts would add to its chance of winning.
+In each game of `hard` bots, a few decisions of one seat are picked at random. The best few moves
+are rolled out, in the same samples and with the luck taken out, and one is chosen by those results
+and the search's values together. Fresh rollouts say what it gains over the move that was played, so
+noise can't pass for a gain. The mean gain times the seat's number of decisions is what such
+rollouts would add to its chance of winning.
 """
 
 import argparse
 import math
 import statistics
+from collections.abc import Callable
 from functools import partial
 from random import Random
 from typing import Any
@@ -21,18 +23,22 @@ from ai.estimator import Estimator
 from ai.evaluator import evaluator_for
 from ai.levels import SEARCH_LEVELS
 from ai.record import Record
+from ai.rollouts import Candidate
 from ai.undermined.features.seat import VERSION
 from ai.undermined.playout import Playout
 from ai.undermined.value import Outlook
 from ai.undermined.viewpoint import Viewpoint
 from core import Game, Move
 from core.undermined.model.state import Step
-from core.undermined.rules import flow
 from net.cli.arguments import Parser
 
 SIMULATIONS = 300
+DECISIONS = 4  # in each game
 OTHER_MOVES = 3
-PAUSES = (Step.DICE, Step.MINE, Step.END_TURN)
+SEARCH_ERROR = 0.005  # of a chance of winning, in the lead of one move over another
+STANDARD_ERRORS = 2.0  # how far behind a move must be to drop out
+
+RollOut = Callable[[Game, Move, int], float]
 
 
 def decisions(players: int, seed: int) -> list[tuple[Game, Move]]:
@@ -51,8 +57,8 @@ def decisions(players: int, seed: int) -> list[tuple[Game, Move]]:
 def rollout(game: Game, move: Any, seed: int, rounds: int, estimator: Estimator) -> float:
     sample: Any = game.sample(0, seed).copy(log=False)
     state, players = sample.state, game.players
-    flow.play(state, 0, move, PAUSES)
     playout = Playout(state, [estimator] * players, seed, Record(players))
+    playout.play(0, move)
     while not state.over and (
         state.turn < game.turn + rounds * players or state.stack[-1].step is not Step.END_TURN
     ):
@@ -60,27 +66,46 @@ def rollout(game: Game, move: Any, seed: int, rounds: int, estimator: Estimator)
     return Outlook(state, Viewpoint(state, 0, estimator)).chances()[0] - playout.record.luck[0]
 
 
+def best_move(game: Game, played: Move, roll_out: RollOut, seeds: range) -> Move:
+    """A move drops out of the rollouts once it is clearly behind."""
+    evaluator = evaluator_for(game)
+    judge = SearchBot(SEARCH_LEVELS["hard"], seeds[0], None, SIMULATIONS, rival="")
+    search, _ = judge.examine(game, 0, evaluator.hint_moves(game, 0))
+    edges = sorted(search.tried(), key=lambda edge: edge.move != played)[: 1 + OTHER_MOVES]
+    remaining = [Candidate(edge, evaluator.rollout_noise) for edge in edges]
+    leader = remaining[0]
+    for seed in seeds:
+        for candidate in remaining:
+            candidate.results.append(roll_out(game, candidate.edge.move, seed))
+        for candidate in remaining:
+            if candidate.lead_over(leader, SEARCH_ERROR)[0] > 0:
+                leader = candidate
+        leads = [(each, *each.lead_over(leader, SEARCH_ERROR)) for each in remaining]
+        remaining = [each for each, lead, error in leads if lead > -STANDARD_ERRORS * error]
+        if len(remaining) == 1:
+            break
+    return leader.edge.move
+
+
 def gain(args: argparse.Namespace, seed: int) -> float:
-    found = decisions(args.players, seed)
-    game, played = Random(seed).choice(found)
-    judge = SearchBot(SEARCH_LEVELS["hard"], seed, None, SIMULATIONS, rival="")
-    regrets = judge.analyse(game, 0, evaluator_for(game).hint_moves(game, 0))
-    others = [move for move in sorted(regrets, key=regrets.__getitem__) if move != played]
+    """Over a whole game."""
+    found, gains = decisions(args.players, seed), []
     estimator = Estimator(network.Network(network.shipped("undermined", VERSION)))
-
-    def worth(move: Move, seeds: range) -> float:
-        return statistics.fmean(rollout(game, move, s, args.rounds, estimator) for s in seeds)
-
-    choosing, judging = range(0, args.rollouts, 2), range(1, args.rollouts, 2)
-    best = max([played, *others[:OTHER_MOVES]], key=partial(worth, seeds=choosing))
-    return 0.0 if best == played else len(found) * (worth(best, judging) - worth(played, judging))
+    roll_out = partial(rollout, rounds=args.rounds, estimator=estimator)
+    choosing, judging = range(args.rollouts), range(args.rollouts, 2 * args.rollouts)
+    for game, played in Random(seed).choices(found, k=DECISIONS):
+        best = best_move(game, played, roll_out, choosing)
+        seeds = judging if best != played else []
+        leads = [roll_out(game, best, each) - roll_out(game, played, each) for each in seeds]
+        gains.append(sum(leads) / args.rollouts)
+    return len(found) * statistics.fmean(gains)
 
 
 def main() -> None:
     parser = Parser("ceiling.py", str(__doc__))
     parser.add_argument("--players", type=int, choices=range(2, 7), default=4)
-    parser.add_argument("--games", type=int, default=400)
-    parser.add_argument("--rollouts", type=int, default=256, help="of a move, in both halves")
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--rollouts", type=int, default=256, help="of a move, at most")
     parser.add_argument("--rounds", type=int, default=2, help="until the network takes over")
     parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler, to play on")
     args = parser.parse_args()

@@ -1,21 +1,28 @@
 """Sets scripted cheats among three bots in Undermined, and prints how often each wins.
 
 A cheat plays as the others do, but for its one trick, and plays each deal from every seat. The bots
-always answer a position in the same way, so a trick that changes nothing wins exactly 25%.
+always answer a position in the same way, so a trick that changes nothing wins exactly 25%. Taking
+the luck of the dice and the finds out of the results leaves their mean as it is, with less noise.
 """
 
 import argparse
 import math
 import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from undermined_cheats import CHEATS
 
 import ai
 import core
-from ai import cluster
+from ai import cluster, network
+from ai.estimator import Estimator
 from ai.evaluator import final_chances
+from ai.record import Record
+from ai.undermined.features.seat import VERSION
+from ai.undermined.playout import Playout
 from core import Game, Move
 from net.cli.arguments import Parser
 
@@ -33,14 +40,24 @@ class RepeatableBot:
         return ai.make_bot(self.level, game.turn, simulations=self.simulations).choose(game, seat)
 
 
-def share_of_wins(args: argparse.Namespace, name: str, deal: int) -> float:
-    honest, wins = RepeatableBot(args.level, args.simulations), []
+def share_of_wins(args: argparse.Namespace, name: str, deal: int) -> tuple[float, float]:
+    """As it came out, and without the luck."""
+    honest, wins, luck = RepeatableBot(args.level, args.simulations), [], []
+    judges = [Estimator(network.Network(network.shipped("undermined", VERSION)))] * PLAYERS
     for own in range(PLAYERS):
-        game, cheat = core.new_game("undermined", PLAYERS, deal), CHEATS[name](honest)
-        while seats := game.waiting():
-            game.apply(seats[0], (cheat if seats[0] == own else honest).choose(game, seats[0]))
+        game: Any = core.new_game("undermined", PLAYERS, deal)
+        cheat, playout = CHEATS[name](honest), Playout(game.state, judges, deal, Record(PLAYERS))
+        while seats := playout.waiting():
+            move: Any = (cheat if seats[0] == own else honest).choose(game, seats[0])
+            playout.play(seats[0], move)
         wins.append(final_chances(game)[own])
-    return statistics.fmean(wins)
+        luck.append(playout.record.luck[own])
+    return statistics.fmean(wins), statistics.fmean(wins) - statistics.fmean(luck)
+
+
+def spell(shares: Sequence[float]) -> str:
+    margin = 1.96 * statistics.stdev(shares) / math.sqrt(len(shares))
+    return f"{statistics.fmean(shares):.1%} ± {margin:.1%}"
 
 
 def main() -> None:
@@ -56,9 +73,9 @@ def main() -> None:
         parser.error(f"--games must be {2 * PLAYERS} or more, and --simulations 1 or more")
     with cluster.workers(args.cluster, deals) as workers:
         for name in [args.only] if args.only else CHEATS:
-            shares = list(workers.map(partial(share_of_wins, args, name), range(deals)))
-            margin = 1.96 * statistics.stdev(shares) / math.sqrt(deals)
-            print(f"{name:16} {statistics.fmean(shares):.1%} ± {margin:.1%}", flush=True)
+            shares = workers.map(partial(share_of_wins, args, name), range(deals))
+            won, earned = zip(*shares, strict=True)
+            print(f"{name:16} {spell(won)}; without luck {spell(earned)}", flush=True)
 
 
 if __name__ == "__main__":

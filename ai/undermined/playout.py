@@ -68,17 +68,33 @@ class Playout:
             self._step()
         while not state.over and state.stack[-1].step is not Step.END_TURN:
             if seats := flow.waiting(state):
-                flow.play(state, seats[0], self._move(seats[0]), _PAUSES)
-            elif state.stack[-1].step is Step.DICE:
-                self._roll()
-            elif state.stack[-1].step is Step.MINE:
-                self.note_moment()
-                self._weigh_the_haul()
-                self._step()
+                self.play(seats[0], self._move(seats[0]))
             else:
-                flow.settle(state, _PAUSES)
+                self._go_on()
         if not state.over and state.roll is not None and state.roll.rocks:
             self.note_moment()
+
+    def waiting(self) -> list[int]:
+        """Run on to the next decision, for a caller who chooses the moves. Says whose it is."""
+        while not self.state.over and not flow.waiting(self.state):
+            self._go_on()
+        return flow.waiting(self.state)
+
+    def play(self, seat: int, move: int) -> None:
+        flow.play(self.state, seat, move, _PAUSES)
+
+    def _go_on(self) -> None:
+        step = self.state.stack[-1].step
+        if step is Step.DICE:
+            self._roll()
+        elif step is Step.MINE:
+            self.note_moment()
+            self._weigh_the_haul()
+            self._step()
+        elif step is Step.END_TURN:
+            self._step()
+        else:
+            flow.settle(self.state, _PAUSES)
 
     def _step(self) -> None:
         """Go past the pause that the game is at, and on to the next."""
