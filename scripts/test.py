@@ -4,6 +4,7 @@ With `--lowest` first, pytest runs on the lowest versions that `pyproject.toml` 
 """
 
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -18,15 +19,17 @@ from environment import DEV, PLAY, ROOT, command, prepare
 # One more than there are cores, since many tests wait for a host.
 WORKERS = ["--numprocesses", str(min(8, (os.cpu_count() or 1) + 1)), "--dist", "worksteal"]
 COMPILE = [sys.executable, str(ROOT / "scripts" / "play.py"), "compile"]
-# These run once, on the compiled build if there is one. Another test compares the two builds.
-SLOW_UNCOMPILED = ["tests/ai", "tests/core"]
+# The other tests run on the compiled build, which is faster and checks types. One compares the two.
+PLAIN_ONLY = ["tests/test_commands.py", "tests/test_start.py"]
+ON_BOTH_BUILDS = ["tests/test_build.py", "tests/release"]
+BOT_TESTS = "tests/ai"  # they run apart: some load JAX, after which a process can't safely fork
 CHECKS = [
     ["ruff", "check"],
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
     ["python", "scripts/lan_trial.py"],
-    ["pytest", *WORKERS, *[f"--ignore={path}" for path in SLOW_UNCOMPILED]],
+    ["pytest", *WORKERS, *PLAIN_ONLY, *ON_BOTH_BUILDS],
 ]
 
 
@@ -35,17 +38,24 @@ def passes(tool: str, *arguments: str) -> bool:
     return not subprocess.call([command(DEV, tool), *arguments], cwd=ROOT)
 
 
+def other_tests_pass(*options: str) -> bool:
+    rest = [f"--ignore={path}" for path in [*PLAIN_ONLY, BOT_TESTS]]
+    results = [passes("pytest", *tests, *WORKERS, *options) for tests in ([BOT_TESTS], rest)]
+    return all(results)
+
+
 def compiled_build_passes() -> bool:
-    """The rules, the bots and the release's fixtures again, as the play command installs them."""
+    """With the rules and the bots as the play command installs them."""
     subprocess.call(COMPILE)
     ask = "import core.build as b, pathlib as p; print(b.compiled(), p.Path(b.__file__).parents[1])"
     answer = subprocess.check_output([command(PLAY), "-P", "-c", ask], text=True)
     compiled, _, folder = answer.strip().partition(" ")
     if compiled != "True":
         print("The game could not be compiled here, so that build is not tested.")
-        return "CI" not in os.environ and passes("pytest", *WORKERS, *SLOW_UNCOMPILED)
-    tests = ["tests/test_build.py", *SLOW_UNCOMPILED, "tests/release"]
-    return passes("pytest", *tests, *WORKERS, "--import-mode=append", f"--compiled={folder}")
+        return "CI" not in os.environ and other_tests_pass()
+    os.environ["PYTHONPATH"] = folder  # for the commands that the tests start
+    path = f"pythonpath={shlex.quote(folder)} ."
+    return other_tests_pass("--compiled", "--import-mode=append", "-o", path)
 
 
 def lowest_versions_pass(*arguments: str) -> bool:

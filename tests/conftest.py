@@ -4,7 +4,6 @@ import functools
 import gc
 import locale
 import os
-import sys
 
 import pytest
 from textual import _wait, constants
@@ -39,9 +38,4 @@ def pytest_runtest_setup(item):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--compiled", metavar="FOLDER", help="test the compiled build installed there")
-
-
-def pytest_configure(config):
-    if folder := config.getoption("compiled"):
-        sys.path.insert(0, folder)
+    parser.addoption("--compiled", action="store_true", help="the compiled build is on the path")
