@@ -9,17 +9,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, as_completed
 from dataclasses import dataclass, field
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from ai import cluster, loader
 from ai.bots import Bot
+from ai.margins import Z_95, margin
 from ai.rivals import cast
 from core import catalog
 from core.catalog import OptionValue
-
-_Z: Final = statistics.NormalDist().inv_cdf(0.975)
 
 
 class Result(NamedTuple):
@@ -107,8 +106,8 @@ class Standing(BaseModel):
 
 def wilson(wins: float, games: int) -> tuple[float, float]:
     """The 95% Wilson interval of a win rate, which also holds near 0 and 1."""
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    half = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    centre = (wins + Z_95**2 / 2) / (games + Z_95**2)
+    half = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95**2 / 4) / (games + Z_95**2)
     return max(0.0, centre - half), min(1.0, centre + half)
 
 
@@ -116,7 +115,7 @@ def standing(bot: str, results: Sequence[Result]) -> Standing:
     games, wins = len(results), math.fsum([result.win for result in results])
     scores = [result.score for result in results]
     mean = statistics.fmean(scores)
-    half = _Z * statistics.stdev(scores) / math.sqrt(games) if games > 1 else None
+    half = margin(scores) if games > 1 else None
     turns = [seconds for result in results for seconds in result.turns] or [0.0]
     return Standing(
         bot=bot,

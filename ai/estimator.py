@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from functools import cache
 from typing import Final
 
+from ai import network
 from ai.network import Network
 
 _CACHE_SIZE: Final = 12_000
@@ -40,6 +42,11 @@ class Estimator:
             row.score = row.base + foresight * outputs[0]
             row.strength = row.score + foresight * outputs[1]
             row.log_sharpness = outputs[2]
+
+
+@cache
+def shipped(game: str, version: int) -> Estimator:
+    return Estimator(Network(network.shipped(game, version)))
 
 
 def sharpness(table: list[Row]) -> float:

@@ -5,7 +5,6 @@ pass for luck. blunder: `greedy` makes one move that it thinks very bad. hint: a
 hint.
 """
 
-import math
 import statistics
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -20,6 +19,7 @@ from ai.coach import course, review
 from ai.coach.course import PastMove
 from ai.coach.hints import hints
 from ai.levels import ladder
+from ai.margins import spell_share
 from core import Game, Move, catalog
 from net.cli.arguments import Parser
 
@@ -99,20 +99,15 @@ def hints_called_mistakes(name: str, seed: int) -> tuple[int, int]:
     return len(found.mistakes), found.decisions
 
 
-def mean_and_margin(values: list[float]) -> str:
-    margin = 1.96 * statistics.stdev(values) / math.sqrt(len(values))
-    return f"{statistics.fmean(values):.1%} ± {margin:.1%}"
-
-
 def check_accuracy(name: str, games: int, workers: Executor) -> None:
     for level in ladder(name):
         by_game = workers.map(partial(accuracies, name, level), range(games))
-        print(f"accuracy of {level}:", mean_and_margin([x for each in by_game for x in each]))
+        print(f"accuracy of {level}:", spell_share([x for each in by_game for x in each]))
 
 
 def check_luck(name: str, games: int, workers: Executor) -> None:
     values = list(workers.map(partial(luck, name), range(games)))
-    print(f"mean luck: {mean_and_margin(values)}; its spread is {statistics.stdev(values):.1%}")
+    print(f"mean luck: {spell_share(values)}; its spread is {statistics.stdev(values):.1%}")
 
 
 def check_blunder(name: str, games: int, workers: Executor) -> None:

@@ -8,7 +8,6 @@ rollouts would add to its chance of winning.
 """
 
 import argparse
-import math
 import statistics
 from collections.abc import Callable
 from functools import partial
@@ -17,14 +16,15 @@ from typing import Any
 
 import ai
 import core
-from ai import cluster, network
+from ai import cluster
 from ai.bots import SearchBot
 from ai.estimator import Estimator
 from ai.evaluator import evaluator_for
 from ai.levels import SEARCH_LEVELS
+from ai.margins import spell_share
 from ai.record import Record
 from ai.rollouts import Candidate
-from ai.undermined.features.seat import VERSION
+from ai.undermined.evaluator import shipped_estimator
 from ai.undermined.playout import Playout
 from ai.undermined.value import Outlook
 from ai.undermined.viewpoint import Viewpoint
@@ -35,8 +35,9 @@ from net.cli.arguments import Parser
 SIMULATIONS = 300
 DECISIONS = 4  # in each game
 OTHER_MOVES = 3
-SEARCH_ERROR = 0.005  # of a chance of winning, in the lead of one move over another
+SEARCH_ERROR = 0.01  # of a chance of winning, in the lead of one move over another
 STANDARD_ERRORS = 2.0  # how far behind a move must be to drop out
+ROLLOUTS_AT_ONCE = 8  # after fewer, one freak result could put the best move out
 
 RollOut = Callable[[Game, Move, int], float]
 
@@ -74,9 +75,10 @@ def best_move(game: Game, played: Move, roll_out: RollOut, seeds: range) -> Move
     edges = sorted(search.tried(), key=lambda edge: edge.move != played)[: 1 + OTHER_MOVES]
     remaining = [Candidate(edge, evaluator.rollout_noise) for edge in edges]
     leader = remaining[0]
-    for seed in seeds:
+    for start in range(0, len(seeds), ROLLOUTS_AT_ONCE):
         for candidate in remaining:
-            candidate.results.append(roll_out(game, candidate.edge.move, seed))
+            batch = seeds[start : start + ROLLOUTS_AT_ONCE]
+            candidate.results += [roll_out(game, candidate.edge.move, seed) for seed in batch]
         for candidate in remaining:
             if candidate.lead_over(leader, SEARCH_ERROR)[0] > 0:
                 leader = candidate
@@ -90,7 +92,7 @@ def best_move(game: Game, played: Move, roll_out: RollOut, seeds: range) -> Move
 def gain(args: argparse.Namespace, seed: int) -> float:
     """Over a whole game."""
     found, gains = decisions(args.players, seed), []
-    estimator = Estimator(network.Network(network.shipped("undermined", VERSION)))
+    estimator = shipped_estimator()
     roll_out = partial(rollout, rounds=args.rounds, estimator=estimator)
     choosing, judging = range(args.rollouts), range(args.rollouts, 2 * args.rollouts)
     for game, played in Random(seed).choices(found, k=DECISIONS):
@@ -113,8 +115,7 @@ def main() -> None:
         parser.error("--games and --rollouts must be 2 or more, and --rounds 1 or more")
     with cluster.workers(args.cluster, args.games) as workers:
         gains = list(workers.map(partial(gain, args), range(args.games)))
-    margin = 1.96 * statistics.stdev(gains) / math.sqrt(args.games)
-    print(f"long rollouts add {statistics.fmean(gains):.1%} ± {margin:.1%} to the wins of hard")
+    print(f"long rollouts add {spell_share(gains)} to the wins of hard")
 
 
 if __name__ == "__main__":

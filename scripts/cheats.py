@@ -6,9 +6,7 @@ the luck of the dice and the finds out of the results leaves their mean as it is
 """
 
 import argparse
-import math
 import statistics
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -17,11 +15,11 @@ from undermined_cheats import CHEATS
 
 import ai
 import core
-from ai import cluster, network
-from ai.estimator import Estimator
+from ai import cluster
 from ai.evaluator import final_chances
+from ai.margins import spell_share
 from ai.record import Record
-from ai.undermined.features.seat import VERSION
+from ai.undermined.evaluator import shipped_estimator
 from ai.undermined.playout import Playout
 from core import Game, Move
 from net.cli.arguments import Parser
@@ -43,7 +41,7 @@ class RepeatableBot:
 def share_of_wins(args: argparse.Namespace, name: str, deal: int) -> tuple[float, float]:
     """As it came out, and without the luck."""
     honest, wins, luck = RepeatableBot(args.level, args.simulations), [], []
-    judges = [Estimator(network.Network(network.shipped("undermined", VERSION)))] * PLAYERS
+    judges = [shipped_estimator()] * PLAYERS
     for own in range(PLAYERS):
         game: Any = core.new_game("undermined", PLAYERS, deal)
         cheat, playout = CHEATS[name](honest), Playout(game.state, judges, deal, Record(PLAYERS))
@@ -53,11 +51,6 @@ def share_of_wins(args: argparse.Namespace, name: str, deal: int) -> tuple[float
         wins.append(final_chances(game)[own])
         luck.append(playout.record.luck[own])
     return statistics.fmean(wins), statistics.fmean(wins) - statistics.fmean(luck)
-
-
-def spell(shares: Sequence[float]) -> str:
-    margin = 1.96 * statistics.stdev(shares) / math.sqrt(len(shares))
-    return f"{statistics.fmean(shares):.1%} ± {margin:.1%}"
 
 
 def main() -> None:
@@ -75,7 +68,7 @@ def main() -> None:
         for name in [args.only] if args.only else CHEATS:
             shares = workers.map(partial(share_of_wins, args, name), range(deals))
             won, earned = zip(*shares, strict=True)
-            print(f"{name:16} {spell(won)}; without luck {spell(earned)}", flush=True)
+            print(f"{name:16} {spell_share(won)}; without luck {spell_share(earned)}", flush=True)
 
 
 if __name__ == "__main__":

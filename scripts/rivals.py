@@ -1,7 +1,6 @@
 """Plays a game's named rivals against each other, and prints what each does in a game."""
 
 import argparse
-import math
 import statistics
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,6 +13,7 @@ import ai
 import core
 from ai import cluster
 from ai.evaluator import final_chances
+from ai.margins import margin
 from ai.rivals import cast
 from ai.undermined import memory
 from ai.undermined.styles import PLAIN
@@ -88,8 +88,7 @@ def spell(numbers: list[float]) -> str:
     """The mean, with its 95% interval."""
     if len(numbers) < 2:
         return "too few"
-    margin = 1.96 * statistics.stdev(numbers) / math.sqrt(len(numbers))
-    return f"{statistics.fmean(numbers):.2f} ±{margin:.2f}"
+    return f"{statistics.fmean(numbers):.2f} ±{margin(numbers):.2f}"
 
 
 def main() -> None:

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
 
-from ai import estimator, network
+from ai import estimator
 from ai.cities import hindsight, self_play, value
 from ai.cities.features.seat import VERSION
 from ai.cities.position import CitiesPosition, SearchContext
@@ -20,9 +19,8 @@ _SHARES = {Step.PLAY: 0.8, Step.DISCARD: 0.15}
 _PLAIN = Habits()
 
 
-@cache
 def _estimator() -> Estimator:
-    return Estimator(network.Network(network.shipped("cities", VERSION)))
+    return estimator.shipped("cities", VERSION)
 
 
 class CitiesEvaluator:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import statistics
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -15,6 +14,7 @@ from pydantic import BaseModel
 from ai import network
 from ai.estimator import Estimator
 from ai.evaluator import evaluator_named
+from ai.margins import margin
 from ai.network import Matrix, Network
 from ai.training import experience, learner
 from ai.training.games import Contest
@@ -136,7 +136,7 @@ class Run:
             yield Report(
                 progress,
                 statistics.fmean(merits),
-                1.96 * statistics.pstdev(merits) / math.sqrt(len(merits)),
+                margin(merits) if len(merits) > 1 else 0.0,
                 statistics.fmean([score for batch in played for score in batch.scores] or [0.0]),
                 errors[-1],
             )

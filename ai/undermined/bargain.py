@@ -5,7 +5,7 @@ from typing import Final
 
 from ai.undermined import lookahead, promises
 from ai.undermined.help_market import AS_GOOD_AS_WON
-from ai.undermined.value import Outlook
+from ai.undermined.value import LEAST_DOLLAR, Outlook
 from ai.undermined.viewpoint import Viewpoint
 from core.undermined.model.state import State, Step
 from core.undermined.model.terms import HIGHEST_PRICE, Deal, Pledge, Promise
@@ -20,7 +20,6 @@ _DOUBT: Final = 0.8  # by how much the partner's own judgement may differ
 _MOST_ON_CREDIT: Final = 3  # that it asks of a buyer
 _PREMIUM: Final = 2  # the most above the shop's price, for an item that the bot picked itself
 
-_LEAST_DOLLAR: Final = 0.0008  # of a chance of winning
 # These are shares of what is left of an item's price.
 _LEAST_RESALE: Final = 1 / 3
 _USUAL_RESALE: Final = 0.6
@@ -45,7 +44,7 @@ class Bargain:
         richer = self._state.copy(keep_log=False)
         richer.players[seat].dollars += 2
         after, players = Outlook(richer, self._view).chances(), len(richer.players)
-        return max(_LEAST_DOLLAR, (after[seat] - self._before[seat]) / 2 * players / (players - 1))
+        return max(LEAST_DOLLAR, (after[seat] - self._before[seat]) / 2 * players / (players - 1))
 
     def gains(self, deal: Deal) -> tuple[float, float]:
         """For the bot and for its partner, in dollars."""
@@ -102,31 +101,32 @@ class Bargain:
         It comes with the dollars that the bot expects from it, given that it may be declined.
         Only one price is judged by the network, and the others by how far they lie from that.
         """
-        state, goods = self._state, Deal(self._other, items=(card,))
-        selling, price_tag = card in state.miner().items, _price_as_worn(state, card)
-        usual = _USUAL_RESALE * price_tag if selling else -price_tag
-        probe = max(-state.miner().dollars, min(round(usual), state.players[self._other].dollars))
-        own, theirs = self.gains(Deal(self._other, -probe, goods.items))
-        own, theirs = own - probe, theirs + probe
-        even_odds = _BY_THE_PRICE_TAG * usual + (1 - _BY_THE_PRICE_TAG) * theirs - _RELUCTANCE
-        most = state.players[self._other].dollars + _MOST_ON_CREDIT if selling else -1
+        goods, selling = Deal(self._other, items=(card,)), card in self._state.miner().items
+        price_tag = _price_as_worn(self._state, card)
+        usual_price = _USUAL_RESALE * price_tag if selling else -price_tag
+        own, theirs = self._gains_before_paying(goods, round(usual_price))
+        even_odds = _BY_THE_PRICE_TAG * usual_price + (1 - _BY_THE_PRICE_TAG) * theirs - _RELUCTANCE
+        most = self._state.players[self._other].dollars + _MOST_ON_CREDIT if selling else -1
         best: Deal | None = None
         best_hope, best_chance = -1.0, 0.0
         for price in range(self._least_price(goods, own, margin, own_idea=True), most + 1):
             deal = self._at(goods, price)
-            if deal is None or not self._is_worth_a_thought(deal, theirs - price):
-                continue
-            # A promise costs its giver the whole sum, and counts for half with the other.
-            promised = sum([promise.dollars for promise in deal.promises])
-            paid = -deal.dollars + (promised if selling else -promised / 2)
-            received = -deal.dollars + (promised / 2 if selling else -promised)
-            chance = 1 / (1 + math.exp(min(30.0, (paid - even_odds) / _DOUBT)))
-            if chance * (own + received) > best_hope:
-                best, best_hope, best_chance = deal, chance * (own + received), chance
+            if deal is not None and self._is_worth_a_thought(deal, theirs - price):
+                chance = _chance_of_acceptance(_worth_of_payment(deal, self._other), even_odds)
+                hope = chance * (own + _worth_of_payment(deal, self._miner))
+                if hope > best_hope:
+                    best, best_hope, best_chance = deal, hope, chance
         if best is None or not self.suits(best, margin, own_idea=True):
             return None
         own, theirs = self.gains(best)
         return (best_chance * own, best) if self._is_worth_a_thought(best, theirs) else None
+
+    def _gains_before_paying(self, goods: Deal, price: int) -> tuple[float, float]:
+        """Judged at this price to the miner, or as near as can be paid, which is then taken out."""
+        players = self._state.players
+        paid = max(-players[self._miner].dollars, min(price, players[self._other].dollars))
+        own, theirs = self.gains(Deal(self._other, -paid, goods.items))
+        return own - paid, theirs + paid
 
     def _is_worth_a_thought(self, offer: Deal, gain: float) -> bool:
         """To the miner's partner, who would gain so much from it."""
@@ -164,6 +164,19 @@ class Bargain:
         if dollars == 1 and self._view.turns > 4:
             return (Promise(Pledge.HELP, payer, payee),)
         return (Promise(Pledge.SHARE, payer, payee, min(dollars + 1, HIGHEST_PRICE)),)
+
+
+def _worth_of_payment(deal: Deal, judge: int) -> float:
+    """The dollars that go to the miner, as one party sees them. It halves the other's promises."""
+    dollars = float(-deal.dollars)
+    for promise in deal.promises:
+        counted = promise.dollars if promise.by == judge else promise.dollars / 2
+        dollars += counted if promise.by == deal.other else -counted
+    return dollars
+
+
+def _chance_of_acceptance(price: float, even_odds: float) -> float:
+    return 1 / (1 + math.exp(min(30.0, (price - even_odds) / _DOUBT)))
 
 
 def _price_as_worn(state: State, card: int) -> float:

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
 
-from ai import network
+from ai import estimator
 from ai.estimator import Estimator
 from ai.evaluator import Curriculum, Habits, final_chances
 from ai.record import Record
@@ -22,9 +21,8 @@ _PLAIN = Habits()
 _SLIM = 0.01  # the network can't tell smaller chances apart
 
 
-@cache
-def _estimator() -> Estimator:
-    return Estimator(network.Network(network.shipped("undermined", VERSION)))
+def shipped_estimator() -> Estimator:
+    return estimator.shipped("undermined", VERSION)
 
 
 class UnderminedEvaluator:
@@ -51,7 +49,7 @@ class UnderminedEvaluator:
     def position(self, game: Game, seat: int, habits: Habits = _PLAIN) -> UnderminedPosition:
         assert isinstance(game, Undermined)
         state = game.state.copy(keep_log=False)
-        view = Viewpoint(state, seat, _estimator())
+        view = Viewpoint(state, seat, shipped_estimator())
         view.foresight, view.style = habits.foresight, STYLES[habits.style]
         view.memory = memory.recall(game.state, seat, view.style)
         if habits.attention < 1:
@@ -63,7 +61,7 @@ class UnderminedEvaluator:
 
     def chances(self, game: Game) -> list[float]:
         assert isinstance(game, Undermined)
-        return hindsight.chances(game.state, _estimator())
+        return hindsight.chances(game.state, shipped_estimator())
 
     def reshuffled(self, game: Game, seed: int) -> Game:
         assert isinstance(game, Undermined)

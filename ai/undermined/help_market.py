@@ -4,7 +4,7 @@ import math
 from typing import Final
 
 from ai.undermined import promises
-from ai.undermined.value import USUAL_HELP_PRICE, Hires, Outlook, cheapest_first
+from ai.undermined.value import LEAST_DOLLAR, USUAL_HELP_PRICE, Hires, Outlook, cheapest_first
 from ai.undermined.viewpoint import Viewpoint
 from core.undermined.model.moves import PASS, Verb, encode
 from core.undermined.model.state import State
@@ -15,7 +15,6 @@ from core.undermined.rules import promises as ledger
 AS_GOOD_AS_WON: Final = 0.8  # no price buys help that leaves the miner with such a chance
 _DOUBT: Final = 0.25  # dollars by which the miner's own judgement may differ
 _RELUCTANCE: Final = 0.2  # dollars that help must be worth to a miner, beyond its price
-_LEAST_DOLLAR: Final = 0.0008  # of a chance of winning
 _LEAST_GAIN: Final = 0.1  # dollars
 _SHARES: Final = (3, 4)
 
@@ -78,7 +77,7 @@ def _dollar(outlook: Outlook, seat: int) -> float:
     """What it costs the miner to pay the seat a dollar."""
     miner, paid = outlook.state.active, min(2, outlook.state.miner().dollars)
     before, after = [_best(outlook, [()], (Deal(seat, n, help=True),)) for n in (paid - 2, paid)]
-    return max(_LEAST_DOLLAR, (before[miner] - after[miner]) / 2)
+    return max(LEAST_DOLLAR, (before[miner] - after[miner]) / 2)
 
 
 def _competitors(outlook: Outlook, seat: int) -> list[Deal]:

@@ -20,6 +20,7 @@ from core.undermined.model.terms import SIDES, Deal, Stage, Trait
 from core.undermined.rules import deals, ending, gear, mining
 
 USUAL_HELP_PRICE: Final = 2
+LEAST_DOLLAR: Final = 0.0008  # what a dollar is worth at least, as a chance of winning
 _MOST_HIRED: Final = 3
 
 Hires = tuple[Deal, ...]  # offers of help that are taken up, for dollars or promises

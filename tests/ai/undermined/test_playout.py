@@ -5,19 +5,17 @@ import statistics
 import pytest
 
 import core
-from ai import network
 from ai.bots import GreedyBot
-from ai.estimator import Estimator
 from ai.evaluator import final_chances
 from ai.record import Record
-from ai.undermined.features.seat import VERSION
+from ai.undermined.evaluator import shipped_estimator
 from ai.undermined.playout import Playout
 
 PLAYERS = 2
 
 
 def watched(game, seed):
-    judge = Estimator(network.Network(network.shipped("undermined", VERSION)))
+    judge = shipped_estimator()
     return Playout(game.state, [judge] * PLAYERS, seed, Record(PLAYERS))
 
 
