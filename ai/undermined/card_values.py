@@ -47,11 +47,11 @@ class Finds:
     """What the next card of Treasures & Perils may be. It follows from the cards in sight."""
 
     def __init__(self, components: Components, cards: Cards) -> None:
-        losses = _losses(components)
+        perils = losses(components)
         self.left = len(cards)
-        self._points = [components.treasures[c].points for c in cards if c not in losses]
+        self._points = [components.treasures[c].points for c in cards if c not in perils]
         self.treasure = sum(self._points) / max(1, self.left)  # the points to expect
-        self.peril = math.fsum([losses[c] for c in cards if c in losses]) / max(1, self.left)
+        self.peril = math.fsum([perils[c] for c in cards if c in perils]) / max(1, self.left)
 
     def chance_of(self, points: int) -> float:
         """Of a treasure with at least so many points."""
@@ -62,8 +62,16 @@ class Finds:
 
 
 @lru_cache(maxsize=8)
-def _losses(components: Components) -> dict[int, float]:
+def losses(components: Components) -> dict[int, float]:
     return {card: loss(peril.effects) for card, peril in components.perils.items()}
+
+
+class Stock:
+    """What the next card of the Shop deck may be. It follows from the cards in sight."""
+
+    def __init__(self, components: Components, cards: Cards) -> None:
+        self.size = max(1, len(cards))
+        self.prizes = [components.items[c] for c in cards if components.items[c].points]
 
 
 class Haul:
@@ -163,7 +171,8 @@ class Gear:
                 else:  # one with few uses is spent only where it counts
                     self.perks += _PER_TURN[trait] * amount * min(uses * 2, turns)
         # One item is picked each turn, so only the best so many uses count.
-        self.tools = math.fsum(sorted(boosts, reverse=True)[:turns])
+        self.boosts = sorted(boosts, reverse=True)[:turns]
+        self.tools = math.fsum(self.boosts)
 
     def total(self) -> float:
         return self.points + self.tools + self.protection + self.perks + self.crowding

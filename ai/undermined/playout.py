@@ -12,7 +12,7 @@ from typing import Final
 from ai import estimator
 from ai.estimator import Estimator
 from ai.record import Record
-from ai.undermined import lookahead
+from ai.undermined import lookahead, other_hauls
 from ai.undermined.candidates import candidates, with_verb
 from ai.undermined.value import Outlook
 from ai.undermined.viewpoint import Viewpoint
@@ -21,10 +21,10 @@ from core.seats import NOBODY
 from core.undermined.model.moves import Verb, decode, encode
 from core.undermined.model.state import State, Step
 from core.undermined.model.terms import Aim, Moment, Stage
-from core.undermined.rules import flow, sampling
+from core.undermined.rules import flow
 
 _PAUSES: Final = (Step.DICE, Step.MINE, Step.END_TURN)
-_OTHER_HAULS: Final = 4  # a haul is compared with so many that it might have been
+_OTHER_HAULS: Final = 8  # a haul is compared with so many that it might have been
 
 
 def _shortlist(state: State, seat: int, moves: list[int]) -> list[int]:
@@ -119,16 +119,12 @@ class Playout:
         assert roll is not None
         if roll.total() < roll.hardness:
             return
-        found = [self._haul(reshuffled=each > 0) for each in range(_OTHER_HAULS + 1)]
+        trials = other_hauls.samples(self.state, self._chance, _OTHER_HAULS)
+        found = [self._after_the_haul(trial) for trial in trials]
         mean = [sum([each[seat] for each in found]) / len(found) for seat in range(len(found[0]))]
-        self.record.add_luck(found[0], mean)
+        self.record.add_luck(self._after_the_haul(lookahead.quiet_copy(self.state)), mean)
 
-    def _haul(self, reshuffled: bool) -> list[float]:
-        trial = lookahead.quiet_copy(self.state)
-        if reshuffled:
-            trial.chance = Chance(self._chance.bits())
-            trial.finds = tuple(trial.chance.shuffled(trial.finds))
-            sampling.shuffle_rocks(trial)
+    def _after_the_haul(self, trial: State) -> list[float]:
         flow.settle(trial, (Step.END_TURN,))
         lookahead.finish(trial, (Step.END_TURN,))
         return self._onlooker(trial).chances()
