@@ -11,11 +11,11 @@ from typing import Final
 from ai.estimator import Estimator
 from ai.feature_vector import FeatureVector
 from ai.undermined import card_values
-from ai.undermined.card_values import Finds, Haul
+from ai.undermined.card_values import Finds, Haul, Stock
 from ai.undermined.memory import Memory
 from ai.undermined.styles import PLAIN, Style
-from core.cards import NO_CARD, Cards
-from core.undermined.model.components import Item, Rock
+from core.cards import Cards
+from core.undermined.model.components import Rock
 from core.undermined.model.moves import Verb, decode
 from core.undermined.model.state import State
 from core.undermined.model.terms import Stage
@@ -42,6 +42,7 @@ class Viewpoint:
         self.memory = Memory(len(state.players))
         self.hands = [p.hand if each == seat else () for each, p in enumerate(state.players)]
         self.shop = state.shop
+        self.stock = Stock(state.components, state.stock or state.shop_discards)
         self.has_picked = state.stage >= Stage.PICKED
         self.turns = card_values.turns_to_go(state)
         self.finds = Finds(state.components, state.finds)
@@ -76,11 +77,6 @@ class Viewpoint:
         if parts.verb is Verb.PLAY:
             return parts.card in self.hands[self.seat]
         return parts.verb is not Verb.BUY or parts.card in self.shop
-
-    def prizes(self, state: State) -> list[Item]:
-        """The items on sale that give points."""
-        items = state.components.items
-        return [items[c] for c in state.shop if c != NO_CARD and items[c].points and c in self.shop]
 
     def knows_the_dice(self, state: State) -> bool:
         return state.roll is not None and state.roll.dice is self._dice

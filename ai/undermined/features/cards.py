@@ -70,8 +70,7 @@ class Items(Part):
         features.put_all([int(gear.room <= 0), int(cheapest == UNLIMITED), min(cheapest, 12)])
         features.put(int(gear.protection > 0))
         super().__init__(features, gear.total())
-        self.points = gear.points
-        self.protection = gear.protection
+        self.gear = gear
         self.explosives = sum(blasts, 0.0)
 
 

@@ -10,21 +10,21 @@ from ai.feature_vector import FeatureVector
 from ai.undermined import card_values
 from ai.undermined.card_values import DOLLAR, Haul
 from ai.undermined.features import cards
+from ai.undermined.features.shop import OUT_OF_REACH, PLENTY, Shop
 from ai.undermined.viewpoint import TopRock, Viewpoint
 from core.undermined.model.state import State
-from core.undermined.model.terms import DICE, MAX_PLAYERS, WAGE
+from core.undermined.model.terms import DICE, MAX_PLAYERS
 
-VERSION: Final = 1  # of all the features of this game
-_PLENTY: Final = 40
+VERSION: Final = 2  # of all the features of this game
 _DOLLARS: Final = [
-    bytes([min(n, enough) for enough in (1, 2, 3, 4, 6, 8, 10, 14, n)]) for n in range(_PLENTY + 1)
+    bytes([min(n, enough) for enough in (1, 2, 3, 4, 6, 8, 10, 14, n)]) for n in range(PLENTY + 1)
 ]
-_OUT_OF_REACH: Final = 12  # dollars
 _NOTHING_PENDING: Final = bytes(4)
 _NO_ROCK: Final = bytes(6)
 # These are in points.
 _FOR_A_TURN: Final = 0.6
 _ABOUT_TO_WIN: Final = 3.0
+_NEW_EVENT: Final = 0.25  # more than one in a hidden hand, which its holder chose not to play
 
 
 @lru_cache(maxsize=1 << 12)
@@ -51,47 +51,35 @@ class SeatFeatures:
         treasures = cards.treasures(components, player.treasures)
         ongoing = cards.ongoing(components, player.ongoing, turns)
         known = view.known_hand(state, seat)
-        hand = cards.hand(components, known, len(player.hand) - len(known))
+        unknown = len(player.hand) - len(known)
+        drawn = unknown if seat == view.seat else 0
+        hand = cards.hand(components, known, unknown - drawn)
         wait, self._short = (seat - state.active - 1) % players, state.target - points[seat]
         best = max([each for other, each in enumerate(points) if other != seat])
         mean = (sum(points) - points[seat]) // (players - 1)
         race = _race(players, wait, self._short, state.target - best, state.target - mean)
         parts = [race, view.vector, self._items.vector, treasures.vector, ongoing.vector]
         self._vector = b"".join([*parts, hand.vector])
-        self._prizes = view.prizes(state)
-        self._price_of_the_win = self._cheapest_win(treasures)
-        self._base = self._items.worth + treasures.worth + ongoing.worth
+        self._shop = Shop(state, seat, view, self._items.gear, treasures, self._short)
+        self._protection = self._items.gear.protection
+        self._base = self._items.worth + treasures.worth + ongoing.worth + _NEW_EVENT * drawn
         self._base += hand.worth * min(1.0, turns / 4) + _FOR_A_TURN * (turns - wait / players)
         self._dollar, self._daring = DOLLAR, 0.0
         if seat == view.seat:
             self._dollar, self._daring = DOLLAR * (1 + view.style.thrift), view.style.daring
-            self._base += self._daring * (self._items.explosives - self._items.protection)
-
-    def _cheapest_win(self, treasures: cards.Treasures) -> int:
-        """The dollars that would buy the win, after selling the treasures that can be spared."""
-        cheapest = _PLENTY + _OUT_OF_REACH
-        for prize in self._prizes:
-            if (spare := prize.points - self._short) >= 0:
-                price = prize.price
-                for treasure in treasures.for_sale:
-                    if treasure.points <= spare:
-                        spare, price = spare - treasure.points, price - treasure.value
-                cheapest = min(cheapest, price)
-        return cheapest
+            self._base += self._daring * (self._items.explosives - self._protection)
 
     def row(self, dollars: int, haul: Haul | None, exposure: float, rock: TopRock | None) -> Row:
         """`exposure` is how many finds may strike the seat, and `rock` what it will face next."""
         features, base = FeatureVector(), self._base + self._dollar * dollars
-        lacking, buyable = self._price_of_the_win - min(dollars, _PLENTY) - WAGE, 0
-        for prize in self._prizes:
-            if prize.price <= dollars + WAGE:
-                buyable = max(buyable, prize.points)
-        features.put(_OUT_OF_REACH - max(0, lacking))
+        lacking = self._shop.lacking_for_the_win(dollars)
+        features.put(OUT_OF_REACH - max(0, lacking))
         features.put(int(lacking <= 0))
-        features.put(buyable)
+        features.put(self._shop.best_prize(dollars))
         features.quarters(8 * exposure)
-        base += _ABOUT_TO_WIN if lacking <= 0 else 0.0
-        base -= exposure * self._finds.peril * (0.6 if self._items.protection else 1.0)
+        self._shop.describe(features, dollars + (round(haul.dollars) if haul is not None else 0))
+        base += _ABOUT_TO_WIN * (self._shop.chance_of_an_unseen_win(dollars) if lacking > 0 else 1)
+        base -= exposure * self._finds.peril * (0.6 if self._protection else 1.0)
         pending, facing = _NOTHING_PENDING, _NO_ROCK
         if haul is not None:
             winning = min(1.0, haul.reveals) * self._finds.chance_of(self._short)
@@ -100,7 +88,7 @@ class SeatFeatures:
             pending = self._pending(haul, winning)
         if rock is not None:
             facing = self._facing(rock)
-        money = _DOLLARS[max(0, min(dollars, _PLENTY))]
+        money = _DOLLARS[max(0, min(dollars, PLENTY))]
         return Row(b"".join([self._vector, money, features.done(), pending, facing]), base)
 
     def _pending(self, haul: Haul, winning: float) -> bytes:

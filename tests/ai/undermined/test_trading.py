@@ -88,7 +88,6 @@ def test_bot_offers_to_sell_an_item_that_it_can_spare():
 
 def test_bot_with_cash_to_spare_bids_the_shops_price_or_a_little_more_for_points():
     scene = Scene(dollars=25)
-    scene.shop(None)
     scene.state.turn = 4
     spurs = scene.take("Silver Spurs", "stock")
     scene.state.players[0].items = (scene.kit(0, 0),)
