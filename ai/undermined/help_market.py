@@ -36,7 +36,8 @@ def wants_help(state: State, view: Viewpoint) -> bool:
 def answer(state: State, view: Viewpoint, seat: int) -> int:
     """The price that brings the most, given how likely the miner is to pay it; or a refusal.
 
-    Someone whom the bot is fond of pays nothing, unless that would harm the bot.
+    It asks more than its help is worth to the miner only if no lower price pays. Someone whom the
+    bot is fond of pays nothing, unless that would harm the bot.
     """
     if ledger.find(state, Pledge.HELP, seat, state.active) and (
         seat != view.seat or promises.keeps_its_word(state, view)
@@ -48,7 +49,7 @@ def answer(state: State, view: Viewpoint, seat: int) -> int:
     rivals, cash = _competitors(outlook, seat), state.miner().dollars
     without = _best(outlook, cheapest_first(rivals, cash), ())
     dollar = _dollar(outlook, seat)
-    best, most = PASS, 0.0
+    best, most = PASS, (False, 0.0)
     for offer in _possible_offers(state, view, seat):
         hired = _best(outlook, cheapest_first(rivals, cash - offer.dollars), (offer,))
         if hired[miner] > AS_GOOD_AS_WON:
@@ -59,8 +60,9 @@ def answer(state: State, view: Viewpoint, seat: int) -> int:
         if gain > _LEAST_GAIN * dollar and not (offer.dollars or offer.promises):
             return encode(Verb.HELP)
         expected = gain / (1 + math.exp(min(30.0, -keenness)))
-        if gain > _LEAST_GAIN * dollar and expected > most:
-            best, most = deals.terms_of(state, offer)[0], expected
+        worth_paying = hired[miner] > without[miner]
+        if gain > _LEAST_GAIN * dollar and (worth_paying, expected) > most:
+            best, most = deals.terms_of(state, offer)[0], (worth_paying, expected)
         if keenness < -3 and offer.dollars:
             break
     return best

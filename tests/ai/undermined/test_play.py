@@ -11,7 +11,7 @@ from ai.evaluator import Habits, evaluator_for
 from ai.undermined import memory, promises
 from ai.undermined.styles import STYLES
 from core.undermined.model.log import LogKind
-from core.undermined.model.moves import Verb, decode, encode
+from core.undermined.model.moves import Verb, encode
 from core.undermined.model.state import Frame, Step
 from core.undermined.model.terms import Pledge, Promise
 from tests.ai.undermined.cheats import Rogue, play_out
@@ -70,24 +70,13 @@ def test_help_costs_more_where_it_is_worth_more():
     assert price(12) > price(5)
 
 
-def after_one_bot_has_named_its_price(hardness):
+@pytest.mark.parametrize("hardness", range(9, 13))
+def test_bot_names_a_price_for_help_that_the_miner_takes(hardness):
     scene = Scene(dollars=10, hardness=hardness)
     scene.ask()
     scene.do(1, Verb.PASS)
     scene.game.apply(2, bot().choose(scene.game, 2))
-    return scene
-
-
-def test_bot_names_a_price_that_the_miner_takes_where_help_is_worth_much():
-    assert after_one_bot_has_named_its_price(12).choice(0).verb is Verb.HIRE
-
-
-@pytest.mark.parametrize("hardness", range(9, 13))
-def test_price_for_help_is_never_clearly_more_than_the_miner_would_pay(hardness):
-    """Where the next price down would bring it next to nothing, a bot risks a close refusal."""
-    game = after_one_bot_has_named_its_price(hardness).game
-    values = {decode(move).verb: value for move, value in GreedyBot(1).values(game, 0).items()}
-    assert values[Verb.HIRE] > values[Verb.ROLL] - evaluator_for(game).value_noise
+    assert scene.choice(0).verb is Verb.HIRE
 
 
 def test_bot_undercuts_a_rival_helper():
