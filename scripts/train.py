@@ -5,14 +5,19 @@ comes out ahead. The next network then learns from the latest generations' games
 """
 
 import shutil
+import sys
 import time
 from pathlib import Path
 
 from ai import cluster
-from ai.training.run import Report, Run, Settings
 from core import catalog
 from core.packs.reader import read_pack
 from net.cli.arguments import Parser
+
+try:
+    from ai.training.run import Report, Run, Settings
+except ModuleNotFoundError as missing:
+    sys.exit(f"Training needs {missing.name}. Use a Python with: pip install '.[training]'")
 
 ROOT = Path(__file__).resolve().parent.parent
 
