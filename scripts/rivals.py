@@ -38,7 +38,9 @@ def deeds_in_undermined(state: State, seat: int) -> Deeds:
 
     bought = [entry.details for entry in own(LogKind.BUY)]
     offers = [entry.deal for entry in own(LogKind.OFFER) if entry.deal]
+    prices = [deal.dollars for deal in offers if deal.dollars]
     return {
+        **({"price asked for help": statistics.fmean(prices)} if prices else {}),
         "dollars spent": sum(dollars for _, dollars in bought),
         "explosives bought": sum(items[card].kind is ItemKind.EXPLOSIVE for card, _ in bought),
         "help offered for nothing": sum(not (d.dollars or d.promises) for d in offers),

@@ -8,6 +8,7 @@ from core.cities.model.terms import FARM, LAB, TUNNEL
 
 REPLIES: Final[tuple[str, ...]] = ()
 NEVER_SKIPPED: Final[tuple[str, ...]] = ()
+BIG_MOMENTS: Final = ("metropolis", "envy")
 _FAVOURITE_PIECES: Final = {
     "farms": FARM,
     "tunnels and metropolises": TUNNEL,

@@ -3,6 +3,7 @@
 import importlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import Any, Final, NamedTuple
 
 from ai.rivals.cast import Rival
@@ -17,15 +18,22 @@ class Remark(NamedTuple):
     text: str
 
 
+class _Topic(Enum):
+    BIG_MOMENT = auto()
+    PERSON = auto()
+    RIVAL = auto()
+
+
 class Talk:
     """A refusal of a person always gets its reason, and a broken promise a word.
 
-    Otherwise a round has at most one remark to a person, and one among the rivals.
+    Otherwise a round has at most one remark on a big moment, one to a person, and one among the
+    rivals.
     """
 
     def __init__(self) -> None:
         self._heard = 0  # entries of the log
-        self._quiet_until = {True: 0, False: 0}  # a turn, by whether a person is spoken to
+        self._quiet_until = dict.fromkeys(_Topic, 0)  # a turn
         self._said: Counter[tuple[int, str]] = Counter()
 
     def catch_up(self, game: Any) -> None:
@@ -54,14 +62,24 @@ class Talk:
                 wanted = True
             elif occasion in _LAST_WORDS:
                 wanted = not said
-            elif wanted := said < len(lines) and game.turn >= self._quiet_until[to_a_person]:
-                self._quiet_until[to_a_person] = game.turn + game.players + 1
+            elif occasion in occasions.BIG_MOMENTS:
+                wanted = said < len(lines) and self._take_the_floor(game, _Topic.BIG_MOMENT)
+            else:
+                topic = _Topic.PERSON if to_a_person else _Topic.RIVAL
+                wanted = said < len(lines) and self._take_the_floor(game, topic)
             if wanted:
                 self._said[seat, occasion] += 1
                 remarks.append(
                     Remark(seat, lines[said % len(lines)].replace("{name}", names[other]))
                 )
         return remarks
+
+    def _take_the_floor(self, game: Game, topic: _Topic) -> bool:
+        """It is refused if the topic has come up within a round."""
+        if game.turn < self._quiet_until[topic]:
+            return False
+        self._quiet_until[topic] = game.turn + game.players + 1
+        return True
 
 
 def _last_words(game: Game, speakers: list[int]) -> list[tuple[int, str, int]]:

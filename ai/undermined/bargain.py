@@ -5,7 +5,7 @@ from typing import Final
 
 from ai.undermined import lookahead, promises
 from ai.undermined.help_market import AS_GOOD_AS_WON
-from ai.undermined.value import LEAST_DOLLAR, Outlook
+from ai.undermined.value import LEAST_DOLLAR, USUAL_HELP_PRICE, Outlook
 from ai.undermined.viewpoint import Viewpoint
 from core.undermined.model.state import State, Step
 from core.undermined.model.terms import HIGHEST_PRICE, Deal, Pledge, Promise
@@ -85,15 +85,15 @@ class Bargain:
             balance += sum([promises.believed(state, self._view, promise) for promise in owed])
         return balance
 
-    def counter(self, goods: Deal, margin: float) -> Deal | None:
+    def counter(self, goods: Deal, margin: float, own_idea: bool) -> Deal | None:
         """The goods at a price that splits the gain; None if no price suits the bot."""
         own, theirs = self.gains(goods)
-        least = self._least_price(goods, own, margin, own_idea=False)
+        least = self._least_price(goods, own, margin, own_idea)
         price = max(least, round((theirs - own) / 2))
         if lowest_bid := self._lowest_bid(goods):
             price = min(price, -lowest_bid)
         deal = self._at(goods, price)
-        return deal if deal is not None and self.suits(deal, margin, own_idea=False) else None
+        return deal if deal is not None and self.suits(deal, margin, own_idea) else None
 
     def opening_offer(self, card: int, margin: float) -> tuple[float, Deal] | None:
         """The miner's purchase or sale of an item, at the price that promises it the most.
@@ -113,7 +113,7 @@ class Bargain:
             deal = self._at(goods, price)
             if deal is not None and self._is_worth_a_thought(deal, theirs - price):
                 chance = _chance_of_acceptance(_worth_of_payment(deal, self._other), even_odds)
-                hope = chance * (own + _worth_of_payment(deal, self._miner))
+                hope = chance * (own + _worth_of_payment(deal, self._miner) + self._unmeant(deal))
                 if hope > best_hope:
                     best, best_hope, best_chance = deal, hope, chance
         if best is None or not self.suits(best, margin, own_idea=True):
@@ -128,9 +128,15 @@ class Bargain:
         own, theirs = self.gains(Deal(self._other, -paid, goods.items))
         return own - paid, theirs + paid
 
+    def _unmeant(self, deal: Deal) -> float:
+        """The dollars that the bot promises, and doesn't expect to pay."""
+        promised = sum([each.dollars for each in deal.promises if each.by == self._view.seat])
+        return self._view.style.treachery * promised
+
     def _is_worth_a_thought(self, offer: Deal, gain: float) -> bool:
         """To the miner's partner, who would gain so much from it."""
-        at_full_price = offer.dollars >= _price_as_worn(self._state, offer.items[0])
+        paid = -_worth_of_payment(offer, self._other)
+        at_full_price = paid >= _price_as_worn(self._state, offer.items[0])
         return gain >= (_WORST_AT_FULL_PRICE if at_full_price else _WORST_OFFER)
 
     def _least_price(self, goods: Deal, gain: float, margin: float, own_idea: bool) -> int:
@@ -142,6 +148,9 @@ class Bargain:
         seat = self._view.seat
         payer, payee = (self.partner, seat) if price > 0 else (seat, self.partner)
         cash = min(abs(price), self._state.players[payer].dollars)
+        half = abs(price) // 2
+        if payer == seat and self._view.style.borrows and self._credit(payer, payee, half):
+            cash = min(cash, abs(price) - half)
         pledges = self._credit(payer, payee, abs(price) - cash)
         if (abs(price) if pledges else cash) < self._lowest_bid(goods):
             return None
@@ -149,14 +158,12 @@ class Bargain:
         return Deal(self._other, dollars, goods.items, pledges, goods.help)
 
     def _lowest_bid(self, goods: Deal) -> int:
-        """What the bot offers at least, if the goods are only items of its partner's."""
-        state = self._state
-        if goods.help or any(card in state.players[self._view.seat].items for card in goods.items):
-            return 0
-        return math.ceil(_LEAST_RESALE * sum([_price_as_worn(state, c) for c in goods.items]))
+        """What the bot offers at least, if it gets the dearer goods."""
+        balance = worth_of_goods(self._state, goods, self._view.seat)
+        return max(0, math.ceil(_LEAST_RESALE * balance))
 
     def _credit(self, payer: int, payee: int, dollars: int) -> tuple[Promise, ...]:
-        """A promise for what can't be paid at once."""
+        """A promise for what isn't paid at once."""
         state = self._state
         owing = any(promise.by == payer for promise in state.promises)
         if not dollars or owing or not promises.trust(state, self._view, payer):
@@ -177,6 +184,14 @@ def _worth_of_payment(deal: Deal, judge: int) -> float:
 
 def _chance_of_acceptance(price: float, even_odds: float) -> float:
     return 1 / (1 + math.exp(min(30.0, (price - even_odds) / _DOUBT)))
+
+
+def worth_of_goods(state: State, deal: Deal, seat: int) -> float:
+    """The items and help that the seat gets, less those that it gives, at their usual prices."""
+    worth = float(USUAL_HELP_PRICE * deal.help) * (-1 if seat == deal.other else 1)
+    for card in deal.items:
+        worth += _price_as_worn(state, card) * (-1 if card in state.players[seat].items else 1)
+    return worth
 
 
 def _price_as_worn(state: State, card: int) -> float:

@@ -95,11 +95,12 @@ def _competitors(outlook: Outlook, seat: int) -> list[Deal]:
 
 
 def _possible_offers(state: State, view: Viewpoint, seat: int) -> list[Deal]:
-    """Credit comes first, and only if the miner is short and nobody else has offered it."""
+    """Credit comes first, if nobody else has offered it. Most give it only to a poor miner."""
     miner, cash = state.active, state.miner().dollars
     offers = [Deal(seat, help=True)] if view.memory.is_fond_of(miner) and seat == view.seat else []
     owing = any(p.by == miner for p in state.promises) or any(o.promises for o in state.offers)
-    if cash < _SHARES[0] and not owing and promises.trust(state, view, miner):
+    lending = cash < _SHARES[0] or (view.style.lends and seat == view.seat)
+    if lending and not owing and promises.trust(state, view, miner):
         pledges = [Promise(Pledge.SHARE, miner, seat, dollars) for dollars in _SHARES]
         pledges.append(Promise(Pledge.HELP, miner, seat))
         offers += [Deal(seat, 0, (), (pledge,), True) for pledge in pledges]

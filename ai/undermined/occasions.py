@@ -2,21 +2,24 @@
 
 from typing import Final
 
-from ai.undermined import memory
+from ai.undermined import memory, promises
+from ai.undermined.bargain import worth_of_goods
 from ai.undermined.styles import STYLES
 from ai.undermined.value import USUAL_HELP_PRICE
 from core.log import all_entries
 from core.seats import NOBODY
 from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.state import State
+from core.undermined.model.terms import Deal
 
 REPLIES: Final = (
     "too near the win", "liar", "grudge", "no money", "no profit",
     "unsafe promise", "unwanted gift", "junk", "keeping it", "poor price",
 )  # fmt: skip
 NEVER_SKIPPED: Final = ("betrayed", "excuse")
+BIG_MOMENTS: Final = ("treasure", "envy", "alarm")
 _NEAR: Final = 4  # points from the target
-_BIG: Final = 3  # points of a treasure
+_BIG: Final = 3  # points of a treasure or an item
 
 
 def of(state: State, entry: LogEntry, styles: dict[int, str]) -> list[tuple[int, str, int]]:
@@ -31,6 +34,10 @@ def of(state: State, entry: LogEntry, styles: dict[int, str]) -> list[tuple[int,
             for each, kind in deeds
             if kind and each != seat
         ]
+    if what is LogKind.TREASURE:
+        return _on_points(state, seat, state.components.treasures[entry.details[0]].points, styles)
+    if what is LogKind.BUY:
+        return _on_points(state, seat, state.components.items[entry.details[0]].points, styles)
     if seat not in styles:
         return []
     if what is LogKind.ACCEPT:
@@ -43,9 +50,21 @@ def of(state: State, entry: LogEntry, styles: dict[int, str]) -> list[tuple[int,
         return [(seat, _why_no_deal(state, seat, styles[seat], proposal), proposal.seat)]
     if what is LogKind.BROKE:
         return [(seat, "excuse", entry.details[2])]
-    if what is LogKind.TREASURE and state.components.treasures[entry.details[0]].points >= _BIG:
-        return [(seat, "treasure", seat)]
     return [(seat, "loss", seat)] if what is LogKind.COVER else []
+
+
+def _on_points(
+    state: State, seat: int, points: int, styles: dict[int, str]
+) -> list[tuple[int, str, int]]:
+    """A rival is proud of its own. Otherwise the one who has the most points speaks."""
+    if points >= _BIG and seat in styles:
+        return [(seat, "treasure", seat)]
+    speaker = max([each for each in styles if each != seat], key=state.points, default=None)
+    if speaker is None or not points:
+        return []
+    if _is_near_the_win(state, seat, speaker):
+        return [(speaker, "alarm", seat)]
+    return [(speaker, "envy", seat)] if points >= _BIG else []
 
 
 def _is_near_the_win(state: State, other: int, seat: int) -> bool:
@@ -66,6 +85,14 @@ def _why_no_help(state: State, seat: int, style: str) -> str:
     return "no profit"
 
 
+def _rests_on_a_promise(state: State, deal: Deal, seat: int) -> bool:
+    """Whether the seat gets the usual price only if the promises to it are kept."""
+    cash = deal.dollars if seat == deal.other else -deal.dollars
+    at_once = cash + worth_of_goods(state, deal, seat)
+    later = sum([promises.face_value(each) for each in deal.promises if each.to == seat])
+    return at_once < 0 <= at_once + later
+
+
 def _why_no_deal(state: State, seat: int, style: str, proposal: LogEntry) -> str:
     deal, other = proposal.deal, proposal.seat
     assert deal is not None
@@ -75,7 +102,7 @@ def _why_no_deal(state: State, seat: int, style: str, proposal: LogEntry) -> str
         return "unwanted gift"
     if _is_near_the_win(state, other, seat):
         return "too near the win"
-    if any(promise.by == other for promise in deal.promises):
+    if _rests_on_a_promise(state, deal, seat):
         return "liar" if state.players[other].broken else "unsafe promise"
     if any(card in state.players[seat].items for card in deal.items):
         return "keeping it"

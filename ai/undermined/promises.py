@@ -30,9 +30,13 @@ def ability(state: State, promise: Promise) -> float:
     return min(1.0, helpful * len(player.hand))
 
 
+def face_value(promise: Promise) -> float:
+    return float(promise.dollars) if promise.what is Pledge.SHARE else _FAVOUR
+
+
 def believed(state: State, view: Viewpoint, promise: Promise) -> float:
     """In dollars. Only a player's oldest open promise counts, so that a cheat can't get far."""
-    owed = float(promise.dollars) if promise.what is Pledge.SHARE else _FAVOUR
+    owed = face_value(promise)
     in_time = min(1.0, view.turns / 3)
     if promise.by == view.seat:
         owed = _UNSURE_TO_KEEP if promise.what is Pledge.EVENT else owed

@@ -22,15 +22,20 @@ def verdict(state: State, view: Viewpoint) -> int:
         return PASS
     if deal.other == view.seat and any(_meets(deal, offer) for offer in state.offers):
         return encode(Verb.ACCEPT)
-    margin = usual_margin(state, view, bargain.partner)
-    own_idea = deal.items in view.memory.offered
-    if not own_idea:
-        margin += _MARGIN_FOR_AN_ITEM * len(deal.items)
-    if bargain.suits(deal, margin, own_idea):
+    if bargain.suits(deal, _margin(state, view, bargain.partner, deal), _is_own_idea(view, deal)):
         return encode(Verb.ACCEPT)
     countering = encode(Verb.PROPOSE, bargain.partner)
     able = countering in flow.choices(state, view.seat)
     return countering if able and counter(state, view, deal) is not None else PASS
+
+
+def _is_own_idea(view: Viewpoint, deal: Deal) -> bool:
+    return deal.items in view.memory.offered
+
+
+def _margin(state: State, view: Viewpoint, partner: int, deal: Deal) -> float:
+    suspect_items = 0 if _is_own_idea(view, deal) else len(deal.items)
+    return usual_margin(state, view, partner) + _MARGIN_FOR_AN_ITEM * suspect_items
 
 
 def _meets(deal: Deal, offer: Deal) -> bool:
@@ -44,9 +49,10 @@ def counter(state: State, view: Viewpoint, deal: Deal) -> Deal | None:
     bargain = Bargain(state, view, deal.other)
     if not (deal.items or deal.help) or bargain.partner in view.memory.haggled_with:
         return None
-    margin = usual_margin(state, view, bargain.partner) + _MARGIN_FOR_AN_ITEM * len(deal.items)
+    goods = Deal(deal.other, 0, deal.items, (), deal.help)
+    margin = _margin(state, view, bargain.partner, deal)
     # The partner has shown an interest, so the price need not look good for them.
-    priced = bargain.counter(Deal(deal.other, 0, deal.items, (), deal.help), margin)
+    priced = bargain.counter(goods, margin, _is_own_idea(view, deal))
     return priced if priced != deal else None
 
 

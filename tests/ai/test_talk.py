@@ -76,6 +76,11 @@ def test_refusal_of_help_to_a_person_gives_its_reason(dollars, broken, treasures
         (["cash", "their TNT"], 1, "keeping it"),
         (["their TNT", "promise"], 1, "liar"),
         (["their TNT", "promise"], 0, "unsafe promise"),
+        (["their TNT", "small promise"], 0, "keeping it"),
+        (["their TNT", "small promise"], 1, "keeping it"),
+        (["their TNT", "full price", "promise"], 0, "keeping it"),
+        (["their cash", "promise"], 0, "unsafe promise"),
+        (["much of their cash", "small promise"], 0, "poor price"),
         (["own TNT"], 0, "unwanted gift"),
         (["their cash", "own TNT"], 0, "junk"),
     ],
@@ -89,6 +94,9 @@ def test_declined_deal_gives_its_reason(terms, broken, reason):
         "own TNT": (Verb.ITEM, scene.kit(0, 2)),
         "their TNT": (Verb.ITEM, scene.kit(1, 2)),
         "promise": (Verb.SHARE, 0, 5),
+        "small promise": (Verb.SHARE, 0, 1),
+        "full price": (Verb.DOLLARS, 0, 5),
+        "much of their cash": (Verb.DOLLARS, 1, 4),
     }
     scene.offer(*[moves[term] for term in terms])
     scene.do(1, Verb.PASS)
@@ -113,3 +121,22 @@ def test_small_talk_takes_no_word_away_from_a_person_or_from_a_broken_promise():
         lines = [line.replace("{name}", NAMES[other]) for line in rivals[seat].lines[occasion]]
         assert remark.seat == seat
         assert remark.text in lines
+
+
+@pytest.mark.parametrize(
+    ("finder", "treasures", "speaker", "occasion"),
+    [
+        (2, ("Mother Lode",), 2, "treasure"),
+        (0, ("Mother Lode",), 1, "envy"),
+        (0, ("Mother Lode", "Meteorite", "Garnet"), 1, "alarm"),
+    ],
+)
+def test_big_moment_gets_a_word_even_after_small_talk(finder, treasures, speaker, occasion):
+    scene, rivals = Scene(), dict(enumerate(cast.of("undermined")[:2], start=1))
+    state, attack = scene.state, scene.take("Card Sharp", "events")
+    for seat, aim in [(2, 1), (0, 1)]:
+        state.add_log(LogKind.PLAY, seat, attack, aim)
+    scene.treasure(finder, *treasures)
+    state.add_log(LogKind.TREASURE, finder, state.players[finder].treasures[-1])
+    line = rivals[speaker].lines[occasion][0].replace("{name}", NAMES[finder])
+    assert Talk().remarks(scene.game, rivals, NAMES)[2:] == [(speaker, line)]

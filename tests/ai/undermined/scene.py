@@ -56,8 +56,11 @@ class Scene:
 
     def offer(self, *terms):
         self.do(0, Verb.PROPOSE, 1)
-        for term in terms:
-            self.do(0, *term)
+        moves = [encode(*term) for term in terms]
+        while moves:  # a draft takes its terms in an order of its own
+            move = next(move for move in self.game.choices(0) if move in moves)
+            self.game.apply(0, move)
+            moves.remove(move)
         self.do(0, Verb.SEND)
 
     def choice(self, seat, rival=None):

@@ -171,3 +171,41 @@ def test_bot_never_asks_for_an_item_without_paying_for_it():
                 if miners_item != by_the_miner:
                     bids.append(paid + len(entry.deal.promises))
     assert min(bids) > 0
+
+
+@pytest.mark.parametrize("rival", [None, "Dusty", "Tex"])
+@pytest.mark.parametrize("places", [(2,), (1, 2)])
+def test_bot_that_would_get_the_dearer_goods_never_counters_by_asking_for_money(rival, places):
+    scene = Scene(dollars=6)
+    cards = [scene.kit(1, 1), *[scene.kit(0, place) for place in places]]
+    scene.offer((Verb.DOLLARS, 1, 6), *[(Verb.ITEM, card) for card in cards])
+    while scene.game.waiting() == [1]:
+        scene.game.apply(1, bot(rival).choose(scene.game, 1))
+    deals = [entry.deal for entry in scene.state.log.entries() if entry.what == "propose"]
+    assert all(deal.dollars < 0 for deal in deals)
+
+
+def test_schemer_bids_with_a_promise_though_she_has_the_cash():
+    def bid(rival):
+        scene = Scene(dollars=25)
+        scene.state.turn = 7
+        for seat in range(3):
+            scene.state.players[seat].items = (scene.kit(seat, 0),)
+        scene.state.players[1].items += (scene.take("Silver Spurs", "stock"),)
+        while scene.game.waiting() == [0]:
+            scene.game.apply(0, bot(rival).choose(scene.game, 0))
+        return scene.state.stack[-1].deal
+
+    assert [promise.by for promise in bid("Belle").promises] == [0]
+    assert not bid("Doc").promises
+
+
+def test_only_a_lender_asks_a_miner_with_cash_for_a_promise():
+    def answers(rival):
+        scenes = [Scene(dollars=6, hardness=hardness) for hardness in range(7, 13)]
+        for scene in scenes:
+            scene.ask()
+        return {scene.choice(1, rival).verb for scene in scenes}
+
+    assert Verb.SHARE in answers("Calamity")
+    assert answers("Tex") <= {Verb.DOLLARS, Verb.PASS}
