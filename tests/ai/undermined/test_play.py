@@ -182,8 +182,8 @@ def test_feuder_alone_refuses_an_attacker_help_and_even_a_gift(attacked):
 
 def test_only_the_hoarder_is_too_thrifty_to_buy_a_good_tool():
     def buys(style):
-        scene = Scene(dollars=10)
-        scene.shop("Water Cannon")
+        scene = Scene(dollars=8)
+        scene.shop("Steam Drill")
         position = evaluator_for(scene.game).position(scene.game, 0, Habits(style=style))
         bought = position.copy()
         bought.apply(0, encode(Verb.BUY, scene.state.shop[0]))

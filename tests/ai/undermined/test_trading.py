@@ -80,7 +80,7 @@ def test_bot_offers_to_sell_an_item_that_it_can_spare():
     for seat in (1, 2):
         scene.state.players[seat].items = (scene.kit(seat, 0),)
     while scene.state.stack[-1].step is not Step.DEAL and scene.game.turn == 4:
-        scene.game.apply(0, bot().choose(scene.game, 0))
+        scene.game.apply(0, bot("Doc").choose(scene.game, 0))
     deal = scene.state.stack[-1].deal
     assert deal.items[0] in drills
     assert deal.dollars < 0
