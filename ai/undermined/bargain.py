@@ -113,7 +113,8 @@ class Bargain:
             deal = self._at(goods, price)
             if deal is not None and self._is_worth_a_thought(deal, theirs - price):
                 chance = _chance_of_acceptance(_worth_of_payment(deal, self._other), even_odds)
-                hope = chance * (own + _worth_of_payment(deal, self._miner) + self._unmeant(deal))
+                gain = own + _worth_of_payment(deal, self._miner) + self._empty_promises(deal)
+                hope = chance * gain
                 if hope > best_hope:
                     best, best_hope, best_chance = deal, hope, chance
         if best is None or not self.suits(best, margin, own_idea=True):
@@ -128,7 +129,7 @@ class Bargain:
         own, theirs = self.gains(Deal(self._other, -paid, goods.items))
         return own - paid, theirs + paid
 
-    def _unmeant(self, deal: Deal) -> float:
+    def _empty_promises(self, deal: Deal) -> float:
         """The dollars that the bot promises, and doesn't expect to pay."""
         promised = sum([each.dollars for each in deal.promises if each.by == self._view.seat])
         return self._view.style.treachery * promised
