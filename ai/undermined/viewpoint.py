@@ -32,6 +32,14 @@ class TopRock:
         self.haul = Haul(dollars / len(rocks), reveals / len(rocks))
 
 
+def _rank(rock: Rock) -> tuple[int, int, int]:
+    return rock.hardness, rock.reveals, rock.dollars
+
+
+def _of_hardness(rocks: list[Rock], hardness: int) -> list[Rock]:
+    return [rock for rock in rocks if rock.hardness == hardness]
+
+
 class Viewpoint:
     def __init__(self, state: State, seat: int, network: Estimator) -> None:
         """`seat` may be `NOBODY`, who knows no hand."""
@@ -49,7 +57,7 @@ class Viewpoint:
         self._dice = state.roll.dice if state.roll is not None else ()
         self._pile = (len(state.rocks), state.buried, state.hardness())
         self._rocks = [state.components.rocks[card] for card in state.rocks]
-        alike = [rock for rock in self._rocks if rock.hardness == self._pile[2]]
+        alike = _of_hardness(self._rocks, self._pile[2])
         self._top = TopRock(alike) if alike else None
         self._others: list[TopRock] = []
         features = FeatureVector()
@@ -92,14 +100,24 @@ class Viewpoint:
         if (top := self.top_rock(state)) is not None:
             return [top]
         if not self._others:
-            rocks = self._rocks or list(state.components.rocks.values())
-            rocks = sorted(rocks, key=lambda rock: (rock.hardness, rock.reveals, rock.dollars))
+            rocks = self._next_rocks() or sorted(state.components.rocks.values(), key=_rank)
             kinds, count = min(_KINDS_OF_ROCK, len(rocks)), len(rocks)
             self._others = [
                 TopRock(rocks[count * kind // kinds : count * (kind + 1) // kinds])
                 for kind in range(kinds)
             ]
         return self._others
+
+    def _next_rocks(self) -> list[Rock]:
+        """What may lie under the top rock, from the softest. Not that one, nor any put below."""
+        pile, buried = self._rocks, self._pile[1]
+        rocks = sorted(pile, key=_rank)
+        if len(pile) <= buried + 1:
+            return _of_hardness(rocks, pile[1].hardness) if len(pile) > 1 else rocks
+        for seen in pile[:1] + pile[len(pile) - buried :]:
+            alike = _of_hardness(rocks, seen.hardness)
+            rocks.remove(alike[len(alike) // 2])  # since which of them it is, is a secret
+        return rocks
 
     def shuns(self, other: int) -> bool:
         return self.style.shuns and self.memory.has_grudge(other)

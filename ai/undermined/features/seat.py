@@ -24,7 +24,7 @@ _NO_ROCK: Final = bytes(6)
 # These are in points.
 _FOR_A_TURN: Final = 0.6
 _ABOUT_TO_WIN: Final = 3.0
-_NEW_EVENT: Final = 0.25  # more than one in a hidden hand, which its holder chose not to play
+_NEW_EVENT: Final = 0.05  # beyond one in a hidden hand, which its holder chose not to play
 
 
 @lru_cache(maxsize=1 << 12)
@@ -53,7 +53,7 @@ class SeatFeatures:
         known = view.known_hand(state, seat)
         unknown = len(player.hand) - len(known)
         drawn = unknown if seat == view.seat else 0
-        hand = cards.hand(components, known, unknown - drawn)
+        hand = cards.hand(components, known, unknown)
         wait, self._short = (seat - state.active - 1) % players, state.target - points[seat]
         best = max([each for other, each in enumerate(points) if other != seat])
         mean = (sum(points) - points[seat]) // (players - 1)

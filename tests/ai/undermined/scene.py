@@ -12,8 +12,8 @@ def bot(rival=None):
 class Scene:
     """Seat 0's first turn, with no Events in any hand, to be arranged by card name."""
 
-    def __init__(self, dollars=6, hardness=12):
-        self.game = core.new_game("undermined", players=3, seed=1, first=1)
+    def __init__(self, dollars=6, hardness=12, players=3):
+        self.game = core.new_game("undermined", players=players, seed=1, first=1)
         self.state = state = self.game.state
         for player in state.players:
             state.events, player.hand, player.dollars = state.events + player.hand, (), dollars

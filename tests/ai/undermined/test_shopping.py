@@ -4,7 +4,10 @@ import pytest
 
 from ai.bots import GreedyBot
 from ai.evaluator import evaluator_for
-from core.undermined.model.moves import Verb, encode
+from ai.undermined.evaluator import shipped_estimator
+from ai.undermined.viewpoint import Viewpoint
+from core.undermined.model.moves import Verb, decode, encode
+from core.undermined.rules import decks
 from tests.ai.undermined.scene import Scene
 
 
@@ -50,7 +53,29 @@ def test_bargain_on_sale_favours_the_one_player_who_can_afford_it():
     assert chances[1] > chances[0]
 
 
-def test_bot_plays_an_event_that_draws_two_more():
-    scene = Scene()
+@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("other", ["Strong Coffee", "Look Out!", "Objection!", "Second Wind"])
+def test_bot_plays_an_event_that_draws_two_more(players, other):
+    scene = Scene(dollars=2, players=players)
+    scene.shop(None)
     scene.event(0, "Saloon Gossip")
-    assert gain_from(scene, encode(Verb.PLAY, scene.state.players[0].hand[0], 0)) > 0
+    scene.event(0, other)
+    assert decode(GreedyBot(1).choose(scene.game, 0)).card == scene.state.players[0].hand[0]
+
+
+def hardness_after_a_skip(pile, buried):
+    """Of each kind of rock that the bot reckons with, if the pile is of these hardnesses."""
+    state = Scene().state
+    of_hardness = {state.components.rocks[card].hardness: card for card in state.rocks}
+    state.rocks, state.buried = tuple(of_hardness[each] for each in pile), buried
+    view = Viewpoint(state, 0, shipped_estimator())
+    decks.bury_rock(state, 0)
+    return [rock.hardness for rock in view.possible_rocks(state)]
+
+
+@pytest.mark.parametrize(
+    ("pile", "buried", "expected"),
+    [((5, 11, 10), 0, [10, 11]), ((5, 11, 10, 6, 7), 2, [10, 11]), ((5, 7, 6), 2, [7])],
+)
+def test_bot_knows_that_a_rock_put_at_the_bottom_is_not_the_next(pile, buried, expected):
+    assert hardness_after_a_skip(pile, buried) == expected
