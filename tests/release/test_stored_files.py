@@ -11,7 +11,7 @@ import pytest
 import core
 from core import catalog
 from net.host.registry import TableRegistry
-from net.storage import installed_packs
+from net.storage import deals, installed_packs, reviews
 from net.storage.paths import private_dir
 from net.storage.saved_game import SavedGame
 from net.storage.seating import TableSetup
@@ -21,6 +21,7 @@ from tui.session.live import LiveSession
 from tui.storage import app_state, settings
 from tui.storage.history import History
 from tui.storage.saved_games import offline_saves
+from tui.web import browsers
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
 LATER_DUMPS = sorted((Path(__file__).parent / "dumps").iterdir())  # named GAME-FORMAT.json
@@ -111,7 +112,7 @@ def test_host_keeps_its_key_and_code_and_is_still_known(expected):
 
 
 def test_offline_game_is_offered_and_goes_on(expected):
-    [path] = offline_saves()
+    [path] = [path for path in offline_saves() if not SavedGame(path).over]
     session = LiveSession.resume(path)
     try:
         assert session.names()[0] == "You"
@@ -137,3 +138,24 @@ def test_settings_history_and_memory_keep_every_value(expected):
     assert holds(history.model_dump(mode="json")["games"], expected["history"])
     assert all(SavedGame(played.path).over for played in history.games)
     assert holds(app_state.load().model_dump(mode="json"), expected["memory"])
+
+
+def test_reviews_medals_and_codes_of_deals_are_kept(expected):
+    for each in expected.get("reviews", []):
+        stored = reviews.stored(each["table"], each["seat"])
+        assert holds(stored.model_dump(mode="json"), each["review"])
+    for each in expected.get("medals", []):
+        assert History.read().medal(each["game"], each["challenge"]) == each["medal"]
+    for code, setup in expected.get("deals", {}).items():
+        assert holds(deals.setup_for(code).model_dump(mode="json"), setup)
+
+
+def test_browser_keeps_its_name_its_settings_and_its_seat(expected, data_dir, monkeypatch):
+    for each in expected.get("browsers", []):
+        browser, folder = browsers.find(each["cookie"]), browsers.folder_of(each["cookie"])
+        assert (browser.name, browser.code) == (each["name"], each["code"])
+        [save] = (data_dir / "saves" / "hosted").glob(f"*-{each['table']}.ucsave")
+        with monkeypatch.context() as guest:
+            guest.setenv("UC_DATA_DIR", str(folder))
+            assert settings.load()[0].theme == each["theme"]
+            assert SavedGame(save).seating.seat_of(keys.browser_identity().public) == 1
