@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import datetime
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -18,7 +17,7 @@ from core import catalog
 from net.child_host import LAN
 from net.client.client import JoinError
 from net.protocol import Error, Problem, Rematch
-from net.storage import deals
+from net.storage import deal_day, deals
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
 from net.transport.address import DEFAULT_WEB_PORT, Address
@@ -125,7 +124,7 @@ class Router:
 
                 await app.push_screen(ChallengesScreen(at))
             case navigation.PlayDaily(game):
-                await self.run(navigation.Play(deals.of_the_day(game, datetime.date.today())))
+                await self.run(navigation.Play(deals.of_the_day(game, deal_day.today())))
             case navigation.PlayMatch(game):
                 await self.run(navigation.Play(matching.even_game(game)))
             case navigation.TryAgain(save, mistake):

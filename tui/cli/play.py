@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import datetime
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -91,14 +90,14 @@ def _replayable(path: Path) -> Path:
 
 def _set_game(args: argparse.Namespace) -> TableSetup:
     """The challenge or the deal that is asked for."""
-    from net.storage import challenges, deals
+    from net.storage import challenges, deal_day, deals
 
     game = chosen_game(args).name
     if args.challenge is not None:
         among = [each for each in challenges.on_offer() if each.game == game or not args.game]
         return challenges.setup_for(challenges.find(args.challenge, among))
     if args.deal.strip().lower() == "today":
-        return deals.of_the_day(game, datetime.date.today())
+        return deals.of_the_day(game, deal_day.today())
     setup = deals.setup_for(args.deal)
     if args.game and setup.game != game:
         raise ValueError(f"that code is for {setup.game}, not for {game}")

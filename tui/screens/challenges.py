@@ -1,6 +1,5 @@
 """Set games to play: the deals of the day, a friend's deal, and the challenges."""
 
-import datetime
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import ClassVar, NamedTuple
@@ -14,7 +13,7 @@ from textual.widgets import Input, OptionList, Static
 from core import catalog
 from core.english import capital, listed, number
 from core.packs.reader import Twisted
-from net.storage import challenges, deals
+from net.storage import challenges, deal_day, deals
 from net.storage.seating import TableSetup
 from tui.base import navigation
 from tui.base.menu import Menu
@@ -94,7 +93,7 @@ class CodeForm(BaseScreen):
 
 
 def _offers(history: History) -> Iterator[_Offer]:
-    today, on_offer = datetime.date.today(), challenges.on_offer()
+    today, on_offer = deal_day.today(), challenges.on_offer()
     for game in catalog.GAMES:
         scores = [p.score for p in history.games if (p.game, p.day) == (game, today)]
         done = f"  {number(scores[0], ('point', 'points'))}" if scores else ""

@@ -1,6 +1,5 @@
 """What the home screen suggests playing. It is read quickly, and checked only when chosen."""
 
-import datetime
 import json
 import tomllib
 from contextlib import suppress
@@ -8,6 +7,7 @@ from importlib import resources
 from typing import Any
 
 from core import catalog
+from net.storage import deal_day
 from net.storage.paths import data_dir
 
 
@@ -22,7 +22,7 @@ def suggestion() -> tuple[str, str] | None:
 
 def _after(games: list[dict[str, Any]], game: str) -> tuple[str, str]:
     """The deal of the day, and then challenges and even games in turn."""
-    today = datetime.date.today().isoformat()
+    today = deal_day.today().isoformat()
     if all(played.get("day") != today for played in games):
         return "Next: the deal of the day", f"daily:{game}"
     won = {played["challenge"] for played in games if played.get("medal")}

@@ -9,7 +9,7 @@ import pytest
 
 from ai.levels import ladder
 from core import catalog
-from net.storage import deals
+from net.storage import deal_day, deals
 from net.storage.saved_game import SavedGame
 from tests.net.hosting import played
 from tests.tui.driving import NARROW, drive, press, text, until
@@ -85,7 +85,7 @@ def test_home_suggests_the_daily_deal_then_challenges_and_even_games_in_turn(dat
     data_dir.mkdir()
     results = [
         {},
-        {"day": datetime.date.today()},
+        {"day": deal_day.today()},
         {"challenge": "First Light", "medal": "gold"},
         {},
     ]
