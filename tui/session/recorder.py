@@ -73,7 +73,7 @@ def _remarks(kept: history.History, played: history.Played) -> Iterator[str]:
     if len(played.names) == 1:
         if best := kept.best_solo(played.game):
             yield f"Your best: {', '.join(map(str, best))}"
-    elif cause := rating.why_unrated(played):
+    elif cause := played.why_unrated:
         yield f"Not rated: {cause}."
     elif kept.games[-1].table == played.table:
         before, after = rating.ratings(kept, played.game)[-2:]

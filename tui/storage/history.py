@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Final, NamedTuple
 from pydantic import BaseModel, Field, model_validator
 
 import ai
+from ai.levels import ladder
 from core.packs.challenges import MEDALS
 from core.views import View
 from net.protocol import Printable, TableInfo
@@ -34,6 +35,7 @@ class Played(BaseModel):
     medal: Printable = ""
     day: datetime.date | None = None  # if it was that day's deal
     deal: Printable = ""  # its code
+    gave_up: bool = False  # it is a loss, whatever the scores were by then
 
     @model_validator(mode="after")
     def _seats_agree(self) -> "Played":
@@ -81,6 +83,26 @@ class Played(BaseModel):
         others = [level for seat, level in enumerate(self.bots) if seat != self.own[0]]
         kinds = {f"{level} bots" if level else "people" for level in others}
         return next((kind for kind in reversed(_RIVALS) if kind in kinds), "solo")
+
+    @property
+    def rated_rivals(self) -> dict[int, int]:
+        """By seat, the rating of each bot of the ladder."""
+        rated, seats = ladder(self.game), enumerate(self.bots)
+        return {
+            seat: rated[level] for seat, level in seats if level in rated and seat != self.own[0]
+        }
+
+    @property
+    def why_unrated(self) -> str:
+        """Empty if the game counts for the rating."""
+        causes = (
+            (not self.counts, "it began in a replay"),
+            (bool(self.challenge), "it is a challenge"),
+            (not self.rated_rivals, "no bot of the ladder played"),
+            (self.hinted, "you had hints"),
+            (self.taken_back, "you took a turn back"),
+        )
+        return next((cause for holds, cause in causes if holds), "")
 
 
 class Totals(NamedTuple):

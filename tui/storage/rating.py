@@ -22,34 +22,17 @@ class Rating(NamedTuple):
     doubt: float  # one standard deviation
 
 
-def why_unrated(played: Played) -> str:
-    """Empty if the game counts for the rating."""
-    causes = (
-        (not played.counts, "it began in a replay"),
-        (bool(played.challenge), "it is a challenge"),
-        (not _rated_rivals(played), "no bot of the ladder played"),
-        (played.hinted, "you had hints"),
-        (played.taken_back, "you took a turn back"),
-    )
-    return next((cause for holds, cause in causes if holds), "")
-
-
-def _rated_rivals(played: Played) -> dict[int, int]:
-    rated, seats = ladder(played.game), enumerate(played.bots)
-    return {seat: rated[level] for seat, level in seats if level in rated and seat != played.own[0]}
-
-
 def ratings(history: History, game: str) -> list[Rating]:
     """A newcomer's, and then the one after each game that counts."""
     found = [Rating(ladder(game)[_FIRST_LEVEL], _NEWCOMERS_DOUBT)]
     for played in history.counting(game):
-        if not why_unrated(played):
+        if not played.why_unrated:
             found.append(_after(played, found[-1]))
     return found
 
 
 def _after(played: Played, before: Rating) -> Rating:
-    rivals = _rated_rivals(played)
+    rivals = played.rated_rivals
     players = [before, *[Rating(value, _BOTS_DOUBT) for value in rivals.values()]]
     # Whoever wins on a tie-break is half a point ahead.
     results = [played.scores[s] + (s in played.winners) / 2 for s in (played.own[0], *rivals)]
