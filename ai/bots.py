@@ -18,7 +18,7 @@ from ai.rollouts import PairedRollouts
 from ai.search import Search
 from core import Game, Move
 from core.chance import Chance
-from core.game import check_seed
+from core.game import check_seed, plain_int
 
 # How far each move is behind the best, in units of the evaluator's `value_noise`.
 Regrets = dict[Move, float]
@@ -57,6 +57,7 @@ class GreedyBot:
         return max(values, key=values.__getitem__)
 
     def values(self, game: Game, seat: int) -> dict[Move, float]:
+        seat = plain_int(seat)
         moves, values = _choices(game, seat), {}
         world = evaluator_for(game).position(game, seat).sample(seat, self._chance.bits())
         for move in compress(moves, world.priors(seat)):
@@ -93,7 +94,7 @@ class SearchBot:
         self._spent = 0.0
 
     def choose(self, game: Game, seat: int) -> Move:
-        return combine([self.analyse(game, seat)])
+        return combine([self.analyse(game, plain_int(seat))])
 
     def fork(self) -> SearchBot:
         """A copy that draws other samples, to analyse the same decision on another core."""
@@ -214,7 +215,9 @@ def make_bot(
     """
     if level not in LEVELS:
         raise ValueError(f"there is no bot level {level!r}: try {', '.join(LEVELS)}")
-    if think is not None and not (isinstance(think, int | float) and 0 < think < math.inf):
+    think, simulations = plain_int(think), plain_int(simulations)
+    is_number = isinstance(think, int | float) and not isinstance(think, bool)
+    if think is not None and not (is_number and 0 < think < math.inf):
         raise ValueError(f"think must be a number of seconds above 0, not {think!r}")
     if simulations is not None and not (type(simulations) is int and simulations > 0):
         raise ValueError(f"simulations must be a whole number above 0, not {simulations!r}")

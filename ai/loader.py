@@ -20,6 +20,7 @@ from types import ModuleType
 from ai.bots import Bot, make_bot
 from core import Game, Move
 from core.chance import Chance
+from core.game import plain_int
 
 
 def normalise_name(name: str) -> str:
@@ -109,7 +110,7 @@ class CustomBot:
     def choose(self, game: Game, seat: int) -> Move:
         sample, choices = game.sample(seat, self._chance.bits()), game.choices(seat)
         with self._errors_reported("failed"):
-            move: Move = self._choose(sample, seat)
+            move: Move = plain_int(self._choose(sample, seat))
         if not any(type(move) is type(choice) and move == choice for choice in choices):
             raise ValueError(f"the bot {self._name} chose {move!r:.40}, which is not a choice")
         return move

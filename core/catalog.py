@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Final
 
-from core.game import Game, check_seed
+from core.game import Game, check_seed, plain_int
 
 if TYPE_CHECKING:
     from core.awards import AwardRule
@@ -78,6 +78,7 @@ class GameInfo:
         self, players: int, given: Mapping[str, object], pack: str | None = None
     ) -> dict[str, OptionValue]:
         """Every option's value for this many players; a `ValueError` names what is wrong."""
+        players = plain_int(players)
         if type(players) is not int or players not in self.players:
             span = f"{self.players[0]} to {self.players[-1]}"
             raise ValueError(f"{self.title} is for {span} players, not {players!r}")
@@ -86,7 +87,7 @@ class GameInfo:
         for name, value in given.items():
             if name not in options:
                 raise ValueError(f"{self.title} has no option {name!r}: try {', '.join(options)}")
-            allowed = options[name].values
+            allowed, value = options[name].values, plain_int(value)
             if not any(value == each and type(value) is type(each) for each in allowed):
                 words = " or ".join(map(spell, allowed))
                 where = "in a solo game" if players == 1 else f"with {players} players"
@@ -100,6 +101,7 @@ class GameInfo:
     def deal(
         self, players: int, seed: int | None, given: Mapping[str, object], pack: str | None = None
     ) -> Game:
+        players = plain_int(players)
         values = self.option_values(players, given, pack)
         return self.start(
             players, secrets.randbits(64) if seed is None else check_seed(seed), values, pack

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from core.views import LogLine, View
@@ -16,7 +17,21 @@ class IllegalMove(ValueError):
     """The move is not one of the seat's choices. The game is unchanged."""
 
 
+def plain_int(value: Any) -> Any:
+    """An integer of any type, such as numpy's, as the `int` that compiled code and dumps need.
+
+    Anything else comes back as it is, and so does a boolean.
+    """
+    if type(value) in (int, bool) or "bool" in str(getattr(value, "dtype", "")):
+        return value
+    try:
+        return operator.index(value)
+    except TypeError:
+        return value
+
+
 def check_seed(seed: int) -> int:
+    seed = plain_int(seed)
     if type(seed) is not int:
         raise ValueError(f"the seed must be a whole number, not {seed!r}")
     return seed

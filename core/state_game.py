@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from core import Game, IllegalMove, Move
-from core.game import check_seed
+from core.game import check_seed, plain_int
 from core.log import Log, entries_seen_by
 from core.seats import NOBODY
 from core.views import LogLine, View
@@ -93,10 +93,11 @@ class StateGame(Game, Generic[S, V]):
         return self.engine.choices(self.state, self._checked_seat(seat))
 
     def describe(self, seat: int, move: Move) -> str:
-        return self.engine.describe(self.state, seat, self._checked_move(seat, move))
+        seat, move = self._checked_move(seat, move)
+        return self.engine.describe(self.state, seat, move)
 
     def explain(self, seat: int, moves: Sequence[Move]) -> str:
-        self._checked_move(seat, moves[0])
+        seat, _ = self._checked_move(seat, moves[0])
         return self.engine.explain(self.state, seat, [int(move) for move in moves])
 
     def point_sources(self, seat: int) -> dict[str, int]:
@@ -106,10 +107,11 @@ class StateGame(Game, Generic[S, V]):
         return self.engine.count(self.state, self._checked_seat(seat), what)
 
     def apply(self, seat: int, move: Move) -> None:
-        self.engine.play(self.state, seat, self._checked_move(seat, move))
+        seat, move = self._checked_move(seat, move)
+        self.engine.play(self.state, seat, move)
 
     def reversible(self, seat: int, move: Move) -> bool:
-        trial = self.copy(log=False)
+        seat, trial = self._checked_seat(seat, IllegalMove), self.copy(log=False)
         trial.state.decider = seat  # so that only what is revealed raises the barriers
         trial.apply(seat, move)
         unchanged = (trial.barriers, trial.turn) == (self.barriers, self.turn)
@@ -131,13 +133,13 @@ class StateGame(Game, Generic[S, V]):
         return self.engine.view(self.state, self._checked_reader(seat))
 
     def log(self, seat: int | None, start: int = 0) -> list[LogLine]:
-        reader = self._checked_reader(seat)
+        reader, start = self._checked_reader(seat), plain_int(start)
         if type(start) is not int or start < 0:
             raise ValueError(f"start must be a number of lines, not {start!r}")
         return self.engine.log_lines(self.state, reader, start)
 
     def log_length(self, seat: int | None) -> int:
-        return len(entries_seen_by(self.state.log, seat))
+        return len(entries_seen_by(self.state.log, self._checked_reader(seat)))
 
     def copy(self, *, log: bool = True) -> Self:
         return type(self)(self.state.copy(bool(log)))
@@ -150,6 +152,8 @@ class StateGame(Game, Generic[S, V]):
         return self.engine.dump(self.state)
 
     def _checked_seat(self, seat: int, error: type[ValueError] = ValueError) -> int:
+        if type(seat) is not int:  # spares the usual case a call
+            seat = plain_int(seat)
         if type(seat) is not int or not 0 <= seat < self.players:
             raise error(f"there is no seat {seat!r}: the seats are 0 to {self.players - 1}")
         return seat
@@ -157,16 +161,20 @@ class StateGame(Game, Generic[S, V]):
     def _checked_reader(self, seat: int | None) -> int | None:
         return None if seat is None else self._checked_seat(seat)
 
-    def _checked_move(self, seat: int, move: Move) -> int:
-        choices = self.engine.choices(self.state, self._checked_seat(seat, IllegalMove))
+    def _checked_move(self, seat: int, move: Move) -> tuple[int, int]:
+        """The seat and its move, as the engine takes them."""
+        seat = self._checked_seat(seat, IllegalMove)
+        choices = self.engine.choices(self.state, seat)
+        if type(move) is not int:
+            move = plain_int(move)
         if type(move) is int and move in choices:
-            return move
+            return seat, move
         if not choices:
             raise IllegalMove(f"seat {seat} has no decision to make")
         raise IllegalMove(f"{move!r:.40} is not one of seat {seat}'s choices")
 
     def _checked_signal(self, seat: int, signal: Move) -> int:
-        signals = self.signals(self._checked_seat(seat, IllegalMove))
+        signal, signals = plain_int(signal), self.signals(self._checked_seat(seat, IllegalMove))
         if type(signal) is not int or signal not in signals:
             raise IllegalMove(f"{signal!r:.40} is not one of seat {seat}'s signals")
         return signal
