@@ -1,11 +1,12 @@
 """The levels of the bots that search, and each game's ladder of them."""
 
 import math
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 from typing import Final
+
+import tomli
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,10 @@ LEVELS: Final = ("random", "greedy", *SEARCH_LEVELS)
 @cache
 def ladder(game: str) -> dict[str, int]:
     """The levels that differ in this game, from the weakest, each with its rating."""
-    return tomllib.loads((resources.files("ai") / game / "ladder.toml").read_text("utf-8"))
+    return tomli.loads((resources.files("ai") / game / "ladder.toml").read_text("utf-8"))
 
 
 @cache
 def usual_points(game: str) -> dict[str, dict[str, float]]:
     """By level of the ladder: its mean points from each source, in games of two."""
-    return tomllib.loads((resources.files("ai") / game / "points.toml").read_text("utf-8"))
+    return tomli.loads((resources.files("ai") / game / "points.toml").read_text("utf-8"))

@@ -4,22 +4,19 @@ import difflib
 import json
 import math
 import re
-import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Final, NamedTuple
+
+# `tomllib` reads TOML 1.0 or 1.1, depending on the version of Python.
+import tomli
 
 _PLACE: Final = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 # Patterns of common mistakes in a line that TOML refuses, each with its advice.
 _COMMON_MISTAKES: Final = (
     (r"""^[^"']*[“”„‘’]|[“”‘’]\s*$""", "use straight quotation marks"),
-    (
-        r"^[^\"']*[\u00a0\u200b\u3000\ufeff]",
-        "it holds an invisible character: type its spaces again",
-    ),
     (r"^\{\\rtf", "this is rich text: save it as plain text"),
     (r"^\s*\[+\w+ +\w+\]", "a heading has no spaces"),
-    (r"[{,]\s*(#.*)?$", "what is in { } must stay on one line"),
     (r"\w/\w+\s*=", "put a key with a / in quotation marks"),
     (r"[=\[,]\s*0\d", "write a number without zeros in front"),
     (r"=\s*(True|False|TRUE|FALSE|(?i:yes|no))\s*([,}#]|$)", "write true or false, in lower case"),
@@ -33,19 +30,37 @@ _COMMON_MISTAKES: Final = (
 # The parser's memory grows with the square of a key's parts, and by a table for each part.
 MAX_KEY_PARTS: Final = 32
 MAX_DOTS: Final = 50_000  # in all the keys of a file
-_KEY_PART: Final = re.compile(r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?""")
-# Comments and strings of several lines are matched too, so that their dots are passed over.
-_TOKEN: Final = re.compile(
+_STRING: Final = r"""(?:"(?:[^"\\\n]|\\.)*+"?)|'[^'\n]*+'?"""
+_COMMENT_OR_LONG_STRING: Final = (
     r"#.*"
     r'|"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
+)
+_KEY_PART: Final = re.compile(rf"[\w-]++|{_STRING}")
+# These three match comments and strings too, so that what is inside them is passed over.
+_TOKEN: Final = re.compile(
+    rf"{_COMMENT_OR_LONG_STRING}"
     rf"|(?:{_KEY_PART.pattern})(?P<dotted>(?:[ \t]*+\.[ \t]*+(?:{_KEY_PART.pattern}))*+)"
 )
+_PASTED: Final = re.compile(
+    rf"{_COMMENT_OR_LONG_STRING}|{_STRING}"
+    r"|(?P<fence>(?m:^[ \t]*+```\w*+[ \t]*+$))|(?P<odd>[^\t\n -~]++)"
+)
+_STATEMENT: Final = re.compile(rf"(?:{_COMMENT_OR_LONG_STRING}|{_STRING}|.)*+\n?")
+_LINE: Final = re.compile(r".*\n|.+")
 
 
 class Decoded(NamedTuple):
     text: str
     is_windows_1252: bool
+
+
+class Statement(NamedTuple):
+    """A line with its end, or the several lines of one string."""
+
+    text: str  # as it was typed
+    table: dict[str, Any]
+    problem: str
 
 
 def decode(contents: bytes) -> Decoded:
@@ -69,30 +84,65 @@ def decode(contents: bytes) -> Decoded:
     return Decoded(text, match.encoding == "cp1252")
 
 
-def parse(text: str) -> dict[str, Any]:
+def tidy(text: str) -> str:
+    """Clear away what pasting leaves outside strings and comments. Each line keeps its number."""
+
+    def tidied(piece: re.Match[str]) -> str:
+        return "" if piece["fence"] else _plain_spaces(piece[0]) if piece["odd"] else piece[0]
+
+    return _PASTED.sub(tidied, text)
+
+
+def _plain_spaces(text: str) -> str:
+    """With an ordinary space for each odd one, and without the characters that have no width."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(" " if c.isspace() else c for c in text if unicodedata.category(c) != "Cf")
+
+
+def parse(text: str, first_line: int = 1) -> dict[str, Any]:
     """Parse TOML. A syntax error raises a `ValueError` with the line and the cause."""
-    _check_keys(text)
+    text = tidy(text)
+    _check_keys(text, first_line)
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except RecursionError:
         raise ValueError("its brackets are nested too deeply") from None
     except ValueError as error:
-        raise ValueError(_explain(str(error), text.rstrip().split("\n"))) from None
+        raise ValueError(_explain(str(error), text.rstrip().split("\n"), first_line)) from None
 
 
-def _check_keys(text: str) -> None:
+def statements(text: str) -> Iterator[Statement]:
+    """Parse a file of plain keys line by line, so that a mistake costs only its own line."""
+    number = 1
+    for piece in filter(None, _STATEMENT.findall(text)):
+        found = [_statement(piece, number)]
+        if found[0].problem:  # a string that is left open has swallowed the lines below it
+            found = [_statement(line, n) for n, line in enumerate(_LINE.findall(piece), number)]
+        yield from found
+        number += piece.count("\n")
+
+
+def _statement(text: str, first_line: int) -> Statement:
+    try:
+        return Statement(text, parse(text, first_line), "")
+    except ValueError as error:
+        return Statement(text, {}, str(error))
+
+
+def _check_keys(text: str, first_line: int) -> None:
     total = 0
     for token in _TOKEN.finditer(text):
         if token["dotted"]:
             dots = len(_KEY_PART.findall(token["dotted"]))
             if dots >= MAX_KEY_PARTS:
-                line = text.count("\n", 0, token.start()) + 1
+                line = text.count("\n", 0, token.start()) + first_line
                 raise ValueError(f"line {line}: a key has at most {MAX_KEY_PARTS} dotted parts")
             if (total := total + dots) > MAX_DOTS:
                 raise ValueError(f"its keys have more than {MAX_DOTS:,} dots in all")
 
 
-def _explain(message: str, lines: list[str]) -> str:
+def _explain(message: str, lines: list[str], first_line: int) -> str:
     place = _PLACE.fullmatch(message)
     if place is None:
         return message[:80]
@@ -102,20 +152,33 @@ def _explain(message: str, lines: list[str]) -> str:
         heading = line.lstrip().startswith("[")
         advice = "write each in [[ ]]" if heading else "is a [[heading]] missing above it?"
         cause = f"this is given twice: {advice}"
-    elif cause == r"illegal character '\n'":
+    elif cause in (r"illegal character '\n'", "unterminated string"):
         cause = "a quotation mark is missing"
     else:
+        if cause == "unclosed inline table":
+            cause = "a comma or a } is missing, here or on the line above"
         cause = next(
             (advice for pattern, advice in _COMMON_MISTAKES if re.search(pattern, line[:300])),
             cause,
         )
-    return f"line {number}: {cause[:100]}: {line.strip()!r:.70}"
+    return f"line {first_line + number - 1}: {cause[:100]}: {line.strip()!r:.70}"
+
+
+def bare(text: str) -> str:
+    """A word or a number that was typed in quotation marks, without its oddities of spacing."""
+    return _plain_spaces(unicodedata.normalize("NFKC", text)).strip()
+
+
+def unquoted(value: Any) -> Any:
+    """A whole number that was typed in quotation marks, as a number. Anything else as it is."""
+    if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,30}", bare(value)):
+        return int(bare(value))
+    return value
 
 
 def keyword(text: str) -> str:
     """A key or a fixed word in its one spelling: `" Hand Limit"` is `hand_limit`."""
-    plain = unicodedata.normalize("NFKC", text).strip().casefold()
-    return re.sub(r"[\s_-]+", "_", plain).replace("color", "colour")
+    return re.sub(r"[\s_-]+", "_", bare(text).casefold()).replace("color", "colour")
 
 
 def nearest(word: str, known: Iterable[str]) -> str:

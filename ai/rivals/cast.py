@@ -1,9 +1,10 @@
 """Each game's named rivals: their styles of play, and their lines. They are in `cast.toml`."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+
+import tomli
 
 from core import catalog
 
@@ -18,7 +19,7 @@ class Rival:
 
 @cache
 def of(game: str) -> tuple[Rival, ...]:
-    data = tomllib.loads((resources.files("ai") / game / "cast.toml").read_text("utf-8"))
+    data = tomli.loads((resources.files("ai") / game / "cast.toml").read_text("utf-8"))
     return tuple(
         Rival(each["name"], each["style"], each["blurb"], data["anyone"] | each["lines"])
         for each in data["rival"]

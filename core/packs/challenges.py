@@ -113,7 +113,11 @@ def as_typed(table: TomlTable) -> TomlTable:
     """A challenge's table, with its levels and options in their standard spelling."""
 
     def word(value: object) -> object:
-        return catalog.spell(value).strip().lower() if isinstance(value, int | str) else value
+        return (
+            lenient_toml.bare(catalog.spell(value)).lower()
+            if isinstance(value, int | str)
+            else value
+        )
 
     spelled = dict(table)
     if isinstance(options := table.get("options"), dict):

@@ -1,8 +1,9 @@
 """Writes a game's built-in content as a pack to edit."""
 
 import re
-import tomllib
 from pathlib import Path
+
+import tomli
 
 from core import catalog
 from core.packs.loader import built_in_files
@@ -45,7 +46,7 @@ def export(game: str, folder: Path) -> list[str]:
 
 def _with_comments(game: str, text: str) -> str:
     """A content file with a comment above each entry: its text, and its name if it has none."""
-    info, data = catalog.game_info(game), tomllib.loads(text)
+    info, data = catalog.game_info(game), tomli.loads(text)
     meanings = {card.name.casefold(): card.text for s in info.card_groups(None) for card in s.cards}
     entries = {
         section: iter(

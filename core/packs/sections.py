@@ -27,7 +27,7 @@ class Entry:
 
     def copies(self) -> int:
         table = self.value if isinstance(self.value, dict) else {}
-        numbers, copies = table.get("numbers"), table.get("copies")
+        numbers, copies = table.get("numbers"), lenient_toml.unquoted(table.get("copies"))
         if isinstance(numbers, list):
             return len(numbers)
         return max(1, copies) if isinstance(copies, int) else 1

@@ -17,11 +17,11 @@ from core.packs.schema import MAX_LEVELS, Spec, TomlTable
 INVALID: Final = object()  # stands for a value whose problem has been reported
 
 _PLAIN: Final[dict[object, str]] = {
-    int: "a whole number, without quotation marks",
+    int: "a whole number",
     str: "text in quotation marks",
     bool: "true or false",
 }
-_TRUTHS: Final = {"true": True, "yes": True, "false": False, "no": False}
+_TRUTHS: Final = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _LIMITS: Final = {
     "missing": "is missing",
     "greater_than_equal": "must be at least {ge}",
@@ -122,7 +122,9 @@ class Validator:
         return self._mapping(value, options[0], field)
 
     def _plain(self, value: object, kind: type, field: str) -> object:
-        if isinstance(value, str):
+        if kind is int:
+            value = lenient_toml.unquoted(value)
+        elif isinstance(value, str):
             value = (
                 _TRUTHS.get(lenient_toml.keyword(value), value) if kind is bool else value.strip()
             )

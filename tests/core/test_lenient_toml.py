@@ -67,3 +67,28 @@ def test_very_many_dotted_keys_are_refused():
 )
 def test_dots_in_text_and_comments_do_not_count(line):
     assert lenient_toml.parse("y = 1\n" + line.format("a." * 99))["y"] == 1
+
+
+ODD_SPACES = "\u00a0\u2003\u2009\u202f\u3000\u2028\x0c"
+INVISIBLE = "\u200b\u200e\u2060\ufeff\u00ad"
+
+
+@pytest.mark.parametrize("odd", ODD_SPACES + INVISIBLE)
+def test_odd_spaces_are_ordinary_outside_strings_and_stay_inside_them(odd):
+    text = "~[[~card~]]~\n~\n~cost~=~2~# it's \"cheap\n~gain~=~{~kelp~=~[~1,~2~]~}~\n"
+    assert lenient_toml.parse(text.replace("~", odd)) == lenient_toml.parse(text.replace("~", ""))
+    assert lenient_toml.keyword(f"{odd}Green{odd}") == "green"
+    for quote in ('"', "'", '"""', "'''") if odd != "\x0c" else ():
+        typed = f"a{odd}#{odd}b"
+        assert lenient_toml.parse(f"x{odd}={odd}{quote}{typed}{quote}{odd}") == {"x": typed}
+
+
+def test_code_fence_is_passed_over_but_not_inside_a_string():
+    assert lenient_toml.parse('```toml\nx = """\n```\n"""\n```\n') == {"x": "```\n"}
+    with pytest.raises(ValueError, match="line 2"):
+        lenient_toml.parse("```toml\nx =\n```")
+
+
+def test_syntax_is_toml_1_1_on_every_python():
+    text = 'x = {\n  a = "\\x41",  # one\n  b = 2,\n}'
+    assert lenient_toml.parse(text) == {"x": {"a": "A", "b": 2}}

@@ -1,5 +1,6 @@
 """The user's settings: `settings.toml` in the data folder, which they may also edit by hand."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, NamedTuple, get_args
@@ -26,8 +27,12 @@ def _validated(schema: dict[str, Any], value: object) -> Any:
         raise ValueError(error.errors()[0]["msg"]) from None
 
 
+def _bare(value: object) -> object:
+    return lenient_toml.bare(value) if isinstance(value, str) else value
+
+
 def _read_switch(value: object) -> object:
-    return _validated({"type": "bool"}, value)
+    return _validated({"type": "bool"}, _bare(value))
 
 
 def _read_name(value: object) -> object:
@@ -44,7 +49,9 @@ def _read_theme(value: object) -> object:
 
 def _read_pace(value: object) -> object:
     strict = isinstance(value, bool)  # or else `true` would be one second
-    return _validated({"type": "float", "ge": 0, "le": SLOWEST_PACE, "strict": strict}, value)
+    return _validated(
+        {"type": "float", "ge": 0, "le": SLOWEST_PACE, "strict": strict}, _bare(value)
+    )
 
 
 class Setting(NamedTuple):
@@ -113,22 +120,25 @@ def path() -> Path:
 def load() -> tuple[Settings, list[str]]:
     """The settings, and what is wrong with the file. What is wrong keeps its default."""
     try:
-        given = lenient_toml.parse(_text())
+        text = _text()
     except ValueError as error:
         return Settings(default_name()), [f"{path()}: {error}"]
     good: dict[str, Any] = {}
     problems = []
-    for key, value in given.items():
-        try:
-            good |= _checked(lenient_toml.keyword(key), value, good)
-        except ValueError as error:
-            problems.append(f"{path()}: {key!r:.40} {error}")
+    for statement in lenient_toml.statements(text):
+        if statement.problem:
+            problems.append(f"{path()}: {statement.problem}")
+        for key, value in statement.table.items():
+            try:
+                good |= _checked(lenient_toml.keyword(key), value, good)
+            except ValueError as error:
+                problems.append(f"{path()}: {key!r:.40} {error}")
     return Settings(default_name())._replace(**good), problems
 
 
 def _checked(key: str, value: object, so_far: dict[str, Any]) -> dict[str, Any]:
     if key == "format":
-        if str(value) != str(FORMAT):
+        if str(_bare(value)) != str(FORMAT):
             raise ValueError(f"is not {FORMAT}: a newer version of Undercities may have written it")
         return {}
     if key not in SETTINGS:
@@ -136,7 +146,7 @@ def _checked(key: str, value: object, so_far: dict[str, Any]) -> dict[str, Any]:
     if key in so_far:
         raise ValueError("is given twice")
     try:
-        return {key: SETTINGS[key].read(value.strip() if isinstance(value, str) else value)}
+        return {key: SETTINGS[key].read(value)}
     except ValueError as error:
         raise ValueError(f"is wrong: {error}") from None
 
@@ -156,16 +166,30 @@ def _text() -> str:
 
 def store(changes: dict[str, Any]) -> None:
     """Change these lines of the file and no others. A `ValueError` says why that failed."""
-    import tomlkit  # slow to import
-
     try:
-        lenient_toml.parse(text := _text())
-        document = tomlkit.parse(text or f"format = {FORMAT}\n")
-        as_typed = {lenient_toml.keyword(key): key for key in document}
+        text = _text() or f"format = {FORMAT}\n"
         for key, value in changes.items():
-            document[as_typed.get(key, key)] = value
-        replace_file(path().resolve(), tomlkit.dumps(document).encode())
+            text = _with_setting(text, key, value)
+        replace_file(path().resolve(), text.encode())
     except ValueError as error:
         raise ValueError(f"{path()}: {error}") from None
     except OSError as error:
         raise ValueError(f"{path()} can't be written: {error.strerror}") from None
+
+
+def _with_setting(text: str, key: str, value: object) -> str:
+    """The first line about this setting is changed, even a faulty one. Otherwise one is added."""
+    import tomlkit  # slow to import
+
+    statements = list(lenient_toml.statements(text.removesuffix("\n") + "\n"))
+    lines, new = [statement.text for statement in statements], tomlkit.dumps({key: value})
+    for place, statement in enumerate(statements):
+        line = lenient_toml.tidy(statement.text)
+        typed = next(iter(statement.table), re.split("[=:]", line)[0])
+        if lenient_toml.keyword(typed) == key and not line.lstrip().startswith("["):
+            if statement.table:  # its spelling and its comment stay
+                document = tomlkit.parse(line)
+                document[typed] = value
+                new = tomlkit.dumps(document)
+            return "".join([*lines[:place], new, *lines[place + 1 :]])
+    return "".join([*lines, new])

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import ClassVar, Final, TypeVar
 
+from core.lenient_toml import unquoted
 from core.packs.loader import PackLoader
 from core.packs.schema import PackProblem, PackSpec, Problems, TomlTable, errors_named, too_few
 from core.undermined.model import terms
@@ -42,7 +43,13 @@ class UnderminedPack(PackSpec):
         if section not in ("white", "gold"):
             return super().identify(section, entries)
         rocks = [
-            Rock(r["hardness"], r.get("dollars", 0), r.get("reveals", 0), False) for r in entries
+            Rock(
+                unquoted(r["hardness"]),
+                unquoted(r.get("dollars", 0)),
+                unquoted(r.get("reveals", 0)),
+                False,
+            )
+            for r in entries
         ]
         return [f"{rock.hardness} for {card_text.reward_text(rock)}" for rock in rocks]
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 from pathlib import Path
 
@@ -100,6 +101,27 @@ def test_loose_spelling_in_any_encoding_gives_the_same_pack(read, encoding):
     assert read(loose, " Underwater Cities", encoding).source == read(tidy).source
 
 
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_pasted_pack_with_every_number_in_quotation_marks_is_the_same_pack(game, tmp_path):
+    export(game, tmp_path)
+    twist = {
+        "cities": "open_slot = { gain = { kelp = 2 } }",
+        "undermined": "white = { change = '7 for 1 find', copies = 2 }",
+    }
+    (tmp_path / "trial.toml").write_text(
+        f"[[challenge]]\nname = 'Trial'\nstory = 'Go.'\nbots = 'easy'\ntwist.{twist[game]}\n"
+        "bronze = { points = 1 }\nsilver = { points = 2 }\ngold = { win = true }\n"
+    )
+    clean = read_pack(tmp_path)
+    for file in tmp_path.glob("*.toml"):
+        text = re.sub(r"(= )(-?\d+|true|false)\b", r'\1"\2"', file.read_text("utf-8"))
+        file.write_text(text.replace(" = ", "\u00a0=\u200b\u202f"), "utf-8")
+    pasted = read_pack(tmp_path)
+    assert pasted.source == clean.source
+    assert pasted.challenges[0].challenge == clean.challenges[0].challenge
+    assert pasted.challenges[0].source() == clean.challenges[0].source()
+
+
 def test_every_problem_is_listed_with_its_file_entry_and_field(read):
     text = (
         '[[era1]]\nname = "Odd"\ncolor = "gren"\ninstant = { gain = { klep = 1, cards = 100 } }\n'
@@ -169,7 +191,9 @@ def nested(levels):
         ('[[era1]]\nremove = ["Seed Vault", "Survey Dive"]', "takes one name"),
         (CARD + "instant = { kelp = 3 }", "try { gain = { kelp"),
         (CARD + KELP + "cost = 2", "only a [[special]] has a cost"),
-        (CARD + "instant = {\ngain = { kelp = 1 } }", "must stay on one line"),
+        (CARD + "instant = { gain = { kelp = 1 }\ncopies = 2", "a } is missing"),
+        (CARD + KELP + 'copies = "2.5"', "copies: must be a whole number"),
+        ((CARD + KELP + 'copies = "99"\n') * 19, "more than 2,000 cards"),
         (CARD + KELP + "open_slot = { gain = { kelp = 1 } }", "above the file's first heading"),
         ("format = 2", "newer version"),
         ("name = Mine", "line 3: put text in quotation marks"),

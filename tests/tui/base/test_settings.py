@@ -62,11 +62,48 @@ def test_each_wrong_setting_is_named_and_the_others_hold():
     assert ["did you mean 'theme'" in problems[0], "pace" in problems[1]] == [True, True]
 
 
-def test_broken_settings_file_is_not_written_over():
-    write(b"name = Ada")
-    with pytest.raises(ValueError, match="line 1"):
+def test_pasted_settings_are_read_and_can_be_changed():
+    kept = 'name\u00a0=\u00a0"Zoë\u00a0B"\n\u200bbell = "false\u200b"\n'
+    write(f'{kept}pace\u202f= "2"  # slow'.encode())
+    assert settings.load() == (settings.Settings("Zoë\u00a0B", bell=False, pace=2), [])
+    settings.store({"pace": 4.0, "ascii": True})
+    assert settings.path().read_text("utf-8") == f"{kept}pace = 4.0  # slow\nascii = true\n"
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "name = Ada",
+        'name = "Ada',
+        'name = """Ada',
+        "name = [",
+        "name: 1",
+        "[mine]",
+        "bell = true",
+        "?",
+    ],
+)
+def test_bad_line_costs_no_other_setting_and_is_not_written_over(bad):
+    write(f'bell = false\n{bad}\ntheme = "light"\n'.encode())
+    settings.store({"theme": "colour-blind", "pace": 2.0})
+    found, [problem] = settings.load()
+    assert (found.bell, found.theme, found.pace) == (False, "colour-blind", 2)
+    assert re.search("line 2|is no setting|given twice", problem)
+    assert settings.path().read_text("utf-8").split("\n")[1] == bad
+
+
+@pytest.mark.parametrize("old", ["Name = Ada", "name: Ada", 'name = """\nAda"""', "name.a = 1"])
+def test_stored_setting_takes_the_place_of_its_old_line(old):
+    write(f"{old}\nbell = false\n".encode())
+    settings.store({"name": "Bo"})
+    assert settings.load() == (settings.Settings("Bo", bell=False), [])
+
+
+def test_settings_file_that_cannot_be_read_is_not_written_over():
+    write(contents := 'name = "ｱ、"'.encode("shift-jis"))
+    with pytest.raises(ValueError, match="save it as UTF-8"):
         settings.store({"bell": False})
-    assert settings.path().read_bytes() == b"name = Ada"
+    assert settings.path().read_bytes() == contents
 
 
 def test_form_changes_and_stores_settings():
