@@ -7,7 +7,7 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor, as_completed
+from concurrent.futures import as_completed
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -86,11 +86,8 @@ class Match:
     def results(self, games: range, timeout: float | None = None) -> Iterator[list[Result]]:
         """Yield the games' results as they end. Raises `TimeoutError` after `timeout` seconds."""
         with cluster.workers(self.cluster, len(games)) as pool:
-            try:
-                for done in as_completed([pool.submit(self.play, n) for n in games], timeout):
-                    yield done.result()
-            except BrokenExecutor:
-                raise ValueError("a process died in the middle of a game") from None
+            for done in as_completed([pool.submit(self.play, n) for n in games], timeout):
+                yield done.result()
 
 
 class Standing(BaseModel):

@@ -1,22 +1,30 @@
 """Where many games are played: on this machine's cores, or on a Dask cluster."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
-from typing import Final
 
 from ai import processes
 
-CONNECT_SECONDS: Final = 10
+
+class WorkersError(ValueError):
+    """The workers can't be had, or were lost. The message is for the user."""
 
 
 @contextmanager
 def workers(cluster: str | None, most: int) -> Iterator[Executor]:
     """`cluster` is the address of a Dask scheduler. `most` limits the local processes."""
-    if cluster is not None:
-        with _dask(cluster) as executor:
+    try:
+        with _local(most) if cluster is None else _remote(cluster) as executor:
             yield executor
-        return
+    except BrokenExecutor as error:
+        raise WorkersError(
+            "a process died in the middle of a game" if cluster is None else str(error)
+        ) from None
+
+
+@contextmanager
+def _local(most: int) -> Iterator[Executor]:
     with processes.pool(min(most, processes.cores())) as pool:
         try:
             yield pool
@@ -24,17 +32,9 @@ def workers(cluster: str | None, most: int) -> Iterator[Executor]:
             processes.stop(pool)
 
 
-@contextmanager
-def _dask(address: str) -> Iterator[Executor]:
+def _remote(address: str) -> Executor:
     try:
-        from distributed import Client
+        from ai.dask_executor import DaskExecutor
     except ImportError:
-        raise ValueError("--cluster needs Dask: pip install 'undercities[cluster]'") from None
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise ValueError(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        if not client.nthreads():
-            raise ValueError(f"the Dask scheduler at {address} has no workers")
-        yield client.get_executor(pure=False)
+        raise WorkersError("--cluster needs Dask: pip install 'undercities[cluster]'") from None
+    return DaskExecutor(address)

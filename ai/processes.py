@@ -10,6 +10,14 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Final
 
 _MOST_ON_WINDOWS: Final = 61  # it can wait on no more handles than that
+# One for each library that numpy may multiply matrices with. The workers fill the cores already.
+_THREAD_LIMITS: Final = (
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "BLIS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "OMP_NUM_THREADS",
+)
 
 
 def cores() -> int:
@@ -18,6 +26,8 @@ def cores() -> int:
 
 
 def pool(workers: int, niceness: int = 0) -> ProcessPoolExecutor:
+    # A worker must inherit these: it imports the main module, and so numpy, before `_begin_work`.
+    os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"))
     # Forking would copy the parent's secrets and threads into the worker.
     spawn = multiprocessing.get_context("spawn")
     workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
@@ -33,7 +43,6 @@ def stop(workers: ProcessPoolExecutor) -> None:
 
 def _begin_work(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if hasattr(os, "nice"):
         os.nice(niceness)
     gc.set_threshold(50_000)  # a search makes many objects, but hardly any cycles

@@ -12,7 +12,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from ai import processes
+import failures
+
+from ai import cluster
 from ai.arena import wilson
 from ai.bots import GreedyBot
 from core.cities.model import moves as cities
@@ -170,7 +172,7 @@ def main() -> None:
     parser.add_variant_arguments()
     args = parser.parse_args()
     total: Tally = defaultdict(list)
-    with processes.pool(processes.cores()) as pool:
+    with failures.reported(parser), cluster.workers(None, args.games) as pool:
         for tally in pool.map(partial(play, args), range(args.games), chunksize=5):
             for key, numbers in tally.items():
                 total[key] += numbers

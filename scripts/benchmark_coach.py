@@ -11,6 +11,8 @@ from concurrent.futures import Executor
 from functools import partial
 from random import Random
 
+import failures
+
 import ai
 import core
 from ai import cluster
@@ -140,7 +142,7 @@ def main() -> None:
     args = parser.parse_args()
     if args.games is not None and args.games < 2:
         parser.error("--games must be 2 or more")
-    with cluster.workers(args.cluster, 64) as workers:
+    with failures.reported(parser), cluster.workers(args.cluster, 64) as workers:
         for check, games in [CHECKS[args.only]] if args.only else CHECKS.values():
             check(args.game, args.games or games, workers)
 

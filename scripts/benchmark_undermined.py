@@ -5,9 +5,11 @@ import statistics
 from collections import Counter
 from functools import partial
 
+import failures
+
 import ai
 import core
-from ai import processes
+from ai import cluster
 from core.undermined.game import Undermined
 from core.undermined.model.log import LogKind
 
@@ -45,7 +47,7 @@ def main() -> None:
     parser.add_argument("--target", type=int, default=12)
     parser.add_argument("--gold", action="store_true")
     args = parser.parse_args()
-    with processes.pool(processes.cores()) as pool:
+    with failures.reported(parser), cluster.workers(None, args.games) as pool:
         games = list(pool.map(partial(play, args), range(args.seed, args.seed + args.games)))
 
     low, median, high = statistics.quantiles([turns for turns, _ in games])

@@ -14,6 +14,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
+import failures
+
 import ai
 import core
 from ai import cluster
@@ -113,7 +115,7 @@ def main() -> None:
     args = parser.parse_args()
     if min(args.games, args.rollouts) < 2 or args.rounds < 1:
         parser.error("--games and --rollouts must be 2 or more, and --rounds 1 or more")
-    with cluster.workers(args.cluster, args.games) as workers:
+    with failures.reported(parser), cluster.workers(args.cluster, args.games) as workers:
         gains = list(workers.map(partial(gain, args), range(args.games)))
     print(f"long rollouts add {spell_share(gains)} to the wins of hard")
 

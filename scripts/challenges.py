@@ -12,6 +12,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import failures
 import tomlkit
 
 import ai
@@ -83,7 +84,7 @@ def main() -> None:
     path, challenges = ROOT / "core" / args.game / "challenges.toml", built_in_challenges(args.game)
     document: Any = tomlkit.parse(path.read_text("utf-8"))
     records = {}
-    with cluster.workers(None, args.games) as pool:
+    with failures.reported(parser), cluster.workers(None, args.games) as pool:
         for place, challenge in enumerate(each.challenge for each in challenges):
             levels, least = LEVELS[args.game][place * len(LEVELS[args.game]) // len(challenges)], 1
             for medal, level in zip(MEDALS, levels, strict=True):

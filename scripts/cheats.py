@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+import failures
 from undermined_cheats import CHEATS
 
 import ai
@@ -64,7 +65,7 @@ def main() -> None:
     deals = args.games // PLAYERS
     if deals < 2 or args.simulations < 1:
         parser.error(f"--games must be {2 * PLAYERS} or more, and --simulations 1 or more")
-    with cluster.workers(args.cluster, deals) as workers:
+    with failures.reported(parser), cluster.workers(args.cluster, deals) as workers:
         for name in [args.only] if args.only else CHEATS:
             shares = workers.map(partial(share_of_wins, args, name), range(deals))
             won, earned = zip(*shares, strict=True)

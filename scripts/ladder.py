@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from pathlib import Path
 
+import failures
 import tomlkit
 
 from ai import arena
@@ -56,7 +57,8 @@ def main() -> None:
             args.think if SEARCH_LEVELS[each].uses_rollouts else None for each in (higher, lower)
         ]
         match = arena.Match(args.game, [higher, lower], think, cluster=args.cluster)
-        results = list(match.results(range(args.games)))
+        with failures.reported(parser):
+            results = list(match.results(range(args.games)))
         by_level[lower] += [result[1] for result in results]
         by_level[higher] += [result[0] for result in results]
         upper = arena.standing(higher, [result[0] for result in results])

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import failures
 from balance import ways_in_cities
 
 import ai
@@ -103,7 +104,7 @@ def main() -> None:
     if args.games < 1:
         parser.error("--games must be above 0")
     table: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    with cluster.workers(args.cluster, args.games) as workers:
+    with failures.reported(parser), cluster.workers(args.cluster, args.games) as workers:
         for result in workers.map(partial(play, args), range(args.games)):
             for name, deeds in result.items():
                 for deed, number in deeds.items():

@@ -4,22 +4,24 @@ In each generation the newest network plays the best one so far, and takes its p
 comes out ahead. The next network then learns from the latest generations' games.
 """
 
+from __future__ import annotations
+
 import shutil
 import sys
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ai import cluster
 from core import catalog
 from core.packs.reader import read_pack
 from net.cli.arguments import Parser
 
-try:
-    from ai.training.run import Report, Run, Settings
-except ModuleNotFoundError as missing:
-    sys.exit(f"Training needs {missing.name}. Use a Python with: pip install '.[training]'")
+if TYPE_CHECKING:
+    from ai.training.run import Report
 
 ROOT = Path(__file__).resolve().parent.parent
+HOW_TO_GO_ON = "The same command goes on from the last checkpoint."
 
 
 def packs_of(game: str) -> tuple[str, ...]:
@@ -39,6 +41,10 @@ def line(report: Report, minutes: float) -> str:
 
 
 def main() -> None:
+    try:  # only here, since every worker imports this module and none needs JAX
+        from ai.training.run import Run, Settings
+    except ModuleNotFoundError as missing:
+        sys.exit(f"Training needs {missing.name}. Use a Python with: pip install '.[training]'")
     parser = Parser("train.py", str(__doc__))
     parser.add_argument("game", choices=catalog.GAMES)
     parser.add_argument("folder", type=Path, help="for the checkpoints; it needs a few GB")
@@ -61,10 +67,12 @@ def main() -> None:
                 print(line(report, (time.monotonic() - started) / 60), flush=True)
                 if time.monotonic() - started > args.hours * 3600:
                     break
+    except cluster.WorkersError as error:
+        parser.error(f"{error}. {HOW_TO_GO_ON}")
     except (ValueError, OSError) as error:
         parser.error(str(error))
     except KeyboardInterrupt:
-        parser.exit(130, "Stopped. The same command goes on from the last checkpoint.\n")
+        parser.exit(130, f"Stopped. {HOW_TO_GO_ON}\n")
     if args.ship:
         shutil.copyfile(
             run.weights_file(run.progress.champion), ROOT / "ai" / args.game / "weights.npz"

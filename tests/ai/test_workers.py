@@ -1,8 +1,10 @@
 """The processes in which bots think."""
 
 import os
+import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import ai
@@ -36,3 +38,19 @@ def test_pool_stays_within_the_limit_of_windows(monkeypatch):
     monkeypatch.setattr(processes, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(processes, "ProcessPoolExecutor", lambda workers, *_: workers)
     assert [processes.pool(workers) for workers in (8, 64)] == [8, 61]
+
+
+def test_threads_are_limited_before_a_worker_imports_the_main_module(tmp_path):
+    (tmp_path / "main.py").write_text(
+        "import os\n"
+        "NAMES = 'OPENBLAS_NUM', 'MKL_NUM', 'OMP_NUM', 'VECLIB_MAXIMUM'\n"
+        "AT_IMPORT = [os.environ.get(name + '_THREADS') for name in NAMES]\n"
+        "def limits(): return AT_IMPORT\n"
+        "if __name__ == '__main__':\n"
+        "    from ai import processes\n"
+        "    with processes.pool(1) as pool: print(*pool.submit(limits).result())\n"
+    )
+    variables = {name: value for name, value in os.environ.items() if "THREADS" not in name}
+    variables |= {"OPENBLAS_NUM_THREADS": "8", "PYTHONPATH": str(Path(ai.__file__).parents[1])}
+    said = subprocess.check_output([sys.executable, tmp_path / "main.py"], env=variables, text=True)
+    assert said.split() == ["1"] * 4
