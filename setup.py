@@ -40,7 +40,7 @@ MYPY = [
 
 
 def give_up(error: BaseException) -> None:
-    advice = "Install a C compiler and Python's headers, then install again (or delete .venv)"
+    advice = "Installing again tries again, and needs a C compiler and Python's headers"
     print(f"Not compiled, so the bots are slower. {advice}. Cause: {error!r}", file=sys.stderr)
 
 

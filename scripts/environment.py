@@ -17,6 +17,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pip_setup
+
 ROOT = Path(__file__).resolve().parent.parent
 PLAY, DEV = ROOT / ".venv", ROOT / ".venv-dev"
 _LAUNCHER = ROOT / "scripts" / "launcher.py"
@@ -83,17 +85,13 @@ def _pip_install(venv: Path) -> list[str]:
 def _install_libraries(venv: Path, lock: Path) -> None:
     print(f"Setting up in {venv}. This needs the network, and happens once.", file=sys.stderr)
     (venv / "stamp").unlink(missing_ok=True)
-    _step(
-        "Making a virtual environment",
-        [[sys.executable, "-m", "venv", "--clear", str(venv)]],
-        "On Debian and Ubuntu, install the python3-venv package first.",
-    )
+    _step("Making a virtual environment", [[sys.executable, "-m", "venv", "--clear", str(venv)]])
     with tempfile.TemporaryDirectory() as folder:
         install = [*_pip_install(venv), "--require-hashes", "-r"]
         _step(
             "Installing the libraries",
             [[*install, str(part)] for part in _split(lock, Path(folder))],
-            "Check the network connection and try again.",
+            pip_setup.environment(command(venv)),
         )
 
 
@@ -113,7 +111,12 @@ def _install_game(venv: Path) -> None:
         editable = ["--no-build-isolation", "--editable", str(ROOT)]
         what = editable if venv == DEV else [str(_launcher_wheel(Path(folder)))]
         install = [*_pip_install(venv), "--force-reinstall", *what]
-        _step("Installing the game", [install], f"Delete {venv} and try again.")
+        _step(
+            "Installing the game",
+            [install],
+            pip_setup.environment(command(venv)),
+            f"Delete {venv} and try again.",
+        )
 
 
 def _launcher_wheel(folder: Path) -> Path:
@@ -137,20 +140,33 @@ def _launcher_wheel(folder: Path) -> Path:
     return path
 
 
-def _run(arguments: list[str]) -> subprocess.CompletedProcess[str]:
+def _run(
+    arguments: list[str], variables: dict[str, str] | None
+) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
-        arguments, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+        arguments,
+        env=variables,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
     )
 
 
-def _step(title: str, commands: list[list[str]], advice: str) -> None:
+def _step(
+    title: str,
+    commands: list[list[str]],
+    variables: dict[str, str] | None = None,
+    advice: str = "The same command tries again.",
+) -> None:
     """Run commands side by side, with a dot every two seconds. Only a failure's output is shown."""
     print(title, end=" ", file=sys.stderr, flush=True)
     with ThreadPoolExecutor(len(commands)) as threads:
-        runs = [threads.submit(_run, arguments) for arguments in commands]
+        runs = [threads.submit(_run, arguments, variables) for arguments in commands]
         while wait(runs, timeout=2).not_done:
             print(".", end="", file=sys.stderr, flush=True)
     for result in (run.result() for run in runs):
         if result.returncode:
+            advice = pip_setup.advice(result.stdout) or advice
             sys.exit("\n".join(["", *result.stdout.splitlines()[-20:], f"Set-up failed. {advice}"]))
     print("done", file=sys.stderr, flush=True)

@@ -12,8 +12,9 @@ from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
-ROOT = Path(sys.prefix).parent  # in `.venv`
-BUILDS = Path(sys.prefix, "compiled")
+# The scripts import the original, with any Python. The copy is in `.venv`.
+ROOT = Path(__file__).resolve().parents[1] if __name__ == "launcher" else Path(sys.prefix).parent
+BUILDS = ROOT / ".venv" / "compiled"
 ENGINES, OTHERS = ("core", "ai"), ("net", "tui")
 _SUFFIXES = (".py", ".toml", ".npz", ".json")
 
@@ -39,6 +40,11 @@ def fingerprint(root: Path) -> str:
 def build_folder() -> Path:
     """Where the build of the checkout's engines is, or will be. It appears whole, at once."""
     return BUILDS / fingerprint(ROOT)
+
+
+def failure_log() -> Path:
+    """Why the last try at that build failed: a line with the reason, and then the output."""
+    return build_folder().with_suffix(".failed")
 
 
 class _Finder:
@@ -83,12 +89,24 @@ def missing_compiler() -> str:
     return ""
 
 
+def say_if_not_compiled() -> None:
+    """Tell the user what keeps the engines from being compiled, if anything does."""
+    if build_folder().is_dir():
+        return
+    if advice := missing_compiler():
+        print(f"Not compiled, so the bots are slower: {advice}.", file=sys.stderr)
+    elif (log := failure_log()).exists():
+        reason = log.read_text("utf-8", "replace").partition("\n")[0]
+        print(f"Compiling failed last time, so the bots are slower. {reason}", file=sys.stderr)
+        print(f"It is tried again when a game starts. See {log}.", file=sys.stderr)
+
+
 def request_build() -> None:
     """Compile in the background, at the lowest priority. That goes on after this process ends."""
     import subprocess
 
-    folder = build_folder()
-    if folder.is_dir() or folder.with_suffix(".failed").exists() or missing_compiler():
+    say_if_not_compiled()
+    if build_folder().is_dir() or missing_compiler():
         return
     flags = 0
     if sys.platform == "win32":

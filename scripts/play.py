@@ -16,7 +16,7 @@ if __name__ == "__main__":
         sys.exit("Undercities needs Python 3.11 or newer; this is " + sys.version.split()[0] + ".")
 
     from environment import PLAY, command, prepare
-    from launcher import missing_compiler
+    from launcher import say_if_not_compiled
 
     name, arguments = "play", sys.argv[1:]
     if arguments and arguments[0] in COMMANDS:
@@ -26,8 +26,8 @@ if __name__ == "__main__":
         line = [command(PLAY), os.path.join(sys.path[0], "compile.py")]  # noqa: PTH118
     else:
         line = [command(PLAY, "uc-" + name)] + arguments
-    if name in ("play", "host", "arena") and missing_compiler():
-        sys.stderr.write("Not compiled, so the bots are slower: " + missing_compiler() + ".\n")
+    if name == "play":  # a host and the arena say it themselves, but the app's host is not heard
+        say_if_not_compiled()
     if os.name == "nt":  # there, exec hands the console back to the shell
         signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the command
         sys.exit(subprocess.call(line))

@@ -14,6 +14,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - this runs before any version is 
 
 import tomllib
 
+import pip_setup
 from environment import DEV, PLAY, ROOT, command, prepare
 
 # One more than there are cores, since many tests wait for a host.
@@ -33,9 +34,9 @@ CHECKS = [
 ]
 
 
-def passes(tool: str, *arguments: str) -> bool:
+def passes(tool: str, *arguments: str, variables: dict[str, str] | None = None) -> bool:
     print("$", tool, *arguments, flush=True)
-    return not subprocess.call([command(DEV, tool), *arguments], cwd=ROOT)
+    return not subprocess.call([command(DEV, tool), *arguments], cwd=ROOT, env=variables)
 
 
 def other_tests_pass(*options: str) -> bool:
@@ -65,7 +66,8 @@ def lowest_versions_pass(*arguments: str) -> bool:
         install = ["-m", "pip", "install", "--quiet", "--no-warn-conflicts", "--target", folder]
         os.environ["PYTHONPATH"] = folder
         options = [*WORKERS, "-p", "no:platformdirs"]  # the old version lacks that plug-in
-        return passes("python", *install, *pins) and passes("pytest", *options, *arguments)
+        installed = passes("python", *install, *pins, variables=pip_setup.environment(command(DEV)))
+        return installed and passes("pytest", *options, *arguments)
 
 
 if __name__ == "__main__":

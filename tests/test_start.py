@@ -10,6 +10,21 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
+SCRIPTS = ("scripts/compile.py", "scripts/pip_setup.py")
+# What pip does when it is asked for the engines.
+FAKE_PIP = """
+import os, pathlib, signal, sys
+how = os.environ["BUILD"]
+if "--no-build-isolation" in sys.argv:
+    core = pathlib.Path(sys.argv[sys.argv.index("--target") + 1], "core")
+    core.mkdir(parents=True)
+    if how == "killed":
+        os.kill(os.getpid(), signal.SIGKILL)
+    elif how == "whole":
+        (core / "compiled.so").touch()
+    print("the compiler's last words")
+    sys.exit(how == "error")
+"""
 
 
 @pytest.fixture
@@ -17,7 +32,7 @@ def checkout(tmp_path):
     for name in ("core", "ai", "net", "tui", "docs", "scripts"):
         (tmp_path / name).mkdir()
         (tmp_path / name / "__init__.py").write_text("PLACE = 'checkout'")
-    for name in ("setup.py", "pyproject.toml", "scripts/launcher.py"):
+    for name in ("setup.py", "pyproject.toml", "scripts/launcher.py", *SCRIPTS):
         shutil.copy(ROOT / name, tmp_path / name)
     return tmp_path
 
@@ -62,6 +77,37 @@ def test_missing_compiler_is_named_and_no_build_is_started(checkout):
     code = "import subprocess; subprocess.Popen = None; launcher.request_build(); "
     said = in_venv(checkout, code + "print(launcher.missing_compiler())", CC="no-such-cc -O2")
     assert "no-such-cc was not found" in said
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("how", ["killed", "error", "plain"])
+def test_unfinished_build_is_said_and_tried_again(checkout, how):
+    (checkout / "tools" / "pip").mkdir(parents=True)
+    (checkout / "tools" / "pip" / "__init__.py").touch()
+    (checkout / "tools" / "pip" / "__main__.py").write_text(FAKE_PIP)
+    (checkout / ".venv").mkdir()
+
+    def start(build):
+        """Start as a host does, wait for the build, and return what the user was told."""
+        code = (
+            "import launcher, subprocess as s; launcher.missing_compiler = str; real = s.Popen\n"
+            "s.Popen = lambda line, **_: real(line, stderr=s.DEVNULL).wait()\n"
+            "launcher.request_build()"
+        )
+        line = [sys.executable, "-c", code]
+        variables = {"BUILD": build, "PYTHONPATH": str(checkout / "scripts")}
+        return subprocess.run(
+            line, cwd=checkout / "tools", env=os.environ | variables, capture_output=True, text=True
+        ).stderr
+
+    assert start(how) == ""
+    [log] = checkout.glob(".venv/compiled/*.failed")
+    assert how == "killed" or "last words" in log.read_text()
+    said = start("whole")
+    assert ("pip was killed" if how == "killed" else "did not finish") in said
+    assert str(log) in said
+    assert (build_folder(checkout) / "core" / "compiled.so").exists()
+    assert (start("error"), log.exists()) == ("", False)
 
 
 @pytest.mark.parametrize("script", ["play.py", "test.py"])
