@@ -3,22 +3,19 @@
 import datetime
 import hashlib
 import zlib
-from collections.abc import Iterator
 from typing import Final
 
 from core import Game, catalog
+from net.storage import deal_spelling
+from net.storage.deal_spelling import NotACodeError
 from net.storage.seating import STAND_IN, Seating, TableSetup
 
 # Raise it when the same seed and cards would deal another game, or a code's fields change.
 VERSION: Final = 1
 SHORT_SEED_BITS: Final = 30  # enough where nobody plays from another machine
 
-_SYMBOLS: Final = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32
-_LOOKALIKES: Final = str.maketrans("OIL", "011")
-_LONGEST: Final = 60  # characters, as typed
-_GROUP: Final = 4
 # A code is one number. These are how many values each of its fields can have, from the lowest.
-_CHECKS, _VERSIONS, _GAMES, _SEATS, _PACKS, _SCORES, _LEVELS = 1024, 16, 4, 8, 4096, 512, 16
+_VERSIONS, _GAMES, _SEATS, _PACKS, _SCORES, _LEVELS = 16, 4, 8, 4096, 512, 16
 # A code holds a level's place in this list, so a new level goes at its end.
 LEVELS_IN_CODES: Final = (
     "random",
@@ -65,14 +62,12 @@ def code(seating: Seating, game: Game, seat: int) -> str:
     number = seating.deal % (1 << 64)
     for value, size in reversed(fields):
         number = number * size + value
-    return _spelled(number * _CHECKS + _check(number))
+    return deal_spelling.spell(number)
 
 
 def setup_for(typed: str) -> TableSetup:
     """The game that a code stands for. A `ValueError` says why it can't be played."""
-    number, check = divmod(_number(typed), _CHECKS)
-    if check != _check(number):
-        raise ValueError(_not_a_code(typed))
+    number = deal_spelling.read(typed)
 
     def take(size: int) -> int:
         nonlocal number
@@ -90,9 +85,9 @@ def setup_for(typed: str) -> TableSetup:
         has_pack, fingerprint, score = take(2), take(_PACKS), take(_SCORES)
         bots = [LEVELS_IN_CODES[take(_LEVELS)] for _ in range(seats - 1)]
     except IndexError:
-        raise ValueError(_not_a_code(typed)) from None
+        raise NotACodeError(typed) from None
     if seats not in info.players or seat >= seats:
-        raise ValueError(_not_a_code(typed))
+        raise NotACodeError(typed)
     options = {each.name: each.values[take(len(each.values))] for each in info.options(seats)}
     setup = TableSetup(game=info.name, seats=seats, bots=bots, options=options, seed=number)
     setup = setup.model_copy(update={"first_seat": seat, "to_beat": score})
@@ -121,29 +116,3 @@ def _with_pack(setup: TableSetup, fingerprint: int) -> TableSetup:
 
 def _fingerprint(pack: str) -> int:
     return zlib.crc32(pack.encode()) % _PACKS
-
-
-def _check(number: int) -> int:
-    return zlib.crc32(f"deal {number}".encode()) % _CHECKS
-
-
-def _spelled(number: int) -> str:
-    text = "".join(_symbols(number))
-    return "-".join(text[start : start + _GROUP] for start in range(0, len(text), _GROUP))
-
-
-def _symbols(number: int) -> Iterator[str]:
-    while number:
-        number, digit = divmod(number, len(_SYMBOLS))
-        yield _SYMBOLS[digit]
-
-
-def _number(typed: str) -> int:
-    text = [c for c in typed[: _LONGEST + 1].upper().translate(_LOOKALIKES) if c.isalnum()]
-    if len(typed) > _LONGEST or not text or not set(text) <= set(_SYMBOLS):
-        raise ValueError(_not_a_code(typed))
-    return sum(_SYMBOLS.index(symbol) << 5 * place for place, symbol in enumerate(text))
-
-
-def _not_a_code(typed: str) -> str:
-    return f"{typed.strip()!r:.50} is not the code of a deal: check it for a slip"

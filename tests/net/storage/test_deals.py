@@ -1,7 +1,11 @@
 """The deal of the day, the codes of deals, and challenges at a table."""
 
 import datetime
+import json
 import random
+import zlib
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -12,11 +16,14 @@ from net.host.table import Table
 from net.host.table.info import table_info
 from net.host.table.results import rematch_seating
 from net.host.table.seats import sit
-from net.storage import challenges, deals, installed_packs
+from net.storage import challenges, deal_spelling, deals, installed_packs
 from net.storage.paths import offline_folder
 from net.storage.saved_game import SavedGame
 from tests.net.hosting import played
 
+SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+# Each was written by the release at 05f6e76, with the set-up that it read from it.
+RELEASE_CODES = json.loads((Path(__file__).parent / "release_codes.json").read_text())
 WHALES = """game = "cities"
 extend = true
 [[era1]]
@@ -89,12 +96,70 @@ def test_deal_of_the_day_is_the_same_everywhere_and_so_is_its_code():
     assert (deals.VERSION, sizes) == (1, [[2, 2, 2, 2], [3, 2, 5]])
 
 
-def test_slip_in_a_code_is_noticed():
-    code = code_of(played(turns=1))
-    slips = [code[:5] + other + code[6:] for other in "ABC" if other != code[5]]
-    for typed in (*slips, code[:-1], "", "ÄÖÜ", "U" * 20, "7" * 100_000):
+def slips(code):
+    """With one character wrong, added or dropped, or with two neighbours swapped."""
+    text, found = code.replace("-", ""), set()
+    for place in range(len(text) + 1):
+        start, rest = text[:place], text[place:]
+        found |= {start + typed + end for typed in SYMBOLS + "Uß?" for end in (rest, rest[1:])}
+        found |= {start + rest[1:], start + rest[:2][::-1] + rest[2:]}
+    return {slip for slip in found if slip.replace("?", "") != text}
+
+
+def readable(codes):
+    found = []
+    for code in codes:
+        with suppress(deal_spelling.NotACodeError):
+            deal_spelling.read(code)
+            found.append(code)
+    return found
+
+
+def release_spelling(number):
+    whole = number * 1024 + zlib.crc32(f"deal {number}".encode()) % 1024
+    return "".join(SYMBOLS[whole >> shift & 31] for shift in range(0, whole.bit_length(), 5))
+
+
+def numbers(count):
+    """Of every length that a deal's has. The lowest bits are the version and the game."""
+    chance = random.Random(1)
+    for _ in range(count):
+        yield chance.getrandbits(chance.randint(28, 120)) << 6 | chance.choice([1, 17])
+
+
+@pytest.mark.parametrize("game", catalog.GAMES)
+def test_no_slip_in_a_code_opens_a_game(game):
+    for typed in slips(code_of(played(game, turns=1, seed=2**64 - 59))):
         with pytest.raises(ValueError, match="not the code of a deal"):
             deals.setup_for(typed)
+
+
+def test_every_number_is_read_back_and_none_with_a_slip():
+    for number in (0, 1, *numbers(60)):
+        code = deal_spelling.spell(number)
+        assert deal_spelling.read(code) == number
+        assert not readable(slips(code))
+
+
+def test_slip_in_a_code_of_the_release_never_makes_one_of_today():
+    for number in numbers(60):
+        assert deal_spelling.read(release_spelling(number)) == number
+        for slip in readable(slips(release_spelling(number))):  # its check lets a few through
+            assert slip.replace("?", "").rstrip("0") == release_spelling(deal_spelling.read(slip))
+
+
+@pytest.mark.parametrize("kept", RELEASE_CODES, ids=lambda kept: kept["code"])
+def test_code_of_the_release_opens_the_same_game(kept):
+    setup = deals.setup_for(kept["code"].lower())
+    assert setup.model_dump(mode="json", include=set(kept["setup"])) == kept["setup"]
+    assert (setup.challenge.name if setup.challenge else "") == setup.pack_name
+    assert release_spelling(deal_spelling.read(kept["code"])) == kept["code"].replace("-", "")
+
+
+@pytest.mark.parametrize("typed", ["", "1", "ÄÖÜÄ", "U" * 20, "7" * 100_000], ids=len)
+def test_text_that_is_no_code_is_refused(typed):
+    with pytest.raises(ValueError, match="not the code of a deal"):
+        deals.setup_for(typed)
 
 
 def test_code_from_another_version_says_so(monkeypatch):
