@@ -4,40 +4,87 @@ import math
 from itertools import combinations_with_replacement, pairwise
 from typing import Final, NamedTuple
 
-from openskill.models import BradleyTerryFull
-
 from ai.levels import ladder
 from tui.storage.history import History, Played
+from tui.storage.strength import ELO_SCALE, Outcome, Strength
 
-_ELO_SCALE: Final = 400 / math.log(10)  # a lead of this much multiplies the odds by e
+CONFIDENCE: Final = 0.95  # that the player's strength is within a rating's margin
+
 _FIRST_LEVEL: Final = "steady"  # a newcomer is taken to be about as good
-_NEWCOMERS_DOUBT: Final = 350.0
-_BOTS_DOUBT: Final = 30.0
-_DRIFT: Final = 15.0  # how much a person may change from one game to the next
-_MODEL: Final = BradleyTerryFull(beta=_ELO_SCALE / math.sqrt(2), tau=_DRIFT)
+_LEAST_DOUBT: Final = 300  # about a newcomer, as a standard deviation
+_LARGEST_MOVE: Final = 150  # in one game
+_LARGEST_LEAD: Final = 800  # that a game can give over its best bot, as for a clean sweep in chess
+_SETTLED_MARGIN: Final = 200
 
 
 class Rating(NamedTuple):
-    value: float
-    doubt: float  # one standard deviation
+    value: int
+    margin: int
+
+    @property
+    def provisional(self) -> bool:
+        return self.margin > _SETTLED_MARGIN
+
+
+class Rater:
+    """Follows a player from game to game.
+
+    The value heads for the mean of their strength, within limits. The strength knows nothing of
+    those, so no evidence is lost, and the margin is wider while the value lags.
+    """
+
+    def __init__(self, game: str) -> None:
+        rated = ladder(game)
+        doubt = max(_LEAST_DOUBT, (max(rated.values()) - min(rated.values())) / 3)
+        self._value = rated[_FIRST_LEVEL]
+        self._strength = Strength.around(self._value, doubt)
+
+    @property
+    def rating(self) -> Rating:
+        return Rating(self._value, self._strength.margin(self._value, CONFIDENCE))
+
+    def add(self, played: Played) -> None:
+        outcome, before = _outcome(played), self._strength
+        self._strength = before.after(outcome)
+        low = high = self._value  # a good result never lowers it, and a bad one never raises it
+        if self._strength.mean > before.mean:
+            ceiling = max(played.rated_rivals.values()) + _LARGEST_LEAD
+            high = max(low, min(low + _LARGEST_MOVE, ceiling))
+        else:
+            low = max(0, high - _LARGEST_MOVE)
+        self._value = min(max(round(self._strength.mean), low), high)
 
 
 def ratings(history: History, game: str) -> list[Rating]:
     """A newcomer's, and then the one after each game that counts."""
-    found = [Rating(ladder(game)[_FIRST_LEVEL], _NEWCOMERS_DOUBT)]
+    rater = Rater(game)
+    found = [rater.rating]
     for played in history.counting(game):
         if not played.why_unrated:
-            found.append(_after(played, found[-1]))
+            rater.add(played)
+            found.append(rater.rating)
     return found
 
 
-def _after(played: Played, before: Rating) -> Rating:
-    rivals = played.rated_rivals
-    players = [before, *[Rating(value, _BOTS_DOUBT) for value in rivals.values()]]
+def remark(history: History, game: str) -> str:
+    """What the latest rated game did to the rating. Empty if there is none."""
+    *earlier, now = ratings(history, game)
+    if not earlier:
+        return ""
+    title = "Your provisional rating" if now.provisional else "Your rating"
+    return f"{title}: {now.value} ({now.value - earlier[-1].value:+})"
+
+
+def _outcome(played: Played) -> Outcome:
     # Whoever wins on a tie-break is half a point ahead.
-    results = [played.scores[s] + (s in played.winners) / 2 for s in (played.own[0], *rivals)]
-    own = _MODEL.rate([[_MODEL.rating(*each)] for each in players], scores=results)[0][0]
-    return Rating(own.mu, own.sigma)
+    results = [score + (seat in played.winners) / 2 for seat, score in enumerate(played.scores)]
+    own = -math.inf if played.gave_up else results[played.own[0]]
+    rivals = sorted((value, results[seat]) for seat, value in played.rated_rivals.items())
+    return Outcome(
+        ahead=tuple(value for value, result in rivals if result > own),
+        tied=tuple(value for value, result in rivals if result == own),
+        behind=tuple(value for value, result in rivals if result < own),
+    )
 
 
 def even_match(game: str, rating: float, bots: int) -> list[str]:
@@ -45,7 +92,7 @@ def even_match(game: str, rating: float, bots: int) -> list[str]:
     rated = ladder(game)
 
     def unfairness(levels: tuple[str, ...]) -> float:
-        odds = sum(math.exp((rated[level] - rating) / _ELO_SCALE) for level in levels)
+        odds = sum(math.exp((rated[level] - rating) / ELO_SCALE) for level in levels)
         return abs(math.log(odds / bots))
 
     tables = [t for pair in pairwise(rated) for t in combinations_with_replacement(pair, bots)]

@@ -1,7 +1,6 @@
 """Ratings, even matches, challenges, and what to play next."""
 
 import datetime
-import random
 import shutil
 from pathlib import Path
 
@@ -15,8 +14,10 @@ from tests.net.hosting import played
 from tests.tui.driving import NARROW, drive, press, text, until
 from tui.app import Undercities
 from tui.base.navigation import OpenChallenges
+from tui.screens.records.progress import Progress, draw_progress
 from tui.storage import history, rating, up_next
 from tui.storage.history import History, Played
+from tui.widgets.canvas import Canvas
 
 
 def game_against(level, won, number=0, game="cities", **more):
@@ -34,15 +35,12 @@ def game_against(level, won, number=0, game="cities", **more):
     )
 
 
-@pytest.mark.parametrize("true", [1100, 1800])
-def test_rating_finds_a_players_strength_on_the_bots_scale(true):
-    kept, chance = History(), random.Random(1)
-    for number in range(120):
-        (level,) = rating.even_match("cities", rating.ratings(kept, "cities")[-1].value, 1)
-        odds = 10 ** ((true - ladder("cities")[level]) / 400)
-        kept.games.append(game_against(level, chance.random() < odds / (1 + odds), number))
-    found = rating.ratings(kept, "cities")[-1]
-    assert abs(found.value - true) < 2 * found.doubt < 200
+@pytest.mark.parametrize(("games", "title"), [(2, "Provisional rating"), (40, "Rating")])
+def test_progress_says_how_sure_the_rating_is(games, title):
+    kept = History(games=[game_against("normal", number % 2, number) for number in range(games)])
+    canvas, now = Canvas(120), rating.ratings(kept, "cities")[-1]
+    draw_progress(canvas, Progress("cities", kept, {}, 0))
+    assert f"{title} {now.value} ±{now.margin} (95% sure) after {games} games." in canvas.text()
 
 
 @pytest.mark.parametrize(

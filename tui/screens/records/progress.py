@@ -35,13 +35,15 @@ def draw_progress(canvas: Canvas, progress: Progress) -> None:
     ratings = rating.ratings(progress.history, game)
     now, level = ratings[-1], rating.next_level(game, ratings[-1].value)
     if rated := len(ratings) - 1:
-        text = f"Rating {now.value:.0f} ±{now.doubt:.0f} after {number(rated, _GAME)}."
+        title = "Provisional rating" if now.provisional else "Rating"
+        margin = f"±{now.margin} ({rating.CONFIDENCE:.0%} sure)"
+        text = f"{title} {now.value} {margin} after {number(rated, _GAME)}."
         y = canvas.paragraph(0, 0, f"{text} The {level} bot has {ladder(game)[level]}.", "bold")
     else:
         y = canvas.paragraph(0, 0, "No rating yet: play bots, without hints or take-backs.")
     reviews = [progress.reviews[p.table] for p in games if p.table in progress.reviews]
     charts = [
-        ("Rating", ".0f", [each.value for each in ratings[1:]]),
+        ("Rating", ".0f", [float(each.value) for each in ratings[1:]]),
         ("Score", ".0f", [float(played.score) for played in games]),
         ("Accuracy", ".0%", [each.accuracy for each in reviews if each.accuracy is not None]),
     ]
