@@ -66,6 +66,8 @@ class GameInfo:
     # A `str | None` below is a pack's JSON. `None` stands for the built-in pack.
     start: Callable[[int, int, Mapping[str, OptionValue], str | None], Game]
     load: Callable[[dict[str, Any]], Game]
+    # From a dump's state, of any format, and its pack: the round, the scores, and whether it's over
+    progress: Callable[[dict[str, Any], str], tuple[int, list[int], bool]]
     card_groups: Callable[[str | None], list[CardGroup]]
     schema: Callable[[], type[PackSpec]]
     counts: Callable[[], Mapping[str, Noun]]  # what a challenge's goal can ask a player to have

@@ -86,6 +86,13 @@ def _load(data: dict[str, Any]) -> Game:
     return Cities(load(data))
 
 
+def _progress(state: dict[str, Any], pack: str) -> tuple[int, list[int], bool]:
+    from core.cities.model.terms import POINTS, Phase
+
+    scores = [player["stock"][POINTS] for player in state["players"]]
+    return state["round"], scores, state["phase"] == Phase.OVER
+
+
 def _browse(source: str | None) -> list[CardGroup]:
     from core.cities.pack.schema import CitiesPack
     from core.cities.text.card_list import card_groups
@@ -128,6 +135,7 @@ GAME = GameInfo(
     options=_options,
     start=_start,
     load=_load,
+    progress=_progress,
     card_groups=_browse,
     schema=_schema,
     counts=_counts,

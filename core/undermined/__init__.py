@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from core.awards import AwardRule
@@ -52,6 +53,23 @@ def _load(data: dict[str, Any]) -> Game:
     return Undermined(load(data))
 
 
+def _progress(state: dict[str, Any], pack: str) -> tuple[int, list[int], bool]:
+    points = _card_points(pack)
+    held = [player["treasures"] + player["items"] for player in state["players"]]
+    scores = [sum(points[card] for card in cards) for cards in held]
+    return max(0, state["turn"] - 1) // len(scores) + 1, scores, state["over"]
+
+
+@lru_cache(maxsize=128)  # each challenge has a pack of its own
+def _card_points(pack: str) -> dict[int, int]:
+    from core.undermined.pack.schema import PACKS
+
+    components = PACKS.from_source(pack)
+    return {
+        number: card.points for number, card in (components.items | components.treasures).items()
+    }
+
+
 def _browse(source: str | None) -> list[CardGroup]:
     from core.undermined.pack.schema import PACKS
     from core.undermined.text.card_list import card_groups
@@ -89,6 +107,7 @@ GAME = GameInfo(
     options=_options,
     start=_start,
     load=_load,
+    progress=_progress,
     card_groups=_browse,
     schema=_schema,
     counts=_counts,

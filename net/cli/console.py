@@ -58,16 +58,32 @@ def find(start: str, ids: Iterable[str]) -> str:
 
 
 def list_saves() -> str:
-    lines = []
-    for path in saves_in(hosted_folder()):
-        try:
-            table = Table.resume(path)
-        except SaveError as error:
-            lines.append(printable(str(error)))
-        else:
-            lines.append(describe(table_info(table)))
-            table.close(for_good=False)
-    return "\n".join(lines) or "There is no saved game."
+    def line(save: save_list.SaveSummary | SaveError) -> str:
+        if isinstance(save, SaveError):
+            return printable(str(save))
+        seating = save.seating
+        seats = [SeatInfo(name=s.name, bot=s.level, away=s.key is not None) for s in seating.seats]
+        table = TableInfo(
+            id=seating.id,
+            game=seating.setup.game,
+            options=seating.setup.options,
+            seats=seats,
+            owner=None,
+            started=True,
+            over=save.over,
+            onlookers=[],
+            bot_after=seating.bot_after,
+            rematch=False,
+            paused=seating.paused,
+            title=seating.title,
+            round=save.round,
+            scores=save.scores,
+            played=save.played.date(),
+        )
+        return describe(table)
+
+    saves = save_list.summaries(saves_in(hosted_folder()))
+    return "\n".join(map(line, saves.values())) or "There is no saved game."
 
 
 def remove_save(start: str, delete: bool) -> str:

@@ -2,14 +2,17 @@
 
 import datetime
 import os
-from contextlib import closing
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
+from urllib.parse import quote
 
-from core import catalog
+from core import Game, catalog
+from core.standing import Standing, standing
 from net.input_limits import check_title
 from net.storage import save_file
-from net.storage.save_file import Save
+from net.storage.save_file import Save, SaveError
 from net.storage.seating import Seating
 
 
@@ -19,6 +22,7 @@ class SaveSummary(NamedTuple):
     played: datetime.datetime
     round: int
     scores: list[int]
+    over: bool
 
     @property
     def title(self) -> str:
@@ -26,10 +30,45 @@ class SaveSummary(NamedTuple):
 
 
 def summary(path: Path) -> SaveSummary:
-    """It is read from a copy, so a host in another process may have the save open."""
-    text, game, _, _ = save_file.read_contents(path)
-    seating = Seating.read(path, text, game)
-    return SaveSummary(path, seating, save_file.last_played(path), game.round, game.scores())
+    """It takes no lock, so a host in another process may have the save open.
+
+    The game is not loaded, so damage to its cards shows only when it is opened.
+    """
+    text, game = _read_in_place(path) or _read_whole(path)
+    seating = Seating.read(path, text, cast("Game", game))  # it needs the name, players and pack
+    played = save_file.last_played(path)
+    return SaveSummary(path, seating, played, game.round, game.scores, game.over)
+
+
+def summaries(paths: list[Path]) -> dict[Path, SaveSummary | SaveError]:
+    """In the same order. A save that can't be read has its error."""
+    found: dict[Path, SaveSummary | SaveError] = {}
+    for path in paths:
+        try:
+            found[path] = summary(path)
+        except SaveError as error:
+            found[path] = error
+    return found
+
+
+def _read_in_place(path: Path) -> tuple[str, Standing] | None:
+    """The seating and the standing, unless the save has a journal or something is wrong with it."""
+    with suppress(SaveError), save_file.explained(path, "opened"):
+        if not path.is_file() or Path(f"{path}-journal").exists():
+            return None
+        # As immutable, since even a reader's lock would keep a host from opening it.
+        uri = f"file:{quote(os.fsencode(path), safe='')}?immutable=1"
+        with closing(sqlite3.connect(uri, uri=True)) as db:
+            if db.execute("PRAGMA user_version").fetchone()[0] <= save_file.FORMAT:
+                seating, packed = db.execute("SELECT seating, game FROM latest").fetchone()
+                return seating, standing(save_file._inflated(packed).decode())
+    return None
+
+
+def _read_whole(path: Path) -> tuple[str, Standing]:
+    """This rolls back an unfinished write, and names what is wrong with a save."""
+    seating, game, _, _ = save_file.read_contents(path)
+    return seating, standing(game.dump())
 
 
 def rename(path: Path, title: str) -> None:
