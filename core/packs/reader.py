@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from importlib import resources
 from pathlib import Path
-from typing import Final, NamedTuple, get_args
+from typing import Any, Final, NamedTuple, get_args
 
 from core import catalog, lenient_toml
 from core.english import printable
@@ -36,7 +36,8 @@ class Twisted(NamedTuple):
 
     challenge: Challenge
     game: str
-    source: Callable[[], str]  # as for a pack. It takes a moment, so it is made when it is needed
+    # As for a pack. It takes a moment, so it is made when it is needed. It can raise `PackError`.
+    source: Callable[[], str]
 
 
 class LoadedPack(NamedTuple):
@@ -49,29 +50,76 @@ class LoadedPack(NamedTuple):
     challenges: tuple[Twisted, ...] = ()
 
 
+class OpenedPack(NamedTuple):
+    """What a list shows of a pack. Its cards and its twists have yet to be checked."""
+
+    game: str
+    name: str
+    challenges: tuple[Twisted, ...]
+    load: Callable[[], LoadedPack]  # checks the cards, but no twist. It can raise `PackError`
+
+
+class _Content(NamedTuple):
+    tables: TomlTable  # as they were typed
+    valid: dict[int, Any]  # by the `id` of a typed entry, so that a twist needn't validate it again
+    source: str = ""
+
+
 def read_pack(path: Path) -> LoadedPack:
-    """Read and validate a pack. Raises a `PackError` that lists every problem."""
-    files, place = read_files(path), path.resolve()
-    reader = _PackReader(place.name, files)
+    """Read and validate a pack and every twist. Raises a `PackError` that lists every problem."""
+    return _load(path, read_files(path), check_twists=True)
+
+
+def open_pack(path: Path) -> OpenedPack:
+    """Read a pack's header and its challenges, which is quick. Raises `PackError`."""
+    files = read_files(path)
+    reader = _PackReader(path.resolve().name, files)
     header = reader.header()
-    source = reader.content(header, built_in_data(header.game)).source()
-    challenges = reader.challenges(header.game, reader.tables, check=True)
-    name = header.name or (place.name if place.is_dir() else place.stem)[:40]
+    load = cache(partial(_load, path, files, check_twists=False))
+
+    def base() -> _Content:
+        fresh = _PackReader(path.resolve().name, files)
+        return fresh.content(header, _built_in(header.game))
+
+    challenges = reader.challenges(header.game, cache(base), check=False)
+    return OpenedPack(header.game, _name(path, header), challenges, load)
+
+
+def _load(path: Path, files: Files, check_twists: bool) -> LoadedPack:
+    reader = _PackReader(path.resolve().name, files)
+    header = reader.header()
+    content = reader.content(header, _built_in(header.game))
+    challenges = reader.challenges(header.game, lambda: content, check_twists)
     notes = files.notes + reader.findings.notes
-    return LoadedPack(header.game, printable(name), source, notes, challenges)
+    return LoadedPack(header.game, _name(path, header), content.source, notes, challenges)
+
+
+def _name(path: Path, header: Header) -> str:
+    place = path.resolve()
+    return printable(header.name or (place.name if place.is_dir() else place.stem)[:40])
+
+
+def _built_in(game: str) -> _Content:
+    return _Content(built_in_data(game), {})
 
 
 @cache
 def built_in_challenges(game: str) -> tuple[Twisted, ...]:
     table = tomllib.loads((resources.files("core") / game / "challenges.toml").read_text("utf-8"))
     reader = _PackReader(BUILT_IN, Files({BUILT_IN: table}, [], []))
-    return reader.challenges(game, built_in_data(game), check=False)
+    return reader.challenges(game, partial(_built_in, game), check=False)
 
 
-def _twisted(game: str, base: TomlTable, place: str, twist: TomlTable) -> str:
+def _twisted(game: str, base: Callable[[], _Content], entry: Entry, twist: TomlTable) -> str:
     """A twist is read as a pack that extends the base."""
+    place = f"{entry.file}: {entry.label}"
     reader = _PackReader(place, Files({place: twist}, [], []))
-    return reader.content(Header(game=game, extend=True), base).source()
+    source = reader.content(Header(game=game, extend=True), base()).source
+    if problems := [
+        f"{place}: {field}: {why}" for field, why in entry.value.problems_in(game, source)
+    ]:
+        raise PackError(problems)
+    return source
 
 
 class _PackReader:
@@ -87,7 +135,6 @@ class _PackReader:
         for file, table in files.tables.items():
             for key, value in self._validator(Entry(file, "", table)).keyed(table).items():
                 self._given.setdefault(key, []).append(Entry(file, key, value))
-        self.tables: TomlTable = {}  # the whole content as it was typed, once it has been read
 
     def _single(self, key: str) -> Entry:
         first, *again = self._given[key]
@@ -130,18 +177,22 @@ class _PackReader:
             self._report(self._name, "game", "", f"is missing: {advice}")
         return likely
 
-    def content(self, header: Header, base: TomlTable) -> PackSpec:
+    def content(self, header: Header, base: _Content) -> _Content:
         schema = catalog.game_info(header.game).schema()
-        sections, content = self._sections(schema, header, base), TomlTable()
+        sections, content = self._sections(schema, header, base.tables), TomlTable()
+        tables, valid = TomlTable(), dict[int, Any]()
         entries = [entry for section in sections.values() for entry in section]
         if sum(entry.copies() for entry in entries if not entry.later) > MAX_CARDS:
             raise PackError([f"{self._name}: {TOO_MANY}"])
         for key, kind in fields_of(schema).items():
             each = get_args(kind)[0] if has_entries(kind) else kind
             typed = [entry.value for entry in sections[key]]
-            self.tables[key] = typed if has_entries(kind) else typed[0]
+            tables[key] = typed if has_entries(kind) else typed[0]
             for entry in sections[key]:
-                entry.value = self._validator(entry).read(entry.value, each)
+                known = base.valid.get(id(entry.value)) if entry.file == BUILT_IN else None
+                value = known or self._validator(entry).read(entry.value, each)
+                valid[id(entry.value)] = value
+                entry.value = value
             good = [entry.value for entry in sections[key] if entry.value is not INVALID]
             self._incomplete_sections |= {key} if len(good) < len(sections[key]) else set()
             content[key] = good if has_entries(kind) else next(iter(good), None)
@@ -150,9 +201,11 @@ class _PackReader:
         self._check_whole(pack, {id(entry.value): entry for entry in entries})
         if self.findings.problems:
             raise PackError(self.findings.problems)
-        return pack
+        return _Content(tables, valid, pack.source())
 
-    def challenges(self, game: str, base: TomlTable, check: bool) -> tuple[Twisted, ...]:
+    def challenges(
+        self, game: str, base: Callable[[], _Content], check: bool
+    ) -> tuple[Twisted, ...]:
         """With `check`, each twist is read now, so that its problems show."""
         given = self._given.get(_CHALLENGES, [])
         entries = Section(PackSpec, _CHALLENGES, self.findings, {}).entries(given, [])
@@ -164,18 +217,23 @@ class _PackReader:
             raise PackError(self.findings.problems)
         return tuple(filter(None, found))
 
-    def _challenge(self, entry: Entry, game: str, base: TomlTable, check: bool) -> Twisted | None:
+    def _challenge(
+        self, entry: Entry, game: str, base: Callable[[], _Content], check: bool
+    ) -> Twisted | None:
         validator, twist = self._validator(entry), entry.value.pop("twist", {})
         entry.value = validator.read(as_typed(entry.value), Challenge)
         if not isinstance(twist, dict) or _CHALLENGES in twist:
             validator.reject("twist", "must be a table of changes to the cards and boards")
         elif entry.value is not INVALID:
-            source = cache(partial(_twisted, game, base, f"{entry.file}: {entry.label}", twist))
-            try:
-                for field, problem in entry.value.problems_in(game, source()) if check else ():
+            source = cache(partial(_twisted, game, base, entry, twist))
+            if check:
+                try:
+                    source()
+                except PackError as error:
+                    self.findings.problems += error.problems
+            else:
+                for field, problem in entry.value.problems_in(game, None):
                     validator.reject(field, problem)
-            except PackError as error:
-                self.findings.problems += error.problems
             self.findings.notes.append(f"Adds {entry.label}")
             return Twisted(entry.value, game, source)
         return None

@@ -1,31 +1,40 @@
 """The challenges on offer: the built-in ones, and those of the installed packs."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from core import catalog, lenient_toml
-from core.packs.reader import LoadedPack, Twisted, built_in_challenges
+from core.packs.files import PackError
+from core.packs.reader import LoadedPack, OpenedPack, Twisted, built_in_challenges
 from core.packs.sections import plain
 from net.storage import installed_packs
 from net.storage.seating import TableSetup
 
 
 def on_offer() -> list[Twisted]:
-    """By game. A name is used once in each, and the first challenge to have it keeps it."""
+    """By game. A name is used once in each, and the first challenge to have it keeps it.
+
+    A challenge's cards are checked only when it is set up.
+    """
     found = [each for game in catalog.GAMES for each in built_in_challenges(game)]
-    found += [each for pack in good_packs() for each in pack.challenges]
+    found += [each for pack in _opened_packs() for each in pack.challenges]
     by_name: dict[tuple[str, str], Twisted] = {}
     for each in found:
         by_name.setdefault((each.game, plain(each.challenge.name)), each)
     return sorted(by_name.values(), key=lambda each: catalog.GAMES.index(each.game))
 
 
-def good_packs() -> list[LoadedPack]:
-    """The installed packs that can be played."""
-    packs = []
+def good_packs() -> Iterator[LoadedPack]:
+    """The installed packs that can be played. Each is read as it is reached."""
+    for pack in _opened_packs():
+        with suppress(ValueError):
+            yield pack.load()
+
+
+def _opened_packs() -> Iterator[OpenedPack]:
     for path in installed_packs.paths():
         with suppress(ValueError):
-            packs.append(installed_packs.read(str(path)))
-    return packs
+            yield installed_packs.opened(str(path))
 
 
 def find(wanted: str, among: list[Twisted]) -> Twisted:
@@ -40,6 +49,11 @@ def find(wanted: str, among: list[Twisted]) -> Twisted:
 
 
 def setup_for(twisted: Twisted) -> TableSetup:
+    """Raises `ValueError` if its pack or its twist has a problem."""
+    try:
+        source = twisted.source()
+    except PackError as error:
+        raise ValueError(installed_packs.first_problem(error)) from None
     challenge = twisted.challenge
     setup = TableSetup(
         game=twisted.game,
@@ -50,4 +64,4 @@ def setup_for(twisted: Twisted) -> TableSetup:
         hints=False,
         challenge=challenge,
     )
-    return setup.with_pack(challenge.name, twisted.source())
+    return setup.with_pack(challenge.name, source)

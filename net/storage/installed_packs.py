@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import ai
+from core.english import printable
 from net.storage.paths import data_dir, typed_path
 
 if TYPE_CHECKING:
-    from core.packs.reader import LoadedPack
+    from core.packs.reader import LoadedPack, OpenedPack
 
 
 def folder() -> Path:
@@ -25,16 +26,38 @@ def paths() -> list[Path]:
 
 
 def read(place: str) -> LoadedPack:
-    """Read the pack at a path, or else the installed one of that name. Raises `PackError`."""
-    from core import lenient_toml
-    from core.packs.files import PackError
+    """Check all of the pack at a path, or else the installed one of that name.
+
+    Raises `PackError`.
+    """
     from core.packs.reader import read_pack  # it loads the rules
 
+    pack = read_pack(_find(place))
+    _check_levels(pack)
+    return pack
+
+
+def opened(place: str) -> OpenedPack:
+    """Like `read`, but quick: cards and twists are checked only when they are asked for."""
+    from core.packs.reader import open_pack
+
+    pack = open_pack(_find(place))
+    _check_levels(pack)
+    return pack
+
+
+def _find(place: str) -> Path:
     path = typed_path(place)
     named = [
         each for each in paths() if place.casefold() in (each.name.casefold(), each.stem.casefold())
     ]
-    pack = read_pack(path if not named or path.exists() else named[0])
+    return path if not named or path.exists() else named[0]
+
+
+def _check_levels(pack: LoadedPack | OpenedPack) -> None:
+    from core import lenient_toml
+    from core.packs.files import PackError
+
     problems = [
         f'{pack.name}: challenge "{each.challenge.name}": bots: {level!r:.40} is unknown: '
         + lenient_toml.nearest(level, ai.LEVELS)
@@ -44,7 +67,12 @@ def read(place: str) -> LoadedPack:
     ]
     if problems:
         raise PackError(problems)
-    return pack
+
+
+def first_problem(error: ValueError) -> str:
+    """One line on a pack that can't be played."""
+    first, *more = map(printable, str(error).split("\n"))
+    return first + (f" (and {len(more)} more: uc-pack check lists them all)" if more else "")
 
 
 def place_for(path: Path, replace: bool) -> Path:

@@ -14,7 +14,7 @@ from textual.app import App
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
-_LONGEST_WAIT: Final = 2.0  # seconds, for one widget
+_LONGEST_WAIT: Final = 2.0  # seconds, for one widget or job
 _MOST_WAITING: Final = 4096  # events; only a flood is more
 _MAX_PASSES: Final = 6  # a key can become a message, then an action, and then a new screen
 
@@ -26,10 +26,13 @@ class InputQueue:
         self._painted: Screen[Any] | None = None
         self._task: asyncio.Task[None] | None = None
         self._ignoring_until, self._extension = -math.inf, 0.0
+        self._jobs: dict[
+            asyncio.Future[Any], float
+        ] = {}  # each with the time until which keys wait
 
     @property
     def busy(self) -> bool:
-        return self._working or _now() < self._ignoring_until
+        return self._working or bool(self._jobs) or _now() < self._ignoring_until
 
     @property
     def _working(self) -> bool:
@@ -49,6 +52,11 @@ class InputQueue:
         self._ignoring_until = _now() + seconds
         self._extension = seconds if while_typing else 0.0
 
+    def hold_for(self, job: asyncio.Future[Any]) -> None:
+        """Keys that are typed ahead wait for what the job will show, but not for long."""
+        self._jobs[job] = _now() + _LONGEST_WAIT
+        job.add_done_callback(self._jobs.pop)
+
     async def _hand_on(self, event: events.Event) -> None:
         if event.time >= self._ignoring_until:
             await self._deliver(event)
@@ -62,6 +70,8 @@ class InputQueue:
             while app.screen_stack and (screen := app.screen) is not self._painted:
                 await _wait_for(screen, screen.call_after_refresh)
                 self._painted = screen
+            if self._jobs:
+                await asyncio.wait(self._jobs, timeout=max(self._jobs.values()) - _now())
             app.call_later(self._hand_on, event)
             if not isinstance(event, events.MouseMove):
                 await self._wait_until_handled()

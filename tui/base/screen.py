@@ -1,8 +1,9 @@
 """What all screens share. The home screen needs it, so it imports little."""
 
+import asyncio
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, ClassVar, Final
+from typing import Any, ClassVar, Final, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.await_remove import AwaitRemove
@@ -12,6 +13,8 @@ from textual.screen import ModalScreen, Screen
 from textual.widgets import Button, Static
 
 from tui.base.base_app import BaseApp
+
+T = TypeVar("T")
 
 STYLES: Final = Path(__file__).with_name("screens.tcss")
 NARROW_BELOW: Final = 80  # columns
@@ -55,6 +58,16 @@ class BaseScreen(Screen[Any]):
     def base_app(self) -> BaseApp:
         assert isinstance(self.app, BaseApp)
         return self.app
+
+    def in_thread(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        """Do slow work off the screen's thread. Its result is dropped if the screen has closed."""
+        job = asyncio.create_task(asyncio.to_thread(work))
+
+        async def finish() -> None:
+            then(await job)
+
+        self.run_worker(finish())
+        self.base_app.input_queue.hold_for(job)
 
     def remove(self) -> AwaitRemove:
         return remove_once_built(self)

@@ -20,6 +20,7 @@ from tui.base.menu import Menu
 from tui.base.screen import BaseScreen
 from tui.storage.history import History
 from tui.storage.json_file import JsonFileError
+from tui.widgets.dates import long_date, short_date
 from tui.widgets.forms.key_line import KeyLine
 
 
@@ -40,35 +41,41 @@ class ChallengesScreen(BaseScreen):
     def __init__(self, at: str = "") -> None:
         """The cursor starts on the challenge of that name."""
         super().__init__()
-        try:
-            history = History.read()
-        except JsonFileError:  # "Your games" says what is wrong
-            history = History()
-        self._offers, self._at = list(_offers(history)), at
+        self._offers: list[_Offer] = []
+        self._at = at
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
             box.border_title = "Challenges and deals"
-            yield Menu(*[(offer.label, offer.id) for offer in self._offers])
-            yield Static(id="about")
+            yield Menu()
+            yield Static("Reading…", id="about")
         yield KeyLine(("↑↓", "move"), ("enter", "play"), ("esc", "back"))
 
     def on_mount(self) -> None:
-        places = [n for n, offer in enumerate(self._offers) if offer.id.endswith(f":{self._at}")]
-        self.call_after_refresh(setattr, self.query_one(Menu), "highlighted", (places or [0])[0])
+        self.in_thread(lambda: list(_offers()), self._show)
+
+    def _show(self, offers: list[_Offer]) -> None:
+        self._offers = offers
+        menu = self.query_one(Menu).offer([(offer.label, offer.id) for offer in offers])
+        places = [n for n, offer in enumerate(offers) if offer.id.endswith(f":{self._at}")]
+        menu.highlighted = (places or [0])[0]
+        self.call_after_refresh(menu.scroll_to_highlight)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.query_one("#about", Static).update(self._offers[event.option_index].about)
 
     def action_play(self) -> None:
-        offer = self._offers[self.query_one(Menu).highlighted or 0]
-        if offer.setup is not None:
-            self._play(offer.setup())
+        if (place := self.query_one(Menu).highlighted) is None:
+            return
+        if (setup := self._offers[place].setup) is not None:
+            self.in_thread(partial(_attempt, setup), self._play)
         elif self.app.screen is self:
             self.app.push_screen(CodeForm(), self._play)
 
-    def _play(self, setup: TableSetup | None) -> None:
-        if setup is not None:
+    def _play(self, setup: TableSetup | ValueError | None) -> None:
+        if isinstance(setup, ValueError):
+            self.base_app.warn(str(setup))
+        elif setup is not None:
             self.post_message(navigation.Play(setup))
 
 
@@ -86,22 +93,36 @@ class CodeForm(BaseScreen):
         yield KeyLine(("enter", "play"), ("esc", "back"))
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        try:
-            self.close(deals.setup_for(event.value))
-        except ValueError as error:
-            self.query_one("#problem", Static).update(f"{capital(str(error))}.")
+        self.in_thread(partial(_attempt, partial(deals.setup_for, event.value)), self._answer)
+
+    def _answer(self, setup: TableSetup | ValueError) -> None:
+        if isinstance(setup, ValueError):
+            self.query_one("#problem", Static).update(f"{capital(str(setup))}.")
+        else:
+            self.close(setup)
 
 
-def _offers(history: History) -> Iterator[_Offer]:
+def _attempt(setup: Callable[[], TableSetup]) -> TableSetup | ValueError:
+    try:
+        return setup()
+    except ValueError as error:
+        return error
+
+
+def _offers() -> Iterator[_Offer]:
+    try:
+        history = History.read()
+    except JsonFileError:  # "Your games" says what is wrong
+        history = History()
     today, on_offer = deal_day.today(), challenges.on_offer()
     for game in catalog.GAMES:
         scores = [p.score for p in history.games if (p.game, p.day) == (game, today)]
         done = f"  {number(scores[0], ('point', 'points'))}" if scores else ""
-        label = Content.assemble(
-            f"Deal of the day: {catalog.game_info(game).short_title}", (done, "bold")
-        )
+        title = catalog.game_info(game).short_title
+        label = Content.assemble(f"Deal of the day, {short_date(today)}: {title}", (done, "bold"))
         about = (
-            "Everyone who plays it today gets the same deal, on any machine. Compare your scores."
+            f"Everyone gets the same deal on {long_date(today)}, on any machine. Compare your "
+            "scores. The day changes at midnight UTC."
         )
         yield _Offer(f"daily {game}", label, Content(about), partial(deals.of_the_day, game, today))
     about = "Every game ends with a code. It gives you the same seat and deal, and a score to beat."

@@ -1,7 +1,10 @@
 """Sets up a game: which one, who takes each seat, and the options."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import ClassVar, Final
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -21,6 +24,9 @@ from tui.screens.names import NamesForm
 from tui.storage import matching
 from tui.widgets.forms.chooser import Chooser
 from tui.widgets.forms.key_line import KeyLine
+
+if TYPE_CHECKING:
+    from core.packs.reader import OpenedPack
 
 CLOCKS: Final = (None, 30.0, 60.0, 120.0, 300.0, 0.0)
 _CLOCK_HELP: Final = (
@@ -66,7 +72,8 @@ class NewGame(BaseScreen):
         )
         # What the player picked, by row, kept also while the row is not on offer.
         self._picked: dict[str, str] = {"pack": last.pack_name if last else ""}
-        self._packs, self._faulty = _installed_packs() if local_seats else ({}, "")
+        self._packs: dict[tuple[str, str], OpenedPack] = {}  # by game and name
+        self._faulty, self._reading = "", local_seats
         clock = last.clock if last else None
         self._clocks = {clock_text(each): each for each in (*CLOCKS, clock)} if lan_seats else {}
         self._picked |= {"clock": clock_text(clock), "browsers": spell(browsers)}
@@ -86,7 +93,7 @@ class NewGame(BaseScreen):
         with Vertical(classes="box") as form:
             form.border_title = "New game"
             yield Chooser("Game", "game")
-            yield Chooser("Cards", "pack", self._faulty or "The packs that uc-pack has installed.")
+            yield Chooser("Cards", "pack", "The packs that uc-pack has installed.")
             yield Chooser("Players", "seats", "You take the first seat.")
             for bot in range(max(info.players[-1] for info in games) - 1):
                 yield Chooser(f"Seat {bot + 2}", f"bot-{bot}")
@@ -102,6 +109,14 @@ class NewGame(BaseScreen):
         yield KeyLine(("↑↓", "move"), ("←→", "change"), ("enter", "start"), *match, ("esc", "back"))
 
     def on_mount(self) -> None:
+        self._fill_in()
+        if self._reading:
+            self.in_thread(_installed_packs, self._offer_packs)
+
+    def _offer_packs(self, found: tuple[dict[tuple[str, str], OpenedPack], str]) -> None:
+        (self._packs, self._faulty), self._reading = found, False
+        if self._faulty:
+            self.query_one("#pack", Chooser).help = self._faulty
         self._fill_in()
 
     def _fill_in(self) -> None:
@@ -172,7 +187,10 @@ class NewGame(BaseScreen):
     def action_match(self) -> None:
         seats = [f"bot-{i}" for i in range(self._seats - 1)]
         rows = [row for row in seats if self.query_one(f"#{row}", Chooser).value in SEARCH_LEVELS]
-        levels = matching.even_bots(self._info.name, len(rows))
+        even_bots = partial(matching.even_bots, self._info.name, len(rows))
+        self.in_thread(even_bots, partial(self._seat_bots, rows))
+
+    def _seat_bots(self, rows: list[str], levels: list[str]) -> None:
         self._picked |= zip(rows, levels, strict=True)
         self._fill_in()
         text = f"By your rating, an even game is against {listed(levels)}."
@@ -182,6 +200,8 @@ class NewGame(BaseScreen):
         self.action_start()
 
     def action_start(self) -> None:
+        if self._reading:  # or else the last game's pack would be left out without a word
+            return
         info, rows = self._info, {chooser.id: chooser.value for chooser in self.query(Chooser)}
         others = [rows[f"bot-{i}"] for i in range(self._seats - 1)]
         setup = TableSetup(
@@ -194,19 +214,28 @@ class NewGame(BaseScreen):
                 o.name: o.parse(rows[f"{info.name}-{o.name}"]) for o in info.options(self._seats)
             },
         )
+        go_on = partial(
+            self._go_on, others.count(_AT_THIS_KEYBOARD), rows["browsers"] == spell(True)
+        )
         if pack := self._packs.get((info.name, rows["pack"])):
-            setup = setup.with_pack(rows["pack"], pack)
+            self.in_thread(partial(_with_pack, setup, rows["pack"], pack), go_on)
+        else:
+            go_on(setup)
+
+    def _go_on(self, company: int, browsers: bool, setup: TableSetup | ValueError) -> None:
+        """`company` is how many more people play at this keyboard."""
+        if isinstance(setup, ValueError):
+            self.base_app.warn(installed_packs.first_problem(setup))
+            return
 
         def named(names: list[str] | None) -> None:
             if names is not None:
-                self.close(
-                    navigation.Play(setup, tuple(names), browsers=rows["browsers"] == spell(True))
-                )
+                self.close(navigation.Play(setup, tuple(names), browsers=browsers))
 
-        if _AT_THIS_KEYBOARD not in others:
+        if not company:
             named([])
         elif self.app.screen is self:
-            self.app.push_screen(NamesForm(others.count(_AT_THIS_KEYBOARD)), named)
+            self.app.push_screen(NamesForm(company), named)
 
 
 def _seat_help(game: str, sitter: str) -> str:
@@ -227,17 +256,25 @@ def _casts(game: str, bots: int) -> dict[str, list[cast.Rival]]:
     return {", ".join(rival.name for rival in table): table for table in tables}
 
 
-def _installed_packs() -> tuple[dict[tuple[str, str], str], str]:
-    """The installed packs' JSON by game and name, and a warning about any that can't be played."""
-    packs, faulty = dict[tuple[str, str], str](), []
+def _with_pack(setup: TableSetup, name: str, pack: OpenedPack) -> TableSetup | ValueError:
+    try:
+        return setup.with_pack(name, pack.load().source)
+    except ValueError as error:
+        return error
+
+
+def _installed_packs() -> tuple[dict[tuple[str, str], OpenedPack], str]:
+    """The installed packs by game and name, and a warning about any that can't be read."""
+    packs: dict[tuple[str, str], OpenedPack] = {}
+    faulty = []
     for path in installed_packs.paths():
         try:
-            pack = installed_packs.read(str(path))
+            pack = installed_packs.opened(str(path))
         except ValueError:
             faulty.append(printable(path.name))
         else:
             taken = pack.name == _BUILT_IN or (pack.game, pack.name) in packs
             name = f"{pack.name} ({printable(path.name)})" if taken else pack.name
-            packs[pack.game, name] = pack.source
+            packs[pack.game, name] = pack
     warning = f"Left out for its problems: {', '.join(faulty)}. See uc-pack check."
     return packs, warning if faulty else ""

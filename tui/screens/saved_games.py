@@ -1,6 +1,6 @@
 """The unfinished games, offline and hosted: to resume, rename or delete."""
 
-import asyncio
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -19,7 +19,7 @@ from net.storage.save_list import SaveSummary
 from tui.base import navigation
 from tui.base.menu import Entry, Menu
 from tui.base.screen import BaseScreen, Confirm, PopUp
-from tui.storage.saved_games import hosted_saves, offline_saves
+from tui.storage.saved_games import hosted_saves, latest_first, offline_saves
 from tui.widgets.forms.key_line import KeyLine
 
 _NEW_GAME = "new"
@@ -51,27 +51,35 @@ class SavedGames(BaseScreen):
         self._reload()
 
     def _reload(self) -> None:
-        self.run_worker(self._read_saves(), exclusive=True)
+        self.in_thread(self._read, self._show)
 
-    async def _read_saves(self) -> None:
-        """They appear as they are read, the latest first."""
+    def _read(self) -> dict[Path, SaveSummary | SaveError]:
         paths = hosted_saves() + ([] if self._before_hosting else offline_saves())
-        self._saves = {path: save for path, save in self._saves.items() if path in paths}
-        self._show()
-        for path in sorted(paths, key=lambda path: -path.lstat().st_mtime):
-            try:
-                self._saves[path] = await asyncio.to_thread(save_list.summary, path)
-            except SaveError as error:
-                self._saves[path] = error
-            self._show()
+        return save_list.summaries(latest_first(paths))
+
+    def _show(self, saves: dict[Path, SaveSummary | SaveError]) -> None:
+        self._saves = saves
+        new: list[Entry] = [("A new game", _NEW_GAME)] if self._before_hosting else []
+        saved = [(_describe(path, save), str(path)) for path, save in saves.items()]
+        self.query_one(Menu).offer([*new, *saved])
         state = self.query_one("#state", Static)
         state.update("There is no saved game.")
-        state.display = not paths
+        state.display = not saves
 
-    def _show(self) -> None:
-        new: list[Entry] = [("A new game", _NEW_GAME)] if self._before_hosting else []
-        saved = [(_describe(path, save), str(path)) for path, save in self._saves.items()]
-        self.query_one(Menu).offer([*new, *saved])
+    def _change(self, change: Callable[[], None]) -> None:
+        def attempt() -> str:
+            try:
+                change()
+            except SaveError as error:
+                return str(error)
+            return ""
+
+        def done(problem: str) -> None:
+            if problem:
+                self.base_app.warn(problem)
+            self._reload()
+
+        self.in_thread(attempt, done)
 
     def _picked(self) -> Path | None:
         option = self.query_one(Menu).highlighted_option
@@ -94,11 +102,7 @@ class SavedGames(BaseScreen):
 
     def _rename(self, path: Path, title: str | None) -> None:
         if title is not None:
-            try:
-                save_list.rename(path, title)
-            except SaveError as error:
-                self.base_app.warn(str(error))
-            self._reload()
+            self._change(partial(save_list.rename, path, title))
 
     def action_delete(self) -> None:
         if path := self._picked():
@@ -106,11 +110,7 @@ class SavedGames(BaseScreen):
             Confirm(question, "Keep", "Delete").ask(self.app, partial(self._delete, path))
 
     def _delete(self, path: Path) -> None:
-        try:
-            save_list.delete(path)
-        except SaveError as error:
-            self.base_app.warn(str(error))
-        self._reload()
+        self._change(partial(save_list.delete, path))
 
 
 class _TitleForm(PopUp):

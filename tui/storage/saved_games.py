@@ -20,6 +20,15 @@ def hosted_saves() -> list[Path]:
     return saves_in(data_dir() / "saves" / "hosted")[::-1]
 
 
+def latest_first(paths: list[Path]) -> list[Path]:
+    """Without those that have gone meanwhile."""
+    times = {}
+    for path in paths:
+        with suppress(OSError):
+            times[path] = path.lstat().st_mtime
+    return sorted(times, key=lambda path: -times[path])
+
+
 def label(path: Path) -> str:
     """A save's title and date."""
     game = path.name.partition("-")[0]
