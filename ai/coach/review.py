@@ -25,6 +25,7 @@ _ACCURACY_SCALE: Final = 0.01  # a move that loses this much is 37% accurate
 _GOOD_MOVES: Final = 2
 _FOIL: Final = "steady"  # a move is good if it is clearly better than what this level plays
 _ROUGH_SHARE: Final = 0.3  # of the time
+_LARGEST: Final = 10**9  # no game has so many points
 
 
 class Option(Hint):
@@ -56,6 +57,26 @@ class Review(BaseModel):
     accuracy: float | None = None  # from 0 to 1
     mistakes: list[Graded] = Field(default_factory=list)  # the costliest first
     good_moves: list[Graded] = Field(default_factory=list)
+
+    def is_whole(self) -> bool:
+        """Whether it is finished, and its parts agree with each other."""
+        rounds, chances, luck = self.course.rounds, self.course.chances, self.course.luck
+        graded = [*self.mistakes, *self.good_moves]
+        points = [point.step for point in self.course.turning_points]
+        shares = [chance for by_seat in chances for chance in by_seat]
+        shares += [self.accuracy or 0, *[each.stake for each in graded]]
+        return (
+            (self.done, self.problem) == (1, "")
+            and len(rounds) == len(chances) > 0
+            and all(len(by_seat) == len(luck) > 0 for by_seat in chances)
+            and all(0 <= share <= 1 for share in shares)
+            and all(abs(amount) < _LARGEST for amount in (*luck, *self.sources.values()))
+            and all(0 <= step < len(rounds) for step in (*points, *[each.step for each in graded]))
+            and len(set(points)) == len(points)
+            and len({each.number for each in graded}) == len(graded) <= self.decisions
+            and all(each.grade in dict(_GRADES) and each.options for each in self.mistakes)
+            and (self.accuracy is None) == (self.decisions == 0)
+        )
 
 
 class _Rough(NamedTuple):

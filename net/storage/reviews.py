@@ -1,9 +1,11 @@
-"""Finished reviews, in `reviews/` in the data folder. One that is lost is just made again."""
+"""Finished reviews, in `reviews/` in the data folder. One lost or damaged is made again."""
 
+from bisect import bisect_right
 from contextlib import suppress
 from pathlib import Path
 
 from ai.coach.review import Review
+from net.storage import save_file
 from net.storage.paths import data_dir, replace_file
 
 
@@ -12,10 +14,36 @@ def _path(table: str, seat: int) -> Path:
 
 
 def stored(table: str, seat: int) -> Review | None:
+    """Only a whole one."""
     with suppress(OSError, ValueError):
         found = Review.model_validate_json(_path(table, seat).read_bytes())
-        return found if found.format == Review().format else None
+        all_given = all(
+            part.model_fields_set >= set(type(part).model_fields) for part in (found, found.course)
+        )
+        if found.format == Review().format and all_given and found.is_whole():
+            return found
     return None
+
+
+def fits(review: Review, save: Path, seat: int) -> bool:
+    """Whether a whole review is of this game and seat. Without the save, it is all that is left."""
+    try:
+        _, game, moves, turns = save_file.read_contents(save)
+    except save_file.SaveError:
+        return True
+    starts = [turn.moves for turn in turns]
+    steps = len(turns) + (starts[-1] < len(moves))
+    return (
+        (len(review.course.luck), len(review.course.rounds)) == (game.players, steps)
+        and seat < game.players
+        and sum(review.sources.values()) == sum(game.point_sources(seat).values())
+        and all(
+            0 <= each.number < len(moves)
+            and moves[each.number] == (seat, each.played.move)
+            and bisect_right(starts, each.number) - 1 == each.step
+            for each in (*review.mistakes, *review.good_moves)
+        )
+    )
 
 
 def store(table: str, seat: int, review: Review) -> None:

@@ -13,7 +13,7 @@ from net.storage import reviews
 
 async def fetch(save: Path, table: str, seat: int, show: Callable[[Review], None]) -> None:
     """The last review that is shown is done, if only with a problem."""
-    if found := reviews.stored(table, seat):
+    if found := await asyncio.to_thread(_stored, save, table, seat):
         show(found)
         return
     command = [sys.executable, "-P", "-m", review.__name__, str(save), str(seat)]
@@ -27,3 +27,8 @@ async def fetch(save: Path, table: str, seat: int, show: Callable[[Review], None
             process.kill()
     if found.done < 1:
         show(Review(done=1, problem="The review failed."))
+
+
+def _stored(save: Path, table: str, seat: int) -> Review | None:
+    found = reviews.stored(table, seat)
+    return found if found and reviews.fits(found, save, seat) else None
