@@ -4,6 +4,7 @@ import datetime
 import os
 import shutil
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -254,6 +255,7 @@ def fixed_review(done=1):
             stake=0.13 - 0.04 * n,
             played=options[n],
             other=options[n + 3],
+            options=options,
         )
         for n, grade in enumerate(("blunder", "mistake", "mistake", "good move"))
     ]
@@ -278,6 +280,7 @@ def fixed_review(done=1):
 def test_review(snap_compare, monkeypatch, done, keys, size):
     """Likewise with a fixed review."""
     monkeypatch.setattr(reviews, "stored", lambda table, seat: fixed_review(done))
+    monkeypatch.setattr(reviews, "fits", lambda *_: True)
     app = Undercities(OpenReview(played("undermined", people=["Ada"], bots=["easy"]), 0))
     assert compare(snap_compare, app, size, keys, shows="●")
 
@@ -304,12 +307,25 @@ def test_progress(snap_compare, monkeypatch, data_dir, size):
         reviews.store(
             game.table, 0, fixed_review().model_copy(update={"accuracy": 0.6 + number / 70})
         )
-    assert compare(snap_compare, Undercities(OpenHistory()), size, shows="last 10 games")
+
+    async def before(pilot):
+        await until(pilot, lambda: "last 10 games" in text(pilot.app) and not pilot.app.workers)
+
+    assert snap_compare(Undercities(OpenHistory()), terminal_size=size, run_before=before)
 
 
 @sizes
-def test_challenges(snap_compare, size):
+def test_challenges(snap_compare, monkeypatch, size):
+    monkeypatch.setattr("net.storage.deal_day.today", lambda: datetime.date(2026, 3, 14))
     assert compare(snap_compare, Undercities(OpenChallenges("Mole Patrol")), size, shows="boring")
+
+
+@sizes
+@pytest.mark.parametrize("saved", ["middle", "mine-turn"])
+def test_deal_of_the_day(snap_compare, monkeypatch, saved, size):
+    monkeypatch.setattr("tests.tui.driving.table", partial(table, day=datetime.date(2026, 3, 14)))
+    with seated(position(saved)) as app:
+        assert compare(snap_compare, app, size)
 
 
 @sizes

@@ -25,11 +25,12 @@ def status(scene: Scene) -> list[list[Run]]:
     title = (" Underwater Cities ", "bold $accent")
     if view.over:
         return [[title, *runs], runs]
-    runs.append((f" round {view.round}", ""))
-    if view.seat is not None and (left := view.turns_left[view.seat]):
-        runs.append((f" turn {4 - left}/3", "$muted"))
+    left = 0 if view.seat is None else view.turns_left[view.seat]
+    turn: list[Run] = [(f" turn {4 - left}/3", "$muted")] if left else []
+    shortest = [*runs, *turn]
+    runs += [(f" round {view.round}", ""), *turn]
     production = (f"   production after round {view.era_ends[view.era - 1]}", "$muted")
-    return [[title, *runs, production], [*runs, production], runs]
+    return [[title, *runs, production], [*runs, production], runs, shortest]
 
 
 def result(scene: Scene) -> str:

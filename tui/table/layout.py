@@ -23,6 +23,7 @@ from tui.widgets.bars import (
     tabs_width,
 )
 from tui.widgets.canvas import ACTION, Canvas, Run, Spot, fit, width_of, wrap
+from tui.widgets.dates import long_date, short_date
 from tui.widgets.log import seat_style
 from tui.widgets.panels import Panel, bottom, top
 
@@ -85,6 +86,11 @@ class Layout(Generic[S]):
 
     def _draw_header(self, canvas: Canvas, scene: S) -> None:
         forms = self.status(scene)
+        if scene.day is not None:
+            dates = (f" Deal of {long_date(scene.day)} ", f" {short_date(scene.day)} ")
+            forms = [
+                [(date, "bold on $frame"), *form, (" ", "")] for form in forms for date in dates
+            ]
         tabs = [
             Tab(name, page.key, f"page({name!r})", name == scene.page)
             for name, page in self.pages.items()

@@ -1,6 +1,7 @@
 """The short animations of a table, played one after another."""
 
 from dataclasses import dataclass
+from time import monotonic
 from typing import Final
 
 from rich.cells import cell_len
@@ -22,8 +23,11 @@ class Moment:
 
 
 class Moments:
+    """They go by the clock, because a busy machine drops a timer's ticks."""
+
     def __init__(self) -> None:
         self._queue: list[Moment] = []
+        self._began = 0.0  # when the current one did
         self.frame = 0
 
     @property
@@ -31,17 +35,22 @@ class Moments:
         return self._queue[0] if self._queue else None
 
     def add(self, moment: Moment) -> None:
+        if not self._queue:
+            self._began = monotonic()
         self._queue.append(moment)
 
     def drop(self, kind: str) -> None:
         if self.current is not None and self.current.kind == kind:
-            self.frame = 0
+            self.frame, self._began = 0, monotonic()
         self._queue = [moment for moment in self._queue if moment.kind != kind]
 
     def advance(self) -> None:
-        self.frame += 1
-        if self.frame >= self._queue[0].frames:
-            self._queue, self.frame = self._queue[1:], 0
+        """Go to the frame that is due now."""
+        frame = int((monotonic() - self._began) / FRAME)
+        while self._queue and frame >= (frames := self._queue[0].frames):
+            self._queue, frame = self._queue[1:], frame - frames
+            self._began += frames * FRAME
+        self.frame = max(0, frame) if self._queue else 0
 
     def skip(self) -> bool:
         """Skip them all. True if one of them holds."""

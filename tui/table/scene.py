@@ -1,5 +1,6 @@
 """What the surfaces of any game's table draw from. Each game adds its view."""
 
+import datetime
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
@@ -49,6 +50,7 @@ class TableScene:
     frame: int  # of the moment
     reviewable: bool
     in_challenge: bool  # its goals stand in for those of a solo game
+    day: datetime.date | None  # if it is that day's deal
     fresh: bool  # the seat's turn has only just begun
 
     @property

@@ -14,13 +14,14 @@ from tui.screens.records.review import ReviewScreen
 from tui.session.live import LiveSession
 from tui.session.source import GameSource
 from tui.table.goals import goal_lines, medal_text
-from tui.table.moments import FRAME
+from tui.table.moments import FRAME, Moment, Moments
 from tui.widgets.bars import KeyLabel, Prompt, draw_prompt
 from tui.widgets.canvas import Canvas
+from tui.widgets.dates import long_date
 from tui.widgets.log import seat_style
 from tui.widgets.surface import Surface
 
-_COUNT_FRAMES: Final = 20
+_COUNT: Final = Moment("count", frames=20)
 
 
 class ScoreScreen(BaseScreen):
@@ -35,16 +36,16 @@ class ScoreScreen(BaseScreen):
         super().__init__()
         self.source, self._title, self.final = source, title, final
         self._playing = isinstance(source, LiveSession)
-        self._frames_left = 0
+        self._moments = Moments()
 
     @property
     def counting(self) -> bool:
         """Whether the final scores are still counting up."""
-        return self._frames_left > 0
+        return self._moments.current is not None
 
     def counted(self, score: int, best: int) -> int:
         """All scores rise together, so the last to stop is the best."""
-        return min(score, best * (_COUNT_FRAMES - self._frames_left) // _COUNT_FRAMES)
+        return min(score, best * self._moments.frame // _COUNT.frames) if self.counting else score
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
@@ -65,6 +66,8 @@ class ScoreScreen(BaseScreen):
         table, own = update.table, update.table.seats[update.seat or 0]
         if self.counting:
             return y
+        if table.day is not None:
+            y = canvas.paragraph(1, y, f"The deal of the day, {long_date(table.day)}.")
         if table.challenge is not None:
             y = canvas.paragraph(1, y, medal_text(table), "bold")
             for text, style in goal_lines(table.challenge):
@@ -105,18 +108,23 @@ class ScoreScreen(BaseScreen):
 
     def on_mount(self) -> None:
         if self.final and self._playing and self.app.animation_level != "none":
-            self._frames_left = _COUNT_FRAMES
-            self.set_interval(FRAME, self._count, repeat=_COUNT_FRAMES)
+            self._moments.add(_COUNT)
+            self.set_interval(FRAME, self._count)
         self.redraw()
 
-    def _count(self, frames: int = 1) -> None:
-        self._frames_left = max(0, self._frames_left - frames)
+    def _count(self) -> None:
+        if self.counting:
+            self._moments.advance()
+            self.redraw()
+
+    def _skip_count(self) -> None:
+        self._moments.skip()
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
         if self.counting:
             event.stop()
-            self._count(_COUNT_FRAMES)
+            self._skip_count()
 
     def redraw(self) -> None:
         for surface in self.query(Surface):
@@ -141,6 +149,6 @@ class ScoreScreen(BaseScreen):
 
     async def on_surface_clicked(self, message: Surface.Clicked) -> None:
         if self.counting:
-            self._count(_COUNT_FRAMES)
+            self._skip_count()
         elif message.spot is not None:
             await self.run_action(str(message.spot.name))

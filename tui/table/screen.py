@@ -129,6 +129,7 @@ class TableScreen(CompanyScreen[S]):
             "fresh": fresh,
             "reviewable": source.keeps_records,
             "in_challenge": source.update.table.challenge is not None,
+            "day": update.table.day,
         }
 
     def _commands(self) -> list[KeyLabel]:

@@ -11,12 +11,14 @@ def status(scene: Scene) -> list[list[Run]]:
     view = scene.view
     goal, finds = f"first to {view.target}★", f"{view.piles.finds} finds left"
     round_ = f"round {(view.turn - 1) // len(view.players) + 1}"
+    fewest = (goal, finds if view.piles.finds <= 10 else round_)
     forms = (
         ("Undermined! Pairadice City", (goal, round_, finds)),
         ("Undermined!", (goal, round_, finds)),
-        ("Undermined!", (goal, finds if view.piles.finds <= 10 else round_)),
+        ("Undermined!", fewest),
     )
-    return [[(f" {title} ", "bold $accent"), (", ".join(facts), "")] for title, facts in forms]
+    titled = [[(f" {title} ", "bold $accent"), (", ".join(facts), "")] for title, facts in forms]
+    return [*titled, [(f" {', '.join(fewest)}", "")]]
 
 
 def result(scene: Scene) -> str:

@@ -1,7 +1,7 @@
 """The big moments: each is shown, any key skips it, and reduced motion turns it off."""
 
 import re
-from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,16 +11,18 @@ from tests.tui.driving import LARGE, drive, on_table, press, text, until
 from tui.app import Undercities
 from tui.base.navigation import Play
 from tui.cities.report import ReportScreen
+from tui.table.moments import FRAME, Moment, Moments
+from tui.table.scores import ScoreScreen
 from tui.table.screen import TableScreen
 
 
 @pytest.fixture(autouse=True)
-def slow_motion(monkeypatch):
-    """Moments last until a key skips them."""
-    add = TableScreen.add_moment
-    monkeypatch.setattr(TableScreen, "add_moment", lambda s, m: add(s, replace(m, frames=10**6)))
-    monkeypatch.setattr("tui.table.scores.FRAME", 10**6)
+def clock(monkeypatch):
+    """It stands still, so moments last until a key skips them or a test moves it on."""
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr("tui.table.moments.monotonic", lambda: clock.now)
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "full")
+    return clock
 
 
 def last_turn_of(round_):
@@ -65,6 +67,39 @@ def test_final_scores_count_up_until_a_key_is_pressed(saved):
         assert ("The winning roll" in text(pilot.app)) == (saved == "mine-end")
 
     on_table(saved, script, LARGE)
+
+
+@pytest.mark.parametrize("saved", ["end", "mine-end"])
+def test_count_ends_on_time_however_few_ticks_arrive(saved, clock, monkeypatch):
+    def set_interval(screen, interval, callback, real=ScoreScreen.set_interval, **more):
+        return (
+            ticks.append(callback)
+            if interval == FRAME
+            else real(screen, interval, callback, **more)
+        )
+
+    async def script(pilot, game):
+        await until(pilot, lambda: "Counting…" in text(pilot.app))
+        clock.now += 60
+        ticks[0]()
+        await until(pilot, lambda: f"with {max(game.scores())} points!" in text(pilot.app))
+        assert all(f"{score:3}  ■" in text(pilot.app) for score in game.scores() if score)
+
+    ticks = []
+    monkeypatch.setattr(ScoreScreen, "set_interval", set_interval)
+    on_table(saved, script, LARGE)
+
+
+def test_moments_go_by_the_clock_and_not_by_ticks(clock):
+    moments, shown = Moments(), []
+    clock.now = 100
+    for kind in "abc":
+        moments.add(Moment(kind, frames=10))
+    for frames in (0.5, 0, 0, 3, 21, 99):
+        clock.now += frames * FRAME
+        moments.advance()
+        shown.append(moments.current and f"{moments.current.kind}{moments.frame}")
+    assert shown == ["a0", "a0", "a0", "a3", "c4", None]
 
 
 def test_metropolis_gets_a_banner():
