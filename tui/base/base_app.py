@@ -12,6 +12,7 @@ from typing import Any, Final, NamedTuple
 from textual import constants, events
 from textual.app import App
 from textual.filter import LineFilter
+from textual.geometry import Size
 from textual.message import Message
 from textual.theme import Theme
 
@@ -22,6 +23,9 @@ from tui.storage import settings
 
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 _AT_THE_KEYS: Final = 1.0  # the bell doesn't ring within this many seconds of a key
+# Textual fails to wrap a text for which borders and padding leave no room. So a terminal with fewer
+# columns than this shows the left edge of a screen that has them.
+_LEAST_COLUMNS: Final = 20
 
 
 class Notice(NamedTuple):
@@ -54,6 +58,10 @@ class BaseApp(App[None]):
     @property
     def ascii_only(self) -> bool:
         return self.settings.ascii or not self._unicode
+
+    @property
+    def size(self) -> Size:
+        return _widened(super().size)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         inherited = [] if self.no_color else super().get_line_filters()
@@ -117,6 +125,8 @@ class BaseApp(App[None]):
             screen.post_message(NoticesChanged())
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Resize):
+            event.size = event.virtual_size = event.container_size = _widened(event.size)
         if not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)
         elif event.is_forwarded:  # it has come back unhandled, to be looked up in the bindings
@@ -135,8 +145,16 @@ class BaseApp(App[None]):
     async def _deliver(self, event: events.Event) -> None:
         if self.screen_stack and not self.screen.is_mounted:
             await caught_up(self.screen)
-        if self.screen_stack:
+        if self.screen_stack and not self._pages_palette_without_room(event):
             await super().on_event(event)
+
+    def _pages_palette_without_room(self, event: events.Event) -> bool:
+        """Textual fails at that, as it would in a `Menu`."""
+        return (
+            isinstance(event, events.Key)
+            and event.key in ("pageup", "pagedown")
+            and any(not each.scrollable_content_region for each in self.screen.query("CommandList"))
+        )
 
     def ring(self) -> None:
         if self.settings.bell:
@@ -162,6 +180,10 @@ class BaseApp(App[None]):
     def write_codes(self, codes: str) -> None:
         if self._driver is not None and not self.is_headless:
             self._driver.write(codes)
+
+
+def _widened(size: Size) -> Size:
+    return size.with_width(max(size.width, _LEAST_COLUMNS))
 
 
 def _normalised(key: events.Key) -> events.Key:
