@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Final
 
 from core.game import Move
 from core.state_game import Engine, StateGame
 from core.undermined import save
+from core.undermined.model.moves import Verb, decode
 from core.undermined.model.state import State
 from core.undermined.model.terms import LAST_TURN
 from core.undermined.rules import ending, flow, sampling
 from core.undermined.text import log_text
 from core.undermined.view import build, decision, explanations, score_sheet
 from core.undermined.view.schema import UnderminedView
+
+# What a player has told another stands, so that neither side of a deal can undo it alone. That goes
+# for a refusal too.
+_FINAL_WORDS: Final = (Verb.HIRE, Verb.ACCEPT, Verb.KEEP, Verb.BREAK)
 
 
 class Undermined(StateGame[State, UnderminedView]):
@@ -41,6 +47,9 @@ class Undermined(StateGame[State, UnderminedView]):
         return flow.passing_move(self.state, seat) if seat in self.waiting() else None
 
     def reversible(self, seat: int, move: Move) -> bool:
+        seat, move = self._checked_move(seat, move)
+        if decode(move).verb in _FINAL_WORDS or move == self.passing_move(seat):
+            return False
         # What follows a reaction shows whether anyone else has reacted.
         return super().reversible(seat, move) and not build.reacting(self.state)
 
@@ -48,7 +57,8 @@ class Undermined(StateGame[State, UnderminedView]):
         return flow.signals(self.state, self._checked_seat(seat))
 
     def signal(self, seat: int, signal: Move) -> None:
-        flow.signal(self.state, seat, self._checked_signal(seat, signal))
+        signal = self._checked_signal(seat, signal)
+        flow.signal(self.state, self._checked_seat(seat), signal)
 
     def interruption(self, seat: int) -> Move | None:
         return flow.interruption(self.state, self._checked_seat(seat))

@@ -55,7 +55,7 @@ def test_any_integer_type_plays_the_same_game(name, kind):
 def test_signal_may_be_of_any_integer_type():
     games = [core.new_game("undermined", 2, 7, first=1) for _ in range(2)]
     for game, n in zip(games, (int, np.int64), strict=True):
-        game.signal(1, n(game.signals(1)[0]))
+        game.signal(n(1), n(game.signals(1)[0]))
     assert games[0].dump() == games[1].dump()
 
 

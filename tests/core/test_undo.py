@@ -32,3 +32,17 @@ def test_what_a_view_foretells_does_not_depend_on_secrets(name):
         seat = seats[0]
         assert game.view(seat).decision == game.sample(seat, game.turn).view(seat).decision
         game.apply(seat, chance.choice(game.choices(seat)))
+
+
+def test_no_move_that_concludes_a_deal_or_settles_a_promise_is_reversible():
+    chance, found = random.Random(2), set()
+    for seed in range(3):
+        game = core.new_game("undermined", 2, seed=seed)
+        while (seats := game.waiting()) and game.turn < 40:
+            seat, before = seats[0], game.copy()
+            game.apply(seat, move := chance.choice(game.choices(seat)))
+            kinds = {line.kind for line in game.log(None, before.log_length(None))}
+            if final := kinds & {"accept", "decline", "kept", "broke"}:
+                assert not before.reversible(seat, move)
+                found |= final
+    assert found == {"accept", "decline", "kept", "broke"}
