@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 
-from net.client.client import JoinError
+from net.client.errors import JoinError
 from net.transport.address import DEFAULT_PORT, LOOPBACK, Address
 from net.transport.host_config import HostConfig
 
@@ -24,7 +24,7 @@ class ChildHost:
             line = self._start(config)
         except OSError as error:  # such as no room for a temporary file
             raise JoinError(f"{NOT_STARTED}: {error.strerror or error}") from None
-        port, self.code, self.table, self.people, self.unopened = json.loads(line)
+        port, self.key, self.code, self.table, self.people, self.unopened = json.loads(line)
         self.address = Address(LOOPBACK, port)
 
     def _start(self, config: HostConfig) -> bytes:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Final, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
+    AwareDatetime,
     BaseModel,
     ConfigDict,
     Field,
@@ -25,6 +26,7 @@ from net.input_limits import LONGEST_CLOCK, SLOWEST_PACE, check_chat, check_name
 VERSION: Final = 1
 MAX_BYTES: Final = 64 * 1024  # of a message to the host
 KEY_PATTERN: Final = r"^[0-9a-zA-Z.\-:+=^!/*?&<>()\[\]{}@%$#]{40}$"  # Z85
+CODE_NEEDED: Final = "this host needs the code that it printed (--code)"
 
 
 class Problem(StrEnum):
@@ -57,6 +59,8 @@ class Refusal(Exception):
 
 
 Printable = Annotated[str, AfterValidator(printable)]
+Hexadecimal = Annotated[str, Field(pattern=r"^([0-9a-f]{2}){1,64}$")]
+TableId = Annotated[str, Field(pattern=r"^[0-9a-f]+$")]  # it goes into a file name
 # The limit on every decision. With 0 nothing has a limit; with `None`, questions out of turn do.
 ClockSeconds = Annotated[float | None, Field(ge=0, le=LONGEST_CLOCK)]
 
@@ -78,6 +82,26 @@ class Hello(Message):
     type: Literal["hello"] = "hello"
 
 
+class Verify(Message):
+    """Begin to check the host's key by the code. It is answered with `Verifying`."""
+
+    type: Literal["verify"] = "verify"
+    message: Hexadecimal
+
+
+class Prove(Message):
+    """Show that the client knows the code. It is answered with the host's own `Proof`."""
+
+    type: Literal["prove"] = "prove"
+    proof: Hexadecimal
+
+
+class AskOwnSeats(Message):
+    """Ask where this key plays, without sitting down. It is answered with `OwnSeats`."""
+
+    type: Literal["own-seats"] = "own-seats"
+
+
 class Join(Message):
     """Sit down or watch. Repeating it asks for the whole table again."""
 
@@ -90,6 +114,8 @@ class Join(Message):
     marks_ready: bool = False  # a game is to start only once this client has sent `Ready`
     watch_if_late: bool = False  # go where the others are, if need be as an onlooker
     keeps_seat: bool = False  # a lobby is to keep its seat for a while if it falls silent
+    collects_results: bool = False  # it sends `Collect`, and is offered each result until then
+    automatic: bool = False  # no person asked for it, so a stand-in plays on
 
 
 class Start(Message):
@@ -132,6 +158,14 @@ class Fetch(Message):
 
     type: Literal["fetch"] = "fetch"
     format: int = Field(default=1, ge=1)  # the latest format of save that the client can read
+    table: str | None = None  # of a result that is uncollected; by default, the client's table
+
+
+class Collect(Message):
+    """The client has stored its result of a game, which need not be offered again."""
+
+    type: Literal["collect"] = "collect"
+    table: str
 
 
 class Adjust(Message):
@@ -170,14 +204,14 @@ class BackSoon(Message):
 
 
 class AskSeat(Message):
-    """An onlooker asks the owner for a seat of a running game. `None` withdraws the request."""
+    """An onlooker asks for a seat of a running game. `None` withdraws the request."""
 
     type: Literal["ask-seat"] = "ask-seat"
     seat: StrictInt | None
 
 
 class Admit(Message):
-    """The owner's answer to a `SeatRequest`."""
+    """The answer to a `SeatRequest`: by the seat's person if connected, or else by the owner."""
 
     type: Literal["admit"] = "admit"
     request: StrictInt
@@ -236,6 +270,13 @@ class Remove(Message):
     seat: StrictInt
 
 
+class Readmit(Message):
+    """Reverse a removal."""
+
+    type: Literal["readmit"] = "readmit"
+    name: str
+
+
 class HandOver(Message):
     """Let a bot play for someone, until they are back."""
 
@@ -259,13 +300,14 @@ class Rematch(Message):
 
 
 REMARK: Final = "remark"  # the kind of a line of chat from a bot
+SEAT_CHANGE: Final = "seat"  # the kind of a line that says who holds a seat now
 
 
 class ChatLine(BaseModel):
     number: int
     name: Printable
     text: Printable
-    kind: str = ""  # "nudge" or "back-soon" for a line that the host has worded, or `REMARK`
+    kind: str = ""  # `REMARK`; or "nudge", "back-soon" or `SEAT_CHANGE`, which the host words
     seat: int | None = None  # of its author
     place: int = 0  # how many lines the reader's log had by then
 
@@ -321,7 +363,7 @@ class ChallengeInfo(BaseModel):
 
 
 class TableInfo(BaseModel):
-    id: str = Field(pattern=r"^[0-9a-f]+$")  # it goes into a file name
+    id: TableId
     game: str
     options: dict[str, OptionValue]
     seats: list[SeatInfo]
@@ -346,12 +388,60 @@ class TableInfo(BaseModel):
     challenge: ChallengeInfo | None = None
     day: datetime.date | None = None  # if it is that day's deal
     to_beat: int | None = None  # the score of whoever gave the code of this deal
+    removed: list[Printable] = Field(default_factory=list)  # whom the owner can readmit
+
+
+class Result(BaseModel):
+    """What a game is to one person who has played in it."""
+
+    table: TableId
+    game: str = Field(pattern=r"^[a-z]+$")  # it goes into a file name too
+    seat: int
+    ended: AwareDatetime | None  # none while the person plays on
+    names: list[Printable]
+    bots: list[Printable | None]  # by seat, the level of the bot that has it
+    people_left: list[int]  # the seats that a bot has only because their people left
+    scores: list[int]
+    winners: list[int]
+    gave_up: bool
+    branched: bool
+    taken_back: bool
+    hinted: bool
+    played_by_others: bool  # a stand-in or another person made some of the seat's moves
+    known_deal: bool  # the person could have known the cards beforehand
+    challenge: Printable  # its name
+    medal: Printable
+    day: datetime.date | None
+    deal: Printable  # its code
+
+
+class OwnSeat(BaseModel):
+    table: TableId
+    game: str
+    name: Printable
+    others: list[Printable]
+    held: bool  # or else the key has lost it
 
 
 class Welcome(Message):
     type: Literal["welcome"] = "welcome"
     key: str = Field(pattern=KEY_PATTERN)
     port: int = Field(gt=0, lt=65536)
+
+
+class Verifying(Message):
+    type: Literal["verifying"] = "verifying"
+    message: Hexadecimal
+
+
+class Proof(Message):
+    type: Literal["proof"] = "proof"
+    proof: Hexadecimal
+
+
+class OwnSeats(Message):
+    type: Literal["own-seats"] = "own-seats"
+    seats: list[OwnSeat]
 
 
 class Tables(Message):
@@ -362,6 +452,7 @@ class Tables(Message):
     tables: list[TableInfo]
     yours: list[str]  # the ids of those where the client has a seat
     removed: list[str] = Field(default_factory=list)  # the ids of those that it was removed from
+    uncollected: list[Result] = Field(default_factory=list)
 
 
 class TakeBackOffer(BaseModel):
@@ -391,6 +482,8 @@ class Update(Message):
     asked: int | None = None  # the number of this onlooker's `SeatRequest`
     tally: list[TallyRow] = Field(default_factory=list)
     awards: list[AwardInfo] = Field(default_factory=list)  # once the game is over
+    result: Result | None = None  # the client's own at this table, as it stands
+    uncollected: list[Result] = Field(default_factory=list)  # from any table, the oldest first
 
 
 class Hints(Message):
@@ -421,8 +514,9 @@ Request = (
     Hello | Join | Open | Leave | Ping | Play | Signal | Interrupt | Chat | Ready | Rematch
     | Undo | TakeBack | AskHint | Fetch | Present | Nudge | BackSoon | AskSeat | Unpause
     | Start | Configure | Remove | HandOver | BotAfter | Adjust | SetClock | Pause | Admit
+    | Verify | Prove | AskOwnSeats | Collect | Readmit
 )  # fmt: skip
-Reply = Welcome | Tables | Update | Hints | Record | Pong | Error
+Reply = Welcome | Tables | Update | Hints | Record | Pong | Error | Verifying | Proof | OwnSeats
 REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(
     Annotated[Request, Field(discriminator="type")], config=ConfigDict(defer_build=True)
 )

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from net.client.client import Client, JoinError
+from net.client.client import Client
+from net.client.errors import JoinError
 from net.protocol import Join
 from net.transport.address import Address
 from tests.net.hosting import TIMEOUT, until

@@ -15,7 +15,7 @@ from textual.widgets import Input
 from ai.coach.review import Graded
 from core import catalog
 from net.child_host import LAN
-from net.client.client import JoinError
+from net.client.errors import JoinError, Player, WhichPlayer
 from net.protocol import Error, Problem, Rematch
 from net.storage import deal_day, deals
 from net.storage.save_file import SaveError
@@ -35,11 +35,13 @@ from tui.screens.new_game import NewGame
 from tui.screens.records.review import ReviewScreen
 from tui.screens.saved_games import SavedGames
 from tui.screens.source_screen import SourceScreen
-from tui.session.live import STOP_HOSTING, LiveSession
+from tui.screens.which_player import WhichPlayerScreen
+from tui.session.live import STOP_HOSTING, LiveSession, Players
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
 from tui.session.retry import Retry
 from tui.storage import app_state, matching
+from tui.storage.catch_up import catch_up
 from tui.storage.saved_games import hosted_saves
 from tui.table.cover import Cover
 from tui.widgets.forms.chat_input import ChatInput
@@ -49,6 +51,7 @@ Start = navigation.Navigate | LiveSession
 _POLL_EVERY: Final = 1 / 100
 _REACTION_TIME: Final = 0.25  # seconds; a key that comes sooner after a new screen was for the old
 _TYPING_PAUSE: Final = 1.0
+_RESULT_SECONDS: Final = 15
 _FROM_HOME: Final = (
     navigation.OpenNewGameForm,
     navigation.OpenJoinForm,
@@ -118,7 +121,7 @@ class Router:
             case navigation.OpenHistory():
                 from tui.screens.records.history import HistoryScreen  # no guest needs ratings
 
-                await app.push_screen(HistoryScreen())
+                await app.push_screen(HistoryScreen(await asyncio.to_thread(catch_up)))
             case navigation.OpenChallenges(at):
                 from tui.screens.challenges import ChallengesScreen  # nor packs
 
@@ -126,7 +129,7 @@ class Router:
             case navigation.PlayDaily(game):
                 await self.run(navigation.Play(deals.of_the_day(game, deal_day.today())))
             case navigation.PlayMatch(game):
-                await self.run(navigation.Play(matching.even_game(game)))
+                await self.run(navigation.Play(await asyncio.to_thread(matching.even_game, game)))
             case navigation.TryAgain(save, mistake):
                 await self._try_again(save, mistake)
             case navigation.OpenReplay(save, step):
@@ -157,11 +160,11 @@ class Router:
         form = NewGame(last.last_setup, lan_seats=hosting, local_seats=True, browsers=last.browsers)
         self._app.push_screen(form, start)
 
-    def _play(self, plan: navigation.Play) -> LiveSession:
+    def _play(self, plan: navigation.Play, players: Players | None = None) -> LiveSession:
         setup = plan.setup.model_copy(update={"pace": self._app.settings.pace})
         names = [self._app.settings.name, *plan.also]
         return (
-            LiveSession.host_on(LAN, setup, names, _web_port(plan.browsers))
+            LiveSession.host_on(LAN, setup, names, _web_port(plan.browsers), players)
             if plan.hosting
             else LiveSession.play_offline(setup, names)
         )
@@ -188,16 +191,23 @@ class Router:
         else:
             await self._app.push_screen(game_ui.for_game(retry.update.table.game).table(retry))
 
-    def connect(self, connect: Callable[[], LiveSession]) -> None:
-        app = self._app
+    def connect(self, connect: Callable[..., LiveSession], players: Players | None = None) -> None:
+        """`connect` is called again with `players`, if it has raised a `WhichPlayer`."""
+        app, attempt = self._app, partial(connect, players=players) if players else connect
+
+        def go_on_as(name: str, player: Player | None) -> None:
+            if player is not None:
+                self.connect(connect, {**(players or {}), name: player.key})
 
         async def wait() -> None:
             try:
-                self._take(await asyncio.to_thread(connect))
+                self._take(await asyncio.to_thread(attempt))
             except JoinError as error:
                 while any(isinstance(each, Waiting) for each in app.screen_stack):
                     await app.pop_screen()
-                if isinstance(app.screen, JoinForm):
+                if isinstance(error, WhichPlayer):
+                    app.push_screen(WhichPlayerScreen(error), partial(go_on_as, error.name))
+                elif isinstance(app.screen, JoinForm):
                     app.screen.refuse(error)
                 else:
                     app.warn(str(error))
@@ -229,14 +239,17 @@ class Router:
             app.call_later(self._leave, navigation.Leave(asked=True))
         if self._stage == "broken":
             return
+        changed = bool(news)
         if self._recorder is not None:
-            self._recorder.tick(news)
+            changed |= self._recorder.tick(news)
+            while self._recorder.notices:
+                app.tell(self._recorder.notices.pop(0), _RESULT_SECONDS)
         app.signal_turn(bool(session.needed()))
         if (stage := _stage(session)) != self._stage:
             self._stage, self.screen = stage, None
             app.call_later(self._show_screen_for, session, stage)
         elif self.screen is not None:
-            self.screen.follow(changed=bool(news))
+            self.screen.follow(changed)
 
     async def _show_screen_for(self, session: LiveSession, stage: object) -> None:
         app, in_hall = self._app, session.client.hall is not None
@@ -295,9 +308,13 @@ class Router:
             self.session = self.screen = self._stage = self._place = None
             if session and request.for_good and (cause := await asyncio.to_thread(session.give_up)):
                 app.warn(f"The seat is still yours: {cause}.")
+            recorder, self._recorder = self._recorder, None
+            notices = await asyncio.to_thread(recorder.finish) if recorder else []
             if session:
                 await asyncio.to_thread(session.close)
             await self._go_home()
+            for notice in notices:
+                app.tell(notice, _RESULT_SECONDS)
             app.signal_turn(False)
             app.apply_theme(DEEP_WATER)
             if request.again and session and (challenge := session.update.table.challenge):

@@ -102,11 +102,9 @@ def words(text: str) -> list[str]:
 
 def _pack(place: str) -> LoadedPack:
     try:
-        return installed_packs.read(place)
+        return installed_packs.opened(place).load()
     except ValueError as error:
-        first, *more = map(printable, str(error).split("\n"))
-        rest = f" (and {len(more)} more: uc-pack check lists them all)" if more else ""
-        raise argparse.ArgumentTypeError(first + rest) from None
+        raise argparse.ArgumentTypeError(installed_packs.first_problem(error)) from None
 
 
 def seconds_up_to(most: float) -> Callable[[str], float]:

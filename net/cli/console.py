@@ -12,13 +12,14 @@ from typing import Final
 
 from core import catalog
 from core.english import printable
+from net.host import seat_requests
 from net.host.loop import Host
 from net.host.registry import TableRegistry, short_id
 from net.host.startup import take_standard_input
 from net.host.table import Table
 from net.host.table.info import table_info
 from net.protocol import Problem, Refusal, SeatInfo, TableInfo
-from net.storage import save_list
+from net.storage import save_file, save_list
 from net.storage.paths import hosted_folder, saves_in
 from net.storage.save_file import SaveError
 
@@ -88,7 +89,7 @@ def list_saves() -> str:
 
 def remove_save(start: str, delete: bool) -> str:
     """Raises `ValueError` or `SaveError`."""
-    paths = {path.stem.partition("-")[2]: path for path in saves_in(hosted_folder())}
+    paths = {save_file.table_of(path): path for path in saves_in(hosted_folder())}
     table = find(start, paths)
     (save_list.delete if delete else save_list.end)(paths[table])
     return _removed(table, delete)
@@ -138,6 +139,7 @@ class Console:
             self._tell_closed(table)
             registry.close(table, for_good=False)
         path = table.path if table else registry.shelved.pop(table_id).path
+        registry.uncollected.pop(table_id, None)
         registry.changed.add(None)
         if path is not None:
             (save_list.delete if delete else save_list.end)(path)
@@ -147,7 +149,7 @@ class Console:
         for table in self._registry.tables.values():
             for request in table.attendance.requests.values():
                 if str(request.number) == number:
-                    self._registry.admit(table, request.number, allow=True)
+                    seat_requests.answer(self._registry, table, request.number, True, by=None)
                     return f"{request.name} is admitted."
         raise Refusal(Problem.NOT_ALLOWED, f"there is no request {number}")
 

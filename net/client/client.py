@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import ipaddress
 import time
 from contextlib import closing
 from enum import Enum, auto
@@ -12,7 +13,10 @@ from core import Move
 from core.views import LogLine
 from net import protocol
 from net.client.connection import Connection, Redial
+from net.client.errors import CodeRefused, JoinError, KeyChanged, WhichPlayer
+from net.client.joining import ANSWER_WAIT, Newcomer, accepted
 from net.protocol import (
+    CODE_NEEDED,
     ChatLine,
     Error,
     Hints,
@@ -21,6 +25,7 @@ from net.protocol import (
     Play,
     Problem,
     Record,
+    Result,
     Tables,
     Undo,
     Update,
@@ -31,26 +36,9 @@ from net.transport.address import Address
 from net.transport.keys import Identity
 
 JOIN_WAIT: Final = 4.0
-_HANDSHAKE_WAIT: Final = 15.0  # once the host has answered, it is worth waiting out a lossy link
 _PING_EVERY: Final = 1.0
 
 News = Update | Tables | Hints | Record | Error
-
-
-class JoinError(Exception):
-    """There is no host, or it turned the client away."""
-
-    def __init__(self, message: str, reason: str = "") -> None:
-        super().__init__(message)
-        self.reason = reason  # the host's own words, if it answered
-
-
-class KeyChanged(JoinError):
-    """The host's key is not the one that this address had before."""
-
-
-class CodeRefused(JoinError):
-    """The code is missing or wrong."""
 
 
 class Status(Enum):
@@ -73,11 +61,15 @@ class Client:
         wait: float = JOIN_WAIT,
         identity: Identity | None = None,
         trust: bool = False,
+        host_key: str | None = None,
+        player: str | None = None,
     ) -> None:
         """Join the host, or raise `JoinError`.
 
         Without an `identity` it uses the name's key from disk, and checks the host's key against
-        the one it met before, unless told to `trust` the new one.
+        the one it met before, unless told to `trust` the new one. The code is sent only to a host
+        that has shown that it knows it, or whose `host_key` the caller knows. `player` answers a
+        `WhichPlayer`.
         """
         self.address = address
         self.hall: Tables | None = None  # set while the client is at no table
@@ -95,40 +87,70 @@ class Client:
         with contextlib.ExitStack() as resources:
             try:
                 self.connection = resources.enter_context(closing(Connection(address)))
-                self._enter(wait, identity, trust, resources)
+                welcome = self._greet(wait, remembering=identity is None and not trust)
+                newcomer = Newcomer(self.connection, welcome, address)
+                refusal = None if welcome.key == host_key else self._check_host(newcomer, welcome)
+                own = identity or self._claim_key(newcomer, player, resources)
+                if refusal is not None and not any(seat.held for seat in newcomer.seats_of(own)):
+                    raise refusal
+                self._enter(welcome, own, wait)
+                if identity is None:
+                    keys.remember(address, welcome.key)
             except ValueError as error:
                 raise JoinError(str(error)) from None
             self._resources = resources.pop_all()
 
-    def _enter(
-        self, wait: float, identity: Identity | None, trust: bool, resources: contextlib.ExitStack
-    ) -> None:
-        welcome = self._accepted(self.connection.handshake(wait))
+    def _greet(self, wait: float, remembering: bool) -> Welcome:
+        welcome = accepted(self.connection.handshake(wait), self.address)
         if not isinstance(welcome, Welcome):
             raise JoinError(f"{self.address} is not a host of this game")
-        remembering = identity is None
-        if remembering and not trust and keys.has_changed(self.address, welcome.key):
+        if remembering and keys.has_changed(self.address, welcome.key):
             raise KeyChanged(
                 f"warning: the key of the host at {self.address} has changed. That is harmless if "
                 "it is another machine now, or its data was wiped; else someone is posing as it"
             )
-        if identity is None:
-            identity, lock = keys.claim_identity(self._join.name, self._join.watch)
-            resources.callback(lock.release)
+        return welcome
+
+    def _check_host(self, newcomer: Newcomer, welcome: Welcome) -> CodeRefused | None:
+        """Raise `JoinError` unless the host may be told who this is.
+
+        A seat at a host that was met before needs no code, so a wrong one is only dropped there,
+        and its refusal returned.
+        """
+        if self._join.code is None:
+            on_this_machine = ipaddress.ip_address(self.address.resolved().host).is_loopback
+            if not on_this_machine and not keys.has_met(welcome.key):
+                raise CodeRefused(f"can't join {self.address}: {CODE_NEEDED}", CODE_NEEDED)
+            return None
+        try:
+            newcomer.verify_host(self._join.code)
+        except CodeRefused as refusal:
+            if not keys.has_met(welcome.key):
+                raise
+            self._join = self._join.model_copy(update={"code": None})
+            return refusal
+        return None
+
+    def _claim_key(
+        self, newcomer: Newcomer, player: str | None, resources: contextlib.ExitStack
+    ) -> Identity:
+        name, watching = self._join.name, self._join.watch
+        try:
+            others = [] if watching else newcomer.keys_of_others(name, player)
+        except WhichPlayer as question:
+            if not self._join.samples:
+                raise
+            others = newcomer.keys_of_others(name, question.players[0].key)  # bots are all alike
+        identity, lock = keys.claim_identity(name, watching, others)
+        resources.callback(lock.release)
+        return identity
+
+    def _enter(self, welcome: Welcome, identity: Identity, wait: float) -> None:
         self.connection.open(welcome, identity)
         self.send(self._join)
-        self._handle(self._accepted(self.connection.receive(max(wait, _HANDSHAKE_WAIT))))
-        if remembering:
-            keys.remember(self.address, welcome.key)
-
-    def _accepted(self, reply: protocol.Reply | None) -> protocol.Reply:
-        """The host's answer to a step of joining, unless it is missing or a refusal."""
-        if reply is None:
-            raise JoinError(f"no host answers at {self.address}. Is uc-host running there?")
-        if isinstance(reply, Error):
-            kind = CodeRefused if reply.problem == Problem.CODE else JoinError
-            raise kind(f"can't join {self.address}: {reply.reason}", reply.reason)
-        return reply
+        self._handle(accepted(self.connection.receive(max(wait, ANSWER_WAIT)), self.address))
+        # From here on it joins by itself. A bot has no person, whose key would end a stand-in.
+        self._join = self._join.model_copy(update={"automatic": not self._join.samples})
 
     @property
     def silence(self) -> float:
@@ -141,6 +163,10 @@ class Client:
         left = self.update.seconds_left
         return None if left is None else max(0.0, left - (time.monotonic() - self._updated))
 
+    @property
+    def uncollected(self) -> list[Result]:
+        return self.update.uncollected if self.hall is None else self.hall.uncollected
+
     def send(self, message: Message) -> None:
         """Send a message. It may be lost in an outage, but `poll` repeats a join or a move."""
         self.connection.send(message)
@@ -150,7 +176,9 @@ class Client:
         return self._join
 
     def go_to(self, table: str, watch: bool) -> None:
-        self.send(self._join.model_copy(update={"table": table, "watch": watch}))
+        self.send(
+            self._join.model_copy(update={"table": table, "watch": watch, "automatic": False})
+        )
 
     def play(self, move: Move, automatic: bool = False) -> None:
         """Answer the decision in the last update, unless an answer is already on its way."""
@@ -274,13 +302,13 @@ class Client:
         return [update]
 
     def _take_chat(self, update: Update) -> None:
-        first = update.chat[0].number if update.chat else 0
         same_log = self.chat and (self.update.table.id, self.update.seat) == (
             update.table.id,
             update.seat,
         )
-        older = [line for line in self.chat if line.number < first] if same_log else []
-        self.chat = older + update.chat
+        lines = {line.number: line for line in (*(self.chat if same_log else ()), *update.chat)}
+        latest = max((line.number for line in update.chat), default=-1)
+        self.chat = [lines[number] for number in sorted(lines) if number <= latest]
 
     def give_up(self, wait: float = JOIN_WAIT) -> str | None:
         """Leave the seat for good, and go to the hall. Returns why not, if that failed."""

@@ -5,8 +5,8 @@ import os
 import sys
 import threading
 
+from net.host.code_check import JoinCodeCheck
 from net.host.loop import Host
-from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry
 from net.host.startup import listen, open_host, serve, take_standard_input
 from net.host.table import Table, seats
@@ -69,7 +69,8 @@ def _main(config: HostConfig) -> None:
             host, code, table = _on_the_lan(config, config.lan)
     except (ValueError, SaveError, Refusal) as error:
         sys.exit(str(error))
-    print(json.dumps([host.address.port, code, table, people, host.registry.unopened]), flush=True)
+    answer = [host.address.port, host.public_key, code, table, people, host.registry.unopened]
+    print(json.dumps(answer), flush=True)
     stop, parent = threading.Event(), take_standard_input()
 
     def wait_for_parent() -> None:

@@ -12,6 +12,7 @@ class Guest:
     is_bot: bool
     marks_ready: bool = False
     keeps_seat: bool = False
+    collects_results: bool = False
     route: bytes = b""  # where the transport sends its messages
     heard: float = 0.0  # when its last message came
     table: Table | None = None  # none while it is in the hall
@@ -26,8 +27,12 @@ class Guest:
 
     @property
     def name_at_table(self) -> str:
-        seat = self.seat
-        return self.name if self.table is None or seat is None else str(self.table.seats[seat].name)
+        """An onlooker's is never that of a seat."""
+        if self.table is None:
+            return self.name
+        if (seat := self.seat) is None:
+            return self.table.seating.unique(self.name)
+        return str(self.table.seats[seat].name)
 
     @property
     def seat(self) -> int | None:

@@ -13,10 +13,11 @@ from typing import Final
 
 from ai.workers import Workers
 from net import protocol
-from net.host import rate_limits, requests
+from net.host import rate_limits, rematches, requests
 from net.host.bot_seats import BotSeats
+from net.host.code_check import JoinCodeCheck
 from net.host.hints import HintService
-from net.host.rate_limits import JoinCodeCheck, RateLimiter
+from net.host.rate_limits import RateLimiter
 from net.host.registry import TableRegistry
 from net.host.requests import Call, Outcome
 from net.host.table import Table
@@ -44,6 +45,7 @@ class Host:
         workers: Workers | None = None,
     ) -> None:
         self.registry, self.address = registry, transport.address
+        self.public_key = transport.public_key
         invitation = f"uc-join {self.address.for_others()} --code {shlex.quote(code_check.code)}"
         self.updates = Updates(registry, transport, invitation)
         self._transport, self._code_check, self._clock = transport, code_check, clock
@@ -94,6 +96,7 @@ class Host:
             self.updates.send(guest, answer)
         if (now := self._clock()) - self._tidied > _TIDY_EVERY:
             self._tidied = now
+            rematches.tidy(self.registry, now)
             self.registry.tidy(now)
             self._bots = {t: bots for t, bots in self._bots.items() if t.id in self.registry.tables}
         self.updates.collect_changes()
@@ -165,6 +168,8 @@ class Host:
         self._moved = True
         if table.game is not None and table.over:
             self.registry.changed.add(None)
+            players = [self.registry.guests.get(key) for key in table.seating.uncollected]
+            self.registry.changed |= {guest.table for guest in players if guest is not None}
             scores = zip(table.seats, table.game.scores(), strict=True)
             _log.info("A game is over: %s.", ", ".join(f"{s.name} {n}" for s, n in scores))
 
@@ -181,7 +186,8 @@ class Host:
         if not self._limiter.left(incoming.key, now):
             self._refuse(incoming.route, Refusal(Problem.TOO_FAST, "too many messages"))
             return
-        call = Call(incoming, now, self.registry, self._code_check, self.updates, self._hints)
+        parts = self.registry, self._code_check, self._transport, self.updates, self._hints
+        call = Call(incoming, now, *parts)
         try:
             request = protocol.read_request(incoming.frames)
             cost = requests.cost(request)

@@ -25,7 +25,7 @@ def with_the_others(
 
     `featured` is the table that the host was started for.
     """
-    tables = [table for table in reversed(tables) if guest.key not in table.attendance.removed]
+    tables = [table for table in reversed(tables) if guest.key not in table.seating.removed]
     own = [table for table in tables if guest.key in table.seating.people]
     attended = [table for table in tables if table.attendance.present(table.seating)]
     friends = {key for table in own for key in table.seating.people}
@@ -56,8 +56,18 @@ def with_the_others(
     return next(iter(best_first), None)
 
 
+def dropped_out_at_the_scores(tables: Sequence[Table], guest: Guest) -> Table | None:
+    """The finished game that the guest was looking at, unless the others have moved on."""
+    for table in reversed(tables):
+        seating = table.seating
+        stayed = guest.key in table.attendance.seen and guest.key not in seating.went_home
+        if table.over and stayed and guest.key in seating.people and seating.rematch is None:
+            return table
+    return None
+
+
 def _has_room(table: Table, guest: Guest) -> bool:
-    removed = guest.key in table.attendance.removed
+    removed = guest.key in table.seating.removed
     return not removed and table.seating.place_for(guest.key) is not None
 
 

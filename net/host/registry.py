@@ -10,15 +10,16 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from net import protocol
-from net.host import placement, rate_limits
+from net.host import placement, rate_limits, uncollected
 from net.host.guest import Guest
-from net.host.table import Table, results, seats
+from net.host.table import Table, seats
 from net.host.table.clocks import Clock
 from net.host.table.info import table_info
-from net.protocol import Problem, Refusal, TableInfo
-from net.storage.paths import saves_in
+from net.host.uncollected import ClosedGame
+from net.protocol import Problem, Refusal, Result, TableInfo
+from net.storage.paths import SAVE_SUFFIX, saves_in
 from net.storage.save_file import SaveError
-from net.storage.seating import SetupError, TableSetup
+from net.storage.seating import Seating, SetupError, TableSetup
 
 _log = logging.getLogger(__name__)
 
@@ -48,6 +49,7 @@ class TableRegistry:
     room_for_clients: int = rate_limits.MAX_CLIENTS  # less where few files may be open
     tables: dict[str, Table] = field(default_factory=dict)  # the oldest first
     shelved: dict[str, ShelvedGame] = field(default_factory=dict)  # likewise
+    uncollected: dict[str, ClosedGame] = field(default_factory=dict)
     featured: str | None = None  # the id of the table that the host was started for
     guests: dict[str, Guest] = field(default_factory=dict)
     # Whose guests need an update. `None` stands for the hall.
@@ -56,6 +58,7 @@ class TableRegistry:
     unopened: list[str] = field(default_factory=list)
 
     def resume_all(self) -> None:
+        self.uncollected = uncollected.among_finished(self.folder)
         for path in reversed(saves_in(self.folder)):
             try:
                 table = Table.resume(path, self.clock)
@@ -76,12 +79,28 @@ class TableRegistry:
 
     def add(self, table: Table) -> Table:
         self.tables[table.id] = table
+        self.uncollected.pop(table.id, None)
+        self._link_rematches()
         self.changed.add(None)
         return table
 
-    def open(self, setup: TableSetup) -> Table:
+    def _link_rematches(self) -> None:
+        for table in self.tables.values():
+            following = self.tables.get(table.seating.rematch or "")
+            if following is not table.rematch:
+                table.rematch = following
+                self.changed.add(table)
+
+    def open(self, setup: TableSetup, seating: Seating | None = None) -> Table:
+        """A lobby, with the set-up's own seating unless one is given."""
         self._make_room()
-        return self.add(Table(setup, self.folder, self.clock))
+        table = Table(setup, self.folder, self.clock)
+        table.seating = seating or table.seating
+        return self.add(table)
+
+    def has_save(self, table_id: str) -> bool:
+        """Whether a game with this id has begun here."""
+        return any(self.folder.rglob(f"*-{table_id}{SAVE_SUFFIX}"))
 
     def _make_room(self) -> None:
         if len(self.tables) < rate_limits.MAX_TABLES:
@@ -101,17 +120,32 @@ class TableRegistry:
         self.close(table, for_good=done)
 
     def table(self, table_id: str) -> Table:
-        """The table with an id, which is opened if it was shelved."""
-        if table_id in self.shelved:
+        """The table with an id. It is opened if it was shelved, or has a result to collect."""
+        if closed := self.shelved.get(table_id) or self.uncollected.get(table_id):
             self._make_room()
             try:
-                self.add(Table.resume(self.shelved[table_id].path, self.clock))
+                self.add(Table.resume(closed.path, self.clock))
             except SaveError as error:
+                self.uncollected.pop(table_id, None)  # until the next start
                 raise Refusal(Problem.CLOSED, f"the game's save {error.cause}") from None
-            del self.shelved[table_id]
+            self.shelved.pop(table_id, None)
         if table_id not in self.tables:
             raise Refusal(Problem.CLOSED, CLOSED)
         return self.tables[table_id]
+
+    def results_for(self, key: str) -> list[Result]:
+        """Those that are uncollected, the oldest first."""
+        seatings = (table.seating for table in self.tables.values())
+        results = [each.results[key] for each in seatings if key in each.uncollected]
+        results += [game.results[key] for game in self.uncollected.values() if key in game.results]
+        return sorted(results, key=lambda result: result.ended.timestamp() if result.ended else 0)
+
+    def collect(self, guest: Guest, table_id: str) -> None:
+        """The guest has its result. A repeat does nothing."""
+        if any(result.table == table_id for result in self.results_for(guest.key)):
+            with self.table(table_id).noting() as seating:
+                seating.uncollected.remove(guest.key)
+            self.changed.add(guest.table)
 
     def games_of(self, key: str) -> list[str]:
         """The ids of the tables where a key has a seat, the oldest first."""
@@ -130,7 +164,12 @@ class TableRegistry:
         if key not in self.guests and len(self.guests) >= most:
             raise Refusal(Problem.FULL, f"the host has its {most} clients")
         guest = self.guests.get(key) or Guest(
-            key, request.name, request.samples, request.marks_ready, request.keeps_seat
+            key,
+            request.name,
+            request.samples,
+            request.marks_ready,
+            request.keeps_seat,
+            request.collects_results,
         )
         table = guest.table if request.table is None else self.table(request.table)
         if table is None and key not in self.guests:
@@ -140,7 +179,8 @@ class TableRegistry:
         if table is not guest.table:
             seatless = table is not None and table.seating.place_for(key) is None
             late = request.watch_if_late or (table is not None and key in table.seating.former)
-            self.move_guest(guest, table, now, request.watch or (seatless and late))
+            watch = request.watch or (seatless and late)
+            self.move_guest(guest, table, now, watch, in_person=not request.automatic)
         elif table is not None and request.table and not request.watch and guest.seat is None:
             self._sit_down(guest, table)
         self.guests[key] = guest
@@ -157,6 +197,8 @@ class TableRegistry:
 
     def _table_for(self, guest: Guest, request: protocol.Join, now: float) -> Table | None:
         """`None` means the hall."""
+        if guest.collects_results and (finished := self._finished_table_for(guest)):
+            return finished
         for latest in self.games_of(guest.key)[-1:]:
             self.table(latest)
         live = [table for table in self.tables.values() if not table.over]
@@ -173,17 +215,37 @@ class TableRegistry:
             raise Refusal(Problem.FULL, "the host has no seat for a player")
         return self.open(self.default_setup) if fits else None
 
+    def _finished_table_for(self, guest: Guest) -> Table | None:
+        """A game whose end the guest has missed, the latest first."""
+        for result in reversed(self.results_for(guest.key)):
+            with contextlib.suppress(Refusal):  # a save that has gone keeps nobody out
+                if not result.gave_up:
+                    return self.table(result.table)
+        if any(
+            not self.tables[each].over for each in self.games_of(guest.key) if each in self.tables
+        ):
+            return None
+        return placement.dropped_out_at_the_scores([*self.tables.values()], guest)
+
     def _featured(self) -> Table | None:
         return self.tables.get(self.featured or "")
 
     def move_guest(
-        self, guest: Guest, table: Table | None, now: float, watch: bool = False
+        self,
+        guest: Guest,
+        table: Table | None,
+        now: float,
+        watch: bool = False,
+        in_person: bool = True,
     ) -> None:
         if table is not None and watch and guest.key not in table.seating.people:
             table.attendance.onlookers[guest.key] = guest.name
             _log.info("%s is watching table %s.", guest.name, short_id(table.id))
         elif table is not None:
-            seat = seats.sit(table, guest.key, guest.name, guest.marks_ready)
+            seat = seats.sit(table, guest.key, guest.name, guest.marks_ready, in_person)
+            if guest.key in table.seating.went_home:
+                with table.noting() as seating:
+                    seating.went_home.remove(guest.key)
             _log.info("%s sat down at table %s.", table.seats[seat].name, short_id(table.id))
         if guest.table is not None:
             seats.step_away(guest.table, guest.key, now)
@@ -195,20 +257,6 @@ class TableRegistry:
         _log.info("%s %s.", guest.name_at_table, how)
         self.move_guest(guest, None, now)
         del self.guests[guest.key]
-
-    def admit(self, table: Table, number: int, allow: bool) -> None:
-        """Answer a request for a seat. Whoever had the seat looks on from then on."""
-        key = table.attendance.asker(number)
-        self.changed |= {table, None}
-        if not allow:
-            del table.attendance.requests[key]
-            return
-        former = self.guests.get(seats.admit(table, key) or "")
-        _log.info("%s got a seat at table %s.", self.guests[key].name, short_id(table.id))
-        self.guests[key].forget_updates()
-        if former is not None and former.table is table:
-            table.attendance.onlookers[former.key] = former.name
-            former.forget_updates()
 
     def setup_for(self, plan: protocol.Plan, clock: float | None) -> TableSetup:
         """The set-up for a client's plan. `clock` holds unless the plan has its own.
@@ -235,39 +283,24 @@ class TableRegistry:
 
     def leave(self, guest: Guest, request: protocol.Leave, now: float) -> None:
         table = guest.table
-        if table is not None and table.over:
-            table.attendance.away[guest.key] = now - _RESULTS_STAY
+        if table is not None and table.over and guest.seat is not None:
+            self.stop_waiting_for(guest, table, now)
+            with table.noting() as seating:
+                seating.went_home.append(guest.key)
         elif table is not None and request.for_good:
             seats.give_up(table, guest.key)
+            if not guest.collects_results:
+                self.collect(guest, table.id)
         if request.to_hall:
             self.move_guest(guest, None, now)
         else:
             self._dismiss(guest, now, "left")
 
-    def rematch(self, guest: Guest, table: Table, now: float) -> None:
-        if table.game is None or not table.over:
-            raise Refusal(Problem.NOT_ALLOWED, "the game is not over")
-        following = self.tables.get(table.rematch or "")
-        if following is None and guest.seat is None:
-            raise Refusal(Problem.NOT_ALLOWED, "no player has opened a rematch yet")
-        if following is None:
-            seating = results.rematch_seating(table.seating, table.game, [*table.attendance.away])
-            following = self.open(seating.setup)
-            following.seating = seating.model_copy(update={"id": following.id})
-            table.rematch = following.id
-            self.featured = following.id if self.featured == table.id else self.featured
-        late = guest.marks_ready and following.seating.place_for(guest.key) is None
-        self.move_guest(guest, following, now, watch=guest.seat is None or late)
+    def stop_waiting_for(self, guest: Guest, table: Table, now: float) -> None:
+        """The guest leaves a finished table by choice, and has seen the scores."""
         table.attendance.away[guest.key] = now - _RESULTS_STAY
-
-    def _follow_rematch(self, table: Table, following: Table, now: float) -> None:
-        """Keep seats for those who are still here, and send the onlookers after the players."""
-        guests = self.guests_at(table)
-        if seats.release_reservations(following, {guest.key for guest in guests}):
-            self.changed |= {following, None}
-        if following.game is not None or all(guest.seat is None for guest in guests):
-            for onlooker in [guest for guest in guests if guest.seat is None]:
-                self.move_guest(onlooker, following, now, watch=True)
+        if not guest.collects_results:
+            self.collect(guest, table.id)
 
     def tidy(self, now: float) -> None:
         """Notice who is silent or idle, let bots stand in, and put away tables that are done."""
@@ -278,8 +311,7 @@ class TableRegistry:
         for table in self.tables.values():
             if seats.release_kept_seats(table, now):
                 self.changed |= {table, None}
-            if following := self.tables.get(table.rematch or ""):
-                self._follow_rematch(table, following, now)
+            table.save_notes()
         attended = {guest.table for guest in self.guests.values()}
         for table in list(self.tables.values()):
             if table in attended:
@@ -303,7 +335,7 @@ class TableRegistry:
             default_setup = (
                 t
                 for t in self.tables.values()
-                if not t.game and t.seating.setup == self.default_setup and not t.seating.seniority
+                if not t.game and t.seating.setup == self.default_setup and not t.seating.tally
             )
             return table is not next(default_setup, None)
         if table.over:
@@ -314,15 +346,12 @@ class TableRegistry:
         del self.tables[table.id]
         self.changed.discard(table)
         self.changed.add(None)
-        for earlier in [each for each in self.tables.values() if each.rematch == table.id]:
-            earlier.rematch = None
-            self.changed.add(earlier)
-        for following in filter(None, [self.tables.get(table.rematch or "")]):
-            if seats.release_reservations(following, set()):
-                self.changed.add(following)
+        self._link_rematches()
         for guest in self.guests_at(table):
             guest.table, guest.shown = None, b""
         try:
             table.close(for_good)
         except SaveError as error:
             _log.warning("%s.", error)
+        if table.path and table.seating.uncollected and (for_good or table.id in self.shelved):
+            self.uncollected[table.id] = ClosedGame.of(table.path, table.seating)

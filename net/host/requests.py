@@ -11,16 +11,17 @@ import core
 from core import IllegalMove
 from core.english import listed
 from net import protocol
+from net.host import own_seats, rematches, seat_requests
+from net.host.code_check import JoinCodeCheck
 from net.host.guest import Guest
 from net.host.hints import HintService
-from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry, short_id
 from net.host.table import Table, seats
 from net.host.table.time_limits import is_secret
 from net.host.updates import Updates
 from net.protocol import Problem, Refusal
 from net.storage.seating import SetupError
-from net.transport.interface import Incoming
+from net.transport.interface import Incoming, Transport
 
 _log = logging.getLogger(__name__)
 
@@ -51,6 +52,7 @@ class Call:
     now: float
     registry: TableRegistry
     code_check: JoinCodeCheck
+    transport: Transport
     updates: Updates
     hints: HintService
 
@@ -68,6 +70,9 @@ class Call:
         assert self.guest.seat is not None
         return self.guest.seat
 
+    def reply(self, message: protocol.Message) -> None:
+        self.transport.send(self.incoming.route, message.frame())
+
 
 class Route(NamedTuple):
     sender: Sender
@@ -80,7 +85,7 @@ class Route(NamedTuple):
 def handle(call: Call, request: protocol.Request) -> Outcome | None:
     """Carry out a request, or raise `Refusal`. Any other exception is a fault of the host."""
     route, guest = ROUTES.get(type(request)), call.registry.guests.get(call.incoming.key)
-    if guest is not None:
+    if guest is not None and (route is None or route.sender is not Sender.ANYONE):
         guest.route, guest.heard = call.incoming.route, call.now
     if guest is not None and route is not None and route.by_person:
         _note_presence(call, guest, request)  # first, as it may make the sender the owner again
@@ -131,9 +136,29 @@ def _check_sender(guest: Guest | None, needed: Sender) -> None:
         raise Refusal(Problem.NOT_ALLOWED, "the game has already started")
 
 
+def _verify(call: Call, request: protocol.Verify) -> None:
+    key, peer, host_key = call.incoming.key, call.incoming.peer, call.transport.public_key
+    message = call.code_check.begin_exchange(key, request.message, host_key, peer, call.now)
+    call.reply(protocol.Verifying(message=message))
+
+
+def _prove(call: Call, request: protocol.Prove) -> None:
+    key, peer = call.incoming.key, call.incoming.peer
+    proof = call.code_check.finish_exchange(key, request.proof, peer, call.now)
+    call.reply(protocol.Proof(proof=proof))
+
+
+def _own_seats(call: Call, request: protocol.AskOwnSeats) -> None:
+    call.reply(protocol.OwnSeats(seats=own_seats.of(call.registry, call.incoming.key)))
+
+
 def _join(call: Call, request: protocol.Join) -> None:
     if not call.registry.knows(call.incoming.key):
         call.code_check.check(request.code, call.incoming.peer, call.now)
+    if (known := call.registry.guests.get(call.incoming.key)) is not None:
+        known.route, known.heard = call.incoming.route, call.now
+    if request.table is not None:
+        rematches.restore(call.registry, request.table)
     guest = call.registry.join(call.incoming.key, request, call.now)
     guest.route, guest.heard = call.incoming.route, call.now
 
@@ -185,13 +210,18 @@ def _ask_seat(call: Call, request: protocol.AskSeat) -> None:
         return
     holder = table.seat(request.seat).name
     table.running_game()
+    seats.refuse_if_removed(table, guest.key)
     table.attendance.ask_seat(guest.key, request.seat)
     number, place = table.attendance.requests[guest.key].number, short_id(table.id)
     _log.info("Request %d: %s asks for %s's seat at table %s.", number, guest.name, holder, place)
 
 
 def _admit(call: Call, request: protocol.Admit) -> None:
-    call.registry.admit(call.table, request.request, request.allow)
+    seat_requests.answer(call.registry, call.table, request.request, request.allow, call.seat)
+
+
+def _readmit(call: Call, request: protocol.Readmit) -> None:
+    seat_requests.readmit(call.registry, call.table, request.name, call.seat, call.now)
 
 
 def _present(call: Call, request: protocol.Present) -> None:
@@ -212,8 +242,17 @@ def _set_clock(call: Call, request: protocol.SetClock) -> None:
 
 
 def _fetch(call: Call, request: protocol.Fetch) -> None:
-    save = base64.b64encode(call.table.record(request.format)).decode()
-    call.updates.send(call.guest, protocol.Record(table=call.table.id, save=save))
+    table = call.guest.table
+    if any(each.table == request.table for each in call.registry.results_for(call.guest.key)):
+        table = call.registry.table(str(request.table))
+    if table is None or request.table not in (None, table.id):
+        raise Refusal(Problem.NOT_ALLOWED, "you are not at that table")
+    save = base64.b64encode(table.record(request.format)).decode()
+    call.reply(protocol.Record(table=table.id, save=save))
+
+
+def _collect(call: Call, request: protocol.Collect) -> None:
+    call.registry.collect(call.guest, request.table)
 
 
 def _play(call: Call, request: protocol.Play) -> Outcome | None:
@@ -259,10 +298,12 @@ def _ready(call: Call, request: protocol.Ready) -> None:
 
 
 def _rematch(call: Call, request: protocol.Rematch) -> None:
-    call.registry.rematch(call.guest, call.table, call.now)
+    rematches.join(call.registry, call.guest, call.table, call.now)
 
 
 def _hand_over(call: Call, request: protocol.HandOver) -> None:
+    if call.seat not in (request.seat, call.table.owner):
+        raise Refusal(Problem.NOT_ALLOWED, "only the table's owner can do that for another player")
     seats.hand_over(call.table, request.seat, request.level)
 
 
@@ -280,7 +321,7 @@ def _adjust(call: Call, request: protocol.Adjust) -> None:
 
 def _start(call: Call, request: protocol.Start) -> None:
     ready = call.table.seating.awaited() if request.force else [call.seat]
-    seats.fill(call.table, request.level, ready)
+    seats.fill(call.table, request.level, ready, call.seat)
 
 
 def _configure(call: Call, request: protocol.Configure) -> None:
@@ -289,17 +330,22 @@ def _configure(call: Call, request: protocol.Configure) -> None:
 
 def _remove(call: Call, request: protocol.Remove) -> None:
     table = call.table
-    removed = call.registry.guests.get(seats.remove(table, request.seat) or "")
+    removed = call.registry.guests.get(seats.remove(table, request.seat, call.seat) or "")
     if removed is not None and removed.table is table:
         call.registry.move_guest(removed, None, call.now)
 
 
 # `Hello` has no entry, because it is for the handshake port.
 ROUTES: Final[dict[type[protocol.Message], Route]] = {
+    protocol.Verify: Route(Sender.ANYONE, _verify, by_person=False),
+    protocol.Prove: Route(Sender.ANYONE, _prove, by_person=False),
+    protocol.AskOwnSeats: Route(Sender.ANYONE, _own_seats, by_person=False),
     protocol.Join: Route(Sender.ANYONE, _join, by_person=False),
     protocol.Ping: Route(Sender.GUEST, _ping, by_person=False),
     protocol.Open: Route(Sender.GUEST, _open, by_person=False),
     protocol.Leave: Route(Sender.GUEST, _leave, by_person=False),
+    protocol.Fetch: Route(Sender.GUEST, _fetch, cost=31, by_person=False),
+    protocol.Collect: Route(Sender.GUEST, _collect, by_person=False),
     # All who owe no decision get `out-of-turn`.
     protocol.AskHint: Route(Sender.GUEST, _hint, by_person=False),
     protocol.Present: Route(Sender.GUEST, _present),
@@ -308,19 +354,20 @@ ROUTES: Final[dict[type[protocol.Message], Route]] = {
     protocol.BackSoon: Route(Sender.AT_TABLE, _back_soon, changes_table=True),
     protocol.AskSeat: Route(Sender.AT_TABLE, _ask_seat, changes_table=True),
     protocol.Rematch: Route(Sender.AT_TABLE, _rematch, changes_table=True),
-    protocol.Fetch: Route(Sender.AT_TABLE, _fetch, cost=31, by_person=False),
     protocol.Play: Route(Sender.PLAYER, _play),
     protocol.Undo: Route(Sender.PLAYER, _undo),
     protocol.TakeBack: Route(Sender.PLAYER, _take_back, changes_table=True),
     protocol.Signal: Route(Sender.PLAYER, _signal, changes_table=True),
     protocol.Interrupt: Route(Sender.PLAYER, _interrupt, changes_table=True),
     protocol.Ready: Route(Sender.PLAYER, _ready, changes_table=True),
+    # A player may send these two about their own seat, and the owner about others' too.
+    protocol.Admit: Route(Sender.PLAYER, _admit),
+    protocol.HandOver: Route(Sender.PLAYER, _hand_over, changes_table=True),
     # Not the owner alone, who may have paused the game and walked off.
     protocol.Unpause: Route(Sender.PLAYER, _pause, changes_table=True),
     protocol.Pause: Route(Sender.OWNER, _pause, changes_table=True),
     protocol.SetClock: Route(Sender.OWNER, _set_clock, changes_table=True),
-    protocol.Admit: Route(Sender.OWNER, _admit),
-    protocol.HandOver: Route(Sender.OWNER, _hand_over, changes_table=True),
+    protocol.Readmit: Route(Sender.OWNER, _readmit, changes_table=True),
     protocol.BotAfter: Route(Sender.OWNER, _bot_after, changes_table=True),
     protocol.Adjust: Route(Sender.OWNER, _adjust, changes_table=True),
     protocol.Remove: Route(Sender.OWNER, _remove, changes_table=True),

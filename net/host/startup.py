@@ -7,10 +7,11 @@ import os
 import threading
 
 from core import build
+from net.host.code_check import JoinCodeCheck
 from net.host.loop import Host
-from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry
 from net.host.web_gateway import GatewayConfig, WebGateway, WebOptions
+from net.storage import drafts
 from net.storage.paths import hosted_folder
 from net.storage.seating import TableSetup
 from net.transport import discovery, keys
@@ -44,7 +45,14 @@ def open_host(
     if web is not None:
         try:
             host.attach(
-                WebGateway(GatewayConfig(host=host.address, code=code_check.code, options=web))
+                WebGateway(
+                    GatewayConfig(
+                        host=host.address,
+                        host_key=identity.public,
+                        code=code_check.code,
+                        options=web,
+                    )
+                )
             )
         except ValueError:
             host.close()
@@ -68,6 +76,7 @@ def take_standard_input() -> int:
 
 def serve(host: Host, stop: threading.Event, announce: bool) -> None:
     build.request_compiling()
+    drafts.remove_stale()
     gc.freeze()  # so that the collector's pauses don't grow with all that has been imported
     reachable = not ipaddress.ip_address(host.address.host).is_loopback
     announced = announce and reachable and discovery.allowed()

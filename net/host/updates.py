@@ -1,6 +1,7 @@
 """Sends each guest what it may see, when that has changed."""
 
 import hashlib
+from typing import Final
 
 from net import protocol
 from net.host.guest import Guest
@@ -9,6 +10,8 @@ from net.host.table import Table, results
 from net.host.table.info import table_info
 from net.storage.stand_ins import marked_log
 from net.transport.interface import Transport
+
+_RESULTS_AT_ONCE: Final = 8
 
 
 class Updates:
@@ -49,13 +52,24 @@ class Updates:
         guest.serial += news
         return news
 
+    def _uncollected(self, guest: Guest) -> list[protocol.Result]:
+        if not guest.collects_results:
+            return []
+        return self._registry.results_for(guest.key)[-_RESULTS_AT_ONCE:]
+
     def _show_hall(self, guest: Guest) -> None:
         tables = self._registry.tables.values()
         yours, shelved = self._registry.games_of(guest.key), self._registry.shelved
-        removed = [table.id for table in tables if guest.key in table.attendance.removed]
+        removed = [table.id for table in tables if guest.key in table.seating.removed]
         infos = [shelved[each].info for each in yours if each in shelved]
         infos += map(table_info, tables)
-        hall = protocol.Tables(serial=0, tables=infos, yours=yours, removed=removed)
+        hall = protocol.Tables(
+            serial=0,
+            tables=infos,
+            yours=yours,
+            removed=removed,
+            uncollected=self._uncollected(guest),
+        )
         if self._is_news(guest, hall.model_dump_json()):
             self._transport.send(
                 guest.route, hall.model_copy(update={"serial": guest.serial}).frame()
@@ -83,6 +97,8 @@ class Updates:
             asked=request.number if request else None,
             tally=results.tally(table.seating, game),
             awards=table.awards if table.over else [],
+            result=table.result_for(guest.key),
+            uncollected=self._uncollected(guest),
         )
         if not self._is_news(guest, update.model_dump_json(), view):
             return

@@ -24,6 +24,7 @@ class WebOptions(NamedTuple):
 
 class GatewayConfig(BaseModel):
     host: Address  # where the game's host is bound
+    host_key: str
     code: str
     options: WebOptions
 

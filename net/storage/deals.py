@@ -3,6 +3,7 @@
 import datetime
 import hashlib
 import zlib
+from contextlib import suppress
 from typing import Final
 
 from core import Game, catalog
@@ -103,8 +104,9 @@ def _with_pack(setup: TableSetup, fingerprint: int) -> TableSetup:
 
     for twisted in challenges.on_offer():
         same_deal = (twisted.game, twisted.challenge.seed) == (setup.game, setup.seed)
-        if same_deal and setup.first_seat == 0 and _fingerprint(twisted.source()) == fingerprint:
-            return challenges.setup_for(twisted).model_copy(update={"to_beat": setup.to_beat})
+        with suppress(ValueError):  # a challenge with a problem can't be the one that was played
+            if same_deal and not setup.first_seat and _fingerprint(twisted.source()) == fingerprint:
+                return challenges.setup_for(twisted).model_copy(update={"to_beat": setup.to_beat})
     for pack in challenges.good_packs():
         if pack.game == setup.game and _fingerprint(pack.source) == fingerprint:
             return setup.with_pack(pack.name, pack.source)

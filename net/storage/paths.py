@@ -7,6 +7,7 @@ from typing import Final
 import platformdirs
 
 SAVE_SUFFIX: Final = ".ucsave"
+FINISHED: Final = "finished"  # beside the saves, the folder for those that are over
 
 
 def data_dir() -> Path:

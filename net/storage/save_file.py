@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import datetime
 import json
+import os
 import shutil
 import sqlite3
 import tempfile
@@ -16,10 +17,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
+from urllib.parse import quote
 
 import core
 from core import dumps
-from net.storage.paths import SAVE_SUFFIX
+from net.storage.paths import FINISHED, SAVE_SUFFIX
 
 FORMAT: Final = 2  # in format 1, every turn held a whole dump
 _LARGEST_DUMP: Final = 64 << 20
@@ -61,13 +63,35 @@ def last_played(path: Path) -> datetime.datetime:
         return datetime.datetime.fromtimestamp(path.stat().st_mtime)
 
 
+def table_of(path: Path) -> str:
+    """The id of the table, from the name of its save."""
+    return path.stem.partition("-")[2]
+
+
+def peek(path: Path) -> tuple[str, bytes] | None:
+    """The seating and the packed dump, quickly and without a lock.
+
+    `None` if the save has a journal or a fault. `read_contents` deals with both.
+    """
+    with suppress(SaveError), explained(path, "opened"):
+        if not path.is_file() or Path(f"{path}-journal").exists():
+            return None
+        # As immutable, since even a reader's lock would keep a host from opening it.
+        uri = f"file:{quote(os.fsencode(path), safe='')}?immutable=1"
+        with closing(sqlite3.connect(uri, uri=True)) as db:
+            if db.execute("PRAGMA user_version").fetchone()[0] <= FORMAT:
+                seating, packed = db.execute("SELECT seating, game FROM latest").fetchone()
+                return seating, packed
+    return None
+
+
 def unpacked_turn(path: Path, packed: bytes, latest: dict[str, Any]) -> core.Game:
     """The game at a turn's start. `latest` is the latest dump, which has its pack and its log."""
     with explained(path, "opened"):
-        return core.load_game(dumps.with_history(_inflated(packed), latest))
+        return core.load_game(dumps.with_history(inflated(packed), latest))
 
 
-def _inflated(packed: bytes) -> bytes:
+def inflated(packed: bytes) -> bytes:
     dump = (stream := zlib.decompressobj()).decompress(packed, _LARGEST_DUMP)
     if not stream.eof:
         raise ValueError("it is damaged")
@@ -154,7 +178,7 @@ class Save:
             raise ValueError("it is damaged")
         seating, packed = db.execute("SELECT seating, game FROM latest").fetchone()
         (self._turn,) = db.execute("SELECT max(turn) FROM turns").fetchone()
-        return seating, core.load_game(_inflated(packed))
+        return seating, core.load_game(inflated(packed))
 
     def write(
         self, seating: str, game: core.Game, move: SeatMove | None, moves_kept: int | None = None
@@ -222,16 +246,17 @@ class Save:
         """Close it, and move it out of the way of the games that go on."""
         self.close()
         with explained(self.path, "moved"):
-            archive = self.path.parent / "finished"
-            archive.mkdir(exist_ok=True)
-            self.path.replace(archive / self.path.name)
+            if self.path.parent.name != FINISHED:
+                archive = self.path.parent / FINISHED
+                archive.mkdir(exist_ok=True)
+                self.path = self.path.replace(archive / self.path.name)
 
 
 def _convert_to_format_1(db: sqlite3.Connection) -> None:
-    latest = json.loads(_inflated(db.execute("SELECT game FROM latest").fetchone()[0]))
+    latest = json.loads(inflated(db.execute("SELECT game FROM latest").fetchone()[0]))
     with db:
         for turn, packed in db.execute("SELECT turn, game FROM turns").fetchall():
-            whole = _deflated(dumps.with_history(_inflated(packed), latest))
+            whole = _deflated(dumps.with_history(inflated(packed), latest))
             db.execute("UPDATE turns SET game = ? WHERE turn = ?", (whole, turn))
         db.execute("PRAGMA user_version = 1")
 

@@ -2,13 +2,11 @@
 
 import datetime
 import os
-import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple, cast
-from urllib.parse import quote
+from typing import NamedTuple
 
-from core import Game, catalog
+from core import catalog
 from core.standing import Standing, standing
 from net.input_limits import check_title
 from net.storage import save_file
@@ -34,8 +32,8 @@ def summary(path: Path) -> SaveSummary:
 
     The game is not loaded, so damage to its cards shows only when it is opened.
     """
-    text, game = _read_in_place(path) or _read_whole(path)
-    seating = Seating.read(path, text, cast("Game", game))  # it needs the name, players and pack
+    text, game = _read(path)
+    seating = Seating.read(path, text, game)
     played = save_file.last_played(path)
     return SaveSummary(path, seating, played, game.round, game.scores, game.over)
 
@@ -51,22 +49,11 @@ def summaries(paths: list[Path]) -> dict[Path, SaveSummary | SaveError]:
     return found
 
 
-def _read_in_place(path: Path) -> tuple[str, Standing] | None:
-    """The seating and the standing, unless the save has a journal or something is wrong with it."""
+def _read(path: Path) -> tuple[str, Standing]:
     with suppress(SaveError), save_file.explained(path, "opened"):
-        if not path.is_file() or Path(f"{path}-journal").exists():
-            return None
-        # As immutable, since even a reader's lock would keep a host from opening it.
-        uri = f"file:{quote(os.fsencode(path), safe='')}?immutable=1"
-        with closing(sqlite3.connect(uri, uri=True)) as db:
-            if db.execute("PRAGMA user_version").fetchone()[0] <= save_file.FORMAT:
-                seating, packed = db.execute("SELECT seating, game FROM latest").fetchone()
-                return seating, standing(save_file._inflated(packed).decode())
-    return None
-
-
-def _read_whole(path: Path) -> tuple[str, Standing]:
-    """This rolls back an unfinished write, and names what is wrong with a save."""
+        if (peeked := save_file.peek(path)) is not None:
+            return peeked[0], standing(save_file.inflated(peeked[1]).decode())
+    # This rolls back an unfinished write, and names what is wrong with a save.
     seating, game, _, _ = save_file.read_contents(path)
     return seating, standing(game.dump())
 

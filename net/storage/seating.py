@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 import secrets
+import unicodedata
 from pathlib import Path
 from typing import Final
 
@@ -16,13 +17,15 @@ from core import catalog
 from core.catalog import OptionValue
 from core.english import visible
 from core.packs.challenges import Challenge
+from core.standing import Standing
 from net.input_limits import DEFAULT_PACE, LONGEST_NAME, SLOWEST_PACE
-from net.protocol import ChatLine, ClockSeconds, Printable, TallyRow
-from net.storage.paths import is_offline_folder
+from net.protocol import SEAT_CHANGE, ChatLine, ClockSeconds, Printable, Result, TableId, TallyRow
+from net.storage.paths import FINISHED, is_offline_folder
 from net.storage.save_file import SaveError
-from net.storage.stand_ins import StandInSpan, for_reader
+from net.storage.stand_ins import StandInSpan, for_reader, log_lengths
 
 STAND_IN: Final = "normal"  # the level of a bot that takes a person's seat
+_CHAT_KEPT: Final = 30  # lines, besides those on changes of seat
 
 
 class SetupError(ValueError):
@@ -54,11 +57,14 @@ class TableSetup(BaseModel):
     challenge: Challenge | None = None
     day: datetime.date | None = None  # if it is that day's deal
     to_beat: int | None = None  # the score of whoever gave the code of this deal
+    tried_before: bool = False  # this deal has been begun on this machine before
 
     def for_another_game(self, bots: list[str]) -> TableSetup:
         """Without all that belongs to this deal."""
         unset = dict.fromkeys(("seed", "challenge", "day", "to_beat"))
-        return self.model_copy(update={"bots": bots, "first_seat": 0, **unset})
+        return self.model_copy(
+            update={"bots": bots, "first_seat": 0, "tried_before": False, **unset}
+        )
 
     def rival_names(self) -> list[str]:
         return [cast.find(self.game, name).name for name in self.rivals]
@@ -85,6 +91,15 @@ class Reservation(BaseModel):
 
     key: str
     name: str
+    ready: bool = False
+
+
+class FormerPlayer(BaseModel):
+    """A person who had a seat of the running game, and has left it or lost it."""
+
+    key: str
+    name: str
+    seat: int
 
 
 class Seat(BaseModel):
@@ -100,6 +115,8 @@ class Seat(BaseModel):
     given_up: bool = False  # its person has left for good, and a bot plays under their name
     kept_for: Reservation | None = None
     hinted: bool = False  # it has asked for a hint in this game
+    played_by_others: bool = False  # a stand-in or an earlier holder has moved for its person
+    arrived: bool = True  # or else the game began without its person, who has yet to come
 
     @property
     def stood_in(self) -> bool:
@@ -115,7 +132,7 @@ class StoredChatLine(ChatLine):
 
 
 class Seating(BaseModel):
-    id: str = Field(default_factory=lambda: secrets.token_hex(6), pattern=r"^[0-9a-f]+$")
+    id: TableId = Field(default_factory=lambda: secrets.token_hex(6))
     setup: TableSetup
     seats: list[Seat]
     people: list[str] = Field(default_factory=list)  # their keys, in order of arrival
@@ -128,12 +145,18 @@ class Seating(BaseModel):
     paused: bool = False
     former: list[str] = Field(default_factory=list)  # the keys that have lost a seat in this game
     stand_ins: list[StandInSpan] = Field(default_factory=list)
-    seniority: list[str] = Field(default_factory=list)  # in a rematch, the last game's `people`
+    seniority: list[str] = Field(default_factory=list)  # in a lobby, the order to put `people` in
     tally: list[TallyRow] = Field(default_factory=list)  # of the games before this one
     deal: int | None = None  # the seed that the game was dealt with; a secret until it is over
+    former_players: list[FormerPlayer] = Field(default_factory=list)
+    removed: dict[str, str] = Field(default_factory=dict)  # by key, whom the owner has removed
+    results: dict[str, Result] = Field(default_factory=dict)  # by key, once the game ends for them
+    uncollected: list[str] = Field(default_factory=list)  # the keys that have yet to store theirs
+    went_home: list[str] = Field(default_factory=list)  # the keys that left after the end
+    rematch: TableId | None = None  # the table that was opened to follow this one
 
     @classmethod
-    def read(cls, path: Path, text: str, game: core.Game) -> Seating:
+    def read(cls, path: Path, text: str, game: core.Game | Standing) -> Seating:
         """The seating in a save of this game."""
         try:
             seating = cls.model_validate_json(text)
@@ -148,15 +171,42 @@ class Seating(BaseModel):
             lengths += [each for span in seating.stand_ins for each in (span.starts, span.ends)]
             if any(len(each) != game.players + 1 for each in lengths):
                 raise ValueError("the places in the log don't match the game")
-            if seating.offline is None:
-                seating.offline = is_offline_folder(path.parent)
+            if any(each.seat >= game.players for each in seating.former_players):
+                raise ValueError("a former player's seat doesn't match the game")
+            seating._fill_in_what_older_saves_lack(path)
             seating.setup.pack = game.pack if seating.setup.pack_name else None
         except ValueError:
             raise SaveError(path, "can't be opened: its seating is damaged") from None
         return seating
 
+    def _fill_in_what_older_saves_lack(self, path: Path) -> None:
+        for index, seat in enumerate(self.seats):
+            if "played_by_others" not in seat.model_fields_set:
+                seat.played_by_others = any(span.seat == index for span in self.stand_ins)
+            for line in self.chat:
+                if "seat" not in line.model_fields_set and line.name == seat.name:
+                    line.seat = index
+        if self.offline is None:
+            folder = path.parent.parent if path.parent.name == FINISHED else path.parent
+            self.offline = is_offline_folder(folder)
+
     def seat_of(self, key: str) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.key == key), None)
+
+    def say(
+        self, game: core.Game | None, name: str, text: str, seat: int | None, kind: str = ""
+    ) -> None:
+        """Add a line to the chat. Older lines make room, except those on changes of seat."""
+        number = self.chat[-1].number + 1 if self.chat else 0
+        places = log_lengths(game) if game else []
+        line = StoredChatLine(
+            number=number, name=name, text=text, kind=kind, seat=seat, places=places
+        )
+        self.chat = [
+            each
+            for each in (*self.chat, line)
+            if each.number > number - _CHAT_KEPT or each.kind == SEAT_CHANGE
+        ]
 
     def rivals(self) -> dict[int, cast.Rival]:
         """By seat. A bot that stands in for a person is none, whatever their name."""
@@ -186,7 +236,14 @@ class Seating(BaseModel):
         return [i for i, seat in enumerate(self.seats) if seat.marks_ready and not seat.ready]
 
     def seat_person(self, index: int, key: str, name: str, marks_ready: bool) -> None:
-        self.seats[index] = Seat(name=self.unique(name), key=key, marks_ready=marks_ready)
+        """A seat that was kept for them gives them their name and their ready mark back."""
+        kept_for, self.seats[index] = self.seats[index].kept_for, Seat()
+        self.seats[index] = Seat(
+            name=self.unique(kept_for.name if kept_for else name),
+            key=key,
+            marks_ready=marks_ready,
+            ready=bool(kept_for and kept_for.ready),
+        )
         self.people.append(key)
         rank = {key: place for place, key in enumerate(self.seniority)}
         self.people.sort(key=lambda key: rank.get(key, len(rank)))
@@ -197,29 +254,44 @@ class Seating(BaseModel):
         if seat.key is not None:
             self.people.remove(seat.key)
             self.former.append(seat.key)
+        if seat.key is not None and seat.arrived:
+            self.former_players.append(FormerPlayer(key=seat.key, name=str(seat.name), seat=index))
         seat.key, seat.level, seat.given_up, seat.timeouts = None, seat.level or STAND_IN, True, 0
 
     def pass_seat(self, index: int, key: str, name: str) -> None:
-        """Give a seat of a running game to another key. Its own person keeps their seniority."""
+        """Give a seat of a running game to another key.
+
+        Under the seat's own name, that is taken to be its person on another device, who keeps their
+        seniority. A name proves nothing, so the earlier key is still owed a result.
+        """
         seat = self.seats[index]
-        same = seat.key is not None and seat.name == name
-        place = self.people.index(str(seat.key)) if same else len(self.people)
+        holder = seat.key if seat.name == name else None
+        own_again = FormerPlayer(key=key, name=str(seat.name), seat=index) in self.former_players
+        place = len(self.people) if holder is None else self.people.index(holder)
+        seat.played_by_others |= holder is None and not own_again
         self.vacate(index)
         seat.name = None
         seat.name, seat.key, seat.level, seat.given_up = self.unique(name), key, None, False
+        seat.arrived = True
         self.people.insert(place, key)
         self.former = [other for other in self.former if other != key]
+        self.former_players = [each for each in self.former_players if each.key != key]
 
     def seat_bot(self, index: int, level: str) -> None:
-        taken = {seat.name for seat in self.seats}
         names = [*self.setup.rival_names(), *cast.names(self.setup.game)]
-        name = next((name for name in names if name not in taken), names[0])
+        name = next((name for name in names if self.unique(name) == name), names[0])
         self.seats[index] = Seat(name=self.unique(name), level=level)
 
+    def names(self) -> list[str]:
+        """Of those who have a seat, or for whom one is kept."""
+        names = (seat.kept_for.name if seat.kept_for else seat.name for seat in self.seats)
+        return [name for name in names if name]
+
     def unique(self, name: str) -> str:
-        taken = {visible(seat.name or "") for seat in self.seats}
+        """The name, with a number if it could be taken for that of a seat."""
+        taken = set(map(_as_read, self.names()))
         numbered = (f"{name[: LONGEST_NAME - 2]} {n}" for n in range(2, len(self.seats) + 2))
-        return next(each for each in (name, *numbered) if visible(each) not in taken)
+        return next(each for each in (name, *numbered) if _as_read(each) not in taken)
 
     def lay_out(self, setup: TableSetup) -> None:
         """Set the seats out anew: the people first, then empty seats, then the bots."""
@@ -232,3 +304,7 @@ class Seating(BaseModel):
         for index, level in enumerate(setup.bots, start=setup.seats - len(setup.bots)):
             self.seat_bot(index, level)
         self.seats = self.seats[-setup.first_seat :] + self.seats[: -setup.first_seat]
+
+
+def _as_read(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", visible(name)).casefold().split())

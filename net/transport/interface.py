@@ -15,6 +15,7 @@ class Incoming(NamedTuple):
 
 class Transport(Protocol):
     address: Address  # the one that people type
+    public_key: str  # the host's
 
     def receive(self, wait_ms: int) -> Iterator[Incoming]:
         """Some of the messages that have come in. It waits so long for the first."""

@@ -5,6 +5,8 @@ from __future__ import annotations
 import hashlib
 import itertools
 import secrets
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -13,7 +15,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, ValidationError
 
 from net.protocol import KEY_PATTERN
-from net.storage.paths import private_dir, replace_file
+from net.storage.paths import data_dir, private_dir, replace_file
 from net.transport.address import Address
 
 Key = Annotated[str, Field(pattern=KEY_PATTERN)]
@@ -73,22 +75,57 @@ def holds(name: str, public: str) -> bool:
     return any(_identity(path).public == public for path in paths)
 
 
-def claim_identity(name: str, watching: bool = False) -> tuple[Identity, FileLock]:
+def player_keys() -> set[str]:
+    """The public keys that anyone plays with here. One that can't be read is left out."""
+    found = set()
+    for path in (data_dir() / "keys").glob("player-*.json"):
+        with suppress(ValueError):
+            found.add(_identity(path).public)
+    return found
+
+
+def _lock(path: Path) -> FileLock | None:
+    """The lock on a key, unless a running client holds it."""
+    lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        return None
+    except OSError as error:
+        raise ValueError(f"{lock.lock_file} can't be used: {error.strerror}") from None
+    return lock
+
+
+def _key_paths(name: str, watching: bool) -> Iterator[Path]:
+    folder, stem = private_dir("keys"), _key_stem(name, watching)
+    return (folder / f"{stem}-{number}.json" for number in itertools.count(1))
+
+
+def free_identities(name: str) -> list[Identity]:
+    """The keys that this name has played with, and that no running client holds."""
+    found = []
+    for path in itertools.takewhile(Path.exists, _key_paths(name, watching=False)):
+        if lock := _lock(path):
+            lock.release()
+            found.append(_identity(path))
+    return found
+
+
+def claim_identity(
+    name: str, watching: bool = False, other_than: Collection[str] = ()
+) -> tuple[Identity, FileLock]:
     """The first of this name's keys that no running client holds, until the lock is released.
 
     So a client that restarts is the same player, and a second one at the same time is another.
     Onlookers have keys of their own, so that watching never takes a seat back.
     """
-    for number in itertools.count(1):
-        path = private_dir("keys") / f"{_key_stem(name, watching)}-{number}.json"
-        lock = FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
-        try:
-            lock.acquire()
-        except Timeout:
-            continue
-        except OSError as error:
-            raise ValueError(f"{lock.lock_file} can't be used: {error.strerror}") from None
-        return _identity(path), lock
+    for path in _key_paths(name, watching):
+        if lock := _lock(path):
+            with ExitStack() as unless_taken:
+                unless_taken.callback(lock.release)
+                if (identity := _identity(path)).public not in other_than:
+                    unless_taken.pop_all()
+                    return identity, lock
     raise AssertionError
 
 
@@ -102,6 +139,15 @@ def has_changed(address: Address, key: str) -> bool:
         return _known(address).read_bytes() != key.encode()
     except OSError:
         return False
+
+
+def has_met(key: str) -> bool:
+    """Whether a host with this key has been joined before, at any address."""
+    for path in private_dir("keys").glob("met-*.key"):
+        with suppress(OSError):
+            if path.read_bytes() == key.encode():
+                return True
+    return False
 
 
 def remember(address: Address, key: str) -> None:

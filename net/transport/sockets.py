@@ -53,6 +53,7 @@ class Sockets:
             )
         except ValueError:
             port = _bind(self._main, Address(address.host, 0))
+        self.public_key = identity.public
         self._welcome = protocol.Welcome(key=identity.public, port=port).frame()
         self._poller = zmq.Poller()
         monitors = self._connections.monitors.values()

@@ -11,7 +11,7 @@ from multiprocessing import resource_tracker
 import zmq
 
 from ai.evaluator import evaluator_for
-from net.host.rate_limits import JoinCodeCheck
+from net.host.code_check import JoinCodeCheck
 from net.host.registry import TableRegistry
 from net.host.startup import listen
 from net.host.table import Table

@@ -7,8 +7,8 @@ from random import Random
 import core
 from ai.evaluator import evaluator_for
 from ai.workers import BotJob
+from net.host.code_check import JoinCodeCheck
 from net.host.loop import Host
-from net.host.rate_limits import JoinCodeCheck
 from net.host.registry import TableRegistry
 from net.storage.paths import private_dir
 from net.transport.address import LOOPBACK, Address
@@ -25,7 +25,7 @@ class FakeClock:
 
 
 class MemoryTransport:
-    address = Address(LOOPBACK)
+    address, public_key = Address(LOOPBACK), "the host's key"
 
     def __init__(self):
         self.waiting, self.sent = [], {}
@@ -75,8 +75,10 @@ class MemoryHost:
         code_check = JoinCodeCheck(CODE, True)
         self.host = Host(self.registry, self.transport, code_check, self.clock, InstantWorkers())
 
-    def restart(self, down_for=0):
-        """Kill the host, and start it again with its saves and an empty lobby."""
+    def restart(self, down_for=0, killed=True):
+        """Kill or stop the host, and start it again with its saves and an empty lobby."""
+        if not killed:
+            self.host.close()
         for table in self.registry.tables.values():
             table.close(for_good=False)  # as the system does for a process that dies
         self.clock.now += down_for
@@ -145,12 +147,22 @@ class MemoryHost:
         move = next(choice["move"] for choice in choices if choice["title"].startswith(title))
         self.do(client, type="move", decision=update["decision"], move=move, **fields)
 
+    def skip_to_the_last_move(self):
+        """Play for every seat at `table`, with one write. Returns the last seat and move."""
+        game, random, moves = self.table.game.copy(log=False), Random(1), []
+        while seats := game.waiting():
+            moves.append((seats[0], any_move(game, seats[0], random)))
+            game.apply(*moves[-1])
+        game = self.table.game.copy()
+        for seat, move in moves[:-1]:
+            game.apply(seat, move)
+        with self.table.changing(game):
+            self.registry.changed.add(self.table)
+        return moves[-1]
+
     def play_out(self):
-        """Finish the game at `table`, for every seat."""
-        table, random = self.table, Random(1)
-        while seats := table.game.waiting():
-            table.play(seats[0], table.owed(seats[0]), any_move(table.game, seats[0], random))
-        self.registry.changed.add(table)
+        seat, move = self.skip_to_the_last_move()
+        self.table.play(seat, self.table.owed(seat), move)
         self.wait(1)
 
     def close(self):

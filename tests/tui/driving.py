@@ -13,6 +13,7 @@ from net.transport.keys import claim_identity
 from tests.net.hosting import TIMEOUT, hosting, table
 from tui.app import Undercities
 from tui.session.live import LiveSession
+from tui.storage.history import History
 
 NARROW, SMALL, LARGE, WIDE = (40, 36), (80, 24), (120, 36), (200, 55)
 OTHERS = ["Coral", "Kelpie", "Marlin", "Flint", "Opal"]
@@ -145,3 +146,8 @@ def reachable(screen):
                 for direction in ((1, 0), (-1, 0), (0, 1), (0, -1)):
                     screen.action_move(*direction)
     return seen
+
+
+def add_to_history(played):
+    with History.changing() as history:
+        history.add(played)

@@ -8,7 +8,7 @@ import pytest
 from textual import events
 
 from core import catalog
-from net.client.client import JoinError
+from net.client.errors import JoinError
 from net.storage.seating import TableSetup
 from net.transport.address import LOOPBACK, Address
 from tests.net.hosting import TIMEOUT

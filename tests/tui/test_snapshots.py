@@ -16,7 +16,18 @@ from net.protocol import Chat, Join
 from net.storage import reviews
 from net.storage.seating import TableSetup
 from tests.net.hosting import hosting, played, registry_of, table
-from tests.tui.driving import LARGE, NARROW, SMALL, WIDE, position, press, seated, text, until
+from tests.tui.driving import (
+    LARGE,
+    NARROW,
+    SMALL,
+    WIDE,
+    add_to_history,
+    position,
+    press,
+    seated,
+    text,
+    until,
+)
 from tests.tui.screens.test_progress import game_against
 from tui.app import Undercities
 from tui.base.navigation import (
@@ -29,7 +40,7 @@ from tui.base.navigation import (
     StartTutorial,
 )
 from tui.session.live import LiveSession
-from tui.storage import history, settings
+from tui.storage import settings
 from tui.widgets.canvas import Spot
 
 sizes = pytest.mark.parametrize("size", [NARROW, SMALL, LARGE], ids="{0[0]}x{0[1]}".format)
@@ -296,14 +307,16 @@ def test_history(snap_compare, data_dir, size):
 @sizes
 def test_progress(snap_compare, monkeypatch, data_dir, size):
     """With a fixed ladder."""
-    for module in ("tui.storage.rating", "tui.screens.records.progress"):
+    for module in ("tui.storage.rating", "tui.storage.history", "tui.screens.records.progress"):
         monkeypatch.setattr(f"{module}.ladder", lambda game: {"steady": 1350, "normal": 1500})
     usual = {"Production": 48.5, "Connected cities": 26.0, "End-scoring cards": 19.5, "Cards": 12.0}
     monkeypatch.setattr("tui.screens.records.progress.usual_points", lambda _: {"normal": usual})
     data_dir.mkdir()
     for number in range(14):
         game = game_against("steady", number % 3 > 0, number)
-        history.add(game.model_copy(update={"scores": [s + number % 5 * 6 for s in game.scores]}))
+        add_to_history(
+            game.model_copy(update={"scores": [s + number % 5 * 6 for s in game.scores]})
+        )
         reviews.store(
             game.table, 0, fixed_review().model_copy(update={"accuracy": 0.6 + number / 70})
         )

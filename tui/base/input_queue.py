@@ -26,9 +26,7 @@ class InputQueue:
         self._painted: Screen[Any] | None = None
         self._task: asyncio.Task[None] | None = None
         self._ignoring_until, self._extension = -math.inf, 0.0
-        self._jobs: dict[
-            asyncio.Future[Any], float
-        ] = {}  # each with the time until which keys wait
+        self._jobs: dict[asyncio.Future[Any], float] = {}  # each with how long keys wait for it
 
     @property
     def busy(self) -> bool:

@@ -9,7 +9,8 @@ import ai
 from ai import loader
 from net.cli.arguments import Parser
 from net.client.bot_client import HostLost, play_seat
-from net.client.client import Client, CodeRefused, JoinError, KeyChanged
+from net.client.client import Client
+from net.client.errors import CodeRefused, JoinError, KeyChanged, WhichPlayer
 from net.protocol import Join
 from net.transport import discovery
 from net.transport.address import Address
@@ -62,9 +63,8 @@ def _run(parser: Parser, args: argparse.Namespace) -> int:
     if args.bot is not None:
         return _play_as_bot(args, address)
 
-    from tui.base.navigation import (
-        OpenJoinForm,  # Textual is slow to import, and a bot doesn't need it
-    )
+    # Textual is slow to import, and a bot doesn't need it.
+    from tui.base.navigation import Connect, OpenJoinForm
     from tui.session.live import LiveSession
     from tui.storage import app_state
 
@@ -78,6 +78,8 @@ def _run(parser: Parser, args: argparse.Namespace) -> int:
         except CodeRefused:
             if args.code is not None:
                 raise
+        except WhichPlayer:  # the app asks
+            return open_app(parser, args, Connect(address, join, args.trust, tuple(args.also)))
     if session is not None and not has_terminal():
         session.close()
     invite = OpenJoinForm(address, args.name, args.code or "", args.watch, tuple(args.also))

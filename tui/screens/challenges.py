@@ -18,8 +18,7 @@ from net.storage.seating import TableSetup
 from tui.base import navigation
 from tui.base.menu import Menu
 from tui.base.screen import BaseScreen
-from tui.storage.history import History
-from tui.storage.json_file import JsonFileError
+from tui.storage.catch_up import catch_up
 from tui.widgets.dates import long_date, short_date
 from tui.widgets.forms.key_line import KeyLine
 
@@ -110,13 +109,10 @@ def _attempt(setup: Callable[[], TableSetup]) -> TableSetup | ValueError:
 
 
 def _offers() -> Iterator[_Offer]:
-    try:
-        history = History.read()
-    except JsonFileError:  # "Your games" says what is wrong
-        history = History()
+    history = catch_up().history
     today, on_offer = deal_day.today(), challenges.on_offer()
     for game in catalog.GAMES:
-        scores = [p.score for p in history.games if (p.game, p.day) == (game, today)]
+        scores = [played.score for played in history.finished(game) if played.day == today]
         done = f"  {number(scores[0], ('point', 'points'))}" if scores else ""
         title = catalog.game_info(game).short_title
         label = Content.assemble(f"Deal of the day, {short_date(today)}: {title}", (done, "bold"))

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Input, OptionList, Static
 
-from net.client.client import CodeRefused, JoinError, KeyChanged
+from net.client.errors import CodeRefused, JoinError, KeyChanged
 from net.input_limits import check_name
 from net.protocol import Join
 from net.transport import discovery

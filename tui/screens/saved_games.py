@@ -1,6 +1,7 @@
 """The unfinished games, offline and hosted: to resume, rename or delete."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -14,11 +15,14 @@ from textual.widgets import Button, Input, OptionList, Static
 from core.english import printable
 from net.input_limits import LONGEST_TITLE
 from net.storage import save_list
-from net.storage.save_file import SaveError
+from net.storage.save_file import Save, SaveError, table_of
 from net.storage.save_list import SaveSummary
 from tui.base import navigation
 from tui.base.menu import Entry, Menu
 from tui.base.screen import BaseScreen, Confirm, PopUp
+from tui.storage import own_results
+from tui.storage.catch_up import catch_up
+from tui.storage.history import Played
 from tui.storage.saved_games import hosted_saves, latest_first, offline_saves
 from tui.widgets.forms.key_line import KeyLine
 
@@ -106,11 +110,32 @@ class SavedGames(BaseScreen):
 
     def action_delete(self) -> None:
         if path := self._picked():
-            question = f"Delete this game for good?\n\n{_describe(path, self._saves[path]).plain}"
-            Confirm(question, "Keep", "Delete").ask(self.app, partial(self._delete, path))
+            self.in_thread(partial(_losses, path), partial(self._ask_to_delete, path))
 
-    def _delete(self, path: Path) -> None:
-        self._change(partial(save_list.delete, path))
+    def _ask_to_delete(self, path: Path, losses: list[Played]) -> None:
+        cost = " It is rated, so that counts as a loss." if losses else ""
+        if path in self._saves and self.app.screen is self:
+            about = _describe(path, self._saves[path]).plain
+            question = Confirm(f"Delete this game for good?{cost}\n\n{about}", "Keep", "Delete")
+            question.ask(self.app, partial(self._change, partial(_delete, path, losses)))
+
+
+def _losses(path: Path) -> list[Played]:
+    """Deleting a rated game is giving it up. A damaged save costs nothing."""
+    with suppress(SaveError):
+        if (rows := own_results.if_given_up(path)) and not rows[0].why_unrated:
+            return rows
+    return []
+
+
+def _delete(path: Path, losses: list[Played]) -> None:
+    """The history is brought up to date first, since the save may be all that holds a result."""
+    if losses:
+        Save.open(path)[0].close()  # no loss for a game that can't be deleted now
+    caught_up = catch_up(losses)
+    if not caught_up.stored and caught_up.history.find(table_of(path)):
+        raise SaveError(path, f"can't be deleted yet: {caught_up.problem}")
+    save_list.delete(path)
 
 
 class _TitleForm(PopUp):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Final
@@ -11,8 +11,23 @@ from typing import Final
 from core import catalog
 from core.views import LogLine
 from net.child_host import NOT_STARTED, ChildHost
-from net.client.client import Client, JoinError, News, Status
-from net.protocol import AskHint, ChatLine, Hints, Join, Leave, Message, Present, SeatInfo, Update
+from net.client.client import Client, News, Status
+from net.client.errors import JoinError, WhichPlayer
+from net.protocol import (
+    Admit,
+    AskHint,
+    ChatLine,
+    Collect,
+    Hints,
+    Join,
+    Leave,
+    Message,
+    Present,
+    SeatInfo,
+    SeatRequest,
+    Update,
+)
+from net.storage import tried_deals
 from net.storage.save_file import SaveError
 from net.storage.save_list import summary
 from net.storage.seating import TableSetup
@@ -27,7 +42,10 @@ STOP_HOSTING: Final = "Leave, and stop hosting for everyone? Games are saved unt
 _SILENT_AFTER: Final = 4.0
 # Seconds; the host must load the rules, which a busy machine does slowly.
 _FIRST_ANSWER: Final = 30.0
-_ON_THE_LAN: Final = {"marks_ready": True, "watch_if_late": True}  # fields of `Join`
+# Fields of `Join`.
+_ON_THE_LAN: Final = {"marks_ready": True, "watch_if_late": True, "keeps_seat": True}
+
+Players = Mapping[str, str]  # by name, the answers to a `WhichPlayer`
 
 
 class LiveSession(GameSource):
@@ -44,7 +62,10 @@ class LiveSession(GameSource):
 
     @classmethod
     def play_offline(cls, setup: TableSetup, names: Sequence[str]) -> LiveSession:
-        return cls._with_host(HostConfig(setup=setup), names, [Identity.new() for _ in names])
+        config = HostConfig(setup=setup.model_copy(update={"tried_before": tried_deals.has(setup)}))
+        session = cls._with_host(config, names, [Identity.new() for _ in names])
+        tried_deals.add(setup)
+        return session
 
     @classmethod
     def resume(cls, save: Path) -> LiveSession:
@@ -56,14 +77,24 @@ class LiveSession(GameSource):
 
     @classmethod
     def host_on(
-        cls, address: Address, setup: TableSetup, names: Sequence[str], web_port: int | None = None
+        cls,
+        address: Address,
+        setup: TableSetup,
+        names: Sequence[str],
+        web_port: int | None = None,
+        players: Players | None = None,
     ) -> LiveSession:
         config = HostConfig(setup=setup, lan=address, web_port=web_port)
-        return cls._with_host(config, names, [None] * len(names))
+        return cls._with_host(config, names, [None] * len(names), players)
 
     @classmethod
     def host_again(
-        cls, address: Address, save: Path, usual: Sequence[str], web_port: int | None
+        cls,
+        address: Address,
+        save: Path,
+        usual: Sequence[str],
+        web_port: int | None,
+        players: Players | None = None,
     ) -> LiveSession:
         """Host a saved game. `usual` are the user's name, and those of their last company."""
         try:
@@ -74,11 +105,15 @@ class LiveSession(GameSource):
             raise JoinError(str(error)) from None
         names = [name for name in dict.fromkeys(usual) if name in held] or held[:1] or usual[:1]
         config = HostConfig(resume=save, lan=address, web_port=web_port)
-        return cls._with_host(config, names, [None] * len(names))
+        return cls._with_host(config, names, [None] * len(names), players)
 
     @classmethod
     def _with_host(
-        cls, config: HostConfig, names: Sequence[str], identities: Sequence[Identity | None]
+        cls,
+        config: HostConfig,
+        names: Sequence[str],
+        identities: Sequence[Identity | None],
+        players: Players | None = None,
     ) -> LiveSession:
         with ExitStack() as on_failure:
             host = ChildHost(config)
@@ -90,10 +125,15 @@ class LiveSession(GameSource):
                 table = (
                     clients[0].update.table.id if clients and not clients[0].hall else host.table
                 )
-                join = Join(name=name, code=host.code, table=table)
+                join = Join(name=name, code=host.code, table=table, collects_results=True)
                 join = join.model_copy(update=_ON_THE_LAN if config.lan else {})
                 try:
-                    clients.append(Client(host.address, join, _FIRST_ANSWER, identity, trust=True))
+                    player = (players or {}).get(name)
+                    clients.append(
+                        Client(host.address, join, _FIRST_ANSWER, identity, True, host.key, player)
+                    )
+                except WhichPlayer:
+                    raise
                 except JoinError as error:  # the user has never heard of this host's address
                     raise JoinError(f"{NOT_STARTED}: {error.reason or error}") from None
                 on_failure.callback(clients[-1].close)
@@ -104,7 +144,12 @@ class LiveSession(GameSource):
 
     @classmethod
     def join(
-        cls, address: Address, join: Join, trust: bool = False, also: Sequence[str] = ()
+        cls,
+        address: Address,
+        join: Join,
+        trust: bool = False,
+        also: Sequence[str] = (),
+        players: Players | None = None,
     ) -> LiveSession:
         with ExitStack() as on_failure:
             clients: list[Client] = []
@@ -112,16 +157,22 @@ class LiveSession(GameSource):
                 table = (
                     clients[0].update.table.id if clients and not clients[0].hall else join.table
                 )
-                own = join.model_copy(update={"name": name, "table": table, **_ON_THE_LAN})
-                clients.append(Client(address, own, trust=trust))
+                own = {"name": name, "table": table, "collects_results": True, **_ON_THE_LAN}
+                player = (players or {}).get(name)
+                clients.append(
+                    Client(address, join.model_copy(update=own), trust=trust, player=player)
+                )
                 on_failure.callback(clients[-1].close)
             on_failure.pop_all()
         return cls(clients[0])._with(clients[1:])
 
     @classmethod
-    def join_from_browser(cls, address: Address, join: Join, identity: Identity) -> LiveSession:
-        join = join.model_copy(update=_ON_THE_LAN | {"keeps_seat": True})  # phones lock themselves
-        session = cls(Client(address, join, _FIRST_ANSWER, identity))
+    def join_from_browser(
+        cls, address: Address, host_key: str, join: Join, identity: Identity
+    ) -> LiveSession:
+        """A page connects again by itself, so that doesn't show that its person is back."""
+        join = join.model_copy(update=_ON_THE_LAN | {"collects_results": True, "automatic": True})
+        session = cls(Client(address, join, _FIRST_ANSWER, identity, host_key=host_key))
         session.keeps_records = False  # they would be on the host's machine, and so would a review
         return session
 
@@ -247,6 +298,11 @@ class LiveSession(GameSource):
             doubted = seat.bot or seat.idle or seat.back_soon or seat.timeouts
             if doubted and not client.update.table.over:
                 client.send(Present())
+        if not self.keeps_records:  # a result has reached its person once they are at its scores
+            shown = None if self.client.hall else self.update.table.id
+            for result in self.client.uncollected:
+                if result.gave_up or result.table == shown:
+                    self.client.send(Collect(table=result.table))
 
     def owner(self) -> Client | None:
         """Whoever at this terminal owns the table."""
@@ -254,6 +310,25 @@ class LiveSession(GameSource):
 
     def as_owner(self, message: Message) -> None:
         (self.owner() or self.client).send(message)
+
+    def seat_requests(self) -> list[SeatRequest]:
+        """Those that the person at the keyboard is to answer.
+
+        A connected person answers for their own seat, and the owner for any other.
+        """
+        table = self.update.table
+
+        def mine_to_answer(request: SeatRequest) -> bool:
+            seat = table.seats[request.seat]
+            if seat.person and not seat.away:
+                return request.seat == self.update.seat
+            return self.owner() is not None
+
+        return list(filter(mine_to_answer, table.requests))
+
+    def answer(self, request: SeatRequest, allow: bool) -> None:
+        answer = Admit(request=request.number, allow=allow)
+        self.client.send(answer) if request.seat == self.update.seat else self.as_owner(answer)
 
     def to_hall(self) -> None:
         for client in self.clients:

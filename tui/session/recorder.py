@@ -1,80 +1,190 @@
-"""Records a finished game: its line in the history, and a copy of its save."""
+"""Stores the results that a host offers, each with its save, and then tells the host so.
+
+The host offers a result until it has been told, so nothing here needs to succeed at once.
+"""
 
 import base64
 import math
 import time
-from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
-from core.views import View
-from net.client.client import News
-from net.protocol import Fetch, Record, TableInfo
+from core import catalog
+from net.client.client import Client, News
+from net.protocol import Collect, Fetch, Record, Result
 from net.storage import save_file
-from net.storage.paths import data_dir, replace_file
+from net.storage.paths import FINISHED, data_dir, replace_file
 from tui.session.live import LiveSession
-from tui.storage import history
-from tui.storage.json_file import JsonFileError
+from tui.storage.catch_up import CaughtUp, catch_up
+from tui.storage.history import History, Played
 
-_ASK_AGAIN_AFTER: Final = 10.0
+AGAIN_AFTER: Final = 3.0  # seconds
+
+
+class _Written(NamedTuple):
+    stored: bool
+    remarks: list[str]
+
+
+@dataclass
+class _Game:
+    """A game that has ended for someone at this terminal, and how far storing it has got."""
+
+    name: str
+    results: dict[Client, Result] = field(default_factory=dict)
+    in_history: bool = False
+    save: Path | None = None
+    remarks: list[str] = field(default_factory=list)
+    save_problem: str = ""
+    writing: Future[_Written] | None = None
+    tried: float = -math.inf
 
 
 class ResultRecorder:
     def __init__(self, session: LiveSession) -> None:
         self._session = session
-        self._table: str | None = None  # the last table that was seen to end
-        self._asked = -math.inf
+        self._folder = f"saves/offline/{FINISHED}" if session.offline else "saves/joined"
+        self._games: dict[str, _Game] = {}  # by table
+        self._writer = ThreadPoolExecutor(1)
+        self._fetched = -math.inf
+        self.notices: list[str] = []  # on games other than the one that is on the screen
 
-    def tick(self, news: list[News]) -> None:
-        session = self._session
-        if session.client.hall is not None or not session.update.table.over:
-            return
-        table = session.update.table
-        if table.id != self._table:
-            self._table, self._asked, session.save = table.id, -math.inf, None
-            session.remarks = self._add_to_history(table)
+    def tick(self, news: list[News]) -> bool:
+        """Call this after each poll. True if there is something new to show."""
+        if news or not self._games:
+            self._note_results()
         for record in news:
-            if isinstance(record, Record) and record.table == table.id:
-                self._asked = math.inf
-                self._store(table, record)
-        if time.monotonic() - self._asked > _ASK_AGAIN_AFTER:
-            self._asked = time.monotonic()
-            session.client.send(Fetch(format=save_file.FORMAT))
+            if isinstance(record, Record) and record.table in self._games:
+                self._store_save(record)
+        for table, game in self._games.items():
+            self._go_on_with(table, game)
+        game = self._games.get(self._finished_table() or "") or _Game("")
+        shown = self._session.save, self._session.remarks
+        self._session.save = game.save
+        self._session.remarks = [*game.remarks, *filter(None, [game.save_problem])]
+        return shown != (self._session.save, self._session.remarks)
 
-    def _place(self, table: TableInfo) -> Path:
-        """Where the copy goes. Offline, that is where the host moves its own save when it stops."""
-        archive = "offline/finished" if self._session.offline else "joined"
-        return data_dir() / "saves" / archive / save_file.file_name(table.game, table.id)
+    def finish(self) -> list[str]:
+        """Before the session closes, wait for what is being written. Returns the last notices."""
+        self._note_results()
+        for table, game in self._games.items():
+            self._go_on_with(table, game)
+        self._writer.shutdown()
+        for table, game in self._games.items():
+            self._take_written(table, game)
+            self._collect(table, game)
+        return self.notices
 
-    def _add_to_history(self, table: TableInfo) -> list[str]:
-        if not (own := self._session.own_seats()):
-            return []
-        view = View.model_validate(self._session.update.view)
-        played = history.Played.of(table, view, own, self._place(table))
+    def _finished_table(self) -> str | None:
+        session = self._session
+        over = session.client.hall is None and session.update.table.over
+        return session.update.table.id if over else None
+
+    def _note_results(self) -> None:
+        if table := self._finished_table():  # an onlooker gets the save too, for the review
+            self._games.setdefault(table, _Game(self._session.update.table.game))
+        for client in self._session.clients:
+            results = list(client.uncollected)
+            if client.hall is None and client.update.table.over and client.update.result:
+                results.append(client.update.result)
+            for result in (each for each in results if each.game in catalog.GAMES):
+                game = self._games.setdefault(result.table, _Game(result.game))
+                if client not in game.results:
+                    game.results[client], game.in_history, game.tried = result, False, -math.inf
+
+    def _go_on_with(self, table: str, game: _Game) -> None:
+        now = time.monotonic()
+        if self._take_written(table, game):
+            self._collect(table, game)
+        if game.writing is None and now - game.tried > AGAIN_AFTER:
+            game.tried = now
+            self._collect(table, game)  # again, in case it was lost on the way
+            if game.results and not game.in_history:
+                game.writing = self._writer.submit(_write, [*game.results.values()], self._folder)
+        if game.save is None and now - self._fetched > AGAIN_AFTER:
+            self._fetch(table, game, now)
+
+    def _fetch(self, table: str, game: _Game, now: float) -> None:
+        askers = [client for client in _owed(table, game) if not game.results[client].gave_up]
+        askers += [self._session.client] if table == self._finished_table() else []
+        for client in askers[:1]:
+            self._fetched = now
+            client.send(Fetch(format=save_file.FORMAT, table=table))
+
+    def _take_written(self, table: str, game: _Game) -> bool:
+        if game.writing is None or not game.writing.done():
+            return False
+        written, game.writing = game.writing.result(), None
+        # Another person's result may have come in meanwhile, and reset the time of the last try.
+        game.in_history = written.stored and game.tried > -math.inf
+        if table != self._finished_table() and written.remarks != game.remarks:
+            self.notices.append(" ".join([_headline(game), *written.remarks]))
+        game.remarks = written.remarks
+        return True
+
+    def _store_save(self, record: Record) -> None:
+        game = self._games[record.table]
+        path = data_dir() / self._folder / save_file.file_name(game.name, record.table)
         try:
-            return list(_remarks(history.add(played), played))
-        except JsonFileError as error:
-            return [f"This result was not kept: {error}"]
-
-    def _store(self, table: TableInfo, record: Record) -> None:
-        try:
-            replace_file(self._place(table), base64.b64decode(record.save))
-            self._session.save = self._place(table)
+            replace_file(path, base64.b64decode(record.save))
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", "it arrived damaged")
-            self._session.remarks.append(f"The copy of this game was not kept: {cause}")
+            game.save_problem = f"The copy of this game is not stored yet: {cause}."
+        else:
+            game.save, game.save_problem = path, ""
+            self._collect(record.table, game)
+
+    def _collect(self, table: str, game: _Game) -> None:
+        """The history can be made again from a save. A game that was given up comes with none."""
+        for client in _owed(table, game):
+            if game.in_history if game.results[client].gave_up else game.save is not None:
+                client.send(Collect(table=table))
 
 
-def _remarks(kept: history.History, played: history.Played) -> Iterator[str]:
+def _owed(table: str, game: _Game) -> list[Client]:
+    return [c for c in game.results if any(each.table == table for each in c.uncollected)]
+
+
+def _headline(game: _Game) -> str:
+    result, title = next(iter(game.results.values())), catalog.game_info(game.name).short_title
+    if result.gave_up:
+        return f"You gave up your game of {title}."
+    verb = "won" if result.seat in result.winners else "lost"
+    return f'A game of {title} has ended, and you {verb}: see "Your games".'
+
+
+def _write(results: list[Result], folder: str) -> _Written:
+    try:
+        rows = [Played.of(result, folder) for result in results]
+    except ValueError:
+        return _Written(True, ["This result arrived damaged."])
+    caught_up = catch_up(rows)
+    return _Written(caught_up.stored, _remarks(caught_up, rows[0]))
+
+
+def _remarks(caught_up: CaughtUp, fresh: Played) -> list[str]:
+    remarks = [_standing(caught_up.history, fresh)]
+    if not caught_up.stored:
+        remarks.append(f"This result will be added to your history later: {caught_up.problem}.")
+    elif caught_up.problem:
+        remarks.append(f"{caught_up.problem}.")
+    return [remark for remark in remarks if remark]
+
+
+def _standing(history: History, fresh: Played) -> str:
     from tui.storage import rating  # a browser's guest keeps no records, and does without it
 
-    if played.challenge:
-        return
+    played = history.find(fresh.table)
+    if played is None or played.challenge:
+        return ""
     if len(played.names) == 1:
-        if best := kept.best_solo(played.game):
-            yield f"Your best: {', '.join(map(str, best))}"
-    elif cause := played.why_unrated:
-        yield f"Not rated: {cause}."
-    elif kept.games[-1].table == played.table:
-        before, after = rating.ratings(kept, played.game)[-2:]
-        yield f"Your rating: {after.value:.0f} ({after.value - before.value:+z.0f})"
+        best = history.best_solo(played.game)
+        return f"Your best: {', '.join(map(str, best))}" if best else ""
+    if played.own[0] != fresh.own[0]:
+        return f"This machine's history and rating follow {played.names[played.own[0]]}."
+    if cause := played.why_unrated:
+        return f"Not rated: {cause}."
+    until_then = History(games=history.games[: history.games.index(played) + 1])
+    return rating.remark(until_then, played.game)

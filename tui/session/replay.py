@@ -30,6 +30,7 @@ def table_info(seating: Seating, game: Game) -> TableInfo:
         onlookers=[],
         bot_after=None,
         rematch=False,
+        day=seating.setup.day,
     )
 
 

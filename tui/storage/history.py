@@ -1,5 +1,6 @@
 """The games that the user has finished: `history.json` in the data folder."""
 
+import bisect
 import datetime
 from collections import defaultdict
 from pathlib import Path
@@ -10,12 +11,20 @@ from pydantic import BaseModel, Field, model_validator
 import ai
 from ai.levels import ladder
 from core.packs.challenges import MEDALS
-from core.views import View
-from net.protocol import Printable, TableInfo
-from net.storage.paths import data_dir
+from net.protocol import Printable, Result
+from net.storage.paths import FINISHED, data_dir
+from net.storage.save_file import file_name
 from tui.storage.json_file import JsonFile
 
 _RIVALS: Final = ["solo", *[f"{level} bots" for level in ai.LEVELS], "people"]
+# Where saves lie in the data folder. A game's save moves on when its host puts it away.
+SAVE_FOLDERS: Final = (
+    f"saves/offline/{FINISHED}",
+    "saves/offline",
+    "saves/joined",
+    f"saves/hosted/{FINISHED}",
+    "saves/hosted",
+)
 
 
 class Played(BaseModel):
@@ -36,6 +45,9 @@ class Played(BaseModel):
     day: datetime.date | None = None  # if it was that day's deal
     deal: Printable = ""  # its code
     gave_up: bool = False  # it is a loss, whatever the scores were by then
+    played_by_others: bool = False  # a stand-in or another person made some of the moves
+    known_deal: bool = False  # the cards could have been known beforehand
+    people_left: list[int] = Field(default_factory=list)  # seats that a bot only finished
 
     @model_validator(mode="after")
     def _seats_agree(self) -> "Played":
@@ -45,29 +57,22 @@ class Played(BaseModel):
         return self
 
     @classmethod
-    def of(cls, table: TableInfo, view: View, own: list[int], save: Path) -> "Played":
+    def of(cls, result: Result, folder: str) -> "Played":
+        """`folder` is the one of the `SAVE_FOLDERS` that its save is in, or is going to."""
         return cls(
-            table=table.id,
-            game=table.game,
-            date=datetime.date.today(),
-            names=[seat.name or "" for seat in table.seats],
-            bots=[None if seat.person else seat.bot for seat in table.seats],
-            own=own,
-            scores=view.scores,
-            winners=view.winners,
-            counts=not table.branched,
-            taken_back=table.taken_back,
-            save=save.relative_to(data_dir()).as_posix(),
-            hinted=table.seats[own[0]].hinted,
-            challenge=table.challenge.name if table.challenge else "",
-            medal=table.seats[own[0]].medal,
-            day=table.day,
-            deal=table.seats[own[0]].deal,
+            **result.model_dump(),
+            date=result.ended.astimezone().date() if result.ended else datetime.date.today(),
+            own=[result.seat],
+            counts=not result.branched,
+            save=f"{folder}/{file_name(result.game, result.table)}",
         )
 
     @property
     def path(self) -> Path:
-        return data_dir() / self.save
+        """Where its save is now."""
+        stated = data_dir() / self.save
+        others = (data_dir() / folder / stated.name for folder in SAVE_FOLDERS)
+        return next((path for path in (stated, *others) if path.exists()), stated)
 
     @property
     def score(self) -> int:
@@ -75,22 +80,25 @@ class Played(BaseModel):
 
     @property
     def won(self) -> bool:
-        return self.own[0] in self.winners
+        return self.own[0] in self.winners and not self.gave_up
+
+    @property
+    def _rival_levels(self) -> dict[int, str | None]:
+        """By seat. A person has none, also after leaving."""
+        seats = (seat for seat in range(len(self.bots)) if seat != self.own[0])
+        return {seat: None if seat in self.people_left else self.bots[seat] for seat in seats}
 
     @property
     def rivals(self) -> str:
         """The strongest kind of rival at the table."""
-        others = [level for seat, level in enumerate(self.bots) if seat != self.own[0]]
-        kinds = {f"{level} bots" if level else "people" for level in others}
+        kinds = {f"{level} bots" if level else "people" for level in self._rival_levels.values()}
         return next((kind for kind in reversed(_RIVALS) if kind in kinds), "solo")
 
     @property
     def rated_rivals(self) -> dict[int, int]:
         """By seat, the rating of each bot of the ladder."""
-        rated, seats = ladder(self.game), enumerate(self.bots)
-        return {
-            seat: rated[level] for seat, level in seats if level in rated and seat != self.own[0]
-        }
+        rated = ladder(self.game)
+        return {seat: rated[level] for seat, level in self._rival_levels.items() if level in rated}
 
     @property
     def why_unrated(self) -> str:
@@ -101,6 +109,8 @@ class Played(BaseModel):
             (not self.rated_rivals, "no bot of the ladder played"),
             (self.hinted, "you had hints"),
             (self.taken_back, "you took a turn back"),
+            (self.played_by_others, "someone else made some of your moves"),
+            (self.known_deal, "you could have known this deal"),
         )
         return next((cause for holds, cause in causes if holds), "")
 
@@ -109,20 +119,31 @@ class Totals(NamedTuple):
     rivals: str
     games: int
     wins: int
-    mean: float
+    mean: float | None  # of the games that were played to the end
 
 
 class History(JsonFile):
     FILE: ClassVar = "history.json"
 
+    format: int = 2  # format 1 says nothing of stand-ins, known deals or people who left
     games: list[Played] = Field(default_factory=list)
+
+    def find(self, table: str) -> Played | None:
+        return next((played for played in reversed(self.games) if played.table == table), None)
+
+    def add(self, played: Played) -> None:
+        """A game is kept once, with all the seats that were played from here."""
+        if (kept := self.find(played.table)) is None:
+            bisect.insort(self.games, played, key=lambda each: each.date)
+        else:
+            kept.own += [seat for seat in played.own if seat not in kept.own]
 
     def totals(self, game: str) -> list[Totals]:
         groups = defaultdict(list)
         for played in self.counting(game):
             groups[played.rivals].append(played)
         return [
-            Totals(rivals, len(g), sum(p.won for p in g), sum(p.score for p in g) / len(g))
+            Totals(rivals, len(g), sum(p.won for p in g), _mean_score(g))
             for rivals in _RIVALS
             if (g := groups[rivals])
         ]
@@ -137,12 +158,18 @@ class History(JsonFile):
         return next((medal for medal in reversed(MEDALS) if medal in won), "")
 
     def counting(self, game: str) -> list[Played]:
-        """The whole games, without the challenges, whose twists change the scores."""
-        return [p for p in self.games if p.game == game and p.counts and not p.challenge]
+        """The whole games and the rated ones that were given up.
+
+        Challenges are left out, since their twists change the scores.
+        """
+        games = (p for p in self.games if p.game == game and p.counts and not p.challenge)
+        return [played for played in games if not (played.gave_up and played.why_unrated)]
+
+    def finished(self, game: str) -> list[Played]:
+        """Those of the games that count which have a final score."""
+        return [played for played in self.counting(game) if not played.gave_up]
 
 
-def add(played: Played) -> History:
-    with History.changing() as history:
-        if all(old.table != played.table for old in history.games):
-            history.games.append(played)
-    return history
+def _mean_score(games: list[Played]) -> float | None:
+    scores = [played.score for played in games if not played.gave_up]
+    return sum(scores) / len(scores) if scores else None

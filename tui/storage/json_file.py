@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import ClassVar, Final, Self
 
 from filelock import FileLock
 from pydantic import BaseModel, ValidationError
@@ -11,9 +11,15 @@ from pydantic import BaseModel, ValidationError
 from core.validation_errors import explain
 from net.storage.paths import data_dir, replace_file
 
+LOCK_WAIT: Final = 2.0  # seconds
+
 
 class JsonFileError(Exception):
     """The file can't be read or written. It is left as it was."""
+
+
+class DamagedFile(JsonFileError):
+    """It is not what any version has written."""
 
 
 class _Versioned(BaseModel):
@@ -41,16 +47,27 @@ class JsonFile(BaseModel):
         except OSError as error:
             raise JsonFileError(f"{cls.path()} can't be read: {error.strerror}") from None
         except ValidationError as error:
-            raise JsonFileError(f"{cls.path()} is damaged: {explain(error, most=1)}") from None
+            raise DamagedFile(f"{cls.path()} is damaged: {explain(error, most=1)}") from None
+
+    @classmethod
+    @contextmanager
+    def locked(cls) -> Iterator[None]:
+        """Keep other copies of the app from changing it during the block."""
+        try:
+            with FileLock(cls.path().with_suffix(".lock"), timeout=LOCK_WAIT):
+                yield
+        except OSError as error:
+            cause = error.strerror or "it is in use"
+            raise JsonFileError(f"{cls.path()} can't be written: {cause}") from None
+
+    def write(self) -> None:
+        """Call this only while it is `locked`."""
+        replace_file(self.path(), self.model_dump_json(indent=1).encode())
 
     @classmethod
     @contextmanager
     def changing(cls) -> Iterator[Self]:
-        try:
-            with FileLock(cls.path().with_suffix(".lock"), timeout=2):
-                contents = cls.read()
-                yield contents
-                replace_file(cls.path(), contents.model_dump_json(indent=1).encode())
-        except OSError as error:
-            cause = error.strerror or "it is in use"
-            raise JsonFileError(f"{cls.path()} can't be written: {cause}") from None
+        with cls.locked():
+            contents = cls.read()
+            yield contents
+            contents.write()

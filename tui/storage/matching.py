@@ -1,20 +1,15 @@
 """Picks the bots that give the user an even game."""
 
-from contextlib import suppress
-
 from core import catalog
 from net.storage.seating import TableSetup
 from tui.storage import app_state
-from tui.storage.history import History
-from tui.storage.json_file import JsonFileError
+from tui.storage.catch_up import catch_up
 
 
 def even_bots(game: str, count: int) -> list[str]:
-    from tui.storage import rating  # a browser's guest does without its library
+    from tui.storage import rating  # a browser's guest does without numpy
 
-    history = History()
-    with suppress(JsonFileError):
-        history = History.read()
+    history = catch_up().history
     return rating.even_match(game, rating.ratings(history, game)[-1].value, count)
 
 

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from net import protocol
-from net.protocol import REMARK, ChatLine
+from net.protocol import REMARK, SEAT_CHANGE, ChatLine, SeatRequest
 from tui.base import navigation
 from tui.base.base_app import Notice
 from tui.screens.lobby.screens import TableMenu
@@ -56,7 +56,7 @@ class CompanyScreen(CursorScreen[S]):
         self._chat_input = _TableChatInput()
         self._chat_input.display = False
         self._heard: dict[object, str] = {}
-        self._requests = source.update.table.requests
+        self._requests = self._to_answer()
         self._asked = source.update.asked
         self._last_line = max((line.number for line in source.chat), default=-1)
         self._seconds_shown = source.seconds_left
@@ -72,10 +72,23 @@ class CompanyScreen(CursorScreen[S]):
             if self.source.update.seat is None and not self.source.update.table.over:
                 text = "You are watching. Press * to ask for a seat."
                 self.base_app.tell_at_table(text, timeout=3 * _NOTICE_SECONDS)
+            self._tell_missed_seat_changes()
+
+    def _tell_missed_seat_changes(self) -> None:
+        """Whoever comes to the table is told of those since their seat's last turn."""
+        seat, log = self.source.update.seat, self.source.log
+        own = (n for n, line in enumerate(log) if line.opens == seat and not line.stand_in)
+        since = max(own, default=0)
+        changes = [line for line in self.source.chat if line.kind == SEAT_CHANGE]
+        for line in [line for line in changes if line.place >= since][-2:]:
+            self.base_app.tell_at_table(chat_text(line), 2 * _NOTICE_SECONDS)
 
     @property
     def _owning(self) -> bool:
         return self.session is not None and self.session.owner() is not None
+
+    def _to_answer(self) -> list[SeatRequest]:
+        return self.session.seat_requests() if self.session else []
 
     @property
     def chatting(self) -> bool:
@@ -97,7 +110,7 @@ class CompanyScreen(CursorScreen[S]):
 
     def notices(self) -> list[Notice]:
         """The most important last."""
-        standing = news.standing_news(self.source.update, self._owning) if self.session else ""
+        standing = news.standing_news(self.source.update, self._to_answer()) if self.session else ""
         return [*self.base_app.notices, *([Notice(standing, error=False)] if standing else [])]
 
     def follow(self, changed: bool) -> None:
@@ -120,8 +133,8 @@ class CompanyScreen(CursorScreen[S]):
             top.redraw()
 
     def _tell_news(self) -> None:
-        known, self._requests = self._requests, self.source.update.table.requests
-        if self._owning and any(request not in known for request in self._requests):
+        known, self._requests = self._requests, self._to_answer()
+        if any(request not in known for request in self._requests):
             self.base_app.ring()
         if self._asked is not None and self.source.update.asked is None:
             self.base_app.tell_at_table(
@@ -143,7 +156,7 @@ class CompanyScreen(CursorScreen[S]):
             elif line.kind == REMARK:
                 if self.base_app.settings.bots_talk:
                     self.base_app.tell_at_table(chat_text(line), _NOTICE_SECONDS)
-            elif not self._chat_in_sight():
+            elif line.kind == SEAT_CHANGE or not self._chat_in_sight():
                 self.base_app.tell(chat_text(line), _NOTICE_SECONDS)
 
     def _chat_in_sight(self) -> bool:
@@ -185,7 +198,7 @@ class CompanyScreen(CursorScreen[S]):
             return False
         if action == "again" and not table.over:
             return False
-        if action == "admit" and not (self._owning and table.requests):
+        if action == "admit" and not self._to_answer():
             return False
         return super().check_action(action, parameters)
 
@@ -230,8 +243,8 @@ class CompanyScreen(CursorScreen[S]):
         self._send(protocol.BackSoon())
 
     def action_admit(self, allow: bool) -> None:
-        if self.session is not None and (requests := self.source.update.table.requests):
-            self.session.as_owner(protocol.Admit(request=requests[0].number, allow=allow))
+        if self.session is not None and (requests := self._to_answer()):
+            self.session.answer(requests[0], allow)
 
     def action_table_menu(self) -> None:
         if self.session is not None:

@@ -1,6 +1,6 @@
 """What a table tells its player about the other people. Every key named here is a table's."""
 
-from net.protocol import SeatInfo, Update
+from net.protocol import SeatInfo, SeatRequest, Update
 
 
 def passing_news(update: Update, owning: bool) -> dict[object, str]:
@@ -37,7 +37,7 @@ def _about(seat: SeatInfo, owning: bool) -> str:
     return ""
 
 
-def standing_news(update: Update, owning: bool) -> str:
+def standing_news(update: Update, to_answer: list[SeatRequest]) -> str:
     """What stays on show for as long as it holds."""
     table = update.table
     if table.over:
@@ -46,10 +46,12 @@ def standing_news(update: Update, owning: bool) -> str:
     for request in table.requests:
         seat = table.seats[request.seat]
         if request.number == update.asked:
-            owner = None if table.owner is None else table.seats[table.owner].name
-            waiting = f"{owner} can let you in" if owner else "Nobody is here to let you in yet"
+            judge = request.seat if seat.person and not seat.away else table.owner
+            waiting = "Nobody is here to let you in yet"
+            waiting = waiting if judge is None else f"{table.seats[judge].name} can let you in"
             return f"You have asked for {seat.name}'s seat. {waiting}."
-        if owning:
+        if request in to_answer:
             who = f"Someone called {request.name}" if seat.person else request.name
-            return f"{who} asks for {seat.name}'s seat. Press > to let them in, or < to refuse."
+            whose = "your" if request.seat == update.seat else f"{seat.name}'s"
+            return f"{who} asks for {whose} seat. Press > to let them in, or < to refuse."
     return ""

@@ -17,7 +17,7 @@ from aiohttp.http import HttpProcessingError
 from pydantic import ValidationError
 
 from core.english import capital, printable
-from net.host.rate_limits import JoinCodeCheck
+from net.host.code_check import JoinCodeCheck
 from net.host.startup import take_standard_input
 from net.host.web_gateway import GatewayAnswer, GatewayConfig
 from net.input_limits import LONGEST_NAME, check_name
@@ -114,7 +114,10 @@ class Gateway:
             await earlier.ended()
         if self._has_room(token):
             config = GuestConfig(
-                host=self._config.host.from_here(), code=self._config.code, name=browser.name
+                host=self._config.host.from_here(),
+                host_key=self._config.host_key,
+                code=self._config.code,
+                name=browser.name,
             )
             self._guests[token] = guest = GuestProcess(config, browsers.folder_of(token), socket)
             try:

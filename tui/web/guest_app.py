@@ -50,7 +50,9 @@ class GuestRouter(Router):
 
     def _join(self) -> LiveSession:
         join = Join(name=self._app.settings.name, code=self._config.code)
-        return LiveSession.join_from_browser(self._config.host, join, browser_identity())
+        return LiveSession.join_from_browser(
+            self._config.host, self._config.host_key, join, browser_identity()
+        )
 
 
 class GuestApp(Undercities):

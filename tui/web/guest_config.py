@@ -12,5 +12,6 @@ MOST_COLUMNS, MOST_ROWS = 200, 60  # the app's memory grows with its size
 
 class GuestConfig(BaseModel):
     host: Address
+    host_key: str
     code: str
     name: str

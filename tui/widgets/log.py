@@ -10,7 +10,7 @@ from typing import Final
 
 from core.english import capital, with_count
 from core.views import LogLine
-from net.protocol import REMARK, ChatLine
+from net.protocol import REMARK, SEAT_CHANGE, ChatLine
 from tui.widgets.canvas import Canvas, Run, fit, width_of, wrap
 from tui.widgets.symbols import coloured, with_symbols
 
@@ -40,7 +40,9 @@ def named(text: str, names: Sequence[str]) -> str:
 
 def chat_text(line: ChatLine) -> str:
     spoken = line.kind in ("", REMARK)
-    return f"{line.name}: {line.text}" if spoken else f"{line.name} {line.text}"
+    watching = line.seat is None and line.kind != SEAT_CHANGE
+    name = f"{line.name} (watching)" if watching else line.name
+    return f"{name}: {line.text}" if spoken else f"{name} {line.text}"
 
 
 def with_chat(log: list[LogLine], chat: Sequence[ChatLine]) -> list[LogLine]:

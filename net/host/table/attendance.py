@@ -28,7 +28,6 @@ class Attendance:
             str, float
         ] = {}  # in a lobby, when those with a kept seat fell silent
         self.onlookers: dict[str, str] = {}  # their names
-        self.removed: set[str] = set()
         self.back_soon: set[str] = set()
         self.idle: set[str] = set()
         self.requests: dict[str, SeatRequest] = {}
@@ -93,8 +92,6 @@ class Attendance:
 
     def ask_seat(self, key: str, seat: int) -> None:
         """A changed request gets a new number, so that an answer on its way can't apply to it."""
-        if key in self.removed:
-            raise Refusal(Problem.NOT_ALLOWED, "you were removed from that table")
         if key not in self.requests and len(self.requests) >= _MAX_REQUESTS:
             raise Refusal(Problem.FULL, "too many people are asking for a seat")
         name = self.onlookers[key]

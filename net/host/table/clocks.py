@@ -44,6 +44,11 @@ class SeatClock:
         """Run for just these seats. Where it is running already, it goes on."""
         self._started = {seat: self._started.get(seat, self._clock()) for seat in seats}
 
+    def set(self, seat: int, seconds: float) -> None:
+        """Where it is running for the seat, make it show this."""
+        if seat in self._started:
+            self._started[seat] = self._clock() - seconds
+
     def stop(self, seat: int) -> None:
         self._started.pop(seat, None)
 

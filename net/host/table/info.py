@@ -3,7 +3,7 @@
 from core import Game
 from net.host.table.table import Table
 from net.protocol import ChallengeInfo, GoalInfo, SeatInfo, TableInfo
-from net.storage import deals
+from net.storage import deals, results
 from net.storage.seating import Seating
 
 
@@ -15,7 +15,7 @@ def table_info(table: Table) -> TableInfo:
             name=seat.name,
             bot=seat.level,
             away=seat.key in attendance.away,
-            ready=seat.ready,
+            ready=seat.kept_for.ready if seat.kept_for else seat.ready,
             seconds=int(seat.seconds),
             person=seat.key is not None,
             awaited=index in awaited,
@@ -31,7 +31,7 @@ def table_info(table: Table) -> TableInfo:
             # Before the end, a hint could show that a seat was asked a secret question.
             info.hinted = seating.seats[index].hinted
             info.deal = deals.code(seating, game, index)
-            info.medal = _medal(seating, game, index)
+            info.medal = results.medal(seating, game, index)
     return TableInfo(
         id=seating.id,
         game=seating.setup.game,
@@ -40,7 +40,7 @@ def table_info(table: Table) -> TableInfo:
         owner=table.owner,
         started=game is not None,
         over=table.over,
-        onlookers=list(attendance.onlookers.values()),
+        onlookers=[seating.unique(name) for name in attendance.onlookers.values()],
         bot_after=seating.bot_after,
         rematch=table.rematch is not None,
         pace=seating.setup.pace,
@@ -58,13 +58,8 @@ def table_info(table: Table) -> TableInfo:
         challenge=_challenge(seating, game),
         day=seating.setup.day,
         to_beat=seating.setup.to_beat,
+        removed=list(seating.removed.values()),
     )
-
-
-def _medal(seating: Seating, game: Game, index: int) -> str:
-    challenge, seat = seating.setup.challenge, seating.seats[index]
-    helped = seat.hinted or seating.taken_back or bool(seating.stand_ins)
-    return challenge.medal(game, index) if challenge and seat.key and not helped else ""
 
 
 def _challenge(seating: Seating, game: Game | None) -> ChallengeInfo | None:

@@ -2,7 +2,7 @@
 
 import core
 from core import awards, catalog
-from net.protocol import AwardInfo, TallyRow
+from net.protocol import SEAT_CHANGE, AwardInfo, TallyRow
 from net.storage.seating import Reservation, Seat, Seating
 
 
@@ -24,14 +24,16 @@ def awards_of(game: core.Game) -> list[AwardInfo]:
     return [AwardInfo(**award._asdict()) for award in awards.awards(rules, game.log(None))]
 
 
-def rematch_seating(last: Seating, game: core.Game, away: list[str]) -> Seating:
-    """A lobby with the same bots in the same places, and a seat kept for each person here."""
+def rematch_seating(last: Seating, game: core.Game) -> Seating:
+    """A lobby with the same bots in the same places, and seats for those who haven't gone home."""
     bots = [seat.level for seat in last.seats if seat.level and not seat.key]
     seating = Seating(
         setup=last.setup.for_another_game(bots),
         seats=[Seat() for _ in last.seats],
         bot_after=last.bot_after,
-        chat=[line.model_copy(update={"places": []}) for line in last.chat],
+        chat=[
+            line.model_copy(update={"places": []}) for line in last.chat if line.kind != SEAT_CHANGE
+        ],
         offline=last.offline,
         seniority=last.people,
         tally=tally(last, game),
@@ -39,7 +41,7 @@ def rematch_seating(last: Seating, game: core.Game, away: list[str]) -> Seating:
     for index, seat in enumerate(last.seats):
         if seat.key is None and not seat.given_up:
             seating.seats[index] = Seat(name=seat.name, level=seat.level)
-        elif seat.key is not None and seat.key not in away:
+        elif seat.key is not None and seat.arrived and seat.key not in last.went_home:
             seating.seats[index].kept_for = Reservation(key=seat.key, name=str(seat.name))
     for index, seat in enumerate(last.seats):
         if seat.given_up:

@@ -1,33 +1,53 @@
 """Changes who plays a table's seats."""
 
-from collections.abc import Callable
 from typing import Final
 
 from net.host.table.table import Table
-from net.protocol import Problem, Refusal
-from net.storage.seating import STAND_IN, Reservation, Seat, TableSetup, check_level
+from net.protocol import SEAT_CHANGE, Problem, Refusal
+from net.storage import results
+from net.storage.seating import STAND_IN, Reservation, Seat, Seating, TableSetup, check_level
 
 SEAT_KEPT_FOR: Final = 600.0  # seconds, in a lobby
+MOST_SEAT_CHANGES: Final = 200  # in a game; every update repeats them all
 
 
-def sit(table: Table, key: str, name: str, marks_ready: bool = False) -> int:
-    """Give a person an empty seat, or their own back, also from a bot. Returns its index."""
+def sit(
+    table: Table, key: str, name: str, marks_ready: bool = False, in_person: bool = True
+) -> int:
+    """Give a person an empty seat, or their own back. Returns its index.
+
+    Only someone who comes `in_person`, and not by their client's own doing, ends a stand-in's play.
+    """
     index = table.seating.seat_of(key)
     if index is None:
-        if key in table.attendance.removed:
-            raise Refusal(Problem.NOT_ALLOWED, "you were removed from that table")
+        refuse_if_removed(table, key)
         if (index := table.seating.place_for(key)) is None:
             raise Refusal(Problem.FULL, "that table is full")
-        kept_for = table.seats[index].kept_for
         with table.changing() as seating:
-            seating.seat_person(index, key, kept_for.name if kept_for else name, marks_ready)
-    elif table.seats[index].level is not None:
+            seating.seat_person(index, key, name, marks_ready)
+    elif in_person and table.seats[index].level is not None and not table.over:
         with table.changing() as seating:
-            seating.seats[index].level = None
+            seating.seats[index].level, seating.seats[index].arrived = None, True
     table.attendance.away.pop(key, None)
     table.attendance.kept_since.pop(key, None)
     table.set_clocks()
     return index
+
+
+def refuse_if_removed(table: Table, key: str) -> None:
+    if key in table.seating.removed:
+        raise Refusal(Problem.NOT_ALLOWED, "you were removed from that table")
+
+
+def _announce(table: Table, seating: Seating, by: int | None, text: str) -> None:
+    """Tell the table who holds a seat now. `by` is the seat that did it, unless the host did."""
+    name = "Whoever runs the host" if by is None else str(table.seats[by].name)
+    seating.say(table.game, name, text, by, SEAT_CHANGE)
+
+
+def _refuse_too_many_changes(table: Table) -> None:
+    if sum(line.kind == SEAT_CHANGE for line in table.seating.chat) >= MOST_SEAT_CHANGES:
+        raise Refusal(Problem.FULL, f"this game has had its {MOST_SEAT_CHANGES} changes of seat")
 
 
 def step_away(table: Table, key: str, now: float) -> None:
@@ -42,29 +62,42 @@ def step_away(table: Table, key: str, now: float) -> None:
 
 
 def keep_in_lobby(table: Table, key: str, now: float) -> None:
-    """Empty a person's seat in a lobby, and keep it for them."""
+    """Empty a person's seat in a lobby, and keep it for them, with their rank and ready mark."""
     index = table.seating.seat_of(key)
     if table.game is not None or index is None:
         return
     with table.changing() as seating:
-        person = Reservation(key=key, name=str(seating.seats[index].name))
+        seat = seating.seats[index]
+        seating.seniority = list(dict.fromkeys([*seating.seniority, *seating.people]))
         seating.people.remove(key)
-        seating.seats[index] = Seat(kept_for=person)
+        seating.seats[index] = Seat(
+            kept_for=Reservation(key=key, name=str(seat.name), ready=seat.ready)
+        )
     table.attendance.kept_since[key] = now
 
 
 def give_up(table: Table, key: str) -> None:
-    """Leave for good. In a game, a bot plays on."""
+    """Leave for good. In a game that is a loss, and a bot plays on."""
     index = table.seating.seat_of(key)
     if index is None:
         return
     with table.changing() as seating:
         if table.game is None:
-            seating.people.remove(key)
-            seating.seats[index] = Seat()
+            _empty(seating, index)
         else:
+            if seating.seats[index].arrived:
+                results.post(seating, key, results.given_up(seating, table.game, index))
             seating.vacate(index)
+            _announce(table, seating, index, "left for good, and a bot has the seat")
     table.attendance.away.pop(key, None)
+
+
+def _empty(seating: Seating, index: int) -> None:
+    """Free a seat in a lobby. Whoever had it, or was expected, is a newcomer from then on."""
+    seat, seating.seats[index] = seating.seats[index], Seat()
+    key = seat.kept_for.key if seat.kept_for else seat.key
+    seating.people = [other for other in seating.people if other != key]
+    seating.seniority = [other for other in seating.seniority if other != key]
 
 
 def attend(table: Table, key: str) -> bool:
@@ -73,7 +106,8 @@ def attend(table: Table, key: str) -> bool:
     missed = index is not None and bool(table.seats[index].level or table.seats[index].timeouts)
     if index is not None and missed and not table.over:
         with table.changing() as seating:
-            seating.seats[index].level, seating.seats[index].timeouts = None, 0
+            seat = seating.seats[index]
+            seat.level, seat.timeouts, seat.arrived = None, 0, True
     changed = missed or key in attendance.idle or key in attendance.back_soon
     attendance.attend(key, index)
     return changed
@@ -86,9 +120,12 @@ def adopt(table: Table, keys: list[str]) -> list[str]:
     table.attendance.away = {}
     with table.changing() as seating:
         people = [seat for seat in seating.seats if seat.key]
+        renamed = {str(seat.key): key for seat, key in zip(people, keys, strict=False)}
         for seat, key in zip(people, keys, strict=False):
             seat.key = key
         seating.people = keys[: len(people)]
+        seating.results = {renamed.get(key, key): each for key, each in seating.results.items()}
+        seating.uncollected = list(seating.results)
     return [str(seat.name) for seat in people]
 
 
@@ -98,34 +135,74 @@ def lay_out(table: Table, setup: TableSetup) -> None:
         seating.lay_out(setup.model_copy(update=kept))
 
 
-def fill(table: Table, level: str, ready: list[int]) -> None:
-    """Give the empty seats to bots, and mark some seats as ready."""
+def fill(table: Table, level: str, ready: list[int], by: int) -> None:
+    """Give the empty seats to bots, and mark some seats as ready.
+
+    A seat that is kept for someone stays theirs, and the bot stands in until they come.
+    """
     check_level(level)
+    expected = {i: seat.kept_for for i, seat in enumerate(table.seats) if seat.kept_for}
     with table.changing() as seating:
-        for index in seating.free():
-            seating.seat_bot(index, level)
         for index in set(ready) & set(seating.awaited()):
             seating.seats[index].ready = True
+        for index, person in expected.items():
+            seating.seat_person(index, person.key, person.name, marks_ready=False)
+            seating.seats[index].level, seating.seats[index].arrived = level, False
+            _announce(table, seating, by, f"let a bot stand in until {person.name} comes")
+        for index in seating.free():
+            seating.seat_bot(index, level)
+    for person in expected.values():
+        table.attendance.kept_since.pop(person.key, None)
+        table.attendance.away[person.key] = table.clock()
+    table.set_clocks()
 
 
-def remove(table: Table, index: int) -> str | None:
-    """Empty a seat in the lobby, or give it to a bot for good. Returns the key that had it."""
-    key = table.seat(index).key
+def remove(table: Table, index: int, by: int) -> str | None:
+    """Empty a seat in the lobby, or give it to a bot. Returns the key that had it."""
+    seat = table.seat(index)
     if table.game is not None:
         table.running_game()
-        if key is None:
+        if seat.key is None:
             raise Refusal(Problem.NOT_ALLOWED, "no person has that seat")
-    if key is None:
-        with table.changing() as seating:
-            seating.seats[index] = Seat()
-    else:
-        give_up(table, key)
-        table.attendance.removed.add(key)
+    if table.game is not None and index == by:
+        give_up(table, str(seat.key))
+        return seat.key
+    with table.changing() as seating:
+        if seat.key is not None:
+            seating.removed[seat.key] = str(seat.name)
+        if table.game is None:
+            _empty(seating, index)
+        else:
+            seating.vacate(index)
+            _announce(table, seating, by, f"removed {seat.name}, and a bot has the seat")
+    table.attendance.away.pop(seat.key or "", None)
+    return seat.key
+
+
+def readmit(table: Table, name: str, by: int) -> str:
+    """Reverse a removal. If a bot still has the seat, it is theirs again. Returns their key."""
+    keys = [key for key, removed in table.seating.removed.items() if removed == name]
+    if not keys or table.over:
+        raise Refusal(Problem.NOT_ALLOWED, "nobody of that name can be let back in")
+    _refuse_too_many_changes(table)
+    key = keys[-1]
+    with table.changing() as seating:
+        del seating.removed[key]
+        for former in [each for each in seating.former_players if each.key == key][-1:]:
+            seat = seating.seats[former.seat]
+            if seat.key is None and seat.name == former.name:
+                level = seat.level
+                seating.pass_seat(former.seat, key, former.name)
+                seat.level = level
+                _announce(table, seating, by, f"gave {name} their seat back")
+    if key in table.seating.people:
+        table.attendance.away[key] = table.clock()
+        table.set_clocks()
     return key
 
 
 def hand_over(table: Table, index: int, level: str) -> None:
-    """Let a bot play for a person, until they join again or press a key."""
+    """Let a bot play for a person, until they come back or press a key."""
     check_level(level)
     if table.seat(index).key is None:
         raise Refusal(Problem.NOT_ALLOWED, "no person has that seat")
@@ -152,13 +229,18 @@ def stand_in_for_absent(table: Table, now: float) -> bool:
     return bool(late)
 
 
-def admit(table: Table, key: str) -> str | None:
+def admit(table: Table, key: str, by: int | None) -> str | None:
     """Grant an onlooker's request for a seat. Returns the key that has lost it."""
     table.running_game()
+    _refuse_too_many_changes(table)
     attendance, request = table.attendance, table.attendance.requests[key]
-    former = table.seats[request.seat].key
+    former, former_name = table.seats[request.seat].key, table.seats[request.seat].name
     with table.changing() as seating:
         seating.pass_seat(request.seat, key, request.name)
+        name = seating.seats[request.seat].name
+        whose = "their own" if by == request.seat else f"{former_name}'s"
+        whom = f"another device, which is called {name} too" if name == former_name else name
+        _announce(table, seating, by, f"gave {whose} seat to {whom}")
     # Whoever else asked for that seat meant its last holder's, not the newcomer's.
     attendance.requests = {k: r for k, r in attendance.requests.items() if r.seat != request.seat}
     attendance.forget(key)
@@ -170,26 +252,20 @@ def admit(table: Table, key: str) -> str | None:
     return former
 
 
-def release_reservations(table: Table, still_coming: set[str]) -> bool:
-    """Free the seats of a rematch that are kept for anyone else. True if there were any."""
-    return _release(table, lambda key: key not in still_coming | {*table.attendance.kept_since})
+def release_reservations(table: Table, keys: list[str]) -> bool:
+    """Free the seats of a lobby that are kept for these people. True if there were any."""
+    kept = [i for i, seat in enumerate(table.seats) if seat.kept_for and seat.kept_for.key in keys]
+    if kept:
+        with table.changing() as seating:
+            for index in kept:
+                _empty(seating, index)
+    return bool(kept)
 
 
 def release_kept_seats(table: Table, now: float) -> bool:
     """Free the seats of those who fell silent in a lobby long ago. True if there were any."""
     kept_since = table.attendance.kept_since
-    late = {key for key, since in kept_since.items() if now - since >= SEAT_KEPT_FOR}
+    late = [key for key, since in kept_since.items() if now - since >= SEAT_KEPT_FOR]
     for key in late:
         del kept_since[key]
-    return _release(table, lambda key: key in late)
-
-
-def _release(table: Table, is_gone: Callable[[str], bool]) -> bool:
-    gone = [
-        index
-        for index, seat in enumerate(table.seats)
-        if seat.kept_for and is_gone(seat.kept_for.key)
-    ]
-    for index in gone:
-        remove(table, index)
-    return bool(gone)
+    return release_reservations(table, late)

@@ -6,10 +6,9 @@ import datetime
 import secrets
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Final
 
 import core
 from core import catalog
@@ -18,13 +17,12 @@ from net.host.table.attendance import Attendance
 from net.host.table.clocks import Clock, SeatClock, StoppableClock
 from net.host.table.time_limits import TIMEOUTS_BEFORE_STAND_IN, TimeLimits, is_secret
 from net.host.table.undo import TurnStart, TurnStarts, UndoStack
-from net.protocol import AwardInfo, Problem, Refusal, TakeBackOffer
+from net.protocol import AwardInfo, Problem, Refusal, Result, TakeBackOffer
 from net.storage import deals, save_file, stand_ins
 from net.storage.paths import is_offline_folder
+from net.storage.results import post_all, result_of
 from net.storage.save_file import Save, SaveError
-from net.storage.seating import STAND_IN, Seat, Seating, StoredChatLine, TableSetup
-
-_CHAT_KEPT: Final = 30
+from net.storage.seating import STAND_IN, Seat, Seating, TableSetup
 
 
 class Table:
@@ -32,7 +30,7 @@ class Table:
         """Open a lobby. Its game is saved in the folder from the moment it starts."""
         self.seating = Seating(setup=setup, seats=[], offline=is_offline_folder(folder))
         self.game: core.Game | None = None
-        self.rematch: str | None = None  # the id of the table that follows this one
+        self.rematch: Table | None = None  # the table that follows this one, while that is open
         self.played = datetime.datetime.now()  # when it last changed
         self.running_time = StoppableClock(clock)
         self.attendance = Attendance(self.running_time)
@@ -44,6 +42,7 @@ class Table:
         self._turn_starts = TurnStarts()
         self._folder = folder
         self._save: Save | None = None
+        self._unsaved_notes = False
         with self.changing() as seating:
             seating.lay_out(setup)
 
@@ -58,6 +57,8 @@ class Table:
             raise
         table = cls(seating.setup.model_copy(update={"bots": []}), path.parent, clock)
         table.seating, table.game, table._save, table.played = seating, game, save, played
+        if table.over:  # older saves hold no results
+            post_all(seating, game, played)
         table.attendance.away = dict.fromkeys(seating.people, clock())
         table.attendance.empty_since = clock() - (datetime.datetime.now() - played).total_seconds()
         table.set_clocks()
@@ -113,6 +114,8 @@ class Table:
         seating = self.seating.model_copy(deep=True)
         yield seating
         game, setup = game or self.game, seating.setup
+        if game is not None and not game.waiting() and not self.over:
+            post_all(seating, game, datetime.datetime.now())
         try:
             if game is None and not seating.free() and not seating.awaited():
                 secret = secrets.randbits(deals.SHORT_SEED_BITS if seating.offline else 64)
@@ -130,10 +133,25 @@ class Table:
                 Problem.NOT_SAVED, f"nothing was changed: the save {error.cause}"
             ) from None
         self.seating, self.game, self.played = seating, game, datetime.datetime.now()
+        self._unsaved_notes = False
         if move is not None:
             self._seat_clock.stop(move[0])
             self._limits.decided(move[0])
         self.set_clocks()
+
+    @contextmanager
+    def noting(self) -> Iterator[Seating]:
+        """Change the seating in a way that a full disk is no reason to refuse, such as by chat."""
+        yield self.seating
+        self._unsaved_notes = True
+        self.save_notes()
+
+    def save_notes(self) -> None:
+        """Write what `noting` has changed. If that fails, call this again later."""
+        if self._unsaved_notes and self._save is not None:
+            with suppress(SaveError):
+                self._save.write_seating(self.seating.model_dump_json())
+                self._unsaved_notes = False
 
     def set_clocks(self) -> None:
         """Run the clocks of the seats that are waited for. Call it when people come or go.
@@ -178,17 +196,8 @@ class Table:
         return seat.level if may_play else None
 
     def say(self, name: str, text: str, seat: int | None, kind: str = "") -> None:
-        """The line is saved with the next move."""
-        chat = self.seating.chat
-        line = StoredChatLine(
-            number=chat[-1].number + 1 if chat else 0,
-            name=name,
-            text=text,
-            kind=kind,
-            seat=seat,
-            places=stand_ins.log_lengths(self.game) if self.game else [],
-        )
-        self.seating.chat = [*chat[1 - _CHAT_KEPT :], line]
+        with self.noting() as seating:
+            seating.say(self.game, name, text, seat, kind)
 
     def seat(self, index: int) -> Seat:
         """The seat with a number that a client has sent."""
@@ -232,16 +241,18 @@ class Table:
         if move is None:
             self._undo_move(index)
             return True
-        after = before.copy()
+        after, seconds = before.copy(), self._limits.elapsed(index)
         after.apply(index, move)
         undoable = seat.level is None and not timed_out and before.reversible(index, move)
+        by_bot = seat.stood_in or (timed_out and move != before.passing_move(index))
         # Nothing may show that a secret question has timed out.
-        self._store_decision(index, move, after, timed_out and not is_secret(before))
+        self._store_decision(index, move, after, timed_out and not is_secret(before), by_bot)
         if self._alone(index) and before.active == index and not self._turn_starts.has(before.turn):
             assert self._save is not None
             self._turn_starts.add(TurnStart(before, self._save.move_count() - 1))
         if undoable:
-            self._undo.push(index, before)
+            self._undo.push(index, before, seconds)
+            self._limits.charge(index, self._undo.seconds_used)
         else:
             self._undo.clear()
         return True
@@ -250,9 +261,11 @@ class Table:
         if not self.can_undo(index):
             reason = "nothing can be taken back: a card was revealed, or someone else has decided"
             raise Refusal(Problem.NOT_ALLOWED, reason)
+        seconds = self._limits.elapsed(index)
         self._store_decision(index, None, self._undo.top())
         self._turn_starts.forget(self._undo.top())
-        self._undo.pop()
+        self._undo.pop(seconds)
+        self._limits.charge(index, self._undo.seconds_used)
 
     def _alone(self, index: int | None) -> bool:
         return index is not None and self.seating.people == [self.seats[index].key]
@@ -284,12 +297,18 @@ class Table:
         self.set_clocks()
 
     def _store_decision(
-        self, index: int, move: core.Move | None, game: core.Game, timed_out: bool = False
+        self,
+        index: int,
+        move: core.Move | None,
+        game: core.Game,
+        timed_out: bool = False,
+        by_bot: bool = False,
     ) -> None:
         with self.changing(game, (index, move)) as seating:
             seat = seating.seats[index]
             seat.decision += 1
             seat.last_move = move
+            seat.played_by_others |= by_bot
             seat.seconds += self._seat_clock.elapsed(index)
             if move is None:
                 stand_ins.cut(seating.stand_ins, game)
@@ -314,7 +333,7 @@ class Table:
         game.signal(index, signal)
         with self.changing(game):
             pass
-        self._undo.clear()  # going back would drop the signal
+        self._undo.drop_positions()  # going back would drop the signal
 
     def interrupt(self, index: int, interruption: core.Move) -> None:
         game = self.running_game().copy()
@@ -337,6 +356,15 @@ class Table:
         seed = self.seats[index].decision if repeatable else secrets.randbits(64)
         return self.game.copy(log=self.game.is_social).sample(index, seed).dump()
 
+    def result_for(self, key: str) -> Result | None:
+        """A person's result, or how it stands while they play."""
+        if key in self.seating.results:
+            return self.seating.results[key]
+        index = self.seating.seat_of(key)
+        if index is None or self.game is None or self.over:
+            return None
+        return result_of(self.seating, self.game, index)
+
     def record(self, version: int) -> bytes:
         """A copy of the save, in this format at the latest. It holds every secret."""
         if self._save is None or not self.over:
@@ -347,5 +375,6 @@ class Table:
             raise Refusal(Problem.NOT_SAVED, f"the host's save {error.cause}") from None
 
     def close(self, for_good: bool) -> None:
+        self.save_notes()
         if self._save is not None:
             self._save.archive() if for_good else self._save.close()

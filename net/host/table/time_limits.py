@@ -18,31 +18,47 @@ class TimeLimits:
         self._clock, self._elapsed = clock, SeatClock(clock)
         self._first_end = math.inf
         self._limits: dict[int, float] = {}  # by seat
+        self._last_limits: dict[int, float] = {}  # those too that a stand-in has suspended
         self._barriers = 0  # the game's count, which tells one secret moment from the next
 
     def follow(self, game: core.Game, seating: Seating, present: list[int]) -> None:
         """Set the limits for the open decisions. `present` are the seats of connected people."""
-        people = [i for i, seat in enumerate(seating.seats) if seat.key and seat.level is None]
-        waited_for = [i for i in people if any(other != i for other in present)]
+        holders = [i for i, seat in enumerate(seating.seats) if seat.key]
+        people = [i for i in holders if seating.seats[i].level is None]
+        waited_for = [i for i in holders if any(other != i for other in present)]
         limits: dict[int, float | None] = {}
         if is_secret(game) and people:
-            limits[_WHOLE_TABLE] = _limit(seating, keeps_others_waiting=bool(waited_for))
-        for seat in set(game.waiting_openly()) & set(people):
+            limits[_WHOLE_TABLE] = _limit(seating, any(seat in waited_for for seat in people))
+        for seat in set(game.waiting_openly()) & set(holders):
             out_of_turn = game.active not in (None, seat) or game.passing_move(seat) is not None
             limits[seat] = _limit(seating, out_of_turn and seat in waited_for)
         if game.barriers != self._barriers:
             self._barriers = game.barriers
             self._elapsed.stop(_WHOLE_TABLE)
-        before, self._limits = self._limits, {s: n for s, n in limits.items() if n is not None}
-        for seat, limit in self._limits.items():
-            if limit != before.get(seat):  # a new limit is never over at once
+        current = {seat: limit for seat, limit in limits.items() if limit is not None}
+        for seat, limit in current.items():
+            if limit != self._last_limits.get(seat):  # a new limit is never over at once
                 self._elapsed.stop(seat)
-        self._elapsed.run_for(self._limits)
+        # Time runs on under a stand-in, so that asking for one and taking over again wins none.
+        self._elapsed.run_for(current)
+        self._last_limits = current
+        self._limits = {s: limit for s, limit in current.items() if s in (_WHOLE_TABLE, *people)}
+        self._find_first_end()
+
+    def _find_first_end(self) -> None:
         self._first_end = self._clock() + min(map(self._left, self._limits), default=math.inf)
 
     def decided(self, seat: int) -> None:
         """The seat's next decision gets its full time."""
         self._elapsed.stop(seat)
+
+    def elapsed(self, seat: int) -> float:
+        return self._elapsed.elapsed(seat)
+
+    def charge(self, seat: int, seconds: float) -> None:
+        """The seat is back at a decision on which it has spent this much."""
+        self._elapsed.set(seat, seconds)
+        self._find_first_end()
 
     def _left(self, seat: int) -> float:
         return max(0.0, self._limits[seat] - self._elapsed.elapsed(seat))

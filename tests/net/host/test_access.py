@@ -13,8 +13,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from net.client.client import Client, CodeRefused, JoinError, KeyChanged
-from net.host import rate_limits
+from net.client.client import Client
+from net.client.errors import CodeRefused, JoinError, KeyChanged
+from net.host import code_check, rate_limits
 from net.protocol import REQUESTS, Join, Open
 from net.transport.keys import Identity
 from tests.net.hosting import (
@@ -41,7 +42,7 @@ def test_code_is_needed_and_read_as_people_type_it(stack, join):
 def test_guesses_are_limited_but_a_seated_player_is_not_locked_out(stack, join):
     address = stack.enter_context(hosting(table(1), needs_code=True))
     join(address, code=CODE).close()
-    for _ in range(rate_limits.GUESSES):
+    for _ in range(code_check.GUESSES):
         with pytest.raises(CodeRefused, match="wrong"):
             join(address, "Eve", code="guess")
     with pytest.raises(CodeRefused, match="too many"):

@@ -9,7 +9,8 @@ import pytest
 import ai
 import core
 from net.client.bot_client import HostLost, play_seat
-from net.client.client import Client, JoinError, Status
+from net.client.client import Client, Status
+from net.client.errors import JoinError
 from net.host import registry as hall_module
 from net.host.table.info import table_info
 from net.protocol import Join, Start

@@ -25,9 +25,9 @@ def place(host, client):
     return (seen["table"]["id"], seen["seat"]) if seen["type"] == "update" else "hall"
 
 
-def ask_and_admit(host, client, seat, owner="Ada"):
+def ask_and_admit(host, client, seat, by="Ada"):
     host.do(client, type="ask-seat", seat=seat)
-    host.do(owner, type="admit", request=host.seen(client)["asked"])
+    host.do(by, type="admit", request=host.seen(client)["asked"])
 
 
 def test_game_starts_when_its_people_are_ready_and_a_released_client_always_is(memory_host):
@@ -83,7 +83,7 @@ def test_admitted_machine_gets_the_seat_and_the_old_key_loses_it_for_good(runnin
     if not connected:
         running.leave("Bo")
     running.join("laptop", name="Bo", **NEW)
-    ask_and_admit(running, "laptop", 1)
+    ask_and_admit(running, "laptop", 1, "Bo" if connected else "Ada")
     assert (running.seen("laptop")["seat"], running.seen("laptop")["view"]["hand"]) == (1, hand)
     assert [line["text"] for line in running.log("laptop")] == [
         line.text for line in running.table.game.log(1)

@@ -191,7 +191,7 @@ def test_packs_challenge_gives_a_medal_and_a_code_and_no_rematch():
     assert own.medal == "bronze"
     assert deals.setup_for(own.deal).challenge.name == "Whale Watch"
     assert SavedGame(table.path).seating.setup.challenge.name == "Whale Watch"
-    assert rematch_seating(table.seating, table.game, []).setup.challenge is None
+    assert rematch_seating(table.seating, table.game).setup.challenge is None
     table.seats[0].hinted = True
     assert not table_info(table).seats[0].medal
 

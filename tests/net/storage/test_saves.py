@@ -16,6 +16,7 @@ from net.host.registry import TableRegistry
 from net.host.table import Table
 from net.host.table.seats import sit
 from net.protocol import Refusal
+from net.storage import drafts
 from net.storage.paths import SAVE_SUFFIX, private_dir
 from net.storage.save_file import Save, SaveError
 from net.storage.saved_game import SavedGame
@@ -208,3 +209,18 @@ def test_game_that_cannot_be_saved_does_not_start():
     with pytest.raises(Refusal, match="can't be written"):
         sit(held, "ada", "Ada")
     assert (held.game, held.seating.free()) == (None, [0])
+
+
+def test_drafts_that_kills_have_left_are_removed_and_nothing_else(data_dir):
+    stale = ["history.json.77.tmp", "saves/hosted/cities-1.tmp", "keys/host.json.7.tmp"]
+    stale += ["browsers/ab/settings.toml.7.tmp", "packs/.whales.tmp/era1.toml"]
+    kept = ["my notes.tmp", "saves/hosted/cities-1.ucsave", "reviews/being-written.json.7.tmp"]
+    for name in stale + kept:
+        (data_dir / name).parent.mkdir(parents=True, exist_ok=True)
+        (data_dir / name).touch()
+    for path in data_dir.rglob("*"):
+        if "being-written" not in path.name:
+            os.utime(path, (0, 0))
+    drafts.remove_stale()
+    left = [path.relative_to(data_dir).as_posix() for path in data_dir.rglob("*") if path.is_file()]
+    assert sorted(left) == sorted(kept)

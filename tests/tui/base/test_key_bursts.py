@@ -6,7 +6,7 @@ import pytest
 from textual import events
 from textual.widgets import Input
 
-from net.client.client import JoinError
+from net.client.errors import JoinError
 from net.transport.address import LOOPBACK, Address
 from tests.net.hosting import played, table
 from tests.tui.driving import drive, on_table, settle, text, until

@@ -139,7 +139,7 @@ def test_files_of_format_1_open_whole(data_dir):
     assert (app_state.load().last_setup.bots, app_state.load().company) == (["hard"], ["Bo"])
 
 
-@pytest.mark.parametrize(("contents", "cause"), [("{", "damaged"), ('{"format": 2}', "newer")])
+@pytest.mark.parametrize(("contents", "cause"), [("{", "damaged"), ('{"format": 3}', "newer")])
 def test_history_that_cannot_be_read_is_left_alone(data_dir, contents, cause):
     data_dir.mkdir(exist_ok=True)
     History.path().write_text(contents)

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from textual.events import Paste
 
-from net.client.client import Client, JoinError
+from net.client.client import Client
+from net.client.errors import JoinError
 from net.protocol import Join, Remove
 from net.storage.paths import offline_folder
 from net.storage.save_file import Save, SaveError

@@ -11,11 +11,11 @@ from core import catalog
 from net.storage import deal_day, deals
 from net.storage.saved_game import SavedGame
 from tests.net.hosting import played
-from tests.tui.driving import NARROW, drive, press, text, until
+from tests.tui.driving import NARROW, add_to_history, drive, press, text, until
 from tui.app import Undercities
 from tui.base.navigation import OpenChallenges
 from tui.screens.records.progress import Progress, draw_progress
-from tui.storage import history, rating, up_next
+from tui.storage import rating, up_next
 from tui.storage.history import History, Played
 from tui.widgets.canvas import Canvas
 
@@ -67,7 +67,7 @@ def test_even_match_is_a_level_against_itself(game):
 def test_match_me_fills_in_the_form(data_dir):
     data_dir.mkdir()
     for number in range(8):
-        history.add(game_against("hard", True, number))
+        add_to_history(game_against("hard", True, number))
 
     async def script(pilot):
         await press(pilot, "down", "enter")
@@ -89,7 +89,7 @@ def test_home_suggests_the_daily_deal_then_challenges_and_even_games_in_turn(dat
     ]
     seen = [up_next.suggestion()]
     for number, more in enumerate(results):
-        history.add(game_against("easy", True, number, **more))
+        add_to_history(game_against("easy", True, number, **more))
         seen.append(up_next.suggestion()[1])
     challenges = ["challenges:First Light", "match:cities", "challenges:The Green Thumb"]
     assert seen == [None, "daily:cities", *challenges]

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from core import catalog
-from net.client.client import JoinError
+from net.client.errors import JoinError
 from net.review import review
 from net.storage.paths import offline_folder
 from net.storage.save_file import SaveError

@@ -242,18 +242,58 @@ def test_owner_lets_a_late_comer_in_with_one_key():
 
 def test_player_on_a_new_machine_watches_asks_and_gets_their_hand():
     with evening() as night:
-        ada, _ = night.friend("Ada"), night.friend("Bo")
+        ada, bo = night.friend("Ada"), night.friend("Bo")
         app = night.app("Bo")
 
         async def script(pilot):
             await night.shows(pilot, "Press * to ask for a seat")
             await press(pilot, "asterisk", "enter")
-            await night.shows(pilot, "You have asked for Bo's seat. Ada can let you in.")
+            await night.shows(pilot, "You have asked for Bo's seat. Bo can let you in.")
+            night.friends.remove(bo)
+            bo.send(protocol.Leave())
+            await night.shows(pilot, "Ada can let you in.")
             await night.until(pilot, lambda: ada.update.table.requests)
             ada.send(protocol.Admit(request=ada.update.table.requests[0].number))
             await night.shows(pilot, night.held.game.view(1).hand[0].name)
 
         drive(app, script)
+
+
+def test_player_who_is_not_the_owner_answers_for_their_seat_and_asks_for_a_stand_in():
+    with evening() as night:
+        night.friend("Bo")
+        app = night.app()
+
+        async def script(pilot):
+            await night.at_table(pilot)
+            eve = night.friend("Eve", watch=True)
+            eve.send(protocol.Chat(text="May I?"))
+            eve.send(protocol.AskSeat(seat=1))
+            await night.shows(pilot, "Eve asks for your seat")
+            await night.shows(pilot, "Eve (watching): May I?")
+            await press(pilot, "less_than_sign")
+            await night.until(pilot, lambda: not app.session.update.table.requests)
+            await press(pilot, "asterisk", "down", "down", "enter")
+            await night.shows(pilot, "A bot is playing for you")
+
+        drive(app, script, LARGE)
+
+
+def test_removal_from_the_lobby_asks_first_and_can_be_reversed():
+    with evening(seats=3) as night:
+        app, bo = night.app(), night.friend("Bo")
+
+        async def script(pilot):
+            await night.shows(pilot, "Remove Bo")
+            await press(pilot, "end", "up", "enter", "enter")
+            assert night.held.seats[1].name == "Bo"
+            await press(pilot, "enter", "y")
+            await night.until(pilot, lambda: bo.hall is not None)
+            await night.shows(pilot, "Let Bo back in")
+            await press(pilot, "end", "up", "enter")
+            await night.until(pilot, lambda: bo.hall is None and bo.update.seat == 1)
+
+        drive(app, script, LARGE)
 
 
 @pytest.mark.parametrize("close_results", [False, True], ids=["results", "table"])

@@ -1,7 +1,7 @@
 """Alone with bots, a whole turn can be taken back."""
 
 from net.storage.seating import TableSetup
-from tests.tui.driving import drive, press, text, until
+from tests.tui.driving import add_to_history, drive, press, text, until
 from tui.app import Undercities
 from tui.base.navigation import OpenHistory, Play
 from tui.storage import history
@@ -36,5 +36,5 @@ def test_history_marks_such_a_game():
 
     result = {"names": ["Ada"], "bots": [None], "own": [0], "scores": [90], "winners": []}
     about = {"table": "a", "game": "cities", "date": "2026-01-02", "save": "x", "taken_back": True}
-    history.add(history.Played(**result, **about))
+    add_to_history(history.Played(**result, **about))
     drive(Undercities(OpenHistory()), script)

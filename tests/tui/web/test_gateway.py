@@ -9,7 +9,7 @@ import time
 import aiohttp
 import pytest
 
-from net.host.rate_limits import GUESSES
+from net.host.code_check import GUESSES
 from tests.net.hosting import TIMEOUT
 from tests.test_commands import LOCAL, run
 from tests.tui.web.serving import CODE, read, web_host

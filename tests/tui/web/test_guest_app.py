@@ -10,6 +10,7 @@ from textual.geometry import Size
 
 from net.storage.seating import TableSetup
 from net.transport.address import Address
+from net.transport.keys import host_identity
 from tests.net.hosting import CODE, hosting, played, table
 from tests.tui.driving import drive, press, settle, text, until
 from tui.base import navigation
@@ -32,7 +33,9 @@ def test_guest_is_offered_no_way_elsewhere_and_no_request_leads_there():
         navigation.OpenHistory(),
     ]
     with hosting(table(3), needs_code=True) as address:
-        app = GuestApp(GuestConfig(host=address, code=CODE, name="Ada"))
+        app = GuestApp(
+            GuestConfig(host=address, host_key=host_identity().public, code=CODE, name="Ada")
+        )
 
         async def script(pilot):
             await until(pilot, lambda: isinstance(app.screen, Lobby))
@@ -68,7 +71,9 @@ class SilentSocket:
 def test_tab_that_is_left_alone_loses_its_process_and_is_not_asked_back(monkeypatch, tmp_path):
     monkeypatch.setattr(guest_process, "ABANDONED_AFTER", 0.1)
     with hosting(table(3)) as address:
-        config = GuestConfig(host=Address(*address), code=CODE, name="Ada")
+        config = GuestConfig(
+            host=Address(*address), host_key=host_identity().public, code=CODE, name="Ada"
+        )
 
         async def serve():
             guest = guest_process.GuestProcess(config, tmp_path, SilentSocket())

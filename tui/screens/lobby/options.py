@@ -13,6 +13,7 @@ from tui.base.screen import BaseScreen, Confirm
 from tui.screens.lobby.qr_code import QrCodeScreen
 from tui.screens.new_game import CLOCKS, NewGame, clock_text
 from tui.session.live import LiveSession
+from tui.storage.history import Played
 
 _BOT_AFTER: Final = (None, 30.0, 120.0, 600.0)
 _QUICK_LEVELS: Final = ("easy", "normal", "hard")  # the others are in the form for changes
@@ -80,8 +81,10 @@ class TableOptions:
         yield Item("ready", label, partial(self._mark_ready, not ready))
         awaited = listed([str(seat.name) for _, seat in self._others() if seat.awaited])
         if self._owning and not all(seat.name for seat in table.seats):
+            expected = listed([seat.kept_for for seat in table.seats if seat.kept_for])
             for level in _QUICK_LEVELS:
                 label = f"Add {level} bots" if awaited else f"Start now, with {level} bots"
+                label += f", standing in for {expected}" if expected else ""
                 yield Item(
                     level, label, self._sending(protocol.Start(level=level, force=not awaited))
                 )
@@ -102,7 +105,9 @@ class TableOptions:
         if table.paused:
             yield Item("pause", "Resume the game", self._sending(protocol.Unpause()), closes=True)
         if not self._owning:
+            yield from self._answers()
             yield from self._courtesies()
+            yield self._own_stand_in()
             return
         people = [(index, seat) for index, seat in self._others() if seat.person and not seat.bot]
         absent = [
@@ -111,15 +116,25 @@ class TableOptions:
         yield from self._hand_overs(absent)
         if not table.paused:
             yield Item("pause", "Pause the game", self._sending(protocol.Pause()), closes=True)
-        for request in table.requests:
-            label = f"Let {request.name} take {table.seats[request.seat].name}'s seat"
-            for allow, text in ((True, label), (False, f"Refuse {request.name}")):
-                answer = self._sending(protocol.Admit(request=request.number, allow=allow))
-                yield Item(f"admit-{request.number}-{allow}", text, answer, closes=True)
+        yield from self._answers()
         yield from self._courtesies()
         yield from self._hand_overs([each for each in people if each not in absent])
-        own = self._sending(protocol.HandOver(seat=self._session.update.seat or 0))
-        yield Item("over-me", "Let a bot play for me", own, closes=True)
+        yield self._own_stand_in()
+
+    def _answers(self) -> Iterator[Item]:
+        session = self._session
+        for request in session.seat_requests():
+            own = request.seat == session.update.seat
+            whose = "your" if own else f"{self._table.seats[request.seat].name}'s"
+            label = f"Let {request.name} take {whose} seat"
+            for allow, text in ((True, label), (False, f"Refuse {request.name}")):
+                answer = partial(session.answer, request, allow)
+                yield Item(f"admit-{request.number}-{allow}", text, answer, closes=True)
+
+    def _own_stand_in(self) -> Item:
+        request = protocol.HandOver(seat=self._session.update.seat or 0)
+        send = partial(self._session.client.send, request)
+        return Item("over-me", "Let a bot play for me", send, closes=True)
 
     def _courtesies(self) -> Iterator[Item]:
         if not self._session.offline:
@@ -161,21 +176,33 @@ class TableOptions:
             yield Item("after", label, self._sending(later))
 
     def _removals(self) -> Iterator[Item]:
+        for removed in dict.fromkeys(self._table.removed):
+            readmit = self._sending(protocol.Readmit(name=removed))
+            yield Item(f"in-{removed}", f"Let {removed} back in", readmit)
         for index, seat in self._others():
-            name, remove = seat.name or seat.kept_for, self._sending(protocol.Remove(seat=index))
-            if not self._table.started and name:
-                yield Item(f"out-{index}-{name}", f"Remove {name}", remove)
-            elif seat.person:
-                question = f"Remove {name} from this game for good? A bot plays on."
+            name = seat.name or seat.kept_for
+            remove = partial(self._remove, name)
+            if seat.person or seat.kept_for:
+                then = "A bot plays on. " if self._table.started else ""
+                back = "They can sit down again" if seat.kept_for else "You can let them back in"
+                question = f"Remove {name} from this table? {then}{back}."
                 ask = partial(self._confirm, question, remove, "Keep", "Remove")
                 yield Item(f"out-{index}-{name}", f"Remove {name}", ask)
+            elif name and not self._table.started:
+                yield Item(f"out-{index}-{name}", f"Remove {name}", remove)
+
+    def _remove(self, name: str | None) -> None:
+        """By name, since the seats may have changed while the question was open."""
+        for index, seat in self._others():
+            if name in (seat.name, seat.kept_for):
+                self._session.as_owner(protocol.Remove(seat=index))
 
     def _confirm(self, question: str, action: Callable[[], object], no: str, yes: str) -> None:
         Confirm(question, no, yes).ask(self._screen.app, action)
 
     def _change(self) -> None:
         table = self._table
-        bots = [seat.bot for seat in table.seats if seat.bot]
+        bots = [seat.bot for seat in table.seats if seat.bot and not seat.person]
         now = TableSetup(
             game=table.game,
             seats=len(table.seats),
@@ -192,7 +219,10 @@ class TableOptions:
 
     def _leave_for_good(self) -> None:
         leave = partial(self._screen.post_message, navigation.Leave(for_good=True))
-        self._confirm("Give up your seat? You can't take it back.", leave, "Stay", "Leave")
+        result = self._session.clients[0].update.result
+        rated = result and self._session.keeps_records and not Played.of(result, "").why_unrated
+        cost = " This game is rated, so that counts as a loss." if rated else ""
+        self._confirm(f"Give up your seat? You can't take it back.{cost}", leave, "Stay", "Leave")
 
 
 def _following(values: Sequence[float | None], now: float | None) -> float | None:

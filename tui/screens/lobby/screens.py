@@ -144,8 +144,8 @@ def _seat_lines(update: Update) -> Iterator[Content]:
         notes = [note for note, holds in facts.items() if holds]
         empty = f"kept for {seat.kept_for}" if seat.kept_for else "waiting for a player"
         name = (seat.name, seat_style(index)) if seat.name else (empty, "$faint")
-        is_ready = seat.person and not seat.awaited and not table.started
-        ready = (" ✓ ready" if is_ready else "", "$success")
+        is_ready = seat.ready if seat.kept_for else seat.person and not seat.awaited
+        ready = (" ✓ ready" if is_ready and not table.started else "", "$success")
         yield Content.assemble(f"{index + 1} ", name, (f"  {', '.join(notes)}", "$muted"), ready)
     options = ", ".join(f"{name}: {catalog.spell(v)}" for name, v in table.options.items())
     if table.pack:

@@ -18,8 +18,8 @@ from tui.base.screen import BaseScreen
 from tui.base.themes import DEEP_WATER
 from tui.screens.records.progress import Progress, draw_progress
 from tui.session import reviews
+from tui.storage.catch_up import CaughtUp
 from tui.storage.history import History, Played
-from tui.storage.json_file import JsonFileError
 from tui.widgets.bars import Tab, draw_tabs
 from tui.widgets.canvas import Canvas
 from tui.widgets.forms.key_line import KeyLine
@@ -38,16 +38,13 @@ class HistoryScreen(BaseScreen):
         Binding("v", "review", "Review this game"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, caught_up: CaughtUp) -> None:
         super().__init__()
-        try:
-            self._history, self._problem = History.read(), ""
-        except JsonFileError as error:
-            self._history, self._problem = History(), str(error)
+        self._history, self._problem = caught_up.history, caught_up.problem
         self._games = [p for p in self._history.games[::-1] if p.game in catalog.GAMES]
         self._page = self._games[0].game if self._games else _LIST
         self._reviews: dict[str, Review] = {}  # by table
-        self._to_review = {g: self._history.counting(g)[-_REVIEWED:] for g in catalog.GAMES}
+        self._to_review = {g: self._history.finished(g)[-_REVIEWED:] for g in catalog.GAMES}
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
@@ -62,12 +59,13 @@ class HistoryScreen(BaseScreen):
                     yield Menu(*[(line, str(place)) for place, line in enumerate(lines)])
                     yield Static(id="code", markup=False)
                 else:
-                    empty = "The games that you finish will be listed here."
-                    yield Static(self._problem or empty, markup=False)
+                    yield Static("The games that you finish will be listed here.")
         yield KeyLine()
 
     def on_mount(self) -> None:
         self.action_page(self._page)
+        if self._problem:
+            self.base_app.warn(f"{self._problem}.", timeout=30)
 
     def on_screen_resume(self) -> None:
         self.base_app.apply_theme(DEEP_WATER)
@@ -138,7 +136,8 @@ def _summary(history: History, narrow: bool) -> Iterator[Content]:
         for rivals, games, wins, mean in totals:
             best = history.best_solo(game, 1 if narrow else 3) if rivals == "solo" else []
             label = f"solo, best {', '.join(map(str, best))}" if best else f"against {rivals}"
-            yield Content(f" {label:{width - 1}}{games:5}{wins:5}{mean:{len(mean_head) + 2}.1f}")
+            points = "" if mean is None else f"{mean:{len(mean_head) + 2}.1f}"
+            yield Content(f" {label:{width - 1}}{games:5}{wins:5}{points}")
     yield Content("")
 
 
@@ -150,10 +149,12 @@ def _line(played: Played, narrow: bool) -> Content:
     marks = (
         (played.challenge or played.rivals, True),
         (played.medal, bool(played.medal)),
+        ("given up", played.gave_up),
         ("deal of the day", played.day is not None),
         ("from a replay", not played.counts),
         ("hints", played.hinted),
         ("turn taken back", played.taken_back),
+        ("stand-in", played.played_by_others),
     )
     facts = ", ".join(mark for mark, holds in marks if holds)
     won = bool(played.medal) if played.challenge else played.won

@@ -44,7 +44,7 @@ def draw_progress(canvas: Canvas, progress: Progress) -> None:
     reviews = [progress.reviews[p.table] for p in games if p.table in progress.reviews]
     charts = [
         ("Rating", ".0f", [float(each.value) for each in ratings[1:]]),
-        ("Score", ".0f", [float(played.score) for played in games]),
+        ("Score", ".0f", [float(p.score) for p in progress.history.finished(game)]),
         ("Accuracy", ".0%", [each.accuracy for each in reviews if each.accuracy is not None]),
     ]
     wide = canvas.width >= _SIDE_BY_SIDE_FROM
