@@ -392,7 +392,7 @@ class TableInfo(BaseModel):
 
 
 class Result(BaseModel):
-    """What a game is to one person who has played in it."""
+    """One person's result of a game."""
 
     table: TableId
     game: str = Field(pattern=r"^[a-z]+$")  # it goes into a file name too
@@ -420,7 +420,7 @@ class OwnSeat(BaseModel):
     game: str
     name: Printable
     others: list[Printable]
-    held: bool  # or else the key has lost it
+    held: bool  # false for a seat that the key once had
 
 
 class Welcome(Message):

@@ -12,7 +12,7 @@ from typing import Final
 
 from core import catalog
 from core.english import printable
-from net.host import seat_requests
+from net.host import closed_games, seat_requests
 from net.host.loop import Host
 from net.host.registry import TableRegistry, short_id
 from net.host.startup import take_standard_input
@@ -139,10 +139,12 @@ class Console:
             self._tell_closed(table)
             registry.close(table, for_good=False)
         path = table.path if table else registry.shelved.pop(table_id).path
-        registry.uncollected.pop(table_id, None)
+        registry.closed.pop(table_id, None)
         registry.changed.add(None)
-        if path is not None:
-            (save_list.delete if delete else save_list.end)(path)
+        if path is not None and delete:
+            save_list.delete(path)
+        elif path is not None:
+            registry.closed |= closed_games.read([save_list.end(path)])
         return _removed(table_id, delete)
 
     def _admit(self, number: str) -> str:

@@ -14,7 +14,7 @@ from core.views import LogLine
 from net import protocol
 from net.client.connection import Connection, Redial
 from net.client.errors import CodeRefused, JoinError, KeyChanged, WhichPlayer
-from net.client.joining import ANSWER_WAIT, Newcomer, accepted
+from net.client.joining import ANSWER_WAIT, Introduction, accepted
 from net.protocol import (
     CODE_NEEDED,
     ChatLine,
@@ -88,10 +88,14 @@ class Client:
             try:
                 self.connection = resources.enter_context(closing(Connection(address)))
                 welcome = self._greet(wait, remembering=identity is None and not trust)
-                newcomer = Newcomer(self.connection, welcome, address)
-                refusal = None if welcome.key == host_key else self._check_host(newcomer, welcome)
-                own = identity or self._claim_key(newcomer, player, resources)
-                if refusal is not None and not any(seat.held for seat in newcomer.seats_of(own)):
+                introduction = Introduction(self.connection, welcome, address)
+                refusal = (
+                    None if welcome.key == host_key else self._check_host(introduction, welcome)
+                )
+                own = identity or self._claim_key(introduction, player, resources)
+                if refusal is not None and not any(
+                    seat.held for seat in introduction.seats_of(own)
+                ):
                     raise refusal
                 self._enter(welcome, own, wait)
                 if identity is None:
@@ -111,7 +115,7 @@ class Client:
             )
         return welcome
 
-    def _check_host(self, newcomer: Newcomer, welcome: Welcome) -> CodeRefused | None:
+    def _check_host(self, introduction: Introduction, welcome: Welcome) -> CodeRefused | None:
         """Raise `JoinError` unless the host may be told who this is.
 
         A seat at a host that was met before needs no code, so a wrong one is only dropped there,
@@ -123,7 +127,7 @@ class Client:
                 raise CodeRefused(f"can't join {self.address}: {CODE_NEEDED}", CODE_NEEDED)
             return None
         try:
-            newcomer.verify_host(self._join.code)
+            introduction.verify_host(self._join.code)
         except CodeRefused as refusal:
             if not keys.has_met(welcome.key):
                 raise
@@ -132,15 +136,17 @@ class Client:
         return None
 
     def _claim_key(
-        self, newcomer: Newcomer, player: str | None, resources: contextlib.ExitStack
+        self, introduction: Introduction, player: str | None, resources: contextlib.ExitStack
     ) -> Identity:
         name, watching = self._join.name, self._join.watch
         try:
-            others = [] if watching else newcomer.keys_of_others(name, player)
+            others = [] if watching else introduction.keys_of_others(name, player)
         except WhichPlayer as question:
             if not self._join.samples:
                 raise
-            others = newcomer.keys_of_others(name, question.players[0].key)  # bots are all alike
+            others = introduction.keys_of_others(
+                name, question.players[0].key
+            )  # bots are all alike
         identity, lock = keys.claim_identity(name, watching, others)
         resources.callback(lock.release)
         return identity

@@ -27,8 +27,8 @@ def accepted(reply: protocol.Reply | None, address: Address) -> protocol.Reply:
     return reply
 
 
-class Newcomer:
-    """A client that has yet to join. It sends no name and no code."""
+class Introduction:
+    """What a client and a host say to each other before the `join`: no name, and no code."""
 
     def __init__(self, connection: Connection, welcome: Welcome, address: Address) -> None:
         self._connection, self._welcome, self._address = connection, welcome, address

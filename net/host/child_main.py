@@ -12,6 +12,7 @@ from net.host.startup import listen, open_host, serve, take_standard_input
 from net.host.table import Table, seats
 from net.host.web_gateway import WebOptions
 from net.protocol import Refusal
+from net.storage import tried_deals
 from net.storage.paths import offline_folder
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
@@ -29,6 +30,7 @@ def _offline(config: HostConfig) -> tuple[Host, str, str | None, list[str]]:
     else:
         assert config.setup is not None
         table = Table(config.setup, offline_folder())
+        tried_deals.add(config.setup)
     registry, code_check = (
         TableRegistry(table.seating.setup, offline_folder()),
         JoinCodeCheck(new_code(), False),

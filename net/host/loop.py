@@ -96,7 +96,8 @@ class Host:
             self.updates.send(guest, answer)
         if (now := self._clock()) - self._tidied > _TIDY_EVERY:
             self._tidied = now
-            rematches.tidy(self.registry, now)
+            with self._contained(None):
+                rematches.tidy(self.registry, now)
             self.registry.tidy(now)
             self._bots = {t: bots for t, bots in self._bots.items() if t.id in self.registry.tables}
         self.updates.collect_changes()

@@ -1,15 +1,17 @@
 """Tells a client where its key plays, before it joins."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from net.host.registry import TableRegistry
-from net.protocol import OwnSeat
+from net.protocol import OwnSeat, Refusal
 
 
 def of(registry: TableRegistry, key: str) -> list[OwnSeat]:
     """Where the key has a seat, a kept seat or a result, and where it has lost a seat."""
     for table_id in registry.games_of(key):
-        registry.table(table_id)
+        with suppress(Refusal):  # a shelved game that can't be opened has no seat to offer
+            registry.table(table_id)
     found = [
         _own_seat(result.table, result.game, result.names, result.seat, held=True)
         for result in registry.results_for(key)

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from net import protocol
-from net.host import placement, rate_limits, uncollected
+from net.host import closed_games, placement, rate_limits
+from net.host.closed_games import ClosedGame
 from net.host.guest import Guest
 from net.host.table import Table, seats
 from net.host.table.clocks import Clock
 from net.host.table.info import table_info
-from net.host.uncollected import ClosedGame
 from net.protocol import Problem, Refusal, Result, TableInfo
-from net.storage.paths import SAVE_SUFFIX, saves_in
+from net.storage.paths import FINISHED, SAVE_SUFFIX, saves_in
 from net.storage.save_file import SaveError
 from net.storage.seating import Seating, SetupError, TableSetup
 
@@ -49,7 +49,7 @@ class TableRegistry:
     room_for_clients: int = rate_limits.MAX_CLIENTS  # less where few files may be open
     tables: dict[str, Table] = field(default_factory=dict)  # the oldest first
     shelved: dict[str, ShelvedGame] = field(default_factory=dict)  # likewise
-    uncollected: dict[str, ClosedGame] = field(default_factory=dict)
+    closed: dict[str, ClosedGame] = field(default_factory=dict)  # those that owe a result
     featured: str | None = None  # the id of the table that the host was started for
     guests: dict[str, Guest] = field(default_factory=dict)
     # Whose guests need an update. `None` stands for the hall.
@@ -58,7 +58,7 @@ class TableRegistry:
     unopened: list[str] = field(default_factory=list)
 
     def resume_all(self) -> None:
-        self.uncollected = uncollected.among_finished(self.folder)
+        self.closed = closed_games.read(saves_in(self.folder / FINISHED))
         for path in reversed(saves_in(self.folder)):
             try:
                 table = Table.resume(path, self.clock)
@@ -79,7 +79,7 @@ class TableRegistry:
 
     def add(self, table: Table) -> Table:
         self.tables[table.id] = table
-        self.uncollected.pop(table.id, None)
+        self.closed.pop(table.id, None)
         self._link_rematches()
         self.changed.add(None)
         return table
@@ -121,12 +121,14 @@ class TableRegistry:
 
     def table(self, table_id: str) -> Table:
         """The table with an id. It is opened if it was shelved, or has a result to collect."""
-        if closed := self.shelved.get(table_id) or self.uncollected.get(table_id):
+        finished = self.closed.get(table_id)
+        finished = finished if finished and finished.has_scores_to_show else None
+        if closed := self.shelved.get(table_id) or finished:
             self._make_room()
             try:
                 self.add(Table.resume(closed.path, self.clock))
             except SaveError as error:
-                self.uncollected.pop(table_id, None)  # until the next start
+                self.closed.pop(table_id, None)  # until the next start
                 raise Refusal(Problem.CLOSED, f"the game's save {error.cause}") from None
             self.shelved.pop(table_id, None)
         if table_id not in self.tables:
@@ -137,15 +139,20 @@ class TableRegistry:
         """Those that are uncollected, the oldest first."""
         seatings = (table.seating for table in self.tables.values())
         results = [each.results[key] for each in seatings if key in each.uncollected]
-        results += [game.results[key] for game in self.uncollected.values() if key in game.results]
+        results += [game.results[key] for game in self.closed.values() if key in game.results]
         return sorted(results, key=lambda result: result.ended.timestamp() if result.ended else 0)
 
     def collect(self, guest: Guest, table_id: str) -> None:
         """The guest has its result. A repeat does nothing."""
-        if any(result.table == table_id for result in self.results_for(guest.key)):
-            with self.table(table_id).noting() as seating:
+        table, closed = self.tables.get(table_id), self.closed.get(table_id)
+        if table is not None and guest.key in table.seating.uncollected:
+            with table.noting() as seating:
                 seating.uncollected.remove(guest.key)
-            self.changed.add(guest.table)
+        elif closed is not None and guest.key in closed.results:
+            closed.collect(guest.key)
+            if not closed.results:
+                del self.closed[table_id]
+        self.changed.add(guest.table)
 
     def games_of(self, key: str) -> list[str]:
         """The ids of the tables where a key has a seat, the oldest first."""
@@ -154,7 +161,8 @@ class TableRegistry:
 
     def knows(self, key: str) -> bool:
         """Whether this client has given the code before: it has joined, or it has a seat."""
-        return key in self.guests or bool(self.games_of(key))
+        owed = (game for game in self.closed.values() if key in game.results)
+        return key in self.guests or bool(self.games_of(key)) or any(key in g.people for g in owed)
 
     def guests_at(self, table: Table) -> list[Guest]:
         return [guest for guest in self.guests.values() if guest.table is table]
@@ -243,6 +251,9 @@ class TableRegistry:
             _log.info("%s is watching table %s.", guest.name, short_id(table.id))
         elif table is not None:
             seat = seats.sit(table, guest.key, guest.name, guest.marks_ready, in_person)
+            if guest.is_bot != table.seats[seat].is_program:
+                with table.noting() as seating:
+                    seating.seats[seat].is_program = guest.is_bot
             if guest.key in table.seating.went_home:
                 with table.noting() as seating:
                     seating.went_home.remove(guest.key)
@@ -297,7 +308,7 @@ class TableRegistry:
             self._dismiss(guest, now, "left")
 
     def stop_waiting_for(self, guest: Guest, table: Table, now: float) -> None:
-        """The guest leaves a finished table by choice, and has seen the scores."""
+        """The guest leaves a finished table by choice, so it need not stay open for them."""
         table.attendance.away[guest.key] = now - _RESULTS_STAY
         if not guest.collects_results:
             self.collect(guest, table.id)
@@ -354,4 +365,4 @@ class TableRegistry:
         except SaveError as error:
             _log.warning("%s.", error)
         if table.path and table.seating.uncollected and (for_good or table.id in self.shelved):
-            self.uncollected[table.id] = ClosedGame.of(table.path, table.seating)
+            self.closed[table.id] = ClosedGame.of(table.path, table.seating)

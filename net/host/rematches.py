@@ -20,25 +20,28 @@ def join(registry: TableRegistry, guest: Guest, table: Table, now: float) -> Non
     registry.stop_waiting_for(guest, table, now)
 
 
-def restore(registry: TableRegistry, lobby: str) -> None:
-    """Open a rematch's lobby again that was lost in a restart, if its last game is still known."""
-    if lobby in registry.tables:
-        return
-    earlier = [each for each, game in registry.uncollected.items() if game.rematch == lobby]
-    earlier += [each for each, table in registry.tables.items() if table.seating.rematch == lobby]
-    if earlier and not registry.has_save(lobby):
-        _open(registry, registry.table(earlier[0]))
+def restore(registry: TableRegistry, wanted: str) -> str:
+    """The id of the table that a client means. A rematch's lobby that was lost is opened anew."""
+    if wanted in registry.tables:
+        return wanted
+    earlier = [each for each, t in registry.tables.items() if wanted in t.seating.rematches]
+    earlier += [
+        each
+        for each, game in registry.closed.items()
+        if wanted in game.rematches and game.has_scores_to_show
+    ]
+    if not earlier or registry.has_save(wanted):
+        return wanted
+    table = registry.table(earlier[0])
+    return (table.rematch or _open(registry, table)).id
 
 
 def _open(registry: TableRegistry, table: Table) -> Table:
     assert table.game is not None
     seating = results.rematch_seating(table.seating, table.game)
-    # A lobby that was lost gets its id back, by which its people's clients look for it.
-    if table.seating.rematch is not None and not registry.has_save(table.seating.rematch):
-        seating.id = table.seating.rematch
     following = registry.open(seating.setup, seating)
     with table.noting() as last:
-        last.rematch = following.id
+        last.rematches.append(following.id)
     table.rematch = following
     registry.changed.add(table)
     if registry.featured == table.id:
@@ -58,4 +61,4 @@ def tidy(registry: TableRegistry, now: float) -> None:
             for guest in guests:
                 # Someone who had a seat earlier has come for the scores, and stays.
                 if guest.seat is None and guest.key not in table.seating.results:
-                    registry.move_guest(guest, following, now, watch=True)
+                    registry.move_guest(guest, following, now, watch=True, in_person=False)

@@ -158,7 +158,8 @@ def _join(call: Call, request: protocol.Join) -> None:
     if (known := call.registry.guests.get(call.incoming.key)) is not None:
         known.route, known.heard = call.incoming.route, call.now
     if request.table is not None:
-        rematches.restore(call.registry, request.table)
+        table = rematches.restore(call.registry, request.table)
+        request = request.model_copy(update={"table": table})
     guest = call.registry.join(call.incoming.key, request, call.now)
     guest.route, guest.heard = call.incoming.route, call.now
 

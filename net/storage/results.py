@@ -1,10 +1,10 @@
-"""Works out what a game is to each person who has played in it. Its save keeps the answers."""
+"""Works out each person's result of a game, and posts it in the seating for them to collect."""
 
 import datetime
 
 from core import Game
 from net.protocol import Result
-from net.storage import deals
+from net.storage import deals, tried_deals
 from net.storage.seating import Seating
 
 
@@ -13,7 +13,7 @@ def result_of(
 ) -> Result:
     """For the person who has this seat, as things stand."""
     setup, seat, over = seating.setup, seating.seats[index], not game.waiting()
-    first_daily = setup.day is not None and not setup.tried_before
+    first_daily = setup.day is not None and not tried_deals.begun_again(setup)
     return Result(
         table=seating.id,
         game=game.name,
@@ -60,9 +60,9 @@ def post_all(seating: Seating, game: Game, ended: datetime.datetime) -> None:
     """The game is over: post a result for everyone who has played in it."""
     for key in seating.people:
         index = seating.seat_of(key)
-        if index is not None and seating.seats[index].arrived:
+        if index is not None and seating.seats[index].gets_result:
             post(seating, key, result_of(seating, game, index, ended))
-    for former in seating.former_players:
+    for former in (each for each in seating.former_players if each.gets_result):
         result = result_of(seating, game, former.seat, ended)
         result.names[former.seat], result.played_by_others = former.name, True
         post(seating, former.key, result)

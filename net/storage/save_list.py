@@ -70,9 +70,11 @@ def rename(path: Path, title: str) -> None:
         os.utime(path, (played, played))
 
 
-def end(path: Path) -> None:
-    """Move a game out of the way, as if it were over. It can still be replayed."""
-    Save.open(path)[0].archive()
+def end(path: Path) -> Path:
+    """Move a game out of the way, as if it were over. It can still be replayed from there."""
+    save = Save.open(path)[0]
+    save.archive()
+    return save.path
 
 
 def delete(path: Path) -> None:

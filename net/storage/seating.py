@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import itertools
 import secrets
 import unicodedata
 from pathlib import Path
@@ -57,14 +58,11 @@ class TableSetup(BaseModel):
     challenge: Challenge | None = None
     day: datetime.date | None = None  # if it is that day's deal
     to_beat: int | None = None  # the score of whoever gave the code of this deal
-    tried_before: bool = False  # this deal has been begun on this machine before
 
     def for_another_game(self, bots: list[str]) -> TableSetup:
         """Without all that belongs to this deal."""
         unset = dict.fromkeys(("seed", "challenge", "day", "to_beat"))
-        return self.model_copy(
-            update={"bots": bots, "first_seat": 0, "tried_before": False, **unset}
-        )
+        return self.model_copy(update={"bots": bots, "first_seat": 0, **unset})
 
     def rival_names(self) -> list[str]:
         return [cast.find(self.game, name).name for name in self.rivals]
@@ -100,6 +98,8 @@ class FormerPlayer(BaseModel):
     key: str
     name: str
     seat: int
+    decision: int  # the seat's next, by then
+    gets_result: bool
 
 
 class Seat(BaseModel):
@@ -117,6 +117,11 @@ class Seat(BaseModel):
     hinted: bool = False  # it has asked for a hint in this game
     played_by_others: bool = False  # a stand-in or an earlier holder has moved for its person
     arrived: bool = True  # or else the game began without its person, who has yet to come
+    is_program: bool = False  # its key is that of a bot that has joined as a client
+
+    @property
+    def gets_result(self) -> bool:
+        return self.key is not None and self.arrived and not self.is_program
 
     @property
     def stood_in(self) -> bool:
@@ -153,7 +158,13 @@ class Seating(BaseModel):
     results: dict[str, Result] = Field(default_factory=dict)  # by key, once the game ends for them
     uncollected: list[str] = Field(default_factory=list)  # the keys that have yet to store theirs
     went_home: list[str] = Field(default_factory=list)  # the keys that left after the end
-    rematch: TableId | None = None  # the table that was opened to follow this one
+    rematches: list[TableId] = Field(
+        default_factory=list
+    )  # each lobby that was opened to follow it
+
+    @property
+    def rematch(self) -> str | None:
+        return self.rematches[-1] if self.rematches else None
 
     @classmethod
     def read(cls, path: Path, text: str, game: core.Game | Standing) -> Seating:
@@ -171,8 +182,12 @@ class Seating(BaseModel):
             lengths += [each for span in seating.stand_ins for each in (span.starts, span.ends)]
             if any(len(each) != game.players + 1 for each in lengths):
                 raise ValueError("the places in the log don't match the game")
-            if any(each.seat >= game.players for each in seating.former_players):
-                raise ValueError("a former player's seat doesn't match the game")
+            seats = [each.seat for each in seating.former_players]
+            seats += [each.seat for each in seating.results.values()]
+            if set(seats) - set(range(game.players)) or set(seating.uncollected) - set(
+                seating.results
+            ):
+                raise ValueError("the results don't match the game")
             seating._fill_in_what_older_saves_lack(path)
             seating.setup.pack = game.pack if seating.setup.pack_name else None
         except ValueError:
@@ -183,6 +198,9 @@ class Seating(BaseModel):
         for index, seat in enumerate(self.seats):
             if "played_by_others" not in seat.model_fields_set:
                 seat.played_by_others = any(span.seat == index for span in self.stand_ins)
+            # Where the app marked its people as ready, a client that didn't was a program.
+            if "is_program" not in seat.model_fields_set and "marks_ready" in seat.model_fields_set:
+                seat.is_program = self.offline is False and bool(seat.key) and not seat.marks_ready
             for line in self.chat:
                 if "seat" not in line.model_fields_set and line.name == seat.name:
                     line.seat = index
@@ -254,8 +272,15 @@ class Seating(BaseModel):
         if seat.key is not None:
             self.people.remove(seat.key)
             self.former.append(seat.key)
-        if seat.key is not None and seat.arrived:
-            self.former_players.append(FormerPlayer(key=seat.key, name=str(seat.name), seat=index))
+            self.former_players.append(
+                FormerPlayer(
+                    key=seat.key,
+                    name=str(seat.name),
+                    seat=index,
+                    decision=seat.decision,
+                    gets_result=seat.gets_result,
+                )
+            )
         seat.key, seat.level, seat.given_up, seat.timeouts = None, seat.level or STAND_IN, True, 0
 
     def pass_seat(self, index: int, key: str, name: str) -> None:
@@ -266,13 +291,13 @@ class Seating(BaseModel):
         """
         seat = self.seats[index]
         holder = seat.key if seat.name == name else None
-        own_again = FormerPlayer(key=key, name=str(seat.name), seat=index) in self.former_players
         place = len(self.people) if holder is None else self.people.index(holder)
-        seat.played_by_others |= holder is None and not own_again
+        left_at = [e.decision for e in self.former_players if (e.key, e.seat) == (key, index)]
+        seat.played_by_others |= left_at != [seat.decision] if left_at else holder is None
         self.vacate(index)
         seat.name = None
         seat.name, seat.key, seat.level, seat.given_up = self.unique(name), key, None, False
-        seat.arrived = True
+        seat.arrived, seat.is_program = True, False
         self.people.insert(place, key)
         self.former = [other for other in self.former if other != key]
         self.former_players = [each for each in self.former_players if each.key != key]
@@ -290,8 +315,8 @@ class Seating(BaseModel):
     def unique(self, name: str) -> str:
         """The name, with a number if it could be taken for that of a seat."""
         taken = set(map(_as_read, self.names()))
-        numbered = (f"{name[: LONGEST_NAME - 2]} {n}" for n in range(2, len(self.seats) + 2))
-        return next(each for each in (name, *numbered) if _as_read(each) not in taken)
+        numbered = (f"{name[: LONGEST_NAME - 2]} {n}" for n in itertools.count(2))
+        return next(n for n in itertools.chain([name], numbered) if _as_read(n) not in taken)
 
     def lay_out(self, setup: TableSetup) -> None:
         """Set the seats out anew: the people first, then empty seats, then the bots."""

@@ -6,7 +6,7 @@ import hashlib
 import itertools
 import secrets
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -56,12 +56,8 @@ def browser_identity() -> Identity:
 
 
 def host_identity() -> Identity:
-    folder = private_dir("keys")
-    try:
-        with FileLock(folder / "host.lock"):
-            return _identity(folder / "host.json")
-    except OSError as error:
-        raise ValueError(f"{folder} can't be used: {error.strerror}") from None
+    with _keys_locked():
+        return _identity(private_dir("keys") / "host.json")
 
 
 def _key_stem(name: str, watching: bool) -> str:
@@ -76,9 +72,10 @@ def holds(name: str, public: str) -> bool:
 
 
 def player_keys() -> set[str]:
-    """The public keys that anyone plays with here. One that can't be read is left out."""
+    """The public keys that anyone joins with from here. One that can't be read is left out."""
     found = set()
-    for path in (data_dir() / "keys").glob("player-*.json"):
+    folder = data_dir() / "keys"
+    for path in [*folder.glob("player-*.json"), *folder.glob("onlooker-*.json")]:
         with suppress(ValueError):
             found.add(_identity(path).public)
     return found
@@ -96,6 +93,17 @@ def _lock(path: Path) -> FileLock | None:
     return lock
 
 
+@contextmanager
+def _keys_locked() -> Iterator[None]:
+    """So that no key is made twice, or passed over because its lock is just being tried."""
+    folder = private_dir("keys")
+    try:
+        with FileLock(folder / "keys.lock"):
+            yield
+    except OSError as error:
+        raise ValueError(f"{folder} can't be used: {error.strerror}") from None
+
+
 def _key_paths(name: str, watching: bool) -> Iterator[Path]:
     folder, stem = private_dir("keys"), _key_stem(name, watching)
     return (folder / f"{stem}-{number}.json" for number in itertools.count(1))
@@ -104,10 +112,11 @@ def _key_paths(name: str, watching: bool) -> Iterator[Path]:
 def free_identities(name: str) -> list[Identity]:
     """The keys that this name has played with, and that no running client holds."""
     found = []
-    for path in itertools.takewhile(Path.exists, _key_paths(name, watching=False)):
-        if lock := _lock(path):
-            lock.release()
-            found.append(_identity(path))
+    with _keys_locked():
+        for path in itertools.takewhile(Path.exists, _key_paths(name, watching=False)):
+            if lock := _lock(path):
+                lock.release()
+                found.append(_identity(path))
     return found
 
 
@@ -119,13 +128,14 @@ def claim_identity(
     So a client that restarts is the same player, and a second one at the same time is another.
     Onlookers have keys of their own, so that watching never takes a seat back.
     """
-    for path in _key_paths(name, watching):
-        if lock := _lock(path):
-            with ExitStack() as unless_taken:
-                unless_taken.callback(lock.release)
-                if (identity := _identity(path)).public not in other_than:
-                    unless_taken.pop_all()
-                    return identity, lock
+    with _keys_locked():
+        for path in _key_paths(name, watching):
+            if lock := _lock(path):
+                with ExitStack() as unless_taken:
+                    unless_taken.callback(lock.release)
+                    if (identity := _identity(path)).public not in other_than:
+                        unless_taken.pop_all()
+                        return identity, lock
     raise AssertionError
 
 

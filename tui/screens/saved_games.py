@@ -133,7 +133,8 @@ def _delete(path: Path, losses: list[Played]) -> None:
     if losses:
         Save.open(path)[0].close()  # no loss for a game that can't be deleted now
     caught_up = catch_up(losses)
-    if not caught_up.stored and caught_up.history.find(table_of(path)):
+    has_result = any(played.table == table_of(path) for played in caught_up.history.games)
+    if has_result and not caught_up.stored:
         raise SaveError(path, f"can't be deleted yet: {caught_up.problem}")
     save_list.delete(path)
 

@@ -27,7 +27,6 @@ from net.protocol import (
     SeatRequest,
     Update,
 )
-from net.storage import tried_deals
 from net.storage.save_file import SaveError
 from net.storage.save_list import summary
 from net.storage.seating import TableSetup
@@ -62,10 +61,7 @@ class LiveSession(GameSource):
 
     @classmethod
     def play_offline(cls, setup: TableSetup, names: Sequence[str]) -> LiveSession:
-        config = HostConfig(setup=setup.model_copy(update={"tried_before": tried_deals.has(setup)}))
-        session = cls._with_host(config, names, [Identity.new() for _ in names])
-        tried_deals.add(setup)
-        return session
+        return cls._with_host(HostConfig(setup=setup), names, [Identity.new() for _ in names])
 
     @classmethod
     def resume(cls, save: Path) -> LiveSession:

@@ -24,7 +24,7 @@ AGAIN_AFTER: Final = 3.0  # seconds
 
 
 class _Written(NamedTuple):
-    stored: bool
+    stored: int  # how many of the game's results
     remarks: list[str]
 
 
@@ -34,12 +34,17 @@ class _Game:
 
     name: str
     results: dict[Client, Result] = field(default_factory=dict)
-    in_history: bool = False
+    stored: int = 0  # how many of those are in the history
     save: Path | None = None
     remarks: list[str] = field(default_factory=list)
     save_problem: str = ""
     writing: Future[_Written] | None = None
-    tried: float = -math.inf
+    tried: float = -math.inf  # when writing and collecting were last tried
+    fetches: int = 0
+
+    @property
+    def in_history(self) -> bool:
+        return self.stored == len(self.results)
 
 
 class ResultRecorder:
@@ -60,6 +65,7 @@ class ResultRecorder:
                 self._store_save(record)
         for table, game in self._games.items():
             self._go_on_with(table, game)
+        self._fetch_next()
         game = self._games.get(self._finished_table() or "") or _Game("")
         shown = self._session.save, self._session.remarks
         self._session.save = game.save
@@ -92,7 +98,7 @@ class ResultRecorder:
             for result in (each for each in results if each.game in catalog.GAMES):
                 game = self._games.setdefault(result.table, _Game(result.game))
                 if client not in game.results:
-                    game.results[client], game.in_history, game.tried = result, False, -math.inf
+                    game.results[client], game.tried = result, -math.inf
 
     def _go_on_with(self, table: str, game: _Game) -> None:
         now = time.monotonic()
@@ -101,24 +107,26 @@ class ResultRecorder:
         if game.writing is None and now - game.tried > AGAIN_AFTER:
             game.tried = now
             self._collect(table, game)  # again, in case it was lost on the way
-            if game.results and not game.in_history:
+            if not game.in_history:
                 game.writing = self._writer.submit(_write, [*game.results.values()], self._folder)
-        if game.save is None and now - self._fetched > AGAIN_AFTER:
-            self._fetch(table, game, now)
 
-    def _fetch(self, table: str, game: _Game, now: float) -> None:
-        askers = [client for client in _owed(table, game) if not game.results[client].gave_up]
-        askers += [self._session.client] if table == self._finished_table() else []
-        for client in askers[:1]:
-            self._fetched = now
-            client.send(Fetch(format=save_file.FORMAT, table=table))
+    def _fetch_next(self) -> None:
+        """One save at a time, as the host limits that. One that keeps failing holds up no other."""
+        if time.monotonic() - self._fetched < AGAIN_AFTER:
+            return
+        for table, game in sorted(self._games.items(), key=lambda item: item[1].fetches):
+            askers = [client for client in _owed(table, game) if not game.results[client].gave_up]
+            askers += [self._session.client] if table == self._finished_table() else []
+            if askers and game.save is None:
+                self._fetched, game.fetches = time.monotonic(), game.fetches + 1
+                askers[0].send(Fetch(format=save_file.FORMAT, table=table))
+                return
 
     def _take_written(self, table: str, game: _Game) -> bool:
         if game.writing is None or not game.writing.done():
             return False
         written, game.writing = game.writing.result(), None
-        # Another person's result may have come in meanwhile, and reset the time of the last try.
-        game.in_history = written.stored and game.tried > -math.inf
+        game.stored = written.stored
         if table != self._finished_table() and written.remarks != game.remarks:
             self.notices.append(" ".join([_headline(game), *written.remarks]))
         game.remarks = written.remarks
@@ -158,10 +166,10 @@ def _headline(game: _Game) -> str:
 def _write(results: list[Result], folder: str) -> _Written:
     try:
         rows = [Played.of(result, folder) for result in results]
-    except ValueError:
-        return _Written(True, ["This result arrived damaged."])
+    except (ValueError, OverflowError):
+        return _Written(len(results), ["This result arrived damaged."])
     caught_up = catch_up(rows)
-    return _Written(caught_up.stored, _remarks(caught_up, rows[0]))
+    return _Written(len(rows) if caught_up.stored else 0, _remarks(caught_up, rows[0]))
 
 
 def _remarks(caught_up: CaughtUp, fresh: Played) -> list[str]:
@@ -176,7 +184,7 @@ def _remarks(caught_up: CaughtUp, fresh: Played) -> list[str]:
 def _standing(history: History, fresh: Played) -> str:
     from tui.storage import rating  # a browser's guest keeps no records, and does without it
 
-    played = history.find(fresh.table)
+    played = history.find(fresh.table, fresh.gave_up)
     if played is None or played.challenge:
         return ""
     if len(played.names) == 1:

@@ -32,7 +32,7 @@ def catch_up(fresh: Sequence[Played] = ()) -> CaughtUp:
         on_disk, damaged = _read()
     except JsonFileError as error:
         return CaughtUp(_with(History(), [*own_results.other_than(()), *fresh]), False, str(error))
-    known = {played.table for played in on_disk.games}
+    known = {played.table for played in on_disk.games if not played.gave_up}
     missing = [*own_results.other_than(known), *fresh]
     if not missing and not damaged and on_disk.format == History().format:
         return CaughtUp(on_disk, True)
@@ -96,6 +96,6 @@ def _mark_second_tries(history: History) -> None:
     """Older saves don't say whether the deal of the day had been tried before."""
     days = set()
     for played in history.games:
-        if played.day is not None and not played.known_deal:
-            played.known_deal = (played.game, played.day) in days
+        if played.day is not None:
+            played.known_deal |= (played.game, played.day) in days
             days.add((played.game, played.day))

@@ -128,12 +128,15 @@ class History(JsonFile):
     format: int = 2  # format 1 says nothing of stand-ins, known deals or people who left
     games: list[Played] = Field(default_factory=list)
 
-    def find(self, table: str) -> Played | None:
-        return next((played for played in reversed(self.games) if played.table == table), None)
+    def find(self, table: str, gave_up: bool = False) -> Played | None:
+        return next((p for p in self.games if (p.table, p.gave_up) == (table, gave_up)), None)
 
     def add(self, played: Played) -> None:
-        """A game is kept once, with all the seats that were played from here."""
-        if (kept := self.find(played.table)) is None:
+        """A game is kept once, with all the seats that were played from here.
+
+        Seats that were given up have a row of their own, beside that of the seats that played on.
+        """
+        if (kept := self.find(played.table, played.gave_up)) is None:
             bisect.insort(self.games, played, key=lambda each: each.date)
         else:
             kept.own += [seat for seat in played.own if seat not in kept.own]

@@ -16,14 +16,16 @@ from tui.storage.history import SAVE_FOLDERS, Played
 
 def other_than(tables: Collection[str]) -> list[Played]:
     """A row for each seat, in the order in which the games ended."""
-    own_keys, found = keys.player_keys(), list[tuple[Result, str]]()
+    own_keys, found = keys.player_keys(), list[tuple[float, Played]]()
     for folder in SAVE_FOLDERS:
         for path in saves_in(data_dir() / folder):
             if save_file.table_of(path) not in tables:
-                with suppress(SaveError):  # "Saved games" says what is wrong with it
-                    found += [(result, folder) for result in in_save(path, own_keys)]
-    found.sort(key=lambda pair: pair[0].ended.timestamp() if pair[0].ended else 0)
-    return [Played.of(result, folder) for result, folder in found]
+                with suppress(SaveError, ValueError, OverflowError):  # it is damaged
+                    found += [
+                        (result.ended.timestamp() if result.ended else 0, Played.of(result, folder))
+                        for result in in_save(path, own_keys)
+                    ]
+    return [played for _, played in sorted(found, key=lambda pair: pair[0])]
 
 
 def in_save(path: Path, own_keys: Collection[str]) -> list[Result]:
@@ -49,5 +51,6 @@ def if_given_up(path: Path) -> list[Played]:
     seating = saved.seating
     if saved.over or _own(seating, seating.people, keys.player_keys()) != seating.people:
         return []
+    people = [index for index, seat in enumerate(seating.seats) if seat.gets_result]
     folder = path.parent.relative_to(data_dir()).as_posix()
-    return [Played.of(results.given_up(seating, saved.latest, i), folder) for i in saved.people]
+    return [Played.of(results.given_up(seating, saved.latest, i), folder) for i in people]

@@ -85,7 +85,7 @@ def give_up(table: Table, key: str) -> None:
         if table.game is None:
             _empty(seating, index)
         else:
-            if seating.seats[index].arrived:
+            if seating.seats[index].gets_result:
                 results.post(seating, key, results.given_up(seating, table.game, index))
             seating.vacate(index)
             _announce(table, seating, index, "left for good, and a bot has the seat")
@@ -152,7 +152,6 @@ def fill(table: Table, level: str, ready: list[int], by: int) -> None:
         for index in seating.free():
             seating.seat_bot(index, level)
     for person in expected.values():
-        table.attendance.kept_since.pop(person.key, None)
         table.attendance.away[person.key] = table.clock()
     table.set_clocks()
 
@@ -254,12 +253,22 @@ def admit(table: Table, key: str, by: int | None) -> str | None:
 
 def release_reservations(table: Table, keys: list[str]) -> bool:
     """Free the seats of a lobby that are kept for these people. True if there were any."""
-    kept = [i for i, seat in enumerate(table.seats) if seat.kept_for and seat.kept_for.key in keys]
+    expected = [_expected_in(seat) for seat in table.seats]
+    kept = [index for index, key in enumerate(expected) if key in keys and table.game is None]
     if kept:
         with table.changing() as seating:
             for index in kept:
                 _empty(seating, index)
+        for index in kept:
+            table.attendance.away.pop(str(expected[index]), None)
     return bool(kept)
+
+
+def _expected_in(seat: Seat) -> str | None:
+    """The key that it is kept for, whether it is empty or has a stand-in."""
+    if seat.kept_for:
+        return seat.kept_for.key
+    return None if seat.arrived else seat.key
 
 
 def release_kept_seats(table: Table, now: float) -> bool:

@@ -261,6 +261,8 @@ class Table:
         if not self.can_undo(index):
             reason = "nothing can be taken back: a card was revealed, or someone else has decided"
             raise Refusal(Problem.NOT_ALLOWED, reason)
+        if index in self.out_of_time():  # or else going back and forth could outrun the stand-in
+            raise Refusal(Problem.NOT_ALLOWED, "your time for this decision is up")
         seconds = self._limits.elapsed(index)
         self._store_decision(index, None, self._undo.top())
         self._turn_starts.forget(self._undo.top())

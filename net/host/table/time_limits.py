@@ -18,7 +18,7 @@ class TimeLimits:
         self._clock, self._elapsed = clock, SeatClock(clock)
         self._first_end = math.inf
         self._limits: dict[int, float] = {}  # by seat
-        self._last_limits: dict[int, float] = {}  # those too that a stand-in has suspended
+        self._last_limits: dict[int, float] = {}  # as `_limits`, with the seats of stand-ins
         self._barriers = 0  # the game's count, which tells one secret moment from the next
 
     def follow(self, game: core.Game, seating: Seating, present: list[int]) -> None:

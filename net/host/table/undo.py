@@ -44,7 +44,7 @@ class UndoStack:
 
     @property
     def seconds_used(self) -> float:
-        """At this step, before the seat last left it."""
+        """The time that the present step has taken on earlier visits."""
         return self._seconds.get(self._step, 0.0)
 
     def drop_positions(self) -> None:

@@ -169,3 +169,59 @@ def test_going_back_and_forth_wins_no_time(memory_host, trick):
             seats.hand_over(host.table, 0, "easy")
             seats.attend(host.table, "Ada")
     assert host.table.seconds_left(0) == 20
+
+
+def test_undo_is_refused_once_the_time_is_up_so_the_turn_moves_on(memory_host):
+    host = memory_host("undermined", options={"first": 1}, clock=10, pace=0.6)
+    host.join("Ada", "Bo")
+    for _ in range(100):
+        host.move("Ada", "Mine with")
+        host.wait(0.2)
+        if host.problem("Ada", type="undo", decision=host.seen("Ada")["decision"]):
+            break
+    host.wait(3)
+    assert host.table.seats[0].played_by_others and host.clock.now < 15
+
+
+@pytest.fixture
+def without_ada(memory_host):
+    """Ada's phone is locked, and Bo has let a bot stand in for her. Cy is not ready yet."""
+    host = memory_host("undermined", seats=3)
+    host.join("Ada", "Bo", "Cy", **APP)
+    host.connected.discard("Ada")
+    host.wait(10)
+    host.do("Bo", type="start")
+    return host
+
+
+def test_seat_of_someone_who_has_not_played_yet_is_guarded_like_any_other(without_ada):
+    host = without_ada
+    host.do("Cy", type="ready")
+    host.join("Ada", automatic=True, **APP)
+    host.join("spy", watch=True)
+    host.do("Bo", type="remove", seat=0)
+    assert host.problem("Bo", type="admit", request=asked(host, "spy", 0)) == "not-allowed"
+    host.do("Bo", type="readmit", name="Ada")
+    assert host.seen("Ada")["seat"] == 0
+
+
+def test_lobby_keeps_a_seat_with_a_stand_in_no_longer_than_an_empty_one(without_ada):
+    without_ada.wait(seats.SEAT_KEPT_FOR)
+    assert without_ada.table.seating.free() == [0]
+
+
+def test_namesakes_moves_leave_the_game_unrated_for_the_seats_own_person(running):
+    running.leave("Ada")
+    running.do("Bo", type="admit", request=asked(running, "spy", 0))
+    running.move("spy", "Mine with")
+    running.join("Ada", table=running.table.id)
+    running.do("spy", type="admit", request=asked(running, "Ada", 0))
+    assert running.seen("Ada")["result"]["played_by_others"]
+
+
+def test_longest_name_that_ends_in_a_number_always_gets_another(memory_host):
+    host, name = memory_host(), "A" * 22 + " 2"
+    host.join("one", "two", name=name)
+    host.join("three", name=name, watch=True)
+    table = host.seen("three")["table"]
+    assert len({*(seat["name"] for seat in table["seats"]), *table["onlookers"]}) == 3

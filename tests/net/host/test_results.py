@@ -4,6 +4,7 @@ import base64
 
 import pytest
 
+from net.cli.console import Console
 from net.storage.paths import hosted_folder, saves_in
 from net.storage.save_file import Save, SaveError
 
@@ -65,6 +66,7 @@ def test_rematch_keeps_a_seat_for_the_late_returner(missed, interruption):
     lobby = missed.seen("Bo")["table"]["id"]
     INTERRUPTIONS[interruption](missed)
     missed.join("Bo", table=lobby, automatic=True, **APP)
+    lobby = missed.seen("Bo")["table"]["id"]
     assert missed.seen("Bo")["table"]["seats"][0]["kept_for"] == "Ada"
     missed.join("Ada", **APP)
     assert missed.seen("Ada")["table"]["over"] and missed.seen("Ada")["table"]["rematch"]
@@ -180,7 +182,7 @@ def test_finished_save_that_is_damaged_or_gone_keeps_nobody_out(missed):
     missed.join("Ada", **APP)
     assert not missed.seen("Ada")["table"]["started"]
     missed.restart()
-    assert missed.registry.uncollected == {}
+    assert missed.registry.closed == {}
 
 
 @pytest.mark.parametrize("killed", [False, True])
@@ -201,3 +203,45 @@ def test_chat_goes_on_while_the_disk_is_full_and_is_saved_afterwards(running, mo
     running.wait(1)
     running.restart()
     assert [line.text for line in running.table.seating.chat] == ["Still here"]
+
+
+def test_bot_that_joined_as_a_client_gets_no_result(memory_host):
+    host = memory_host("undermined")
+    host.join("Ada", **APP)
+    host.join("bot", samples=True)
+    host.do("Ada", type="ready")
+    host.play_out()
+    assert list(host.table.seating.results) == ["Ada"]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_ended_game_still_owes_a_loss_and_stays_ended(running, restart):
+    table = running.table.id
+    running.leave("Ada", for_good=True)
+    Console(running.registry, running.host.tell_closed).answer(f"end {table}")
+    if restart:
+        running.restart()
+    running.join("Ada", **APP)
+    assert [result["gave_up"] for result in uncollected(running, "Ada")] == [True]
+    assert running.problem("Bo", type="join", name="Bo", table=table) == "closed"
+    running.do("Ada", type="collect", table=table)
+    assert table not in running.registry.tables
+    running.restart()
+    assert running.registry.results_for("Ada") == []
+
+
+def test_late_returner_needs_no_code(missed):
+    missed.restart(killed=False)
+    assert (missed.registry.knows("Ada"), missed.registry.knows("Bo")) == (True, False)
+
+
+def test_rematch_whose_save_was_deleted_does_not_lend_its_id_to_another_game(missed):
+    missed.do("Bo", type="rematch")
+    missed.do("Bo", type="start", force=True)
+    deleted = missed.seen("Bo")["table"]["id"]
+    console = Console(missed.registry, missed.host.tell_closed)
+    console.answer(f"delete {deleted}")
+    console.answer("y")
+    missed.join("Ada", **APP)
+    missed.do("Ada", type="rematch")
+    assert missed.seen("Ada")["table"]["id"] != deleted

@@ -156,14 +156,19 @@ def test_deleting_a_rated_game_is_giving_it_up():
     assert [(row.gave_up, row.why_unrated) for row in History.read().games] == [(True, "")]
 
 
-def test_only_the_first_try_at_the_deal_of_the_day_is_unknown_even_if_that_was_left():
-    known = []
-    for _ in range(2):
-        setup = deals.of_the_day("undermined", datetime.date(2027, 1, 1))
-        session = LiveSession.play_offline(setup, ["Ada"])
+def test_deal_of_the_day_is_known_in_both_tries_once_it_is_begun_again():
+    setup, known = deals.of_the_day("undermined", datetime.date(2027, 1, 1)), []
+
+    def look(session):
         known.append(session.update.result.known_deal)
         session.close()
-    assert known == [False, True]
+
+    look(LiveSession.play_offline(setup, ["Ada"]))
+    [first] = saves_in(offline_folder())
+    look(LiveSession.resume(first))
+    look(LiveSession.play_offline(setup, ["Ada"]))
+    look(LiveSession.resume(first))
+    assert known == [False, False, True, True]
 
 
 def test_namesake_picks_their_own_seat_and_an_extra_enter_picks_none():

@@ -3,14 +3,21 @@
 import errno
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 from filelock import FileLock
 
+from net.host.table.seats import give_up, sit
+from net.transport.keys import claim_identity
+from tests.net.hosting import table
+from tests.net.in_memory import any_move
 from tui.storage import json_file
 from tui.storage.catch_up import catch_up
-from tui.storage.history import History
+from tui.storage.history import History, Played
 
 RELEASE = Path(__file__).parents[2] / "release" / "fixtures" / "2" / "data"
 LOST_IN_A_KILL = "e01df9ce673e"
@@ -114,3 +121,53 @@ def test_history_of_format_2_opens_whole(data_dir):
     stored = json.loads(History.path().read_bytes())
     for old, new in zip(stored["games"], catch_up().history.games, strict=True):
         assert old.items() <= new.model_dump(mode="json").items()
+
+
+def hosted_game(*clients):
+    """A game against a bot, of clients whose keys are in the data folder."""
+    held = table(len(clients) + 1, ["easy"], "undermined")
+    for name, watching in clients:
+        identity, lock = claim_identity(name, watching)
+        lock.release()
+        sit(held, identity.public, name)
+    return held
+
+
+def finish(held):
+    game, random = held.game.copy(), Random(1)
+    while seats := game.waiting():
+        game.apply(seats[0], any_move(game, seats[0], random))
+    with held.changing(game):
+        pass
+    held.close(for_good=True)
+
+
+def test_one_who_gives_up_takes_no_result_from_another_on_the_same_account():
+    held = hosted_game(("Ada", True), ("Bo", False))  # Ada came as an onlooker
+    give_up(held, held.seats[1].key)
+    catch_up([Played.of(*held.seating.results.values(), "saves/joined")])
+    finish(held)
+    rows = [(row.own, row.gave_up, row.scores) for row in catch_up().history.games]
+    assert rows == [([1], True, [0, 0, 0]), ([0], False, held.game.scores())]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda seating: [result.update(seat=7) for result in seating["results"].values()],
+        lambda seating: [result.update(scores=[]) for result in seating["results"].values()],
+        lambda seating: [
+            seating.pop("results"),
+            seating.pop("uncollected"),
+            seating["seats"][0].pop("is_program"),
+        ],
+    ],
+    ids=["no such seat", "no scores", "a bot as a client, in an older save"],
+)
+def test_save_without_a_sound_result_of_a_person_adds_no_row(change):
+    finish(held := hosted_game(("Ada", False)))
+    with closing(sqlite3.connect(held.path)) as db, db:
+        seating = json.loads(db.execute("SELECT seating FROM latest").fetchone()[0])
+        change(seating)
+        db.execute("UPDATE latest SET seating = ?", [json.dumps(seating)])
+    assert catch_up().history.games == []
