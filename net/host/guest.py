@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from net.host.table import Table
+from net.protocol import Join
 
 
 @dataclass
 class Guest:
     key: str
     name: str
-    is_bot: bool
+    is_bot: bool = False
     marks_ready: bool = False
     keeps_seat: bool = False
     collects_results: bool = False
@@ -20,6 +21,10 @@ class Guest:
     lines_sent: int = 0
     has_pack: bool = False
     shown: bytes = b""  # a digest of the last update
+
+    def take_wishes(self, join: Join) -> None:
+        self.is_bot, self.marks_ready = join.samples, join.marks_ready
+        self.keeps_seat, self.collects_results = join.keeps_seat, join.collects_results
 
     def forget_updates(self) -> None:
         """Make the next update a whole one."""

@@ -171,14 +171,9 @@ class TableRegistry:
         most = min(rate_limits.MAX_CLIENTS, self.room_for_clients)
         if key not in self.guests and len(self.guests) >= most:
             raise Refusal(Problem.FULL, f"the host has its {most} clients")
-        guest = self.guests.get(key) or Guest(
-            key,
-            request.name,
-            request.samples,
-            request.marks_ready,
-            request.keeps_seat,
-            request.collects_results,
-        )
+        if (guest := self.guests.get(key)) is None:
+            guest = Guest(key, request.name)
+            guest.take_wishes(request)
         table = guest.table if request.table is None else self.table(request.table)
         if table is None and key not in self.guests:
             table = self._table_for(guest, request, now)

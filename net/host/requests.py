@@ -156,6 +156,8 @@ def _join(call: Call, request: protocol.Join) -> None:
     if not call.registry.knows(call.incoming.key):
         call.code_check.check(request.code, call.incoming.peer, call.now)
     if (known := call.registry.guests.get(call.incoming.key)) is not None:
+        if known.route != call.incoming.route:  # another program may have the key now
+            known.take_wishes(request)
         known.route, known.heard = call.incoming.route, call.now
     if request.table is not None:
         table = rematches.restore(call.registry, request.table)
@@ -180,6 +182,7 @@ def _leave(call: Call, request: protocol.Leave) -> None:
 
 def _hint(call: Call, request: protocol.AskHint) -> None:
     call.hints.ask(call.guest)
+    call.registry.changed.add(call.guest.table)  # only the asker's own result shows the hint
 
 
 def _chat(call: Call, request: protocol.Chat) -> None:

@@ -39,7 +39,7 @@ def result_of(
 
 def medal(seating: Seating, game: Game, index: int) -> str:
     challenge, seat = seating.setup.challenge, seating.seats[index]
-    helped = seat.hinted or seating.taken_back or bool(seating.stand_ins)
+    helped = seat.hinted or seating.taken_back or seat.played_by_others
     return challenge.medal(game, index) if challenge and seat.key and not helped else ""
 
 

@@ -144,3 +144,9 @@ def test_client_that_reconnects_by_itself_leaves_its_stand_in_playing(stack, joi
     until(lambda: [request.type for request in heard].count("join") > 2, ada, bo)
     until(lambda: not held.attendance.away, ada, bo)
     assert held.seats[1].level == "normal"
+
+
+def test_bot_that_takes_over_the_key_of_a_killed_app_gets_its_samples(stack, join):
+    address = stack.enter_context(hosting(table(1)))
+    join(address).disconnect()
+    assert join(address, samples=True).update.sample is not None

@@ -69,7 +69,8 @@ class ResultRecorder:
         game = self._games.get(self._finished_table() or "") or _Game("")
         shown = self._session.save, self._session.remarks
         self._session.save = game.save
-        self._session.remarks = [*game.remarks, *filter(None, [game.save_problem])]
+        remarks = [self._why_no_ordinary_result(), *game.remarks, game.save_problem]
+        self._session.remarks = [remark for remark in remarks if remark]
         return shown != (self._session.save, self._session.remarks)
 
     def finish(self) -> list[str]:
@@ -87,6 +88,14 @@ class ResultRecorder:
         session = self._session
         over = session.client.hall is None and session.update.table.over
         return session.update.table.id if over else None
+
+    def _why_no_ordinary_result(self) -> str:
+        if self._finished_table() is None:
+            return ""
+        update = self._session.update
+        if update.result is None:
+            return "" if update.seat is None else "A bot played all of this game for you."
+        return "You gave this game up earlier, and that stands." if update.result.gave_up else ""
 
     def _note_results(self) -> None:
         if table := self._finished_table():  # an onlooker gets the save too, for the review

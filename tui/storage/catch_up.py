@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 from net.storage.paths import replace_file
 from net.storage.save_file import SaveError
 from net.transport import keys
-from tui.storage import own_results
+from tui.storage import given_up, own_results
 from tui.storage.history import History, Played
 from tui.storage.json_file import DamagedFile, JsonFileError
 
@@ -28,6 +28,9 @@ class CaughtUp(NamedTuple):
 
 def catch_up(fresh: Sequence[Played] = ()) -> CaughtUp:
     """The history, with the `fresh` results and any others that only a save has had so far."""
+    for played in (each for each in fresh if each.gave_up):
+        given_up.keep(played)
+    fresh = [*fresh, *given_up.kept()]
     try:
         on_disk, damaged = _read()
     except JsonFileError as error:

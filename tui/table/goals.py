@@ -1,7 +1,7 @@
 """A challenge's goals, in words."""
 
 from core.english import capital, listed
-from net.protocol import ChallengeInfo, TableInfo
+from net.protocol import ChallengeInfo, Result, TableInfo
 from tui.table.notes import Reading
 from tui.widgets.canvas import Run
 
@@ -24,10 +24,12 @@ def goals_note(challenge: ChallengeInfo, with_story: bool) -> Reading:
     return Reading(challenge.name, [*story, *goal_lines(challenge), (last, "$muted")])
 
 
-def medal_text(table: TableInfo) -> str:
+def medal_text(table: TableInfo, result: Result | None) -> str:
     assert table.challenge is not None
     own, name = table.seats[0], table.challenge.name
     if own.medal:
         return f"{name}: {own.medal} medal!"
+    if result is not None and result.played_by_others:
+        return f"{name}: no medal, after a stand-in's moves."
     helped = own.hinted or table.taken_back
     return f"{name}: no medal{', after a hint or a take-back' if helped else ' this time'}."

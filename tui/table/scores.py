@@ -69,7 +69,7 @@ class ScoreScreen(BaseScreen):
         if table.day is not None:
             y = canvas.paragraph(1, y, f"The deal of the day, {long_date(table.day)}.")
         if table.challenge is not None:
-            y = canvas.paragraph(1, y, medal_text(table), "bold")
+            y = canvas.paragraph(1, y, medal_text(table, update.result), "bold")
             for text, style in goal_lines(table.challenge):
                 y = canvas.paragraph(1, y, text, style)
         if table.to_beat is not None and update.seat is not None:

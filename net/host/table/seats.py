@@ -235,11 +235,13 @@ def admit(table: Table, key: str, by: int | None) -> str | None:
     attendance, request = table.attendance, table.attendance.requests[key]
     former, former_name = table.seats[request.seat].key, table.seats[request.seat].name
     with table.changing() as seating:
+        had_it = any((e.key, e.seat) == (key, request.seat) for e in seating.former_players)
         seating.pass_seat(request.seat, key, request.name)
         name = seating.seats[request.seat].name
         whose = "their own" if by == request.seat else f"{former_name}'s"
         whom = f"another device, which is called {name} too" if name == former_name else name
-        _announce(table, seating, by, f"gave {whose} seat to {whom}")
+        text = f"gave {whose} seat {f'back to {name}' if had_it else f'to {whom}'}"
+        _announce(table, seating, by, text)
     # Whoever else asked for that seat meant its last holder's, not the newcomer's.
     attendance.requests = {k: r for k, r in attendance.requests.items() if r.seat != request.seat}
     attendance.forget(key)

@@ -270,7 +270,11 @@ class Table:
         self._limits.charge(index, self._undo.seconds_used)
 
     def _alone(self, index: int | None) -> bool:
-        return index is not None and self.seating.people == [self.seats[index].key]
+        """Someone who was removed can be let back in, and must find the game as it went."""
+        seating = self.seating
+        if any(former.key in seating.removed for former in seating.former_players):
+            return False
+        return index is not None and seating.people == [self.seats[index].key]
 
     def take_back_offer(self, index: int | None) -> TakeBackOffer | None:
         start = self._turn_starts.latest()

@@ -69,7 +69,7 @@ def test_changes_of_seat_outlast_a_flood_of_chat_and_a_kill(running):
     running.join("Ada")
     assert seat_changes(running, "Ada") == [
         "Bo gave Ada's seat to another device, which is called Ada too",
-        "Ada gave their own seat to another device, which is called Ada too",
+        "Ada gave their own seat back to Ada",
     ]
     assert len(running.seen("Ada")["chat"]) == 32
 
@@ -225,3 +225,9 @@ def test_longest_name_that_ends_in_a_number_always_gets_another(memory_host):
     host.join("three", name=name, watch=True)
     table = host.seen("three")["table"]
     assert len({*(seat["name"] for seat in table["seats"]), *table["onlookers"]}) == 3
+
+
+def test_no_turn_is_taken_back_while_a_removed_player_could_return(running):
+    running.do("Ada", type="remove", seat=1)
+    running.move("Ada", "Mine with")
+    assert running.seen("Ada")["take_back"] is None

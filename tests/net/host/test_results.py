@@ -1,12 +1,14 @@
 """A finished game reaches everyone who played in it, once, whenever they come back."""
 
 import base64
+from concurrent.futures import Future
 
 import pytest
 
 from net.cli.console import Console
 from net.storage.paths import hosted_folder, saves_in
 from net.storage.save_file import Save, SaveError
+from tests.net.in_memory import InstantWorkers
 
 APP = {"marks_ready": True, "watch_if_late": True, "collects_results": True}
 INTERRUPTIONS = {
@@ -245,3 +247,17 @@ def test_rematch_whose_save_was_deleted_does_not_lend_its_id_to_another_game(mis
     missed.join("Ada", **APP)
     missed.do("Ada", type="rematch")
     assert missed.seen("Ada")["table"]["id"] != deleted
+
+
+def test_result_outlasts_the_ending_of_its_finished_table(missed):
+    Console(missed.registry, missed.host.tell_closed).answer(f"end {missed.table.id}")
+    missed.join("Ada", **APP)
+    assert missed.seen("Ada")["table"]["over"] and len(uncollected(missed, "Ada")) == 1
+
+
+def test_hint_shows_at_once_in_the_askers_result_and_to_nobody_else(running, monkeypatch):
+    monkeypatch.setattr(InstantWorkers, "advise", lambda *_: Future(), raising=False)
+    running.do("Ada", type="adjust", hints=True)
+    serial = running.seen("Bo")["serial"]
+    running.do("Ada", type="hint")
+    assert running.seen("Ada")["result"]["hinted"] and running.seen("Bo")["serial"] == serial

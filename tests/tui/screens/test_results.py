@@ -22,6 +22,7 @@ from tui.screens.lobby.screens import Lobby
 from tui.session import recorder
 from tui.session.live import LiveSession
 from tui.storage import json_file, rating
+from tui.storage.catch_up import catch_up
 from tui.storage.history import History
 from tui.table.scores import ScoreScreen
 from tui.table.screen import TableScreen
@@ -130,6 +131,8 @@ def test_giving_up_a_rated_game_is_a_loss_and_the_question_says_so(rated):
         await until(pilot, lambda: isinstance(app.screen, Home))
         app.post_message(OpenHistory())
         await until(pilot, lambda: "Your games" in shown(app) and not isinstance(app.screen, Home))
+        await press(pilot, "right", "v")
+        assert [notice.text for notice in app.notices][-1].endswith("has no review.")
 
     drive(app, script)
     [row] = History.read().games
@@ -154,6 +157,8 @@ def test_deleting_a_rated_game_is_giving_it_up():
 
     drive(Undercities(OpenSavedGames()), script)
     assert [(row.gave_up, row.why_unrated) for row in History.read().games] == [(True, "")]
+    History.path().write_text("damaged")
+    assert [row.gave_up for row in catch_up().history.games] == [True]
 
 
 def test_deal_of_the_day_is_known_in_both_tries_once_it_is_begun_again():

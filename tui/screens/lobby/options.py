@@ -222,7 +222,8 @@ class TableOptions:
         result = self._session.clients[0].update.result
         rated = result and self._session.keeps_records and not Played.of(result, "").why_unrated
         cost = " This game is rated, so that counts as a loss." if rated else ""
-        self._confirm(f"Give up your seat? You can't take it back.{cost}", leave, "Stay", "Leave")
+        what, yes = ("this game", "Give up") if self._session.offline else ("your seat", "Leave")
+        self._confirm(f"Give up {what}? You can't take it back.{cost}", leave, "Stay", yes)
 
 
 def _following(values: Sequence[float | None], now: float | None) -> float | None:

@@ -113,12 +113,19 @@ class HistoryScreen(BaseScreen):
         self.query_one("#code", Static).update(f"Code of this deal: {code}" if code else "")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.post_message(navigation.OpenReplay(self._games[event.option_index].path))
+        played = self._games[event.option_index]
+        if played.gave_up and not played.path.exists():
+            self.base_app.tell("This game was given up, and there is no save of it here.")
+        else:
+            self.post_message(navigation.OpenReplay(played.path))
 
     def action_review(self) -> None:
         if self._games and self._page == _LIST:
             played = self._games[self.query_one(Menu).highlighted or 0]
-            self.post_message(navigation.OpenReview(played.path, played.own[0]))
+            if played.gave_up:
+                self.base_app.tell("A game that was given up has no review.")
+            else:
+                self.post_message(navigation.OpenReview(played.path, played.own[0]))
 
 
 def _draw_pages(canvas: Canvas, shown: str) -> None:

@@ -40,7 +40,7 @@ def draw_progress(canvas: Canvas, progress: Progress) -> None:
         text = f"{title} {now.value} {margin} after {number(rated, _GAME)}."
         y = canvas.paragraph(0, 0, f"{text} The {level} bot has {ladder(game)[level]}.", "bold")
     else:
-        y = canvas.paragraph(0, 0, "No rating yet: play bots, without hints or take-backs.")
+        y = canvas.paragraph(0, 0, "No rating yet: play bots on a new deal, without any help.")
     reviews = [progress.reviews[p.table] for p in games if p.table in progress.reviews]
     charts = [
         ("Rating", ".0f", [float(each.value) for each in ratings[1:]]),
