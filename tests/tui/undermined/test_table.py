@@ -23,7 +23,7 @@ from tests.tui.driving import (
     until,
 )
 from tui.app import Undercities
-from tui.table.moments import Moment
+from tui.table.moments import FRAME, Moment
 from tui.undermined.deal_form import DealScreen
 from tui.undermined.picker import Picker
 from tui.undermined.results import Results
@@ -164,7 +164,10 @@ def test_item_that_is_too_dear_says_why():
     on_table(game, script)
 
 
-def test_dice_tumble_before_the_blast_goes_rock_by_rock():
+def test_dice_tumble_before_the_blast_goes_rock_by_rock(monkeypatch):
+    readings = itertools.count(step=FRAME / 2)  # so that a busy machine skips no frame
+    monkeypatch.setattr("tui.table.moments.monotonic", lambda: next(readings))
+
     async def script(pilot, game):
         screen = pilot.app.screen
         await click(pilot, Spot("card", game.state.components.kits[0][2]))
