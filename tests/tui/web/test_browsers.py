@@ -120,6 +120,8 @@ def play_until_over(keys, taps):
             keys.page.keyboard.press("Enter")
         if taps.shows("cancel"):  # a late tap has asked for a deal
             taps.tap("cancel")
+        elif taps.shows("Inspect anything"):  # or has opened the menu
+            taps.tap("back")
         elif taps.needed and not taps.tap("Never mind"):
             taps.tap("choose")
         keys.page.wait_for_timeout(40)
