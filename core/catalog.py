@@ -13,8 +13,8 @@ from core.game import Game, check_seed, plain_int
 
 if TYPE_CHECKING:
     from core.awards import AwardRule
-    from core.english import Noun
     from core.packs.schema import PackSpec
+    from core.text.english import Noun
     from core.views import CardGroup
 
 # The registry of games, in the order that menus list them. Each has a package of that name in

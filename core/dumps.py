@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
-from core.validation_errors import explain
+from core.text.validation_errors import explain
 
 T = TypeVar("T")
 MISFIT: Final = "its parts don't fit together"

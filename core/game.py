@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
+
+from core.text.marks import plain
 
 if TYPE_CHECKING:
     from core.views import LogLine, View
@@ -81,9 +83,13 @@ class Game(ABC):
     def choices(self, seat: int) -> Sequence[Move]:
         """The seat's legal moves: none unless it owes a decision."""
 
-    @abstractmethod
     def describe(self, seat: int, move: Move) -> str:
         """One of the seat's legal moves in plain words."""
+        return plain(self.describe_marked(seat, move))
+
+    @abstractmethod
+    def describe_marked(self, seat: int, move: Move) -> str:
+        """The same, with the marks of `core.text.marks`."""
 
     @abstractmethod
     def apply(self, seat: int, move: Move) -> None:
@@ -124,12 +130,6 @@ class Game(ABC):
     def dump(self) -> str:
         """The whole game, secrets included, as versioned JSON for `load_game`."""
 
-    def __reduce__(self) -> tuple[Callable[[str], Game], tuple[str]]:
-        """Pickling goes through the dump, so that it works in the compiled build too."""
-        from core.catalog import load_game
-
-        return load_game, (self.dump(),)
-
     def waiting_openly(self) -> list[int]:
         """Those of the waiting seats that everyone knows of."""
         return self.waiting()
@@ -161,7 +161,7 @@ class Game(ABC):
     def explain(self, seat: int, moves: Sequence[Move]) -> str:
         """What a legal move achieves, with the moves that the seat means to follow it up with.
 
-        It names nothing that those moves would turn up.
+        The text is marked. It names nothing that those moves would turn up.
         """
 
     @abstractmethod

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from core import Game, IllegalMove, Move
+from core import Game, IllegalMove, Move, load_game
 from core.game import check_seed, plain_int
 from core.log import Log, entries_seen_by
 from core.seats import NOBODY
@@ -92,7 +92,7 @@ class StateGame(Game, Generic[S, V]):
     def choices(self, seat: int) -> Sequence[Move]:
         return self.engine.choices(self.state, self._checked_seat(seat))
 
-    def describe(self, seat: int, move: Move) -> str:
+    def describe_marked(self, seat: int, move: Move) -> str:
         seat, move = self._checked_move(seat, move)
         return self.engine.describe(self.state, seat, move)
 
@@ -150,6 +150,10 @@ class StateGame(Game, Generic[S, V]):
 
     def dump(self) -> str:
         return self.engine.dump(self.state)
+
+    def __reduce__(self) -> tuple[Callable[[str], Game], tuple[str]]:
+        """Pickling goes through the dump, so that it works in the compiled build too."""
+        return load_game, (self.dump(),)
 
     def _checked_seat(self, seat: int, error: type[ValueError] = ValueError) -> int:
         if type(seat) is not int:  # spares the usual case a call

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
+
+from core.text.marks import OPEN, Span, with_marks, without_marks
 
 
 class ViewModel(BaseModel):
@@ -14,7 +17,48 @@ class ViewModel(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class LogLine(ViewModel):
+class Worded(ViewModel):
+    """A model with text in it. Unless it is given `spans`, it makes them from the text's marks."""
+
+    spans: tuple[Span, ...] = ()  # a tuple, because cards and log lines are hashed
+
+    @model_validator(mode="before")
+    @classmethod
+    def _take_marks_out(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or "spans" in given:
+            return given
+        spans: list[Span] = []
+
+        def plain(value: Any, field: str, at: int | str | None) -> Any:
+            if type(value) is str and OPEN in value:
+                value, found = without_marks(value, field, at)
+                spans.extend(found)
+            return value
+
+        fields = dict(given)
+        for field, value in given.items():
+            if type(value) is str:
+                fields[field] = plain(value, field, None)
+            elif type(value) is list:
+                fields[field] = [plain(each, field, at) for at, each in enumerate(value)]
+            elif type(value) is dict:
+                fields[field] = {at: plain(each, field, at) for at, each in value.items()}
+        return fields | {"spans": tuple(spans)}
+
+    def marked(self, field: str, at: int | str | None = None) -> str:
+        """A text with its marks put back. `at` is for a list or a dictionary."""
+        text: str = getattr(self, field) if at is None else getattr(self, field)[at]
+        return with_marks(text, self.spans, field, at) if self.spans else text
+
+    def all_marked(self, field: str) -> list[str]:
+        return [self.marked(field, at) for at in range(len(getattr(self, field)))]
+
+    def refs(self, field: str, kind: str) -> list[int | str]:
+        """What the spans of one kind in a field refer to."""
+        return [span.ref for span in self.spans if (span.field, span.kind) == (field, kind)]
+
+
+class LogLine(Worded):
     """Something that happened. `text` follows the seat's name; with no seat it is a heading."""
 
     seat: int | None
@@ -27,12 +71,13 @@ class LogLine(ViewModel):
     stand_in: bool = False  # a host sets it where a bot was playing for the seat's person
 
 
-class CardInfo(ViewModel):
+class CardInfo(Worded):
     """A card or tile in the card browser."""
 
     name: str
     text: str
-    kind: str = ""
+    kind: str = ""  # in words, with its colour, price or moment
+    card_kind: str = ""  # of a card: the `kind` that it has in a view
     tint: str = ""  # the name of its colour in the game's theme
     copies: int = 1
     motif: str = ""  # what a picture of it should show
@@ -50,18 +95,19 @@ class CardGroup(ViewModel):
         return cls(title=title, cards=[x.model_copy(update={"copies": n}) for x, n in counted])
 
 
-class BaseChoice(ViewModel):
+class BaseChoice(Worded):
     """A legal move. Each game adds the things on the table that it can be about."""
 
     move: int
     title: str
     label: str  # the title in a word or two, for a button
     detail: str = ""
+    verb: str = ""  # what sort of move it is, such as "build" or "roll"
     card: int | None = None  # the number of the card that it is about
     stop: bool = False  # whether it skips, passes or declines
 
 
-class BaseDecision(ViewModel):
+class BaseDecision(Worded):
     """What a seat is asked, and its choices."""
 
     topic: str

@@ -4,7 +4,7 @@ import getpass
 import unicodedata
 from typing import Final
 
-from core.english import printable, visible
+from core.text.english import printable, visible
 
 LONGEST_NAME: Final = 24
 LONGEST_CHAT: Final = 500

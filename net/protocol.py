@@ -18,8 +18,9 @@ from pydantic import (
 
 from ai.coach.hints import Hint
 from core.catalog import OptionValue
-from core.english import printable
-from core.validation_errors import explain
+from core.text.english import printable
+from core.text.marks import Span
+from core.text.validation_errors import explain
 from core.views import LogLine
 from net.input_limits import LONGEST_CLOCK, SLOWEST_PACE, check_chat, check_name
 
@@ -354,6 +355,7 @@ class AwardInfo(BaseModel):
 class GoalInfo(BaseModel):
     medal: Printable
     parts: list[tuple[Printable, bool]]  # each with whether it would hold if the game ended now
+    spans: tuple[Span, ...] = ()  # in the texts of `parts`
 
 
 class ChallengeInfo(BaseModel):

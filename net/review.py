@@ -12,7 +12,7 @@ from typing import Final
 
 from ai.coach import review as coach
 from ai.coach.review import Review
-from core.english import printable
+from core.text.english import printable
 from net.storage import reviews
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame

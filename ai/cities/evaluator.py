@@ -14,6 +14,7 @@ from ai.record import Record
 from core import Game, Move
 from core.cities.game import Cities
 from core.cities.model.state import Step
+from core.text import marks
 
 _SHARES = {Step.PLAY: 0.8, Step.DISCARD: 0.15}
 _PLAIN = Habits()
@@ -87,7 +88,7 @@ class CitiesEvaluator:
         return game.choices(seat)
 
     def format_value(self, value: float) -> str:
-        return f"{value:.1f} points"
+        return marks.amount(f"{value:.1f} points", "points")
 
 
 EVALUATOR = CitiesEvaluator()

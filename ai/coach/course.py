@@ -11,7 +11,9 @@ from pydantic import BaseModel, Field
 
 from ai.evaluator import evaluator_for
 from core import Game, Move
-from core.english import listed, player
+from core.text import marks
+from core.text.english import capital, listed
+from core.views import Worded
 
 _OTHER_OUTCOMES: Final = 16  # what chance gave is compared with so many that it might have given
 _TURNING_POINTS: Final = 3
@@ -27,7 +29,7 @@ class PastMove(NamedTuple):
     move: Move
 
 
-class TurningPoint(BaseModel):
+class TurningPoint(Worded):
     step: int
     text: str
 
@@ -88,12 +90,16 @@ def _turning_points(
     for _, step, seat in sorted(largest, key=lambda swing: swing[1]):
         old, new = course.chances[step][seat], course.chances[step + 1][seat]
         cause = ", mostly by luck" if luck[step][seat] / (new - old) >= 0.5 else ""
-        change = f"{player(seat).capitalize()}'s chance went from {old:.0%} to {new:.0%}{cause}."
+        change = (
+            f"{capital(marks.possessive(seat))} chance went from {old:.0%} to {new:.0%}{cause}."
+        )
         points.append(TurningPoint(step=step, text=change + _deeds(steps[step], steps[step + 1])))
     return points
 
 
 def _deeds(before: Game, after: Game) -> str:
     lines, mover = after.log(None, before.log_length(None)), before.active
-    briefs = [line.brief for line in lines if line.brief and line.seat == mover][:_DEEDS_NAMED]
-    return f" In {player(mover)}'s turn: {listed(briefs)}." if briefs and mover is not None else ""
+    briefs = [line.marked("brief") for line in lines if line.brief and line.seat == mover]
+    if mover is None or not briefs:
+        return ""
+    return f" In {marks.possessive(mover)} turn: {listed(briefs[:_DEEDS_NAMED])}."

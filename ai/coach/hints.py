@@ -6,12 +6,11 @@ import math
 from dataclasses import replace
 from typing import Final
 
-from pydantic import BaseModel
-
 from ai.bots import SearchBot
 from ai.evaluator import evaluator_for
 from ai.levels import SEARCH_LEVELS
 from core import Game, Move
+from core.views import Worded
 
 _HINT_SIMULATIONS: Final = 3000
 _TIME_LIMIT: Final = 6.0  # seconds; only a slow machine or an odd pack reaches it
@@ -20,7 +19,7 @@ _SLIGHT: Final = 0.25  # a smaller regret, in units of the evaluator's `value_no
 _LONGEST_LOG_ODDS: Final = math.log(4)
 
 
-class Hint(BaseModel):
+class Hint(Worded):
     move: Move
     text: str
     verdict: str  # how it compares with the best
@@ -57,7 +56,7 @@ class Analysis:
         edge = next(edge for edge in self._search.root.edges if edge.move == move)
         return Hint(
             move=move,
-            text=self._game.describe(self._seat, move),
+            text=self._game.describe_marked(self._seat, move),
             verdict=self._verdict(move),
             why=self._game.explain(self._seat, self._search.plan(edge)),
         )

@@ -7,14 +7,14 @@ from typing import Annotated, Final, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from core import catalog, lenient_toml
-from core.english import listed, number
+from core import catalog
 from core.game import Game
 from core.packs.schema import Name, Problems, Spec, Times, TomlTable, check_text
+from core.text import lenient_toml, marks
+from core.text.english import listed, number
 
 MEDALS: Final = ("bronze", "silver", "gold")
 MAX_CHALLENGES: Final = 50
-_POINT: Final = ("point", "points")
 
 Story = Annotated[str, Field(min_length=1, max_length=400), AfterValidator(check_text)]
 Points = Annotated[int, Field(ge=1, le=999, strict=True)]
@@ -25,7 +25,7 @@ def _with_hyphens(counts: dict[str, int]) -> dict[str, int]:
 
 
 class Condition(NamedTuple):
-    text: str
+    text: str  # marked
     met: bool
 
 
@@ -55,7 +55,7 @@ class Goal(Spec):
             in_time = game is not None and game.round <= self.rounds
             yield Condition(f"an end by round {self.rounds}", in_time)
         if self.points:
-            yield Condition(number(self.points, _POINT), points >= self.points)
+            yield Condition(marks.points(self.points), points >= self.points)
         if self.lead:
             yield Condition(f"a lead of {self.lead}", points - best_rival >= self.lead)
         nouns = catalog.game_info(name).counts() if self.have else {}

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from core import lenient_toml
 from core.packs.schema import MAX_BYTES, TomlTable
+from core.text import lenient_toml
 
 
 class PackError(ValueError):

@@ -9,14 +9,15 @@ from importlib import resources
 from pathlib import Path
 from typing import Any, Final, NamedTuple, get_args
 
-from core import catalog, lenient_toml
-from core.english import printable
+from core import catalog
 from core.packs.challenges import MAX_CHALLENGES, Challenge, as_typed
 from core.packs.files import Files, PackError, read_files
 from core.packs.loader import built_in_data
 from core.packs.schema import MAX_CARDS, Name, PackProblem, PackSpec, Spec, TomlTable
 from core.packs.sections import BUILT_IN, TOO_MANY, Entry, Findings, Section, plain
 from core.packs.validation import INVALID, fields_of, has_entries
+from core.text import lenient_toml
+from core.text.english import printable
 
 FORMAT: Final = 1
 _CHALLENGES: Final = "challenge"  # the section that no save carries

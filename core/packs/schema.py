@@ -9,8 +9,8 @@ from typing import Annotated, Any, ClassVar, Final, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from core.english import printable
-from core.validation_errors import explain
+from core.text.english import printable
+from core.text.validation_errors import explain
 
 TomlTable = dict[str, Any]  # a table of TOML
 Problems = Iterator[tuple[str, str]]  # each is a field's name, or "", and what is wrong

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Final
 
-from core import lenient_toml
 from core.packs.files import PackError
 from core.packs.schema import MAX_CARDS, PackSpec, TomlTable
 from core.packs.validation import INVALID, Validator
+from core.text import lenient_toml
 
 BUILT_IN: Final = "the built-in pack"
 TOO_MANY: Final = f"the pack has more than {MAX_CARDS:,} cards and tiles"

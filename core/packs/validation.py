@@ -11,8 +11,8 @@ from typing import Annotated, Any, Final, Literal, Union, get_args, get_origin, 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from core import lenient_toml
 from core.packs.schema import MAX_LEVELS, Spec, TomlTable
+from core.text import lenient_toml
 
 INVALID: Final = object()  # stands for a value whose problem has been reported
 

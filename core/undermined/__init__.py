@@ -11,8 +11,8 @@ from core.catalog import GameInfo, Option, OptionValue
 from core.game import Game
 
 if TYPE_CHECKING:
-    from core.english import Noun
     from core.packs.schema import PackSpec
+    from core.text.english import Noun
     from core.views import CardGroup
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import ai
 from core import build, catalog
-from core.english import printable
+from core.text.english import printable
 from net.input_limits import DEFAULT_PACE, SLOWEST_PACE
 from net.storage import installed_packs
 

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Final
 
 from core import catalog
-from core.english import printable
+from core.text.english import printable
 from net.host import closed_games, seat_requests
 from net.host.loop import Host
 from net.host.registry import TableRegistry, short_id

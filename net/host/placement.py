@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Final
 
-from core.english import visible
+from core.text.english import visible
 from net.host.guest import Guest
 from net.host.table import Table
 

@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 
 import core
 from core import IllegalMove
-from core.english import listed
+from core.text.english import listed
 from net import protocol
 from net.host import own_seats, rematches, seat_requests
 from net.host.code_check import JoinCodeCheck

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from core import catalog, lenient_toml
+from core import catalog
 from core.packs.files import PackError
 from core.packs.reader import LoadedPack, OpenedPack, Twisted, built_in_challenges
 from core.packs.sections import plain
+from core.text import lenient_toml
 from net.storage import installed_packs
 from net.storage.seating import TableSetup
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import ai
-from core.english import printable
+from core.text.english import printable
 from net.storage.paths import data_dir, typed_path
 
 if TYPE_CHECKING:
@@ -55,8 +55,8 @@ def _find(place: str) -> Path:
 
 
 def _check_levels(pack: LoadedPack | OpenedPack) -> None:
-    from core import lenient_toml
     from core.packs.files import PackError
+    from core.text import lenient_toml
 
     problems = [
         f'{pack.name}: challenge "{each.challenge.name}": bots: {level!r:.40} is unknown: '

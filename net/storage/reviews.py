@@ -1,11 +1,13 @@
 """Finished reviews, in `reviews/` in the data folder. One lost or damaged is made again."""
 
+import json
 from bisect import bisect_right
 from contextlib import suppress
 from pathlib import Path
 
 from ai.coach.review import Review
-from net.storage import save_file
+from core import catalog
+from net.storage import old_reviews, save_file
 from net.storage.paths import data_dir, replace_file
 
 
@@ -13,16 +15,28 @@ def _path(table: str, seat: int) -> Path:
     return data_dir() / "reviews" / f"{Path(table).name}-{seat}.json"
 
 
-def stored(table: str, seat: int) -> Review | None:
+def stored(table: str, seat: int, save: Path | None = None) -> Review | None:
     """Only a whole one."""
-    with suppress(OSError, ValueError):
-        found = Review.model_validate_json(_path(table, seat).read_bytes())
+    with suppress(OSError, ValueError, RecursionError):
+        data = json.loads(_path(table, seat).read_bytes())
+        if old_reviews.lacks_spans(data):
+            data = old_reviews.with_marks(data, _card_names(save) if save else ())
+        found = Review.model_validate(data)
         all_given = all(
             part.model_fields_set >= set(type(part).model_fields) for part in (found, found.course)
         )
         if found.format == Review().format and all_given and found.is_whole():
             return found
     return None
+
+
+def _card_names(save: Path) -> list[str]:
+    try:
+        game = save_file.read_contents(save).latest
+    except save_file.SaveError:
+        return []
+    groups = catalog.game_info(game.name).card_groups(game.pack)
+    return [card.name for group in groups for card in group.cards]
 
 
 def fits(review: Review, save: Path, seat: int) -> bool:

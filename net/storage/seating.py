@@ -16,9 +16,9 @@ import core
 from ai.rivals import cast
 from core import catalog
 from core.catalog import OptionValue
-from core.english import visible
 from core.packs.challenges import Challenge
 from core.standing import Standing
+from core.text.english import visible
 from net.input_limits import DEFAULT_PACE, LONGEST_NAME, SLOWEST_PACE
 from net.protocol import SEAT_CHANGE, ChatLine, ClockSeconds, Printable, Result, TableId, TallyRow
 from net.storage.paths import FINISHED, is_offline_folder

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from typing import Final, NamedTuple
 
-from core.english import printable
+from core.text.english import printable
 from net.transport.address import Address, own_addresses
 
 _log = logging.getLogger(__name__)

@@ -6,6 +6,7 @@ import pytest
 
 import core
 from core import catalog
+from core.text.marks import plain
 
 
 def decisions(game, seed):
@@ -57,13 +58,13 @@ def test_reason_for_a_turn_says_what_is_built_produced_and_fed():
         game.apply(0, game.choices(0)[0])
     game.state.players[0].hand, game.state.options = (), ()
     reason = game.explain(0, moves_titled(game, "green 2", "farm at C3"))
-    assert reason == "builds a farm: 1 kelp each production; 1 point at the end"
+    assert plain(reason) == "builds a farm: 1 kelp each production; 1 point at the end"
 
 
 def test_reason_for_a_tool_gives_its_odds():
     game = core.new_game("undermined", 2, seed=2, first=1)
     reason = game.explain(0, moves_titled(game, "Mine with TNT"))
-    assert reason == "100% to mine the rock; the blast may take more rocks; uses up TNT"
+    assert plain(reason) == "100% to mine the rock; the blast may take more rocks; uses up TNT"
 
 
 def test_illegal_move_has_no_reason():

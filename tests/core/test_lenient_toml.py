@@ -2,7 +2,7 @@
 
 import pytest
 
-from core import lenient_toml
+from core.text import lenient_toml
 
 TEXT = 'name = "Zoë’s café"\n[more]\ncount = 2\n'
 

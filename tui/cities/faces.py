@@ -5,7 +5,7 @@ from typing import Final
 
 from core.cities.model.terms import Kind
 from core.cities.view.schema import CardView
-from core.english import capital
+from core.text.english import capital
 from tui.cities.theme import colour_style
 from tui.widgets.canvas import Spot
 from tui.widgets.symbols import with_symbols

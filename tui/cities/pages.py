@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from core.cities.view.schema import CardView
-from core.english import number, with_count
+from core.text.english import number, with_count
 from tui.cities.faces import card_tile
 from tui.cities.panels.cards import tiles_in_play
 from tui.cities.panels.main_board import contract_tile, draw_ladder

@@ -8,10 +8,10 @@ from typing import Final
 
 from ai.arena import Match
 from core import catalog
-from core.english import number, printable
 from core.packs.export import export
 from core.packs.files import PackError
 from core.packs.reader import LoadedPack
+from core.text.english import number, printable
 from net.cli.arguments import Parser, games_help
 from net.storage import installed_packs
 from net.storage.paths import typed_path

@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
 from core import catalog
-from core.english import capital, listed, number
 from core.packs.reader import Twisted
+from core.text.english import capital, listed, number
 from net.storage import challenges, deal_day, deals
 from net.storage.seating import TableSetup
 from tui.base import navigation

@@ -12,7 +12,7 @@ from textual.geometry import Region
 from textual.widgets import Input, OptionList
 
 from core import catalog
-from core.english import with_count
+from core.text.english import with_count
 from core.views import CardGroup, CardInfo
 from tui.base.menu import Menu
 from tui.base.screen import BaseScreen

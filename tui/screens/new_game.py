@@ -15,7 +15,7 @@ from ai.levels import SEARCH_LEVELS, ladder
 from ai.rivals import cast
 from core import catalog
 from core.catalog import spell
-from core.english import listed, printable
+from core.text.english import listed, printable
 from net.storage import installed_packs
 from net.storage.seating import TableSetup
 from tui.base import navigation

@@ -12,7 +12,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Button, Input, OptionList, Static
 
-from core.english import printable
+from core.text.english import printable
 from net.input_limits import LONGEST_TITLE
 from net.storage import save_list
 from net.storage.save_file import Save, SaveError, table_of

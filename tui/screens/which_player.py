@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.widgets import OptionList, Static
 
 from core import catalog
-from core.english import listed
+from core.text.english import listed
 from net.client.errors import Player, WhichPlayer
 from tui.base.menu import Menu
 from tui.base.screen import BaseScreen

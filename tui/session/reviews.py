@@ -30,5 +30,5 @@ async def fetch(save: Path, table: str, seat: int, show: Callable[[Review], None
 
 
 def _stored(save: Path, table: str, seat: int) -> Review | None:
-    found = reviews.stored(table, seat)
+    found = reviews.stored(table, seat, save)
     return found if found and reviews.fits(found, save, seat) else None

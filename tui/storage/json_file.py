@@ -8,7 +8,7 @@ from typing import ClassVar, Final, Self
 from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
-from core.validation_errors import explain
+from core.text.validation_errors import explain
 from net.storage.paths import data_dir, replace_file
 
 LOCK_WAIT: Final = 2.0  # seconds

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from core import catalog
-from core.english import printable
+from core.text.english import printable
 from net.storage.paths import data_dir, saves_in
 
 

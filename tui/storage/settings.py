@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, NamedTuple, get_args
 
-from core import lenient_toml
 from core.catalog import spell
+from core.text import lenient_toml
 from net.input_limits import DEFAULT_PACE, PACES, SLOWEST_PACE, check_name, default_name
 from net.storage.paths import data_dir, replace_file
 

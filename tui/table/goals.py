@@ -1,6 +1,6 @@
 """A challenge's goals, in words."""
 
-from core.english import capital, listed
+from core.text.english import capital, listed
 from net.protocol import ChallengeInfo, Result, TableInfo
 from tui.table.notes import Reading
 from tui.widgets.canvas import Run

@@ -8,7 +8,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Static
 
-from core.english import listed, number
+from core.text.english import listed, number
 from core.undermined.view.schema import DealForm, Term
 from tui.base.screen import STYLES, PopUp
 from tui.widgets.bars import duration

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Final
 
-from core.english import number, percent
+from core.text.english import number, percent
 from core.undermined.view.schema import CardView, Odds, UnderminedView
 from tui.widgets.canvas import Spot
 from tui.widgets.symbols import with_symbols

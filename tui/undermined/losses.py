@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from core.english import listed, with_count
+from core.text.english import listed, with_count
 from core.undermined.view.schema import UnderminedView
 from core.views import LogLine
 

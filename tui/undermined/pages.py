@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from core.english import number, with_count
+from core.text.english import number, with_count
 from core.undermined.view.schema import CardView
 from tui.undermined.faces import card_style, card_tile
 from tui.undermined.scene import Scene

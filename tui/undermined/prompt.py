@@ -1,6 +1,6 @@
 """The lines at the top and the bottom: where the game stands, and what is wanted now."""
 
-from core.english import listed
+from core.text.english import listed
 from tui.undermined.scene import Scene
 from tui.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, KeyLabel, Prompt
 from tui.widgets.canvas import Run

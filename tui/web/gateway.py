@@ -16,7 +16,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from pydantic import ValidationError
 
-from core.english import capital, printable
+from core.text.english import capital, printable
 from net.host.code_check import JoinCodeCheck
 from net.host.startup import take_standard_input
 from net.host.web_gateway import GatewayAnswer, GatewayConfig

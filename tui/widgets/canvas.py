@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from textual.geometry import Region
 
-from core.english import printable
+from core.text.english import printable
 from tui.widgets.symbols import coloured
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Final
 
-from core.english import capital, with_count
+from core.text.english import capital, with_count
 from core.views import LogLine
 from net.protocol import REMARK, SEAT_CHANGE, ChatLine
 from tui.widgets.canvas import Canvas, Run, fit, width_of, wrap

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from core import lenient_toml
 from core.cities.model import board
 from core.cities.model.board import (
     CITY_NAMES,
@@ -22,8 +21,9 @@ from core.cities.model.board import (
 )
 from core.cities.model.terms import NOTHING
 from core.cities.pack.amounts import Price, Reward
-from core.english import listed
 from core.packs.schema import Name, Problems, Spec, TomlTable
+from core.text import lenient_toml
+from core.text.english import listed
 
 _METROPOLIS_TUNNELS = ("A1-brown", "A1-brown2", "C1-east", "A3-west")
 

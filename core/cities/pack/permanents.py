@@ -6,7 +6,6 @@ from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
-from core import lenient_toml
 from core.cities.model import terms
 from core.cities.model.board import SITES_PER_CITY
 from core.cities.model.components import OPEN_SLOT_NAME, Ability
@@ -16,6 +15,7 @@ from core.cities.pack.amounts import GoodWord, PieceWords, Price, pieces_of, upg
 from core.cities.pack.effects import EffectSpec, tree
 from core.cities.pack.placement import turn_errors
 from core.packs.schema import Name, Problems, Spec, Times
+from core.text import lenient_toml
 
 _ON_A_PIECE: Final = (Occasion.BUILD, Occasion.UPGRADE)
 _ONCE_A_TURN: Final = (Occasion.MISMATCH, Occasion.REACH, Occasion.TURN)

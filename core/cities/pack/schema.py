@@ -9,7 +9,6 @@ from typing import ClassVar, Final
 
 from pydantic import Field
 
-from core import lenient_toml
 from core.cities.model import terms
 from core.cities.model.components import (
     OPEN_SLOT_NAME,
@@ -34,9 +33,10 @@ from core.cities.pack.cards import (
 )
 from core.cities.pack.effects import EffectSpec, GainSpec, tree
 from core.cities.pack.permanents import TriggerSpec
-from core.english import listed
 from core.packs.loader import PackLoader
 from core.packs.schema import PackProblem, PackSpec, Problems, TomlTable, errors_named, too_few
+from core.text import lenient_toml
+from core.text.english import listed
 
 _PLAYERS: Final = 4  # a pack must have enough of everything for this many
 _MAX_SLOTS: Final = 9  # of a colour, so that each has a key

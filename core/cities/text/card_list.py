@@ -4,7 +4,7 @@ from core.cities.model.components import Card, Components, Slot
 from core.cities.text import card_text, log_text
 from core.cities.text.effect_text import effect_text
 from core.cities.text.motifs import card_motif
-from core.english import capital
+from core.text.english import capital
 from core.views import CardGroup, CardInfo
 
 
@@ -66,6 +66,7 @@ def _card(card: Card) -> CardInfo:
         name=card.name,
         text=text,
         kind=kind,
+        card_kind=card.kind,
         tint=card.colour or "",
         motif=card_motif(card),
         flavour=card.flavour,

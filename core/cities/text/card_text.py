@@ -1,5 +1,8 @@
 """The text of cards, tiles and contracts. It is generated, so it can't disagree with the effect."""
 
+import re
+from typing import Final
+
 from core.cities.model.components import Ability, Card, Contract, Metropolis
 from core.cities.model.effects import Effect, Either
 from core.cities.model.terms import (
@@ -15,7 +18,21 @@ from core.cities.text.phrases import (
     pieces_name,
     short_goods_text,
 )
-from core.english import capital, one, ordinal
+from core.text import marks
+from core.text.english import capital, one, ordinal
+
+_ABBREVIATIONS: Final = {
+    "metropolises": "metros",
+    "metropolis": "metro",
+    "structure": "struct",
+    "building": "bldg",
+    "upgraded ": "↑",
+    "symbiotic": "sym",
+    "production": "prod.",
+    "permanent": "perm.",
+    "different ": "",
+    "resources": "kinds",
+}
 
 
 def _permanent(card: Card) -> str:
@@ -41,12 +58,13 @@ def _occasion(ability: Ability) -> str:
     piece = one(name[0])
     if ability.nth_at_city:
         piece = f"the {ordinal(ability.nth_at_city)} {name[0]} at a connected city"
+    slot = marks.slot(ability.slot) if ability.slot else f"a {ability.colour} slot"
     return {
         Occasion.BUILD: f"you build {piece}",
         Occasion.UPGRADE: f"you upgrade {piece}",
         Occasion.CONNECT_CITY: "you connect a city",
         Occasion.CONNECT_METROPOLIS: "you connect a metropolis",
-        Occasion.SLOT: f"you use {ability.slot or f'a {ability.colour} slot'}",
+        Occasion.SLOT: f"you use {slot}",
         Occasion.ADVANCE: "you advance",
         Occasion.PAIR: f"you complete an upgraded pair of {name[1]}",
         Occasion.MISMATCH: "your card doesn't match a coloured slot",
@@ -111,6 +129,15 @@ def metropolis_text(tile: Metropolis) -> str:
 def short_metropolis_text(tile: Metropolis) -> str:
     parts = ((tile.connect, "{} once"), (tile.production, "{} each era"), (tile.scoring, "{}"))
     return ", ".join(form.format(short_text(effect)) for effect, form in parts if effect)
+
+
+def tiny_metropolis_text(tile: Metropolis) -> str:
+    """For a margin. Once and each era get the signs of instant and production cards."""
+    parts = ((tile.connect, "»"), (tile.production, "⌂"), (tile.scoring, ""))
+    text = " ".join(sign + short_text(effect) for effect, sign in parts if effect)
+    for word, short in _ABBREVIATIONS.items():
+        text = text.replace(word, short)
+    return re.sub(r"\(max (\d+)×\)", r"max \1", text)
 
 
 def contract_text(contract: Contract) -> str:

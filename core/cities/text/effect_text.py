@@ -25,8 +25,16 @@ from core.cities.model.terms import (
 )
 from core.cities.rules import construction, counts, gains
 from core.cities.text import phrases
-from core.cities.text.phrases import PIECE_NAMES, gain_text, goods_text, pieces_name, shortage_text
-from core.english import Noun, capital, listed, number, one
+from core.cities.text.phrases import (
+    PIECE_NAMES,
+    card_name,
+    gain_text,
+    goods_text,
+    pieces_name,
+    shortage_text,
+)
+from core.text import marks
+from core.text.english import Noun, capital, listed, number, one
 
 E = TypeVar("E", bound=Effect)
 _ACTION_CARD: Final = ("action card", "action cards")
@@ -95,12 +103,15 @@ def _bare(count: int, noun: Noun) -> str:
     return noun[0] if count == 1 else number(count, noun)
 
 
-def _thresholds(gain: effects.Gain, nouns: tuple[Noun, ...]) -> str:
+def _thresholds(gain: effects.Gain, nouns: tuple[Noun, ...], sign: str = "") -> str:
     """`4/8 points for 3/6 farms`."""
     assert gain.per is not None
     counted, given = zip(*gain.thresholds, strict=True)
+    good = gain.goods.index(1)
+    *lower, last = [f"{sign}{given[0]}", *map(str, given[1:])]
+    most = marks.amount(f"{last} {nouns[good][given != (1,)]}", phrases.GOODS[good])
     return (
-        f"{'/'.join(map(str, given))} {nouns[gain.goods.index(1)][given != (1,)]} for "
+        f"{'/'.join([*lower, most])} for "
         f"{'/'.join(map(str, counted))} {phrases.COUNT_NAMES[gain.per][counted != (1,)]}"
     )
 
@@ -139,7 +150,7 @@ class GainText(EffectText[effects.Gain]):
         if effect.per is None:
             return phrases.short_gain_text(effect)
         if effect.thresholds:
-            return f"+{_thresholds(effect, phrases.SHORT_GOODS_NAMES)}".replace("connected ", "")
+            return _thresholds(effect, phrases.SHORT_GOODS_NAMES, "+").replace("connected ", "")
         one_of, many = (name.removeprefix("connected ") for name in phrases.COUNT_NAMES[effect.per])
         unit = one_of if effect.every == 1 else f"{effect.every} {many}"
         return f"{phrases.short_gain_text(effect)} per {unit}{_limit(effect.most or 0)}"
@@ -161,7 +172,7 @@ class TradeText(EffectText[effects.Trade]):
 
     def short(self, effect: effects.Trade) -> str:
         limit = _limit(effect.times) if effect.times > 1 else ""
-        reward = phrases.short_gain_text(effect.reward).replace("+", "")
+        reward = phrases.short_gain_text(effect.reward, sign="")
         return f"{phrases.short_goods_text(effect.price)} → {reward}{limit}"
 
     def obstacles(self, state: State, effect: effects.Trade) -> Iterator[str]:
@@ -286,7 +297,7 @@ class MakeSymbioticText(EffectText[effects.MakeSymbiotic]):
         site = state.player().board.sites[SYMBIOTIC].each[move.first]
         price = f"Costs {goods_text(effect.price)}" if any(effect.price) else "Free"
         detail = f"{price}; yields {phrases.change_text(times(YIELDS[SYMBIOTIC], site.factor))}"
-        title = f"Make the city at {site.name} symbiotic"
+        title = f"Make the city at {marks.site(site.name)} symbiotic"
         return MoveText(title, detail, label="Make symbiotic", site=site.name)
 
 
@@ -301,7 +312,7 @@ class UseActionText(EffectText[effects.UseAction]):
         yield "no action card can be used"
 
     def move(self, state: State, effect: effects.UseAction, move: DecodedMove) -> MoveText:
-        return MoveText(f"Use {state.components.cards[move.card].name}", card=move.card)
+        return MoveText(f"Use {card_name(state.components.cards[move.card])}", card=move.card)
 
 
 class ReadyActionText(EffectText[effects.ReadyAction]):
@@ -317,7 +328,7 @@ class ReadyActionText(EffectText[effects.ReadyAction]):
         yield "no action card has been used"
 
     def move(self, state: State, effect: effects.ReadyAction, move: DecodedMove) -> MoveText:
-        name = state.components.cards[move.card].name
+        name = card_name(state.components.cards[move.card])
         return MoveText(f"Make {name} usable again", label=name, card=move.card)
 
 
@@ -334,7 +345,7 @@ class TakeSpecialText(EffectText[effects.TakeSpecial]):
     def move(self, state: State, effect: effects.TakeSpecial, move: DecodedMove) -> MoveText:
         if move.verb is Verb.DIG:
             return MoveText("Search the deck", "Keep one of the next three")
-        name = state.components.cards[move.card].name
+        name = card_name(state.components.cards[move.card])
         return MoveText(f"Take {name}", label=name, card=move.card)
 
 
@@ -373,7 +384,9 @@ class BorrowText(EffectText[effects.Borrow]):
 
     def move(self, state: State, effect: effects.Borrow, move: DecodedMove) -> MoveText:
         slot = state.components.slots[move.borrowed_slot]
-        return MoveText(f"Borrow {slot.name}", capital(effect_text(slot.effect)), slot=slot.name)
+        return MoveText(
+            f"Borrow {phrases.slot_name(slot)}", capital(effect_text(slot.effect)), slot=slot.name
+        )
 
 
 class GroupText(EffectText[E]):

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Final
 
 from core.cards import NO_CARD
-from core.cities.model.board import CITY_NAMES
 from core.cities.model.components import Components
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import State
@@ -12,10 +11,18 @@ from core.cities.model.terms import HUNGER_POINTS, PIECES, TUNNEL, Cause, Source
 from core.cities.rules.scoring import LEFTOVERS_PER_POINT
 from core.cities.rules.turn import matches
 from core.cities.text import phrases
-from core.cities.text.phrases import PIECE_NAMES, goods_text, place_name
-from core.english import listed, number, one
+from core.cities.text.phrases import (
+    PIECE_NAMES,
+    card_name,
+    city_name,
+    goods_text,
+    place_name,
+    slot_name,
+)
 from core.log import entries_seen_by
 from core.seats import NOBODY
+from core.text import marks
+from core.text.english import listed, number, one
 from core.views import LogLine
 
 ERAS: Final = ("I", "II", "III")
@@ -59,8 +66,8 @@ def _cities(components: Components, kinds: int, things: int) -> str:
 
 _CAUSES: Final[dict[Source, Callable[[Components, int, int], str]]] = {
     Source.RULES: lambda components, index, things: "",
-    Source.CARD: lambda components, index, things: components.cards[index].name,
-    Source.SLOT: lambda components, index, things: components.slots[index].name,
+    Source.CARD: lambda components, index, things: card_name(components.cards[index]),
+    Source.SLOT: lambda components, index, things: slot_name(components.slots[index]),
     Source.SITE: lambda components, index, things: "site bonus",
     Source.TRACK: lambda components, index, things: "Federation track",
     Source.METROPOLIS: lambda components, index, things: components.metropolises[index].name,
@@ -76,7 +83,7 @@ _CAUSES: Final[dict[Source, Callable[[Components, int, int], str]]] = {
     ),
     Source.CITIES: _cities,
     Source.LEFTOVERS: lambda components, index, things: (
-        f"{things} resources left, 1 point per {LEFTOVERS_PER_POINT}"
+        f"{things} resources left, {marks.points(1)} per {LEFTOVERS_PER_POINT}"
     ),
 }
 
@@ -86,11 +93,11 @@ def track_name(position: int) -> str:
 
 
 def _card(state: State, entry: LogEntry) -> str:
-    return state.components.cards[entry.details[0]].name
+    return card_name(state.components.cards[entry.details[0]])
 
 
 def _cards(state: State, entry: LogEntry) -> str:
-    return listed([state.components.cards[card].name for card in entry.details])
+    return listed([card_name(state.components.cards[card]) for card in entry.details])
 
 
 def _price(entry: LogEntry) -> str:
@@ -100,7 +107,7 @@ def _price(entry: LogEntry) -> str:
 def _play(state: State, entry: LogEntry) -> str:
     card, slot = entry.details
     verb = "took" if entry.what is LogKind.PLAY else f"paid {goods_text(entry.goods)} to clone"
-    taking = f"{verb} {state.components.slots[slot].name}"
+    taking = f"{verb} {slot_name(state.components.slots[slot])}"
     if card == NO_CARD:
         return taking
     how = "playing" if matches(state.components, card, slot) else "discarding"
@@ -116,7 +123,8 @@ def _construction(state: State, entry: LogEntry) -> str:
 
 def _brief_play(state: State, entry: LogEntry) -> str:
     card, slot = entry.details
-    name = state.components.slots[slot].name.removeprefix("the ")
+    in_full = state.components.slots[slot].name
+    name = marks.slot(in_full, in_full.removeprefix("the "))
     if card == NO_CARD:
         return name
     how = "with" if matches(state.components, card, slot) else "discarding"
@@ -126,7 +134,8 @@ def _brief_play(state: State, entry: LogEntry) -> str:
 def _brief_piece(state: State, entry: LogEntry) -> str:
     piece, site = entry.details
     name = PIECE_NAMES[PIECES[piece]][0].removeprefix("ordinary ")
-    place = state.players[entry.seat].board.sites[piece].each[site].name.partition("/")[0]
+    in_full = state.players[entry.seat].board.sites[piece].each[site].name
+    place = marks.site(in_full.partition("/")[0])
     return f"tunnel {place}" if piece == TUNNEL else f"{name} at {place}"
 
 
@@ -142,7 +151,7 @@ def _tally(state: State, entry: LogEntry) -> str:
 
 def _block(state: State, entry: LogEntry) -> str:
     card, slot = state.components.cards[entry.details[0]], state.components.slots[entry.details[1]]
-    return f"No advance this round: card {card.number} blocks {slot.name} for the next"
+    return f"No advance this round: card {card.number} blocks {slot_name(slot)} for the next"
 
 
 _TEXTS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
@@ -164,7 +173,7 @@ _TEXTS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
     LogKind.SPECIAL: lambda state, entry: f"took the Special {_card(state, entry)}",
     LogKind.DIG: lambda state, entry: "searched the Special deck",
     LogKind.BORROW: lambda state, entry: (
-        f"borrowed the action of {state.components.slots[entry.details[0]].name}"
+        f"borrowed the action of {slot_name(state.components.slots[entry.details[0]])}"
     ),
     LogKind.GAIN: lambda state, entry: f"gained {goods_text(entry.goods)}",
     LogKind.PAY: lambda state, entry: f"paid {goods_text(entry.goods)}",
@@ -174,7 +183,7 @@ _TEXTS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
     LogKind.BUILD: _construction,
     LogKind.UPGRADE: _construction,
     LogKind.CONNECT_CITY: lambda state, entry: (
-        f"connected the city at {CITY_NAMES[entry.details[0]]}"
+        f"connected the city at {city_name(entry.details[0])}"
     ),
     LogKind.CONNECT_METROPOLIS: lambda state, entry: (
         f"connected {state.components.metropolises[entry.details[0]].name}"
@@ -187,7 +196,7 @@ _TEXTS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
     ),
     LogKind.TALLY: _tally,
     LogKind.SYMBIOTIC: lambda state, entry: (
-        f"made the city at {CITY_NAMES[entry.details[0]]} symbiotic{_price(entry)}"
+        f"made the city at {city_name(entry.details[0])} symbiotic{_price(entry)}"
     ),
     LogKind.ANNEX: lambda state, entry: (
         f"took the metropolis {state.components.metropolises[entry.details[0]].name}"
@@ -205,6 +214,6 @@ _BRIEFS: Final[dict[LogKind, Callable[[State, LogEntry], str]]] = {
     LogKind.CONNECT_METROPOLIS: _TEXTS[LogKind.CONNECT_METROPOLIS],
     LogKind.CONTRACT: _TEXTS[LogKind.CONTRACT],
     LogKind.BIODOME: _TEXTS[LogKind.BIODOME],
-    LogKind.SYMBIOTIC: lambda state, entry: f"{CITY_NAMES[entry.details[0]]} made symbiotic",
+    LogKind.SYMBIOTIC: lambda state, entry: f"{city_name(entry.details[0])} made symbiotic",
     LogKind.ANNEX: _TEXTS[LogKind.ANNEX],
 }

@@ -4,6 +4,7 @@ from typing import Final
 
 from core.cities.model import effects
 from core.cities.model.board import CITY_NAMES, NODE_NAMES, SITES_PER_CITY, Site
+from core.cities.model.components import Card, Slot
 from core.cities.model.effects import Needs
 from core.cities.model.state import Player
 from core.cities.model.terms import (
@@ -16,11 +17,13 @@ from core.cities.model.terms import (
     TRACK_END,
     TUNNEL,
     Count,
+    Good,
     Goods,
     Piece,
     space_at,
 )
-from core.english import Noun, capital, listed, number
+from core.text import marks
+from core.text.english import Noun, capital, listed, number
 
 GOODS_NAMES: Final[tuple[Noun, ...]] = (
     ("credit", "credits"),
@@ -95,8 +98,27 @@ COUNT_NAMES: Final[dict[Count, Noun]] = {
 }
 
 
-def amounts(goods: Goods, nouns: tuple[Noun, ...] = GOODS_NAMES) -> list[str]:
-    return [number(amount, noun) for amount, noun in zip(goods, nouns, strict=True) if amount]
+GOODS: Final = tuple(good.name.lower() for good in Good)  # as a span refers to them
+
+
+def card_name(card: Card) -> str:
+    return marks.card(card.name, card.number)
+
+
+def slot_name(slot: Slot) -> str:
+    return marks.slot(slot.name)
+
+
+def city_name(site: int) -> str:
+    return marks.site(CITY_NAMES[site])
+
+
+def amounts(goods: Goods, nouns: tuple[Noun, ...] = GOODS_NAMES, gain_sign: str = "") -> list[str]:
+    return [
+        marks.amount((gain_sign if count > 0 else "") + number(count, noun), good)
+        for count, noun, good in zip(goods, nouns, GOODS, strict=True)
+        if count
+    ]
 
 
 def goods_text(goods: Goods) -> str:
@@ -106,8 +128,7 @@ def goods_text(goods: Goods) -> str:
 
 def change_text(goods: Goods, short: bool = False) -> str:
     """`+1 credit, -2 kelp`."""
-    each = amounts(goods, SHORT_GOODS_NAMES if short else GOODS_NAMES)
-    return ", ".join(text if text[0] == "-" else f"+{text}" for text in each) or "nothing"
+    return ", ".join(amounts(goods, SHORT_GOODS_NAMES if short else GOODS_NAMES, "+")) or "nothing"
 
 
 def needs_text(needs: Needs) -> str:
@@ -147,12 +168,14 @@ def short_goods_text(goods: Goods) -> str:
     return " ".join(amounts(goods, SHORT_GOODS_NAMES))
 
 
-def short_gain_text(effect: effects.Gain) -> str:
+def short_gain_text(effect: effects.Gain, sign: str = "+") -> str:
     """`+1 credit +2 steel, advance 1`, without the words for what it counts."""
-    gained = amounts(effect.goods, SHORT_GOODS_NAMES) + amounts((effect.cards,), (CARD,))
-    words = [" ".join(f"+{each}" for each in gained)] if gained else []
+    gained = amounts(effect.goods, SHORT_GOODS_NAMES, sign)
+    if effect.cards:
+        gained.append(marks.amount(sign + number(effect.cards, CARD), "cards"))
+    words = [" ".join(gained)] if gained else []
     if effect.steps:
-        words.append(f"advance {effect.steps}")
+        words.append(f"advance {marks.amount(str(effect.steps), 'steps')}")
     return ", ".join(words)
 
 
@@ -183,10 +206,10 @@ def site_text(site: Site) -> str:
 def place_name(player: Player, piece: int, site: int) -> str:
     """Where a piece stands: `at B2`, or `from B2 to C3`."""
     if piece != TUNNEL:
-        return f"at {CITY_NAMES[site // SITES_PER_CITY if piece > TUNNEL else site]}"
+        return f"at {city_name(site // SITES_PER_CITY if piece > TUNNEL else site)}"
     a, b = player.board.layout.links[site]
-    end = NODE_NAMES[b] if b < len(CITY_NAMES) else f"the {NODE_NAMES[b]} metropolis"
-    return f"from {NODE_NAMES[a]} to {end}"
+    end = city_name(b) if b < len(CITY_NAMES) else f"the {NODE_NAMES[b]} metropolis"
+    return f"from {city_name(a)} to {end}"
 
 
 def shortage_text(player: Player, cost: Goods, building: bool = False) -> str:
@@ -197,5 +220,5 @@ def shortage_text(player: Player, cost: Goods, building: bool = False) -> str:
         covered = min(spare, short[good])
         short[good] -= covered
         spare -= covered
-    more = [text.replace(" ", " more ", 1) for text in amounts(tuple(short))]
+    more = [f"{n} more {noun[n != 1]}" for n, noun in zip(short, GOODS_NAMES, strict=True) if n]
     return f"needs {listed(more)}"

@@ -14,8 +14,8 @@ from core.cities.rules.turn import may_clone
 from core.cities.text import phrases
 from core.cities.text.effect_text import obstacles_text
 from core.cities.text.phrases import shortage_text
-from core.english import one
 from core.seats import NOBODY
+from core.text.english import one
 
 DEFAULT_REASONS: Final = {
     Step.DISCARD: "trim your hand first",
@@ -49,7 +49,11 @@ def _closed_slot(state: State, index: int) -> str:
         if holder == state.active or len(state.players) != CLONING_PLAYERS:
             return "taken this round"
         if not may_clone(state):
-            cloning = "needs 1 credit" if state.cloner == NOBODY else "is used up"
+            cloning = (
+                f"needs {phrases.goods_text(CLONING_FEE)}"
+                if state.cloner == NOBODY
+                else "is used up"
+            )
             return f"taken this round, and cloning {cloning}"
         state = gains.after_paying(state, CLONING_FEE)
     if can_invoke(state, slot.effect, slot.cause, ()):

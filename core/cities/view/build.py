@@ -1,13 +1,12 @@
 """Builds a seat's view by listing what it may see. Nothing else decides what is shown."""
 
 from functools import lru_cache
-from typing import Final, NamedTuple, get_args
+from typing import Final, NamedTuple
 
 from core.cards import NO_CARD
 from core.cities.model import terms
 from core.cities.model.board import (
     CITY_NAMES,
-    METROPOLIS_NAMES,
     NODE_NAMES,
     SITES_PER_CITY,
     START,
@@ -26,14 +25,10 @@ from core.cities.rules.turn import hand_limit
 from core.cities.text import card_text, log_text, phrases
 from core.cities.text.effect_text import effect_text, short_text
 from core.cities.view import decision, last_turns, previews, routes, schema, score_sheet
-from core.cities.view.cards import card_view, tile_view
-from core.english import capital, number
+from core.cities.view.cards import annexed_view, card_view, metropolis_view
 from core.log import all_entries
 from core.seats import NOBODY
-
-_PIECE_NAMES: Final[dict[Piece, schema.PieceName]] = dict(
-    zip(Piece, get_args(schema.PieceName), strict=False)
-)
+from core.text.english import capital, number
 
 
 def view(state: State, seat: int | None) -> schema.CitiesView:
@@ -154,6 +149,7 @@ def _player(state: State, seat: int, last_turn: schema.TurnView | None) -> schem
         player.biodome,
     )
     cities, tunnels = _sea_floor(floor)
+    reached = player.network.metropolises
     return schema.PlayerView(
         stock=previews.stock_view(tuple(player.stock)),
         hand_size=len(player.hand),
@@ -162,22 +158,15 @@ def _player(state: State, seat: int, last_turn: schema.TurnView | None) -> schem
         cards=[
             card_view(components, card, used=card in player.used)
             for card in player.claimed() + player.kept
-        ]
-        + [tile_view(components, tile) for tile in player.annexed],
+        ],
         board=player.board.name,
         cities=cities,
         tunnels=tunnels,
         metropolises=[
-            schema.MetropolisView(
-                place=METROPOLIS_NAMES[place],
-                name=components.metropolises[tile].name,
-                text=card_text.metropolis_text(components.metropolises[tile]),
-                connected=bool(player.network.metropolises >> place & 1),
-                short=card_text.short_metropolis_text(components.metropolises[tile]),
-                flavour=components.metropolises[tile].flavour,
-            )
+            metropolis_view(components.metropolises[tile], place, bool(reached >> place & 1))
             for place, tile in enumerate(player.metropolises)
         ],
+        annexed=[annexed_view(components, tile) for tile in player.annexed],
         connected_cities=player.connected().bit_count(),
         forecast=[
             _item(components, line) for line in outlook or production.forecast(components, player)
@@ -216,7 +205,7 @@ def _tunnel(site: schema.SiteView, ends: tuple[str, str]) -> schema.TunnelView:
 def _site_view(site: Site, piece: Piece | None, upgraded: bool) -> schema.SiteView:
     return schema.SiteView(
         name=site.name,
-        piece=None if piece is None else _PIECE_NAMES[piece],
+        piece=None if piece is None else schema.PIECE_NAMES[piece],
         upgraded=upgraded,
         bonus=site.bonus is not None,
         surcharge=any(site.surcharge),

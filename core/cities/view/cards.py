@@ -1,15 +1,12 @@
-"""A card as a seat sees it."""
+"""A card or a metropolis, as a seat sees it."""
 
 from functools import lru_cache
-from typing import Final
 
-from core.cities.model.components import Components
-from core.cities.model.terms import Kind
+from core.cities.model.board import METROPOLIS_NAMES
+from core.cities.model.components import Components, Metropolis
 from core.cities.text import card_text
 from core.cities.text.motifs import card_motif
-from core.cities.view.schema import CardView
-
-_FIRST_TILE_NUMBER: Final = 10_000  # above every card's
+from core.cities.view.schema import AnnexedView, CardView, MetropolisView
 
 
 @lru_cache(maxsize=2048)
@@ -29,16 +26,25 @@ def card_view(components: Components, index: int, used: bool = False) -> CardVie
     )
 
 
-def tile_view(components: Components, index: int) -> CardView:
-    """A metropolis that has no place on a board lies among the cards."""
+def annexed_view(components: Components, index: int) -> AnnexedView:
     tile = components.metropolises[index]
-    return CardView(
-        number=_FIRST_TILE_NUMBER + index,
+    return AnnexedView(
         name=tile.name,
-        colour=None,
-        kind=Kind.PRODUCTION if tile.production else Kind.INSTANT,
         text=card_text.metropolis_text(tile),
         short=card_text.short_metropolis_text(tile),
-        motif="metropolis",
+        produces=tile.production is not None,
+        flavour=tile.flavour,
+    )
+
+
+@lru_cache(maxsize=512)
+def metropolis_view(tile: Metropolis, place: int, connected: bool) -> MetropolisView:
+    return MetropolisView(
+        place=METROPOLIS_NAMES[place],
+        name=tile.name,
+        text=card_text.metropolis_text(tile),
+        connected=connected,
+        short=card_text.short_metropolis_text(tile),
+        tiny=card_text.tiny_metropolis_text(tile),
         flavour=tile.flavour,
     )

@@ -15,17 +15,18 @@ from core.cities.rules.effect_rules import can_invoke
 from core.cities.rules.turn import hand_limit, matches
 from core.cities.text import card_text, log_text, phrases, reasons
 from core.cities.text.effect_text import effect_text, move_text, trade_text
-from core.cities.text.phrases import goods_text
+from core.cities.text.phrases import card_name, goods_text, slot_name
 from core.cities.view import previews
-from core.cities.view.cards import card_view, tile_view
-from core.cities.view.schema import Choice, Decision, Preview
-from core.english import capital, number
+from core.cities.view.cards import card_view
+from core.cities.view.schema import PIECE_NAMES, Choice, Decision, Preview
+from core.text import marks
+from core.text.english import capital, number
 
 Fields = dict[str, Any]  # the fields of a `Choice`
 
 
-# A topic says how a screen asks. These steps are asked in the same way as others.
-_TOPICS: Final = {Step.YIELD: "convert", Step.DRAFT: "dig"}
+# A topic says how a screen asks. Production's choices are asked like those of the final scoring.
+_TOPICS: Final = {Step.YIELD: "convert"}
 
 
 def build(state: State, seat: int) -> Decision | None:
@@ -56,11 +57,12 @@ def build(state: State, seat: int) -> Decision | None:
 
 
 def describe(state: State, seat: int, move: int) -> str:
-    choice, parts = _choice(state, move), decode(move)
-    detail = choice.detail
+    parts = decode(move)
+    fields = _CHOICES[parts.verb](state, _open_frame(state), parts)
+    title, detail = fields["title"], fields.get("detail")
     if detail and parts.verb in (Verb.PLAY, Verb.CLONE):  # the title ends with the card's name
-        detail = "it" + detail.removeprefix(state.components.cards[parts.card].name)
-    return f"{choice.title} ({detail})" if detail else choice.title
+        detail = f"it {_card_outcome(state, parts.card, parts.slot)}"
+    return f"{title} ({detail})" if detail else str(title)
 
 
 def _open_frame(state: State) -> Frame:
@@ -90,12 +92,14 @@ def _previews(state: State, moves: tuple[int, ...]) -> dict[int, Preview]:
     return found
 
 
-def _choice(state: State, move: int, preview: Preview | None = None) -> Choice:
+def _choice(state: State, move: int, preview: Preview | None) -> Choice:
     parts = decode(move)
     fields = _CHOICES[parts.verb](state, _open_frame(state), parts)
     if parts.verb in (Verb.BUILD, Verb.UPGRADE):
         fields["rank"] = _preselection_rank(state.player(), parts)
-    return Choice(move=move, preview=preview, **{"label": fields["title"]} | fields)
+        fields["piece"] = PIECE_NAMES[parts.piece]
+    usual = {"label": fields["title"], "verb": parts.verb.name.lower()}
+    return Choice(move=move, preview=preview, **usual | fields)
 
 
 def _usual(state: State, moves: tuple[int, ...]) -> int:
@@ -158,7 +162,7 @@ def _yield_prompt(state: State, frame: Frame, seat: int) -> str:
 
 
 def _played(state: State) -> str:
-    return state.components.cards[state.card].name
+    return card_name(state.components.cards[state.card])
 
 
 _PROMPTS: Final[dict[Step, Callable[[State, Frame, int], str]]] = {
@@ -175,7 +179,9 @@ _PROMPTS: Final[dict[Step, Callable[[State, Frame, int], str]]] = {
     ),
     Step.DIG: lambda state, frame, _: "Keep one of these Specials.",
     Step.BIODOME: lambda state, frame, _: "Swap your start city for the biodome?",
-    Step.CONVERT: lambda state, frame, _: "Buy points? Left over, 4 resources make 1 point.",
+    Step.CONVERT: lambda state, frame, _: (
+        f"Buy points? Left over, 4 resources make {marks.points(1)}."
+    ),
     Step.YIELD: _yield_prompt,
     Step.DRAFT: lambda state, frame, _: "Pick your assistant.",
 }
@@ -186,8 +192,8 @@ def _about_card(title: str, label: str = "{}") -> Callable[[State, Frame, Decode
         card = state.components.cards[move.card]
         text = card_text.card_text(card)
         return {
-            "title": title.format(card.name),
-            "label": label.format(card.name),
+            "title": title.format(card_name(card)),
+            "label": label.format(card_name(card)),
             "detail": text,
             "card": card.number,
         }
@@ -205,15 +211,15 @@ def _done(state: State, frame: Frame, move: DecodedMove) -> Fields:
 
 def _play(state: State, frame: Frame, move: DecodedMove) -> Fields:
     slot = state.components.slots[move.slot]
-    title = f"Take {slot.name}: {effect_text(slot.effect)}"
+    title = f"Take {slot_name(slot)}: {effect_text(slot.effect)}"
     if move.verb is Verb.CLONE:
-        title = f"Clone {slot.name} for {goods_text(CLONING_FEE)}: {effect_text(slot.effect)}"
+        title = f"Clone {slot_name(slot)} for {goods_text(CLONING_FEE)}: {effect_text(slot.effect)}"
     if move.card == NO_CARD:
         return {"title": title, "slot": slot.name}
     card = state.components.cards[move.card]
     return {
-        "title": f"{title}. Play {card.name}",
-        "detail": _card_outcome(state, move.card, move.slot),
+        "title": f"{title}. Play {card_name(card)}",
+        "detail": f"{card_name(card)} {_card_outcome(state, move.card, move.slot)}",
         "card": card.number,
         "slot": slot.name,
         "match": matches(state.components, move.card, move.slot),
@@ -223,13 +229,13 @@ def _play(state: State, frame: Frame, move: DecodedMove) -> Fields:
 def _card_outcome(state: State, index: int, slot: int) -> str:
     card, credits = state.components.cards[index], state.player().stock[CREDITS]
     if not matches(state.components, index, slot):
-        return f"{card.name} is discarded with no effect"
+        return "is discarded with no effect"
     if card.cost:
         price = goods_text(goods(credits=card.cost))
-        return f"{card.name} takes effect only if you pay {price}; you have {credits}"
+        return f"takes effect only if you pay {price}; you have {credits}"
     if _would_do_nothing(state, card):
-        return f"{card.name} matches, but could do nothing as things stand"
-    return f"{card.name} takes effect too"
+        return "matches, but could do nothing as things stand"
+    return "takes effect too"
 
 
 def _would_do_nothing(state: State, card: Card) -> bool:
@@ -238,7 +244,7 @@ def _would_do_nothing(state: State, card: Card) -> bool:
 
 def _card_first(state: State, frame: Frame, move: DecodedMove) -> Fields:
     card = state.components.cards[state.card]
-    text = card_text.card_text(card) if card.kind is Kind.INSTANT else f"Claim {card.name}"
+    text = card_text.card_text(card) if card.kind is Kind.INSTANT else f"Claim {card_name(card)}"
     price = f"For {goods_text(goods(credits=card.cost))}: " if card.cost else ""
     return {"title": "Card first", "detail": price + text}
 
@@ -272,7 +278,7 @@ def _effect_move(state: State, frame: Frame, move: DecodedMove) -> Fields:
         card = state.components.cards[text.card]
         fields |= {"card": card.number, "detail": card_text.card_text(card)}
     if text.tile is not None:
-        fields["detail"] = tile_view(state.components, text.tile).text
+        fields["detail"] = card_text.metropolis_text(state.components.metropolises[text.tile])
     if any(fee):
         fields["title"] = f"{text.title}, paying {goods_text(fee)} first"
         fields["label"] += f" ({phrases.short_goods_text(fee)})"
@@ -307,7 +313,7 @@ def _pay(state: State, frame: Frame, move: DecodedMove) -> Fields:
         resolution.cost_due(state, frame), move.for_kelp, move.for_steelplast
     )
     biomatter = move.for_kelp + move.for_steelplast
-    label = f"With {biomatter} biomatter" if biomatter else "As usual"
+    label = f"With {goods_text(goods(biomatter=biomatter))}" if biomatter else "As usual"
     return {"title": f"Pay {goods_text(paid)}", "label": label}
 
 

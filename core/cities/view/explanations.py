@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
-from core.cities.model.board import CITY_NAMES
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import Player, State, Step
 from core.cities.model.terms import (
@@ -25,9 +24,18 @@ from core.cities.model.terms import (
 )
 from core.cities.rules import flow, gains, production, rounds, scoring
 from core.cities.rules.production import Line
-from core.cities.text.phrases import ANY_CITY, CARD, PIECE_NAMES, change_text, goods_text
-from core.english import Noun, listed, number, one, ordinal
+from core.cities.text.phrases import (
+    ANY_CITY,
+    CARD,
+    PIECE_NAMES,
+    card_name,
+    change_text,
+    city_name,
+    goods_text,
+)
 from core.log import Log, all_entries
+from core.text import marks
+from core.text.english import Noun, listed, number, one, ordinal
 
 _MOST_DEEDS: Final = 4
 _MOST_RESULTS: Final = 4
@@ -44,7 +52,7 @@ def explain(state: State, seat: int, moves: Sequence[int]) -> str:
         return _hand_kept(state, _played(state, seat, moves[:1], Step.PLAY), seat)
     if state.at(Step.DRAFT):
         taken = _played(state, seat, moves[:1], Step.PLAY).players[seat].actions[-1]
-        return _CLAIMS[Kind.ACTION].format(state.components.cards[taken].name)
+        return _CLAIMS[Kind.ACTION].format(card_name(state.components.cards[taken]))
     if state.producing() or state.phase is Phase.SCORING:
         after = _played(state, seat, moves, Step.FEED if state.producing() else Step.COUNT_UP)
         change = _less(after.players[seat].stock, state.players[seat].stock)
@@ -85,18 +93,18 @@ def _deeds(state: State, log: list[LogEntry]) -> Iterator[str]:
 
     yield from _pieces("builds", firsts(LogKind.BUILD))
     linked = [components.metropolises[tile].name for tile in firsts(LogKind.CONNECT_METROPOLIS)]
-    linked += [f"the city at {CITY_NAMES[site]}" for site in firsts(LogKind.CONNECT_CITY)]
+    linked += [f"the city at {city_name(site)}" for site in firsts(LogKind.CONNECT_CITY)]
     if linked:
         yield f"connects {listed(linked)}"
     yield from (f"wins {components.contracts[n].name}" for n in firsts(LogKind.CONTRACT))
     if firsts(LogKind.ANNEX):
         yield "takes a spare metropolis"
     for card in (components.cards[index] for index in firsts(LogKind.CLAIM)):
-        yield _CLAIMS[card.kind].format(card.name)
+        yield _CLAIMS[card.kind].format(card_name(card))
     for index in firsts(LogKind.SPECIAL):
         in_sight = index in (*state.face_up, *state.specials[:1])
-        yield f"takes {components.cards[index].name if in_sight else 'a Special'}"
-    yield from (f"makes {CITY_NAMES[site]} symbiotic" for site in firsts(LogKind.SYMBIOTIC))
+        yield f"takes {card_name(components.cards[index]) if in_sight else 'a Special'}"
+    yield from (f"makes {city_name(site)} symbiotic" for site in firsts(LogKind.SYMBIOTIC))
     yield from _pieces("upgrades", firsts(LogKind.UPGRADE))
 
 
@@ -117,7 +125,7 @@ def _lasting_results(state: State, after: State, seat: int) -> Iterator[str]:
     elif hungry > hungry_before:
         yield f"leaves {number(hungry, ANY_CITY)} to be fed"
     if (points := _end_points(state, new) - _end_points(state, old)) > 0:
-        yield f"{number(points, ('point', 'points'))} at the end"
+        yield f"{marks.points(points)} at the end"
     if new.cities() & ~new.connected() & ~old.cities():
         yield "the city still needs a tunnel"
 

@@ -1,16 +1,18 @@
 """The models of what a seat sees. `build` fills them in, and screens need nothing else."""
 
-from typing import Literal
+from typing import Final, Literal, get_args
 
 from pydantic import Field
 
 from core.cities.model.terms import Colour, Kind, Phase
-from core.views import BaseChoice, BaseDecision, View, ViewModel
+from core.views import BaseChoice, BaseDecision, View, ViewModel, Worded
 
 PieceName = Literal["city", "symbiotic", "tunnel", "farm", "plant", "lab", "biodome"]
+PIECE_NAMES: Final[tuple[PieceName, ...]] = get_args(PieceName)  # by `Piece`
 Topic = Literal[
-    "discard", "play", "order", "buy", "replace", "do", "pay", "dig", "biodome", "convert"
-]
+    "discard", "play", "order", "buy", "replace", "do", "pay", "dig", "biodome", "convert",
+    "draft",
+]  # fmt: skip
 
 
 class Stock(ViewModel):
@@ -22,7 +24,7 @@ class Stock(ViewModel):
     points: int
 
 
-class CardView(ViewModel):
+class CardView(Worded):
     number: int  # unique; 0 is the Personal Assistant
     name: str
     colour: Colour | None
@@ -35,7 +37,7 @@ class CardView(ViewModel):
     flavour: str = ""
 
 
-class SlotView(ViewModel):
+class SlotView(Worded):
     name: str
     colour: Colour | None
     text: str
@@ -46,7 +48,7 @@ class SlotView(ViewModel):
     blocked_next: bool = False  # in the next round
 
 
-class SiteView(ViewModel):
+class SiteView(Worded):
     """A city site (`B2`), a building site (`B2/1`, and `B2/4` to expand) or a tunnel site."""
 
     name: str
@@ -71,16 +73,27 @@ class TunnelView(SiteView):
     ends: tuple[str, str]  # city sites, or a metropolis's place
 
 
-class MetropolisView(ViewModel):
+class MetropolisView(Worded):
     place: str  # brown, east or west
     name: str
     text: str
     connected: bool
     short: str = ""
+    tiny: str = ""  # the same, abbreviated
     flavour: str = ""
 
 
-class Item(ViewModel):
+class AnnexedView(Worded):
+    """A blue metropolis that a card gave. It is connected, and has no place on the board."""
+
+    name: str
+    text: str
+    short: str
+    produces: bool  # or else it gave its reward once
+    flavour: str
+
+
+class Item(Worded):
     """A line of production or scoring."""
 
     label: str
@@ -88,7 +101,7 @@ class Item(ViewModel):
     hunger: bool = False
 
 
-class ContractView(ViewModel):
+class ContractView(Worded):
     name: str
     text: str
     holder: int | None
@@ -97,7 +110,7 @@ class ContractView(ViewModel):
     flavour: str = ""
 
 
-class TurnView(ViewModel):
+class TurnView(Worded):
     """A player's latest turn, as far as it has got."""
 
     slot: str
@@ -112,11 +125,12 @@ class PlayerView(ViewModel):
     hand_size: int
     hand_limit: int
     track: int  # steps from below the track
-    cards: list[CardView]  # claimed ones, paid instant Specials, and annexed metropolises
+    cards: list[CardView]  # claimed ones, and paid instant Specials
     board: str
     cities: list[CityView]
     tunnels: list[TunnelView]
     metropolises: list[MetropolisView]
+    annexed: list[AnnexedView]
     connected_cities: int
     forecast: list[Item]  # a production phase held now
     final_score: int  # the score if that production were the last one
@@ -139,7 +153,7 @@ class Report(ViewModel):
     items: list[list[Item]]
 
 
-class Route(ViewModel):
+class Route(Worded):
     """The fewest tunnels that would connect a place."""
 
     tunnels: list[str]
@@ -161,6 +175,7 @@ class Choice(BaseChoice):
 
     slot: str | None = None
     site: str | None = None  # a city site stands for its building sites too
+    piece: PieceName | None = None  # that it builds or upgrades
     match: bool = False  # the card would take effect on the slot
     preview: Preview | None = None
     rank: int = 0  # higher where a piece would count for more
@@ -179,7 +194,7 @@ class Decision(BaseDecision):
     closed_else: str = ""  # for whatever has no reason of its own
 
 
-class TrackSpace(ViewModel):
+class TrackSpace(Worded):
     name: str
     bonus: str
     seats: list[int]  # the top of the stack first

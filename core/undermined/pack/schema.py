@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import ClassVar, Final, TypeVar
 
-from core.lenient_toml import unquoted
 from core.packs.loader import PackLoader
 from core.packs.schema import PackProblem, PackSpec, Problems, TomlTable, errors_named, too_few
+from core.text.lenient_toml import unquoted
+from core.text.marks import plain
 from core.undermined.model import terms
 from core.undermined.model.components import Components, Rock, Treasure
 from core.undermined.model.terms import MAX_PLAYERS, ItemKind, Trait
@@ -51,7 +52,7 @@ class UnderminedPack(PackSpec):
             )
             for r in entries
         ]
-        return [f"{rock.hardness} for {card_text.reward_text(rock)}" for rock in rocks]
+        return [f"{rock.hardness} for {plain(card_text.reward_text(rock))}" for rock in rocks]
 
     @classmethod
     def changed(cls, section: str, old: TomlTable, new: TomlTable) -> TomlTable:

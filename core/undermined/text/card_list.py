@@ -1,6 +1,7 @@
 """Lists the cards of a pack, for the card browser."""
 
-from core.english import capital, number
+from core.text import marks
+from core.text.english import capital, number
 from core.undermined.model.components import Components
 from core.undermined.text import card_text
 from core.undermined.text.motifs import event_motif, item_motif
@@ -14,6 +15,7 @@ def card_groups(components: Components) -> list[CardGroup]:
             name=find.name,
             text=card_text.treasure_text(find),
             kind="treasure",
+            card_kind="treasure",
             tint="treasure",
             motif="gem",
             flavour=flavours[card],
@@ -25,6 +27,7 @@ def card_groups(components: Components) -> list[CardGroup]:
             name=peril.name,
             text=card_text.peril_text(peril),
             kind="peril",
+            card_kind="peril",
             tint="peril",
             motif="skull",
             flavour=flavours[card],
@@ -56,11 +59,12 @@ def _item(components: Components, card: int) -> CardInfo:
     text = card_text.item_text(item) + (
         f", {number(item.uses, card_text.USE)}" if item.uses else ""
     )
-    kind = item.kind if item.fixed else f"${item.price} {item.kind}"
+    kind = item.kind if item.fixed else f"{marks.dollars(item.price)} {item.kind}"
     return CardInfo(
         name=item.name,
         text=text,
         kind=kind,
+        card_kind=card_text.ITEM_KINDS[item.kind],
         tint=item.kind,
         motif=item_motif(item),
         flavour=components.flavours[card],
@@ -74,6 +78,7 @@ def _event(components: Components, card: int) -> CardInfo:
         name=event.name,
         text=text,
         kind=card_text.moment_text(event),
+        card_kind="event",
         tint="event",
         motif=event_motif(event),
         flavour=components.flavours[card],

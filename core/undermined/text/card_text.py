@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import Final
 
-from core.english import capital, listed, number, player
+from core.text import marks
+from core.text.english import capital, listed, number
 from core.undermined.model.components import Components, Effect, Event, Item, Peril, Rock, Treasure
 from core.undermined.model.terms import (
     Aim,
@@ -17,9 +18,15 @@ from core.undermined.model.terms import (
     Trait,
 )
 
-POINT: Final = ("point", "points")
 USE: Final = ("use", "uses")
 EVENT: Final = ("Event", "Events")
+_PROMISE: Final = "a promise of "
+ITEM_KINDS: Final = {
+    ItemKind.TOOL: "tool",
+    ItemKind.EXPLOSIVE: "explosive",
+    ItemKind.EQUIPMENT: "equipment",
+    ItemKind.TREASURE: "treasure item",
+}
 _DIE: Final = ("extra die", "extra dice")
 
 # In these templates, {n} is the amount, and {s} is a verb's ending when its subject isn't "you".
@@ -28,16 +35,16 @@ _TRAITS: Final = {
     Trait.BLAST: "{n:+} to blasts",
     Trait.INCOME: "{money} each turn",
     Trait.FINDER: "{money} per rock mined",
-    Trait.DISCOUNT: "items cost ${size} {less}",
+    Trait.DISCOUNT: "items cost {dollars} {less}",
     Trait.SLOTS: "{n:+} item limit",
     Trait.UPKEEP: "{cost} at each turn's end",
     Trait.SHUNNED: "can't ask for help",
     Trait.PROTECTS: "stops a peril",
 }
 _PERSONAL: Final = {
-    Op.GAIN: "gain{s} ${n}",
-    Op.PAY: "pay{s} ${n}",
-    Op.PAY_YOU: "pay{s} {you} ${n}",
+    Op.GAIN: "gain{s} {dollars}",
+    Op.PAY: "pay{s} {dollars}",
+    Op.PAY_YOU: "pay{s} {you} {dollars}",
     Op.PAY_HALF: "lose{s} half {their} dollars",
     Op.DRAW: "draw{s} {events}",
     Op.DISCARD: "discard{s} {events}",
@@ -71,13 +78,17 @@ _SUBJECTS: Final = {
 
 
 def _money(dollars: int) -> str:
-    return f"{'+' if dollars > 0 else '-'}${abs(dollars)}"
+    return marks.dollars(abs(dollars), "+" if dollars > 0 else "-")
 
 
 def _traits(traits: Mapping[Trait, int]) -> list[str]:
     return [
         _TRAITS[trait].format(
-            n=n, size=abs(n), money=_money(n), cost=_money(-n), less="less" if n > 0 else "more"
+            n=n,
+            dollars=marks.dollars(abs(n)),
+            money=_money(n),
+            cost=_money(-n),
+            less="less" if n > 0 else "more",
         )
         for trait, n in traits.items()
     ]
@@ -87,6 +98,7 @@ def _effect(effect: Effect, subject: str | None, by: str | None = None) -> str:
     n, someone = effect.amount, (subject if not effect.on_you else None) or by
     text = (_PERSONAL.get(effect.op) or _IMPERSONAL[effect.op]).format(
         n=n,
+        dollars=marks.dollars(n),
         s="s" if someone else "",
         their="their" if someone else "your",
         you=by or "you",
@@ -100,23 +112,28 @@ def _effect(effect: Effect, subject: str | None, by: str | None = None) -> str:
     return f"{someone or 'you'} {text}"
 
 
-def item_text(item: Item) -> str:
-    """An item's text, without its uses, which change."""
+def card_name(components: Components, card: int) -> str:
+    return marks.card(components.names[card], card)
+
+
+def item_text(item: Item, in_full: bool = False) -> str:
+    """An item's text, without its uses, which change. In full, it says what a tool adds to."""
     if item.kind is ItemKind.TREASURE:
-        return number(item.points, POINT)
+        return marks.points(item.points)
     if item.kind is ItemKind.EQUIPMENT:
         return capital(", ".join(_traits(item.traits)))
-    parts = [f"{item.bonus:+}"] if item.bonus or not item.dice else []
+    to_what = " to the roll" if in_full and item.kind is ItemKind.TOOL and item.bonus >= 0 else ""
+    parts = [f"{item.bonus:+}{to_what}"] if item.bonus or not item.dice else []
     if item.dice:
         parts.append(number(item.dice, _DIE))
     text = ", ".join(parts)
     if item.kind is ItemKind.EXPLOSIVE:
         text += " blast"
-    return f"{text}, ${item.fee} a use" if item.fee else text
+    return f"{text}, {marks.dollars(item.fee)} a use" if item.fee else text
 
 
 def treasure_text(treasure: Treasure) -> str:
-    return f"{number(treasure.points, POINT)}, worth ${treasure.value}"
+    return f"{marks.points(treasure.points)}, worth {marks.dollars(treasure.value)}"
 
 
 def peril_text(peril: Peril) -> str:
@@ -125,7 +142,7 @@ def peril_text(peril: Peril) -> str:
 
 def reward_text(rock: Rock) -> str:
     finds = [number(rock.reveals, ("find", "finds"))] if rock.reveals else []
-    dollars = [f"${rock.dollars}"] if rock.dollars else []
+    dollars = [marks.dollars(rock.dollars)] if rock.dollars else []
     return listed(dollars + finds) or "nothing"
 
 
@@ -169,26 +186,41 @@ def card_text(components: Components, card: int, by: str | None = None) -> str:
 def promise_text(promise: Promise) -> str:
     """What is promised, to follow "a promise of"."""
     return {
-        Pledge.SHARE: f"${promise.dollars} on success",
+        Pledge.SHARE: f"{marks.dollars(promise.dollars)} on success",
         Pledge.HELP: "free help next time",
         Pledge.EVENT: "an Event for the next roll",
     }[promise.what]
 
 
-def side_text(components: Components, deal: Deal, seat: int, active_gives: Collection[int]) -> str:
-    """What one of the two puts into a deal."""
+def side_text(
+    components: Components,
+    deal: Deal,
+    seat: int,
+    active_gives: Collection[int],
+    empty: str = "nothing",
+    first_promise: str = _PROMISE,
+) -> str:
+    """What one of the two puts into a deal. `first_promise` leads in a promise that comes first."""
     active = seat != deal.other
     dollars = deal.dollars if active else -deal.dollars
-    parts = [f"${dollars}"] if dollars > 0 else []
-    parts += [components.names[card] for card in deal.items if (card in active_gives) == active]
+    parts = [marks.dollars(dollars)] if dollars > 0 else []
+    parts += [
+        card_name(components, card) for card in deal.items if (card in active_gives) == active
+    ]
     if deal.help and not active:
         parts.append("help now")
-    parts += [f"a promise of {promise_text(p)}" for p in deal.promises if p.by == seat]
-    return listed(parts) or "nothing"
+    for promise in (each for each in deal.promises if each.by == seat):
+        parts.append((_PROMISE if parts else first_promise) + promise_text(promise))
+    return listed(parts) or empty
+
+
+def price_label(components: Components, offer: Deal, miner: int) -> str:
+    """What the miner is asked for help, in a few words."""
+    return side_text(components, offer, miner, offer.items, empty="free", first_promise="")
 
 
 def aim_text(components: Components, event: Event, seat: int, aim: int) -> str:
     """` on player 2`, or nothing where the card leaves no doubt."""
     if event.aim in (Aim.ITEM, Aim.ONGOING):
-        return f" on {components.names[aim]}"
-    return "" if aim == seat or event.aim is Aim.AUTHOR else f" on {player(aim)}"
+        return f" on {card_name(components, aim)}"
+    return "" if aim == seat or event.aim is Aim.AUTHOR else f" on {marks.seat(aim)}"

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import Final
 
 from core.cards import NO_CARD
-from core.english import capital, listed, number, player
 from core.log import entries_seen_by
 from core.seats import NOBODY
+from core.text import marks
+from core.text.english import capital, listed, number
 from core.undermined.model.components import Components
 from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.state import State
 from core.undermined.model.terms import Op, Pledge, Promise
 from core.undermined.text import card_text
-from core.undermined.text.card_text import EVENT, POINT, USE
+from core.undermined.text.card_text import EVENT, USE, card_name
 from core.views import LogLine
 
 _THEY: Final = "the card's player"
@@ -25,7 +26,7 @@ def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
 
 def line(state: State, entry: LogEntry) -> LogLine:
     components, details = state.components, entry.details[:2]
-    cause = "" if entry.cause == NO_CARD else components.names[entry.cause]
+    cause = "" if entry.cause == NO_CARD else card_name(components, entry.cause)
     cost = _COSTS[entry.what](components, entry, *details) if entry.what in _COSTS else ""
     brief = _BRIEFS[entry.what](components, entry, *details) if entry.what in _BRIEFS else ""
     return LogLine(
@@ -41,38 +42,37 @@ def line(state: State, entry: LogEntry) -> LogLine:
 
 def _pay(components: Components, entry: LogEntry, amount: int, to: int) -> str:
     if entry.cause == NO_CARD:
-        why = "to skip the rock" if to == NOBODY else f"to {player(to)}, as promised"
-        return f"paid ${amount} {why}"
-    return f"paid ${amount}" + (f" to {player(to)}" if to != NOBODY else "")
+        why = "to skip the rock" if to == NOBODY else f"to {marks.seat(to)}, as promised"
+        return f"paid {marks.dollars(amount)} {why}"
+    return f"paid {marks.dollars(amount)}" + (f" to {marks.seat(to)}" if to != NOBODY else "")
 
 
 def _with_points(components: Components, card: int) -> str:
     scoring = components.treasures.get(card) or components.items.get(card)
-    points = f" ({number(scoring.points, POINT)})" if scoring and scoring.points else ""
-    return components.names[card] + points
+    points = f" ({marks.points(scoring.points)})" if scoring and scoring.points else ""
+    return card_name(components, card) + points
 
 
 def _deal(components: Components, entry: LogEntry, active: int, *_: int) -> str:
     deal, gives = entry.deal, entry.details[1:]
     assert deal is not None
     partner = deal.other if entry.seat == active else active
-    own, theirs = (
-        card_text.side_text(components, deal, seat, gives) for seat in (entry.seat, partner)
-    )
     if entry.what is LogKind.OFFER:
-        return f"offered help for {'free' if theirs == 'nothing' else theirs}"
+        return f"offered help for {card_text.side_text(components, deal, partner, gives, 'free')}"
+    own = card_text.side_text(components, deal, entry.seat, gives, empty="")
+    theirs = card_text.side_text(components, deal, partner, gives)
     if entry.what is LogKind.PROPOSE:
-        return f"offered {player(partner)} {own} for {theirs}"
-    if own == "nothing":
-        return f"accepted {theirs} from {player(partner)}"
-    return f"gave {player(partner)} {own} for {theirs}"
+        return f"offered {marks.seat(partner)} {own or 'nothing'} for {theirs}"
+    if not own:
+        return f"accepted {theirs} from {marks.seat(partner)}"
+    return f"gave {marks.seat(partner)} {own} for {theirs}"
 
 
 def _word(components: Components, entry: LogEntry, *_: int) -> str:
     what, by, to, dollars = entry.details
     promise = card_text.promise_text(Promise(Pledge(what), by, to, dollars))
     verb = "kept" if entry.what is LogKind.KEPT else "BROKE"
-    return f"{verb} a promise to {player(to)}: {promise}"
+    return f"{verb} a promise to {marks.seat(to)}: {promise}"
 
 
 def _play(components: Components, entry: LogEntry, card: int, aim: int) -> str:
@@ -80,7 +80,7 @@ def _play(components: Components, entry: LogEntry, card: int, aim: int) -> str:
     target = card_text.aim_text(components, event, entry.seat, aim)
     # What a card does to a player has lines of its own.
     told = not event.traits and all(effect.op in _TOLD for effect in event.effects)
-    played = f"played {event.name}{target}"
+    played = f"played {card_name(components, card)}{target}"
     return played if told else f"{played}: {card_text.event_text(event, _THEY)}"
 
 
@@ -92,12 +92,12 @@ def _roll(components: Components, entry: LogEntry, total: int, hardness: int) ->
 
 def _wear(components: Components, entry: LogEntry, card: int, uses: int) -> str:
     verb = "gained" if uses > 0 else "lost"
-    return f"{verb} {number(abs(uses), USE)} on {components.names[card]}"
+    return f"{verb} {number(abs(uses), USE)} on {card_name(components, card)}"
 
 
 def _found(components: Components, entry: LogEntry, card: int) -> str:
     verb = "found" if entry.what is LogKind.TREASURE else "ran into"
-    return f"{verb} {components.names[card]}: {card_text.card_text(components, card)}"
+    return f"{verb} {card_name(components, card)}: {card_text.card_text(components, card)}"
 
 
 def _mine(components: Components, entry: LogEntry, card: int) -> str:
@@ -107,33 +107,33 @@ def _mine(components: Components, entry: LogEntry, card: int) -> str:
 
 # Each function gets the components, the entry, and the entry's first two details.
 _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
-    LogKind.TURN: lambda components, entry, seat: capital(f"{player(seat)}'s turn"),
-    LogKind.WAGE: lambda components, entry, amount: f"took ${amount} in wages",
-    LogKind.GAIN: lambda components, entry, amount: f"gained ${amount}",
+    LogKind.TURN: lambda components, entry, seat: capital(f"{marks.possessive(seat)} turn"),
+    LogKind.WAGE: lambda components, entry, amount: f"took {marks.dollars(amount)} in wages",
+    LogKind.GAIN: lambda components, entry, amount: f"gained {marks.dollars(amount)}",
     LogKind.PAY: _pay,
     LogKind.COVER: lambda components, entry, card: (
         f"had too few dollars, and paid with {_with_points(components, card)}"
     ),
     LogKind.DRAW: lambda components, entry, *_: (
-        f"drew {listed([components.names[card] for card in entry.details])}"
+        f"drew {listed([card_name(components, card) for card in entry.details])}"
     ),
     LogKind.DRAW_UNSEEN: lambda components, entry, amount: f"drew {number(amount, EVENT)}",
-    LogKind.DISCARD: lambda components, entry, card: f"discarded {components.names[card]}",
+    LogKind.DISCARD: lambda components, entry, card: f"discarded {card_name(components, card)}",
     LogKind.DISCARD_UNSEEN: lambda components, entry: (
         "had to discard" if entry.cause != NO_CARD else "discarded an Event"
     ),
     LogKind.SELL: lambda components, entry, card, amount: (
-        f"sold {components.names[card]} for ${amount}"
+        f"sold {card_name(components, card)} for {marks.dollars(amount)}"
     ),
     LogKind.BUY: lambda components, entry, card, amount: (
-        f"bought {components.names[card]} for ${amount}"
+        f"bought {card_name(components, card)} for {marks.dollars(amount)}"
     ),
     LogKind.BURY: lambda components, entry, old, new: (
         f"passed over a rock of {old}; the next is {new}"
     ),
     LogKind.RESTOCK: lambda components, entry: "had the shop restocked",
-    LogKind.PICK: lambda components, entry, card: f"picked up {components.names[card]}",
-    LogKind.WORN_OUT: lambda components, entry, card: f"used up {components.names[card]}",
+    LogKind.PICK: lambda components, entry, card: f"picked up {card_name(components, card)}",
+    LogKind.WORN_OUT: lambda components, entry, card: f"used up {card_name(components, card)}",
     LogKind.WEAR: _wear,
     LogKind.ASK: lambda components, entry: "asked for help",
     LogKind.REFUSE: lambda components, entry: "refused to help",
@@ -145,11 +145,11 @@ _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.RETRACT: lambda components, entry: "withdrew the offer",
     LogKind.KEPT: _word,
     LogKind.BROKE: _word,
-    LogKind.PUT_OFF: lambda components, entry, to: f"could not pay {player(to)} yet",
+    LogKind.PUT_OFF: lambda components, entry, to: f"could not pay {marks.seat(to)} yet",
     LogKind.PLAY: _play,
-    LogKind.CANCELLED: lambda components, entry, card: f"cancelled {components.names[card]}",
+    LogKind.CANCELLED: lambda components, entry, card: f"cancelled {card_name(components, card)}",
     LogKind.ENDED: lambda components, entry, card: (
-        f"no longer had {components.names[card]} in force"
+        f"no longer had {card_name(components, card)} in force"
     ),
     LogKind.ROLL: _roll,
     LogKind.HELPER_ROLL: lambda components, entry, die: f"helped with a {die}",
@@ -159,18 +159,18 @@ _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.TREASURE: _found,
     LogKind.PERIL: _found,
     LogKind.HIT: lambda components, entry, card: (
-        f"suffered {components.names[card]}: {card_text.card_text(components, card).lower()}"
+        f"suffered {card_name(components, card)}: {card_text.card_text(components, card).lower()}"
     ),
-    LogKind.SAFE: lambda components, entry, card: f"escaped {components.names[card]}",
+    LogKind.SAFE: lambda components, entry, card: f"escaped {card_name(components, card)}",
     LogKind.EXHAUSTED: lambda components, entry: "The mine is exhausted",
-    LogKind.WIN: lambda components, entry, points: f"won with {number(points, POINT)}",
+    LogKind.WIN: lambda components, entry, points: f"won with {marks.points(points)}",
 }
 # What an entry took from its seat. A tool's fee is no loss: it was chosen.
 _COSTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.PAY: lambda components, entry, amount, to: (
         ""
         if entry.cause in components.items and components.items[entry.cause].mines
-        else f"${amount}"
+        else marks.dollars(amount)
     ),
     LogKind.COVER: lambda components, entry, card: (
         f"{_with_points(components, card)} in place of dollars"
@@ -178,23 +178,27 @@ _COSTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.DISCARD: lambda components, entry, card: _with_points(components, card),
     LogKind.DISCARD_UNSEEN: lambda components, entry: "an Event",
     LogKind.WEAR: lambda components, entry, card, uses: (
-        f"{number(-uses, USE)} of {components.names[card]}" if uses < 0 else ""
+        f"{number(-uses, USE)} of {card_name(components, card)}" if uses < 0 else ""
     ),
 }
 _BRIEFS: Final[dict[LogKind, Callable[..., str]]] = {
-    LogKind.BUY: lambda components, entry, card, amount: f"bought {components.names[card]}",
-    LogKind.SELL: lambda components, entry, card, amount: f"sold {components.names[card]}",
-    LogKind.COVER: lambda components, entry, card: f"lost {components.names[card]}",
-    LogKind.PLAY: lambda components, entry, card, aim: f"played {components.names[card]}",
+    LogKind.BUY: lambda components, entry, card, amount: f"bought {card_name(components, card)}",
+    LogKind.SELL: lambda components, entry, card, amount: f"sold {card_name(components, card)}",
+    LogKind.COVER: lambda components, entry, card: f"lost {card_name(components, card)}",
+    LogKind.PLAY: lambda components, entry, card, aim: f"played {card_name(components, card)}",
     LogKind.ACCEPT: lambda components, entry, *_: (
         "traded" if entry.deal and entry.deal.items else ""
     ),
     LogKind.BROKE: lambda components, entry, *_: "broke a promise",
     LogKind.FAIL: lambda components, entry, hardness: "failed",
     LogKind.MINE: lambda components, entry, card: (
-        f"mined ${components.rocks[card].dollars}" if components.rocks[card].dollars else ""
+        f"mined {marks.dollars(components.rocks[card].dollars)}"
+        if components.rocks[card].dollars
+        else ""
     ),
-    LogKind.TREASURE: lambda components, entry, card: f"found ★{components.treasures[card].points}",
+    LogKind.TREASURE: lambda components, entry, card: (
+        f"found {marks.amount('★', 'points')}{components.treasures[card].points}"
+    ),
     LogKind.PERIL: lambda components, entry, card: "found a peril",
     LogKind.SAFE: _TEXTS[LogKind.SAFE],
 }

@@ -1,6 +1,7 @@
 """Says why a card is not on offer."""
 
 from core.cards import NO_CARD
+from core.text import marks
 from core.undermined.model.state import State, Step
 from core.undermined.model.terms import Moment, Stage
 from core.undermined.rules import gear
@@ -42,10 +43,10 @@ def _why(state: State, card: int) -> str:
     if card in state.shop or card in components.treasures:
         if state.stage >= Stage.BOUGHT:
             return "shopping is over for this turn"
-        return f"needs ${gear.price(state, state.active, card) - dollars} more"
+        return f"needs {marks.dollars(gear.price(state, state.active, card) - dollars)} more"
     item = components.items[card]
     if not item.mines:
         return "only a tool or an explosive is picked; this works by itself"
     if state.stage >= Stage.PICKED:
         return "it is picked: now roll" if card == state.tool else "you have picked another"
-    return f"needs ${item.fee - dollars} more to use"
+    return f"needs {marks.dollars(item.fee - dollars)} more to use"

@@ -1,23 +1,14 @@
 """Builds a seat's view by listing what it may see. Nothing else decides what is shown."""
 
-from typing import Final
-
 from core.cards import NO_CARD
-from core.english import capital
 from core.seats import NOBODY
+from core.text.english import capital
 from core.undermined.model.state import Roll, State, Step
-from core.undermined.model.terms import ItemKind, Trait
+from core.undermined.model.terms import Trait
 from core.undermined.rules import ending, flow, gear, mining, odds, turn
 from core.undermined.text import card_text
 from core.undermined.text.motifs import card_motif
 from core.undermined.view import decision, schema
-
-_KINDS: Final[dict[ItemKind, schema.CardKind]] = {
-    ItemKind.TOOL: "tool",
-    ItemKind.EXPLOSIVE: "explosive",
-    ItemKind.EQUIPMENT: "equipment",
-    ItemKind.TREASURE: "treasure item",
-}
 
 
 def reacting(state: State) -> bool:
@@ -65,8 +56,9 @@ def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
         return schema.CardView(
             number=card,
             name=name,
-            kind=_KINDS[item.kind],
+            kind=card_text.ITEM_KINDS[item.kind],
             text=text,
+            in_full="" if (in_full := card_text.item_text(item, True)) == text else in_full,
             price=item.price if buyer is None else gear.price(state, buyer, card),
             points=item.points,
             uses=state.uses.get(card, item.uses),
@@ -114,6 +106,7 @@ def _player(state: State, seat: int) -> schema.PlayerView:
         kept=player.kept,
         broken=player.broken,
         offer=offer and card_text.side_text(state.components, offer, state.active, offer.items),
+        offer_label=card_text.price_label(state.components, offer, state.active) if offer else "",
         helping=seat in state.helpers,
         knock=None if player.knock == NOBODY else player.knock,
     )
@@ -141,7 +134,7 @@ def _roll(state: State, roll: Roll) -> schema.RollView:
     return schema.RollView(
         turn=roll.turn,
         miner=roll.miner,
-        tool=state.components.names[roll.tool],
+        tool=card_text.card_name(state.components, roll.tool),
         explosive=mining.explosive(state, roll.tool),
         hardness=roll.hardness,
         dice=list(roll.dice),

@@ -1,11 +1,13 @@
 """Describes the terms that a deal can have as a form, from one side of the table."""
 
-from core.english import number
+from core.text import marks
+from core.text.english import number
 from core.undermined.model.moves import Verb, decode, encode
 from core.undermined.model.state import State
 from core.undermined.model.terms import MAX_PROPOSALS, Deal, Promise
 from core.undermined.rules import deals
 from core.undermined.text import card_text
+from core.undermined.text.card_text import card_name
 from core.undermined.view.schema import DealForm, FormField, Term
 
 
@@ -37,9 +39,7 @@ def build(state: State, seat: int, partner: int, start: Deal | None) -> DealForm
 def _term(state: State, seat: int, other: int, move: int) -> Term:
     deal, held = deals.with_term(state, Deal(other), decode(move)), state.miner().items
     sides = (seat, deals.partner_of(state, deal, seat))
-    gives, gets = (
-        card_text.side_text(state.components, deal, s, held).replace("nothing", "") for s in sides
-    )
+    gives, gets = (card_text.side_text(state.components, deal, s, held, empty="") for s in sides)
     return Term(move=move, text=term_text(state, seat, move), gives=gives, gets=gets)
 
 
@@ -54,7 +54,7 @@ def _help(state: State, move: int) -> str:
     verb, card = decode(move).verb, decode(move).card
     if verb is Verb.ITEM:
         text = card_text.card_text(state.components, card)
-        return f"{text}. It costs ${state.components.items[card].price} new."
+        return f"{text}. It costs {marks.dollars(state.components.items[card].price)} new."
     if verb in deals.PLEDGES:
         return "It binds nobody, but all see who keeps it. An Event must boost a roll."
     return "This happens as soon as the deal is accepted."
@@ -77,7 +77,7 @@ def _heading(state: State, seat: int, move: int) -> tuple[str, str]:
     own = term.card in state.players[seat].items
     uses = f", {number(state.uses[term.card], card_text.USE)}" if term.card in state.uses else ""
     return (
-        f"{'Your' if own else 'Their'} {state.components.names[term.card]}{uses}",
+        f"{'Your' if own else 'Their'} {card_name(state.components, term.card)}{uses}",
         "stays yours" if own else "stays theirs",
     )
 
@@ -85,7 +85,7 @@ def _heading(state: State, seat: int, move: int) -> tuple[str, str]:
 def term_text(state: State, seat: int, move: int) -> str:
     term = decode(move)
     if term.verb is Verb.DOLLARS:
-        return f"{'you' if term.seat == seat else 'they'} pay ${term.dollars}"
+        return f"{'you' if term.seat == seat else 'they'} pay {marks.dollars(term.dollars)}"
     if term.verb is Verb.HELP:
         return "they roll a die for you" if seat == state.active else "you roll a die for them"
     if term.verb is Verb.ITEM:
@@ -95,5 +95,5 @@ def term_text(state: State, seat: int, move: int) -> str:
     )
 
 
-def term_title(state: State, seat: int, move: int) -> str:
-    return f"{_heading(state, seat, move)[0]}: {term_text(state, seat, move)}"
+def field_label(state: State, seat: int, move: int) -> str:
+    return _heading(state, seat, move)[0]

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any, Final
 
-from core.english import capital, listed, number, percent, player
+from core.text import marks
+from core.text.english import capital, listed, number, percent
 from core.undermined.model.moves import DecodedMove, Verb, decode, encode
 from core.undermined.model.state import Frame, State, Step
 from core.undermined.model.terms import SKIP_FEE, Aim, Deal, ItemKind, Moment, Pledge, Stage
 from core.undermined.rules import apply_effects, deals, flow, gear, odds, promises, reactions, turn
 from core.undermined.text import card_text, reasons
+from core.undermined.text.card_text import card_name
 from core.undermined.view import deal_form, previews
 from core.undermined.view.schema import Choice, Decision, Interruption
 
@@ -52,7 +54,7 @@ def signals(state: State, seat: int) -> list[Choice]:
     found = []
     for move in flow.signals(state, seat):
         verb, other = decode(move).verb, decode(move).seat
-        title = f"Ask to deal with {player(other)}" if verb is Verb.KNOCK else "Withdraw"
+        title = f"Ask to deal with {marks.seat(other)}" if verb is Verb.KNOCK else "Withdraw"
         detail = f"You {'will be' if verb is Verb.KNOCK else 'are to be'} called on their turn"
         found.append(Choice(move=move, title=title, label=title, detail=detail, seat=other))
     return found
@@ -75,7 +77,8 @@ def interruption(state: State, seat: int) -> Interruption | None:
 
 def describe(state: State, seat: int, move: int) -> str:
     choice = _choice(state, seat, move)
-    return f"{choice.title} ({choice.detail})" if choice.detail else choice.title
+    title, detail = choice.marked("title"), choice.marked("detail")
+    return f"{title} ({detail})" if detail else title
 
 
 def _choice(state: State, seat: int, move: int) -> Choice:
@@ -114,7 +117,9 @@ def _sides(state: State, deal: Deal, seat: int) -> list[str]:
 
 
 def _named(state: State, card: int, by: str = "the card's player") -> str:
-    return f"{state.components.names[card]}: {card_text.card_text(state.components, card, by)}."
+    return (
+        f"{card_name(state.components, card)}: {card_text.card_text(state.components, card, by)}."
+    )
 
 
 def _menu(state: State, frame: Frame, seat: int) -> list[str]:
@@ -132,7 +137,8 @@ def _menu(state: State, frame: Frame, seat: int) -> list[str]:
 def _help(state: State, frame: Frame, seat: int) -> list[str]:
     owed = promises.find(state, Pledge.HELP, seat, state.active)
     return [
-        f"{capital(player(state.active))} asks for help" + (": you promised it." if owed else "."),
+        f"{capital(marks.seat(state.active))} asks for help"
+        + (": you promised it." if owed else "."),
         f"Your die would take them from {_chance(state)} to {_chance(state, 1)}.",
         "Roll a 1, and you share any peril.",
     ]
@@ -145,16 +151,16 @@ def _react(state: State, frame: Frame, seat: int) -> list[str]:
         aim = card_text.aim_text(
             state.components, state.components.events[played.card], played.seat, played.aim
         )
-        name = state.components.names[played.card]
+        name = card_name(state.components, played.card)
         return [
-            f"{capital(player(played.seat))} played “{name}”{aim}. Answer it?",
-            _named(state, played.card, player(played.seat)),
+            f"{capital(marks.seat(played.seat))} played “{name}”{aim}. Answer it?",
+            _named(state, played.card, marks.seat(played.seat)),
         ]
     if frame.moment is Moment.PERIL:
-        victims = listed([player(victim) for victim in state.hit])
+        victims = listed([marks.seat(victim) for victim in state.hit])
         threat = f"A peril threatens {victims}" if victims else "Everyone has escaped the peril"
         return [f"{threat}. Play an Event?", _named(state, state.peril)]
-    whose = f"{player(state.active)}'s roll"
+    whose = f"{marks.possessive(state.active)} roll"
     if frame.moment is Moment.BEFORE_ROLL:
         return [f"Play an Event before {whose}?", f"Its chance is {_chance(state)}."]
     assert state.roll is not None
@@ -165,7 +171,11 @@ def _verdict(state: State, frame: Frame, seat: int) -> list[str]:
     assert frame.deal is not None
     partner = deals.partner_of(state, frame.deal, seat)
     cards = [_named(state, card) for card in frame.deal.items]
-    return [f"{capital(player(partner))} offers a deal.", *_sides(state, frame.deal, seat), *cards]
+    return [
+        f"{capital(marks.seat(partner))} offers a deal.",
+        *_sides(state, frame.deal, seat),
+        *cards,
+    ]
 
 
 def _draft(state: State, frame: Frame, seat: int) -> list[str]:
@@ -175,13 +185,16 @@ def _draft(state: State, frame: Frame, seat: int) -> list[str]:
 
 def _share(state: State, frame: Frame, seat: int) -> list[str]:
     promise = promises.share_due(state, frame)
-    return [f"You promised {player(promise.to)} ${promise.dollars} on success. Pay?"]
+    return [
+        f"You promised {marks.seat(promise.to)} {marks.dollars(promise.dollars)} on success. Pay?"
+    ]
 
 
 def _loss(what: str) -> Callable[[State, Frame, int], list[str]]:
     def prompt(state: State, frame: Frame, seat: int) -> list[str]:
         text = what.format(
-            events=number(frame.amount, card_text.EVENT), due=frame.amount - frame.covered
+            events=number(frame.amount, card_text.EVENT),
+            due=marks.dollars(frame.amount - frame.covered),
         )
         return [text, _named(state, frame.card)] if frame.card >= 0 else [text]
 
@@ -191,18 +204,18 @@ def _loss(what: str) -> Callable[[State, Frame, int], list[str]]:
 _PROMPTS: Final[dict[Step, Callable[[State, Frame, int], list[str]]]] = {
     Step.MENU: _menu,
     Step.KNOCK: lambda state, frame, _: [
-        f"You asked to deal with {player(state.active)}. Now you can."
+        f"You asked to deal with {marks.seat(state.active)}. Now you can."
     ],
     Step.HELP: _help,
     Step.DRAFT: _draft,
     Step.DEAL: _verdict,
     Step.REACT: _react,
     Step.OWED_EVENT: lambda state, frame, _: [
-        f"You promised an Event for {player(state.active)}'s roll."
+        f"You promised an Event for {marks.possessive(state.active)} roll."
     ],
     Step.OWED_SHARE: _share,
     Step.PROTECT: _loss("A peril! Use your protection?"),
-    Step.DEBT: _loss("You are short of dollars: cover ${due} with a treasure. No change!"),
+    Step.DEBT: _loss("You are short of dollars: cover {due} with a treasure. No change!"),
     Step.LOSE_TREASURE: _loss("Pick a treasure to give up."),
     Step.DISCARD: _loss("Discard {events}."),
     Step.LOSE_ITEM: _loss("Pick an item to give up."),
@@ -234,7 +247,7 @@ def _on_card(title: str) -> Callable[[State, Frame, int, DecodedMove], Fields]:
     def fields(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
         text = card_text.card_text(state.components, move.card)
         return {
-            "title": f"{title} {state.components.names[move.card]}",
+            "title": f"{title} {card_name(state.components, move.card)}",
             "detail": text,
             "card": move.card,
         }
@@ -244,7 +257,9 @@ def _on_card(title: str) -> Callable[[State, Frame, int, DecodedMove], Fields]:
 
 def _buy(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
     fields = _on_card("Buy")(state, frame, seat, move)
-    return fields | {"title": f"{fields['title']} for ${gear.price(state, seat, move.card)}"}
+    return fields | {
+        "title": f"{fields['title']} for {marks.dollars(gear.price(state, seat, move.card))}"
+    }
 
 
 def _play(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
@@ -257,9 +272,11 @@ def _hire(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
     offer = turn.offer_from(state, move.seat)
     assert offer is not None
     price = card_text.side_text(state.components, offer, seat, offer.items)
-    title, detail = f"Take {player(move.seat)}'s help", f"For {price}: chance {_chance(state, 1)}"
-    short = price.removeprefix("a promise of ").replace("nothing", "free")
-    label = f"Hire {player(move.seat)}: {short}"
+    title, detail = (
+        f"Take {marks.possessive(move.seat)} help",
+        f"For {price}: chance {_chance(state, 1)}",
+    )
+    label = f"Hire {marks.seat(move.seat)}: {card_text.price_label(state.components, offer, seat)}"
     return {"title": title, "label": label, "detail": detail, "seat": move.seat}
 
 
@@ -267,7 +284,9 @@ def _propose(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields
     start = frame.deal or (turn.offer_from(state, move.seat) if frame.step is Step.MENU else None)
     label = "Counter" if start else "Offer a deal"
     return {
-        "title": f"{label} to {player(move.seat)}" if not start else f"Counter {player(move.seat)}",
+        "title": f"{label} to {marks.seat(move.seat)}"
+        if not start
+        else f"Counter {marks.seat(move.seat)}",
         "label": label,
         "detail": "Name other terms" if start else "Dollars and items now, promises later",
         "seat": move.seat if frame.step is Step.MENU else None,
@@ -287,21 +306,25 @@ def _price(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
     price = card_text.side_text(state.components, offer, state.active, offer.items)
     group = {Verb.DOLLARS: "For cash", Verb.SHARE: "A share"}.get(move.verb, "A favour")
     labels = {Verb.OWE_HELP: "Help back", Verb.OWE_EVENT: "An Event"}
-    label = f"${move.dollars}" if move.dollars else labels.get(move.verb, price)
+    label = marks.dollars(move.dollars) if move.dollars else labels.get(move.verb, price)
     later = "Only a promise: they may break it" if offer.promises else "Paid before the roll"
     detail = "This breaks your promise" if owing else later
     return {"title": f"Help for {price}", "label": label, "detail": detail, "group": group}
 
 
 def _term(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
-    group, _, label = deal_form.term_title(state, seat, move.number).rpartition(": ")
+    group = deal_form.field_label(state, seat, move.number)
+    label = deal_form.term_text(state, seat, move.number)
     return {"title": f"{group}: {label}", "label": label, "group": group}
 
 
 def _keep(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
     due, dollars = promises.share_due(state, frame).dollars, state.players[seat].dollars
-    short = f"You have only ${dollars}: it costs a treasure and its points"
-    return {"title": "Keep your word", "detail": f"Pay ${due}" if dollars >= due else short}
+    short = f"You have only {marks.dollars(dollars)}: it costs a treasure and its points"
+    return {
+        "title": "Keep your word",
+        "detail": f"Pay {marks.dollars(due)}" if dollars >= due else short,
+    }
 
 
 def _break(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
@@ -322,9 +345,9 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, int, DecodedMove], Fields]]] 
     Verb.SELL: lambda *about: _on_card("Sell")(*about) | {"risky": True},
     Verb.BUY: _buy,
     Verb.SKIP: _plain(
-        f"Skip the rock for ${SKIP_FEE}",
+        f"Skip the rock for {marks.dollars(SKIP_FEE)}",
         "It goes to the bottom; shopping ends",
-        f"Skip rock ${SKIP_FEE}",
+        f"Skip rock {marks.dollars(SKIP_FEE)}",
     ),
     Verb.PICK: _on_card("Mine with"),
     Verb.ASK: _plain("Ask for help", "Each helper adds a die. Everyone names a price"),

@@ -2,23 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Final
 
 from core.cards import NO_CARD
-from core.english import listed, number, percent, player
 from core.log import Log, all_entries
+from core.text import marks
+from core.text.english import listed, number, percent
 from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.moves import PASS, DecodedMove, Verb, decode
 from core.undermined.model.state import State, Step
 from core.undermined.model.terms import Trait
 from core.undermined.rules import flow, gear, mining, odds
+from core.undermined.text.card_text import card_name
 
 _BEFORE_LUCK: Final = (Step.DICE, Step.MINE, Step.ROCK, Step.REVEAL, Step.END_TURN)
 _NOT_GUESSED: Final = (Step.MENU, Step.OWED_EVENT)
 _MOST_RESULTS: Final = 4
-_POINT, _EVENT = ("point", "points"), ("Event", "Events")
+_EVENT: Final = ("Event", "Events")
 _USE, _ITEM = ("use", "uses"), ("item", "items")
-_PRICES: Final = {Verb.DOLLARS: "you earn ${} and ", Verb.SHARE: "you are promised ${} and "}
+_PRICES: Final = {Verb.DOLLARS: "you earn {} and ", Verb.SHARE: "you are promised {} and "}
 
 
 def explain(state: State, seat: int, moves: Sequence[int]) -> str:
@@ -75,14 +78,14 @@ def _chance(state: State, more_helpers: int = 0) -> Fraction:
 
 def _purpose(state: State, seat: int, move: DecodedMove) -> Iterator[str]:
     """What a move is for, where nothing that can be counted has changed yet."""
-    frame, names = state.stack[-1], state.components.names
+    frame, name = state.stack[-1], partial(card_name, state.components)
     if frame.step is Step.HELP:
-        odds_text = f"{player(state.active)}'s chance"
+        odds_text = f"{marks.possessive(state.active)} chance"
         alone, helped = percent(_chance(state)), percent(_chance(state, 1))
         if move.verb is Verb.PASS:
             yield f"leaves {odds_text} at {alone}, unless another helps"
         else:
-            price = _PRICES.get(move.verb, "").format(move.dollars)
+            price = _PRICES.get(move.verb, "").format(marks.dollars(move.dollars))
             yield f"if you are hired, {price}{odds_text} rises from {alone} to {helped}"
     elif move.verb is Verb.ASK:
         alone, helped = percent(_chance(state)), percent(_chance(state, 1))
@@ -94,16 +97,16 @@ def _purpose(state: State, seat: int, move: DecodedMove) -> Iterator[str]:
             yield "the blast may take more rocks"
         if move.verb is Verb.PICK and tool in state.uses:
             last = state.uses[tool] == 1
-            yield f"uses up {names[tool]}" if last else f"spends one of {state.uses[tool]} uses"
+            yield f"uses up {name(tool)}" if last else f"spends one of {state.uses[tool]} uses"
     elif move.verb is Verb.BUY and (item := state.components.items[move.card]).mines:
         chance = percent(odds.chance(state, move.card, 0))
         yield f"gives {chance} at this rock, against {percent(_chance(state))} with your best tool"
         yield f"has {number(item.uses, _USE)}" if item.uses else "never wears out"
     elif move.verb is Verb.DISCARD and frame.step is Step.DISCARD:
-        kept = [names[card] for card in state.players[seat].hand if card != move.card]
+        kept = [name(card) for card in state.players[seat].hand if card != move.card]
         yield f"keeps {listed(kept)}"
     elif move.verb is Verb.PROTECT:
-        yield f"escapes {names[frame.card]}"
+        yield f"escapes {name(frame.card)}"
     elif move.verb is Verb.PASS and frame.step is Step.REACT:
         yield "keeps your Events for a better moment"
     elif move.verb is Verb.PASS and frame.step is Step.PROTECT:
@@ -118,7 +121,7 @@ def _has_logged(state: State, what: LogKind) -> bool:
 
 def _roll(state: State, after: State, seat: int) -> Iterator[str]:
     """Either state may have thrown dice or turned up a rock, which must not show."""
-    whose = "your" if seat == state.active else f"{player(state.active)}'s"
+    whose = "your" if seat == state.active else marks.possessive(state.active)
     if state.roll is not None and after.roll is not None and mining.rolled(state):
         was, is_now = (roll.total() >= roll.hardness for roll in (state.roll, after.roll))
         outcome = "success" if is_now else "miss"
@@ -141,41 +144,46 @@ def _roll(state: State, after: State, seat: int) -> Iterator[str]:
 
 
 def _own_things(state: State, after: State, seat: int) -> Iterator[str]:
-    old, new, names = state.players[seat], after.players[seat], state.components.names
+    old, new = state.players[seat], after.players[seat]
+    name = partial(card_name, state.components)
     if points := after.points(seat) - state.points(seat):
         short = after.target - after.points(seat)
         verb = "gains" if points > 0 else "gives up"
-        yield f"{verb} {number(abs(points), _POINT)}, which leaves you {short} short"
+        yield f"{verb} {marks.points(abs(points))}, which leaves you {short} short"
     if gear.total(after, seat, Trait.PROTECTS) > gear.total(state, seat, Trait.PROTECTS):
         yield "protects you from a peril"
     lasting = [card for card in new.ongoing if card not in old.ongoing]
     lasting += [c for c in new.items if c not in old.items and state.components.items[c].traits]
     if lasting:
-        yield f"{listed([names[card] for card in lasting])} works for you from now on"
-    if ended := [names[card] for card in old.ongoing if card not in new.ongoing]:
+        yield f"{listed([name(card) for card in lasting])} works for you from now on"
+    if ended := [name(card) for card in old.ongoing if card not in new.ongoing]:
         yield f"frees you of {listed(ended)}"
     if dollars := new.dollars - old.dollars:
-        yield f"brings ${dollars}" if dollars > 0 else f"costs ${-dollars} of your ${old.dollars}"
+        yield (
+            f"brings {marks.dollars(dollars)}"
+            if dollars > 0
+            else f"costs {marks.dollars(-dollars)} of your {marks.dollars(old.dollars)}"
+        )
 
 
 def _deeds(after: State, seat: int, log: list[LogEntry]) -> Iterator[str]:
-    names = after.components.names
+    name = partial(card_name, after.components)
     for entry in log:
         if entry.what is LogKind.DRAW and entry.seat == seat:
             yield f"draws {number(len(entry.details), _EVENT)}"
         elif entry.what is LogKind.WEAR and entry.details[1] > 0:
-            yield f"gives {names[entry.details[0]]} {number(entry.details[1], _USE)} more"
+            yield f"gives {name(entry.details[0])} {number(entry.details[1], _USE)} more"
         elif entry.what is LogKind.SAFE:
-            yield f"keeps {'you' if entry.seat == seat else player(entry.seat)} safe"
+            yield f"keeps {'you' if entry.seat == seat else marks.seat(entry.seat)} safe"
         elif entry.what is LogKind.RESTOCK:
             yield "puts new items in the shop"
         elif entry.what is LogKind.CANCELLED:
-            yield f"stops {names[entry.details[0]]}"
+            yield f"stops {name(entry.details[0])}"
 
 
 def _rivals_things(state: State, after: State, rival: int) -> Iterator[str]:
     old, new = state.players[rival], after.players[rival]
-    losses = [f"${old.dollars - new.dollars}"] if new.dollars < old.dollars else []
+    losses = [marks.dollars(old.dollars - new.dollars)] if new.dollars < old.dollars else []
     for noun, had, has in (
         (("treasure", "treasures"), old.treasures, new.treasures),
         (_ITEM, old.items, new.items),
@@ -183,8 +191,8 @@ def _rivals_things(state: State, after: State, rival: int) -> Iterator[str]:
     ):
         losses += [number(len(had) - len(has), noun)] if len(has) < len(had) else []
     if losses:
-        yield f"takes {listed(losses)} from {player(rival)}"
+        yield f"takes {listed(losses)} from {marks.seat(rival)}"
     for card in (card for card in old.ongoing if card not in new.ongoing):
-        yield f"ends {player(rival)}'s {state.components.names[card]}"
+        yield f"ends {marks.possessive(rival)} {card_name(state.components, card)}"
     for card in (card for card in new.ongoing if card not in old.ongoing):
-        yield f"{state.components.names[card]} stays with {player(rival)}"
+        yield f"{card_name(state.components, card)} stays with {marks.seat(rival)}"

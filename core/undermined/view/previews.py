@@ -1,6 +1,7 @@
 """Says what a move would leave its player with."""
 
-from core.english import percent
+from core.text import marks
+from core.text.english import percent
 from core.undermined.model.moves import DecodedMove, Verb
 from core.undermined.model.state import State
 from core.undermined.model.terms import SKIP_FEE
@@ -12,7 +13,7 @@ def preview(state: State, seat: int, move: DecodedMove) -> str:
     dollars, points = _change(state, seat, move)
     player, score, parts = state.players[seat], state.points(seat), []
     if dollars:
-        parts.append(f"${player.dollars} → ${player.dollars + dollars}")
+        parts.append(f"{marks.dollars(player.dollars)} → {marks.dollars(player.dollars + dollars)}")
     if points:
         parts.append(f"points {score} → {score + points}")
     if move.verb is Verb.BUY:

@@ -4,16 +4,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from core.views import BaseChoice, BaseDecision, View, ViewModel
+from core.views import BaseChoice, BaseDecision, View, ViewModel, Worded
 
 CardKind = Literal["tool", "explosive", "equipment", "treasure item", "treasure", "peril", "event"]
 
 
-class CardView(ViewModel):
+class CardView(Worded):
     number: int
     name: str
     kind: CardKind
     text: str
+    in_full: str = ""  # the text where there is room, if that is longer
     price: int | None = None  # in the shop, for this seat; or what a treasure sells for
     points: int = 0
     uses: int | None = None  # how many are left
@@ -22,13 +23,13 @@ class CardView(ViewModel):
     flavour: str = ""
 
 
-class PromiseView(ViewModel):
+class PromiseView(Worded):
     by: int
     to: int
     text: str
 
 
-class PlayerView(ViewModel):
+class PlayerView(Worded):
     dollars: int
     items: list[CardView]
     item_limit: int
@@ -38,6 +39,7 @@ class PlayerView(ViewModel):
     kept: int  # how many promises they have kept
     broken: int
     offer: str | None  # the price that they ask for helping the miner
+    offer_label: str  # the same in a few words
     helping: bool
     knock: int | None  # the seat that they wish to deal with
 
@@ -58,7 +60,7 @@ class RockView(ViewModel):
     flavour: str = ""
 
 
-class RollView(ViewModel):
+class RollView(Worded):
     turn: int
     miner: int
     tool: str
@@ -72,14 +74,14 @@ class RollView(ViewModel):
     rocks: list[RockView]
 
 
-class Term(ViewModel):
+class Term(Worded):
     move: int | None  # none leaves the field out
     text: str
     gives: str = ""  # what this seat puts in with it
     gets: str = ""
 
 
-class FormField(ViewModel):
+class FormField(Worded):
     label: str
     help: str
     terms: list[Term]
@@ -100,7 +102,6 @@ class Choice(BaseChoice):
     """A legal move, and the thing on the table that it is about: a card, a seat, or neither."""
 
     seat: int | None = None
-    verb: str = ""  # what sort of move it is, such as "roll"
     group: str = ""  # choices of one group can share a button
     risky: bool = False  # a wrong key would cost points, so a screen should ask again
     ends_turn: bool = False
@@ -123,7 +124,7 @@ class Interruption(ViewModel):
     then: list[Choice]  # the roll and the hires that would be possible next
 
 
-class Piles(ViewModel):
+class Piles(Worded):
     rocks: int
     shop: int
     finds: int

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
-from core.english import Noun
 from core.log import all_entries
+from core.text.english import Noun
 from core.undermined.model.log import LogKind
 from core.undermined.model.state import Player, State
 from core.undermined.rules import mining

@@ -1,6 +1,8 @@
 """What everyone may know about a table."""
 
 from core import Game
+from core.packs.challenges import Condition
+from core.text.marks import Span, without_marks
 from net.host.table.table import Table
 from net.protocol import ChallengeInfo, GoalInfo, SeatInfo, TableInfo
 from net.storage import deals, results
@@ -67,7 +69,16 @@ def _challenge(seating: Seating, game: Game | None) -> ChallengeInfo | None:
     if setup.challenge is None:
         return None
     goals = [
-        GoalInfo(medal=medal, parts=[*goal.conditions(setup.game, game)])
+        _goal(medal, goal.conditions(setup.game, game))
         for medal, goal in setup.challenge.goals.items()
     ]
     return ChallengeInfo(name=setup.challenge.name, story=setup.challenge.story, goals=goals)
+
+
+def _goal(medal: str, conditions: list[Condition]) -> GoalInfo:
+    parts, spans = [], list[Span]()
+    for index, condition in enumerate(conditions):
+        text, found = without_marks(condition.text, "parts", index)
+        parts.append((text, condition.met))
+        spans += found
+    return GoalInfo(medal=medal, parts=parts, spans=tuple(spans))

@@ -9,7 +9,8 @@ import pytest
 
 from ai.coach.course import Course
 from ai.coach.review import Graded, Option, Review
-from net.storage import reviews
+from core.text import marks
+from net.storage import old_reviews, reviews
 from net.storage.saved_game import SavedGame
 from tests.net.hosting import played
 from tui.session.reviews import fetch
@@ -72,3 +73,11 @@ def test_review_that_is_incomplete_or_of_another_game_is_made_again(game, data_d
     assert shown(whole.model_dump()) == [whole]
     saved.path.unlink()
     assert shown(whole.model_dump()) == [whole]
+
+
+def test_review_without_spans_gets_them_and_leaves_the_names_of_cards_alone():
+    stored = {"played": {"text": "Play Player 2 Piano on player 2 for $3", "why": "+1.5 points"}}
+    assert old_reviews.lacks_spans(stored)
+    played = old_reviews.with_marks(stored, ["Drill", "Player 2 Piano"])["played"]
+    assert played["text"] == f"Play Player 2 Piano on {marks.seat(1)} for {marks.dollars(3)}"
+    assert played["why"] == marks.amount("+1.5 points", "points")

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from core.cities.model.terms import Kind
 from core.cities.view.schema import CityView, SiteView
-from core.english import number
+from core.text.english import number
 from tui.cities.scene import Scene
 from tui.cities.theme import colour_style
 from tui.screens.rulebook import Subject

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from core.cities.view.schema import PlayerView
-from core.english import number
+from core.text.english import number
 from tui.cities.panels.floor_plan import LEAST_ROWS
 from tui.cities.panels.sea_floor import draw_sea_floor
 from tui.cities.scene import Scene

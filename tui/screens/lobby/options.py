@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from core.english import listed
+from core.text.english import listed
 from net import protocol
 from net.protocol import SeatInfo, TableInfo
 from net.storage.seating import TableSetup

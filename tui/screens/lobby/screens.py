@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from core import catalog
-from core.english import listed, number, printable
+from core.text.english import listed, number, printable
 from net import protocol
 from net.protocol import ChatLine, TallyRow, Update
 from tui.base.menu import Menu

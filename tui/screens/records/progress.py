@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from ai.coach.review import Review
 from ai.levels import ladder, usual_points
-from core.english import number
+from core.text.english import number
 from tui.storage import rating
 from tui.storage.history import History
 from tui.widgets.canvas import Canvas, fit

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from ai.coach.review import Graded, Option, Review
-from core.english import capital, listed, number
+from core.text.english import capital, listed, number
 from net.protocol import SeatInfo
 from tui.widgets.bars import duration
 from tui.widgets.canvas import Run

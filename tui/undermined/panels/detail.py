@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Final
 
-from core.english import capital
+from core.text.english import capital
 from tui.screens.rulebook import Subject
 from tui.table.scene import draw_recent
 from tui.undermined.faces import card_style, card_text, chance_text, odds_of

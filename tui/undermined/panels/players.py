@@ -5,7 +5,7 @@ from typing import Final
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from core.english import number
+from core.text.english import number
 from core.undermined.view.schema import CardView, PlayerView
 from tui.undermined.faces import card_style, short_name
 from tui.undermined.scene import Scene

@@ -5,7 +5,7 @@ from typing import Final
 
 from textual.geometry import Region
 
-from core.english import number
+from core.text.english import number
 from core.undermined.view.schema import CardView
 from tui.undermined.faces import (
     KIND_MARKS,

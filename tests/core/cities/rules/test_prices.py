@@ -155,7 +155,9 @@ def test_metropolis_that_nobody_has_is_taken_and_counts_as_connected():
     assert table.offered("take") == {"spare", "blue 3", "blue 4", "blue 5", "blue 6", "blue 7"}
     table.do("take spare")
     assert (table.points, table.stock["credits"]) == (11, 7)
-    assert table.game.view(1).players[0].cards[-1].name == "Spare"
+    seen = table.game.view(1).players[0]
+    assert [(tile.name, tile.produces) for tile in seen.annexed] == [("Spare", True)]
+    assert "Spare" not in [each.name for each in seen.cards]
     assert table.end_round().stock["science"] == 2
 
 

@@ -8,6 +8,7 @@ from core.cities.pack.schema import PACKS
 from core.cities.text.card_text import card_text, metropolis_text
 from core.cities.text.effect_text import effect_text, short_text
 from core.packs.loader import built_in_data
+from core.text.marks import plain
 from tests.core.cities.table import both, card, either, gain, pack_data
 
 COMPONENTS = PACKS.built_in()
@@ -16,7 +17,7 @@ DATA = built_in_data("cities")
 
 def text(**effect):
     components = PACKS.from_data(pack_data([card("Probe", cost=1, **effect)]))
-    return card_text(components.cards[-1]).lower()
+    return plain(card_text(components.cards[-1])).lower()
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Final
 
+from core.text.marks import OPEN
+
 Noun = tuple[str, str]  # the singular and the plural
 
 # Line breaks, escapes, and the marks that would turn the text around a name back to front.
@@ -28,7 +30,8 @@ def one(noun: str) -> str:
 
 
 def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    first = 2 if text.startswith(OPEN) else 1
+    return text[:first].upper() + text[first:]
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
@@ -39,11 +42,6 @@ def percent(chance: Fraction) -> str:
     """A rounded percentage, which is 0% or 100% only if it is exactly that."""
     rounded = round(chance * 100)
     return f"{rounded if chance in (0, 1) else min(99, max(1, rounded))}%"
-
-
-def player(seat: int) -> str:
-    """How a game's text names a seat. A screen puts the person's name in its place."""
-    return f"player {seat + 1}"
 
 
 def _unprintable(character: str) -> bool:
