@@ -22,9 +22,9 @@ from net.storage.seating import TableSetup
 from net.transport.host_config import HostConfig
 from tui.app import Undercities
 from tui.session.live import LiveSession
-from tui.table.scores import ScoreScreen
-from tui.table.screen import TableScreen
-from tui.widgets.canvas import Spot
+from tui.terminal.table.scores import ScoreScreen
+from tui.terminal.table.screen import TableScreen
+from tui.terminal.widgets.canvas import Spot
 
 GAMES = {"cities": 2, "undermined": 6}
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}

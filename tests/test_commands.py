@@ -200,7 +200,7 @@ def test_host_never_imports_textual():
 
 def test_home_screen_loads_no_search_and_no_heavy_library():
     check = (
-        "import sys, tui.cli.play, tui.app, tui.screens.home;"
+        "import sys, tui.cli.play, tui.app, tui.terminal.screens.home;"
         "print(*{'ai.search', 'networkx', 'numpy', 'pydantic', 'zmq'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", check]).split() == []

@@ -12,10 +12,10 @@ from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from tui.base.base_app import BaseApp
-from tui.base.navigation import Navigate
-from tui.screens.home import Home
 from tui.storage import settings
+from tui.terminal.base.base_app import BaseApp
+from tui.terminal.base.navigation import Navigate
+from tui.terminal.screens.home import Home
 
 if TYPE_CHECKING:
     from tui.router import Router, Start
@@ -95,13 +95,13 @@ class Undercities(BaseApp):
         yield SystemCommand("Quit", "", self.action_quit)
 
     def action_command_palette(self) -> None:
-        from tui.screens.palette import Palette  # slow to import
+        from tui.terminal.screens.palette import Palette  # slow to import
 
         if not isinstance(self.screen, Palette):
             self.push_screen(Palette(id="--command-palette"))
 
     def action_settings(self) -> None:
-        from tui.screens.settings import SettingsScreen
+        from tui.terminal.screens.settings import SettingsScreen
 
         if not isinstance(self.screen, SettingsScreen):
             self.push_screen(SettingsScreen())

@@ -21,21 +21,6 @@ from net.storage import deal_day, deals
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
 from net.transport.address import DEFAULT_WEB_PORT, Address
-from tui.base import navigation
-from tui.base.base_app import BaseApp
-from tui.base.input_queue import caught_up
-from tui.base.screen import Confirm, Waiting
-from tui.base.themes import DEEP_WATER
-from tui.screens import game_ui
-from tui.screens.home import Home
-from tui.screens.join import JoinForm
-from tui.screens.lobby.screens import Lobby
-from tui.screens.lobby.table_list import TableList
-from tui.screens.new_game import NewGame
-from tui.screens.records.review import ReviewScreen
-from tui.screens.saved_games import SavedGames
-from tui.screens.source_screen import SourceScreen
-from tui.screens.which_player import WhichPlayerScreen
 from tui.session.live import STOP_HOSTING, LiveSession, Players
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
@@ -43,8 +28,23 @@ from tui.session.retry import Retry
 from tui.storage import app_state, matching
 from tui.storage.catch_up import catch_up
 from tui.storage.saved_games import hosted_saves
-from tui.table.cover import Cover
-from tui.widgets.forms.chat_input import ChatInput
+from tui.terminal.base import navigation
+from tui.terminal.base.base_app import BaseApp
+from tui.terminal.base.input_queue import caught_up
+from tui.terminal.base.screen import Confirm, Waiting
+from tui.terminal.base.themes import DEEP_WATER
+from tui.terminal.screens import game_ui
+from tui.terminal.screens.home import Home
+from tui.terminal.screens.join import JoinForm
+from tui.terminal.screens.lobby.screens import Lobby
+from tui.terminal.screens.lobby.table_list import TableList
+from tui.terminal.screens.new_game import NewGame
+from tui.terminal.screens.records.review import ReviewScreen
+from tui.terminal.screens.saved_games import SavedGames
+from tui.terminal.screens.source_screen import SourceScreen
+from tui.terminal.screens.which_player import WhichPlayerScreen
+from tui.terminal.table.cover import Cover
+from tui.terminal.widgets.forms.chat_input import ChatInput
 
 Start = navigation.Navigate | LiveSession
 
@@ -119,11 +119,13 @@ class Router:
             case navigation.Connect(address, join, trust, also):
                 self.connect(partial(LiveSession.join, address, join, trust, also))
             case navigation.OpenHistory():
-                from tui.screens.records.history import HistoryScreen  # no guest needs ratings
+                from tui.terminal.screens.records.history import (
+                    HistoryScreen,  # no guest needs ratings
+                )
 
                 await app.push_screen(HistoryScreen(await asyncio.to_thread(catch_up)))
             case navigation.OpenChallenges(at):
-                from tui.screens.challenges import ChallengesScreen  # nor packs
+                from tui.terminal.screens.challenges import ChallengesScreen  # nor packs
 
                 await app.push_screen(ChallengesScreen(at))
             case navigation.PlayDaily(game):

@@ -14,11 +14,11 @@ from net.transport.address import LOOPBACK, Address
 from tests.net.hosting import TIMEOUT
 from tests.tui.driving import LARGE, NARROW, SMALL, drive, press, settle, until
 from tui.app import Undercities
-from tui.base.navigation import Leave, Play
-from tui.screens.home import Home
 from tui.session.live import LiveSession
-from tui.table.screen import TableScreen
-from tui.undermined.deal_form import DealScreen
+from tui.terminal.base.navigation import Leave, Play
+from tui.terminal.screens.home import Home
+from tui.terminal.table.form import DealScreen
+from tui.terminal.table.screen import TableScreen
 
 SEED = int(os.environ.get("UC_MONKEY_SEED", 1))
 ROUNDS, EVENTS = 4, 275
@@ -83,7 +83,7 @@ def test_random_input(game, monkeypatch):
 
     monkeypatch.setattr(LiveSession, "join", refuse)
     monkeypatch.setattr("tui.router.LAN", Address(LOOPBACK, 0))
-    monkeypatch.setattr("tui.table.screen.PACES", (0.0, 0.01))
+    monkeypatch.setattr("tui.terminal.table.screen.PACES", (0.0, 0.01))
     app, chance = Undercities(pace=0), random.Random(SEED)
     quit_for_real, app.exit = app.exit, lambda *_, **__: None
 

@@ -30,7 +30,9 @@ from tests.tui.driving import (
 )
 from tests.tui.screens.test_progress import game_against
 from tui.app import Undercities
-from tui.base.navigation import (
+from tui.session.live import LiveSession
+from tui.storage import settings
+from tui.terminal.base.navigation import (
     OpenChallenges,
     OpenHistory,
     OpenReplay,
@@ -39,9 +41,7 @@ from tui.base.navigation import (
     Play,
     StartTutorial,
 )
-from tui.session.live import LiveSession
-from tui.storage import settings
-from tui.widgets.canvas import Spot
+from tui.terminal.widgets.canvas import Spot
 
 sizes = pytest.mark.parametrize("size", [NARROW, SMALL, LARGE], ids="{0[0]}x{0[1]}".format)
 
@@ -307,10 +307,16 @@ def test_history(snap_compare, data_dir, size):
 @sizes
 def test_progress(snap_compare, monkeypatch, data_dir, size):
     """With a fixed ladder."""
-    for module in ("tui.storage.rating", "tui.storage.history", "tui.screens.records.progress"):
+    for module in (
+        "tui.storage.rating",
+        "tui.storage.history",
+        "tui.terminal.screens.records.progress",
+    ):
         monkeypatch.setattr(f"{module}.ladder", lambda game: {"steady": 1350, "normal": 1500})
     usual = {"Production": 48.5, "Connected cities": 26.0, "End-scoring cards": 19.5, "Cards": 12.0}
-    monkeypatch.setattr("tui.screens.records.progress.usual_points", lambda _: {"normal": usual})
+    monkeypatch.setattr(
+        "tui.terminal.screens.records.progress.usual_points", lambda _: {"normal": usual}
+    )
     data_dir.mkdir()
     for number in range(14):
         game = game_against("steady", number % 3 > 0, number)

@@ -18,8 +18,8 @@ from tests.net.hosting import hosting, played, registry_of, table
 from tests.tui.driving import SMALL, drive, position, press, seated, text, until
 from tests.tui.test_snapshots import fixed_review
 from tui.app import Undercities
-from tui.base import navigation
 from tui.session.live import LiveSession
+from tui.terminal.base import navigation
 
 SIZES = int(os.environ.get("UC_SIZES", 0))
 # None of them leaves a screen.

@@ -1,11 +1,11 @@
 """The screens of Underwater Cities."""
 
 from net.storage.seating import TableSetup
-from tui.cities.faces import KIND_MARKS
-from tui.cities.lessons import TUTORIAL_SEED
-from tui.cities.table import CitiesTable
-from tui.cities.theme import THEME
-from tui.screens.game_ui import GameUI
+from tui.cities.present.faces import KIND_MARKS
+from tui.cities.present.lessons import TUTORIAL_SEED
+from tui.cities.present.presenter import CitiesTable
+from tui.cities.terminal.theme import THEME
+from tui.terminal.screens.game_ui import GameUI
 
 UI = GameUI(
     THEME,

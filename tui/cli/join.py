@@ -64,9 +64,9 @@ def _run(parser: Parser, args: argparse.Namespace) -> int:
         return _play_as_bot(args, address)
 
     # Textual is slow to import, and a bot doesn't need it.
-    from tui.base.navigation import Connect, OpenJoinForm
     from tui.session.live import LiveSession
     from tui.storage import app_state
+    from tui.terminal.base.navigation import Connect, OpenJoinForm
 
     name, session = args.name or settings.load()[0].name, None
     if address is not None:

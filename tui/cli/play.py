@@ -14,7 +14,7 @@ from tui.storage.saved_games import offline_saves
 
 if TYPE_CHECKING:
     from net.storage.seating import TableSetup
-    from tui.base.navigation import Navigate
+    from tui.terminal.base.navigation import Navigate
 
 _TAKE_ONLY_A_GAME: Final = ("resume", "learn", "challenge", "deal", "match")
 
@@ -50,7 +50,9 @@ def main() -> None:
 
 
 def _start(args: argparse.Namespace) -> Navigate | None:
-    from tui.base import navigation  # Textual is slow to import, and --help doesn't need it
+    from tui.terminal.base import (
+        navigation,  # Textual is slow to import, and --help doesn't need it
+    )
 
     given = (args.pack, args.bots, args.seed, args.hints)
     new = args.solo or args.option or args.also or args.rivals or args.no_talk

@@ -35,7 +35,7 @@ from net.transport.address import Address
 from net.transport.host_config import HostConfig
 from net.transport.keys import Identity
 from tui.session.source import GameSource
-from tui.widgets.bars import Prompt
+from tui.terminal.widgets.bars import Prompt
 
 STOP_HOSTING: Final = "Leave, and stop hosting for everyone? Games are saved until you host again."
 _SILENT_AFTER: Final = 4.0

@@ -12,7 +12,7 @@ from net.storage.saved_game import SavedGame
 from net.storage.seating import Seating
 from net.storage.stand_ins import marked_log
 from tui.session.source import GameSource
-from tui.widgets.bars import KeyLabel, Prompt
+from tui.terminal.widgets.bars import KeyLabel, Prompt
 
 
 def table_info(seating: Seating, game: Game) -> TableInfo:

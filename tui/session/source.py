@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from core.views import LogLine
 from net.protocol import ChatLine, Update
-from tui.widgets.bars import Prompt
-from tui.widgets.log import YOU
+from tui.terminal.widgets.bars import Prompt
+from tui.terminal.widgets.log import YOU
 
 T = TypeVar("T")
 

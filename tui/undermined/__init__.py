@@ -1,11 +1,11 @@
 """The screens of Undermined! Pairadice City."""
 
 from net.storage.seating import TableSetup
-from tui.screens.game_ui import GameUI
-from tui.undermined.faces import KIND_MARKS
-from tui.undermined.lessons import TUTORIAL_SEED
-from tui.undermined.table import UnderminedTable
-from tui.undermined.theme import THEME
+from tui.terminal.screens.game_ui import GameUI
+from tui.undermined.present.faces import KIND_MARKS
+from tui.undermined.present.lessons import TUTORIAL_SEED
+from tui.undermined.present.presenter import UnderminedTable
+from tui.undermined.terminal.theme import THEME
 
 _TUTORIAL_SETUP = TableSetup(
     game="undermined", seats=3, bots=["easy", "easy"], options={"first": 1}, seed=TUTORIAL_SEED

@@ -15,10 +15,10 @@ from textual.widgets import Input
 from net.protocol import Join
 from net.transport.keys import browser_identity
 from tui.app import Undercities
-from tui.base import navigation
 from tui.router import Router
-from tui.screens.home import Home
 from tui.session.live import LiveSession
+from tui.terminal.base import navigation
+from tui.terminal.screens.home import Home
 from tui.web.guest_config import GUEST_VARIABLE, MOST_COLUMNS, MOST_ROWS, GuestConfig
 
 _KEYBOARD_CODE: Final = 7431  # of the escape sequence that `static/table.js` listens for

@@ -8,12 +8,12 @@ import pytest
 from core.undermined.view.schema import DealForm, FormField, Term
 from tests.tui.driving import drive, settle, until
 from tui.app import Undercities
-from tui.base.screen import Confirm
-from tui.screens.home import Home
-from tui.screens.new_game import NewGame
-from tui.screens.palette import Palette
-from tui.screens.settings import SettingsScreen
-from tui.undermined.deal_form import DealScreen
+from tui.terminal.base.screen import Confirm
+from tui.terminal.screens.home import Home
+from tui.terminal.screens.new_game import NewGame
+from tui.terminal.screens.palette import Palette
+from tui.terminal.screens.settings import SettingsScreen
+from tui.terminal.table.form import DealScreen
 
 
 def deal_screen():

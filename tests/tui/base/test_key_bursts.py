@@ -12,9 +12,9 @@ from tests.net.hosting import played, table
 from tests.tui.driving import drive, on_table, settle, text, until
 from tests.tui.test_random_input import RARE, SEED, USUAL
 from tui.app import Undercities
-from tui.base import navigation
-from tui.screens.home import Home
 from tui.session.live import LiveSession
+from tui.terminal.base import navigation
+from tui.terminal.screens.home import Home
 
 
 async def burst(pilot, keys):

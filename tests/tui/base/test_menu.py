@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from textual.app import App
 
-from tui.base.menu import Menu
+from tui.terminal.base.menu import Menu
 
 
 @pytest.mark.parametrize(("height", "lands_on"), [(0, 0), (7, 5)])

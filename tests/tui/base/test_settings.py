@@ -14,12 +14,12 @@ from core import catalog
 from net.storage.seating import TableSetup
 from tests.tui.driving import LARGE, drive, on_table, press, text, until
 from tui.app import Undercities
-from tui.base import themes
-from tui.base.navigation import Play
-from tui.screens import game_ui
 from tui.storage import settings
-from tui.table.cover import Cover
-from tui.table.screen import TableScreen
+from tui.terminal.base import themes
+from tui.terminal.base.navigation import Play
+from tui.terminal.screens import game_ui
+from tui.terminal.table.cover import Cover
+from tui.terminal.table.screen import TableScreen
 
 
 def write(contents):

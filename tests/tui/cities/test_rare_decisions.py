@@ -6,7 +6,7 @@ from core.cities.model.effects import MakeSymbiotic, TakeMetropolis
 from core.cities.model.moves import EFFECT_VERBS, Verb, decode
 from tests.core.cities.games import decisions, wild_game
 from tests.tui.driving import on_table, press, text
-from tui.widgets.symbols import with_symbols
+from tui.terminal.widgets.symbols import with_symbols
 
 
 def about(kind, state, move):

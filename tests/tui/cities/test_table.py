@@ -29,16 +29,16 @@ from tests.tui.driving import (
     where,
 )
 from tui.app import Undercities
-from tui.base.navigation import OpenJoinForm, Play
-from tui.cities.faces import card_tile
-from tui.cities.picker import Picker
-from tui.cities.report import ReportScreen
-from tui.cities.table import CitiesTable
-from tui.screens.home import Home
-from tui.screens.lobby.screens import Lobby
+from tui.cities.present.faces import card_tile
+from tui.cities.present.picker import Picker
+from tui.cities.present.presenter import CitiesTable
+from tui.cities.terminal.report import ReportScreen
 from tui.session.live import LiveSession
-from tui.widgets.canvas import ACTION, Canvas, Spot
-from tui.widgets.tiles import draw_tiles
+from tui.terminal.base.navigation import OpenJoinForm, Play
+from tui.terminal.screens.home import Home
+from tui.terminal.screens.lobby.screens import Lobby
+from tui.terminal.widgets.canvas import ACTION, Canvas, Spot
+from tui.terminal.widgets.tiles import draw_tiles
 
 
 def test_whole_game_by_keys_from_the_home_screen():

@@ -12,10 +12,10 @@ from tests.core.cities.table import Table
 from tests.net.hosting import played
 from tests.tui.driving import LARGE, SMALL, drive, on_table, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import OpenReplay
-from tui.cities.panels.site_labels import site_label
-from tui.cities.theme import slot_tag, stock_text
-from tui.widgets.symbols import with_symbols
+from tui.cities.terminal.panels.site_labels import site_label
+from tui.cities.terminal.theme import slot_tag, stock_text
+from tui.terminal.base.navigation import OpenReplay
+from tui.terminal.widgets.symbols import with_symbols
 
 
 def at_turn(turn, players=4, seed=1, **options):

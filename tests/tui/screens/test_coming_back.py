@@ -16,12 +16,12 @@ from net.transport.keys import claim_identity
 from tests.net.hosting import CODE, TIMEOUT, hosting, played, table
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import OpenJoinForm, OpenNewGameForm, OpenSavedGames
-from tui.screens.home import Home
-from tui.screens.join import JoinForm
-from tui.screens.lobby.screens import Lobby
 from tui.session.live import LiveSession
-from tui.table.screen import TableScreen
+from tui.terminal.base.navigation import OpenJoinForm, OpenNewGameForm, OpenSavedGames
+from tui.terminal.screens.home import Home
+from tui.terminal.screens.join import JoinForm
+from tui.terminal.screens.lobby.screens import Lobby
+from tui.terminal.table.screen import TableScreen
 
 
 def hosted_game(*names):

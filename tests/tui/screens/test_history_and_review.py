@@ -20,13 +20,13 @@ from net.storage.saved_game import SavedGame
 from tests.net.hosting import hosting, played, table
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import OpenReplay, OpenReview, Resume
-from tui.screens.home import Home
-from tui.screens.records.review_text import topics
+from tui.present.review import topics
 from tui.session.live import LiveSession
 from tui.storage import app_state
 from tui.storage.history import History
 from tui.storage.json_file import JsonFileError
+from tui.terminal.base.navigation import OpenReplay, OpenReview, Resume
+from tui.terminal.screens.home import Home
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

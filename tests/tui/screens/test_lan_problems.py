@@ -19,8 +19,8 @@ from net.transport.keys import Identity
 from tests.net.hosting import hosting, table
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import OpenJoinForm
 from tui.session.live import LiveSession
+from tui.terminal.base.navigation import OpenJoinForm
 
 
 def test_host_that_starts_later_is_listed_too(monkeypatch):

@@ -13,11 +13,11 @@ from net.storage.saved_game import SavedGame
 from tests.net.hosting import played
 from tests.tui.driving import NARROW, add_to_history, drive, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import OpenChallenges
-from tui.screens.records.progress import Progress, draw_progress
 from tui.storage import rating, up_next
 from tui.storage.history import History, Played
-from tui.widgets.canvas import Canvas
+from tui.terminal.base.navigation import OpenChallenges
+from tui.terminal.screens.records.progress import Progress, draw_progress
+from tui.terminal.widgets.canvas import Canvas
 
 
 def game_against(level, won, number=0, game="cities", **more):

@@ -16,16 +16,16 @@ from tests.net.hosting import CODE, hosting, table
 from tests.net.in_memory import any_move
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import Connect, OpenHistory, OpenSavedGames, Play, Resume
-from tui.screens.home import Home
-from tui.screens.lobby.screens import Lobby
 from tui.session import recorder
 from tui.session.live import LiveSession
 from tui.storage import json_file, rating
 from tui.storage.catch_up import catch_up
 from tui.storage.history import History
-from tui.table.scores import ScoreScreen
-from tui.table.screen import TableScreen
+from tui.terminal.base.navigation import Connect, OpenHistory, OpenSavedGames, Play, Resume
+from tui.terminal.screens.home import Home
+from tui.terminal.screens.lobby.screens import Lobby
+from tui.terminal.table.scores import ScoreScreen
+from tui.terminal.table.screen import TableScreen
 from tui.web.guest_app import GuestApp
 from tui.web.guest_config import GuestConfig
 

@@ -11,9 +11,9 @@ from tests.net.hosting import played
 from tests.net.storage.test_deals import WHALES
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
-from tui.base import navigation
-from tui.screens.new_game import NewGame
 from tui.storage.history import History
+from tui.terminal.base import navigation
+from tui.terminal.screens.new_game import NewGame
 
 BAD_CARD = WHALES.replace('"red"', '"rde"')
 BAD_TWIST = WHALES + 'twist.era1 = [{ remove = "Nothing" }]'

@@ -14,11 +14,11 @@ from tests.net.in_memory import FakeClock, any_move
 from tests.tui.driving import LARGE, NARROW, SMALL, click, drive, press, settle, text, until
 from tests.tui.test_random_input import SEED, USUAL
 from tui.app import Undercities
-from tui.screens.lobby.screens import Lobby
 from tui.session.live import LiveSession
-from tui.table.scores import ScoreScreen
-from tui.table.screen import TableScreen
-from tui.widgets.canvas import ACTION, Spot
+from tui.terminal.screens.lobby.screens import Lobby
+from tui.terminal.table.scores import ScoreScreen
+from tui.terminal.table.screen import TableScreen
+from tui.terminal.widgets.canvas import ACTION, Spot
 
 
 class Evening:

@@ -9,7 +9,7 @@ from tests.net.hosting import table
 from tests.tui import driving
 from tests.tui.driving import LARGE, NARROW, SMALL, WIDE, drive, on_table, resize, text, until
 from tui.app import Undercities
-from tui.base.navigation import OpenChallenges
+from tui.terminal.base.navigation import OpenChallenges
 
 DAY = datetime.date(2026, 3, 14)
 

@@ -9,9 +9,9 @@ from net.storage.seating import TableSetup
 from tests.core.cities.table import Table, card, gain
 from tests.tui.driving import click, drive, on_table, position, press, text, until, where
 from tui.app import Undercities
-from tui.base.navigation import Play
 from tui.storage import settings
-from tui.widgets.canvas import Spot
+from tui.terminal.base.navigation import Play
+from tui.terminal.widgets.canvas import Spot
 
 
 def test_slot_is_picked_by_colour_and_number_and_a_site_by_number():

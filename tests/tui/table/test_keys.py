@@ -9,16 +9,16 @@ from net.storage.seating import TableSetup
 from tests.core.cities.table import Table
 from tests.tui.driving import NARROW, click, drive, on_table, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import Play
-from tui.cities import keys as cities_keys
-from tui.cities.picker import Picker as CitiesPicker
-from tui.table.keys import StickyKeys
-from tui.table.scores import ScoreScreen
-from tui.table.screen import TableScreen
-from tui.undermined import keys as undermined_keys
-from tui.undermined.picker import Picker as UnderminedPicker
-from tui.undermined.table import UnderminedTable
-from tui.widgets.canvas import ACTION, Spot
+from tui.cities.present import keys as cities_keys
+from tui.cities.present.picker import Picker as CitiesPicker
+from tui.present.keys import StickyKeys
+from tui.terminal.base.navigation import Play
+from tui.terminal.table.scores import ScoreScreen
+from tui.terminal.table.screen import TableScreen
+from tui.terminal.widgets.canvas import ACTION, Spot
+from tui.undermined.present import keys as undermined_keys
+from tui.undermined.present.picker import Picker as UnderminedPicker
+from tui.undermined.present.presenter import UnderminedTable
 
 
 def test_key_is_given_again_only_if_that_is_allowed():

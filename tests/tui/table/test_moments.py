@@ -9,18 +9,18 @@ from net.storage.seating import TableSetup
 from tests.core.cities.table import Table
 from tests.tui.driving import LARGE, drive, on_table, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import Play
-from tui.cities.report import ReportScreen
-from tui.table.moments import FRAME, Moment, Moments
-from tui.table.scores import ScoreScreen
-from tui.table.screen import TableScreen
+from tui.cities.terminal.report import ReportScreen
+from tui.terminal.base.navigation import Play
+from tui.terminal.table.moments import FRAME, Moment, Moments
+from tui.terminal.table.scores import ScoreScreen
+from tui.terminal.table.screen import TableScreen
 
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     """It stands still, so moments last until a key skips them or a test moves it on."""
     clock = SimpleNamespace(now=0.0)
-    monkeypatch.setattr("tui.table.moments.monotonic", lambda: clock.now)
+    monkeypatch.setattr("tui.terminal.table.moments.monotonic", lambda: clock.now)
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "full")
     return clock
 

@@ -22,7 +22,7 @@ from tests.tui.driving import (
     text,
     until,
 )
-from tui.widgets.canvas import ACTION, Spot
+from tui.terminal.widgets.canvas import ACTION, Spot
 
 USUAL_SIZES = [NARROW, (44, 40), SMALL, (112, 26), (116, 34), LARGE, (160, 36), WIDE]
 GAMES = {

@@ -3,8 +3,8 @@
 from net.storage.seating import TableSetup
 from tests.tui.driving import add_to_history, drive, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import OpenHistory, Play
 from tui.storage import history
+from tui.terminal.base.navigation import OpenHistory, Play
 
 
 def test_turn_is_taken_back_after_a_warning():

@@ -8,12 +8,13 @@ import core
 from core import catalog
 from tests.tui.driving import drive, on_table, press, text, until
 from tui.app import Undercities
-from tui.base.navigation import StartTutorial
-from tui.cities.panels import detail as cities_detail
-from tui.screens import game_ui, rulebook
+from tui.cities.present import detail as cities_detail
+from tui.present import rulebook
 from tui.storage import app_state
-from tui.table.screen import TableScreen
-from tui.undermined.panels import detail as undermined_detail
+from tui.terminal.base.navigation import StartTutorial
+from tui.terminal.screens import game_ui
+from tui.terminal.table.screen import TableScreen
+from tui.undermined.present import detail as undermined_detail
 
 
 @pytest.mark.parametrize("game", catalog.GAMES)

@@ -6,8 +6,8 @@ import pytest
 
 import core
 from tests.tui.driving import on_table, position, press, text, until
-from tui.undermined import losses
-from tui.undermined.quiet_cards import Ask, QuietCards
+from tui.undermined.present import losses
+from tui.undermined.present.quiet_cards import Ask, QuietCards
 
 
 @pytest.mark.parametrize(("key", "badge"), [("2", "if at me"), ("3", "asleep")])

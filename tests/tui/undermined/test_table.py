@@ -23,13 +23,13 @@ from tests.tui.driving import (
     until,
 )
 from tui.app import Undercities
-from tui.table.moments import FRAME, Moment
-from tui.undermined.deal_form import DealScreen
-from tui.undermined.picker import Picker
-from tui.undermined.results import Results
-from tui.undermined.table import UnderminedTable
-from tui.widgets.canvas import Spot
-from tui.widgets.log import named
+from tui.terminal.table.form import DealScreen
+from tui.terminal.table.moments import FRAME, Moment
+from tui.terminal.widgets.canvas import Spot
+from tui.terminal.widgets.log import named
+from tui.undermined.present.picker import Picker
+from tui.undermined.present.presenter import UnderminedTable
+from tui.undermined.terminal.results import Results
 
 
 def test_whole_game_by_keys_from_the_home_screen():
@@ -166,7 +166,7 @@ def test_item_that_is_too_dear_says_why():
 
 def test_dice_tumble_before_the_blast_goes_rock_by_rock(monkeypatch):
     readings = itertools.count(step=FRAME / 2)  # so that a busy machine skips no frame
-    monkeypatch.setattr("tui.table.moments.monotonic", lambda: next(readings))
+    monkeypatch.setattr("tui.terminal.table.moments.monotonic", lambda: next(readings))
 
     async def script(pilot, game):
         screen = pilot.app.screen

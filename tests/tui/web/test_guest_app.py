@@ -13,8 +13,8 @@ from net.transport.address import Address
 from net.transport.keys import host_identity
 from tests.net.hosting import CODE, hosting, played, table
 from tests.tui.driving import drive, press, settle, text, until
-from tui.base import navigation
-from tui.screens.lobby.screens import Lobby
+from tui.terminal.base import navigation
+from tui.terminal.screens.lobby.screens import Lobby
 from tui.web import guest_process
 from tui.web.guest_app import GuestApp, GuestHome
 from tui.web.guest_config import GuestConfig
@@ -84,7 +84,7 @@ def test_tab_that_is_left_alone_loses_its_process_and_is_not_asked_back(monkeypa
 
 def test_guest_loads_none_of_the_large_libraries_even_for_the_cards():
     code = (
-        "import sys, tui.web.guest_app, tui.screens.help, tui.cities, tui.undermined;"
+        "import sys, tui.web.guest_app, tui.terminal.screens.help, tui.cities, tui.undermined;"
         "from core import catalog;"
         "[catalog.game_info(game).card_groups(None) for game in catalog.GAMES];"
         "print(*{'networkx', 'numpy', 'aiohttp', 'zeroconf'} & set(sys.modules))"

@@ -1,0 +1,1 @@
+"""Holds a player's picks in Underwater Cities, and describes the table."""

@@ -1,0 +1,59 @@
+"""The keys that choose things: a number for each, and the names of slots and sites."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from typing import Final
+
+from core.cities.view.schema import CitiesView
+from tui.cities.present.picker import Picker
+from tui.cities.terminal.theme import slot_tag
+from tui.present.keys import StickyKeys
+from tui.terminal.widgets.canvas import Spot
+
+DONE: Final = "d"
+
+
+class Keys:
+    """A card keeps its number while it is in hand, and anything else until the action is over."""
+
+    def __init__(self) -> None:
+        self._hand = StickyKeys[Spot](reuse=True)
+        self._turn = 0
+        self._actions: dict[Hashable, StickyKeys[Hashable]] = defaultdict(StickyKeys)
+
+    def of_hand(self, view: CitiesView) -> dict[Spot, str]:
+        return self._hand.assign([Spot("card", card.number) for card in view.hand])
+
+    def of_choices(self, picker: Picker) -> dict[Spot, str]:
+        view, stop = picker.view, picker.stop()
+        if picker.from_hand or view.decision is None:
+            return self.of_hand(view)
+        if view.turn != self._turn:
+            self._turn = view.turn
+            self._actions.clear()
+        # An option's move can change from one step to the next, but its title doesn't.
+        things: dict[Hashable, Spot] = {}
+        for tile in picker.tiles():
+            if tile.spot != stop:
+                by_title = tile.spot.kind == "option" and tile.title not in things
+                things[tile.title if by_title else tile.spot] = tile.spot
+        things |= {site: site for site in picker.ranked_sites()}
+        action = self._actions[view.decision.source, picker.topic, picker.held is None]
+        keys = {things[thing]: key for thing, key in action.assign(list(things)).items()}
+        return keys | ({stop: DONE} if stop else {})
+
+
+def names_to_type(picker: Picker) -> dict[str, Spot]:
+    """What can be typed: `g2` for a slot, and while a site is wanted `b2`, `b2c3` or `a1m`."""
+    view = picker.view
+    found = {slot_tag(slot.name).lower(): Spot("slot", slot.name) for slot in view.slots}
+    if view.seat is None or not picker.asks_for("site"):
+        return found
+    player = view.players[view.seat]
+    found |= {city.name.lower(): Spot("site", city.name) for city in player.cities}
+    for tunnel in player.tunnels:
+        spot, (start, end) = Spot("site", tunnel.name), (name.lower() for name in tunnel.ends)
+        for name in (start + end, end + start) if end in found else (f"{start}m",):
+            if name not in found or not picker.leading_from(found[name]):  # brown has two tunnels
+                found[name] = spot
+    return found

@@ -1,0 +1,188 @@
+"""What the guided first game of Underwater Cities explains, and when."""
+
+from collections.abc import Callable
+from typing import Final
+
+from tui.cities.terminal.scene import Scene
+from tui.present.tutorial import Lesson
+
+TUTORIAL_SEED: Final = 828  # a seed with which the learner moves first, and holds plain cards
+
+
+def _asked(topic: str, from_round: int = 0) -> Callable[[Scene], bool]:
+    return lambda scene: scene.picker.topic == topic and scene.view.round >= from_round
+
+
+def _choosing(scene: Scene) -> bool:
+    return scene.picker.topic == "play" and scene.picker.held is None and scene.own_board_shown
+
+
+def _offered(word: str) -> Callable[[Scene], bool]:
+    def due(scene: Scene) -> bool:
+        choices = scene.view.decision.choices if scene.view.decision else []
+        return any(choice.site and word in choice.label.lower() for choice in choices)
+
+    return due
+
+
+def _titled(scene: Scene, start: str) -> bool:
+    choices = scene.view.decision.choices if scene.view.decision else []
+    return any(choice.card is not None and choice.title.startswith(start) for choice in choices)
+
+
+def _holding(kind: str) -> Callable[[Scene], bool]:
+    return lambda s: _choosing(s) and any(c.kind == kind and c.number for c in s.player.cards)
+
+
+LESSONS: Final[tuple[Lesson[Scene], ...]] = (
+    Lesson(
+        "Welcome to the sea floor",
+        _asked("discard"),
+        "You grow one domed city into a nation of *cities*, *tunnels* and *buildings*. The most "
+        "points after ten rounds wins. This is a real game against an easy bot, with each idea "
+        "explained as it comes up. First *throw away three* of your six cards, by their numbers. "
+        "Keep different colours, because a card works only on a slot of its own colour.",
+    ),
+    Lesson(
+        "A turn is one card and one slot",
+        _choosing,
+        "Each turn you take a free *action slot*, such as G1, and do what it says, "
+        "and you pay for it with a card. If the card has the *slot's colour*, you get what the "
+        "card says too, so a match is two actions for one turn. If not, the card is lost. *Pick a "
+        "card* with the arrows and Enter, or by number.",
+    ),
+    Lesson(
+        "Now the slot",
+        lambda s: s.picker.held and s.picker.held.kind == "card",
+        "Slots that match your card are marked *◂*. Move with ↑↓: the bar under the sea floor "
+        "shows what would change, such as 2→4. Not sure? *h* gives the bot's advice with its "
+        "reasons, *%* judges the move under the cursor, and *?* explains whatever is there.",
+    ),
+    Lesson(
+        "Which first?",
+        lambda s: s.view.decision and s.picker.topic == "order" and not s.view.decision.routine,
+        "The colours match, so you get both. The order matters only when one pays for the other. "
+        "If you change your mind, *u* takes back your choices until the turn ends.",
+    ),
+    Lesson(
+        "Cities",
+        _offered("city"),
+        "Each *◆* is a place where you can build: press its number, or go there with the arrows. A "
+        "new city goes next to one of yours, and counts only once *tunnels connect it* to your "
+        "first. The dotted route shows the way. A city is worth it for the buildings that "
+        "it has room for, and for points at the end. But each eats 1 kelp.",
+    ),
+    Lesson(
+        "Tunnels",
+        _offered("tunnel"),
+        "Tunnels grow from your first city: pick a *◆* by its number. They connect cities and the "
+        "*M*etropolises at the edges, and one that touches a city makes 1 credit. A sign such as "
+        "*+1▬* on a site is a bonus for building there.",
+    ),
+    Lesson(
+        "Buildings",
+        lambda s: any(_offered(word)(s) for word in ("farm", "desal", "lab")),
+        "A *farm* makes kelp ♣, a *desal plant* credits ¢ and a *lab* science ∆, if their city "
+        "is connected. Pick a *◆* by its number. A city with all three kinds scores 6 at the "
+        "end, and a bare one 2. Build early: what stands by round 4 produces three times.",
+    ),
+    Lesson(
+        "Upgrades",
+        _offered("upgrade"),
+        "For 1 science, an upgraded building or tunnel makes more in every production. Two "
+        "upgraded buildings *of one kind at one city* make extra on top. That is how a few cities "
+        "come to give points in every production.",
+    ),
+    Lesson(
+        "Slots with several parts",
+        lambda s: s.picker.topic == "do" and s.picker.stop(),
+        "Take the parts in any order, and leave out what you don't want: *d* says that you are "
+        "done. *u* takes back a slip.",
+    ),
+    Lesson(
+        "Where the points come from",
+        lambda s: _choosing(s) and s.view.turns_left[s.shown] < 3,
+        "Under your sea floor are your resources. *Yield* is what you would produce now. Beside it "
+        "is your score if the game ended now, which *e* explains. A good plan for the first four "
+        "rounds: gather steelplast, build *two more cities*, link them, and give each a farm.",
+    ),
+    Lesson(
+        "Plan for a metropolis",
+        lambda s: _choosing(s) and s.view.turns_left[s.shown] < 2,
+        "The three *M* tiles reward you once tunnels reach them: the blue ones at once or in every "
+        "production, the brown one at the end. They are far away, so *build towards one from the "
+        "start*, and the same tunnels will serve your cities too. Press *i* and move onto one to "
+        "read it and see the shortest route.",
+    ),
+    Lesson(
+        "Rounds",
+        lambda s: _choosing(s) and s.view.round >= 2,
+        "After three turns each, the slots are free again. The circles at the top are the ten "
+        "rounds, and each │ is a *production*. Whoever *advanced* furthest on the Federation track "
+        "starts the next round, and so gets the best slot. *p* shows the track and everyone's "
+        "figures.",
+    ),
+    Lesson(
+        "Cities must eat",
+        lambda s: _choosing(s) and s.view.round >= 2 and s.view.turns_left[s.shown] < 3,
+        "After rounds 4, 7 and 10, each connected city *eats 1 kelp*, and an unfed one costs 3 "
+        "points. Kelp that you gain feeds a city once, but a *farm* feeds it every time. So build "
+        "about one farm for each city, before round 4 ends.",
+    ),
+    Lesson(
+        "Too many cards",
+        _asked("discard", from_round=2),
+        "You start each turn with three cards at most. To save time, mark the ones to discard with "
+        "their numbers while the others play.",
+    ),
+    Lesson(
+        "Action cards",
+        lambda s: s.picker.topic == "do" and _titled(s, "Use "),
+        "An *action card* ↻ lies in front of you, and works once in each era, when a slot says so. "
+        "You began with one, the Personal Assistant. *c* shows all that you have claimed.",
+    ),
+    Lesson(
+        "Specials",
+        lambda s: s.picker.topic == "do" and _titled(s, "Take "),
+        "A *Special* is a strong card that goes into your hand. It costs credits later, when you "
+        "play it on its colour. Those that cost 3 score at the end.",
+    ),
+    Lesson(
+        "Cards that last",
+        lambda s: _holding("permanent")(s) or _holding("production")(s),
+        "You have claimed a card that stays: *permanent* ones ∞ work all the time, and "
+        "*production* ones ⌂ pay at the end of each era. They are worth most early.",
+    ),
+    Lesson(
+        "Biomatter",
+        _asked("pay"),
+        "When you build, *biomatter* can stand in for kelp or steelplast. It is rare, and "
+        "symbiotic cities need it, so the usual payment is offered first.",
+    ),
+    Lesson(
+        "Your cities will go hungry",
+        lambda s: _choosing(s) and any(item.hunger for item in s.player.forecast),
+        "After each production, every connected city eats 1 kelp. You would be short, and each "
+        "unfed city *costs 3 points*. Gain kelp, or build a farm at a connected city.",
+    ),
+    Lesson(
+        "Production is near",
+        lambda s: _choosing(s) and s.view.round == s.view.era_ends[0],
+        "When this round ends, all that is *connected* produces, and then your cities eat. A city "
+        "drawn as ░░░ is not connected, and does nothing. Now is the time to link it.",
+    ),
+    Lesson(
+        "A new era",
+        lambda s: _choosing(s) and s.view.era == 2,
+        "A new era brings stronger cards, and your action cards work again. Two productions are "
+        "left, so buildings still pay. Now is the time to read your *brown metropolis* and the "
+        "*Specials* that cost 3 (*s*): they score at the end, and say what is worth building.",
+    ),
+    Lesson(
+        "The last era",
+        lambda s: _choosing(s) and s.view.era == 3,
+        "At the end each connected city scores *2, 3, 4 or 6* for none, one, two or three kinds of "
+        "building. Resources are worth only 1 point for 4, so spend them. Afterwards, *v* reviews "
+        "your play.",
+    ),
+)

@@ -1,0 +1,146 @@
+"""Turns the things a player points at, one or two of them, into one of the decision's moves."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import replace
+
+from core import Move
+from core.cities.view.schema import Choice, CitiesView
+from tui.cities.present.faces import card_tile
+from tui.terminal.widgets.canvas import Spot
+from tui.terminal.widgets.symbols import with_symbols
+from tui.terminal.widgets.tiles import Tile
+
+
+class Picker:
+    """A card and a slot are picked in either order. Anything else may lead on to an option."""
+
+    def __init__(self, view: CitiesView) -> None:
+        self.view = view
+        self.held: Spot | None = None
+        self.topic = view.decision.topic if view.decision else None
+        self._choices = view.decision.choices if view.decision else []
+        # By spot: the choices that it is a part of, each with all its spots.
+        self._at: dict[Spot | None, list[tuple[Choice, set[Spot]]]] = defaultdict(list)
+        for choice in self._choices:
+            for spot in (spots := set(self.spots(choice))):
+                self._at[spot].append((choice, spots))
+        self.closed_cards = view.decision.closed_cards if view.decision else {}
+        self.cards = {card.number: card for player in view.players for card in player.cards}
+        own = view.players[view.seat].cards if view.seat is not None else []
+        shown = [view.top_special, view.played_card, *view.face_up_specials, *own, *view.hand]
+        for card in (*shown, *(view.decision.cards if view.decision else ())):
+            if card is not None:
+                self.cards[card.number] = card
+
+    @property
+    def from_hand(self) -> bool:
+        """Whether the cards in hand are what is chosen, if anything is."""
+        return self.topic in (None, "play", "discard")
+
+    def choice(self, move: Move | None) -> Choice | None:
+        return next((choice for choice in self._choices if choice.move == move), None)
+
+    def spots(self, choice: Choice) -> list[Spot]:
+        """What must be picked for a choice."""
+        if choice.site is not None:
+            return [Spot("site", choice.site), Spot("option", choice.move)]
+        slot = [Spot("slot", choice.slot)] if choice.slot is not None else []
+        if self.from_hand and choice.card is not None:
+            return [Spot("card", choice.card), *slot]
+        if choice.card is not None and self.topic != "convert":
+            return [Spot("card", choice.card), Spot("option", choice.move)]
+        return slot if slot and self.from_hand else [*slot, Spot("option", choice.move)]
+
+    def _completes(self, spot: Spot) -> bool:
+        """Whether the spot would be picked with the held one, and not in its place."""
+        if self.held is None or spot.kind == self.held.kind:
+            return False
+        return self.topic == "play" or spot in self.targets()
+
+    def leading_from(self, spot: Spot) -> list[Choice]:
+        """The choices that are still possible once this spot is picked too."""
+        required = {spot, self.held} if self._completes(spot) else {spot}
+        return [choice for choice, spots in self._at[spot] if required <= spots]
+
+    def targets(self) -> list[Spot]:
+        """What can be picked next."""
+        spots = [self.spots(choice) for choice in self._choices]
+        if self.held is not None:
+            return [spot for two in spots if self.held in two for spot in two if spot != self.held]
+        firsts = [two[0] for two in spots]
+        slots = [spot for two in spots for spot in two if spot.kind == "slot"]
+        return list(dict.fromkeys(firsts + slots))
+
+    def pick(self, spot: Spot) -> Choice | bool:
+        """The finished choice; or True if more is needed, or False if the spot leads nowhere."""
+        if spot == self.held:
+            self.held = None
+            return True
+        choices = self.leading_from(spot)
+        if not choices:
+            return False
+        alone = len(choices) == 1 and (self.topic != "play" or not self.view.hand)
+        if alone or self._completes(spot):
+            return choices[0]
+        self.held = spot
+        return True
+
+    def first(self) -> Spot | None:
+        """Where the cursor starts: on the usual choice, or where card and slot would match."""
+        if self.view.decision is None:
+            return None
+        targets = self.targets()
+        usual = next(c for c in self._choices if c.move == self.view.decision.usual)
+        matching = [spot for spot in targets if self.held and self.match(self.held, spot)]
+        return next(s for s in (*matching, *self.spots(usual), *targets) if s in targets)
+
+    def match(self, *spots: Spot | None) -> bool:
+        """Whether these are a card and a slot that the engine says go together."""
+        return any(choice.match and its == set(spots) for choice, its in self._at[spots[-1]])
+
+    def stop(self) -> Spot | None:
+        """The choice that skips or declines, if there is one."""
+        return next((Spot("option", c.move) for c in self._choices if c.stop), None)
+
+    def asks_for(self, kind: str) -> bool:
+        """Whether any choice is made on a spot of this kind."""
+        return any(spot.kind == kind for choice in self._choices for spot in self.spots(choice))
+
+    def tiles(self) -> list[Tile]:
+        """The targets that are neither in the hand nor on a board."""
+        spots = [] if self.from_hand else self.targets()
+        return [self._tile(spot) for spot in spots if spot.kind in ("card", "option")]
+
+    def _tile(self, spot: Spot) -> Tile:
+        if spot.kind == "card":
+            return self._card_tile(int(spot.name))
+        choice = self.leading_from(spot)[0]
+        return Tile(spot, with_symbols(choice.label), with_symbols(choice.detail or choice.title))
+
+    def _card_tile(self, number: int) -> Tile:
+        card = self.cards[number]
+        return card_tile(card, in_play=card in self.view.players[self.view.seat or 0].cards)
+
+    def ranked_sites(self) -> list[Spot]:
+        """The sites that can be picked, with those first where a piece would count most."""
+        sites = [spot for spot in self.targets() if spot.kind == "site"]
+        return sorted(sites, key=lambda site: -max(c.rank for c in self.leading_from(site)))
+
+    def excess(self) -> int:
+        """How many cards the seat will have to discard."""
+        view = self.view
+        if view.seat is None or view.over:
+            return 0
+        return max(0, len(view.hand) - view.players[view.seat].hand_limit)
+
+    def closed_tiles(self) -> list[Tile]:
+        """The action cards that can't be used, each with the reason."""
+        reasons = {} if self.held else self.closed_cards
+        return [
+            replace(
+                self._card_tile(number), text=f"Not now: {reason}", short="", flavour="", dim=True
+            )
+            for number, reason in reasons.items()
+        ]

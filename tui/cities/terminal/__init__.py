@@ -1,0 +1,1 @@
+"""Draws the table of Underwater Cities in a terminal."""

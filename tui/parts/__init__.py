@@ -1,0 +1,1 @@
+"""The types in which a presenter describes what is to be drawn."""

@@ -1,0 +1,91 @@
+"""Draws how the user's play of one game has developed, and where their points come from."""
+
+import statistics
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from ai.coach.review import Review
+from ai.levels import ladder, usual_points
+from core.text.english import number
+from tui.storage import rating
+from tui.storage.history import History
+from tui.terminal.widgets.canvas import Canvas, fit
+from tui.terminal.widgets.chart import SIGNS, Axes, Line, draw_chart
+
+_RECENT: Final = 10  # the games whose points are compared
+_SIDE_BY_SIDE_FROM: Final = 66  # columns
+_CHART_ROWS: Final = 8
+_STACKED_CHART_ROWS: Final = 6
+_LABEL: Final = 19
+_GAME: Final = ("game", "games")
+
+
+class Progress(NamedTuple):
+    game: str
+    history: History
+    reviews: dict[str, Review]  # by table
+    to_review: int  # how many games the coach has yet to go through
+
+
+def draw_progress(canvas: Canvas, progress: Progress) -> None:
+    game, games = progress.game, progress.history.counting(progress.game)
+    if not games:
+        canvas.paragraph(0, 0, "Finish a game other than a challenge, and its charts will be here.")
+        return
+    ratings = rating.ratings(progress.history, game)
+    now, level = ratings[-1], rating.next_level(game, ratings[-1].value)
+    if rated := len(ratings) - 1:
+        title = "Provisional rating" if now.provisional else "Rating"
+        margin = f"±{now.margin} ({rating.CONFIDENCE:.0%} sure)"
+        text = f"{title} {now.value} {margin} after {number(rated, _GAME)}."
+        y = canvas.paragraph(0, 0, f"{text} The {level} bot has {ladder(game)[level]}.", "bold")
+    else:
+        y = canvas.paragraph(0, 0, "No rating yet: play bots on a new deal, without any help.")
+    reviews = [progress.reviews[p.table] for p in games if p.table in progress.reviews]
+    charts = [
+        ("Rating", ".0f", [float(each.value) for each in ratings[1:]]),
+        ("Score", ".0f", [float(p.score) for p in progress.history.finished(game)]),
+        ("Accuracy", ".0%", [each.accuracy for each in reviews if each.accuracy is not None]),
+    ]
+    wide = canvas.width >= _SIDE_BY_SIDE_FROM
+    width = (canvas.width + 2) // len(charts) - 2 if wide else canvas.width
+    rows = _CHART_ROWS if wide else _STACKED_CHART_ROWS
+    for place, (title, form, values) in enumerate(charts):
+        chart = Canvas(width, rows)
+        _draw_series(chart, title, form, values)
+        canvas.paste(chart, *((place * (width + 2), y) if wide else (0, y + place * rows)))
+    y = _draw_sources(canvas, canvas.height, reviews[-_RECENT:], usual_points(game)[level], level)
+    if progress.to_review:
+        left = number(progress.to_review, _GAME)
+        canvas.paragraph(0, y, f"The coach has {left} to go through…", "$muted")
+
+
+def _draw_series(canvas: Canvas, title: str, form: str, values: Sequence[float]) -> None:
+    canvas.write(0, 0, f"{title}: {format(values[-1], form) if values else 'none yet'}", "$accent")
+    if values:
+        plot, margin = Canvas(canvas.width, canvas.height - 1), 0.01 if form == ".0%" else 1
+        labels = {place: str(place + 1) for place in (0, len(values) // 2, len(values) - 1)}
+        axes = Axes(min(values) - margin, max(values) + margin, form, "game", labels)
+        draw_chart(plot, [Line(values, SIGNS[0], "$cursor")], axes)
+        canvas.paste(plot, 0, 1)
+
+
+def _draw_sources(
+    canvas: Canvas, y: int, reviews: Sequence[Review], theirs: dict[str, float], level: str
+) -> int:
+    if not reviews:
+        return y
+    labels = dict.fromkeys([*theirs, *[label for each in reviews for label in each.sources]])
+    own = {label: statistics.fmean(r.sources.get(label, 0) for r in reviews) for label in labels}
+    heading = f"Points, last {number(len(reviews), _GAME)}"
+    canvas.write(0, y, heading, "$accent")
+    canvas.write(_LABEL + 3, y, f"you{level:>7}", "$muted")
+    bar = (canvas.width - _LABEL - 15) // 2
+    scale = bar / max(1.0, *own.values(), *theirs.values())
+    for row, label in enumerate(labels, y + 1):
+        pair = (own[label], theirs.get(label, 0.0))
+        canvas.write(0, row, fit(label, _LABEL))
+        x = canvas.write(_LABEL, row, f"{pair[0]:6.1f}{pair[1]:7.1f} ")
+        canvas.write(x, row, "■" * round(pair[0] * scale), "$cursor")
+        canvas.write(x + bar + 1, row, "▪" * round(pair[1] * scale), "$muted")
+    return y + 1 + len(labels)

@@ -1,0 +1,139 @@
+"""After the game: everyone's chance of winning by round, and the coach's view of one player."""
+
+import asyncio
+from functools import partial
+from typing import ClassVar, Final
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Container, Vertical, VerticalScroll
+from textual.content import Content
+
+from ai.coach.course import Course
+from ai.coach.review import Review
+from tui.present import review as review_text
+from tui.present.review import Topic
+from tui.session import reviews
+from tui.session.source import GameSource
+from tui.terminal.base import navigation
+from tui.terminal.base.menu import Menu
+from tui.terminal.base.screen import BaseScreen
+from tui.terminal.widgets.canvas import Canvas, fit
+from tui.terminal.widgets.chart import SIGNS, Axes, Line, draw_chart
+from tui.terminal.widgets.forms.key_line import KeyLine
+from tui.terminal.widgets.log import YOU, seat_style
+from tui.terminal.widgets.surface import Surface
+
+_LONGEST_NAME: Final = 12
+
+
+class ReviewScreen(BaseScreen):
+    AUTO_FOCUS = "Menu"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape,q,v", "close"),
+        Binding("left", "other(-1)", priority=True),
+        Binding("right", "other(1)", "Review the next player", priority=True),
+        Binding("enter", "see", priority=True),  # so that a click only picks a topic
+        Binding("t", "retry", "Try this decision again"),
+        Binding("r", "replay", "Replay the game"),
+    ]
+
+    def __init__(self, source: GameSource, seat: int) -> None:
+        super().__init__()
+        self._source, self._seat = source, seat
+        self._names, self._seats = source.names(), source.update.table.seats
+        self._reviews: dict[int, Review] = {}
+        self._course = Course()
+        self._topics: list[Topic] = []
+
+    def compose(self) -> ComposeResult:
+        aim = "winning" if len(self._names) > 1 else "meeting the solo goal"
+        with Vertical(id="review"):
+            yield Surface(self._draw_chart, id="chart", title=f"Chance of {aim}")
+            with Container(id="coach"):
+                yield Menu()
+                with VerticalScroll(id="topic", can_focus=False):
+                    yield Surface(_draw_topic, id="details", grows=True)
+        yield KeyLine()
+
+    def on_mount(self) -> None:
+        self.action_other(0)
+
+    @property
+    def _topic(self) -> Topic:
+        return self._topics[min(self.query_one(Menu).highlighted or 0, len(self._topics) - 1)]
+
+    def _draw_chart(self, canvas: Canvas, topic: Topic) -> None:
+        if not (course := self._course).chances:
+            return
+        x, y = 0, 0
+        for seat, name in enumerate(self._names):
+            label = f"{SIGNS[seat]} {fit(name, _LONGEST_NAME)}  "
+            x, y = (0, y + 1) if x + len(label) - 2 > canvas.width else (x, y)
+            x = canvas.write(x, y, label, seat_style(seat))
+        by_seat = enumerate(zip(*course.chances, strict=True))
+        lines = [Line(values, SIGNS[seat], seat_style(seat)) for seat, values in by_seat]
+        rounds = {course.rounds.index(each): str(each) for each in sorted(set(course.rounds))}
+        marks = {} if topic.step is None else {topic.step: ("↑", "bold $cursor")}
+        for place, point in enumerate(course.turning_points, 1):
+            marks[point.step] = (str(place), "bold $cursor" if point.step in marks else "bold")
+        plot = Canvas(canvas.width, canvas.height - y - 1)
+        draw_chart(plot, lines, Axes(0, 1, ".0%", "round", rounds), marks)
+        canvas.paste(plot, 0, y + 1)
+
+    def action_other(self, by: int) -> None:
+        self._seat = (self._seat + by) % len(self._names)
+        self._show(self._seat, self._reviews.get(self._seat, Review()))
+        self.run_worker(self._fetch(self._seat), exclusive=True)
+
+    async def _fetch(self, seat: int) -> None:
+        while self._source.save is None:  # the host has not sent it yet
+            await asyncio.sleep(0.05)
+        if self._reviews[seat].done < 1:
+            table = self._source.update.table.id
+            await reviews.fetch(self._source.save, table, seat, partial(self._show, seat))
+
+    def _show(self, seat: int, found: Review) -> None:
+        self._reviews[seat], name = found, self._names[seat]
+        if not self._course.luck and found.course.chances:
+            self._course = found.course
+        self._topics = review_text.topics(found, self._names, self._seats)
+        if self._source.save is None:
+            waiting = self._source.trouble or "Fetching the game from the host…"
+            self._topics = [Topic("summary", "Summary", [(waiting, "")])]
+        title = "Your play" if name == YOU else f"{name}'s play"
+        self.query_one("#coach").border_title = Content(title)
+        self.query_one(Menu).offer([(topic.label, topic.id) for topic in self._topics])
+        self._show_topic()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.query_one("#topic").scroll_home(animate=False)
+        self._show_topic()
+
+    def _show_topic(self) -> None:
+        topic = self._topic
+        for surface in ("#chart", "#details"):
+            self.query_one(surface, Surface).present(topic)
+        keys = [("↑↓", "move")] + ([("t", "try again")] if topic.mistake else [])
+        keys.append(("r", "replay") if topic.step is None else ("enter", "see it"))
+        keys += [("←→", "player")] if len(self._names) > 1 else []
+        self.query_one(KeyLine).present([*keys, ("esc", "back")])
+
+    def action_see(self) -> None:
+        self.action_replay(self._topic.step or 0)
+
+    def action_replay(self, step: int = 0) -> None:
+        if self._source.save is not None and self.app.screen is self:
+            self.post_message(navigation.OpenReplay(self._source.save, step))
+
+    def action_retry(self) -> None:
+        if (mistake := self._topic.mistake) is None:
+            self.base_app.tell("First pick one of the mistakes.")
+        elif self._source.save is not None and self.app.screen is self:
+            self.post_message(navigation.TryAgain(self._source.save, mistake))
+
+
+def _draw_topic(canvas: Canvas, topic: Topic) -> None:
+    y = 0
+    for text, style in topic.paragraphs:
+        y = canvas.paragraph(0, y, text, style)

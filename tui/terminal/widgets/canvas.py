@@ -1,0 +1,205 @@
+"""A grid of styled cells to draw on, which remembers where each thing was drawn."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
+from textual.geometry import Region
+
+from core.text.english import printable
+from tui.terminal.widgets.symbols import coloured
+
+
+class Spot(NamedTuple):
+    """Something on the table that can be pointed at."""
+
+    kind: str
+    name: str | int
+
+
+ACTION = "action"  # the kind of spot whose name is an action of the screen, for a click to run
+
+# A word, or a number with the word that it belongs to.
+_UNBROKEN = re.compile(r"(?:\d+ (?=[a-z])|(?:\(max|[Aa]dvance) (?=\d))?\S+")
+_ONE_CELL_EACH = re.compile("[ -~¢°·×»…•←-↙↻∆∞≡⌂─-◼★♣Ω✓✗]*")
+# Rich takes any character after a joiner to have no width, which holds only for emoji.
+_STRAY_JOINER = re.compile("\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
+CURSOR = "bold $background on $cursor"  # the style of what the cursor is on
+
+Run = tuple[str, str]  # text, and its style
+
+
+def showing(spot: Spot) -> Spot:
+    """A control that moves the cursor to a spot, and so brings it into view."""
+    return Spot(ACTION, f"point_at({spot.kind!r}, {spot.name!r})")
+
+
+def width_of(runs: list[Run]) -> int:
+    return sum(cell_len(text) for text, _ in runs)
+
+
+def fit(text: str, width: int) -> str:
+    """The text, cut short with an ellipsis if it is wider than `width` cells."""
+    text = _STRAY_JOINER.sub("", text)
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+
+
+def wrap(text: str, width: int, height: int = 999) -> list[str]:
+    """Lines of text. A number stays with its word, unless the text then doesn't fit."""
+    return list(_wrapped(text, width, height))
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, width: int, height: int) -> list[str]:
+    lines = _fill(_UNBROKEN.findall(" ".join(text.split())), width)
+    if len(lines) > height or len(" ".join(lines).split()) > len(text.split()):
+        lines = _fill(text.split(), width)
+    if len(lines) > height > 0:
+        lines[height - 1 :] = [" ".join(lines[height - 1 :])]
+    return [fit(line, width) for line in lines[: max(0, height)]]
+
+
+def _fill(words: list[str], width: int) -> list[str]:
+    lines: list[str] = []
+    for word in words:
+        if lines and cell_len(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, max(2, width))
+    return lines
+
+
+class _Cells(dict[str, Run]):
+    """The cells of one style, by character. Canvases share them, which saves megabytes."""
+
+    def __init__(self, style: str) -> None:
+        self._style = style
+
+    def __missing__(self, character: str) -> Run:
+        return self.setdefault(character, (character, self._style))
+
+
+_cells = lru_cache(maxsize=1024)(_Cells)
+
+
+class Canvas:
+    """A grid of cells. Text is never read as markup, and what falls outside is dropped."""
+
+    def __init__(self, width: int, height: int | None = None, ground: str = "") -> None:
+        """Without a height, it grows downwards as it is drawn on. `ground` underlies each style."""
+        self.width = width
+        # A spot may lie outside, on another page of a list, where the arrow keys still find it.
+        self.spots: list[tuple[Spot, Region]] = []
+        self._clickable: list[tuple[Spot, Region]] = []
+        self._grows, self.ground = height is None, ground
+        self._rows = [self._blank_row() for _ in range(height or 0)]
+
+    def _blank_row(self) -> list[Run]:
+        return [(" ", self.ground)] * self.width
+
+    @property
+    def height(self) -> int:
+        return len(self._rows)
+
+    def write(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Draw text, and return the column after it."""
+        while self._grows and y >= self.height:
+            self._rows.append(self._blank_row())
+        row = self._rows[y] if 0 <= y < len(self._rows) else self._blank_row()
+        style = f"{self.ground} {style}" if self.ground and style else style or self.ground
+        text = text if text.isprintable() else printable(text)
+        if _ONE_CELL_EACH.fullmatch(text):
+            shown = text[max(0, -x) : max(0, self.width - x)]
+            row[max(0, x) : max(0, x) + len(shown)] = map(_cells(style).__getitem__, shown)
+            return x + len(text)
+        text = _STRAY_JOINER.sub("", text)
+        for start, end, cells in split_graphemes(text)[0]:
+            if cells and 0 <= x <= self.width - cells:
+                row[x : x + cells] = [(text[start:end], style), ("", style)][:cells]
+            x += cells
+        return x
+
+    def runs(self, x: int, y: int, runs: list[Run]) -> int:
+        """Draw runs one after another, cut short at the right edge."""
+        for text, style in runs:
+            x = self.write(x, y, fit(text, self.width - x), style)
+        return x
+
+    def amounts(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Draw text with each amount of a resource in its colour, cut short at the right edge."""
+        for part, part_style in coloured(fit(text, self.width - x), style):
+            x = self.write(x, y, part, style if "$faint" in style else part_style)
+        return x
+
+    def right(self, y: int, text: str, style: str = "") -> int:
+        """Draw text against the right edge, and return the column where it starts."""
+        start = self.width - cell_len(text)
+        self.write(start, y, text, style)
+        return start
+
+    def paragraph(self, x: int, y: int, text: str, style: str = "") -> int:
+        """Draw wrapped text down to the bottom edge at most, and return the row after it."""
+        for line in wrap(text, self.width - x, 999 if self._grows else self.height - y):
+            self.amounts(x, y, line, style)
+            y += 1
+        return y
+
+    def heading(self, y: int, text: str) -> int:
+        """A titled rule, after a blank row unless it is at the top. Returns the row after it."""
+        y += y > 0
+        self.write(0, y, "─" * self.width, "$frame")
+        self.write(1, y, f" {fit(text, self.width - 3)} ", "bold $accent")
+        return y + 1
+
+    def paste(self, other: Canvas, x: int, y: int, top: int = 0) -> None:
+        """Lay another canvas on this one, from its row `top` down, with its spots."""
+        while self._grows and y + other.height - top > self.height:
+            self._rows.append(self._blank_row())
+        start, end = max(0, x), min(self.width, x + other.width)
+        if start < end:
+            for row, cells in zip(self._rows[y:], other._rows[top:], strict=False):
+                row[start:end] = cells[start - x : end - x]
+        offset, bounds = (x, y - top), Region(x, y, other.width, other.height - top)
+        self.spots += [(spot, area.translate(offset)) for spot, area in other.spots]
+        self._clickable += [
+            (spot, area.translate(offset).intersection(bounds)) for spot, area in other._clickable
+        ]
+
+    def restyle(self, region: Region, style: str) -> None:
+        """Lay a style over what is already drawn."""
+        area = region.intersection(Region(0, 0, self.width, self.height))
+        for row in self._rows[area.y : area.bottom]:
+            row[area.x : area.right] = [
+                (c, f"{old} {style}") for c, old in row[area.x : area.right]
+            ]
+
+    def mark(self, spot: Spot, region: Region) -> None:
+        self.spots.append((spot, region))
+        self._clickable.append((spot, region))
+
+    def button(self, x: int, y: int, runs: list[Run], action: str) -> int:
+        """Draw runs that a click turns into an action, and return the column after them."""
+        end = self.runs(x, y, runs)
+        self.mark(Spot(ACTION, action), Region(x, y, end - x, 1))
+        return end
+
+    def spot_at(self, x: int, y: int) -> Spot | None:
+        return next((s for s, area in reversed(self._clickable) if area.contains(x, y)), None)
+
+    def row(self, y: int) -> list[Run]:
+        """One row, as runs of one style each."""
+        groups = groupby(self._rows[y] if y < self.height else self._blank_row(), itemgetter(1))
+        return [("".join([cell[0] for cell in cells]), style.strip()) for style, cells in groups]
+
+    def rows_unlike(self, other: Canvas) -> list[int]:
+        return [y for y, row in enumerate(self._rows) if row != other._rows[y]]
+
+    def text(self) -> str:
+        return "\n".join("".join(cell[0] for cell in row) for row in self._rows)

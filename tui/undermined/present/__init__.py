@@ -1,0 +1,1 @@
+"""Holds a player's picks in Undermined, and describes the table."""

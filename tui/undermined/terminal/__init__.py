@@ -1,0 +1,1 @@
+"""Draws the table of Undermined in a terminal."""

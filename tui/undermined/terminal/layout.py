@@ -1,0 +1,209 @@
+"""Where the table's panels go, at each size of terminal."""
+
+from functools import partial
+from typing import Final
+
+from textual.geometry import Region
+
+from tui.terminal.table.layout import Layout, Page, note_rows, notes_panel
+from tui.terminal.table.scene import draw_log, draw_recent
+from tui.terminal.widgets.canvas import Spot
+from tui.terminal.widgets.chips import lines_needed
+from tui.terminal.widgets.panels import Frame, Panel, bottom, left, right, share, top
+from tui.undermined.present import pages, prompt
+from tui.undermined.present.detail import draw_detail
+from tui.undermined.terminal.panels import dice, mine, players, things
+from tui.undermined.terminal.scene import Scene
+
+Panels = list[Panel[Scene]]
+
+_GALLERY_ROWS: Final = 5  # the least for a picture of the mine
+_DICE_COLUMNS: Final = 42
+
+
+def area_shown(scene: Scene) -> str:
+    """Unless the player has picked an area, it is the shop while the cursor is in it."""
+    if scene.area is not None and not scene.rolling:
+        return scene.area
+    shop = {Spot("card", card.number) for card in scene.view.shop if card}
+    return "shop" if shop & scene.highlighted else "mine"
+
+
+def _play_area(scene: Scene, body: Region) -> Panels:
+    return (_narrow if scene.narrow else _roomy if scene.roomy else _compact)(scene, body)
+
+
+def _stock(scene: Scene, area: Region) -> Panel[Scene]:
+    return Panel("stock", bottom(area, 1)[0], things.draw_stock, ground="on $panel")
+
+
+def _notes(area: Region, with_log: bool = True) -> Panel[Scene]:
+    return notes_panel(area, partial(draw_detail, with_log=with_log))
+
+
+def _mine(scene: Scene, area: Region) -> Panels:
+    """The picture, with the chances or the dice below it or, if it is wide, beside it."""
+    if area.height >= _GALLERY_ROWS + dice.ROWS - 1:  # the last row only repeats the picture
+        numbers, picture = bottom(area, min(dice.ROWS, area.height - _GALLERY_ROWS))
+    elif area.width >= 2 * _DICE_COLUMNS - 4:
+        numbers, picture = right(area, _DICE_COLUMNS - 2)
+    else:
+        return [Panel("dice", area, dice.draw_rock_and_dice)]
+    version = (
+        scene.version,
+        scene.rolling and scene.frame,
+        scene.rolling,
+        scene.shows_roll,
+        Spot("rock", 0) in scene.highlighted,
+    )
+    return [
+        Panel("mine", picture, mine.draw_mine, version=version),
+        Panel("dice", numbers, dice.draw_chances_or_roll),
+    ]
+
+
+def _button_rows(scene: Scene, width: int, most: int) -> int:
+    return min(most, max(1, lines_needed(things.buttons(scene), width)))
+
+
+def _narrow(scene: Scene, body: Region) -> Panels:
+    cards = [*things.items(scene), *things.events(scene), *things.treasures(scene)]
+    cards = [] if scene.seat is None else cards
+    lines = lines_needed(things.own_chips(scene, cards), body.width)
+    buttons, body = bottom(body, 2 * _button_rows(scene, body.width, 3))
+    area_rows = len(scene.names) + 1 + dice.ROWS
+    notes_wanted = max(4, note_rows(scene, body.width))
+    notes_rows, own_rows = share(
+        body.height - area_rows - 1, [3, min(3, lines)], [notes_wanted, 2 * lines]
+    )
+    height = 2 if own_rows >= 2 * lines else 1
+    own, body = bottom(body, min(own_rows, height * lines))
+    notes, body = bottom(body, notes_rows + own_rows - own.height)
+    area = bottom(body, 1)[1]
+    rows, below = top(area, len(scene.names) + 1)
+    if area_shown(scene) == "shop":
+        main = [Panel("shop", area, things.draw_shop)]
+    else:
+        main = [Panel("players", rows, players.draw_rows), *_mine(scene, below)]
+    return [
+        *main,
+        _stock(scene, body),
+        _notes(notes),
+        Panel("own", own, partial(things.draw_own_chips, cards=cards, height=height)),
+        Panel("buttons", buttons, things.draw_buttons),
+    ]
+
+
+def _compact(scene: Scene, body: Region) -> Panels:
+    """The answers to a question take the place of the shop, which is closed then."""
+    rows, body = top(body, len(scene.names) + 1)
+    groups = {
+        "Items": things.items(scene),
+        "Loot": things.treasures(scene),
+        "Events": things.events(scene),
+    }
+    groups = {label: cards for label, cards in groups.items() if cards and scene.seat is not None}
+    wanted = [
+        lines_needed(things.own_chips(scene, c), body.width - things.LABEL) for c in groups.values()
+    ]
+    shop_rows = 5 if body.height >= 24 else 4
+    button_rows = 1 if scene.picker.answering else _button_rows(scene, body.width, 2)
+    heights = share(
+        body.height - shop_rows - button_rows - dice.ROWS - 1, [1] * len(groups), wanted
+    )
+    lower, upper = bottom(body, shop_rows + button_rows + sum(heights))
+    if scene.picker.answering:
+        answers, lower = bottom(lower, shop_rows + button_rows)
+        panels = [Panel("answers", answers, things.draw_answers)]
+    else:
+        (shop, lower), buttons = top(lower, shop_rows), bottom(lower, button_rows)[0]
+        panels = [
+            Panel("shop", shop, things.draw_shop),
+            Panel("buttons", buttons, things.draw_buttons),
+        ]
+    own: Panels = []
+    for (label, cards), height in zip(groups.items(), heights, strict=True):
+        area, lower = top(lower, height)
+        own.append(Panel(label, area, partial(things.draw_own_chips, cards=cards, label=label)))
+    shaft, notes = left(upper, max(_DICE_COLUMNS, upper.width // 2))
+    return [
+        Panel("players", rows, players.draw_rows),
+        *_mine(scene, shaft),
+        _notes(notes),
+        *own,
+        *panels,
+    ]
+
+
+def _roomy(scene: Scene, body: Region) -> Panels:
+    boxed = body.width >= 140 and body.height >= 38
+    frame: Frame = "box" if boxed else "rule"
+    gap = (0, 0, 0, 0 if boxed else 1)
+    side, body = left(body, min(46, max(33, body.width // 4)))
+    body = body.shrink(gap)
+    rows = players.BLOCK_ROWS + (1 if side.height > 8 * len(scene.names) else 0)
+    miners, log = top(side, min(side.height - 6, rows * len(scene.names) + 1))
+    own_rows = 0 if scene.seat is None else 5 if body.height < 36 else 6 if body.height < 48 else 7
+    own_frame: Frame = "rule" if own_rows > 5 else "none"  # the pictures come before the titles
+    events, body = bottom(body, own_rows)
+    items, body = bottom(body, own_rows)
+    loot, body = bottom(body, 1 if own_rows and things.treasures(scene) else 0)
+    shop, middle = right(body, min(40, max(30, body.width // 3)))
+    buttons, middle = bottom(middle, max(2, _button_rows(scene, middle.width, 4)))
+    notes_rows = max(
+        4 if body.height < 28 else 5,
+        min(note_rows(scene, middle.width), middle.height - dice.ROWS - 2),
+    )
+    notes, middle = bottom(middle, notes_rows)
+    outline: Panel[Scene] = Panel("outline", middle, lambda canvas, scene: None, frame, "The mine")
+    return [
+        Panel("players", miners, players.draw_blocks, "first" if boxed else frame, "Miners"),
+        Panel(
+            "log",
+            log,
+            draw_recent,
+            "last" if boxed else frame,
+            "Log",
+            version=(scene.version, scene.fresh, scene.tumbling),
+        ),
+        outline,
+        *_mine(scene, outline.inside),
+        Panel("shop", shop.shrink(gap), things.draw_shop, frame, "Shop"),
+        _notes(notes, with_log=False),
+        Panel(
+            "loot",
+            loot,
+            partial(things.draw_own_chips, cards=things.treasures(scene), label="Loot"),
+        ),
+        Panel(
+            "items",
+            items,
+            partial(things.draw_own_tiles, cards=things.items(scene)),
+            own_frame,
+            "Your items",
+        ),
+        Panel(
+            "events",
+            events,
+            partial(things.draw_own_tiles, cards=things.events(scene)),
+            own_frame,
+            "Your Events",
+        ),
+        Panel("buttons", buttons, things.draw_buttons),
+    ]
+
+
+LAYOUT: Final = Layout(
+    status=prompt.status,
+    areas=("mine", "shop"),
+    area_shown=area_shown,
+    play_area=_play_area,
+    stock=_stock,
+    pages={
+        "players": Page("p", pages.draw_players),
+        "cards": Page("c", pages.draw_cards),
+        "log": Page("l", draw_log),
+    },
+    prompt=prompt.prompt,
+    over=lambda scene: scene.view.over,
+)
