@@ -392,6 +392,10 @@ class TableInfo(BaseModel):
     to_beat: int | None = None  # the score of whoever gave the code of this deal
     removed: list[Printable] = Field(default_factory=list)  # whom the owner can readmit
 
+    def answers_for(self, seat: int) -> int | None:
+        """Who answers a request for this seat: its person if connected, or else the owner."""
+        return seat if self.seats[seat].person and not self.seats[seat].away else self.owner
+
 
 class Result(BaseModel):
     """One person's result of a game."""

@@ -21,10 +21,10 @@ from net.protocol import Join
 from net.storage.seating import TableSetup
 from net.transport.host_config import HostConfig
 from tui.app import Undercities
+from tui.parts.things import Spot
 from tui.session.live import LiveSession
 from tui.terminal.table.scores import ScoreScreen
 from tui.terminal.table.screen import TableScreen
-from tui.terminal.widgets.canvas import Spot
 
 GAMES = {"cities": 2, "undermined": 6}
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -38,22 +38,22 @@ async def press(pilot: Pilot[None], *keys: str) -> None:
 
 
 def by_arrows(screen: Any, spot: Spot) -> list[str]:
-    start = screen.cursor
+    start = screen.pointer.cursor
     ways, pending = {start: list[str]()}, deque([start])
     while spot not in ways:
         here = pending.popleft()
         for key, direction in ARROWS.items():
-            screen.cursor = here
+            screen.pointer.cursor = here
             screen.action_move(*direction)
-            if screen.cursor not in ways:
-                ways[screen.cursor] = [*ways[here], key]
-                pending.append(screen.cursor)
+            if screen.pointer.cursor not in ways:
+                ways[screen.pointer.cursor] = [*ways[here], key]
+                pending.append(screen.pointer.cursor)
     screen.point(start)
     return [*ways[spot], "enter"]
 
 
 def by_short_cuts(screen: Any, spot: Spot) -> list[list[str]]:
-    if key := screen.keys().get(spot):
+    if key := screen.table.keys.get(spot):
         return [[key]]
     name = str(spot.name)
     keys = [name[0], name[-1]] if name[-1].isdigit() else ["0"]
@@ -65,7 +65,7 @@ async def make(pilot: Pilot[None], session: LiveSession, move: core.Move) -> tup
     screen: Any = pilot.app.screen
     decision, pressed, plain = session.update.decision, 0, 0
     while session.update.decision == decision:
-        picker = screen.picker
+        picker = screen.presenter.picker
         spots = [s for s in picker.targets() if move in [c.move for c in picker.leading_from(s)]]
         arrows = by_arrows(screen, spots[0])
         keys = min([arrows, *by_short_cuts(screen, spots[0])], key=len)

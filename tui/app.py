@@ -15,6 +15,7 @@ from textual.screen import Screen
 from tui.storage import settings
 from tui.terminal.base.base_app import BaseApp
 from tui.terminal.base.navigation import Navigate
+from tui.terminal.base.screen import BaseScreen
 from tui.terminal.screens.home import Home
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ class Undercities(BaseApp):
     async def on_mount(self) -> None:
         await self.push_screen(self.home())
         self.signal_turn(False)
-        for problem in self.settings_problems[:3]:
+        for problem in self.profile.problems[:3]:
             self.warn(problem, timeout=20)
         if self._start is not None:
             await self.router.begin(self._start)
@@ -81,13 +82,10 @@ class Undercities(BaseApp):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """The palette's commands. Those of the screen's own keys come first."""
-        bindings = {
-            active.binding.action: active for active in reversed(screen.active_bindings.values())
-        }
-        for node, binding, *_ in reversed(bindings.values()):
-            if node is screen and binding.show and binding.description:
-                title = f"{binding.description}  ({self.get_key_display(binding)})"
-                yield SystemCommand(title, "", partial(screen.run_action, binding.action))
+        for key, title, action in (
+            screen.palette_commands() if isinstance(screen, BaseScreen) else ()
+        ):
+            yield SystemCommand(f"{title}  ({key})", "", partial(screen.run_action, action))
         yield SystemCommand("Settings", "", self.action_settings)
         for palette in settings.PALETTES:
             change = partial(self.change_settings, theme=palette)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
 from textual.theme import Theme
 from textual.widgets import Input
@@ -21,10 +21,13 @@ from net.storage import deal_day, deals
 from net.storage.save_file import SaveError
 from net.storage.saved_game import SavedGame
 from net.transport.address import DEFAULT_WEB_PORT, Address
+from tui.present import games
 from tui.session.live import STOP_HOSTING, LiveSession, Players
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
 from tui.session.retry import Retry
+from tui.session.source import GameSource
+from tui.session.stage import Place, Stage, stage_of
 from tui.storage import app_state, matching
 from tui.storage.catch_up import catch_up
 from tui.storage.saved_games import hosted_saves
@@ -62,20 +65,15 @@ _FROM_HOME: Final = (
 )
 
 
-class _Place(NamedTuple):
-    table: str | None  # none in the hall
-    started: bool = False
-    seat: int | None = None  # in a lobby, where seats shift, it is left out
-
-
 class Router:
     def __init__(self, app: BaseApp) -> None:
         self._app = app
         self.session: LiveSession | None = None
         self.screen: SourceScreen | None = None
         self._recorder: ResultRecorder | None = None
-        self._stage: object = None  # what the current screen was chosen for
-        self._place: _Place | None = None  # the part of that which the host can change by itself
+        self._stage: Stage | None = None  # what the current screen was chosen for
+        self._broken = False  # the app's own host has failed
+        self._place: Place | None = None  # of the screen that is shown
         app.set_interval(_POLL_EVERY, self._follow_host)
 
     async def begin(self, start: Start) -> None:
@@ -136,7 +134,7 @@ class Router:
                 await self._try_again(save, mistake)
             case navigation.OpenReplay(save, step):
                 if replay := self._replay(save, step):
-                    await app.push_screen(game_ui.for_game(replay.update.table.game).table(replay))
+                    await app.push_screen(self._table(replay))
             case navigation.OpenReview(save, seat):
                 if replay := self._replay(save, 0):
                     await app.push_screen(ReviewScreen(replay, seat))
@@ -145,6 +143,10 @@ class Router:
                 self.connect(partial(LiveSession.resume, save))
             case navigation.Leave():
                 await self._leave(request)
+
+    def _table(self, source: GameSource) -> SourceScreen:
+        presenter = games.presenter_for(source, self._app.profile)
+        return game_ui.for_game(source.update.table.game).table(presenter)
 
     def _go_on(self, request: navigation.Navigate | None) -> None:
         if request is not None:
@@ -172,7 +174,7 @@ class Router:
         )
 
     def _learn(self, game: str) -> LiveSession:
-        session = self._play(navigation.Play(game_ui.for_game(game).tutorial_setup))
+        session = self._play(navigation.Play(games.for_game(game).tutorial_setup))
         app_state.update(lambda state: state.guided.setdefault(session.update.table.id, []))
         return session
 
@@ -191,7 +193,7 @@ class Router:
         except SaveError as error:
             self._app.warn(str(error))
         else:
-            await self._app.push_screen(game_ui.for_game(retry.update.table.game).table(retry))
+            await self._app.push_screen(self._table(retry))
 
     def connect(self, connect: Callable[..., LiveSession], players: Players | None = None) -> None:
         """`connect` is called again with `players`, if it has raised a `WhichPlayer`."""
@@ -235,11 +237,11 @@ class Router:
         for error in (item for item in news if isinstance(item, Error)):
             late = error.problem == Problem.STALE
             app.warn("Too late: the game has moved on." if late else error.reason, timeout=6)
-        if session.broken and self._stage != "broken":
-            self._stage, self.screen = "broken", None
+        if session.broken and not self._broken:
+            self._broken, self.screen = True, None
             app.warn("The game's host has failed. The game is saved.")
             app.call_later(self._leave, navigation.Leave(asked=True))
-        if self._stage == "broken":
+        if self._broken:
             return
         changed = bool(news)
         if self._recorder is not None:
@@ -247,34 +249,33 @@ class Router:
             while self._recorder.notices:
                 app.tell(self._recorder.notices.pop(0), _RESULT_SECONDS)
         app.signal_turn(bool(session.needed()))
-        if (stage := _stage(session)) != self._stage:
+        if (stage := stage_of(session)) != self._stage:
             self._stage, self.screen = stage, None
             app.call_later(self._show_screen_for, session, stage)
         elif self.screen is not None:
             self.screen.follow(changed)
 
-    async def _show_screen_for(self, session: LiveSession, stage: object) -> None:
-        app, in_hall = self._app, session.client.hall is not None
-        if session is not self.session or not stage == self._stage == _stage(session):
+    async def _show_screen_for(self, session: LiveSession, stage: Stage) -> None:
+        app = self._app
+        if session is not self.session or not stage == self._stage == stage_of(session):
             self._stage = self._stage if self._stage != stage else None
             return
         screen: SourceScreen
-        if in_hall:
+        if stage.kind == "hall":
             theme, screen = DEEP_WATER, TableList(session)
         elif session.update.table.game in catalog.GAMES:
-            game = game_ui.for_game(session.update.table.game)
-            kind = (
-                Lobby if session.update.view is None else Cover if _hidden(session) else game.table
-            )
-            theme, screen = game.theme, kind(session)
+            screens: dict[str, Callable[[LiveSession], SourceScreen]]
+            screens = {"lobby": Lobby, "cover": Cover, "game": self._table}
+            theme = game_ui.for_game(session.update.table.game).theme
+            screen = screens[stage.kind](session)
         else:
             await self._leave(navigation.Leave(asked=True))
             app.warn("That host plays a game that this version lacks.")
             return
-        await self._switch_to(screen, theme, by_surprise=self._place not in (None, _place(session)))
-        if _lost_seat(self._place, _place(session)):
+        await self._switch_to(screen, theme, by_surprise=self._place not in (None, stage.place))
+        if stage.place.lost_seat_of(self._place):
             app.warn("Your seat has been given to someone else, or to your other machine.")
-        self._place = _place(session)
+        self._place = stage.place
         if stage == self._stage:
             self.screen = screen
             screen.follow(changed=True)  # updates may have come in meanwhile
@@ -308,6 +309,7 @@ class Router:
             Confirm(STOP_HOSTING).ask(app, sure)
         else:
             self.session = self.screen = self._stage = self._place = None
+            self._broken = False
             if session and request.for_good and (cause := await asyncio.to_thread(session.give_up)):
                 app.warn(f"The seat is still yours: {cause}.")
             recorder, self._recorder = self._recorder, None
@@ -331,29 +333,6 @@ class Router:
 
 def _web_port(browsers: bool) -> int | None:
     return DEFAULT_WEB_PORT if browsers else None
-
-
-def _hidden(session: LiveSession) -> bool:
-    return session.covered and not session.update.table.over and bool(session.seated())
-
-
-def _lost_seat(before: _Place | None, now: _Place) -> bool:
-    return before is not None and before.seat is not None and now == before._replace(seat=None)
-
-
-def _place(session: LiveSession) -> _Place:
-    leader = session.clients[0]
-    if leader.hall is not None:
-        return _Place(None)
-    table = leader.update.table
-    return _Place(table.id, table.started, leader.update.seat if table.started else None)
-
-
-def _stage(session: LiveSession) -> object:
-    if session.client.hall is not None:
-        return "hall"
-    table = session.update.table
-    return _place(session), table.id, session.client, table.started and _hidden(session)
 
 
 def _remember_host(session: LiveSession) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any, ClassVar, Final, NamedTuple
@@ -23,8 +22,6 @@ MAX_LEVELS: Final = 8  # of effects inside effects
 def check_text(name: str) -> str:
     if printable(name) != name:
         raise ValueError("can't hold control characters")
-    if re.search(r"\b[Pp]layer [1-9]\b", name):
-        raise ValueError("can't hold 'player' and a digit, which stands for a seat on screen")
     return name
 
 

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from random import Random
 
 import core
+from ai.coach.hints import Hint
 from ai.evaluator import evaluator_for
 from ai.workers import BotJob
 from net.host.code_check import JoinCodeCheck
@@ -51,6 +52,15 @@ class InstantWorkers:
         part = Future()
         part.set_result(({any_move(core.load_game(sample), seat, self.random): 0}, bot))
         return BotJob([part])
+
+    def advise(self, sample, seat):
+        """The choices in their own order."""
+        game, advice = core.load_game(sample), Future()
+        moves = game.choices(seat)
+        advice.set_result(
+            [Hint(move=m, text=game.describe_marked(seat, m), verdict="good") for m in moves]
+        )
+        return advice
 
     def close(self):
         pass
@@ -99,6 +109,18 @@ class MemoryHost:
         self.host.step()
         self.host.step()  # the second sends the others their updates
         return self.transport.sent[client][before:]
+
+    def settle(self):
+        """Step until the bots have moved and everyone has been told, while no time passes."""
+        idle = 0
+        while idle < 4:
+            before = self._progress()
+            self.host.step()
+            idle = idle + 1 if self._progress() == before else 0
+
+    def _progress(self):
+        games = [table.game for table in self.registry.tables.values()]
+        return games, sum(map(len, self.transport.sent.values()))
 
     def problem(self, client, /, **fields):
         """The problem that a request is refused with, if it is."""

@@ -12,8 +12,10 @@ from net.protocol import Join
 from net.transport.keys import claim_identity
 from tests.net.hosting import TIMEOUT, hosting, table
 from tui.app import Undercities
+from tui.parts.text import text_of, words
 from tui.session.live import LiveSession
 from tui.storage.history import History
+from tui.terminal.widgets.symbols import with_symbols
 
 NARROW, SMALL, LARGE, WIDE = (40, 36), (80, 24), (120, 36), (200, 55)
 OTHERS = ["Coral", "Kelpie", "Marlin", "Flint", "Opal"]
@@ -137,7 +139,7 @@ def on_table(saved, script, size=SMALL, **more):
 
 def reachable(screen):
     """Every spot that the arrow keys can take the cursor to."""
-    seen, pending = set(), [screen.cursor]
+    seen, pending = set(), [screen.pointer.cursor]
     while pending:
         if (start := pending.pop()) not in seen:
             seen.add(start)
@@ -151,3 +153,8 @@ def reachable(screen):
 def add_to_history(played):
     with History.changing() as history:
         history.add(played)
+
+
+def in_symbols(model, field):
+    """A text of a view, as the screens abbreviate it."""
+    return words(with_symbols(text_of(model.marked(field))))

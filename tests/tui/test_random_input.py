@@ -17,7 +17,7 @@ from tui.app import Undercities
 from tui.session.live import LiveSession
 from tui.terminal.base.navigation import Leave, Play
 from tui.terminal.screens.home import Home
-from tui.terminal.table.form import DealScreen
+from tui.terminal.table.form import FormScreen
 from tui.terminal.table.screen import TableScreen
 
 SEED = int(os.environ.get("UC_MONKEY_SEED", 1))
@@ -83,7 +83,7 @@ def test_random_input(game, monkeypatch):
 
     monkeypatch.setattr(LiveSession, "join", refuse)
     monkeypatch.setattr("tui.router.LAN", Address(LOOPBACK, 0))
-    monkeypatch.setattr("tui.terminal.table.screen.PACES", (0.0, 0.01))
+    monkeypatch.setattr("tui.present.commands.PACES", (0.0, 0.01))
     app, chance = Undercities(pace=0), random.Random(SEED)
     quit_for_real, app.exit = app.exit, lambda *_, **__: None
 
@@ -96,7 +96,7 @@ def test_random_input(game, monkeypatch):
                 if session.update.table.over or len(session.log) > lines + 3:
                     break
                 await until(pilot, lambda s=session: s.needed() or s.update.table.over)
-                keys = ["right", "enter"] if isinstance(app.screen, DealScreen) else ["enter"]
+                keys = ["right", "enter"] if isinstance(app.screen, FormScreen) else ["enter"]
                 await press(pilot, *keys)
             else:
                 pytest.fail(f"stuck on {app.screen}")

@@ -12,6 +12,7 @@ import pytest
 from ai.coach.course import Course, TurningPoint
 from ai.coach.hints import Hint
 from ai.coach.review import Graded, Option, Review
+from core.text import marks
 from net.protocol import Chat, Join
 from net.storage import reviews
 from net.storage.seating import TableSetup
@@ -30,6 +31,7 @@ from tests.tui.driving import (
 )
 from tests.tui.screens.test_progress import game_against
 from tui.app import Undercities
+from tui.parts.things import Spot
 from tui.session.live import LiveSession
 from tui.storage import settings
 from tui.terminal.base.navigation import (
@@ -41,7 +43,6 @@ from tui.terminal.base.navigation import (
     Play,
     StartTutorial,
 )
-from tui.terminal.widgets.canvas import Spot
 
 sizes = pytest.mark.parametrize("size", [NARROW, SMALL, LARGE], ids="{0[0]}x{0[1]}".format)
 
@@ -205,6 +206,10 @@ def test_lesson(snap_compare, game, size):
     assert snap_compare(app, terminal_size=size, run_before=before)
 
 
+def worse_by(points):
+    return "worse by about " + marks.amount(f"{points} points", "points")
+
+
 def reason(game, move):
     """For the move, and the first choice of each decision that follows it in the turn."""
     trial, moves = game.copy(), [move]
@@ -219,9 +224,9 @@ def reason(game, move):
 def test_hint(snap_compare, monkeypatch, size):
     """With fixed advice, so that the picture outlives a change to the bots."""
     game = position("middle")
-    verdicts = ("the best", "about as good", "worse by about 1.5 points")
+    verdicts = ("the best", "about as good", worse_by(1.5))
     advice = [
-        Hint(move=move, text=game.describe(0, move), verdict=verdict, why=reason(game, move))
+        Hint(move=move, text=game.describe_marked(0, move), verdict=verdict, why=reason(game, move))
         for move, verdict in zip(game.choices(0)[::5], verdicts, strict=False)
     ]
     done = Future()
@@ -249,8 +254,8 @@ def fixed_review(done=1):
     options = [
         Option(
             move=move,
-            text=game.describe(0, move),
-            verdict="worse by about 4.0 points",
+            text=game.describe_marked(0, move),
+            verdict=worse_by(4.0),
             why=reason(game, move),
             loss=0.1,
             sound=False,
@@ -290,7 +295,7 @@ def fixed_review(done=1):
 )
 def test_review(snap_compare, monkeypatch, done, keys, size):
     """Likewise with a fixed review."""
-    monkeypatch.setattr(reviews, "stored", lambda table, seat: fixed_review(done))
+    monkeypatch.setattr(reviews, "stored", lambda *_: fixed_review(done))
     monkeypatch.setattr(reviews, "fits", lambda *_: True)
     app = Undercities(OpenReview(played("undermined", people=["Ada"], bots=["easy"]), 0))
     assert compare(snap_compare, app, size, keys, shows="●")

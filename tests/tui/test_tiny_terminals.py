@@ -74,23 +74,23 @@ SCREENS = {
     "Lobby": (lambda: at_host(table(3)), ""),
     "TableList": (in_hall, ""),
     "Cover": (home(navigation.Play(TableSetup(game="cities", seats=2), ("Bo",))), ""),
-    "CitiesTable": (at_table("middle"), ""),
-    "UnderminedTable": (at_table("mine-turn"), ""),
+    "TableScreen cities": (at_table("middle"), ""),
+    "TableScreen undermined": (at_table("mine-turn"), ""),
     "Confirm": (at_table("middle"), "q"),
     "ReportScreen": (at_table("end"), ""),
     "Results": (at_table("mine-end"), ""),
 }
 # A table that is too small takes no keys, so these can only be resized.
 FROM_A_TABLE = {
-    "DealScreen": (at_table("mine-turn"), "o enter"),
+    "FormScreen": (at_table("mine-turn"), "o enter"),
     "TableMenu": (at_table("middle"), "asterisk"),
 }
-QUICK = ("Home", "Palette", "Lobby", "DealScreen")
+QUICK = ("Home", "Palette", "Lobby", "FormScreen")
 
 
 @pytest.mark.parametrize("name", SCREENS | FROM_A_TABLE if SIZES else QUICK)
 def test_screen_survives_every_size(name, monkeypatch):
-    monkeypatch.setattr(reviews, "stored", lambda table, seat: fixed_review())
+    monkeypatch.setattr(reviews, "stored", lambda *_: fixed_review())
     monkeypatch.setattr(reviews, "fits", lambda *_: True)
     chance, (start, keys) = random.Random(f"{name} {SIZES}"), (SCREENS | FROM_A_TABLE)[name]
     sizes = [(8, 24), (1, 1)]
@@ -103,7 +103,7 @@ def test_screen_survives_every_size(name, monkeypatch):
 
     async def script(pilot):
         await press(pilot, *keys.split())
-        await until(pilot, lambda: type(app.screen).__name__ == name)
+        await until(pilot, lambda: type(app.screen).__name__ == name.split()[0])
         for size in sizes:
             await resize(pilot, size)
             app.warn(f"A toast at {size}")

@@ -1,4 +1,4 @@
-"""The date of a deal, in words."""
+"""Dates and durations, in words."""
 
 import datetime
 
@@ -9,3 +9,8 @@ def short_date(day: datetime.date) -> str:
 
 def long_date(day: datetime.date) -> str:
     return f"{short_date(day)} {day.year}"
+
+
+def duration(seconds: int) -> str:
+    """As `minutes:seconds`."""
+    return f"{seconds // 60}:{seconds % 60:02}"

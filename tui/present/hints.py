@@ -1,32 +1,37 @@
-"""The bot's best moves for the open decision, and its view of the one under the cursor."""
+"""The bot's best moves for the open decision, and the coach's words on a mistake tried again."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Final
-
-from textual.geometry import Region
 
 from ai.coach.hints import Hint
 from core import Move
+from core.text.english import capital
+from tui.parts.acts import LEAVE, Act
+from tui.parts.table import Advice, Note
+from tui.parts.text import Paragraph, paragraph
+from tui.parts.things import Spot
+from tui.present.notes import ACCEPT, DISMISS, OpenNote
+from tui.present.people import People
 from tui.session.live import LiveSession
-from tui.terminal.table.notes import Note, note_key
-from tui.terminal.widgets.bars import KeyLabel
-from tui.terminal.widgets.canvas import ACTION, Canvas, Run, Spot, wrap
-from tui.terminal.widgets.log import named
-from tui.terminal.widgets.symbols import with_symbols
+from tui.session.retry import Retry
 
-_STEPS: Final = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
-_INDENT: Final = 2
-_THINKING: Final = "Thinking… A game with hints is not rated."
+_CLOSE: Final = replace(DISMISS, label="close")
+_TO_THE_REVIEW: Final = replace(LEAVE, label="to the review")
+_THINKING: Final = Note(
+    "hint", "Hint", (paragraph("Thinking… A game with hints is not rated."),), (_CLOSE,)
+)
+_NO_ADVICE: Final = replace(_THINKING, paragraphs=(paragraph("The bot has no advice on this."),))
 
 
-class HintNote(Note):
+class HintNote(OpenNote):
     def __init__(
         self, session: LiveSession, take: Callable[[Move], None], pointed: Collection[Move] = ()
     ) -> None:
         """It opens on the best of the `pointed` moves, if there are any."""
-        super().__init__("Hint")
+        super().__init__(_THINKING)
         self._session, self._decision, self._take = session, session.update.decision, take
-        self._pointed = pointed
+        self._pointed, self._people = pointed, People.at(session)
         self._hints: list[Hint] | None = None
         self._own: Hint | None = None
         self._place = 0
@@ -44,65 +49,52 @@ class HintNote(Note):
             ranked = [*answer.hints, *answer.others]
             self._own = next((hint for hint in ranked if hint.move in self._pointed), None)
             self._hints = [h for h in ranked if h in answer.hints or h is self._own]
-            self._step(self._hints.index(self._own) if self._own else 0)
+            self._turn_to(self._hints.index(self._own) if self._own else 0)
 
-    def _step(self, by: int) -> None:
+    def _turn_to(self, place: int) -> None:
         if self._hints:
-            self._place = (self._place + by) % len(self._hints)
-            hint = self._hints[self._place]
-            self.advised = hint.move
-            place = f"Hint {self._place + 1} of {len(self._hints)}"
-            self.title = f"{'Your move' if hint is self._own else place}, from what you know"
+            self._place, self.advised = place, self._hints[place].move
 
-    def keys(self) -> list[KeyLabel]:
-        usable = [note_key("enter", "play it"), note_key("↓", "next", "down")]
-        return [*(usable if self._hints else []), note_key("esc", "close", "escape")]
-
-    def _paragraphs(self, place: int) -> list[Run]:
-        """A hint, with its reason if the cursor is on it."""
-        assert self._hints is not None
-        hint, pointed, names = self._hints[place], place == self._place, self._session.names()
-        texts = [(f"{hint.verdict.capitalize()}: {hint.text}", "bold" if pointed else "$muted")]
-        texts += [(f"Why: {hint.why}.", "")] if pointed and hint.why else []
-        return [(with_symbols(named(text, names)), style) for text, style in texts]
-
-    def _rows(self, place: int, width: int) -> int:
-        return sum(len(wrap(text, width - _INDENT)) for text, _ in self._paragraphs(place))
-
-    def rows_wanted(self, width: int) -> int:
-        places = range(len(self._hints or []))
-        return sum(self._rows(place, width) for place in places) or len(wrap(_THINKING, width))
-
-    def draw_text(self, canvas: Canvas) -> None:
+    def describe(self) -> Note:
         if not self._hints:
-            waiting = self._hints is None
-            canvas.paragraph(0, 0, _THINKING if waiting else "The bot has no advice on this.")
-            return
-        y, all_fit = 0, self.rows_wanted(canvas.width) <= canvas.height
-        for place in range(len(self._hints)) if all_fit else [self._place]:
-            pointed, top, paragraphs = place == self._place, y, self._paragraphs(place)
-            canvas.write(0, y, "▸" if pointed else "", "bold $cursor")
-            # Where room is short, the reason gets its share: the table shows the move itself.
-            short = self._rows(place, canvas.width) > canvas.height and len(paragraphs) > 1
-            most = max(1, canvas.height - len(wrap(paragraphs[-1][0], canvas.width - _INDENT)))
-            for index, (text, style) in enumerate(paragraphs):
-                rows = most if short and not index else canvas.height - y
-                for line in wrap(text, canvas.width - _INDENT, rows):
-                    canvas.amounts(_INDENT, y, line, style)
-                    y += 1
-            action = f"note_key({'enter' if pointed else f'hint-{place}'!r})"
-            canvas.mark(Spot(ACTION, action), Region(0, top, canvas.width, y - top))
+            return _THINKING if self._hints is None else _NO_ADVICE
+        advice = tuple(self._advice(place, hint) for place, hint in enumerate(self._hints))
+        following = replace(advice[(self._place + 1) % len(advice)].act, label="next", key="↓")
+        own = self._hints[self._place] is self._own
+        which = "Your move" if own else f"Hint {self._place + 1} of {len(advice)}"
+        acts = (replace(ACCEPT, label="play it"), following, _CLOSE)
+        return Note("hint", f"{which}, from what you know", (), acts, advice)
 
-    def handle(self, key: str) -> bool:
-        if key.startswith("hint-"):  # a click on one of them
-            self._step(int(key.removeprefix("hint-")) - self._place)
-        elif key in _STEPS:
-            self._step(_STEPS[key])
-        elif key in ("enter", "space"):
-            self.closed = self._hints is not None
-            if self.advised is not None:
-                self._take(self.advised)
-        else:
-            self.closed = True
-            return key in ("escape", "backspace", "h", "percent_sign")
-        return True
+    def _advice(self, place: int, hint: Hint) -> Advice:
+        return Advice(
+            Act("advice", Spot("hint", place)),
+            self._people.say(f"{capital(hint.marked('verdict'))}: {hint.marked('text')}"),
+            self._people.say(f"Why: {hint.marked('why')}." if hint.why else ""),
+            chosen=place == self._place,
+        )
+
+    def act(self, act: Act) -> None:
+        if act.on is not None:
+            self._turn_to(int(act.on.name))
+            return
+        self.closed = True
+        if act == ACCEPT and self.advised is not None:
+            self._take(self.advised)
+
+
+def retry_opening(source: Retry) -> OpenNote:
+    paragraphs = [
+        paragraph("Find a better move. You know just what you knew then.", strong=True),
+        People.at(source).paragraph(f"Played: {source.mistake.played.marked('text')}"),
+    ]
+    return _coach_says("Try again", paragraphs, "start")
+
+
+def retry_verdict(source: Retry, move: Move) -> OpenNote:
+    title, marked = source.verdict(move)
+    return _coach_says(title, [People.at(source).paragraph(marked)], "try another")
+
+
+def _coach_says(title: str, paragraphs: list[Paragraph], done: str) -> OpenNote:
+    acts = (replace(DISMISS, label=done, key="enter"), _TO_THE_REVIEW)
+    return OpenNote(Note("reading", title, tuple(paragraphs), acts, terse=True))

@@ -7,14 +7,14 @@ from typing import Final, NamedTuple
 from core.text.english import listed
 from net import protocol
 from net.protocol import SeatInfo, TableInfo
-from net.storage.seating import TableSetup
+from tui.parts.acts import Act
+from tui.parts.effects import Confirm, Effect, Leave, Open
+from tui.present.notes import Outbox
+from tui.present.setup import CLOCKS, clock_text
 from tui.session.live import LiveSession
 from tui.storage.history import Played
-from tui.terminal.base import navigation
-from tui.terminal.base.screen import BaseScreen, Confirm
-from tui.terminal.screens.lobby.qr_code import QrCodeScreen
-from tui.terminal.screens.new_game import CLOCKS, NewGame, clock_text
 
+CONFIRM: Final = Act("confirm")
 _BOT_AFTER: Final = (None, 30.0, 120.0, 600.0)
 _QUICK_LEVELS: Final = ("easy", "normal", "hard")  # the others are in the form for changes
 
@@ -26,9 +26,19 @@ class Item(NamedTuple):
     closes: bool = False  # during a game, it leads back to the table
 
 
-class TableOptions:
-    def __init__(self, screen: BaseScreen, session: LiveSession) -> None:
-        self._screen, self._session = screen, session
+class LobbyMenu:
+    def __init__(self, session: LiveSession, outbox: Outbox) -> None:
+        self._session, self._outbox = session, outbox
+        self._in_question: Callable[[], object] | None = None
+
+    def confirm(self) -> None:
+        """Do what the last question was about."""
+        action, self._in_question = self._in_question, None
+        if action is not None:
+            action()
+
+    def _causing(self, effect: Effect) -> Callable[[], None]:
+        return partial(self._outbox.add, effect)
 
     @property
     def _table(self) -> TableInfo:
@@ -49,17 +59,14 @@ class TableOptions:
             yield from self._before_the_game()
         elif table.over and (seated or table.rematch):
             label = f"{'Join' if seated else 'Watch'} the rematch" if table.rematch else "Rematch"
-            again = navigation.Leave(again=True)
-            yield Item("rematch", label, partial(self._screen.post_message, again))
+            yield Item("rematch", label, self._causing(Leave(again=True)))
         elif not table.over:
             yield from self._playing() if seated else self._asking_for_a_seat()
         if self._owning and not table.over:
             yield from self._settings()
             yield from self._removals()
         if link := session.update.web_link:
-            yield Item(
-                "qr", "Show the QR code", lambda: self._screen.app.push_screen(QrCodeScreen(link))
-            )
+            yield Item("qr", "Show the QR code", self._causing(Open("qr", link)))
         if not session.offline:
             yield Item("hall", "See the other tables", session.to_hall)
         if table.started and not table.over and seated:
@@ -94,7 +101,7 @@ class TableOptions:
             start = self._sending(protocol.Start(force=True))
             yield Item("force", f"Start without waiting for {awaited}", start)
         if self._owning:
-            yield Item("change", "Change seats, bots or options", self._change)
+            yield Item("change", "Change seats, bots or options", self._causing(Open("setup")))
 
     def _mark_ready(self, ready: bool) -> None:
         for client in self._session.seated():
@@ -198,27 +205,11 @@ class TableOptions:
                 self._session.as_owner(protocol.Remove(seat=index))
 
     def _confirm(self, question: str, action: Callable[[], object], no: str, yes: str) -> None:
-        Confirm(question, no, yes).ask(self._screen.app, action)
-
-    def _change(self) -> None:
-        table = self._table
-        bots = [seat.bot for seat in table.seats if seat.bot and not seat.person]
-        now = TableSetup(
-            game=table.game,
-            seats=len(table.seats),
-            bots=bots,
-            options=table.options,
-            clock=table.clock,
-        )
-
-        def send(plan: navigation.Play | None) -> None:
-            if plan is not None:
-                self._session.as_owner(protocol.Configure.model_validate(plan.setup.model_dump()))
-
-        self._screen.app.push_screen(NewGame(now, lan_seats=True, local_seats=False), send)
+        self._in_question = action
+        self._outbox.add(Confirm(question, no, yes, CONFIRM))
 
     def _leave_for_good(self) -> None:
-        leave = partial(self._screen.post_message, navigation.Leave(for_good=True))
+        leave = self._causing(Leave(for_good=True))
         result = self._session.clients[0].update.result
         rated = result and self._session.keeps_records and not Played.of(result, "").why_unrated
         cost = " This game is rated, so that counts as a loss." if rated else ""

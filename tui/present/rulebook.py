@@ -1,21 +1,49 @@
-"""Finds things in a game's rule book, which is Markdown."""
+"""Finds a game's rule book, which is Markdown, and things in it and among the game's cards."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
-from tui.terminal.widgets.canvas import Run
-
-
-class Subject(NamedTuple):
-    """What the help page "Here" is about."""
-
-    about: list[Run]  # paragraphs
-    heading: str  # the heading of the part of the rules that covers it
+from core.text.english import with_count
+from core.views import CardGroup, CardInfo
+from tui.parts.text import text_of
+from tui.parts.things import Section, Spot, Thing
+from tui.present.games import for_game
 
 
 class Passage(NamedTuple):
     place: str  # the headings above it
     text: str
+
+
+def rules(game: str) -> str:
+    """The game's rule book. A wheel holds a copy, and a checkout reads it from `docs`."""
+    here = Path(__file__).parents[1]
+    places = (here / game / "rules.md", here.parent / "docs" / f"{game}.md")
+    return next(place for place in places if place.exists()).read_text("utf-8")
+
+
+def card_sections(game: str, groups: list[CardGroup], query: str) -> list[Section]:
+    """The cards that match a query, by group."""
+    kind_marks, sections = for_game(game).kind_marks, []
+    for group in groups:
+        found = [c for c in group.cards if matches(query, group.title, c.name, c.kind, c.text)]
+        things = tuple(_thing(card, kind_marks.get(card.card_kind, "")) for card in found)
+        sections += [Section(group.title, things=things)] if things else []
+    return sections
+
+
+def _thing(card: CardInfo, mark: str) -> Thing:
+    return Thing(
+        Spot("card", card.name),
+        text_of(card.name),
+        text_of(card.marked("text")),
+        foot=text_of(with_count(card.marked("kind"), card.copies).strip()),
+        flavour=card.flavour,
+        tint=card.tint,
+        mark=mark,
+        motif=card.motif,
+    )
 
 
 def section(book: str, heading: str) -> str:

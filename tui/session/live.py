@@ -35,7 +35,6 @@ from net.transport.address import Address
 from net.transport.host_config import HostConfig
 from net.transport.keys import Identity
 from tui.session.source import GameSource
-from tui.terminal.widgets.bars import Prompt
 
 STOP_HOSTING: Final = "Leave, and stop hosting for everyone? Games are saved until you host again."
 _SILENT_AFTER: Final = 4.0
@@ -308,17 +307,12 @@ class LiveSession(GameSource):
         (self.owner() or self.client).send(message)
 
     def seat_requests(self) -> list[SeatRequest]:
-        """Those that the person at the keyboard is to answer.
-
-        A connected person answers for their own seat, and the owner for any other.
-        """
-        table = self.update.table
+        """Those that the person at the keyboard is to answer."""
+        table, owning = self.update.table, self.owner() is not None
 
         def mine_to_answer(request: SeatRequest) -> bool:
-            seat = table.seats[request.seat]
-            if seat.person and not seat.away:
-                return request.seat == self.update.seat
-            return self.owner() is not None
+            judge = table.answers_for(request.seat)
+            return judge == self.update.seat if judge == request.seat else owning
 
         return list(filter(mine_to_answer, table.requests))
 
@@ -334,24 +328,14 @@ class LiveSession(GameSource):
     def name_of(self, client: Client) -> str:
         return _seat_of(client).name or ""
 
-    def banner(self) -> Prompt | None:
-        if self.update.table.paused:
-            resume = [] if self.update.seat is None else [("*", "resume", "table_menu")]
-            return Prompt("The game is paused.", True, resume)
-        if self.stood_in and not self.trouble:
-            return Prompt("A bot is playing for you. Press any key to take over.", True, [])
-        return self._handing_over()
+    def next_at_the_keyboard(self) -> Client | None:
+        """Whom the keyboard should be passed to, if anyone."""
+        needed = self.needed()
+        return needed[0] if needed and self.client not in needed else None
 
-    def _handing_over(self) -> Prompt | None:
-        if not (needed := self.needed()) or self.client in needed:
-            return None
-        pass_on = [("enter", "hide my hand and pass on", "source_key('enter')")]
-        return Prompt(f"It is {self.name_of(needed[0])}'s move.", True, pass_on)
-
-    def handle_key(self, key: str) -> bool:
-        if handing_over := key == "enter" and self._handing_over() is not None:
-            self.client, self.covered = self.needed()[0], True
-        return handing_over
+    def pass_the_keyboard(self) -> None:
+        if following := self.next_at_the_keyboard():
+            self.client, self.covered = following, True
 
     def before_leaving(self) -> str | None:
         if self.hosting:

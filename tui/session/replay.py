@@ -12,7 +12,6 @@ from net.storage.saved_game import SavedGame
 from net.storage.seating import Seating
 from net.storage.stand_ins import marked_log
 from tui.session.source import GameSource
-from tui.terminal.widgets.bars import KeyLabel, Prompt
 
 
 def table_info(seating: Seating, game: Game) -> TableInfo:
@@ -44,7 +43,7 @@ class Replay(GameSource):
         self.saved_game, self.save = saved_game, saved_game.path if saved_game.over else None
         self._players = len(saved_game.seating.seats)
         self._fixed: int | None = None  # the point of view, unless it is with whoever moves
-        self._problem = ""
+        self.damaged = False  # the turn that it has got to can't be read
         self._show(step)
 
     def _show(self, step: int) -> None:
@@ -88,35 +87,21 @@ class Replay(GameSource):
         seats = [s for s in range(self._players) if self.saved_game.over and s != self.update.seat]
         return {seat: self._game.view(seat).model_dump(include={"hand"})["hand"] for seat in seats}
 
-    def banner(self) -> Prompt:
-        keys: list[KeyLabel] = [
-            ("←", "back", "source_key('left')"),
-            ("→", "on", "source_key('right')"),
-        ]
-        if not self.update.table.over:
-            keys.append(("n", "play on", "branch"))
-        if self.saved_game.over:
-            keys.append(("v", "view", "source_key('v')"))
-        keys.append(("q", "leave", "leave"))
-        seat = self.update.seat
-        eyes = "" if seat is None else f", as {self.names()[seat]}"
-        turn = (
-            f"turn {self._game.turn}/{self.saved_game.latest.turn}" if self._game.turn else "set-up"
-        )
-        place = f"Replay: {'the end' if self.update.table.over else turn}{eyes}"
-        return Prompt(self._problem or place, True, keys)
+    @property
+    def turn(self) -> int:
+        return self._game.turn
 
-    def handle_key(self, key: str) -> bool:
-        last = self.saved_game.steps - 1
-        strides = {"left": -1, "right": 1, "space": 1, "up": -self._players, "down": self._players}
-        strides |= {"home": -last, "end": last, "v": 0}
-        if key == "v":
-            following = 0 if self._fixed is None else self._fixed + 1
-            self._fixed = following if following < self._players else None
-        if key in strides:
-            step, self._problem = min(last, max(0, self.step + strides[key])), ""
-            try:
-                self._show(step)
-            except SaveError:
-                self.step, self._problem = step, "That turn is damaged."
-        return key in strides
+    def go(self, turns: int) -> None:
+        """On or back, as far as the save reaches."""
+        step = min(self.saved_game.steps - 1, max(0, self.step + turns))
+        try:
+            self._show(step)
+            self.damaged = False
+        except SaveError:
+            self.step, self.damaged = step, True
+
+    def change_viewpoint(self) -> None:
+        """To each seat in turn, and then back to whoever moves."""
+        following = 0 if self._fixed is None else self._fixed + 1
+        self._fixed = following if following < self._players else None
+        self.go(0)

@@ -55,12 +55,12 @@ class Retry(GameSource):
         return self._update.seat
 
     def verdict(self, move: Move) -> tuple[str, str]:
-        """A title and a text."""
+        """A title, and a marked text."""
         played = self.mistake.played
         tried = next((option for option in self.mistake.options if option.move == move), None)
         if tried is None:
             return "The coach can't judge that", "It weighs every move but offering a deal."
-        facts = f"It is {tried.verdict}: {tried.why}."
+        facts = f"It is {tried.marked('verdict')}: {tried.marked('why')}."
         if tried.sound:
             return "You found a better move!", facts
         if move == played.move:

@@ -1,4 +1,4 @@
-"""The interface between a table's screen and its game, which is played live or replayed."""
+"""The interface between a presenter and its game, which is played live or replayed."""
 
 from __future__ import annotations
 
@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 
 from core.views import LogLine
 from net.protocol import ChatLine, Update
-from tui.terminal.widgets.bars import Prompt
-from tui.terminal.widgets.log import YOU
+from tui.parts.text import YOU
 
 T = TypeVar("T")
 
@@ -24,7 +23,7 @@ class GameSource(ABC):
         self._memos: dict[tuple[str, int | None], Any] = {}
 
     def memo(self, blank: T) -> T:
-        """What a table's screen keeps for a seat, while other people have the keyboard."""
+        """What a presenter keeps for a seat, while other people have the keyboard."""
         kept: T = self._memos.setdefault((self.update.table.id, self.update.seat), blank)
         return kept
 
@@ -68,14 +67,6 @@ class GameSource(ABC):
         names = [seat.name or "" for seat in self.update.table.seats]
         names = [f'"{name}"' if name == YOU else name for name in names]
         return [YOU if index == self.you else name for index, name in enumerate(names)]
-
-    def banner(self) -> Prompt | None:
-        """What the bottom line says in place of the game's prompt."""
-        return None
-
-    def handle_key(self, key: str) -> bool:
-        """Act on one of the banner's keys. False if it is not one."""
-        return False
 
     def open_hands(self) -> dict[int, list[dict[str, Any]]]:
         """The other seats' hands, where they are no secret."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import ClassVar
 
 from pydantic import BaseModel, Field
@@ -28,12 +29,12 @@ class AppState(JsonFile):
     last_host: LastHost | None = None
 
 
-def load() -> AppState:
+def load(folder: Path | None = None) -> AppState:
     with suppress(JsonFileError):
-        return AppState.read()
+        return AppState.read(folder)
     return AppState()
 
 
-def update(change: Callable[[AppState], object]) -> None:
-    with suppress(JsonFileError), AppState.changing() as state:
+def update(change: Callable[[AppState], object], folder: Path | None = None) -> None:
+    with suppress(JsonFileError), AppState.changing(folder) as state:
         change(state)

@@ -113,26 +113,27 @@ SETTINGS: Final[dict[str, Setting]] = {
 }
 
 
-def path() -> Path:
-    return data_dir() / "settings.toml"
+def path(folder: Path | None = None) -> Path:
+    """Here and below, `folder` is a data folder other than the user's."""
+    return (folder or data_dir()) / "settings.toml"
 
 
-def load() -> tuple[Settings, list[str]]:
+def load(folder: Path | None = None) -> tuple[Settings, list[str]]:
     """The settings, and what is wrong with the file. What is wrong keeps its default."""
     try:
-        text = _text()
+        text = _text(folder)
     except ValueError as error:
-        return Settings(default_name()), [f"{path()}: {error}"]
+        return Settings(default_name()), [f"{path(folder)}: {error}"]
     good: dict[str, Any] = {}
     problems = []
     for statement in lenient_toml.statements(text):
         if statement.problem:
-            problems.append(f"{path()}: {statement.problem}")
+            problems.append(f"{path(folder)}: {statement.problem}")
         for key, value in statement.table.items():
             try:
                 good |= _checked(lenient_toml.keyword(key), value, good)
             except ValueError as error:
-                problems.append(f"{path()}: {key!r:.40} {error}")
+                problems.append(f"{path(folder)}: {key!r:.40} {error}")
     return Settings(default_name())._replace(**good), problems
 
 
@@ -151,9 +152,9 @@ def _checked(key: str, value: object, so_far: dict[str, Any]) -> dict[str, Any]:
         raise ValueError(f"is wrong: {error}") from None
 
 
-def _text() -> str:
+def _text(folder: Path | None) -> str:
     try:
-        with path().open("rb") as file:
+        with path(folder).open("rb") as file:
             contents = file.read(_MAX_BYTES + 1)
     except FileNotFoundError:
         return ""
@@ -164,17 +165,17 @@ def _text() -> str:
     return lenient_toml.decode(contents).text
 
 
-def store(changes: dict[str, Any]) -> None:
+def store(changes: dict[str, Any], folder: Path | None = None) -> None:
     """Change these lines of the file and no others. A `ValueError` says why that failed."""
     try:
-        text = _text() or f"format = {FORMAT}\n"
+        text = _text(folder) or f"format = {FORMAT}\n"
         for key, value in changes.items():
             text = _with_setting(text, key, value)
-        replace_file(path().resolve(), text.encode())
+        replace_file(path(folder).resolve(), text.encode())
     except ValueError as error:
-        raise ValueError(f"{path()}: {error}") from None
+        raise ValueError(f"{path(folder)}: {error}") from None
     except OSError as error:
-        raise ValueError(f"{path()} can't be written: {error.strerror}") from None
+        raise ValueError(f"{path(folder)} can't be written: {error.strerror}") from None
 
 
 def _with_setting(text: str, key: str, value: object) -> str:

@@ -5,22 +5,21 @@ import itertools
 
 import pytest
 
-from core.undermined.view.schema import DealForm, FormField, Term
 from tests.tui.driving import drive, settle, until
 from tui.app import Undercities
+from tui.parts.forms import Field, Form
 from tui.terminal.base.screen import Confirm
 from tui.terminal.screens.home import Home
 from tui.terminal.screens.new_game import NewGame
 from tui.terminal.screens.palette import Palette
 from tui.terminal.screens.settings import SettingsScreen
-from tui.terminal.table.form import DealScreen
+from tui.terminal.table.form import FormScreen
+from tui.undermined.present.deal import CANCEL, SEND
 
 
 def deal_screen():
-    nothing = Term(move=None, text="none", gives="", gets="")
-    field = FormField(label="Dollars, now", help="", terms=[nothing], start=0, row=0)
-    form = DealForm(partner=1, fields=[field], send=1, proposals_left=2)
-    return DealScreen(form, "Kelpie", "", None)
+    field = Field("dollars", "Dollars, now", "", ("none",), "none")
+    return FormScreen(Form("A deal with Kelpie", (field,), acts=(SEND, CANCEL)), print)
 
 
 SCREENS = {

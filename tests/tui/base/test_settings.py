@@ -190,7 +190,7 @@ def test_people_at_one_keyboard_see_only_their_own_hands():
         assert isinstance(app.screen, Cover)
         await press(pilot, "space")
         await until(pilot, lambda: isinstance(app.screen, TableScreen))
-        hands.append({card.number for card in app.screen.view.hand})
+        hands.append({card.number for card in app.screen.presenter.view.hand})
 
     async def script(pilot):
         await press(pilot, "enter", "down", "left", "down", *["right"] * 5, "enter", *"Bo", "enter")
@@ -219,7 +219,8 @@ def test_each_person_at_one_keyboard_is_shown_the_production():
             await until(
                 pilot,
                 lambda c=client: (
-                    isinstance(app.screen, TableScreen) and app.screen.view.seat == c.update.seat
+                    isinstance(app.screen, TableScreen)
+                    and app.screen.presenter.view.seat == c.update.seat
                 ),
             )
         while app.session.update.view["era"] == 1:

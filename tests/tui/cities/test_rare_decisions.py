@@ -5,8 +5,7 @@ import pytest
 from core.cities.model.effects import MakeSymbiotic, TakeMetropolis
 from core.cities.model.moves import EFFECT_VERBS, Verb, decode
 from tests.core.cities.games import decisions, wild_game
-from tests.tui.driving import on_table, press, text
-from tui.terminal.widgets.symbols import with_symbols
+from tests.tui.driving import in_symbols, on_table, press, text
 
 
 def about(kind, state, move):
@@ -29,8 +28,8 @@ def first_decision_with(kind):
 )
 def test_decision_shows_its_prompt_and_enter_answers_it(kind):
     async def script(pilot, game):
-        before, prompt = game.dump(), game.view(0).decision.prompt
-        assert with_symbols(prompt)[:12] in text(pilot.app)
+        before, prompt = game.dump(), in_symbols(game.view(0).decision, "prompt")
+        assert prompt[:12] in text(pilot.app)
         for _ in range(2):  # a site is chosen after its action
             if game.dump() == before:
                 await press(pilot, "enter")

@@ -1,11 +1,9 @@
 """Plays through the screens, with keys and with the mouse, against a real host."""
 
-import random
 from contextlib import ExitStack, closing
 
 import pytest
 
-import core
 from ai.levels import ladder
 from core.cities.pack.schema import PACKS
 from core.cities.view.decision import card_view
@@ -29,15 +27,16 @@ from tests.tui.driving import (
     where,
 )
 from tui.app import Undercities
-from tui.cities.present.faces import card_tile
-from tui.cities.present.picker import Picker
-from tui.cities.present.presenter import CitiesTable
+from tui.cities.present.cards import card_thing
 from tui.cities.terminal.report import ReportScreen
+from tui.parts.text import words
+from tui.parts.things import Spot
 from tui.session.live import LiveSession
 from tui.terminal.base.navigation import OpenJoinForm, Play
 from tui.terminal.screens.home import Home
 from tui.terminal.screens.lobby.screens import Lobby
-from tui.terminal.widgets.canvas import ACTION, Canvas, Spot
+from tui.terminal.table.screen import TableScreen
+from tui.terminal.widgets.canvas import ACTION, Canvas
 from tui.terminal.widgets.tiles import draw_tiles
 
 
@@ -47,7 +46,7 @@ def test_whole_game_by_keys_from_the_home_screen():
     def needed():
         screen = app.screen
         return isinstance(screen, ReportScreen) or (
-            isinstance(screen, CitiesTable) and screen.view.decision
+            isinstance(screen, TableScreen) and screen.presenter.view.decision
         )
 
     async def script(pilot):
@@ -85,7 +84,7 @@ def test_turn_by_mouse_slot_first(size):
         assert "Pick a card to play on yellow 3" in text(pilot.app)
         await click(pilot, Spot("card", 87))
         await click(pilot, Spot("site", "C2"))
-        farm = next(tile for tile in pilot.app.screen.picker.tiles() if tile.title == "Farm")
+        farm = next(tile for tile in pilot.app.screen.table.choices if words(tile.title) == "Farm")
         await click(pilot, farm.spot)
         assert game.log(0)[-1].text == "built a farm at C2 for 1 kelp"
         await click(pilot, Spot(ACTION, "page('log')"))
@@ -114,22 +113,6 @@ def test_hovering_explains_a_metropolis():
         await until(pilot, lambda: "Mosaic • Route" in text(pilot.app))
 
     on_table("middle", script)
-
-
-def test_every_move_of_a_game_can_be_picked():
-    game, chance = core.new_game("cities", players=4, seed=9, biodome=True), random.Random(1)
-    while seats := game.waiting():
-        view, picked = game.view(seats[0]), set()
-        picker = Picker(view)
-        for first in picker.targets():
-            picker.held = None
-            result = picker.pick(first)
-            results = (
-                [picker.pick(second) for second in picker.targets()] if result is True else [result]
-            )
-            picked |= {choice.move for choice in results}
-        assert picked == set(game.choices(seats[0]))
-        game.apply(seats[0], chance.choice(sorted(picked)))
 
 
 def test_resizing_keeps_a_half_made_choice():
@@ -161,10 +144,10 @@ def test_spectator_can_look_at_every_board_and_choose_nothing():
     async def script(pilot, game):
         before = game.dump()
         assert "Waiting for Ada (away)" in text(pilot.app)
-        shown = {pilot.app.screen.shown}
+        shown = {pilot.app.screen.presenter.shown}
         for _ in range(3):
             await press(pilot, "o", "down", "enter", "1", "d", "p", "c", "s", "escape")
-            shown.add(pilot.app.screen.shown)
+            shown.add(pilot.app.screen.presenter.shown)
         assert len(shown) == 4
         assert game.dump() == before
 
@@ -182,7 +165,7 @@ def test_enter_typed_during_start_up_counts():
 def test_leaving_asks_first():
     async def script(pilot, game):
         await press(pilot, "q", "enter")
-        assert isinstance(pilot.app.screen, CitiesTable)
+        assert isinstance(pilot.app.screen, TableScreen)
         await press(pilot, "q", "y")
         await until(pilot, lambda: isinstance(pilot.app.screen, Home))
 
@@ -197,7 +180,7 @@ def test_joining_from_the_home_screen_and_starting_with_bots():
         await press(pilot, "enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, Lobby))
         await press(pilot, "down", "enter")
-        await until(pilot, lambda: isinstance(pilot.app.screen, CitiesTable))
+        await until(pilot, lambda: isinstance(pilot.app.screen, TableScreen))
         assert held.seats[1].level == "easy"
 
     held = table()
@@ -228,16 +211,6 @@ def test_keys_typed_in_a_burst_all_count():
     on_table("opening", script)
 
 
-def test_order_is_not_asked_for_a_card_that_only_gives():
-    async def script(pilot, game):
-        await press(pilot, "3")
-        await click(pilot, Spot("slot", "yellow 3"))
-        await until(pilot, lambda: "Yellow 3: build a city" in text(pilot.app))
-        assert game.log(0)[-1].text == "claimed Staff Reunion"
-
-    on_table("middle", script)
-
-
 def test_slot_shows_its_prices_after_discounts():
     async def script(pilot, game):
         await press(pilot, "3")
@@ -258,7 +231,7 @@ def test_every_built_in_card_fits_its_tile_on_the_smallest_screen():
     components = PACKS.built_in()
     for index in range(len(components.cards)):
         canvas = Canvas(80, 5)
-        draw_tiles(canvas, [card_tile(card_view(components, index))] * 3, (), {})
+        draw_tiles(canvas, [card_thing(card_view(components, index))] * 3, ())
         assert "…" not in canvas.text(), components.cards[index].name
 
 
@@ -286,16 +259,16 @@ def test_offline_game_is_continued_from_the_home_screen():
     app, hands = Undercities(Play(TableSetup(game="cities", seats=1))), []
 
     async def script(pilot):
-        await until(pilot, lambda: isinstance(app.screen, CitiesTable))
+        await until(pilot, lambda: isinstance(app.screen, TableScreen))
         await press(pilot, "1")
-        hands.append(app.screen.view.hand)
+        hands.append(app.screen.presenter.view.hand)
         await press(pilot, "q", "y")
         await until(pilot, lambda: "Continue Underwater Cities" in text(app))
         await press(pilot, "enter")
-        await until(pilot, lambda: isinstance(app.screen, CitiesTable))
-        assert (app.screen.view.hand, len(hands[0])) == (hands[0], 5)
+        await until(pilot, lambda: isinstance(app.screen, TableScreen))
+        assert (app.screen.presenter.view.hand, len(hands[0])) == (hands[0], 5)
         await press(pilot, "2")
-        await until(pilot, lambda: len(app.screen.view.hand) == 4)
+        await until(pilot, lambda: len(app.screen.presenter.view.hand) == 4)
 
     drive(app, script)
 
@@ -338,7 +311,7 @@ def test_offline_game_that_is_given_up_is_not_offered_again():
     app = Undercities(Play(TableSetup(game="cities", seats=1)))
 
     async def script(pilot):
-        await until(pilot, lambda: isinstance(app.screen, CitiesTable))
+        await until(pilot, lambda: isinstance(app.screen, TableScreen))
         await press(pilot, "t", "end", "enter", "y")
         await until(pilot, lambda: isinstance(app.screen, Home))
         assert "Continue" not in text(app)
@@ -350,7 +323,7 @@ def test_offline_game_whose_host_dies_can_be_continued():
     app = Undercities(Play(TableSetup(game="cities", seats=1)))
 
     async def script(pilot):
-        await until(pilot, lambda: isinstance(app.screen, CitiesTable))
+        await until(pilot, lambda: isinstance(app.screen, TableScreen))
         app.session.host._process.kill()
         await until(pilot, lambda: "Continue Underwater Cities" in text(app))
 

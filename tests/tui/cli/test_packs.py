@@ -112,8 +112,8 @@ def test_more_slots_than_rows_can_all_be_seen_and_reached():
         await press(pilot, "1")
         assert "▼" in text(pilot.app)
         screen = pilot.app.screen
-        assert reachable(screen) >= set(screen.picker.targets())
-        screen.point(screen.picker.targets()[-1])
+        assert reachable(screen) >= set(screen.presenter.picker.targets())
+        screen.point(screen.presenter.picker.targets()[-1])
         await until(pilot, lambda: "▸0  +3¢" in text(pilot.app))
 
     on_table(game, script)

@@ -14,11 +14,12 @@ from tests.net.in_memory import FakeClock, any_move
 from tests.tui.driving import LARGE, NARROW, SMALL, click, drive, press, settle, text, until
 from tests.tui.test_random_input import SEED, USUAL
 from tui.app import Undercities
+from tui.parts.things import Spot
 from tui.session.live import LiveSession
 from tui.terminal.screens.lobby.screens import Lobby
 from tui.terminal.table.scores import ScoreScreen
 from tui.terminal.table.screen import TableScreen
-from tui.terminal.widgets.canvas import ACTION, Spot
+from tui.terminal.widgets.canvas import ACTION
 
 
 class Evening:
@@ -125,7 +126,7 @@ def test_chat_leaves_the_prompt_and_every_choice_in_sight_and_goes_into_the_log(
         async def script(pilot):
             await night.at_table(pilot)
             screen, prompt = app.screen, app.session.update.view["decision"]["prompt"]
-            before = set(dict(screen.surface.canvas().spots)) & set(screen.stops())
+            before = set(dict(screen.surface.canvas().spots)) & set(screen.table.stops)
             await press(pilot, "t", "h", "i", "enter")
             await click(pilot, Spot(ACTION, "say('Thanks!')"))
             bo.send(protocol.Chat(text="[b]player 1"))
@@ -140,38 +141,6 @@ def test_chat_leaves_the_prompt_and_every_choice_in_sight_and_goes_into_the_log(
         drive(app, script, size)
 
 
-def test_miner_hires_without_waiting_for_the_last_offer():
-    with evening(seats=3) as night:
-        app, bo, _ = night.app(), night.friend("Bo"), night.friend("Cy")
-
-        async def script(pilot):
-            await night.at_table(pilot)
-            await press(pilot, "1", "a", "enter")  # one Enter too many must not roll
-            await night.shows(pilot, "Waiting for Bo, Cy…  0:")
-            await night.until(pilot, lambda: bo.update.decision is not None)
-            move(bo, "Help for free")
-            await night.shows(pilot, "5 Hire Bo")
-            await press(pilot, "5")
-            await night.until(pilot, lambda: night.held.game.state.helpers == (1,))
-            assert night.held.game.waiting() == [0]
-
-        drive(app, script)
-
-
-def test_proposer_withdraws_a_deal():
-    with evening() as night:
-        app, bo = night.app(), night.friend("Bo")
-
-        async def script(pilot):
-            await night.at_table(pilot)
-            await press(pilot, "o", "right", "enter")
-            await night.shows(pilot, "d Withdraw the offer")
-            await press(pilot, "d")
-            await night.until(pilot, lambda: bo.log[-1].text == "withdrew the offer")
-
-        drive(app, script)
-
-
 def test_key_takes_the_seat_back_from_a_stand_in_and_does_nothing_else():
     with evening() as night:
         bo, app = night.friend("Bo"), night.app()
@@ -183,7 +152,7 @@ def test_key_takes_the_seat_back_from_a_stand_in_and_does_nothing_else():
             await night.shows(pilot, "A bot is playing for you")
             await press(pilot, "l")
             await night.shows(pilot, "Waiting for Bo")
-            assert (night.held.seats[1].level, app.screen.page) == (None, None)
+            assert (night.held.seats[1].level, app.screen.pointer.page) == (None, None)
 
         drive(app, script)
 

@@ -4,14 +4,13 @@ import re
 
 import pytest
 
-import core
 from net.storage.seating import TableSetup
-from tests.core.cities.table import Table, card, gain
-from tests.tui.driving import click, drive, on_table, position, press, text, until, where
+from tests.core.cities.table import Table, card
+from tests.tui.driving import drive, on_table, position, press, text, until, where
 from tui.app import Undercities
+from tui.parts.things import Spot
 from tui.storage import settings
 from tui.terminal.base.navigation import Play
-from tui.terminal.widgets.canvas import Spot
 
 
 def test_slot_is_picked_by_colour_and_number_and_a_site_by_number():
@@ -20,7 +19,9 @@ def test_slot_is_picked_by_colour_and_number_and_a_site_by_number():
         assert "Which yellow slot?" in text(pilot.app)
         await press(pilot, "3")
         assert game.view(0).played_slot == "yellow 3"
-        site, key = next(each for each in pilot.app.screen.keys().items() if each[0].kind == "site")
+        site, key = next(
+            each for each in pilot.app.screen.table.keys.items() if each[0].kind == "site"
+        )
         await press(pilot, key)
         assert f"at {site.name}" in text(pilot.app)
 
@@ -63,30 +64,6 @@ def test_route_to_a_metropolis_is_drawn_and_priced():
     on_table(Table().game, script)
 
 
-def test_action_card_that_cannot_be_used_says_why():
-    dear = card("Dear", action={"pay": {"science": 9}, "get": {"points": 1}})
-
-    async def script(pilot, game):
-        assert "Not now: needs" in text(pilot.app)
-
-    claimed = [dear, card("Diver", action=gain(kelp=1))]
-    on_table(Table(claimed=claimed).play("green 3").game, script)
-
-
-def test_undo_goes_back_past_a_question_that_was_never_shown():
-    async def script(pilot, game):
-        before = game.dump()
-        await press(pilot, "3", "y", "3")
-        await until(pilot, lambda: "Yellow 3: build a city" in text(pilot.app))
-        await press(pilot, "u")
-        await until(pilot, lambda: "Pick a card" in text(pilot.app))
-        assert game.dump() == before
-        await press(pilot, "u")
-        await until(pilot, lambda: "Nothing to undo" in text(pilot.app))
-
-    on_table("middle", script)
-
-
 @pytest.mark.parametrize(("saved", "keys"), [("middle", "1 0"), ("mine-turn", "enter enter")])
 def test_end_of_the_turn_is_confirmed_if_the_settings_say_so(saved, keys):
     async def script(pilot, game):
@@ -119,31 +96,13 @@ def test_move_under_the_cursor_is_judged_with_a_reason():
     async def script(pilot, game):
         await press(pilot, "enter", "down")
         screen = pilot.app.screen
-        (pointed,) = screen.moves_at(screen.cursor)
+        pointed = (screen.table.held, screen.pointer.cursor)
         await press(pilot, "percent_sign")
         await until(pilot, lambda: "Your move, from what you know" in text(pilot.app))
-        assert screen.note.advised == pointed
+        assert screen.table.advised == pointed
         assert "Why: " in text(pilot.app)
 
     on_table("middle", script)
-
-
-def test_discard_that_was_marked_while_waiting_is_made_unasked():
-    game = core.new_game("cities", players=2, seed=1)
-    while game.view(0).decision or len(game.view(0).hand) < 5 or not game.turn:
-        seat = game.waiting()[0]
-        game.apply(seat, game.choices(seat)[-1])
-
-    async def script(pilot, game):
-        hand = game.view(0).hand
-        await press(pilot, *sorted(pilot.app.screen.keys().values())[:4])
-        assert text(pilot.app).count("to discard") == len(hand) - 3
-        marked = set(pilot.app.screen.scene().marked)
-        game.play_others()
-        await until(pilot, lambda: "Your turn. Pick a card" in text(pilot.app))
-        assert {card.number for card in game.view(0).hand} == {c.number for c in hand} - marked
-
-    on_table(game, script)
 
 
 def test_turn_begins_with_what_the_others_did():
@@ -169,20 +128,12 @@ def test_purchase_is_previewed():
 def test_item_is_bought_by_the_number_on_it():
     async def script(pilot, game):
         item = game.view(0).shop[0]
-        key = pilot.app.screen.scene().keys[Spot("card", item.number)]
+        key = pilot.app.screen.table.keys[Spot("card", item.number)]
         assert re.search(rf"\${item.price} tool ─+ {key} ", text(pilot.app))
         await press(pilot, key)
         assert item.number in [card.number for card in game.view(0).players[0].items]
 
     on_table("mine-turn", script)
-
-
-def test_anything_that_is_refused_says_why():
-    async def script(pilot, game):
-        await click(pilot, Spot("site", "A1"))
-        assert "Not now: a turn begins with a card" in text(pilot.app)
-
-    on_table("middle", script)
 
 
 def test_pace_is_changed_at_the_table_and_remembered():

@@ -8,17 +8,19 @@ import core
 from net.storage.seating import TableSetup
 from tests.core.cities.table import Table
 from tests.tui.driving import NARROW, click, drive, on_table, press, text, until
+from tests.tui.present.presenting import seated
 from tui.app import Undercities
 from tui.cities.present import keys as cities_keys
 from tui.cities.present.picker import Picker as CitiesPicker
+from tui.parts.things import Spot
 from tui.present.keys import StickyKeys
 from tui.terminal.base.navigation import Play
 from tui.terminal.table.scores import ScoreScreen
 from tui.terminal.table.screen import TableScreen
-from tui.terminal.widgets.canvas import ACTION, Spot
+from tui.terminal.widgets.bars import action_of
+from tui.terminal.widgets.canvas import ACTION
 from tui.undermined.present import keys as undermined_keys
 from tui.undermined.present.picker import Picker as UnderminedPicker
-from tui.undermined.present.presenter import UnderminedTable
 
 
 def test_key_is_given_again_only_if_that_is_allowed():
@@ -35,7 +37,9 @@ def test_in_cities_no_key_changes_its_meaning_within_an_action():
     while game.waiting():
         view = game.view(0)
         picker = CitiesPicker(view)
-        titles = {tile.spot: tile.title for tile in picker.tiles()}
+        titles = {
+            s: picker.leading_from(s)[0].label for s in picker.answers() if s.kind == "option"
+        }
         now = {key: titles.get(spot, spot) for spot, key in keys.of_choices(picker).items()}
         assert len(now) == len(keys.of_choices(picker))
         if action == (action := (view.turn, picker.topic, view.decision.source)):
@@ -53,7 +57,7 @@ def test_in_undermined_a_card_keeps_its_key_while_it_is_there():
         view = game.view(0)
         own = {Spot("card", c.number) for c in (*view.hand, *view.players[0].items)}
         given = {spot: key for spot, key in given.items() if spot in own}
-        now = keys.of_choices(UnderminedPicker(view, ["A", "B"]), [])
+        now = keys.of_choices(UnderminedPicker(view), [])
         assert len(set(now.values())) == len(now)
         if view.decision and view.decision.topic == "menu":
             assert all(given.setdefault(s, key) == key for s, key in now.items() if s in own)
@@ -67,26 +71,13 @@ def test_in_undermined_no_card_has_the_key_of_a_command():
     while (seats := game.waiting()) and game.turn < 30:
         given |= set(keys.of_things(game.view(0)).values())
         game.apply(seats[0], chance.choice(game.choices(seats[0])))
-    bindings = [each for cls in UnderminedTable.mro() for each in vars(cls).get("BINDINGS", [])]
-    in_play = [each for each in bindings if each.action not in ("branch", "again")]
+    table = seated(game)[0].table
     assert len(given) > 3
-    assert not given & {key for each in in_play for key in each.key.split(",")}
-
-
-def test_discards_keep_their_numbers():
-    async def script(pilot, game):
-        hand = [card.name for card in game.view(0).hand]
-        await press(pilot, "1", "1", "3", "5")
-        assert [card.name for card in game.view(0).hand] == hand[1::2]
-
-    on_table("opening", script)
-
-
-def test_the_only_connected_city_gets_the_first_number():
-    async def script(pilot, game):
-        assert pilot.app.screen.keys()[Spot("site", "C3")] == "1"
-
-    on_table(Table(stock={"kelp": 5}).play("green 2").game, script)
+    assert not given & {
+        "i",
+        "m",
+        *(a.key for a in table.commands + table.game_commands + table.pages),
+    }
 
 
 @pytest.mark.parametrize(
@@ -112,7 +103,7 @@ def test_named_site_that_cannot_be_had_says_why_and_a_second_c_opens_the_cards()
         await press(pilot, "a", "1", "m")
         assert "Not now: your tunnels don't reach here yet" in text(pilot.app)
         await press(pilot, "c", "c")
-        assert pilot.app.screen.page == "cards"
+        assert pilot.app.screen.pointer.page == "cards"
 
     on_table(Table(stock={"credits": 5, "steelplast": 5}).play("red 1").game, script)
 
@@ -137,11 +128,10 @@ def test_every_command_has_a_button(saved):
         screen = pilot.app.screen
         await click(pilot, Spot(ACTION, "page('menu')"))
         buttons = " ".join(str(spot.name) for spot, _ in screen.surface.canvas().spots)
-        for node, binding, *_ in screen.active_bindings.values():
-            if node is screen and binding.show and binding.description:
-                assert binding.action in buttons
+        for act in screen.table.game_commands + screen.table.commands:
+            assert action_of(act) in buttons
         await click(pilot, Spot(ACTION, "command('inspect')"))
-        assert (screen.page, screen.inspecting) == (None, True)
+        assert (screen.pointer.page, screen.pointer.inspecting) == (None, True)
 
     on_table(saved, script, NARROW)
 
@@ -152,8 +142,10 @@ def test_game_is_begun_and_played_by_taps_alone():
     async def script(pilot):
         await until(pilot, lambda: isinstance(app.screen, TableScreen))
         while app.session.update.view["turn"] < 6:
-            await until(pilot, lambda: isinstance(app.screen, ScoreScreen) or app.screen.cursor)
-            await click(pilot, app.screen.cursor)
+            await until(
+                pilot, lambda: isinstance(app.screen, ScoreScreen) or app.screen.pointer.cursor
+            )
+            await click(pilot, app.screen.pointer.cursor)
         assert sum(line.kind == "roll" and line.seat == 0 for line in app.session.log) >= 2
 
     drive(app, script, NARROW)

@@ -10,8 +10,10 @@ from tests.core.cities.table import Table
 from tests.tui.driving import LARGE, drive, on_table, press, text, until
 from tui.app import Undercities
 from tui.cities.terminal.report import ReportScreen
+from tui.parts.effects import Moment
+from tui.parts.text import words
 from tui.terminal.base.navigation import Play
-from tui.terminal.table.moments import FRAME, Moment, Moments
+from tui.terminal.table.moments import FRAME, Animations
 from tui.terminal.table.scores import ScoreScreen
 from tui.terminal.table.screen import TableScreen
 
@@ -91,10 +93,10 @@ def test_count_ends_on_time_however_few_ticks_arrive(saved, clock, monkeypatch):
 
 
 def test_moments_go_by_the_clock_and_not_by_ticks(clock):
-    moments, shown = Moments(), []
+    moments, shown = Animations(), []
     clock.now = 100
     for kind in "abc":
-        moments.add(Moment(kind, frames=10))
+        moments.add(Moment(kind), 10)
     for frames in (0.5, 0, 0, 3, 21, 99):
         clock.now += frames * FRAME
         moments.advance()
@@ -107,7 +109,7 @@ def test_metropolis_gets_a_banner():
         await press(pilot, *"a3m")
         name = game.view(0).players[0].metropolises[2].name
         await until(pilot, lambda: "★   ★" in text(pilot.app))
-        assert pilot.app.screen.scene().moment.banner == f"You connected {name}"
+        assert words(pilot.app.screen.scene().moment.banner) == f"You connected {name}"
         await press(pilot, "i")
         assert "★   ★" not in text(pilot.app)
 
@@ -123,7 +125,7 @@ def test_rivals_board_shows_for_a_moment_with_the_new_piece_marked():
         screen = app.screen
         while screen.scene().floor_seat == 0:
             await press(pilot, "enter")
-            await until(pilot, lambda: screen.view.decision)
+            await until(pilot, lambda: screen.presenter.view.decision)
         assert re.search(r"new|\*", text(app))
         await press(pilot, "down")
         assert screen.scene().floor_seat == 0

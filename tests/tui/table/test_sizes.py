@@ -22,7 +22,9 @@ from tests.tui.driving import (
     text,
     until,
 )
-from tui.terminal.widgets.canvas import ACTION, Spot
+from tui.parts.acts import BACK
+from tui.parts.things import Spot
+from tui.terminal.widgets.canvas import ACTION
 
 USUAL_SIZES = [NARROW, (44, 40), SMALL, (112, 26), (116, 34), LARGE, (160, 36), WIDE]
 GAMES = {
@@ -95,20 +97,20 @@ async def clickable(screen, wanted):
 
 
 async def assert_every_choice_can_be_reached(screen):
-    screen.point(screen.picker.first())
+    screen.point(screen.presenter.picker.first())
     assert_nothing_overlaps(screen)
-    targets = set(screen.picker.targets())
+    targets = set(screen.presenter.picker.targets())
     assert reachable(screen) >= targets
-    screen.point(screen.picker.first())
+    screen.point(screen.presenter.picker.first())
     assert await clickable(screen, targets) >= targets
 
 
 async def assert_pages_scroll_to_their_ends(screen):
-    for page in [*screen.LAYOUT.pages, "menu"]:
+    for page in [*(act.label for act in screen.table.pages), "menu"]:
         screen.action_page(page)
         assert_nothing_overlaps(screen)
         area = next(p.area for p in screen.panels(screen.scene()) if p.name == "page")
-        whole = screen.LAYOUT.whole_page(screen.scene(), area.width - 1).text().split("\n")
+        whole = screen.table_layout.whole_page(screen.scene(), area.width - 1).text().split("\n")
         for way, expected, y in (
             (1, whole[-1], min(len(whole), area.height) - 1),
             (-1, whole[0], 0),
@@ -127,11 +129,11 @@ def test_nothing_overlaps_and_everything_can_be_reached(name, part):
         screen = pilot.app.screen
         for size in chance.sample(sizes(chance), 3):
             await resize(pilot, *size)
-            screen.picker.held = None
+            screen.perform(BACK)
             await assert_every_choice_can_be_reached(screen)
-            picker = screen.picker
+            picker = screen.presenter.picker
             if twice := [s for s in picker.targets() if len(picker.leading_from(s)) > 1]:
-                picker.held = chance.choice(twice)
+                screen.press(chance.choice(twice))
                 await assert_every_choice_can_be_reached(screen)
         await assert_pages_scroll_to_their_ends(screen)
 
@@ -160,7 +162,11 @@ def test_targets_on_a_narrow_screen_are_two_rows_high(saved):
         screen, heights = pilot.app.screen, {}
         for spot, area in screen.surface.canvas().spots:
             heights[spot] = Region.from_union([area, heights.get(spot, area)])
-        wanted = [*screen.picker.targets(), Spot(ACTION, "choose"), Spot(ACTION, "page('log')")]
+        wanted = [
+            *screen.presenter.picker.targets(),
+            Spot(ACTION, "choose"),
+            Spot(ACTION, "page('log')"),
+        ]
         assert min(heights[spot].height for spot in wanted) >= 2
 
     on_table(saved, script, (44, 40))

@@ -14,15 +14,20 @@ def test_turn_is_taken_back_after_a_warning():
         await until(pilot, lambda: "Pick a card to discard" in text(app))
         await press(pilot, "1", "2", "3")
         await until(pilot, lambda: "Your turn" in text(app))
-        before = app.screen.view
+        before = app.screen.presenter.view
         await press(pilot, "enter", "0")
-        await until(pilot, lambda: app.screen.view.decision and app.screen.view.turn > before.turn)
+        await until(
+            pilot,
+            lambda: (
+                app.screen.presenter.view.decision and app.screen.presenter.view.turn > before.turn
+            ),
+        )
         await press(pilot, "z")
         assert "your history will mark this game" in " ".join(text(app).split())
         await press(pilot, "escape")
         assert not app.session.update.table.taken_back
         await press(pilot, "u", "enter")
-        await until(pilot, lambda: app.screen.view == before)
+        await until(pilot, lambda: app.screen.presenter.view == before)
         assert app.session.update.table.taken_back
 
     drive(app, script)

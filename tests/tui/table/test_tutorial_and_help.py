@@ -12,7 +12,6 @@ from tui.cities.present import detail as cities_detail
 from tui.present import rulebook
 from tui.storage import app_state
 from tui.terminal.base.navigation import StartTutorial
-from tui.terminal.screens import game_ui
 from tui.terminal.table.screen import TableScreen
 from tui.undermined.present import detail as undermined_detail
 
@@ -23,12 +22,14 @@ def test_guide_brings_in_ideas_one_by_one_and_goes_on_after_a_break(game):
 
     def ready():
         screen = app.screen
-        return isinstance(screen, TableScreen) and (screen.note or screen.view.decision)
+        return isinstance(screen, TableScreen) and (
+            screen.table.note or screen.presenter.view.decision
+        )
 
     async def learn(pilot, count):
         while len(titles) < count:
             await until(pilot, ready)
-            if lesson := app.screen.note:
+            if lesson := app.screen.table.note:
                 titles.append(lesson.title)
             await press(pilot, "escape" if lesson else "enter")
 
@@ -72,7 +73,7 @@ def test_key_that_a_lesson_names_works_at_once():
 
 def test_help_is_about_what_has_the_focus():
     async def script(pilot, game):
-        card = pilot.app.screen.picker.cards[pilot.app.screen.cursor.name]
+        card = pilot.app.screen.presenter.picker.cards[pilot.app.screen.pointer.cursor.name]
         await press(pilot, "question_mark")
         await until(pilot, lambda: "Kinds of card" in text(pilot.app))
         assert card.name in text(pilot.app)
@@ -84,8 +85,8 @@ def test_help_is_about_what_has_the_focus():
     ("game", "detail"), [("cities", cities_detail), ("undermined", undermined_detail)]
 )
 def test_every_heading_that_help_points_to_is_in_the_rules(game, detail):
-    for heading in detail._HEADINGS.values():
-        assert len(rulebook.section(game_ui.rules(game), heading)) > 100
+    for heading in detail.HEADINGS.values():
+        assert len(rulebook.section(rulebook.rules(game), heading)) > 100
 
 
 def test_search_finds_a_ruling_and_a_card():
@@ -103,7 +104,7 @@ def test_search_finds_a_ruling_and_a_card():
 
 @pytest.mark.parametrize("game", catalog.GAMES)
 def test_search_covers_every_word_of_the_rules(game):
-    book = game_ui.rules(game)
+    book = rulebook.rules(game)
     found = " ".join(text for passage in rulebook.passages(book) for text in passage)
     points = [line[2:].split(".")[0] for line in book.splitlines() if line.startswith("- ")]
     assert [p for p in points if p.replace("*", "").replace("`", "") not in found] == []

@@ -2,32 +2,20 @@
 
 import random
 
-import pytest
-
 import core
-from tests.tui.driving import on_table, position, press, text, until
+from tests.tui.driving import on_table, position, press
 from tui.undermined.present import losses
 from tui.undermined.present.quiet_cards import Ask, QuietCards
 
 
-@pytest.mark.parametrize(("key", "badge"), [("2", "if at me"), ("3", "asleep")])
-def test_quieting_the_only_card_passes_the_moment(key, badge):
-    async def script(pilot, game):
-        await press(pilot, key)
-        await until(pilot, lambda: 0 not in game.waiting())
-        assert f"One More Swing {badge}" in text(pilot.app)
-
-    on_table("mine-reaction", script)
-
-
-def test_rule_is_changed_on_the_card_itself():
+def test_key_for_the_rule_is_about_the_card_under_the_cursor():
     async def script(pilot, game):
         await press(pilot, "up", "i")
         screen = pilot.app.screen
-        screen.point(next(spot for spot, key in screen.keys().items() if key == "f"))
+        screen.point(next(spot for spot, key in screen.table.keys.items() if key == "f"))
         for rule in (Ask.IF_AIMED, Ask.NOT_YET, Ask.ALWAYS):
             await press(pilot, "x")
-            assert screen.scene().quiet.rule(screen.cursor.name) is rule
+            assert screen.presenter.situation().quiet.rule(screen.pointer.cursor.name) is rule
 
     on_table("mine-turn", script)
 

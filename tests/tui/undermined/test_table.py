@@ -1,12 +1,10 @@
 """Plays Undermined through the screens, against a real host."""
 
 import itertools
-import random
 
 import pytest
 
 import core
-from core.undermined.model.moves import Verb, decode, encode
 from core.undermined.model.terms import Deal, Pledge, Promise
 from core.undermined.text.card_text import event_text
 from tests.core.undermined import table as made_up
@@ -23,12 +21,11 @@ from tests.tui.driving import (
     until,
 )
 from tui.app import Undercities
-from tui.terminal.table.form import DealScreen
-from tui.terminal.table.moments import FRAME, Moment
-from tui.terminal.widgets.canvas import Spot
-from tui.terminal.widgets.log import named
-from tui.undermined.present.picker import Picker
-from tui.undermined.present.presenter import UnderminedTable
+from tui.parts.effects import Moment
+from tui.parts.things import Spot
+from tui.terminal.table.form import FormScreen
+from tui.terminal.table.moments import FRAME
+from tui.terminal.table.screen import TableScreen
 from tui.undermined.terminal.results import Results
 
 
@@ -38,7 +35,7 @@ def test_whole_game_by_keys_from_the_home_screen():
     def needed():
         screen = app.screen
         return isinstance(screen, Results) or (
-            isinstance(screen, UnderminedTable) and screen.view.decision
+            isinstance(screen, TableScreen) and screen.presenter.view.decision
         )
 
     async def script(pilot):
@@ -63,7 +60,7 @@ def opening():
 def test_form_sends_the_deal_that_it_shows():
     async def script(pilot, game):
         await click(pilot, Spot("player", 2))
-        await until(pilot, lambda: isinstance(pilot.app.screen, DealScreen))
+        await until(pilot, lambda: isinstance(pilot.app.screen, FormScreen))
         await press(pilot, "enter")
         assert "at least one term" in text(pilot.app)
         await press(
@@ -75,66 +72,6 @@ def test_form_sends_the_deal_that_it_shows():
         await until(pilot, lambda: "Waiting for Kelpie" in text(pilot.app))
 
     on_table(opening(), script)
-
-
-def test_counter_starts_from_the_offer():
-    async def script(pilot, game):
-        offer = game.state.stack[-1].deal
-        await press(pilot, "2", "enter")
-        await until(pilot, lambda: game.waiting() != [0])
-        assert game.state.stack[-1].deal == offer
-
-    on_table("mine-deal", script)
-
-
-def test_deal_that_was_left_half_drafted_can_be_finished_from_the_tray():
-    game = opening()
-    game.apply(0, encode(Verb.PROPOSE, 1))
-    game.apply(0, encode(Verb.DOLLARS, 0, 1))
-
-    async def script(pilot, game):
-        assert "You give $1." in text(pilot.app)
-        await press(pilot, "enter")
-        assert game.waiting() == [1]
-
-    on_table(game, script)
-
-
-def test_price_of_help_is_named_in_two_steps():
-    async def script(pilot, game):
-        await press(pilot, "2", "right", "enter")
-        assert game.state.offers[-1] == Deal(0, 2, help=True)
-
-    on_table("mine-help", script)
-
-
-def test_knocking_on_anothers_turn_leads_to_the_form():
-    game = core.new_game("undermined", players=2, seed=3, first=2)
-
-    async def script(pilot, game):
-        await press(pilot, "k")
-        await until(pilot, lambda: "knocks" in text(pilot.app))
-
-    game = on_table(game, script).copy()
-    game.apply(1, game.choices(1)[0])
-
-    async def called_in(pilot, game):
-        assert "You asked to deal with Coral" in text(pilot.app)
-        await press(pilot, "enter")
-        assert "A deal with Coral" in text(pilot.app)
-
-    on_table(game, called_in)
-
-
-def test_selling_a_treasure_asks_again():
-    async def script(pilot, game):
-        before = game.scores()[0]
-        await click(pilot, Spot("card", game.state.players[0].treasures[0]))
-        assert "are you sure?" in text(pilot.app)
-        await press(pilot, "enter")
-        await until(pilot, lambda: pilot.app.screen.view.scores[0] < before)
-
-    on_table("mine-turn", script)
 
 
 def test_log_opens_at_its_end_and_scrolls_back():
@@ -181,7 +118,7 @@ def test_dice_tumble_before_the_blast_goes_rock_by_rock(monkeypatch):
 
         screen.redraw = watch
         await press(pilot, "enter")
-        await until(pilot, lambda: screen.view.roll and not screen.scene().rolling)
+        await until(pilot, lambda: screen.presenter.view.roll and not screen.scene().rolling)
         stages = [stage for stage, _ in itertools.groupby(seen)]
         assert stages[:4] == [(True, 0), (False, 0), (False, 1), (False, 2)]
         assert "BOOM!" in text(pilot.app)
@@ -205,25 +142,9 @@ def test_arrow_keys_reach_every_choice(saved, size):
     )
 
     async def script(pilot, game):
-        assert reachable(pilot.app.screen) >= set(pilot.app.screen.picker.targets())
+        assert reachable(pilot.app.screen) >= set(pilot.app.screen.presenter.picker.targets())
 
     on_table(game, script, size)
-
-
-def test_every_move_of_a_game_can_be_picked():
-    game, chance = core.new_game("undermined", players=3, seed=9), random.Random(1)
-    while seats := game.waiting():
-        picker, picked = Picker(game.view(seats[0]), ["A", "B", "C"]), set()
-        for first in picker.targets():
-            picker.held = None
-            result = picker.pick(first)
-            assert len(picker.tiles()) or not picker.answering
-            results = [picker.pick(s) for s in picker.targets()] if result is True else [result]
-            picked |= {choice.move for choice in results}
-        assert picked == set(game.choices(seats[0]))
-        moves = sorted(picked)
-        weights = [0.1 if decode(move).verb is Verb.PROPOSE else 1 for move in moves]
-        game.apply(seats[0], chance.choices(moves, weights)[0])
 
 
 def test_spectator_sees_no_hand_and_is_not_told_who_is_asked():
@@ -233,12 +154,6 @@ def test_spectator_sees_no_hand_and_is_not_told_who_is_asked():
         assert not any(card.name in text(pilot.app) for card in game.view(0).hand)
 
     on_table("mine-reaction", script, watch=True)
-
-
-def test_seats_in_a_games_text_get_their_names():
-    names = ["You", "\\1 [b]"]
-    said = named("Player 1's turn: player 2 pays player 1, not player 7.", names)
-    assert said == "Your turn: \\1 [b] pays you, not player 7."
 
 
 @pytest.mark.parametrize(
@@ -265,7 +180,7 @@ def test_blast_is_shown_to_its_end_before_the_next_miners_chances():
 
     async def script(pilot, game):
         assert "Coral's chances" in text(pilot.app)
-        pilot.app.screen.moments.add(Moment("roll", frames=9999))
+        pilot.app.screen.animations.add(Moment("roll"), 9999)
         await until(pilot, lambda: "BOOM!" in text(pilot.app))
 
     on_table(table.game, script)

@@ -1,19 +1,19 @@
-"""Says what the thing under the cursor is, what choosing it does, or why it can't be chosen."""
+"""Says what a thing is, what choosing it does, or why it can't be chosen."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from core.cities.model.terms import Kind
-from core.cities.view.schema import CityView, SiteView
-from core.text.english import number
-from tui.cities.terminal.scene import Scene
-from tui.cities.terminal.theme import colour_style
-from tui.present.rulebook import Subject
-from tui.terminal.table.scene import draw_recent
-from tui.terminal.widgets.canvas import Canvas, Run, Spot, wrap
-from tui.terminal.widgets.symbols import with_symbols
-from tui.terminal.widgets.tiles import draw_flavour
+from core.cities.view.schema import Choice, CityView, Preview, Route, SiteView
+from core.text.english import capital, number
+from tui.cities.present.boards import metropolis_tint, previewed
+from tui.cities.present.cards import annexed_kind, tint_of
+from tui.cities.present.situation import Situation
+from tui.cities.present.stock import amount
+from tui.cities.present.table import CitiesDetail
+from tui.parts.table import Subject
+from tui.parts.text import Paragraph, paragraph, text_of
+from tui.parts.things import Spot
 
 _KINDS: Final = {
     Kind.INSTANT: "It happens once, when played on a slot of its colour.",
@@ -40,7 +40,7 @@ _OPENING: Final = (
     "you get the card too."
 )
 # The part of the rules that covers a kind of spot, or else a decision.
-_HEADINGS: Final = {
+HEADINGS: Final = {
     "card": "Kinds of card",
     "contract": "Options",
     "slot": "Slots and cards",
@@ -51,107 +51,149 @@ _HEADINGS: Final = {
     "do": "Your turn",
     "buy": "Specials",
     "dig": "Specials",
+    "draft": "Options",
+    "annexed": "Being connected",
     "replace": "Kinds of card",
     "pay": "Building",
     "biodome": "Options",
     "convert": "Final scoring",
 }
 
-Paragraphs = Iterator[Run]
+Paragraphs = Iterator[Paragraph]
 
 
-def draw_detail(canvas: Canvas, scene: Scene, with_log: bool) -> None:
-    """`with_log` is for a table with no other place for the log. A roomy one needs no summary."""
-    spot = scene.pointed
-    in_hand = spot == scene.cursor and scene.picker.from_hand and spot and spot.kind == "card"
-    resting = spot is None or (in_hand and not (scene.tapped or scene.refused or scene.inspecting))
-    if resting and with_log and scene.view.phase != "setup":
-        draw_recent(canvas, replace(scene, fresh=scene.fresh and not scene.roomy))
-        return
-    paragraphs, y = list(_TOPICS[spot.kind](scene, spot)) if spot else [], 0
-    if sum(len(wrap(text, canvas.width)) for text, _ in paragraphs) > canvas.height:
-        paragraphs = [(with_symbols(text), style) for text, style in paragraphs]
-    if scene.view.phase == "setup":
-        paragraphs.append((_OPENING, "$accent"))
-    for index, (text, style) in enumerate(paragraphs):
-        if index < 2 or style != "$accent" or y + len(wrap(text, canvas.width)) <= canvas.height:
-            y = canvas.paragraph(0, y, text, style)
-    draw_flavour(canvas, 0, y, _flavour(scene, spot) if spot else "")
+class Pointing(NamedTuple):
+    situation: Situation
+    refused: bool  # the player has just tried to choose the thing
+    brief: bool
 
 
-def _flavour(scene: Scene, spot: Spot) -> str:
+def detail(pointing: Pointing, spot: Spot | None, advised: Choice | None) -> CitiesDetail:
+    situation = pointing.situation
+    paragraphs = list(_TOPICS[spot.kind](pointing, spot)) if spot else []
+    if situation.view.phase == "setup":
+        paragraphs.append(_aside(_OPENING))
+    preview = advised.preview if advised else _preview(situation, spot)
+    route = _route(situation, spot)
+    return CitiesDetail(
+        paragraphs=tuple(paragraphs),
+        flavour=_flavour(situation, spot) if spot else "",
+        caption=text_of("discard this?" if situation.picker.topic == "discard" else ""),
+        preview=previewed(preview) if preview else None,
+        route=tuple(route.tunnels) if route else (),
+    )
+
+
+def subject(pointing: Pointing, spot: Spot | None) -> Subject:
+    view, topic = pointing.situation.view, pointing.situation.picker.topic
+    about = [paragraph(view.decision.marked("prompt"), "cursor", True)] if view.decision else []
+    about += _TOPICS[spot.kind](pointing, spot) if spot else ()
+    heading = HEADINGS.get(spot.kind if spot else "") or HEADINGS.get(topic or "")
+    if topic == "convert" and view.phase == "turns":
+        heading = "Production"
+    return Subject(tuple(about), heading or "The game in a minute")
+
+
+def _aside(text: str) -> Paragraph:
+    return Paragraph(text_of(text), "accent", minor=True)
+
+
+def _preview(situation: Situation, spot: Spot | None) -> Preview | None:
+    """With no card picked, a slot's is for the slot alone."""
+    if spot is None or not situation.own_board_shown:
+        return None
+    choices = situation.picker.leading_from(spot)
+    if spot.kind == "slot" and len(choices) > 1:
+        choices = [choice for choice in choices if not choice.match][:1]
+    return choices[0].preview if len(choices) == 1 else None
+
+
+def _route(situation: Situation, spot: Spot | None) -> Route | None:
+    if spot is None or spot.kind not in ("site", "metropolis") or not situation.own_board_shown:
+        return None
+    return situation.view.routes.get(str(spot.name))
+
+
+def _route_text(situation: Situation, spot: Spot) -> str:
+    if (route := _route(situation, spot)) is None:
+        return ""
+    return f"• Route: {number(len(route.tunnels), ('tunnel', 'tunnels'))}, {route.marked('cost')}"
+
+
+def _flavour(situation: Situation, spot: Spot) -> str:
     flavours: dict[str, dict[Any, str]] = {
-        "card": {number: card.flavour for number, card in scene.picker.cards.items()},
-        "metropolis": {tile.place: tile.flavour for tile in scene.player.metropolises},
-        "contract": {contract.name: contract.flavour for contract in scene.view.contracts},
+        "card": {number: card.flavour for number, card in situation.picker.cards.items()},
+        "metropolis": {tile.place: tile.flavour for tile in situation.player.metropolises},
+        "annexed": {tile.name: tile.flavour for tile in situation.player.annexed},
+        "contract": {contract.name: contract.flavour for contract in situation.view.contracts},
     }
     return flavours.get(spot.kind, {}).get(spot.name, "")
 
 
-def subject(scene: Scene) -> Subject:
-    spot, decision = scene.pointed, scene.view.decision
-    about = [(decision.prompt, "bold $cursor")] if decision else []
-    about += _TOPICS[spot.kind](replace(scene, roomy=True), spot) if spot else ()
-    heading = _HEADINGS.get(spot.kind if spot else "") or _HEADINGS.get(scene.picker.topic or "")
-    if scene.picker.topic == "convert" and scene.view.phase == "turns":
-        heading = "Production"
-    return Subject(about, heading or "The game in a minute")
+def _closed(situation: Situation, field: str, spot: Spot) -> str:
+    """The decision's reason for the spot, in one of its dictionaries of reasons."""
+    decision = situation.view.decision
+    if decision is None or spot.name not in getattr(decision, field):
+        return ""
+    return decision.marked(field, spot.name)
 
 
-def _refusal(scene: Scene, spot: Spot, reason: str | None) -> Paragraphs:
-    if scene.picker.leading_from(spot) and (scene.own_board_shown or spot.kind != "site"):
+def _refusal(pointing: Pointing, spot: Spot, reason: str) -> Paragraphs:
+    situation, decision = pointing.situation, pointing.situation.view.decision
+    if situation.picker.leading_from(spot) and (situation.own_board_shown or spot.kind != "site"):
         return
-    decision = scene.view.decision
-    if scene.refused and not reason:
-        elsewhere = spot.kind in ("site", "metropolis") and not scene.own_board_shown
+    if pointing.refused and not reason:
+        elsewhere = spot.kind in ("site", "metropolis") and not situation.own_board_shown
         reason = decision.closed_else if decision else "it is not your turn"
         reason = "it is not yours" if elsewhere else reason
     if reason:
-        yield f"Not now: {reason}.", "bold $error" if scene.refused else "$error"
+        yield paragraph(f"Not now: {reason}.", "error", strong=pointing.refused)
 
 
-def _route(scene: Scene) -> str:
-    if scene.route is None:
-        return ""
-    tunnels = number(len(scene.route.tunnels), ("tunnel", "tunnels"))
-    return f"• Route: {tunnels}, {scene.route.cost}"
-
-
-def _card(scene: Scene, spot: Spot) -> Paragraphs:
-    picker, held = scene.picker, scene.picker.held
-    card = picker.cards.get(int(spot.name))
-    if card is None:
+def _card(pointing: Pointing, spot: Spot) -> Paragraphs:
+    situation = pointing.situation
+    picker, held = situation.picker, situation.picker.held
+    if (card := picker.cards.get(int(spot.name))) is None:
         return
-    reason = picker.closed_cards.get(card.number) if scene.own_board_shown else None
-    if held and held.kind == "slot" and card in scene.view.hand:
+    reason = _closed(situation, "closed_cards", spot) if situation.own_board_shown else ""
+    if held and held.kind == "slot" and card in situation.view.hand:
         reason = f"this card doesn't make {held.name} usable"
-    yield from _refusal(scene, spot, reason)
+    yield from _refusal(pointing, spot, reason)
     choices = [] if picker.from_hand else picker.leading_from(spot)
-    title = choices[0].title if len(choices) == 1 else card.name
-    yield f"{title}: {card.text}.", f"bold {colour_style(card.colour)}"
-    in_play = any(card in player.cards for player in scene.view.players)
+    title = choices[0].marked("title") if len(choices) == 1 else card.name
+    yield paragraph(f"{title}: {card.marked('text')}.", tint_of(card.colour), strong=True)
+    in_play = any(card in player.cards for player in situation.view.players)
     if card.cost and not in_play:
-        yield f"A Special: playing it costs {number(card.cost, ('credit', 'credits'))}.", ""
-    yield (_CLAIMED if in_play else _KINDS)[card.kind], "$muted"
+        yield paragraph(f"A Special: playing it costs {amount(card.cost, 'credits')}.")
+    yield paragraph((_CLAIMED if in_play else _KINDS)[card.kind], "muted")
 
 
-def _slot(scene: Scene, spot: Spot) -> Paragraphs:
-    slot = next(slot for slot in scene.view.slots if slot.name == spot.name)
-    closed = scene.view.decision.closed_slots if scene.view.decision else {}
-    yield from _refusal(scene, spot, closed.get(slot.name))
-    choices, held = scene.picker.leading_from(spot), scene.picker.held
+def _annexed(pointing: Pointing, spot: Spot) -> Paragraphs:
+    for tile in pointing.situation.player.annexed:
+        if tile.name == spot.name:
+            yield from _refusal(pointing, spot, "")
+            yield paragraph(f"{tile.name}: {tile.marked('text')}", tint_of(None), strong=True)
+            yield paragraph(_CLAIMED[annexed_kind(tile)], "muted")
+
+
+def _slot(pointing: Pointing, spot: Spot) -> Paragraphs:
+    situation, picker = pointing.situation, pointing.situation.picker
+    slot = next(slot for slot in situation.view.slots if slot.name == spot.name)
+    yield from _refusal(pointing, spot, _closed(situation, "closed_slots", spot))
+    choices, held = picker.leading_from(spot), picker.held
     fate = choices[0] if choices and held and held.kind == "card" else None
-    if scene.roomy or not (fate and slot.note):  # the list of slots has it in short
-        yield f"{slot.name.capitalize()}: {slot.text}.", f"bold {colour_style(slot.colour)}"
-    if len(choices) == 1 and scene.picker.topic == "do":
-        yield f"{choices[0].title}.", "bold $target"
-    if choices and slot.holder is not None and scene.picker.topic == "play":
-        yield "Taken, but you can clone it for 1 credit.", "$warning"
+    if not (pointing.brief and fate and slot.note):  # the list of slots has it in short
+        text = f"{capital(slot.name)}: {slot.marked('text')}."
+        yield paragraph(text, tint_of(slot.colour), strong=True)
+    if len(choices) == 1 and picker.topic == "do":
+        yield paragraph(f"{choices[0].marked('title')}.", "target", strong=True)
+    if choices and slot.holder is not None and picker.topic == "play":
+        yield paragraph(f"Taken, but you can clone it for {amount(1, 'credits')}.", "warning")
     if fate:
-        yield f"{fate.detail}.", "$success" if fate.match else "$muted"
-    yield slot.note, "$muted"
+        yield paragraph(f"{fate.marked('detail')}.", "success" if fate.match else "muted")
+    yield paragraph(slot.marked("note"), "muted")
     if slot.blocked_next:
-        yield "It will be blocked next round.", "$muted"
+        yield paragraph("It will be blocked next round.", "muted")
 
 
 def _piece(site: SiteView) -> str:
@@ -159,28 +201,30 @@ def _piece(site: SiteView) -> str:
     return f"upgraded {name}" if site.upgraded else name
 
 
-def _site(scene: Scene, spot: Spot) -> Paragraphs:
-    sites = [*scene.player.cities, *scene.player.tunnels]
+def _site(pointing: Pointing, spot: Spot) -> Paragraphs:
+    situation, own = pointing.situation, pointing.situation.own_board_shown
+    sites = [*situation.player.cities, *situation.player.tunnels]
     site = next((site for site in sites if site.name == spot.name), None)
-    closed = (
-        scene.view.decision.closed_sites if scene.view.decision and scene.own_board_shown else {}
-    )
-    yield from _refusal(scene, spot, closed.get(str(spot.name)))
-    choices = scene.picker.leading_from(spot) if scene.own_board_shown else []
+    yield from _refusal(pointing, spot, _closed(situation, "closed_sites", spot) if own else "")
+    choices = situation.picker.leading_from(spot) if own else []
     if len(choices) == 1:
-        yield choices[0].title, "bold $target"
-        yield choices[0].detail, ""
+        yield from _about_choice(choices[0])
     elif choices:
-        labels = ", ".join(dict.fromkeys(choice.label.lower() for choice in choices))
-        yield f"At {spot.name}: {labels}", "bold $target"
+        labels = {choice.label: choice.marked("label").lower() for choice in choices}
+        yield paragraph(f"At {spot.name}: {', '.join(labels.values())}", "target", strong=True)
     if site is not None and len(choices) != 1:
         yield from _about_city(site) if isinstance(site, CityView) else _about_tunnel(site)
-    yield _route(scene), "$bonus"
+    yield paragraph(_route_text(situation, spot), "bonus")
+
+
+def _about_choice(choice: Choice) -> Paragraphs:
+    yield paragraph(choice.marked("title"), "target", strong=True)
+    yield paragraph(choice.marked("detail"))
 
 
 def _about_tunnel(site: SiteView) -> Paragraphs:
-    yield f"Tunnel site {site.name}: {_piece(site)}", "bold"
-    yield site.note.capitalize(), "$bonus"
+    yield paragraph(f"Tunnel site {site.name}: {_piece(site)}", strong=True)
+    yield paragraph(capital(site.marked("note")), "bonus")
 
 
 def _still_matters(site: SiteView) -> bool:
@@ -190,47 +234,51 @@ def _still_matters(site: SiteView) -> bool:
 def _about_city(city: CityView) -> Paragraphs:
     state = f", {'connected' if city.connected else 'not connected'}" if city.piece else ""
     built = ", ".join(_piece(site) for site in city.buildings if site.piece)
-    yield f"{city.name}: {_piece(city)}{state}{'; ' if built else ''}{built}", ""
-    notes = [f"City site {city.note}"] if city.note and _still_matters(city) else []
+    yield paragraph(f"{city.name}: {_piece(city)}{state}{'; ' if built else ''}{built}")
+    notes = [f"City site {city.marked('note')}"] if city.note and _still_matters(city) else []
     if any(site.closed for site in city.buildings):
         usual = sum(not site.closed for site in city.buildings[:-1])
         notes.append(f"It has {number(usual, ('building site', 'building sites'))}")
-    for site in city.buildings:
+    for place, site in enumerate(city.buildings, start=1):
         if site.note and _still_matters(site):
-            notes.append(f"Building site {site.name[-1]} {site.note}")
-    yield ". ".join(notes), "$bonus"
+            notes.append(f"Building site {place} {site.marked('note')}")
+    yield paragraph(". ".join(notes), "bonus")
 
 
-def _metropolis(scene: Scene, spot: Spot) -> Paragraphs:
-    tile = next(tile for tile in scene.player.metropolises if tile.place == spot.name)
-    state = "is connected" if tile.connected else _route(scene) or "is not connected"
-    yield f"{tile.name} {state}", "bold $brown" if spot.name == "brown" else "bold $blue"
-    yield tile.text, ""
+def _metropolis(pointing: Pointing, spot: Spot) -> Paragraphs:
+    situation = pointing.situation
+    tile = next(tile for tile in situation.player.metropolises if tile.place == spot.name)
+    state = "is connected" if tile.connected else _route_text(situation, spot) or "is not connected"
+    yield paragraph(f"{tile.name} {state}", metropolis_tint(tile), strong=True)
+    yield paragraph(tile.marked("text"))
 
 
-def _option(scene: Scene, spot: Spot) -> Paragraphs:
-    for choice in scene.picker.leading_from(spot):
-        yield choice.title, "bold $target"
-        yield choice.detail, ""
-        if any(target.kind == "site" for target in scene.targets):
-            yield "Or pick a ◆ on the sea floor, by its number or name.", "$accent"
-        elif any(target.kind == "slot" for target in scene.targets):
-            yield "Or pick one of the lit action slots.", "$accent"
-        elif choice.card is not None and scene.picker.topic == "convert":
-            card = scene.picker.cards[choice.card]
-            yield f"{card.name}: {card.text}.", colour_style(card.colour)
+def _option(pointing: Pointing, spot: Spot) -> Paragraphs:
+    picker = pointing.situation.picker
+    kinds = {target.kind for target in picker.targets()}
+    for choice in picker.leading_from(spot):
+        yield from _about_choice(choice)
+        if "site" in kinds:
+            yield _aside("Or pick a ◆ on the sea floor, by its number or name.")
+        elif "slot" in kinds:
+            yield _aside("Or pick one of the lit action slots.")
+        elif choice.card is not None and picker.topic == "convert":
+            card = picker.cards[choice.card]
+            yield paragraph(f"{card.name}: {card.marked('text')}.", tint_of(card.colour))
 
 
-def _contract(scene: Scene, spot: Spot) -> Paragraphs:
-    contract = next(each for each in scene.view.contracts if each.name == spot.name)
-    yield f"{contract.name}. {contract.text}.", "bold $accent"
+def _contract(pointing: Pointing, spot: Spot) -> Paragraphs:
+    situation = pointing.situation
+    contract = next(each for each in situation.view.contracts if each.name == spot.name)
+    yield paragraph(f"{contract.name}. {contract.marked('text')}.", "accent", strong=True)
     if contract.holder is None:
-        standing = zip(scene.names, contract.progress, strict=False)
-        yield "; ".join(f"{name}: {progress}" for name, progress in standing), "$muted"
+        standing = zip(situation.people.names, contract.progress, strict=False)
+        yield paragraph("; ".join(f"{name}: {progress}" for name, progress in standing), "muted")
 
 
-_TOPICS: Final[dict[str, Callable[[Scene, Spot], Paragraphs]]] = {
+_TOPICS: Final[dict[str, Callable[[Pointing, Spot], Paragraphs]]] = {
     "card": _card,
+    "annexed": _annexed,
     "slot": _slot,
     "site": _site,
     "metropolis": _metropolis,

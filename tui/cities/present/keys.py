@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import Final
 
-from core.cities.view.schema import CitiesView
+from core.cities.view.schema import CitiesView, SlotView
 from tui.cities.present.picker import Picker
-from tui.cities.terminal.theme import slot_tag
+from tui.parts.things import Spot
 from tui.present.keys import StickyKeys
-from tui.terminal.widgets.canvas import Spot
 
 DONE: Final = "d"
 
@@ -31,22 +30,27 @@ class Keys:
         if view.turn != self._turn:
             self._turn = view.turn
             self._actions.clear()
-        # An option's move can change from one step to the next, but its title doesn't.
+        # An option's move can change from one step to the next, but its label doesn't.
         things: dict[Hashable, Spot] = {}
-        for tile in picker.tiles():
-            if tile.spot != stop:
-                by_title = tile.spot.kind == "option" and tile.title not in things
-                things[tile.title if by_title else tile.spot] = tile.spot
+        for spot in picker.answers():
+            if spot != stop:
+                label = picker.leading_from(spot)[0].label
+                things[label if spot.kind == "option" and label not in things else spot] = spot
         things |= {site: site for site in picker.ranked_sites()}
         action = self._actions[view.decision.source, picker.topic, picker.held is None]
         keys = {things[thing]: key for thing, key in action.assign(list(things)).items()}
         return keys | ({stop: DONE} if stop else {})
 
 
+def slot_tag(slot: SlotView) -> str:
+    """`green 2` as `G2`, which is also how it is typed. The open slot is `0`."""
+    return f"{slot.colour[0].upper()}{slot.name[-1]}" if slot.colour else "0"
+
+
 def names_to_type(picker: Picker) -> dict[str, Spot]:
     """What can be typed: `g2` for a slot, and while a site is wanted `b2`, `b2c3` or `a1m`."""
     view = picker.view
-    found = {slot_tag(slot.name).lower(): Spot("slot", slot.name) for slot in view.slots}
+    found = {slot_tag(slot).lower(): Spot("slot", slot.name) for slot in view.slots}
     if view.seat is None or not picker.asks_for("site"):
         return found
     player = view.players[view.seat]

@@ -3,38 +3,30 @@
 from collections.abc import Callable
 from typing import Final
 
-from tui.cities.terminal.scene import Scene
+from tui.cities.present.situation import Situation
 from tui.present.tutorial import Lesson
 
 TUTORIAL_SEED: Final = 828  # a seed with which the learner moves first, and holds plain cards
 
 
-def _asked(topic: str, from_round: int = 0) -> Callable[[Scene], bool]:
-    return lambda scene: scene.picker.topic == topic and scene.view.round >= from_round
+def _asked(topic: str, from_round: int = 0) -> Callable[[Situation], bool]:
+    return lambda s: s.picker.topic == topic and s.view.round >= from_round
 
 
-def _choosing(scene: Scene) -> bool:
-    return scene.picker.topic == "play" and scene.picker.held is None and scene.own_board_shown
+def _choosing(s: Situation) -> bool:
+    return s.picker.topic == "play" and s.picker.held is None and s.own_board_shown
 
 
-def _offered(word: str) -> Callable[[Scene], bool]:
-    def due(scene: Scene) -> bool:
-        choices = scene.view.decision.choices if scene.view.decision else []
-        return any(choice.site and word in choice.label.lower() for choice in choices)
-
-    return due
+def _offered(*wanted: str) -> Callable[[Situation], bool]:
+    """Whether a choice is about one of these pieces, or has one of these verbs."""
+    return lambda s: any(c.piece in wanted or c.verb in wanted for c in s.picker.choices)
 
 
-def _titled(scene: Scene, start: str) -> bool:
-    choices = scene.view.decision.choices if scene.view.decision else []
-    return any(choice.card is not None and choice.title.startswith(start) for choice in choices)
-
-
-def _holding(kind: str) -> Callable[[Scene], bool]:
+def _holding(kind: str) -> Callable[[Situation], bool]:
     return lambda s: _choosing(s) and any(c.kind == kind and c.number for c in s.player.cards)
 
 
-LESSONS: Final[tuple[Lesson[Scene], ...]] = (
+LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "Welcome to the sea floor",
         _asked("discard"),
@@ -66,7 +58,7 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
     ),
     Lesson(
         "Cities",
-        _offered("city"),
+        _offered("city", "symbiotic"),
         "Each *◆* is a place where you can build: press its number, or go there with the arrows. A "
         "new city goes next to one of yours, and counts only once *tunnels connect it* to your "
         "first. The dotted route shows the way. A city is worth it for the buildings that "
@@ -81,7 +73,7 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
     ),
     Lesson(
         "Buildings",
-        lambda s: any(_offered(word)(s) for word in ("farm", "desal", "lab")),
+        _offered("farm", "plant", "lab"),
         "A *farm* makes kelp ♣, a *desal plant* credits ¢ and a *lab* science ∆, if their city "
         "is connected. Pick a *◆* by its number. A city with all three kinds scores 6 at the "
         "end, and a bare one 2. Build early: what stands by round 4 produces three times.",
@@ -137,13 +129,13 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
     ),
     Lesson(
         "Action cards",
-        lambda s: s.picker.topic == "do" and _titled(s, "Use "),
+        _offered("use"),
         "An *action card* ↻ lies in front of you, and works once in each era, when a slot says so. "
         "You began with one, the Personal Assistant. *c* shows all that you have claimed.",
     ),
     Lesson(
         "Specials",
-        lambda s: s.picker.topic == "do" and _titled(s, "Take "),
+        _offered("special"),
         "A *Special* is a strong card that goes into your hand. It costs credits later, when you "
         "play it on its colour. Those that cost 3 score at the end.",
     ),

@@ -1,85 +1,100 @@
-"""The pages on which everything public can be looked up."""
+"""The pages on which everything public can be looked up, and the reports of productions."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any, Final
 
-from core.cities.view.schema import CardView
+from core.cities.view.schema import CardView, CitiesView, MetropolisView
+from core.text import marks
 from core.text.english import number, with_count
-from tui.cities.present.faces import card_tile
-from tui.cities.terminal.panels.cards import tiles_in_play
-from tui.cities.terminal.panels.main_board import contract_tile, draw_ladder
-from tui.cities.terminal.panels.rivals import draw_standing, last_turn_text
-from tui.cities.terminal.panels.score_sheet import draw_score_sheet
-from tui.cities.terminal.panels.stock import draw_items
-from tui.cities.terminal.scene import Scene
-from tui.cities.terminal.theme import stock_text
-from tui.terminal.widgets.canvas import Canvas, Spot
-from tui.terminal.widgets.symbols import with_symbols
-from tui.terminal.widgets.tiles import Tile, draw_tile_grid
+from tui.cities.present import boards, cards
+from tui.cities.present.prompt import result
+from tui.cities.present.situation import Situation
+from tui.cities.present.stock import itemised, stock_text
+from tui.cities.present.table import CitiesReport, PlayerFacts, ScoreRow, ScoreSheet
+from tui.parts.acts import Prompt
+from tui.parts.text import paragraph, text_of
+from tui.parts.things import Section, Spot, Thing
+from tui.present import results
+from tui.session.source import GameSource
+
+_EXPLANATION: Final = text_of(
+    "“If it ended now” is the points so far, one more production with its feeding, and then the "
+    "final scoring, with every exchange for points made. "
+    f"Resources left give {marks.points(1)} for 4."
+)
+_PRODUCED: Final[results.ReportFields] = {
+    "final": False,
+    "prompt": Prompt(
+        text_of("Connected cities have produced, and eaten."), True, (results.closing("carry on"),)
+    ),
+    "result": (),
+    "remarks": (),
+    "honours": (),
+}
 
 
-def _seats(scene: Scene) -> list[int]:
+def _seats(situation: Situation) -> list[int]:
     """The shown player first, then the others in play order."""
-    return sorted(scene.view.order, key=lambda seat: seat != scene.shown)
+    return sorted(situation.view.order, key=lambda seat: seat != situation.shown)
 
 
-def draw_players(canvas: Canvas, scene: Scene) -> None:
-    view = scene.view
-    y = canvas.heading(0, "Players, in play order")
+def players(situation: Situation) -> Iterator[Section]:
+    view, people = situation.view, situation.people
+    yield Section("Players, in play order")
     for seat in view.order:
-        player, standing = view.players[seat], Canvas(canvas.width, 1)
-        draw_standing(standing, scene, seat)
-        canvas.paste(standing, 0, y)
+        player = view.players[seat]
         facts = [
             stock_text(player.stock),
             number(player.connected_cities, ("city", "cities")),
             number(player.hand_size, ("card", "cards")),
-            scene.role(seat),
+            people.role(seat),
         ]
-        y = canvas.paragraph(3, y + 1, ", ".join(filter(None, facts)))
-        y = canvas.paragraph(3, y, last_turn_text(player), "$muted")
-    y = canvas.paragraph(1, y, scene.times(), "$muted")
-    draw_ladder(canvas, scene, canvas.heading(y, "Federation track"))
-    order = ", ".join(scene.names[seat] for seat in view.next_order)
-    y = canvas.paragraph(1, canvas.height, f"Next round's order as it stands: {order}", "$muted")
-    for seat in _seats(scene):
-        y = canvas.heading(y, f"{scene.whose(seat)} production, if it were now")
-        y = draw_items(canvas, view.players[seat].forecast, y)
+        yield Section(figure=PlayerFacts(seat, text_of(", ".join(filter(None, facts)))))
+    yield Section(paragraphs=(paragraph(people.times(), "muted"),))
+    order = ", ".join(people.names[seat] for seat in view.next_order)
+    next_order = paragraph(f"Next round's order as it stands: {order}", "muted")
+    yield Section("Federation track", boards.track(view), (next_order,))
+    for seat in _seats(situation):
+        title = f"{people.whose(seat)} production, if it were now"
+        yield Section(title, itemised(view.players[seat].forecast))
 
 
-def draw_cards(canvas: Canvas, scene: Scene) -> None:
-    y = 0
-    hands = {seat: list(map(CardView.model_validate, h)) for seat, h in scene.open_hands.items()}
-    for seat, hand in ({scene.view.seat or 0: scene.view.hand} | hands).items():
+def all_cards(
+    situation: Situation, open_hands: dict[int, list[dict[str, Any]]]
+) -> Iterator[Section]:
+    view, people = situation.view, situation.people
+    hands = {seat: list(map(CardView.model_validate, hand)) for seat, hand in open_hands.items()}
+    for seat, hand in ({view.seat or 0: view.hand} | hands).items():
         if hand:
-            y = canvas.heading(y, f"{scene.whose(seat)} hand")
-            y = draw_tile_grid(canvas, y, list(map(card_tile, hand)))
-    for seat in _seats(scene):
-        player = scene.view.players[seat]
-        tiles = tiles_in_play(player)
-        for tile in player.metropolises:
-            colour = "brown" if tile.place == "brown" else "blue"
-            foot = f"{tile.place}, connected" if tile.connected else f"{tile.place} metropolis"
-            spot = Spot("metropolis", tile.place)
-            tiles.append(
-                Tile(
-                    spot, tile.name, with_symbols(tile.text), foot, f"${colour}", motif="metropolis"
-                )
-            )
-        title = f"{scene.whose(seat)} cards, on {player.board}"
-        y = draw_tile_grid(canvas, canvas.heading(y, title), tiles)
+            yield Section(f"{people.whose(seat)} hand", things=tuple(map(cards.card_thing, hand)))
+    for seat in _seats(situation):
+        player = view.players[seat]
+        things = (*cards.in_play(player), *map(_metropolis, player.metropolises))
+        yield Section(f"{people.whose(seat)} cards, on {player.board}", things=things)
 
 
-def draw_specials(canvas: Canvas, scene: Scene) -> None:
-    view, supply = scene.view, scene.view.supply
-    y = 0
+def _metropolis(tile: MetropolisView) -> Thing:
+    foot = f"{tile.place}, connected" if tile.connected else f"{tile.place} metropolis"
+    return Thing(
+        Spot("metropolis", tile.place),
+        text_of(tile.name),
+        text_of(tile.marked("text")),
+        foot=text_of(foot),
+        tint=boards.metropolis_tint(tile),
+        motif="metropolis",
+    )
+
+
+def specials(situation: Situation) -> Iterator[Section]:
+    view, supply = situation.view, situation.view.supply
     if view.contracts:
-        tiles = [contract_tile(contract, scene) for contract in view.contracts]
-        tiles = [replace(tile, foot=tile.short, badge="") for tile in tiles]
-        y = draw_tile_grid(canvas, canvas.heading(y, "Contracts"), tiles)
-    specials = [*view.face_up_specials, *filter(None, [view.top_special])]
-    y = canvas.heading(y, "Specials: face up, and deck's top")
-    y = draw_tile_grid(canvas, y, [card_tile(card) for card in specials])
+        contracts = [cards.contract_thing(contract, situation) for contract in view.contracts]
+        things = tuple(replace(thing, foot=thing.short, badge=()) for thing in contracts)
+        yield Section("Contracts", things=things)
+    on_show = [*view.face_up_specials, *filter(None, [view.top_special])]
+    yield Section("Specials: face up, and deck's top", things=tuple(map(cards.card_thing, on_show)))
     left = [
         f"{supply.ordinary_domes} ordinary domes",
         f"{'any number of' if view.goal else supply.symbiotic_domes} symbiotic domes",
@@ -90,15 +105,40 @@ def draw_specials(canvas: Canvas, scene: Scene) -> None:
         left.append("the biodome")
     if view.cloning:
         left.append("the cloning tile")
-    y = canvas.paragraph(1, canvas.heading(y, "Supply"), ", ".join(left))
+    yield Section("Supply", paragraphs=(paragraph(", ".join(left)),))
     played = Counter(card.name for card in view.discards)
     names = ", ".join(with_count(name, count) for name, count in played.items())
-    canvas.paragraph(1, canvas.heading(y, "Discarded face up"), names or "Nothing yet", "$muted")
+    yield Section("Discarded face up", paragraphs=(paragraph(names or "Nothing yet", "muted"),))
 
 
-def draw_scores(canvas: Canvas, scene: Scene) -> None:
-    view = scene.view
-    y = draw_score_sheet(canvas, scene, canvas.heading(0, "Score sheet"), _seats(scene))
-    for report in reversed([report for report in view.reports if not report.final]):
-        y = canvas.heading(y, f"{report.title}: {scene.names[scene.shown]}")
-        y = draw_items(canvas, report.items[scene.shown], y)
+def scores(situation: Situation) -> Iterator[Section]:
+    view, shown = situation.view, situation.shown
+    yield Section("Score sheet", _score_sheet(view, _seats(situation)))
+    for each in reversed([each for each in view.reports if not each.final]):
+        yield Section(f"{each.title}: {situation.people.names[shown]}", itemised(each.items[shown]))
+
+
+def _score_sheet(view: CitiesView, seats: list[int]) -> ScoreSheet:
+    scored, to_come = (
+        tuple(ScoreRow(row.label, row.points) for row in view.score_sheet if row.scored == wanted)
+        for wanted in (True, False)
+    )
+    scored += (ScoreRow("Total" if view.over else "Points so far", view.scores, is_sum=True),)
+    if view.phase not in ("setup", "turns"):
+        return ScoreSheet(seats, scored, (), ())
+    finals = ScoreRow("If it ended now", [p.final_score for p in view.players], is_sum=True)
+    return ScoreSheet(seats, scored, (*to_come, finals), _EXPLANATION)
+
+
+def report(situation: Situation, source: GameSource, number: int) -> CitiesReport:
+    view, found = situation.view, situation.view.reports[number]
+    ranking = sorted(view.order, key=lambda seat: (seat not in view.winners, -view.scores[seat]))
+    what = "final scoring" if found.final else "production"
+    return CitiesReport(
+        title=found.title,
+        ranking=ranking,
+        headings=tuple(f"{situation.people.whose(seat)} {what}" for seat in range(len(ranking))),
+        items=tuple(map(itemised, found.items)),
+        sheet=_score_sheet(view, ranking),
+        **results.final_report(source, result(situation)) if found.final else _PRODUCED,
+    )

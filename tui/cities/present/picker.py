@@ -3,30 +3,25 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import replace
 
-from core import Move
 from core.cities.view.schema import Choice, CitiesView
-from tui.cities.present.faces import card_tile
-from tui.terminal.widgets.canvas import Spot
-from tui.terminal.widgets.symbols import with_symbols
-from tui.terminal.widgets.tiles import Tile
+from tui.parts.things import Spot
+from tui.present.picks import BasePicker
 
 
-class Picker:
+class Picker(BasePicker[Choice]):
     """A card and a slot are picked in either order. Anything else may lead on to an option."""
 
     def __init__(self, view: CitiesView) -> None:
+        super().__init__(view.decision.choices if view.decision else [])
         self.view = view
-        self.held: Spot | None = None
         self.topic = view.decision.topic if view.decision else None
-        self._choices = view.decision.choices if view.decision else []
         # By spot: the choices that it is a part of, each with all its spots.
-        self._at: dict[Spot | None, list[tuple[Choice, set[Spot]]]] = defaultdict(list)
-        for choice in self._choices:
+        self._at: dict[Spot, list[tuple[Choice, set[Spot]]]] = defaultdict(list)
+        for choice in self.choices:
             for spot in (spots := set(self.spots(choice))):
                 self._at[spot].append((choice, spots))
-        self.closed_cards = view.decision.closed_cards if view.decision else {}
+        self._targets: dict[Spot | None, list[Spot]] = {}  # by what is held
         self.cards = {card.number: card for player in view.players for card in player.cards}
         own = view.players[view.seat].cards if view.seat is not None else []
         shown = [view.top_special, view.played_card, *view.face_up_specials, *own, *view.hand]
@@ -39,11 +34,7 @@ class Picker:
         """Whether the cards in hand are what is chosen, if anything is."""
         return self.topic in (None, "play", "discard")
 
-    def choice(self, move: Move | None) -> Choice | None:
-        return next((choice for choice in self._choices if choice.move == move), None)
-
     def spots(self, choice: Choice) -> list[Spot]:
-        """What must be picked for a choice."""
         if choice.site is not None:
             return [Spot("site", choice.site), Spot("option", choice.move)]
         slot = [Spot("slot", choice.slot)] if choice.slot is not None else []
@@ -60,13 +51,20 @@ class Picker:
         return self.topic == "play" or spot in self.targets()
 
     def leading_from(self, spot: Spot) -> list[Choice]:
-        """The choices that are still possible once this spot is picked too."""
         required = {spot, self.held} if self._completes(spot) else {spot}
         return [choice for choice, spots in self._at[spot] if required <= spots]
 
     def targets(self) -> list[Spot]:
-        """What can be picked next."""
-        spots = [self.spots(choice) for choice in self._choices]
+        if self.held not in self._targets:
+            self._targets[self.held] = self._find_targets()
+        return self._targets[self.held].copy()
+
+    def pickable(self) -> list[Spot]:
+        """The targets, and what can take the place of the held spot or let go of it."""
+        return [spot for spot in list(self._at) if spot == self.held or self.leading_from(spot)]
+
+    def _find_targets(self) -> list[Spot]:
+        spots = [self.spots(choice) for choice in self.choices]
         if self.held is not None:
             return [spot for two in spots if self.held in two for spot in two if spot != self.held]
         firsts = [two[0] for two in spots]
@@ -88,40 +86,27 @@ class Picker:
         return True
 
     def first(self) -> Spot | None:
-        """Where the cursor starts: on the usual choice, or where card and slot would match."""
+        """It is on the usual choice, or where card and slot would match."""
         if self.view.decision is None:
             return None
         targets = self.targets()
-        usual = next(c for c in self._choices if c.move == self.view.decision.usual)
-        matching = [spot for spot in targets if self.held and self.match(self.held, spot)]
+        usual = next(c for c in self.choices if c.move == self.view.decision.usual)
+        matching = [spot for spot in targets if self.held in self.matching(spot)]
         return next(s for s in (*matching, *self.spots(usual), *targets) if s in targets)
 
-    def match(self, *spots: Spot | None) -> bool:
-        """Whether these are a card and a slot that the engine says go together."""
-        return any(choice.match and its == set(spots) for choice, its in self._at[spots[-1]])
-
-    def stop(self) -> Spot | None:
-        """The choice that skips or declines, if there is one."""
-        return next((Spot("option", c.move) for c in self._choices if c.stop), None)
+    def matching(self, spot: Spot) -> frozenset[Spot]:
+        """The cards that the engine says go with a slot, or the slots that go with a card."""
+        pairs = [spots for choice, spots in self._at[spot] if choice.match]
+        return frozenset(other for pair in pairs for other in pair if other != spot)
 
     def asks_for(self, kind: str) -> bool:
         """Whether any choice is made on a spot of this kind."""
-        return any(spot.kind == kind for choice in self._choices for spot in self.spots(choice))
+        return any(spot.kind == kind for choice in self.choices for spot in self.spots(choice))
 
-    def tiles(self) -> list[Tile]:
+    def answers(self) -> list[Spot]:
         """The targets that are neither in the hand nor on a board."""
         spots = [] if self.from_hand else self.targets()
-        return [self._tile(spot) for spot in spots if spot.kind in ("card", "option")]
-
-    def _tile(self, spot: Spot) -> Tile:
-        if spot.kind == "card":
-            return self._card_tile(int(spot.name))
-        choice = self.leading_from(spot)[0]
-        return Tile(spot, with_symbols(choice.label), with_symbols(choice.detail or choice.title))
-
-    def _card_tile(self, number: int) -> Tile:
-        card = self.cards[number]
-        return card_tile(card, in_play=card in self.view.players[self.view.seat or 0].cards)
+        return [spot for spot in spots if spot.kind in ("card", "option")]
 
     def ranked_sites(self) -> list[Spot]:
         """The sites that can be picked, with those first where a piece would count most."""
@@ -135,12 +120,7 @@ class Picker:
             return 0
         return max(0, len(view.hand) - view.players[view.seat].hand_limit)
 
-    def closed_tiles(self) -> list[Tile]:
-        """The action cards that can't be used, each with the reason."""
-        reasons = {} if self.held else self.closed_cards
-        return [
-            replace(
-                self._card_tile(number), text=f"Not now: {reason}", short="", flavour="", dim=True
-            )
-            for number, reason in reasons.items()
-        ]
+    def closed_cards(self) -> list[Spot]:
+        """The action cards that can't be used, though the decision is about them."""
+        decision = None if self.held else self.view.decision
+        return [Spot("card", number) for number in decision.closed_cards] if decision else []

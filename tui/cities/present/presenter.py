@@ -1,28 +1,35 @@
-"""The table of Underwater Cities: follows the game, and turns picks into moves."""
+"""The presenter of Underwater Cities: follows the game, and turns picks into moves."""
 
-from dataclasses import dataclass, field
-from typing import ClassVar, Final
-
-from textual.binding import Binding, BindingType
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Final
 
 from core import Move
 from core.cities.view.schema import Choice, CitiesView
-from tui.cities.present import detail, lessons
+from net.storage.seating import TableSetup
+from tui.cities.present import boards, cards, detail, lessons, pages, prompt, slots
 from tui.cities.present.keys import DONE, Keys, names_to_type
 from tui.cities.present.picker import Picker
-from tui.cities.terminal.layout import LAYOUT
-from tui.cities.terminal.report import ReportScreen
-from tui.cities.terminal.scene import Scene
-from tui.present.rulebook import Subject
+from tui.cities.present.situation import Situation
+from tui.cities.present.table import Board, Calendar, CitiesDetail, CitiesReport, CitiesTable
+from tui.parts.acts import RETURN, Act
+from tui.parts.effects import EndMoments, LookAround, Moment, Open, Point, Tell
+from tui.parts.table import Subject
+from tui.parts.things import Section, Spot
+from tui.present.commands import Handlers
+from tui.present.games import Presentation
+from tui.present.presenter import Presenter
 from tui.session.source import GameSource
-from tui.terminal.table.moments import Moment
-from tui.terminal.table.screen import TableScreen
-from tui.terminal.widgets.canvas import Spot
-from tui.terminal.widgets.log import named
-from tui.terminal.widgets.symbols import with_symbols
+from tui.storage.profile import Profile
 
 _BANNERS: Final = ("contract", "connect-metropolis")  # kinds of log line
 _PIECES: Final = ("build", "upgrade")
+_PAGE_KEYS: Final = {"players": "p", "cards": "c", "specials": "s", "scores": "e", "log": "l"}
+_PAGES: Final = tuple(Act("page", Spot("page", n), n, key) for n, key in _PAGE_KEYS.items())
+_COMMANDS: Final = (
+    Act("scores", None, "Show the scores", "e"),
+    replace(prompt.NEXT_BOARD, label="Look at the next sea floor"),
+    Act("stop", None, "Done: skip the rest of this", DONE),
+)
 
 
 @dataclass
@@ -32,32 +39,24 @@ class _Memo:
     keys: Keys = field(default_factory=Keys)
 
 
-class CitiesTable(TableScreen[Scene]):
+class CitiesPresenter(Presenter[CitiesTable]):
     LESSONS: ClassVar = lessons.LESSONS
-    LAYOUT: ClassVar = LAYOUT
-    BINDINGS: ClassVar[list[BindingType]] = [
-        *[
-            Binding(page.key, f"page('{name}')", f"Show the {name}")
-            for name, page in LAYOUT.pages.items()
-            if name != "scores"
-        ],
-        Binding("e", "scores", "Show the scores"),
-        Binding("o", "next_floor", "Look at the next sea floor"),
-        Binding(DONE, "done", "Done: skip the rest of this"),
-    ]
+    picker: Picker
 
-    def __init__(self, source: GameSource) -> None:
-        super().__init__(source)
-        self.view = CitiesView.model_validate(source.update.view)
-        self.picker = Picker(self.view)
-        self.cursor = self.picker.first()
+    def __init__(self, source: GameSource, profile: Profile) -> None:
+        super().__init__(source, profile)
+        self._take_view()
         self._looking_at: int | None = None  # the board that the player has asked for
-        self._spelled = ""  # the start of the name of a slot or a site
         self._decision = source.update.decision
         self._answered: int | None = None
-        self._lines_seen = len(source.log)
+        self._lines_seen = len(self.lines)
         # A player who joins late is not shown the productions that they missed.
         self._memo = source.memo(_Memo(sum(not report.final for report in self.view.reports)))
+
+    def _take_view(self) -> None:
+        self.view = CitiesView.model_validate(self.source.update.view)
+        self.picker = Picker(self.view)
+        self._boards: tuple[Board, ...] = ()  # they are described when first needed
 
     @property
     def shown(self) -> int:
@@ -68,155 +67,94 @@ class CitiesTable(TableScreen[Scene]):
             return self.view.last_mover
         return self.view.seat or 0
 
-    def on_screen_resume(self) -> None:
-        self.after_moments()
+    @property
+    def _marking(self) -> bool:
+        return self.session is not None and self.view.decision is None and self.picker.excess() > 0
 
-    def show(self) -> None:
-        update = self.source.update
-        before, self.view = self.view, CitiesView.model_validate(update.view)
-        held, self.picker = self.picker.held, Picker(self.view)
-        if (update.decision, self.view.decision) == (self._decision, before.decision):
+    def follow_game(self) -> None:
+        before, held, decision = self.view, self.picker.held, self.source.update.decision
+        self._take_view()
+        if (decision, self.view.decision) == (self._decision, before.decision):
             self.picker.held = held
         else:
-            self._decision, self._spelled, self.area = update.decision, "", None
-            self.forget_pointer()
-            if not self.inspecting:
-                self.cursor = self.picker.first()
+            self._decision = decision
+            self.outbox.add(Point(self.picker.first(), anew=True))
         if self.source.replaying and self.view.turn != before.turn:
             self._looking_at = None
         self._add_moments(before)
         self._answer_unasked()
-        self.redraw()
-        self.after_moments()
 
     def _add_moments(self, before: CitiesView) -> None:
-        lines, self._lines_seen = self.source.log[self._lines_seen :], len(self.source.log)
-        names = self.source.names()
+        lines, self._lines_seen = self.lines[self._lines_seen :], len(self.lines)
         for line in lines:
             if line.seat is not None and line.kind in _BANNERS:
-                text = with_symbols(f"{names[line.seat]} {named(line.text, names)}")
-                self.add_moment(Moment("banner", seat=line.seat, banner=text))
-            elif line.kind in _PIECES and line.seat != self.shown and self._can_glance():
-                self.moments.drop("built")
-                self.add_moment(Moment("built", seat=line.seat))
+                text = self.people.say(f"{self.people.names[line.seat]} {line.marked('text')}")
+                self.add_moment(Moment("banner", line.seat, text))
+            elif line.kind in _PIECES and line.seat != self.shown:
+                self.outbox.add(EndMoments("built"))
+                self.add_moment(Moment("built", line.seat))
         for report in self.view.reports[len(before.reports) :]:
             if not report.final:
-                self.moments.drop("built")
-                self.add_moment(Moment("production", banner=report.title, holds=True))
+                self.outbox.add(EndMoments("built"))
+                title = self.people.say(report.title)
+                self.add_moment(Moment("production", banner=title, holds=True))
         # After a turn is taken back, a production may come again.
         self._memo.reports_seen = min(self._memo.reports_seen, len(self.view.reports))
-
-    def _can_glance(self) -> bool:
-        """Whether a rival's board may take the place of one's own for a moment."""
-        return not (self.inspecting or self.page or self.scene().all_boards_shown)
 
     def _answer_unasked(self) -> None:
         """Answer a routine decision, or a marked discard, without asking.
 
         It is tried once for each decision. If the host refuses the answer, the player is asked.
         """
-        decision, marked = self.view.decision, self._memo.marked
-        if decision is None or self._answered == self._decision or not self.may_answer:
+        decision, marked, moves = self.view.decision, self._memo.marked, self.moves
+        if not (decision and moves and moves.may_answer) or self._answered == self._decision:
             return
         self._answered = self._decision
-        if decision.routine and not self.undone:
-            self.play(decision.usual, automatic=True)
+        if decision.routine and not moves.undone:
+            moves.play(decision.usual, automatic=True)
         elif decision.routine and self.source.update.can_undo:
-            self.action_undo()
+            moves.undo()
         elif decision.topic != "discard":
             marked.clear()
         elif choice := next((each for each in decision.choices if each.card in marked), None):
             marked.remove(choice.card or 0)
-            self.play(choice.move, automatic=True)
+            moves.play(choice.move, automatic=True)
 
-    @property
-    def _marking(self) -> bool:
-        return self.session is not None and self.view.decision is None and self.picker.excess() > 0
+    def next_report(self) -> int | None:
+        number = self._memo.reports_seen
+        unseen = self.view.reports[number:] if self.session else []
+        if not unseen or (unseen[0].final and not self.view.over):
+            return None
+        self._memo.reports_seen += 1
+        return number
 
-    def scene(self) -> Scene:
-        fresh = self.picker.topic in ("play", "discard") or self.source.replaying
-        return Scene(
-            view=self.view,
-            picker=self.picker,
-            shown=self.shown,
-            hand_keys=self._memo.keys.of_hand(self.view),
-            marked=self._memo.marked,
-            marking=self._marking,
-            typed=self._spelled,
-            area=self.area,
-            replaying=self.source.replaying,
-            **self.scene_fields(self.picker.targets(), fresh),
-        )
+    def game_handlers(self) -> Handlers:
+        return {
+            "choose": self._choose,
+            "back": self._step_back,
+            RETURN.verb: self._return,
+            "stop": self._stop,
+            "look": lambda act: self._look_at(int(act.on.name) if act.on else 0),
+            "next_board": self._look_at_the_next,
+            "scores": lambda _: self.outbox.add(
+                Open("report", len(self.view.reports) - 1)
+                if self.view.over
+                else Open("page", "scores")
+            ),
+        }
 
-    def subject(self) -> Subject:
-        return detail.subject(self.scene())
-
-    def stops(self) -> list[Spot]:
-        """The cursor also rests on a free slot or an action card that can't be used, to say why."""
+    def _choose(self, act: Act) -> None:
+        if (spot := act.on) is None or self.source.busy:
+            return
         if self._marking:
-            return [Spot("card", card.number) for card in self.view.hand]
-        stops = self.picker.targets() + [tile.spot for tile in self.picker.closed_tiles()]
-        if self.picker.topic == "play" and (self.picker.held or Spot("card", 0)).kind == "card":
-            slots = [
-                Spot("slot", s.name) for s in self.view.slots if s.holder is None and not s.blocked
-            ]
-            stops += [slot for slot in slots if slot not in stops]
-        return stops
-
-    def keys(self) -> dict[Spot, str]:
-        return self._memo.keys.of_choices(self.picker)
-
-    def spots_of(self, move: Move) -> list[Spot]:
-        choice = self.picker.choice(move)
-        return self.picker.spots(choice) if choice else []
-
-    def moves_at(self, spot: Spot) -> list[Move]:
-        return [choice.move for choice in self.picker.leading_from(spot)]
-
-    def take_game_key(self, key: str) -> bool:
-        """Take a key as part of the name of a slot or a site, such as `g2` or `b2c3`."""
-        typed, names = self._spelled, names_to_type(self.picker)
-        if typed and key == "minus":
-            return True
-        self._spelled = ""
-        # A second `c` or `b` in a row does what that key does at other times.
-        for start in (typed + key, key) if len(key) == 1 and key != typed and not self.page else ():
-            if any(name.startswith(start) for name in names):
-                self._follow_name(start, names)
-                return True
-        if typed:
-            self.redraw()
-        return bool(typed) and (key in ("escape", "backspace") or key.isdigit())
-
-    def _follow_name(self, typed: str, names: dict[str, Spot]) -> None:
-        """Choose what is named. While a tunnel is wanted, a city site's name may be half of one."""
-        usable = {name: spot for name, spot in names.items() if self.picker.leading_from(spot)}
-        longer = [name for name in names if name.startswith(typed) and name != typed]
-        if typed in names and not (longer and any(len(name) > 2 for name in usable)):
-            self.press(names[typed])
-        else:
-            self._spelled = typed
-            matching = [usable[name] for name in sorted(usable) if name.startswith(typed)]
-            self.point(next(iter(matching), names.get(typed, self.cursor)))
-
-    def choose(self, spot: Spot) -> bool:
-        self._spelled = ""
-        if self.shown != self.view.seat and spot.kind in ("site", "card"):
-            in_hand = any(spot == Spot("card", card.number) for card in self.view.hand)
-            if not in_hand:
-                return False
-        if self._marking and spot in self.stops():
             self._mark(int(spot.name))
-            return True
-        before = self.picker.held
-        picked = self.picker.pick(spot)
-        if picked:
-            self._show_own_board()
+            return
+        before, picked = self.picker.held, self.picker.pick(spot)
+        self._show_own_board()
         if isinstance(picked, Choice):
             self.take(picked.move)
-        elif picked:
-            self.cursor = before if spot == before else self.picker.first()
-        return bool(picked)
+        else:
+            self.outbox.add(Point(before if spot == before else self.picker.first()))
 
     def _mark(self, card: int) -> None:
         marked = self._memo.marked
@@ -228,47 +166,140 @@ class CitiesTable(TableScreen[Scene]):
     def take(self, move: Move) -> None:
         self._show_own_board()
         if choice := self.picker.choice(move):
-            self.play(move, choice.title if choice.preview and choice.preview.ends_turn else "")
+            ends_turn = choice.preview is not None and choice.preview.ends_turn
+            self.play(move, choice.marked("title") if ends_turn else "")
 
-    def step_back(self) -> None:
-        self._spelled = ""
-        if self.inspecting or self._looking_at is not None:
-            self._show_own_board()
-            self.cursor = self.picker.first()
+    def _step_back(self, act: Act) -> None:
+        if self._looking_at is not None:
+            self._return(act)
         else:
-            self.cursor, self.picker.held = self.picker.held or self.picker.first(), None
+            held, self.picker.held = self.picker.held, None
+            self.outbox.add(Point(held or self.picker.first()))
+
+    def _return(self, _: Act) -> None:
+        self._show_own_board()
+        self.outbox.add(Point(self.picker.first()))
 
     def _show_own_board(self) -> None:
-        self.inspecting, self._looking_at = False, None
+        self._looking_at = None
+        self.outbox.add(LookAround(False))
 
-    def action_done(self) -> None:
-        if self.page is not None:
-            return
+    def _stop(self, act: Act) -> None:
         if stop := self.picker.stop():
-            self.press(stop)
+            self._choose(replace(act, on=stop))
         elif self.picker.topic == "do":
-            self.base_app.tell("You must do at least one part of the slot.")
+            self.outbox.add(Tell("You must do at least one part of the slot."))
 
-    def action_show_floor(self, seat: int) -> None:
+    def _look_at(self, seat: int) -> None:
         playing = not self.source.replaying and self.view.seat is not None
-        self.page, self.inspecting = None, playing and seat != self.view.seat
-        self._looking_at = None if playing and seat == self.view.seat else seat
-        self.point(None if self.inspecting else self.picker.first())
-        self.action_show_area("floor")
+        away = playing and seat != self.view.seat
+        self._looking_at = None if playing and not away else seat
+        self.outbox.add(LookAround(False), Point(None if away else self.picker.first(), anew=True))
+        self.outbox.add(LookAround(away), Open("area", "floor"))
 
-    def action_next_floor(self) -> None:
+    def _look_at_the_next(self, _: Act) -> None:
         order = self.view.order
-        self.action_show_floor(order[(order.index(self.shown) + 1) % len(order)])
+        self._look_at(order[(order.index(self.shown) + 1) % len(order)])
 
-    def action_scores(self) -> None:
-        if self.view.over:
-            self.open(ReportScreen(self.source, self.scene(), self.view.reports[-1]))
-        else:
-            self.action_page("scores")
+    def situation(self) -> Situation:
+        in_challenge = self.source.update.table.challenge is not None
+        marks = self._memo.marked, self._marking
+        return Situation(self.view, self.picker, self.people, self.shown, *marks, in_challenge)
 
-    def after_moments(self) -> None:
-        unseen = self.view.reports[self._memo.reports_seen :] if self.session else []
-        free = self.app.screen is self and self.moments.current is None and not self.chatting
-        if unseen and free and (self.view.over or not unseen[0].final):
-            self._memo.reports_seen += 1
-            self.open(ReportScreen(self.source, self.scene(), unseen[0]))
+    def describe(self, common: dict[str, Any]) -> CitiesTable:
+        view, picker, situation = self.view, self.picker, self.situation()
+        keys = self._memo.keys.of_choices(picker)
+        offered = {spot: key for spot, key in keys.items() if spot in common["targets"]}
+        if not self._boards:
+            seats = range(len(view.players))
+            self._boards = tuple(boards.board(view, seat, self.people) for seat in seats)
+        left = 0 if view.seat is None else view.turns_left[view.seat]
+        asked = prompt.prompt(situation, self.aids(), self.acts_at_the_end())
+        return CitiesTable(
+            **common,
+            **self.prompts(asked, prompt.looking_prompt(situation)),
+            fresh=picker.topic in ("play", "discard") or self.source.replaying,
+            choosable=self._choosable(),
+            stops=self._stops(),
+            keys=keys,
+            spellings=names_to_type(picker),
+            pages=_PAGES,
+            game_commands=_COMMANDS,
+            other_acts=(prompt.NEXT_BOARD, *(board.look for board in self._boards)),
+            calendar=Calendar(
+                view.era, view.round, view.era_ends, 4 - left if left else None, view.over
+            ),
+            setting_up=view.phase == "setup",
+            forecasting=view.phase in ("setup", "turns"),
+            solo=view.goal is not None,
+            goal=self._goal(situation),
+            shown=self.shown,
+            marks_own_pieces=self.source.replaying,
+            order=view.order,
+            boards=self._boards,
+            track=boards.track(view),
+            slots=slots.slots(picker),
+            next_blocks=slots.next_blocks(view),
+            hand=cards.hand(situation, self._memo.keys.of_hand(view)),
+            in_play_title=f"{self.people.whose(self.shown)} cards in play",
+            in_play=cards.listed_with_keys(
+                cards.in_play(situation.player), offered if situation.own_board_shown else {}
+            ),
+            contracts=cards.contracts(situation),
+            specials=cards.listed_with_keys(cards.specials(situation), offered),
+            choices=cards.choices(situation, keys),
+            opening_turn=picker.topic == "play",
+            from_hand=picker.from_hand,
+            asks_for_slot=picker.asks_for("slot"),
+        )
+
+    def _goal(self, situation: Situation) -> str:
+        if (goal := self.view.goal) is None or situation.in_challenge:
+            return ""
+        return f"goal: {goal.points}★, {situation.player.connected_cities}/{goal.cities} cities"
+
+    def _hand(self) -> list[Spot]:
+        return [Spot("card", card.number) for card in self.view.hand]
+
+    def _choosable(self) -> frozenset[Spot]:
+        """On another player's board, no site or card in play is one's own."""
+        if self._marking:
+            return frozenset(self._hand())
+        spots = self.picker.pickable()
+        if self.shown != self.view.seat:
+            spots = [s for s in spots if s.kind not in ("site", "card") or s in self._hand()]
+        return frozenset(spots)
+
+    def _stops(self) -> tuple[Spot, ...]:
+        """A cursor also rests on a free slot or an action card that can't be used, to say why."""
+        if self._marking:
+            return tuple(self._hand())
+        picker = self.picker
+        stops = picker.targets() + picker.closed_cards()
+        if picker.topic == "play" and (picker.held is None or picker.held.kind == "card"):
+            free = [s for s in self.view.slots if s.holder is None and not s.blocked]
+            stops += [spot for slot in free if (spot := Spot("slot", slot.name)) not in stops]
+        return tuple(stops)
+
+    def page(self, name: str) -> list[Section]:
+        if name == "cards":
+            return list(pages.all_cards(self.situation(), self.source.open_hands()))
+        describe = {"players": pages.players, "specials": pages.specials, "scores": pages.scores}
+        return list(describe[name](self.situation()))
+
+    def detail(self, spot: Spot | None, refused: bool = False, brief: bool = False) -> CitiesDetail:
+        advised = self.picker.choice(self.outbox.note.advised) if self.outbox.note else None
+        return detail.detail(detail.Pointing(self.situation(), refused, brief), spot, advised)
+
+    def subject(self, spot: Spot | None, refused: bool = False) -> Subject:
+        return detail.subject(detail.Pointing(self.situation(), refused, brief=False), spot)
+
+    def report(self, number: int) -> CitiesReport:
+        return pages.report(self.situation(), self.source, number)
+
+
+GAME: Final = Presentation(
+    CitiesPresenter,
+    TableSetup(game="cities", seats=2, bots=["easy"], seed=lessons.TUTORIAL_SEED),
+    cards.KIND_MARKS,
+)

@@ -1,96 +1,68 @@
-"""The lines at the top and the bottom: where the game stands, and what is wanted now."""
+"""What is wanted now, and how the game has ended."""
 
 from typing import Final
 
+from core.text import marks
 from tui.cities.present.keys import DONE
-from tui.cities.terminal.scene import Scene
-from tui.terminal.widgets.bars import BACK, CHOOSE, INSPECT, LEAVE, MOVE, KeyLabel, Prompt
-from tui.terminal.widgets.canvas import Run
-from tui.terminal.widgets.log import YOU
-from tui.terminal.widgets.symbols import with_symbols
+from tui.cities.present.situation import Situation
+from tui.parts.acts import BACK, Act, Prompt
+from tui.parts.text import YOU, text_of
 
-_OTHERS: Final[KeyLabel] = ("o", "boards", "next_floor")
-_COLOURS: Final = {"g": "green", "r": "red", "y": "yellow"}
-
-
-def status(scene: Scene) -> list[list[Run]]:
-    view = scene.view
-    runs: list[Run] = [(f" Era {'I' * view.era} ", "bold")]
-    for round_ in range(1, view.era_ends[-1] + 1):
-        past = round_ < view.round or view.over
-        now = round_ == view.round and not past
-        runs.append(("◉", "bold $cursor") if now else ("●", "$accent") if past else ("○", "$muted"))
-        if round_ in view.era_ends[:-1]:
-            runs.append(("│", "$faint"))
-    title = (" Underwater Cities ", "bold $accent")
-    if view.over:
-        return [[title, *runs], runs]
-    left = 0 if view.seat is None else view.turns_left[view.seat]
-    turn: list[Run] = [(f" turn {4 - left}/3", "$muted")] if left else []
-    shortest = [*runs, *turn]
-    runs += [(f" round {view.round}", ""), *turn]
-    production = (f"   production after round {view.era_ends[view.era - 1]}", "$muted")
-    return [[title, *runs, production], [*runs, production], runs, shortest]
+NEXT_BOARD: Final = Act("next_board", label="boards", key="o")
+_RESULTS: Final = Act("scores", label="results", key="e")
+_DONE: Final = Act("stop", label="done", key=DONE)
 
 
-def result(scene: Scene) -> str:
-    view = scene.view
-    if view.goal and scene.in_challenge:
+def result(situation: Situation) -> str:
+    """It is marked."""
+    view, names = situation.view, situation.people.names
+    if view.goal and situation.in_challenge:
         return f"Final score: {view.scores[0]}."
     if view.goal:
-        goal = f"{view.goal.cities} connected cities and {view.goal.points} points"
+        goal = f"{view.goal.cities} connected cities and {marks.points(view.goal.points)}"
         return f"Won, with at least {goal}!" if view.winners else f"Not won: that takes {goal}."
     winner = view.winners[0]
-    verb = "win" if scene.names[winner] == YOU else "wins"
-    return f"{scene.names[winner]} {verb} with {view.scores[winner]} points!"
+    verb = "win" if names[winner] == YOU else "wins"
+    return f"{names[winner]} {verb} with {marks.points(view.scores[winner])}!"
 
 
-def prompt(scene: Scene) -> Prompt:
-    view, needed = scene.view, scene.view.decision is not None
-    if not scene.page and (scene.inspecting or (needed and not scene.own_board_shown)):
-        text = "It is your move." if needed else _idle(scene)
-        return Prompt(
-            f"{text} {scene.whose(scene.shown)} sea floor.", needed, [BACK, MOVE, _OTHERS]
-        )
-    if scene.banner:
-        return scene.banner
+def prompt(situation: Situation, aids: tuple[Act, ...], at_the_end: tuple[Act, ...]) -> Prompt:
+    view, picker = situation.view, situation.picker
     if view.over:
-        keys = [("e", "results", "scores"), ("v", "review", "review"), LEAVE, _OTHERS]
-        return Prompt(_idle(scene), False, keys)
+        return Prompt(text_of(_idle(situation)), False, (_RESULTS, *at_the_end, NEXT_BOARD))
     if view.decision is None:
-        text = _idle(scene) + (" You can mark your discards." if scene.marking else "")
-        return Prompt(text, False, [_OTHERS, INSPECT])
-    text, keys = _request(scene, view.decision.prompt)
-    return Prompt(with_symbols(text), True, keys)
+        text = _idle(situation) + (" You can mark your discards." if situation.marking else "")
+        return Prompt(text_of(text), False, (), "waiting")
+    if picker.held is not None:
+        return Prompt(text_of(_about_the_held(situation)), True, (BACK,), "holding")
+    opening = picker.topic == "play" and view.hand
+    text = "Your turn. Pick a card." if opening else view.decision.marked("prompt")
+    return Prompt(text_of(text), True, (*aids, *([_DONE] if picker.stop() else [])), "choosing")
 
 
-def _request(scene: Scene, asked: str) -> tuple[str, list[KeyLabel]]:
-    picker, typed, held = scene.picker, scene.typed, scene.picker.held
-    going_on = [CHOOSE, BACK, MOVE]
-    if typed in _COLOURS:
-        return f"Which {_COLOURS[typed]} slot? Press its number.", going_on
-    if len(typed) == 2:
-        return f"{typed.upper()}: press Enter, or type a tunnel's other end.", going_on
-    if typed:
-        return f"{typed.upper()}…: type the rest of the site's name.", going_on
-    if held is None:
-        done: list[KeyLabel] = [(DONE, "done", "done")] if picker.stop() and scene.narrow else []
-        text = "Your turn. Pick a card." if picker.topic == "play" and scene.view.hand else asked
-        return text, [CHOOSE, *scene.aids, *done, MOVE, _OTHERS, INSPECT]
+def looking_prompt(situation: Situation) -> Prompt:
+    needed = situation.view.decision is not None
+    text = "It is your move." if needed else _idle(situation)
+    whose = situation.people.whose(situation.shown)
+    return Prompt(text_of(f"{text} {whose} sea floor."), needed, (NEXT_BOARD,))
+
+
+def _about_the_held(situation: Situation) -> str:
+    picker, held = situation.picker, situation.picker.held
+    assert held is not None
     if held.kind == "site":
-        return f"What will you do at {held.name}?", going_on
+        return f"What will you do at {marks.site(str(held.name))}?"
     if held.kind == "slot":
-        return f"Pick a card to play on {held.name}.", going_on
-    name = picker.cards[int(held.name)].name
-    if picker.topic != "play":
-        return f"What will you do with {name}?", going_on
-    by_colour: list[KeyLabel] = [] if scene.narrow else [("g r y", "by colour", "cycle(1)")]
-    return f"Pick a slot for {name}.", [*going_on, *by_colour]
+        return f"Pick a card to play on {marks.slot(str(held.name))}."
+    name = marks.card(picker.cards[int(held.name)].name, int(held.name))
+    return (
+        f"Pick a slot for {name}." if picker.topic == "play" else f"What will you do with {name}?"
+    )
 
 
-def _idle(scene: Scene) -> str:
-    view = scene.view
+def _idle(situation: Situation) -> str:
+    view, people = situation.view, situation.people
     if view.over:
-        return result(scene)
-    watching = f"Watching {scene.whose(scene.shown)} sea floor. " if view.seat is None else ""
-    return watching + scene.waiting_for(view.waiting)
+        return result(situation)
+    watching = f"Watching {people.whose(situation.shown)} sea floor. " if view.seat is None else ""
+    return watching + people.waiting_for(view.waiting)

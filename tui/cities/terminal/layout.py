@@ -5,15 +5,20 @@ from typing import Final
 
 from textual.geometry import Region
 
-from tui.cities.present import pages, prompt
-from tui.cities.present.detail import draw_detail
-from tui.cities.terminal import side_columns
+from tui.cities.present.prompt import NEXT_BOARD
+from tui.cities.terminal import bars, side_columns
+from tui.cities.terminal.figures import draw_figure
 from tui.cities.terminal.panels import cards, slots, stock
+from tui.cities.terminal.panels.detail import draw_detail
 from tui.cities.terminal.panels.floor_plan import LEAST_ROWS
 from tui.cities.terminal.panels.sea_floor import draw_sea_floor
+from tui.cities.terminal.report import ReportScreen
 from tui.cities.terminal.scene import Scene
-from tui.terminal.table.layout import ROOMY, Layout, Page, note_rows, notes_panel
-from tui.terminal.table.scene import draw_log
+from tui.parts.effects import Moment
+from tui.terminal.table.layout import Layout, note_rows, notes_panel
+from tui.terminal.table.moments import USUAL_FRAMES
+from tui.terminal.table.scene import ROOMY
+from tui.terminal.widgets.bars import button_for
 from tui.terminal.widgets.chips import lines_needed
 from tui.terminal.widgets.panels import Frame, Panel, bottom, right, share, top
 
@@ -31,12 +36,12 @@ _COMPACT_WIDTHS: Final = {"slots": (31, 42), "floor": (48, 999)}
 def area_shown(scene: Scene) -> str:
     """Unless the player has picked an area, it is the one in which they are to choose."""
     kinds = {spot.kind for spot in scene.highlighted}
-    if scene.floor_seat != scene.shown or scene.during("production"):
+    if scene.floor_seat != scene.table.shown or scene.during("production"):
         return "floor"
-    if scene.area is not None:
-        return scene.area
+    if scene.pointer.area is not None:
+        return scene.pointer.area
     if "slot" in kinds or (
-        scene.picker.topic == "play" and scene.own_board_shown and kinds <= {"card"}
+        scene.table.opening_turn and scene.own_board_shown and kinds <= {"card"}
     ):
         return "slots"
     return "floor"
@@ -51,17 +56,16 @@ def _stock(scene: Scene, area: Region) -> Panel[Scene]:
 
 
 def _floor(scene: Scene, area: Region, frame: Frame) -> Panel[Scene]:
-    seat = scene.shown if scene.all_boards_shown else scene.floor_seat
+    seat = scene.table.shown if scene.all_boards_shown else scene.floor_seat
     draw = partial(draw_sea_floor, seat=seat)
     production = scene.frame if scene.during("production") else None
-    route = tuple(scene.route.tunnels) if scene.route else ()
-    version = (scene.version_for("site", "metropolis"), route, production)
+    version = (scene.version_for("site", "metropolis"), scene.detail.route, production)
     return Panel(f"floor {seat}", area, draw, frame, stock.draw_floor_tabs, "on $surface", version)
 
 
 def _slots(scene: Scene, area: Region, frame: Frame) -> Panel[Scene]:
-    card = scene.cursor if scene.cursor and scene.cursor.kind == "card" else None
-    version = (scene.version_for("slot"), scene.picker.held, card, scene.narrow)
+    card = cursor if (cursor := scene.pointer.cursor) and cursor.kind == "card" else None
+    version = (scene.version_for("slot"), scene.table.held, card, scene.narrow)
     return Panel("slots", area, slots.draw_slots, frame, "Action slots", version=version)
 
 
@@ -70,7 +74,7 @@ def _notes(area: Region, with_log: bool) -> Panel[Scene]:
 
 
 def _narrow(scene: Scene, body: Region) -> Panels:
-    choices, hand = cards.choice_tiles(scene), len(scene.view.hand)
+    choices, hand = cards.choices(scene), len(scene.table.hand)
     if not choices:
         tray_least, tray_wanted = hand, 2 * max(3, hand)
     elif _has_cards(scene):
@@ -81,7 +85,7 @@ def _narrow(scene: Scene, body: Region) -> Panels:
     room = body.height - _STOCK_ROWS
     area_least = 1 + LEAST_ROWS
     if area_shown(scene) == "slots":
-        area_least = min(slots.rows_needed(scene.view) + 1, room - 3 - tray_least)
+        area_least = min(slots.rows_needed(scene.table) + 1, room - 3 - tray_least)
     rows = share(room - area_least, [3, tray_least], [note_rows(scene, body.width), tray_wanted])
     notes_rows, tray_rows = share(room - area_least, rows, [4, 0])
     tray, body = bottom(body, tray_rows)
@@ -94,12 +98,12 @@ def _narrow(scene: Scene, body: Region) -> Panels:
 
 
 def _has_cards(scene: Scene) -> bool:
-    return any(tile.spot.kind == "card" for tile in cards.choice_tiles(scene))
+    return any(tile.spot.kind == "card" for tile in cards.choices(scene))
 
 
 def _tray(scene: Scene, area: Region, with_choices: bool = True) -> Panels:
     """The hand, and beside or above it the choices."""
-    if not (with_choices and cards.choice_tiles(scene)):
+    if not (with_choices and cards.choices(scene)):
         return [Panel("hand", area, cards.draw_hand)]
     if area.width >= 2 * _HAND_COLUMNS and not scene.narrow:
         hand, choices = right(area, max(_HAND_COLUMNS, area.width // 3))
@@ -107,7 +111,7 @@ def _tray(scene: Scene, area: Region, with_choices: bool = True) -> Panels:
     else:
         hand, choices = bottom(area, _HAND_ROWS)
         draw = cards.draw_choices if _has_cards(scene) else cards.draw_choice_chips
-    frame: Frame = "rule" if hand.height > len(scene.view.hand) else "none"
+    frame: Frame = "rule" if hand.height > len(scene.table.hand) else "none"
     return [
         Panel("hand", hand, cards.draw_hand, frame, "Your hand"),
         Panel("choices", choices, draw),
@@ -119,7 +123,7 @@ def _columns(scene: Scene, body: Region) -> tuple[dict[str, Region], Frame]:
     widths = dict(_WIDTHS if body.width >= ROOMY.width else _COMPACT_WIDTHS)
     if not scene.all_boards_shown:
         widths.pop("boards", None)
-    elif len(scene.names) == 2:
+    elif len(scene.table.boards) == 2:
         widths["boards"] = (widths["boards"][0], widths["floor"][1])
     least, most = [w[0] for w in widths.values()], [w[1] for w in widths.values()]
     boxed = scene.roomy and body.width >= sum(least) + 3 * len(widths)
@@ -134,12 +138,12 @@ def _columns(scene: Scene, body: Region) -> tuple[dict[str, Region], Frame]:
 
 def _wide(scene: Scene, body: Region) -> Panels:
     columns, frame = _columns(scene, body)
-    slot_rows = slots.rows_needed(scene.view) + (2 if frame == "box" else 1)
+    slot_rows = slots.rows_needed(scene.table) + (2 if frame == "box" else 1)
     tray_rows = 5 if body.height < 38 else 6 if body.height < 46 else 7
-    if scene.roomy and scene.view.phase == "setup":
+    if scene.roomy and scene.table.setting_up:
         tray_rows *= 2  # for the opening hand
     # The tray lies under the slots too, unless the cards in play need that room.
-    crowded = scene.roomy and slot_rows + 1 + len(scene.player.cards) > body.height - tray_rows
+    crowded = scene.roomy and slot_rows + 1 + len(scene.table.in_play) > body.height - tray_rows
     spanned = ["floor", "slots" if not crowded else "floor" if "boards" in columns else "side"]
     span = Region.from_union([columns[name] for name in spanned])
 
@@ -157,8 +161,10 @@ def _wide(scene: Scene, body: Region) -> Panels:
         end = min([area.y for area in (tray, notes) if area.overlaps(column)], default=body.bottom)
         columns[name] = top(column, end - column.y)[0]
 
-    many = _has_cards(scene) or len(cards.choice_tiles(scene)) > tray.height
-    listed = many and not scene.roomy and not scene.picker.asks_for("slot") and not scene.inspecting
+    many = _has_cards(scene) or len(cards.choices(scene)) > tray.height
+    listed = (
+        many and not scene.roomy and not scene.table.asks_for_slot and not scene.pointer.inspecting
+    )
     side = side_columns.side(scene, columns["side"], frame) if "side" in columns else []
     return [
         *side,
@@ -176,36 +182,39 @@ def _left(scene: Scene, area: Region, frame: Frame, slot_rows: int, listed: bool
         return [Panel("choices", area, cards.draw_choices, frame, "Choose")]
     if area.height - slot_rows < 4:
         return [_slots(scene, area, frame)]
-    gaps = 3 if area.height - slot_rows > 2 * len(scene.player.cards) + 8 else 0
+    gaps = 3 if area.height - slot_rows > 2 * len(scene.table.in_play) + 8 else 0
     boxed = frame == "box"
     upper, lower = top(area, slot_rows + gaps - (1 if boxed else 0))
-    title = f"{scene.whose(scene.shown)} cards in play"
     return [
         _slots(scene, upper, "first" if boxed else frame),
         Panel(
-            f"cards {scene.shown}",
+            f"cards {scene.table.shown}",
             lower,
             cards.draw_in_play,
             "last" if boxed else frame,
-            title,
+            scene.table.in_play_title,
             version=scene.version_for("card"),
         ),
     ]
 
 
+def _frames(scene: Scene, moment: Moment) -> int:
+    """A rival's board takes the place of one's own for a moment, unless one is looking around."""
+    busy = scene.pointer.inspecting or scene.pointer.page or scene.all_boards_shown
+    return 0 if moment.kind == "built" and busy else USUAL_FRAMES
+
+
 LAYOUT: Final = Layout(
-    status=prompt.status,
+    scene=Scene,
+    status=bars.status,
     areas=("slots", "floor"),
     area_shown=area_shown,
     play_area=_play_area,
     stock=_stock,
-    pages={
-        "players": Page("p", pages.draw_players),
-        "cards": Page("c", pages.draw_cards),
-        "specials": Page("s", pages.draw_specials),
-        "scores": Page("e", pages.draw_scores, narrow_tab=False),
-        "log": Page("l", draw_log),
-    },
-    prompt=prompt.prompt,
-    over=lambda scene: scene.view.over,
+    figure=draw_figure,
+    prompt=bars.prompt,
+    frames=_frames,
+    report=ReportScreen,
+    browsing=(button_for(NEXT_BOARD),),
+    menu_pages=("scores",),
 )

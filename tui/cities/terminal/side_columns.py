@@ -25,10 +25,10 @@ class _Section(NamedTuple):
 
 
 def _sections(scene: Scene, width: int) -> list[_Section]:
-    contracts = [strips.rows_wanted(tile, width) for tile in main_board.contract_tiles(scene)]
-    specials = [strips.rows_wanted(tile, width) for tile in main_board.special_tiles(scene)]
+    contracts = [strips.rows_wanted(tile, width) for tile in scene.table.contracts]
+    specials = [strips.rows_wanted(tile, width) for tile in scene.table.specials]
     others = [] if scene.all_boards_shown else rivals.rows_wanted(scene, width)
-    track = 2 if len(scene.names) < 3 else 3
+    track = 2 if len(scene.table.boards) < 3 else 3
     sections = [
         _Section(
             "rivals",
@@ -80,7 +80,7 @@ def side(scene: Scene, area: Region, frame: Frame) -> list[Panel[Scene]]:
         edge: Frame = "first" if index == 0 else "last" if last else "middle"
         version = (
             scene.version_for(*section.kinds),
-            scene.shown if section.name != "log" else None,
+            scene.table.shown if section.name != "log" else None,
         )
         panels.append(
             Panel(
@@ -96,11 +96,11 @@ def side(scene: Scene, area: Region, frame: Frame) -> list[Panel[Scene]]:
 
 
 def _draw_latest(canvas: Canvas, scene: Scene) -> None:
-    draw_latest(canvas, scene.log, scene.names)
+    draw_latest(canvas, scene.table.log, scene.table.names)
 
 
 def boards(scene: Scene, area: Region, frame: Frame) -> list[Panel[Scene]]:
-    panels, seats = [], rivals.rivals(scene)
+    panels, seats = [], [board.seat for board in rivals.rivals(scene)]
     for left, seat in zip(range(len(seats), 0, -1), seats, strict=True):
         place, area = top(area, area.height // left)
         panel: Panel[Scene] = Panel(

@@ -1,12 +1,9 @@
-"""The game's colours, and the short ways to write its slots and amounts."""
+"""The game's colours."""
 
 from dataclasses import replace
 from typing import Final
 
-from core.cities.model.terms import Colour
-from core.cities.view.schema import Item, Stock
 from tui.terminal.base.themes import DEEP_WATER
-from tui.terminal.widgets.symbols import SYMBOLS
 
 THEME: Final = replace(
     DEEP_WATER,
@@ -33,29 +30,3 @@ THEME: Final = replace(
         "safe-lab": "#e0a0cc",
     },
 )
-
-SHORT_NAMES: Final = {"steelplast": "steel", "science": "sci", "biomatter": "bio"}
-
-
-def colour_style(colour: Colour | None) -> str:
-    return f"${colour}" if colour else "$muted"
-
-
-def slot_tag(name: str) -> str:
-    """`green 2` as `G2`, which is also how it is typed. The open slot is `0`."""
-    return f"{name[0].upper()}{name[-1]}" if name[-1].isdigit() else "0"
-
-
-def change_text(change: Stock) -> str:
-    """`+2♣ -1¢`."""
-    return " ".join(f"{n:+}{SYMBOLS[good]}" for good, n in change if n) or "nothing"
-
-
-def stock_text(stock: Stock) -> str:
-    """The resources, without the points."""
-    return " ".join(f"{amount}{SYMBOLS[good]}" for good, amount in stock if good != "points")
-
-
-def total(items: list[Item]) -> Stock:
-    goods = Stock.model_fields
-    return Stock(**{good: sum(getattr(item.change, good) for item in items) for good in goods})

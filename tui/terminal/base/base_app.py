@@ -16,7 +16,8 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.theme import Theme
 
-from tui.storage import settings
+from tui.storage.profile import Profile
+from tui.storage.settings import Settings
 from tui.terminal.base import themes
 from tui.terminal.base.filters import AsciiOnly, Colourless
 from tui.terminal.base.input_queue import InputQueue, caught_up
@@ -43,8 +44,7 @@ class BaseApp(App[None]):
 
     def __init__(self, overrides: dict[str, Any]) -> None:
         """`overrides` are settings for this run alone."""
-        stored, self.settings_problems = settings.load()
-        self.settings = stored._replace(**overrides)
+        self.profile = Profile(**overrides)
         self._colourless = [Colourless()] if os.environ.get("NO_COLOR") else []
         self._ascii_only = [AsciiOnly()]
         self._unicode = _terminal_has_unicode()
@@ -54,6 +54,10 @@ class BaseApp(App[None]):
         self._last_key = -_AT_THE_KEYS
         self._needed, self._window_title = False, ""
         self.apply_theme(themes.DEEP_WATER)
+
+    @property
+    def settings(self) -> Settings:
+        return self.profile.settings
 
     @property
     def ascii_only(self) -> bool:
@@ -84,15 +88,12 @@ class BaseApp(App[None]):
                 self.stylesheet.set_variables(self.get_css_variables())
 
     def change_settings(self, **changes: Any) -> None:
-        self.settings = self.settings._replace(**changes)
+        if warning := self.profile.change_settings(**changes):
+            self.warn(warning)
         self.apply_theme(self._game_theme)
         for screen in self.screen_stack if "ascii" in changes else ():
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
-        try:
-            settings.store(changes)
-        except ValueError as error:
-            self.warn(f"That holds only until you quit. {error}")
 
     def tell(self, text: str, timeout: float = 4) -> None:
         self._add_notice(Notice(text, error=False), timeout)

@@ -59,6 +59,12 @@ class BaseScreen(Screen[Any]):
         assert isinstance(self.app, BaseApp)
         return self.app
 
+    def palette_commands(self) -> list[tuple[str, str, str]]:
+        """Each has its key, its title and its action."""
+        own = [active.binding for active in self.active_bindings.values() if active.node is self]
+        by_action = {each.action: each for each in reversed(own) if each.show and each.description}
+        return [(self.app.get_key_display(b), b.description, b.action) for b in by_action.values()]
+
     def in_thread(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         """Do slow work off the screen's thread. Its result is dropped if the screen has closed."""
         job = asyncio.create_task(asyncio.to_thread(work))

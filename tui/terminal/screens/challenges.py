@@ -13,6 +13,7 @@ from textual.widgets import Input, OptionList, Static
 from core import catalog
 from core.packs.reader import Twisted
 from core.text.english import capital, listed, number
+from core.text.marks import plain
 from net.storage import challenges, deal_day, deals
 from net.storage.seating import TableSetup
 from tui.parts.times import long_date, short_date
@@ -136,7 +137,7 @@ def _challenge(twisted: Twisted, place: int, medal: str) -> _Offer:
         (f"  ★ {medal}" if medal else "", "bold"),
     )
     rivals = [f"Against bots: {listed(challenge.bots)}."] if challenge.bots else []
-    goals = [f"{capital(name)}: {goal.text(game)}" for name, goal in challenge.goals.items()]
+    goals = [f"{capital(name)}: {plain(goal.text(game))}" for name, goal in challenge.goals.items()]
     about = Content.assemble(
         " ".join([challenge.story, *rivals]), "\n", ("\n".join(goals), "$accent")
     )

@@ -1,7 +1,6 @@
 """Help on the thing in focus, the keys, a searchable rule book, and a browser of the cards."""
 
 import re
-from collections.abc import Mapping
 from functools import cached_property
 from typing import ClassVar
 
@@ -12,20 +11,21 @@ from textual.geometry import Region
 from textual.widgets import Input, OptionList
 
 from core import catalog
-from core.text.english import with_count
-from core.views import CardGroup, CardInfo
+from core.views import CardGroup
+from tui.parts.table import Subject
+from tui.parts.text import text_of
 from tui.present import rulebook
-from tui.present.rulebook import Subject
 from tui.terminal.base.menu import Menu
 from tui.terminal.base.screen import BaseScreen
 from tui.terminal.screens import game_ui
-from tui.terminal.widgets.bars import SCROLL, KeyLabel, Prompt, Tab, draw_prompt, draw_tabs
-from tui.terminal.widgets.canvas import ACTION, Canvas, Spot, wrap
+from tui.terminal.widgets.bars import SCROLL, KeyLabel, PromptLine, Tab, draw_prompt, draw_tabs
+from tui.terminal.widgets.canvas import ACTION, Canvas
 from tui.terminal.widgets.forms.key_line import KeyLine
+from tui.terminal.widgets.lines import wrap
 from tui.terminal.widgets.prose import draw_markdown
 from tui.terminal.widgets.surface import Surface
-from tui.terminal.widgets.symbols import with_symbols
-from tui.terminal.widgets.tiles import Tile, draw_tile_grid
+from tui.terminal.widgets.symbols import styled
+from tui.terminal.widgets.tiles import draw_tile_grid
 
 
 class GamePicker(BaseScreen):
@@ -70,7 +70,7 @@ class Help(BaseScreen):
         self._pages = ["Keys", "Rules", "Cards"]
         if subject:
             self._pages.insert(0, "Here")
-        self._book, self._query = game_ui.rules(game), ""
+        self._book, self._query = rulebook.rules(game), ""
 
     def compose(self) -> ComposeResult:
         yield Surface(self._draw_tabs, id="header")
@@ -129,12 +129,12 @@ class Help(BaseScreen):
     def _draw_keys(self, canvas: Canvas, shown: str) -> None:
         following = self._pages[(self._pages.index(shown) + 1) % len(self._pages)]
         keys: list[KeyLabel] = [("tab", following.lower(), "step(1)"), ("esc", "back", "close")]
-        draw_prompt(canvas, Prompt("", False, [*SCROLL, *keys]))
+        draw_prompt(canvas, PromptLine("", False, [*SCROLL, *keys]))
 
     def _draw_page(self, canvas: Canvas, page: str) -> None:
         if page == "Here" and self._subject:
-            for text, style in self._subject.about:
-                canvas.paragraph(0, max(1, canvas.height), text, style)
+            for paragraph in self._subject.about:
+                canvas.paragraph(0, max(1, canvas.height), *styled(paragraph))
         elif page == "Cards":
             self._draw_cards(canvas)
         elif page == "Rules" and self._query:
@@ -142,9 +142,8 @@ class Help(BaseScreen):
         if text := self._markdown():
             draw_markdown(canvas, canvas.height + 1, text)
         if page == "Cards" or (page == "Rules" and self._query):
-            canvas.paragraph(
-                0, 1, "" if canvas.height else "Nothing has all of those words.", "$muted"
-            )
+            nothing = "" if canvas.height else "Nothing has all of those words."
+            canvas.paragraph(0, 1, text_of(nothing), "$muted")
 
     def _draw_passages(self, canvas: Canvas) -> None:
         words, place = re.compile("|".join(map(re.escape, rulebook.stems(self._query))), re.I), ""
@@ -172,32 +171,5 @@ class Help(BaseScreen):
             return []
 
     def _draw_cards(self, canvas: Canvas) -> None:
-        marks = game_ui.for_game(self._game).kind_marks
-        for group in self._card_groups:
-            found = [
-                card
-                for card in group.cards
-                if rulebook.matches(self._query, group.title, card.name, card.kind, card.text)
-            ]
-            if found:
-                draw_tile_grid(
-                    canvas,
-                    canvas.heading(canvas.height, group.title),
-                    [_tile(card, marks) for card in found],
-                )
-
-
-def _tile(card: CardInfo, marks: Mapping[str, str]) -> Tile:
-    foot = with_count(card.kind, card.copies).strip()
-    spot, colour = Spot("card", card.name), f"${card.tint or 'frame'}"
-    mark = next((mark for kind, mark in marks.items() if kind in card.kind.lower()), "")
-    return Tile(
-        spot,
-        card.name,
-        with_symbols(card.text),
-        foot,
-        colour,
-        mark=mark,
-        motif=card.motif,
-        flavour=card.flavour,
-    )
+        for section in rulebook.card_sections(self._game, self._card_groups, self._query):
+            draw_tile_grid(canvas, canvas.heading(canvas.height, section.title), section.things)

@@ -1,7 +1,11 @@
-"""The base of the screens that show a game source: a host or a replay."""
+"""The base of the screens that draw a presenter: it follows the source, and carries effects out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 
+from tui.parts import effects
+from tui.parts.acts import Act
+from tui.parts.effects import Effect, Tell
 from tui.session.source import GameSource
 from tui.terminal.base import navigation
 from tui.terminal.base.screen import BaseScreen, Confirm
@@ -22,6 +26,39 @@ class SourceScreen(BaseScreen):
     def show(self) -> None:
         """Draw the latest update."""
         raise NotImplementedError
+
+    def perform(self, act: Act, value: str = "") -> None:
+        """Pass an act to the presenter."""
+        raise NotImplementedError
+
+    def carry_out_own(self, effect: Effect) -> None:
+        """One of the effects that only some screens have."""
+        raise NotImplementedError(effect)
+
+    def carry_out(self, wanted: Iterable[Effect]) -> None:
+        for effect in wanted:
+            match effect:
+                case effects.Ring():
+                    self.base_app.ring()
+                case Tell():
+                    self.tell(effect)
+                case effects.Confirm(question, no, yes, act):
+                    Confirm(question, no, yes).ask(self.app, partial(self.perform, act))
+                case effects.Leave(again=False, for_good=False):
+                    self.action_leave()
+                case effects.Leave(again, for_good):
+                    self.post_message(navigation.Leave(again, for_good))
+                case effects.Branch(save):
+                    self.post_message(navigation.Branch(save))
+                case _:
+                    self.carry_out_own(effect)
+
+    def tell(self, notice: Tell) -> None:
+        app = self.base_app
+        if notice.alone:
+            app.clear_notifications()
+        ways = {"warning": app.warn, "table": app.tell_at_table}
+        ways.get(notice.kind, app.tell)(notice.text, notice.seconds)
 
     def continue_chat(self, draft: str) -> bool:
         """Take over a line of chat that was begun on another screen. False if there is no chat."""

@@ -1,53 +1,60 @@
 """Draws the chat at a table: a bar with the latest lines, and the place where one types."""
 
-from collections.abc import Callable
-from typing import Final
+from collections.abc import Sequence
+from typing import ClassVar, Final
 
-from net.protocol import ChatLine
-from tui.terminal.table.notes import Note
-from tui.terminal.table.scene import TableScene
-from tui.terminal.widgets.bars import KeyLabel
+from textual.binding import Binding, BindingType
+
+from tui.parts.log import Entry
+from tui.parts.table import Note
+from tui.present.commands import command
+from tui.terminal.table.notes import Answer, NoteView
+from tui.terminal.widgets.bars import KeyLabel, button_for
 from tui.terminal.widgets.canvas import Canvas
+from tui.terminal.widgets.forms.chat_input import ChatInput
 from tui.terminal.widgets.log import draw_chat
 
 PHRASES: Final = {"f2": "Nice!", "f3": "Thanks!", "f4": "Good game!"}
-_BAR_KEYS: Final[list[KeyLabel]] = [
-    ("t", "chat", "talk"),
-    ("!", "nudge", "nudge"),
-    (".", "back soon", "back_soon"),
-    ("*", "table", "table_menu"),
-]
+_BAR: Final = {"talk": "chat", "nudge": "nudge", "back_soon": "back soon", "table_menu": "table"}
+_BAR_KEYS: Final = [button_for(command(verb, label)) for verb, label in _BAR.items()]
 _BAR_KEYS_WIDTH: Final = sum(len(key + does) + 3 for key, does, _ in _BAR_KEYS)
 
 
-def draw_chat_bar(canvas: Canvas, scene: TableScene) -> None:
+class TableChatInput(ChatInput):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "screen.close_chat"),
+        Binding("tab", "screen.act('table_menu')"),
+    ]
+
+
+def draw_chat_bar(canvas: Canvas, chat: Sequence[Entry]) -> None:
     """Its keys show beside the chat where there is room, and otherwise until someone speaks."""
     beside = canvas.width >= 3 * _BAR_KEYS_WIDTH - 6
     said = Canvas(canvas.width - (_BAR_KEYS_WIDTH if beside else 0), canvas.height, canvas.ground)
-    draw_chat(said, scene.chat or [])
+    draw_chat(said, chat)
     canvas.paste(said, 0, 0)
-    if beside or not scene.chat:
+    if beside or not chat:
         x, y = max(0, canvas.width - _BAR_KEYS_WIDTH), canvas.height - 1
         for key, does, action in _BAR_KEYS:
             x = canvas.button(x, y, [(f" {key}", "bold $key"), (f" {does} ", "$muted")], action)
 
 
-class ChatNote(Note):
+class ChatView(NoteView):
     """The phrases and the latest lines. The screen lays its text field over the last row."""
 
-    def __init__(self, chat: Callable[[], list[ChatLine]]) -> None:
-        super().__init__("Chat")
+    def __init__(self, chat: Sequence[Entry]) -> None:
+        super().__init__(Note("reading", "Chat", (), ()))
         self._chat = chat
 
     def keys(self) -> list[KeyLabel]:
-        return [("esc", "close chat", "close_chat"), ("tab", "table's menu", "table_menu")]
+        return [("esc", "close chat", "close_chat"), ("tab", "table's menu", "act('table_menu')")]
 
     def rows_wanted(self, width: int) -> int:
         return 2
 
     def draw_text(self, canvas: Canvas) -> None:
         above = Canvas(canvas.width, canvas.height - 1, canvas.ground)
-        draw_chat(above, self._chat())
+        draw_chat(above, self._chat)
         canvas.paste(above, 0, 0)
 
     def draw(self, canvas: Canvas) -> None:
@@ -60,6 +67,6 @@ class ChatNote(Note):
             x = canvas.button(x, 0, runs, f"say({phrase!r})")
         canvas.write(x, 0, " ")
 
-    def handle(self, key: str) -> bool:
+    def answer(self, key: str) -> Answer:
         """The text field has the keys. A click elsewhere closes the chat, and acts."""
-        return False
+        return Answer(None, used=False)

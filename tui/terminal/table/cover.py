@@ -11,7 +11,7 @@ from textual.widgets import Static
 from tui.session.live import LiveSession
 from tui.terminal.screens.source_screen import SourceScreen
 from tui.terminal.widgets.forms.key_line import KeyLine
-from tui.terminal.widgets.log import seat_style
+from tui.terminal.widgets.symbols import seat_style
 
 
 class Cover(SourceScreen):

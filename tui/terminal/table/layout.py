@@ -3,64 +3,65 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Final, Generic, NamedTuple, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
+from tui.parts.acts import Act, Prompt
+from tui.parts.effects import Moment
+from tui.parts.table import Table
+from tui.parts.text import words
+from tui.parts.things import Spot
 from tui.parts.times import long_date, short_date
-from tui.terminal.table.chat import ChatNote, draw_chat_bar
+from tui.terminal.table.chat import ChatView, draw_chat_bar
 from tui.terminal.table.moments import BANNER_ROWS, draw_banner
 from tui.terminal.table.page_view import PageView
-from tui.terminal.table.scene import TableScene
-from tui.terminal.widgets.bars import (
-    BACK,
-    LEAVE,
-    MENU,
-    SCROLL,
-    Prompt,
-    Tab,
-    draw_prompt,
-    draw_tabs,
-    tabs_width,
-)
-from tui.terminal.widgets.canvas import ACTION, Canvas, Run, Spot, fit, width_of, wrap
-from tui.terminal.widgets.log import seat_style
+from tui.terminal.table.scene import ROOMY, TableScene
+from tui.terminal.table.scores import ScoreScreen
+from tui.terminal.table.sections import draw_sections
+from tui.terminal.widgets import bars
+from tui.terminal.widgets.bars import KeyLabel, PromptLine, Tab, button_for, draw_tabs, tabs_width
+from tui.terminal.widgets.canvas import ACTION, Canvas
+from tui.terminal.widgets.lines import fit, width_of, wrap
+from tui.terminal.widgets.log import draw_full_log
 from tui.terminal.widgets.panels import Panel, bottom, top
+from tui.terminal.widgets.symbols import Run, seat_style, with_symbols
 
-S = TypeVar("S", bound=TableScene)
+S = TypeVar("S", bound=TableScene[Any])
 
-ROOMY: Final = Size(116, 34)  # the least that shows a whole table
 _LEAST_NARROW, _LEAST_COMPACT = 36, 24  # rows
 _CHAT_ROWS: Final = 4
 _MENU_COLUMN: Final = 38
 
 
-class Page(NamedTuple, Generic[S]):
-    key: str
-    draw: Callable[[Canvas, S], None]
-    narrow_tab: bool = True  # or else a narrow screen opens it from the menu
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Layout(Generic[S]):
+    """All that the table's screen needs to know of a game."""
+
+    scene: Callable[..., S]
     status: Callable[[S], Sequence[list[Run]]]  # the header's text, from the longest form down
     areas: tuple[str, ...]  # the parts of the play area that a narrow screen shows one at a time
     area_shown: Callable[[S], str]
     play_area: Callable[[S, Region], list[Panel[S]]]
     stock: Callable[[S, Region], Panel[S]]  # at the bottom of a region
-    pages: dict[str, Page[S]]
-    prompt: Callable[[S], Prompt]
-    over: Callable[[S], bool]
+    figure: Callable[[S, Canvas, int, object], int]  # draws one, and returns the row after it
+    prompt: Callable[[S, PromptLine], PromptLine]  # has the last word on the bottom line
+    frames: Callable[[S, Moment], int]  # of a moment; with 0 it is left out
+    report: Callable[[S, int, Callable[[Act], None]], ScoreScreen[S, Any]]
+    veiled_frames: int = 0  # the first frames of a moment, which must not give its result away
+    browsing: tuple[KeyLabel, ...] = ()  # the game's keys for looking around
+    menu_pages: tuple[str, ...] = ()  # those that a narrow screen has no tab for
 
     def panels(self, scene: S, page_view: PageView) -> list[Panel[S]]:
         header, body = top(scene.size.region, 3 if scene.narrow else 1)
         prompt, body = bottom(body, 4 if scene.narrow else 1)
         chat, body = bottom(body, chat_bar_rows(scene))
-        panels = self._page(scene, body, page_view) if scene.page else self.play_area(scene, body)
+        on_a_page = scene.pointer.page is not None
+        panels = self._page(scene, body, page_view) if on_a_page else self.play_area(scene, body)
         if scene.moment is not None and scene.moment.banner:
             panels.append(Panel("banner", bottom(body, BANNER_ROWS)[0], _draw_banner))
         if chat.height:
-            panels.append(Panel("chat", chat, draw_chat_bar, ground="on $surface"))
+            panels.append(Panel("chat", chat, _draw_chat_bar, ground="on $surface"))
         return [
             Panel("header", header, self._draw_header, ground="on $panel"),
             *panels,
@@ -80,31 +81,36 @@ class Layout(Generic[S]):
         return [Panel("page", body, draw), *panels]
 
     def whole_page(self, scene: S, width: int) -> Canvas:
-        canvas = Canvas(width)
-        (_draw_menu if scene.page == "menu" else self.pages[str(scene.page)].draw)(canvas, scene)
+        canvas, page = Canvas(width), str(scene.pointer.page)
+        if page == "menu":
+            _draw_menu(canvas, [*menu_of(scene.table), ("", "Settings", "app.settings")])
+        elif page == "log":
+            draw_full_log(canvas, scene.table.log, scene.table.names)
+        else:
+            draw_sections(canvas, 0, scene.presenter.page(page), partial(self.figure, scene))
         return canvas
 
     def _draw_header(self, canvas: Canvas, scene: S) -> None:
-        forms = self.status(scene)
-        if scene.day is not None:
-            dates = (f" Deal of {long_date(scene.day)} ", f" {short_date(scene.day)} ")
+        forms, day, page = self.status(scene), scene.table.day, scene.pointer.page
+        if day is not None:
+            dates = (f" Deal of {long_date(day)} ", f" {short_date(day)} ")
             forms = [
                 [(date, "bold on $frame"), *form, (" ", "")] for form in forms for date in dates
             ]
         tabs = [
-            Tab(name, page.key, f"page({name!r})", name == scene.page)
-            for name, page in self.pages.items()
-            if page.narrow_tab or not scene.narrow
+            Tab(act.label, act.key, f"page({act.label!r})", act.label == page)
+            for act in scene.table.pages
+            if not (scene.narrow and act.label in self.menu_pages)
         ]
         if scene.narrow:
-            shown = "" if scene.page else self.area_shown(scene)
+            shown = "" if page else self.area_shown(scene)
             areas = [Tab(area, "", f"show_area({area!r})", area == shown) for area in self.areas]
             row = Canvas(canvas.width, 2)
             draw_tabs(row, 0, areas + tabs)
             canvas.paste(row, 0, 1)
             room = canvas.width
         else:
-            tabs += [Tab("menu", "m", "page('menu')", scene.page == "menu"), Tab("?", "?", "help")]
+            tabs += [Tab("menu", "m", "page('menu')", page == "menu"), Tab("?", "?", "act('help')")]
             room = canvas.width - tabs_width(tabs)
         status = next((form for form in forms if width_of(form) <= room), forms[-1])
         end = canvas.runs(0, 0, status)
@@ -112,29 +118,50 @@ class Layout(Generic[S]):
             draw_tabs(canvas, min(room, max(end + 1, room - 2 * len(tabs))), tabs)
 
     def _draw_prompt(self, canvas: Canvas, scene: S) -> None:
-        text, urgent, keys = self.prompt(scene)
-        keys = [key for key in keys if key[2] != "review" or scene.reviewable]
-        if scene.trouble and not self.over(scene):
-            text, urgent, keys = scene.trouble, True, [LEAVE]
-        elif scene.tapped and not scene.page:
-            text = f"Tap again to choose. {text}"
-        if scene.note is not None or scene.page:
-            keys = scene.note.keys() if scene.note is not None else [BACK, *SCROLL]
-            needed = 0 if isinstance(scene.note, ChatNote) else len(keys)
+        table, pointer, note = scene.table, scene.pointer, scene.note
+        if pointer.inspecting and not pointer.page and table.looking_prompt != table.prompt:
+            line = _line(table.looking_prompt, [bars.BACK, bars.MOVE], [])
         else:
-            keys, needed = [MENU, *keys] if scene.narrow else keys, 0
-        draw_prompt(canvas, Prompt(text, urgent, keys), needed, scene.seconds_left)
+            line = self.prompt(scene, self._usual_line(table.prompt))
+        text, urgent, keys = line
+        if scene.tapped and not pointer.page and not table.trouble:
+            text = f"Tap again to choose. {text}"
+        if note is not None or pointer.page:
+            keys = note.keys() if note is not None else [bars.BACK, *bars.SCROLL]
+            needed = 0 if isinstance(note, ChatView) else len(keys)
+        else:
+            keys, needed = [bars.MENU, *keys] if scene.narrow else keys, 0
+        bars.draw_prompt(canvas, PromptLine(text, urgent, keys), needed, scene.seconds_left)
+
+    def _usual_line(self, prompt: Prompt) -> PromptLine:
+        """The cursor's keys go round the prompt's own."""
+        looking = [*self.browsing, bars.INSPECT]
+        if prompt.step == "choosing":
+            return _line(prompt, [bars.CHOOSE], [bars.MOVE, *looking])
+        if prompt.step == "holding":
+            return _line(prompt, [bars.CHOOSE], [bars.MOVE])
+        return _line(prompt, [], looking if prompt.step == "waiting" else [])
 
 
-def chat_bar_rows(scene: TableScene) -> int:
+def _line(prompt: Prompt, before: list[KeyLabel], after: list[KeyLabel]) -> PromptLine:
+    text = with_symbols(prompt.text) if prompt.step in ("choosing", "holding") else prompt.text
+    return PromptLine(words(text), prompt.urgent, [*before, *map(button_for, prompt.acts), *after])
+
+
+def menu_of(table: Table) -> list[KeyLabel]:
+    """The commands, the game's own first."""
+    own, common = (list(map(button_for, acts)) for acts in (table.game_commands, table.commands))
+    return [*own, ("i", "Inspect anything", "inspect"), *common]
+
+
+def chat_bar_rows(scene: TableScene[Any]) -> int:
     """Chat gets some of the rows that the table can spare."""
     least = _LEAST_NARROW if scene.narrow else ROOMY.height if scene.roomy else _LEAST_COMPACT
-    return (
-        0 if scene.chat is None else max(0, min(_CHAT_ROWS, (scene.size.height - least + 1) // 2))
-    )
+    spare = (scene.size.height - least + 1) // 2
+    return 0 if scene.table.chat is None else max(0, min(_CHAT_ROWS, spare))
 
 
-def note_rows(scene: TableScene, width: int) -> int:
+def note_rows(scene: TableScene[Any], width: int) -> int:
     """The rows that the note or the notices would like."""
     if scene.note is not None:
         return 1 + scene.note.rows_wanted(width - 2)
@@ -162,17 +189,20 @@ def _draw_notes(draw_detail: Callable[[Canvas, S], None], canvas: Canvas, scene:
         canvas.paste(detail, 1, y)
 
 
-def _draw_banner(canvas: Canvas, scene: TableScene) -> None:
+def _draw_chat_bar(canvas: Canvas, scene: TableScene[Any]) -> None:
+    draw_chat_bar(canvas, scene.table.chat or ())
+
+
+def _draw_banner(canvas: Canvas, scene: TableScene[Any]) -> None:
     assert scene.moment is not None
     colour = "$accent" if scene.moment.seat is None else seat_style(scene.moment.seat)
-    draw_banner(canvas, scene.moment.banner, colour, scene.frame)
+    draw_banner(canvas, words(with_symbols(scene.moment.banner)), colour, scene.frame)
 
 
-def _draw_menu(canvas: Canvas, scene: TableScene) -> None:
-    """A button for each command."""
+def _draw_menu(canvas: Canvas, commands: list[KeyLabel]) -> None:
     columns = max(1, canvas.width // _MENU_COLUMN)
-    width, rows = canvas.width // columns, -(-len(scene.commands) // columns)
-    for index, (key, does, action) in enumerate(scene.commands):
+    width, rows = canvas.width // columns, -(-len(commands) // columns)
+    for index, (key, does, action) in enumerate(commands):
         x, y = index // rows * width, index % rows * 2
         canvas.write(x, y, " " * (width - 1), "on $panel")
         canvas.write(x, y + 1, "▀" * (width - 1), "$panel")

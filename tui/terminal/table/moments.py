@@ -1,53 +1,50 @@
 """The short animations of a table, played one after another."""
 
-from dataclasses import dataclass
 from time import monotonic
 from typing import Final
 
 from rich.cells import cell_len
 
-from tui.terminal.widgets.canvas import Canvas, wrap
+from tui.parts.effects import Moment
+from tui.terminal.widgets.canvas import Canvas
+from tui.terminal.widgets.lines import wrap
 
 FRAME: Final = 0.08  # seconds
+USUAL_FRAMES: Final = 16
 BANNER_ROWS: Final = 5
 _OPENING: Final = 4  # the frames in which a banner unrolls
 
 
-@dataclass(frozen=True)
-class Moment:
-    kind: str
-    frames: int = 16
-    seat: int | None = None  # whom it is about
-    banner: str = ""
-    holds: bool = False  # the key that skips it does nothing else
-
-
-class Moments:
+class Animations:
     """They go by the clock, because a busy machine drops a timer's ticks."""
 
     def __init__(self) -> None:
-        self._queue: list[Moment] = []
+        self._queue: list[tuple[Moment, int]] = []  # each with its number of frames
         self._began = 0.0  # when the current one did
         self.frame = 0
 
     @property
     def current(self) -> Moment | None:
-        return self._queue[0] if self._queue else None
+        return self._queue[0][0] if self._queue else None
 
-    def add(self, moment: Moment) -> None:
+    @property
+    def frames(self) -> int:
+        return self._queue[0][1] if self._queue else 0
+
+    def add(self, moment: Moment, frames: int) -> None:
         if not self._queue:
             self._began = monotonic()
-        self._queue.append(moment)
+        self._queue.append((moment, frames))
 
     def drop(self, kind: str) -> None:
         if self.current is not None and self.current.kind == kind:
             self.frame, self._began = 0, monotonic()
-        self._queue = [moment for moment in self._queue if moment.kind != kind]
+        self._queue = [each for each in self._queue if each[0].kind != kind]
 
     def advance(self) -> None:
         """Go to the frame that is due now."""
         frame = int((monotonic() - self._began) / FRAME)
-        while self._queue and frame >= (frames := self._queue[0].frames):
+        while self._queue and frame >= (frames := self.frames):
             self._queue, frame = self._queue[1:], frame - frames
             self._began += frames * FRAME
         self.frame = max(0, frame) if self._queue else 0
@@ -55,7 +52,7 @@ class Moments:
     def skip(self) -> bool:
         """Skip them all. True if one of them holds."""
         skipped, self._queue, self.frame = self._queue, [], 0
-        return any(moment.holds for moment in skipped)
+        return any(moment.holds for moment, _ in skipped)
 
 
 def draw_banner(canvas: Canvas, text: str, colour: str, frame: int) -> None:

@@ -1,28 +1,40 @@
-"""Lessons, hints and questions. They have a place of their own on a table, and cover nothing."""
+"""Draws lessons, hints and questions. They have a place of their own, and cover nothing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
 
-from core import Move
-from tui.terminal.widgets.bars import KeyLabel
-from tui.terminal.widgets.canvas import Canvas, Run, fit, wrap
+from textual.geometry import Region
+
+from tui.parts.acts import Act
+from tui.parts.table import Advice, Note
+from tui.parts.text import STRESS, Text
+from tui.parts.things import Spot
+from tui.present.notes import ACCEPT, DISMISS
+from tui.present.tutorial import STOP_GUIDE
+from tui.terminal.widgets.bars import KeyLabel, button_for
+from tui.terminal.widgets.canvas import ACTION, Canvas
+from tui.terminal.widgets.lines import fit, wrap, wrap_text
+from tui.terminal.widgets.symbols import styled, with_symbols
+
+_GO_ON: Final = ("enter", "space")
+_KEY_NAMES: Final = {"esc": "escape", "↓": "down"}
+_STEPS: Final = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
+_INDENT: Final = 2
 
 
-def note_key(shown: str, does: str, key: str = "") -> KeyLabel:
-    """A button that hands a key to the note."""
-    return shown, does, f"note_key({key or shown!r})"
+class Answer(NamedTuple):
+    act: Act | None  # for the presenter
+    used: bool = True  # or else the table gets the key too
 
 
-class Note(ABC):
+class NoteView(ABC):
     """While it is up, it is the first to get each key."""
 
-    def __init__(self, title: str) -> None:
-        self.title = title
-        self.closed = False
-        self.advised: Move | None = None  # the move that the table should light up
+    def __init__(self, note: Note) -> None:
+        self.note = note
 
-    @abstractmethod
-    def keys(self) -> list[KeyLabel]: ...
+    def keys(self) -> list[KeyLabel]:
+        return [_note_key(act) for act in self.note.acts]
 
     @abstractmethod
     def rows_wanted(self, width: int) -> int:
@@ -32,61 +44,51 @@ class Note(ABC):
     def draw_text(self, canvas: Canvas) -> None: ...
 
     @abstractmethod
-    def handle(self, key: str) -> bool:
-        """Act on a key. False if the table should get it too."""
-
-    def follow(self) -> None:  # noqa: B027 - most notes need no news
-        """Called when there is news from the host."""
+    def answer(self, key: str) -> Answer: ...
 
     def draw(self, canvas: Canvas) -> None:
         text = Canvas(max(1, canvas.width - 2), max(1, canvas.height - 1), "on $surface")
         self.draw_text(text)
         canvas.paste(text, 1, 1)
         canvas.write(0, 0, "━" * canvas.width, "$cursor")
-        canvas.write(1, 0, f" {fit(self.title, canvas.width - 4)} ", "bold $cursor")
+        canvas.write(1, 0, f" {fit(self.note.title, canvas.width - 4)} ", "bold $cursor")
 
 
-class Question(Note):
-    def __init__(self, title: str, text: str, yes: str, on_yes: Callable[[], object]) -> None:
-        super().__init__(title)
-        self._text, self._yes, self._on_yes = text, yes, on_yes
+def _note_key(act: Act, label: str = "") -> KeyLabel:
+    """A button that hands a key to the note."""
+    return act.key, label or act.label, f"note_key({_KEY_NAMES.get(act.key, act.key)!r})"
 
-    def keys(self) -> list[KeyLabel]:
-        return [note_key("enter", self._yes), note_key("esc", "back", "escape")]
 
+class QuestionView(NoteView):
     def rows_wanted(self, width: int) -> int:
-        return len(wrap(self._text, width))
+        return len(wrap_text(self.note.paragraphs[0].text, width))
 
     def draw_text(self, canvas: Canvas) -> None:
-        canvas.paragraph(0, 0, self._text)
+        canvas.paragraph(0, 0, self.note.paragraphs[0].text)
 
-    def handle(self, key: str) -> bool:
-        self.closed = True
-        if key in ("enter", "y"):
-            self._on_yes()
-        return key != "q"
+    def answer(self, key: str) -> Answer:
+        return Answer(ACCEPT if key in ("enter", "y") else DISMISS, key != "q")
 
 
-class Reading(Note):
-    """Paragraphs, each with its style. Enter reads on, and any other key closes it."""
+class ReadingView(NoteView):
+    """Enter reads on, and any other key closes it."""
 
-    def __init__(
-        self,
-        title: str,
-        paragraphs: list[Run],
-        done: str = "got it",
-        more_keys: Sequence[KeyLabel] = (),
-    ) -> None:
-        super().__init__(title)
-        self._paragraphs, self._done, self._more_keys = paragraphs, done, more_keys
+    def __init__(self, note: Note) -> None:
+        super().__init__(note)
         self._first = 0  # the first line on show
         self._next: int | None = None  # the first that there was no room for
 
-    def _lines(self, width: int) -> list[Run]:
-        return [(line, style) for text, style in self._paragraphs for line in wrap(text, width)]
+    def _lines(self, width: int) -> list[tuple[Text, str]]:
+        paragraphs = map(styled, self.note.paragraphs)
+        return [
+            (line, style)
+            for text, style in paragraphs
+            for line in wrap_text(with_symbols(text) if self.note.terse else text, width)
+        ]
 
     def keys(self) -> list[KeyLabel]:
-        return [note_key("enter", self._done if self._next is None else "more"), *self._more_keys]
+        done, *others = self.note.acts
+        return [_note_key(done, "" if self._next is None else "more"), *map(button_for, others)]
 
     def rows_wanted(self, width: int) -> int:
         return len(self._lines(width))
@@ -98,9 +100,104 @@ class Reading(Note):
         for y, (line, style) in enumerate(lines[first:end]):
             canvas.amounts(0, y, line, style)
 
-    def handle(self, key: str) -> bool:
-        if key in ("enter", "space") and self._next is not None:
+    def answer(self, key: str) -> Answer:
+        if key in _GO_ON and self._next is not None:
             self._first = self._next
-            return True
-        self.closed = True
-        return key in ("enter", "space", "escape")
+            return Answer(None)
+        return Answer(DISMISS, key in (*_GO_ON, "escape"))
+
+
+class LessonView(NoteView):
+    """Enter reads on. Any other key closes it, and a key of the game then works at once."""
+
+    def __init__(self, note: Note) -> None:
+        super().__init__(note)
+        # Stars round what is stressed carry it through the wrapping.
+        text = note.paragraphs[0].text
+        self._words = "".join(f"*{f.text}*" if f.kind == STRESS else f.text for f in text).split()
+        self._first = 0  # the first word on show
+        self._end = len(self._words)  # the first word that there was no room for
+
+    @property
+    def _more(self) -> bool:
+        return self._end < len(self._words)
+
+    def keys(self) -> list[KeyLabel]:
+        done, stop = self.note.acts
+        return [_note_key(done, "more" if self._more else ""), _note_key(stop)]
+
+    def rows_wanted(self, width: int) -> int:
+        return len(wrap(" ".join(self._words), width))
+
+    def draw_text(self, canvas: Canvas) -> None:
+        lines = wrap(" ".join(self._words[self._first :]), canvas.width)[: canvas.height]
+        self._end = self._first + len(" ".join(lines).split())
+        stars = " ".join(self._words[: self._first]).count("*")
+        for y, line in enumerate(lines):
+            parts = enumerate(line.split("*"), start=stars)
+            canvas.runs(0, y, [(part, "bold $cursor" if n % 2 else "") for n, part in parts])
+            stars += line.count("*")
+
+    def answer(self, key: str) -> Answer:
+        if key in _GO_ON and self._more:
+            self._first = self._end
+            return Answer(None)
+        if key == STOP_GUIDE.key:
+            return Answer(STOP_GUIDE)
+        return Answer(DISMISS, key in (*_GO_ON, "escape"))
+
+
+class HintView(NoteView):
+    def _paragraphs(self, advice: Advice) -> list[tuple[Text, str]]:
+        """A move, with its reason if it is the chosen one."""
+        texts = [(advice.move, "bold" if advice.chosen else "$muted")]
+        texts += [(advice.why, "")] if advice.chosen and advice.why else []
+        return [(with_symbols(text), style) for text, style in texts]
+
+    def _rows(self, advice: Advice, width: int) -> int:
+        return sum(len(wrap_text(text, width - _INDENT)) for text, _ in self._paragraphs(advice))
+
+    def rows_wanted(self, width: int) -> int:
+        rows = sum(len(wrap_text(each.text, width)) for each in self.note.paragraphs)
+        return rows + sum(self._rows(advice, width) for advice in self.note.advice)
+
+    def draw_text(self, canvas: Canvas) -> None:
+        y, all_fit = 0, self.rows_wanted(canvas.width) <= canvas.height
+        for paragraph in self.note.paragraphs:
+            y = canvas.paragraph(0, y, paragraph.text)
+        for place, advice in enumerate(self.note.advice):
+            if all_fit or advice.chosen:
+                top, y = y, self._draw_advice(canvas, y, advice)
+                action = f"note_key({'enter' if advice.chosen else f'hint-{place}'!r})"
+                canvas.mark(Spot(ACTION, action), Region(0, top, canvas.width, y - top))
+
+    def _draw_advice(self, canvas: Canvas, y: int, advice: Advice) -> int:
+        """Where room is short, the reason gets its share: the table shows the move itself."""
+        paragraphs, width = self._paragraphs(advice), canvas.width - _INDENT
+        canvas.write(0, y, "▸" if advice.chosen else "", "bold $cursor")
+        short = self._rows(advice, canvas.width) > canvas.height and len(paragraphs) > 1
+        most = max(1, canvas.height - len(wrap_text(paragraphs[-1][0], width)))
+        for index, (text, style) in enumerate(paragraphs):
+            for line in wrap_text(text, width, most if short and not index else canvas.height - y):
+                canvas.amounts(_INDENT, y, line, style)
+                y += 1
+        return y
+
+    def answer(self, key: str) -> Answer:
+        advice = self.note.advice
+        if key.startswith("hint-"):  # a click on one of them
+            return Answer(advice[int(key.removeprefix("hint-"))].act)
+        if key in _STEPS:
+            chosen = next((place for place, each in enumerate(advice) if each.chosen), 0)
+            return Answer(advice[(chosen + _STEPS[key]) % len(advice)].act if advice else None)
+        if key in _GO_ON:
+            return Answer(ACCEPT if advice else None)
+        return Answer(DISMISS, key in ("escape", "backspace", "h", "percent_sign"))
+
+
+VIEWS: Final[dict[str, type[NoteView]]] = {
+    "question": QuestionView,
+    "reading": ReadingView,
+    "lesson": LessonView,
+    "hint": HintView,
+}

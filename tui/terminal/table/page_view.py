@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable
 
 from textual.geometry import Region
 
-from tui.terminal.widgets.canvas import ACTION, Canvas, Spot
+from tui.parts.things import Spot
+from tui.terminal.widgets.canvas import ACTION, Canvas
 
 
 class PageView:

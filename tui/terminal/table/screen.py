@@ -1,357 +1,536 @@
-"""The base of every game's table: moves, undo, notes, moments, and opening other screens."""
+"""The screen of any game's table. It draws its presenter's description, and passes input on."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, Final, TypeVar
+from dataclasses import replace
+from typing import Any, ClassVar, Final, Generic, TypeVar
 
+from textual import events
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.keys import key_to_character
+from textual.screen import Screen
 
-from core import Move
-from net.input_limits import PACES
-from net.protocol import Adjust
-from net.storage.paths import offline_folder
-from net.storage.save_file import SaveError
-from tui.present.hints import HintNote
-from tui.present.results import goals_note
-from tui.present.tutorial import Lesson, Tutorial
-from tui.session.replay import Replay
-from tui.session.retry import Retry
-from tui.session.source import GameSource
-from tui.terminal.base import navigation
+from tui.parts import effects
+from tui.parts.acts import BACK, RETURN, SAY, Act
+from tui.parts.effects import Effect, Open, Tell
+from tui.parts.table import Table
+from tui.parts.things import Spot
+from tui.present.keys import DIGITS
+from tui.present.presenter import Presenter
+from tui.terminal.base.base_app import Notice
+from tui.terminal.screens.lobby.screens import TableMenu
 from tui.terminal.screens.records.review import ReviewScreen
-from tui.terminal.table import retry
-from tui.terminal.table.company_screen import CompanyScreen
-from tui.terminal.table.cursor_screen import CursorScreen
-from tui.terminal.table.layout import ROOMY
-from tui.terminal.table.moments import FRAME, Moment, Moments
-from tui.terminal.table.notes import Question
+from tui.terminal.screens.source_screen import SourceScreen
+from tui.terminal.table.chat import PHRASES, ChatView, TableChatInput
+from tui.terminal.table.form import FormScreen
+from tui.terminal.table.layout import Layout, chat_bar_rows, menu_of
+from tui.terminal.table.moments import FRAME, Animations
+from tui.terminal.table.notes import VIEWS, NoteView
+from tui.terminal.table.page_view import PageView
+from tui.terminal.table.pointer import Places, Pointer
 from tui.terminal.table.scene import TableScene
-from tui.terminal.widgets.bars import GOALS, HINT, LEAVE, UNDO, KeyLabel
-from tui.terminal.widgets.canvas import Spot
-from tui.terminal.widgets.log import with_chat
+from tui.terminal.table.scores import ScoreScreen
+from tui.terminal.table.spelling import spell
+from tui.terminal.widgets.bars import KeyLabel
+from tui.terminal.widgets.canvas import ACTION, Canvas
+from tui.terminal.widgets.forms.chat_input import ChatInput
+from tui.terminal.widgets.panels import Painter, Panel
+from tui.terminal.widgets.surface import Surface
 
-if TYPE_CHECKING:
-    from tui.present.rulebook import Subject
+S = TypeVar("S", bound=TableScene[Any])
 
-S = TypeVar("S", bound=TableScene)
-
+_CHOOSING: Final = ("enter", "space", "0", *DIGITS)
 _NOTE_ACTIONS: Final = ("note_key", "say", "close_chat")  # a click on these leaves the note up
+_WHEEL_ROWS: Final = 3
+_TYPING_PAUSE: Final = 1.0  # seconds
 
 
-class TableScreen(CompanyScreen[S]):
-    LESSONS: ClassVar[Sequence[Lesson[Any]]]
+class TableScreen(SourceScreen, Generic[S]):
+    AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("u", "undo", "Undo"),
-        Binding("z", "take_back", "Take back your last turn"),
-        Binding("h", "hint", "Hint"),
-        Binding("percent_sign", "hint(True)", "Judge the move under the cursor"),
-        Binding("number_sign", "goals", "The challenge's goals"),
-        Binding("question_mark,f1", "help", "Help on this"),
-        Binding("slash", "help('Rules')", "Search the rules"),
-        Binding("b", "help('Cards')", "Browse all cards"),
-        Binding("plus,equals_sign", "pace(-1)", "Faster bots"),
-        Binding("minus", "pace(1)", "Slower bots"),
-        Binding("v", "review", "Review the game"),
-        Binding("n", "branch", "Play on from here"),
-        Binding("n", "again", "Play again"),
-        Binding("q", "leave", "Leave"),
+        Binding("left", "move(-1, 0)"),
+        Binding("right", "move(1, 0)"),
+        Binding("up", "move(0, -1)"),
+        Binding("down", "move(0, 1)"),
+        Binding("tab", "cycle(1)"),
+        Binding("shift+tab", "cycle(-1)"),
+        Binding("pageup", "turn_page(-1)"),
+        Binding("home", "turn_page(-9999)"),
+        Binding("end", "turn_page(9999)"),
+        Binding("pagedown", "turn_page(1)"),
+        Binding("enter,space", "choose"),
+        Binding("escape,backspace", "back"),
+        Binding("i", "inspect"),
+        Binding("m", "page('menu')"),
+        Binding("q", "leave"),  # also while the terminal is too small
+        Binding("f1", "act('help')"),
+        Binding("equals_sign", "act('faster')"),
+        *[Binding(key, f"say({phrase!r})") for key, phrase in PHRASES.items()],
     ]
 
-    def __init__(self, source: GameSource) -> None:
-        super().__init__(source)
-        self.undone = False  # the open decision came back through undo
-        self.moments = Moments()
-        self._updates = 0
-        self._tutorial = Tutorial(source.update.table.id, self.LESSONS if self.session else ())
-        if isinstance(source, Retry):
-            self.note = retry.opening_note(source)
-        elif (challenge := source.update.table.challenge) and not source.update.table.over:
-            self.note = goals_note(challenge, with_story=True)
+    def __init__(self, presenter: Presenter[Any], layout: Layout[S]) -> None:
+        super().__init__(presenter.source)
+        self.presenter, self.table_layout = presenter, layout
+        self.pointer = Pointer(self.table.first)
+        self.animations = Animations()
+        self.surface = Surface(self._draw, id="table")
+        self.chatting = False
+        self._chat_input = TableChatInput()
+        self._chat_input.display = False
+        self._note_view: NoteView | None = None
+        self._page_view, self._painter = PageView(), Painter[S]()
+        self._keys_ahead: list[str] = []
+        self._seconds_shown = self.source.seconds_left
 
-    def subject(self) -> Subject:
-        """What the help page "Here" should explain."""
-        raise NotImplementedError
+    @property
+    def table(self) -> Table:
+        table: Table = self.presenter.table()
+        return table
 
-    def take(self, move: Move) -> None:
-        """Act as if the player had picked a move."""
-        raise NotImplementedError
+    # Drawing
 
-    def spots_of(self, move: Move) -> list[Spot]:
-        """What would be picked to make a move."""
-        raise NotImplementedError
-
-    def moves_at(self, spot: Spot) -> list[Move]:
-        """The moves that picking a spot could lead to."""
-        raise NotImplementedError
-
-    def after_moments(self) -> None:
-        """Show what had to wait until the last moment was over."""
-        raise NotImplementedError
-
-    def scene_fields(self, targets: list[Spot], fresh: bool) -> dict[str, Any]:
-        """The fields of a `TableScene`."""
-        source, update, size = self.source, self.source.update, self.app.size
-        aids = [(UNDO, update.can_undo), (HINT, update.table.hints)]
-        aids += [(GOALS, update.table.challenge is not None), (LEAVE, isinstance(source, Retry))]
-        advised = None if self.note is None else self.note.advised
-        highlighted = [self.cursor] if advised is None else self.spots_of(advised)
-        return {
-            "seat": update.seat,
-            "names": source.names(),
-            "seats": update.table.seats,
-            "log": with_chat(source.log, self.lines_said()) if source.chat else source.log,
-            "chat": self.chat_shown(),
-            "seconds_left": source.seconds_left,
-            "targets": set(targets),
-            "keys": self.keys(),
-            "cursor": self.cursor,
-            "highlighted": set(filter(None, highlighted)),
-            "tapped": self.tapped in targets,
-            "pointed": self.refused or self.hovered or self.cursor,
-            "refused": self.refused is not None,
-            "inspecting": self.inspecting,
-            "page": self.page,
-            "size": size,
-            "roomy": size.width >= ROOMY.width and size.height >= ROOMY.height,
-            "version": (self._updates, self.base_app.ascii_only),
-            "ascii_only": self.base_app.ascii_only,
-            "trouble": self.trouble,
-            "banner": source.banner(),
-            "aids": [key for key, offered in aids if offered],
-            "commands": self._commands() if self.page == "menu" else [],
-            "open_hands": source.open_hands() if self.page == "cards" else {},
-            "note": self.note,
-            "notices": self.notices(),
-            "moment": self.moments.current,
-            "frame": self.moments.frame,
-            "fresh": fresh,
-            "reviewable": source.keeps_records,
-            "in_challenge": source.update.table.challenge is not None,
-            "day": update.table.day,
-        }
-
-    def _commands(self) -> list[KeyLabel]:
-        """The game's own first. A page that has a tab needs none."""
-        bindings = [*self.BINDINGS, *CursorScreen.BINDINGS]
-        bindings += [*CompanyScreen.BINDINGS, *TableScreen.BINDINGS]
-        commands = [
-            (
-                self.app.get_key_display(each.with_key(each.key.split(",")[0])),
-                each.description,
-                each.action,
-            )
-            for each in bindings
-            if isinstance(each, Binding) and each.description and not each.action.startswith("page")
-        ]
-        usable = [each for each in commands if self.check_action(each[2].partition("(")[0], ())]
-        return [*usable, ("", "Settings", "app.settings")]
-
-    def follow(self, changed: bool) -> None:
-        if changed:
-            self._updates += 1
-            if self.note is not None:
-                self.note.follow()
-        super().follow(changed)
+    def compose(self) -> ComposeResult:
+        yield self.surface
+        if self.table.may_say:
+            yield self._chat_input
 
     def on_mount(self) -> None:
         self.set_interval(FRAME, self._animate_moment)
         self.redraw()
 
+    def on_screen_resume(self) -> None:
+        self.redraw()  # the settings may have changed
+        self._after_moments()
+
     def on_notices_changed(self) -> None:
         self.redraw()
 
-    def redraw(self) -> None:
-        if self.note is not None and self.note.closed:
-            self.note = None
-        free = not (self.note or self.page or self.moments.current or self.source.busy)
-        if self._tutorial.running and free:
-            self.note = self._tutorial.next_note(self.scene())
-        super().redraw()
+    def on_resize(self) -> None:
+        self._place_chat_input()
 
-    def add_moment(self, moment: Moment) -> None:
-        if self.app.animation_level != "none" and self.session is not None:
-            self.moments.add(moment)
+    def scene(self) -> S:
+        moment, frame = self.animations.current, self.animations.frame
+        veiled = moment is not None and frame < self.table_layout.veiled_frames
+        table = self.presenter.veiled_table() if veiled else self.table
+        standing = [Notice(table.notice, error=False)] if table.notice else []
+        return self.table_layout.scene(
+            table=table,
+            presenter=self.presenter,
+            pointer=self.pointer,
+            highlighted=frozenset(filter(None, table.advised or [self.pointer.cursor])),
+            size=self.app.size,
+            ascii_only=self.base_app.ascii_only,
+            note=self.note_view(),
+            notices=[*self.base_app.notices, *standing],
+            seconds_left=self.source.seconds_left,
+            moment=moment,
+            frame=frame,
+            frames=self.animations.frames,
+        )
+
+    def note_view(self) -> NoteView | None:
+        """A note that has just opened closes the page and the chat."""
+        note, view = self.table.note, self._note_view
+        if note is not None and (view is None or view.note.number != note.number):
+            view = self._note_view = VIEWS[note.kind](note)
+            self.pointer.page, self.chatting = None, False
+        if self.chatting:
+            return ChatView(self.table.all_said)
+        if note is None or view is None:
+            return None
+        view.note = note
+        return view
+
+    def panels(self, scene: S) -> list[Panel[S]]:
+        return self.table_layout.panels(scene, self._page_view)
+
+    def _draw(self, canvas: Canvas, _: object) -> None:
+        if not self.too_small:
+            scene = self.scene()
+            self._painter.paint(canvas, self.panels(scene), scene)
+
+    def redraw(self) -> None:
+        if not (self.chatting or self.pointer.page or self.animations.current):
+            self.presenter.teach()
+        self._paint()
+
+    def _paint(self) -> None:
+        self.note_view()
+        self.surface.present(self)
+        self._place_chat_input()
+        self._show_form()
+
+    def _place_chat_input(self) -> None:
+        field, shown = self._chat_input, self.chatting and not self.too_small
+        if shown:
+            area = next(p.area for p in self.panels(self.scene()) if p.name == "notes")
+            field.styles.offset, field.styles.width = (area.x, area.bottom - 1), area.width
+        if field.display != shown:
+            field.display = shown
+            self.set_focus(field if shown else None)
+
+    def _show_form(self) -> None:
+        form, top = self.table.form, self.app.screen
+        if not isinstance(top, FormScreen):
+            if form is not None:
+                self._open(FormScreen(form, self.perform))
+        elif form is None:
+            top.close()
+        elif top.is_mounted:
+            top.show(form, self.source.seconds_left)
+
+    # Following the presenter
+
+    def follow(self, changed: bool) -> None:
+        super().follow(changed)
+        if changed or self.source.seconds_left != self._seconds_shown:
+            self._seconds_shown, top = self.source.seconds_left, self.app.screen
+            if not changed:
+                self.redraw()
+            if isinstance(top, ScoreScreen) and top.is_mounted:
+                top.redraw()
+        if isinstance(top := self.app.screen, TableMenu) and top.is_mounted:
+            top.follow(changed)
+        if self._keys_ahead and not self.source.busy:
+            self.call_next(self._take_keys_ahead)
+
+    def show(self) -> None:
+        self.carry_out(self.presenter.follow())
+        if isinstance(self.app.screen, FormScreen) and self.table.form is None:
+            self.base_app.input_queue.ignore(_TYPING_PAUSE, while_typing=True)
+        if not self.presenter.passing:
+            self.redraw()
+            self._after_moments()
+
+    def perform(self, act: Act, value: str = "") -> None:
+        self._pass_on(act, value)
+        self.redraw()
+
+    def _pass_on(self, act: Act, value: str = "") -> None:
+        self.carry_out(self.presenter.act(self.table.stamp, act, value))
+
+    def carry_out_own(self, effect: Effect) -> None:
+        pointer = self.pointer
+        match effect:
+            case effects.Moment():
+                animated = self.app.animation_level != "none"
+                if frames := animated and self.table_layout.frames(self.scene(), effect):
+                    self.animations.add(effect, frames)
+            case effects.EndMoments(kind):
+                self.animations.drop(kind)
+            case effects.Point(spot, anew):
+                pointer.cursor = pointer.cursor if pointer.inspecting else spot
+                if anew:
+                    pointer.forget()
+            case effects.LookAround(looking):
+                pointer.inspecting = looking
+            case Open():
+                self._open_by_name(effect)
+            case _:
+                super().carry_out_own(effect)
+
+    def _open_by_name(self, wanted: Open) -> None:
+        source, pointer = self.source, self.pointer
+        match wanted:
+            case Open("table"):
+                pointer.page = None
+                if pointer.inspecting:
+                    self._pass_on(RETURN)
+            case Open("area", area):
+                pointer.area, pointer.page = str(area) or None, None
+            case Open("page", page):
+                self._turn_to(str(page))
+            case Open("chat"):
+                self.chatting, pointer.page = True, None
+            case Open("table_menu") if self.presenter.session is not None:
+                self._open(TableMenu(self.presenter.session))
+                self.chatting = False
+            case Open("help", page):
+                from tui.terminal.screens.help import Help  # Markdown is slow to import
+
+                subject = self.presenter.subject(pointer.pointed, pointer.refused is not None)
+                self._open(Help(source.update.table.game, source.pack, subject, str(page)))
+            case Open("review"):
+                self._open(ReviewScreen(source, source.update.seat or 0), over_a_report=True)
+            case Open("report", number):
+                self._open(self.table_layout.report(self.scene(), int(number), self.perform))
+            case _:
+                super().carry_out_own(wanted)
+
+    def _open(self, screen: Screen[Any], over_a_report: bool = False) -> None:
+        """Open a screen over the table, unless a key that was typed ahead has opened another."""
+        if self.app.screen is self or (over_a_report and isinstance(self.app.screen, ScoreScreen)):
+            self.app.clear_notifications()
+            self.app.push_screen(screen)
+
+    def tell(self, notice: Tell) -> None:
+        if self.app.screen is self:
+            chat_in_sight = self.chatting or chat_bar_rows(self.scene()) > 0
+        else:
+            chat_in_sight = isinstance(self.app.screen, TableMenu)
+        if notice.kind != "chat" or not chat_in_sight:
+            super().tell(notice)
 
     def _animate_moment(self) -> None:
-        if self.moments.current is not None:
-            self.moments.advance()
+        if self.animations.current is not None:
+            self.animations.advance()
             self.redraw()
-            self.after_moments()
+            self._after_moments()
 
     def _skip_moments(self) -> bool:
         """True if the key or click that skips them is used up."""
-        if self.moments.current is None:
+        if self.animations.current is None:
             return False
-        held = self.moments.skip()
-        super().redraw()
-        self.after_moments()
+        held = self.animations.skip()
+        self._paint()
+        self._after_moments()
         return held
 
-    def take_key(self, key: str) -> bool:
-        if self._skip_moments() or self.action_note_key(key):
-            return True
-        if not (self.page or self.inspecting) and self.action_source_key(key):
-            return True
-        return self.take_game_key(key) or super().take_key(key)
-
-    def take_game_key(self, key: str) -> bool:
-        """For a game whose keys do more than choose one thing each."""
-        return False
-
-    async def take_click(self, spot: Spot | None) -> None:
-        for_the_note = spot is not None and str(spot.name).startswith(_NOTE_ACTIONS)
-        if self._skip_moments():
+    def _after_moments(self) -> None:
+        if self.animations.current is not None:
             return
-        if spot is not None and (for_the_note or not self.action_note_key("click")):
-            await super().take_click(spot)
+        self.carry_out(self.presenter.seen())
+        free = self.app.screen is self and not self.chatting
+        if free and (number := self.presenter.next_report()) is not None:
+            self._open_by_name(Open("report", number))
 
-    def action_note_key(self, key: str) -> bool:
-        if self.note is None:
-            return False
-        if used := self.note.handle(key):
-            self.redraw()
-        else:  # the key must act before the next lesson comes up
-            self.note = None
-            super().redraw()
-        return used
+    # Keys
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("undo", "take_back", "hint", "pace") and self.session is None:
-            return False
-        if action == "branch" and (not self.source.replaying or self.source.update.table.over):
-            return False
-        if action == "goals" and self.source.update.table.challenge is None:
-            return False
-        if action == "review" and not (self.source.update.table.over and self.source.keeps_records):
-            return False
-        return super().check_action(action, parameters)
+        return action == "leave" or not self.too_small
 
-    def action_source_key(self, key: str) -> bool:
-        if (handled := self.source.handle_key(key)) and self.session is None:
-            self._updates += 1
-            self.show()
-        return handled
+    def palette_commands(self) -> list[KeyLabel]:
+        commands = menu_of(self.table)
+        pages = [act for act in self.table.pages if all(act.key != key for key, *_ in commands)]
+        return [*commands, *[(a.key, f"Show the {a.label}", f"page({a.label!r})") for a in pages]]
 
-    @property
-    def may_answer(self) -> bool:
-        """Whether a move can be sent now, in the player's name."""
-        session = self.session
-        return session is not None and session.client in session.needed() and not session.busy
-
-    def play(self, move: Move, last: str = "", automatic: bool = False) -> None:
-        """Send a move. `last` describes it, if it ends the turn."""
-        session, decision = self.session, self.source.update.decision
-        if isinstance(self.source, Retry):
-            self.step_back()
-            self.ask(retry.verdict_note(self.source, move))
+    def on_key(self, event: events.Key) -> None:
+        """A key that is typed while a move is on its way to the host waits for the answer."""
+        if self.too_small or event.key.startswith("ctrl+") or self.focused is not None:
             return
-        if self.source.update.table.paused:
-            self.base_app.tell_at_table("The game is paused. Press * to resume it.")
-            return
+        if (self.source.busy or self._keys_ahead) and not self.trouble and event.key != "q":
+            self._keys_ahead.append(event.key)
+            event.stop()
+        elif self._take_key(event.key):
+            event.stop()
 
-        def send() -> None:
-            if session is not None and session.update.decision == decision:
-                self.undone = False
-                session.client.play(move, automatic)
+    async def _take_keys_ahead(self) -> None:
+        while self._keys_ahead and not self.source.busy:
+            key = self._keys_ahead.pop(0)
+            too_late = key in _CHOOSING and self.source.update.decision is None
+            if too_late or self.app.screen is not self or self._take_key(key):
+                continue
+            if key in self.active_bindings:
+                await self.run_action(self.active_bindings[key].binding.action)
 
-        if last and self.base_app.settings.confirm_turn:
-            self.ask(Question("This ends your turn", f"{last}.", "do it", send))
+    def _take_key(self, key: str) -> bool:
+        """Act on a key before the bindings are tried. True if it is used up."""
+        if self._skip_moments() or self.action_note_key(key):
+            return True
+        table, pointer = self.table, self.pointer
+        if not (pointer.page or pointer.inspecting) and key in table.shortcuts:
+            self.perform(table.shortcuts[key])
+            return True
+        if self._spell(key):
+            return True
+        for spot, its_key in () if pointer.page else table.keys.items():
+            if its_key == key:
+                self.press(spot)
+                return True
+        for act in (*table.game_commands, *table.commands, *table.pages):
+            if act.key == key_to_character(key):
+                self.action_act(act.verb, *act.on or ())
+                return True
+        return False
+
+    def _spell(self, key: str) -> bool:
+        pointer, typed = self.pointer, self.pointer.typed
+        if typed and key == "minus":
+            return True
+        pointer.typed = ""
+        if (spelled := None if pointer.page else spell(self.table, typed, key)) is None:
+            if typed:
+                self.redraw()
+            return bool(typed) and (key in ("escape", "backspace") or key.isdigit())
+        if spelled.typed or spelled.spot is None:
+            self.point(spelled.spot or pointer.cursor, spelled.typed)
         else:
-            send()
+            self.press(spelled.spot)
+        return True
 
-    def action_undo(self) -> None:
-        if self.session is None or self.session.busy:
-            return
-        if self.session.update.can_undo:
-            self.undone, self.page, self.inspecting = True, None, False
-            self.session.client.undo()
-        elif self.session.update.take_back is not None:
-            self.action_take_back()
-        else:
-            self.base_app.tell(
-                "Nothing to undo: a move stands once it has revealed something, or another player "
-                "has decided."
-            )
+    def action_note_key(self, key: str) -> bool:
+        if (view := self.note_view()) is None:
+            return False
+        act, used = view.answer(key)
+        self.chatting = False
+        if act is not None:
+            self._pass_on(act)
+        if used:
+            self.redraw()
+        else:  # the key must act before the next lesson comes up
+            self._paint()
+        return used
 
-    def action_take_back(self) -> None:
-        offer = self.source.update.take_back
-        if offer is None:
-            self.base_app.tell("No turn to take back. That is for one person alone with bots.")
-        elif offer.reveals:
-            text = "You have seen things since that you couldn't know then, so your history will "
-            text += "mark this game, and it won't be rated."
-            self.ask(Question("Take back your whole turn?", text, "take back", self._take_back))
-        else:
-            self._take_back()
+    def action_act(self, verb: str, kind: str = "", name: str | int = "") -> None:
+        """A command is about what is pointed at."""
+        act, pointer = Act(verb, Spot(kind, name) if kind else None), self.pointer
+        if act == BACK:
+            self.action_back()
+        elif act not in (*self.table.game_commands, *self.table.commands):
+            self.perform(act)
+        elif verb != "stop" or pointer.page is None:  # no move is made behind a page
+            on = pointer.cursor if verb == "judge" else pointer.hovered or pointer.cursor
+            self.perform(replace(act, on=on))
 
-    def _take_back(self) -> None:
-        assert self.session is not None
-        self.undone, self.page, self.inspecting = True, None, False
-        self.session.client.take_back()
-
-    def action_hint(self, of_the_cursor: bool = False) -> None:
-        if self.session is None or self.session.busy:
-            return
-        update = self.session.update
-        if not update.table.hints:
-            owning = self.session.owner() is not None
-            way = "Press * to turn them on" if owning else "Its owner can turn them on"
-            self.base_app.tell_at_table(f"Hints are off at this table. {way}.")
-        elif update.decision is None:
-            self.base_app.tell("You have nothing to decide now.")
-        elif not of_the_cursor:
-            self.step_back()
-            self.area = None
-            self.ask(HintNote(self.session, self.take))
-        elif self.cursor is not None and (moves := self.moves_at(self.cursor)):
-            self.ask(HintNote(self.session, self.take, moves))
-        else:
-            self.base_app.tell("First point at a move that you can make.")
-
-    def action_goals(self) -> None:
-        if challenge := self.source.update.table.challenge:
-            self.ask(goals_note(challenge, with_story=False))
-
-    def action_pace(self, by: int) -> None:
-        if self.session is None or self.session.owner() is None:
-            self.base_app.tell("Only the table's owner can change the bots' pace.")
-            return
-        now = self.session.update.table.pace
-        pace = next((pace for pace in PACES[::by] if (pace - now) * by > 0), now)
-        self.session.as_owner(Adjust(pace=pace))
-        self.base_app.change_settings(pace=pace)
-        self.app.clear_notifications()
-        self.base_app.tell(
-            f"Bots pause for {pace:g} s before a move, in later games too.", timeout=2
-        )
-
-    def action_help(self, page: str = "Here") -> None:
-        from tui.terminal.screens.help import Help  # Markdown is slow to import
-
-        self.open(Help(self.source.update.table.game, self.source.pack, self.subject(), page))
-
-    def action_review(self) -> None:
-        self.open(ReviewScreen(self.source, self.source.update.seat or 0))
+    async def action_command(self, action: str) -> None:
+        """Run a command from the menu."""
+        self.action_back()
+        await self.run_action(action)
 
     def action_leave(self) -> None:
-        if self.session is None:
+        if self.presenter.session is None:
             self.close()
         else:
             super().action_leave()
 
-    def action_branch(self) -> None:
-        if isinstance(replay := self.source, Replay):
-            names = replay.names()
-            people = " and ".join(names[seat] for seat in replay.players_from_here)
-            question = f"Start a new game at this turn, as {people}? The old one stays as it is."
-            self.ask(Question("Play on from here", question, "play", partial(self._branch, replay)))
+    # The cursor and the pages
 
-    def _branch(self, replay: Replay) -> None:
-        try:
-            save = replay.saved_game.branch(replay.step, replay.players_from_here, offline_folder())
-        except SaveError as error:
-            self.base_app.warn(str(error))
+    def point(self, spot: Spot | None, typed: str = "") -> None:
+        self.pointer.forget()
+        self.pointer.cursor, self.pointer.typed = spot, typed
+        self.redraw()
+
+    def action_point_at(self, kind: str, name: str | int) -> None:
+        self.point(Spot(kind, name))
+
+    def _drawn(self) -> Places:
+        return dict(self.surface.canvas().spots)
+
+    def action_move(self, dx: int, dy: int) -> None:
+        if (page := self.pointer.page) is None:
+            self.point(self.pointer.beside(self.table, self._drawn(), dx, dy))
+        elif dx:
+            pages = [*(act.label for act in self.table.pages), "menu"]
+            self.action_page(pages[(pages.index(page) + dx) % len(pages)])
         else:
-            self.post_message(navigation.Branch(save))
+            self._scroll_page(dy * 2)
+
+    def action_cycle(self, by: int) -> None:
+        if self.pointer.page is None:
+            self.point(self.pointer.following(self.table, self._drawn(), by))
+        else:
+            self.action_move(by, 0)
+
+    def action_choose(self) -> None:
+        if self.pointer.page is not None:
+            self.action_back()
+        elif self.pointer.cursor is not None:
+            self.press(self.pointer.cursor)
+
+    def press(self, spot: Spot) -> None:
+        if self.source.busy:
+            return
+        area = self.pointer.area
+        self.pointer.forget()
+        if act := self.table.act_on(spot):
+            self._pass_on(act)
+        else:
+            self.pointer.refused, self.pointer.area = spot, area
+        self.redraw()
+
+    def action_back(self) -> None:
+        if self.pointer.page is not None:
+            self.pointer.page = None
+        else:
+            self._pass_on(RETURN if self.pointer.inspecting else BACK)
+        self.pointer.forget()
+        self.redraw()
+
+    def action_inspect(self) -> None:
+        if self.pointer.inspecting:
+            self.action_back()
+        else:
+            self.pointer.inspecting, self.pointer.page = True, None
+            self.redraw()
+            self.point(self.pointer.cursor or self.pointer.start(self.table, self._drawn()))
+
+    def action_show_area(self, area: str) -> None:
+        self._open_by_name(Open("area", area))
+        self.redraw()
+
+    def action_page(self, page: str) -> None:
+        self._turn_to(page)
+        self.redraw()
+
+    def _turn_to(self, page: str) -> None:
+        """The key that opens a page closes it too."""
+        self.pointer.page = None if page == self.pointer.page else page
+        self._page_view = PageView(at_end=page == "log")
+
+    def action_turn_page(self, by: int) -> None:
+        self._page_view.turn(by)
+        self.redraw()
+
+    def _scroll_page(self, rows: int) -> None:
+        if self.pointer.page is not None:
+            self._page_view.scroll(rows)
+            self.redraw()
+
+    # The mouse
+
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll_page(_WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll_page(-_WHEEL_ROWS)
+
+    async def on_surface_clicked(self, message: Surface.Clicked) -> None:
+        spot, pointer = message.spot, self.pointer
+        if self._skip_moments() or spot is None:
+            return
+        if not str(spot.name).startswith(_NOTE_ACTIONS) and self.action_note_key("click"):
+            return
+        if spot.kind == ACTION:
+            await self.run_action(str(spot.name))
+        elif pointer.page is not None:
+            return
+        elif not self.narrow or spot == pointer.tapped:
+            self.press(spot)
+        else:  # a finger can't hover
+            area = self.table_layout.area_shown(self.scene())
+            pointer.forget()
+            pointer.cursor, pointer.tapped, pointer.area = spot, spot, area
+            self.redraw()
+
+    def on_surface_hovered(self, message: Surface.Hovered) -> None:
+        spot = None if message.spot is None or message.spot.kind == ACTION else message.spot
+        if spot != self.pointer.hovered and self.pointer.page is None:
+            self.pointer.hovered, self.pointer.refused = spot, None
+            self.redraw()
+
+    # Chat
+
+    def continue_chat(self, draft: str) -> bool:
+        self.action_act("talk")
+        self._chat_input.resume(draft)
+        return True
+
+    def action_close_chat(self) -> None:
+        """What was typed is kept for the next time."""
+        self.chatting = False
+        self.redraw()
+        self._after_moments()
+
+    def action_say(self, text: str) -> None:
+        self.perform(SAY, text)
+
+    def on_chat_input_said(self, message: ChatInput.Said) -> None:
+        if message.text:
+            self.action_say(message.text)
+        else:
+            self.action_close_chat()
+
+    def on_chat_input_refused(self, message: ChatInput.Refused) -> None:
+        self.action_close_chat()
+        self.base_app.warn(message.reason)

@@ -5,14 +5,18 @@ from typing import Final, NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from tui.terminal.widgets.canvas import ACTION, Canvas, Spot, fit, wrap
+from tui.parts.acts import Act
+from tui.parts.things import Spot
+from tui.parts.times import duration
+from tui.terminal.widgets.canvas import ACTION, Canvas
+from tui.terminal.widgets.lines import fit, wrap
 
 _LAST_SECONDS: Final = 10
 
 KeyLabel = tuple[str, str, str]  # the key, what it does, and the action that a click runs
 
 
-class Prompt(NamedTuple):
+class PromptLine(NamedTuple):
     text: str
     urgent: bool
     keys: list[KeyLabel]  # the most needed first
@@ -23,11 +27,16 @@ CHOOSE: KeyLabel = ("enter", "choose", "choose")
 BACK: KeyLabel = ("esc", "back", "back")
 INSPECT: KeyLabel = ("i", "inspect", "inspect")
 SCROLL: list[KeyLabel] = [("pgup", "up", "turn_page(-1)"), ("pgdn", "down", "turn_page(1)")]
-LEAVE: KeyLabel = ("q", "leave", "leave")
-UNDO: KeyLabel = ("u", "undo", "undo")
-HINT: KeyLabel = ("h", "hint", "hint")
-GOALS: KeyLabel = ("#", "goals", "goals")
 MENU: KeyLabel = ("m", "menu", "page('menu')")
+
+
+def action_of(act: Act) -> str:
+    """The screen's action that passes an act on."""
+    return f"act({', '.join(map(repr, (act.verb, *(act.on or ()))))})"
+
+
+def button_for(act: Act) -> KeyLabel:
+    return act.key, act.label, action_of(act)
 
 
 class Tab(NamedTuple):
@@ -61,7 +70,7 @@ def draw_tabs(canvas: Canvas, x: int, tabs: list[Tab]) -> None:
 
 
 def draw_prompt(
-    canvas: Canvas, prompt: Prompt, needed: int = 0, seconds_left: int | None = None
+    canvas: Canvas, prompt: PromptLine, needed: int = 0, seconds_left: int | None = None
 ) -> None:
     """Draw the prompt, and as many of its keys as fit: beside it, or below it as large buttons.
 
@@ -102,8 +111,3 @@ def _draw_large_buttons(canvas: Canvas, keys: list[KeyLabel]) -> None:
 
 def _width(keys: list[KeyLabel]) -> int:
     return sum(cell_len(key + does) + 3 for key, does, _ in keys)
-
-
-def duration(seconds: int) -> str:
-    """As `minutes:seconds`."""
-    return f"{seconds // 60}:{seconds % 60:02}"

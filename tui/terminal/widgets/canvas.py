@@ -6,74 +6,25 @@ import re
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
+from rich.cells import cell_len, split_graphemes
 from textual.geometry import Region
 
 from core.text.english import printable
-from tui.terminal.widgets.symbols import coloured
-
-
-class Spot(NamedTuple):
-    """Something on the table that can be pointed at."""
-
-    kind: str
-    name: str | int
-
+from tui.parts.text import Text
+from tui.parts.things import Spot
+from tui.terminal.widgets.lines import STRAY_JOINER, fit, fit_text, wrap_text
+from tui.terminal.widgets.symbols import Run, coloured
 
 ACTION = "action"  # the kind of spot whose name is an action of the screen, for a click to run
 
-# A word, or a number with the word that it belongs to.
-_UNBROKEN = re.compile(r"(?:\d+ (?=[a-z])|(?:\(max|[Aa]dvance) (?=\d))?\S+")
 _ONE_CELL_EACH = re.compile("[ -~¢°·×»…•←-↙↻∆∞≡⌂─-◼★♣Ω✓✗]*")
-# Rich takes any character after a joiner to have no width, which holds only for emoji.
-_STRAY_JOINER = re.compile("\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
 CURSOR = "bold $background on $cursor"  # the style of what the cursor is on
-
-Run = tuple[str, str]  # text, and its style
 
 
 def showing(spot: Spot) -> Spot:
     """A control that moves the cursor to a spot, and so brings it into view."""
     return Spot(ACTION, f"point_at({spot.kind!r}, {spot.name!r})")
-
-
-def width_of(runs: list[Run]) -> int:
-    return sum(cell_len(text) for text, _ in runs)
-
-
-def fit(text: str, width: int) -> str:
-    """The text, cut short with an ellipsis if it is wider than `width` cells."""
-    text = _STRAY_JOINER.sub("", text)
-    if cell_len(text) <= width:
-        return text
-    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
-
-
-def wrap(text: str, width: int, height: int = 999) -> list[str]:
-    """Lines of text. A number stays with its word, unless the text then doesn't fit."""
-    return list(_wrapped(text, width, height))
-
-
-@lru_cache(maxsize=1024)
-def _wrapped(text: str, width: int, height: int) -> list[str]:
-    lines = _fill(_UNBROKEN.findall(" ".join(text.split())), width)
-    if len(lines) > height or len(" ".join(lines).split()) > len(text.split()):
-        lines = _fill(text.split(), width)
-    if len(lines) > height > 0:
-        lines[height - 1 :] = [" ".join(lines[height - 1 :])]
-    return [fit(line, width) for line in lines[: max(0, height)]]
-
-
-def _fill(words: list[str], width: int) -> list[str]:
-    lines: list[str] = []
-    for word in words:
-        if lines and cell_len(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines += chop_cells(word, max(2, width))
-    return lines
 
 
 class _Cells(dict[str, Run]):
@@ -119,7 +70,7 @@ class Canvas:
             shown = text[max(0, -x) : max(0, self.width - x)]
             row[max(0, x) : max(0, x) + len(shown)] = map(_cells(style).__getitem__, shown)
             return x + len(text)
-        text = _STRAY_JOINER.sub("", text)
+        text = STRAY_JOINER.sub("", text)
         for start, end, cells in split_graphemes(text)[0]:
             if cells and 0 <= x <= self.width - cells:
                 row[x : x + cells] = [(text[start:end], style), ("", style)][:cells]
@@ -132,9 +83,9 @@ class Canvas:
             x = self.write(x, y, fit(text, self.width - x), style)
         return x
 
-    def amounts(self, x: int, y: int, text: str, style: str = "") -> int:
+    def amounts(self, x: int, y: int, text: Text, style: str = "") -> int:
         """Draw text with each amount of a resource in its colour, cut short at the right edge."""
-        for part, part_style in coloured(fit(text, self.width - x), style):
+        for part, part_style in coloured(fit_text(text, self.width - x), style):
             x = self.write(x, y, part, style if "$faint" in style else part_style)
         return x
 
@@ -144,9 +95,9 @@ class Canvas:
         self.write(start, y, text, style)
         return start
 
-    def paragraph(self, x: int, y: int, text: str, style: str = "") -> int:
+    def paragraph(self, x: int, y: int, text: Text, style: str = "") -> int:
         """Draw wrapped text down to the bottom edge at most, and return the row after it."""
-        for line in wrap(text, self.width - x, 999 if self._grows else self.height - y):
+        for line in wrap_text(text, self.width - x, 999 if self._grows else self.height - y):
             self.amounts(x, y, line, style)
             y += 1
         return y

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
-from tui.terminal.widgets.canvas import Canvas, Run
+from tui.terminal.widgets.canvas import Canvas
+from tui.terminal.widgets.symbols import Run
 
 SIGNS: Final = "●■◆▲×○"
 

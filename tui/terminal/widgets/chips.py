@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
-from rich.cells import cell_len
 from textual.geometry import Region
 
-from tui.terminal.widgets.canvas import CURSOR, Canvas, Spot, fit, showing
+from tui.parts.text import Text, text_of, words
+from tui.parts.things import Spot, Thing
+from tui.terminal.widgets.canvas import CURSOR, Canvas, showing
+from tui.terminal.widgets.lines import fit, fit_text, text_width
+from tui.terminal.widgets.symbols import with_symbols
 
 BUTTON = "on $panel"
 
@@ -13,19 +16,23 @@ BUTTON = "on $panel"
 @dataclass(frozen=True)
 class Chip:
     spot: Spot
-    text: str
+    text: Text
     style: str = BUTTON
     key: str = ""
 
     @property
-    def label(self) -> str:
-        return f"{self.key} {self.text}" if self.key else self.text
+    def label(self) -> Text:
+        return text_of(f"{self.key} ") + self.text if self.key else self.text
+
+
+def chip_for(thing: Thing) -> Chip:
+    return Chip(thing.spot, with_symbols(thing.title), key=thing.key)
 
 
 def _places(chips: list[Chip], width: int) -> list[Region]:
     places, line, x = [], 0, 0
     for chip in chips:
-        length = min(width, cell_len(chip.label) + 2)
+        length = min(width, text_width(chip.label) + 2)
         if x and x + length > width:
             line, x = line + 1, 0
         places.append(Region(x, line, length, 1))
@@ -54,9 +61,9 @@ def draw_chips(
         for row in range(1, height):
             canvas.write(x, y + row, "▀" * place.width, "$cursor" if style == CURSOR else "$panel")
         if page == shown and chip.style == BUTTON and style != CURSOR:
-            canvas.amounts(x + 1, y, fit(chip.label, place.width - 2), style)
+            canvas.amounts(x + 1, y, fit_text(chip.label, place.width - 2), style)
         else:
-            canvas.write(x + 1, y, fit(chip.label, place.width - 2), style)
+            canvas.write(x + 1, y, fit(words(chip.label), place.width - 2), style)
         if style != CURSOR:
             canvas.write(x + 1, y, chip.key, f"{style} bold $key")
         canvas.mark(chip.spot, Region(x, y, place.width, height))

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from tui.terminal.widgets.canvas import Spot
+from tui.parts.things import Spot
 
 _CELL_ASPECT = 2.0  # a cell is about twice as tall as it is wide
 

@@ -6,7 +6,8 @@ from typing import Generic, Literal, TypeVar
 
 from textual.geometry import Region
 
-from tui.terminal.widgets.canvas import Canvas, fit
+from tui.terminal.widgets.canvas import Canvas
+from tui.terminal.widgets.lines import fit
 
 S = TypeVar("S")
 

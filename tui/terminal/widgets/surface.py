@@ -15,7 +15,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tui.terminal.widgets.canvas import Canvas, Spot
+from tui.parts.things import Spot
+from tui.terminal.widgets.canvas import Canvas
 
 S = TypeVar("S")
 

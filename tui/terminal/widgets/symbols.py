@@ -1,8 +1,12 @@
-"""The resources' symbols. Each has one symbol and one colour, wherever it is drawn."""
+"""The symbols and colours of amounts. Each resource has one of each, wherever it is drawn."""
 
-import re
 from functools import lru_cache
 from typing import Final
+
+from core.text.marks import Fragment
+from tui.parts.text import Paragraph, Text
+
+Run = tuple[str, str]  # text, and its style
 
 SYMBOLS: Final = {
     "credits": "¢",
@@ -12,30 +16,42 @@ SYMBOLS: Final = {
     "biomatter": "●",
     "points": "★",
 }
-# A group for each resource, with the long and short words that the games' texts use for it.
-_WORDS: Final = (
-    r"(?P<credits>credits?)|(?P<kelp>kelp)|(?P<steelplast>steel(?:plast)?)"
-    r"|(?P<science>sci(?:ence)?)|(?P<biomatter>bio(?:matter)?)|(?P<points>points?|pts?)"
-)
-_IN_WORDS: Final = re.compile(rf"(\d+) (?:{_WORDS})\b")
-_AMOUNT: Final = re.compile(
-    rf"[+-]?(?:\d+ (?:{_WORDS})\b|(?P<money>\$\d+)|\d*(?P<symbol>[{''.join(SYMBOLS.values())}]))"
-)
-_NAMES: Final = {symbol: name for name, symbol in SYMBOLS.items()}
+_COLOURS: Final[dict[int | str, str]] = {good: f"${good}" for good in SYMBOLS}
+_COLOURS["dollars"] = "$money"
 
 
-@lru_cache(maxsize=1024)
-def with_symbols(text: str) -> str:
+def style_of(tint: str, strong: bool = False) -> str:
+    return " ".join(filter(None, ["bold" if strong else "", f"${tint}" if tint else ""]))
+
+
+def styled(paragraph: Paragraph) -> tuple[Text, str]:
+    return paragraph.text, style_of(paragraph.tint, paragraph.strong)
+
+
+def seat_style(seat: int) -> str:
+    return f"$seat{seat}"
+
+
+def with_symbol(amount: Fragment, symbol: str) -> Fragment:
+    """The symbol takes the place of the noun that follows an amount's figure, if there is one."""
+    figure, space, _ = amount.text.partition(" ")
+    return amount._replace(text=figure + symbol) if space else amount
+
+
+@lru_cache(maxsize=2048)
+def with_symbols(text: Text) -> Text:
     """`gain 2 kelp` as `gain 2♣`."""
-    return _IN_WORDS.sub(lambda found: found[1] + SYMBOLS[str(found.lastgroup)], text)
+    return tuple(
+        with_symbol(each, SYMBOLS[str(each.ref)])
+        if each.kind == "amount" and each.ref in SYMBOLS
+        else each
+        for each in text
+    )
 
 
-@lru_cache(maxsize=1024)
-def coloured(text: str, style: str = "") -> list[tuple[str, str]]:
+def coloured(text: Text, style: str = "") -> list[Run]:
     """Runs of the text, with each amount in its resource's colour."""
-    runs, start = [], 0
-    for found in _AMOUNT.finditer(text):
-        name = _NAMES.get(found["symbol"], found.lastgroup)
-        runs += [(text[start : found.start()], style), (found[0], f"{style} ${name}")]
-        start = found.end()
-    return [run for run in (*runs, (text[start:], style)) if run[0]]
+    return [
+        (words, f"{style} {_COLOURS[ref]}" if kind == "amount" and ref in _COLOURS else style)
+        for words, kind, ref in text
+    ]

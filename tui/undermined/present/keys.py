@@ -4,13 +4,13 @@ from collections.abc import Hashable
 from typing import Final
 
 from core.undermined.view.schema import UnderminedView
+from tui.parts.things import Spot
 from tui.present.keys import DIGITS, StickyKeys
-from tui.terminal.widgets.canvas import Spot
-from tui.undermined.present.faces import MINING
 from tui.undermined.present.picker import DEAL, Picker
 
 DECLINE: Final = "d"
 _TOOLS, _SHOP, _EVENTS = "1234", "56789", "fgjny"
+_MINING: Final = ("tool", "explosive")  # the kinds of item that one mines with
 _BY_VERB: Final = {"roll": "r", "ask": "a", "skip": "s", "swap": "w"}
 
 
@@ -25,12 +25,12 @@ class Keys:
 
     def of_things(self, view: UnderminedView) -> dict[Spot, str]:
         items = [] if view.seat is None else view.players[view.seat].items
-        tools = [Spot("card", c.number) for c in items if c.kind in MINING]
+        tools = [Spot("card", c.number) for c in items if c.kind in _MINING]
         events = [Spot("card", card.number) for card in view.hand]
         return self._tools.assign(tools) | self._events.assign(events)
 
     def of_choices(self, picker: Picker, extra: list[Spot]) -> dict[Spot, str]:
-        """`extra` are the buttons that a screen adds to a question."""
+        """`extra` are the buttons that the presenter adds to a question."""
         view, stop = picker.view, picker.stop()
         if not picker.choices:
             return {}
@@ -50,7 +50,7 @@ class Keys:
             spot: key for spot, key in ((DEAL, "o"), (stop, DECLINE)) if spot and spot in targets
         }
         free = _SHOP if set(keys.values()) & set(_TOOLS) else DIGITS
-        rest = [tile.spot for tile in picker.tiles() if tile.spot not in keys] + extra
+        rest = [spot for spot in picker.answers() if spot not in keys] + extra
         answers = self._answers.setdefault(
             (picker.topic or "menu", picker.held, free), StickyKeys(free)
         )

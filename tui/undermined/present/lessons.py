@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from typing import Final
 
+from tui.parts.things import Spot
 from tui.present.tutorial import Lesson
-from tui.terminal.widgets.canvas import Spot
-from tui.undermined.terminal.scene import Scene
+from tui.undermined.present.situation import Situation
 
 # This deal has a rock that is worth hiring help for, and cheap tools in the shop.
 TUTORIAL_SEED: Final = 2
 
 
-def _asked(*topics: str) -> Callable[[Scene], bool]:
-    return lambda scene: scene.picker.topic in topics and not scene.rolling
+def _asked(*topics: str) -> Callable[[Situation], bool]:
+    return lambda s: s.picker.topic in topics
 
 
-def _turn(scene: Scene, number: int) -> bool:
+def _turn(s: Situation, number: int) -> bool:
     """Whether it is the start of the learner's turn with this number, or of a later one."""
-    return scene.fresh and scene.view.turn > (number - 1) * len(scene.names)
+    return s.fresh and s.view.turn > (number - 1) * len(s.view.players)
 
 
-LESSONS: Final[tuple[Lesson[Scene], ...]] = (
+LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "Welcome to the mine",
         lambda s: _turn(s, 1),
@@ -73,7 +73,9 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
     ),
     Lesson(
         "Events on your turn",
-        lambda s: _turn(s, 2) and any(Spot("card", c.number) in s.targets for c in s.view.hand),
+        lambda s: (
+            _turn(s, 2) and any(Spot("card", c.number) in s.picker.targets() for c in s.view.hand)
+        ),
         "Your *Events* are at the bottom, and those that are lit can be played now, for free. Move "
         "onto one to read it, and press Enter to play it. *c* shows them all in full. Dollars are "
         "best taken now, but keep what changes a roll for one that matters.",
@@ -87,7 +89,7 @@ LESSONS: Final[tuple[Lesson[Scene], ...]] = (
     ),
     Lesson(
         "Treasure",
-        lambda s: s.fresh and s.view.players[s.seat or 0].treasures,
+        lambda s: s.fresh and s.view.players[s.view.seat or 0].treasures,
         "A treasure's *★* are points. You can sell it for dollars, but the points go with it. Keep "
         "a little cash: a bill that you can't pay takes a treasure, and gives no change.",
     ),

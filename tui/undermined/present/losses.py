@@ -9,7 +9,7 @@ from core.views import LogLine
 
 
 def notices(lines: Sequence[LogLine], view: UnderminedView) -> list[str]:
-    costs: dict[str, Counter[str]] = defaultdict(Counter)  # by cause
+    costs: dict[str, Counter[str]] = defaultdict(Counter)  # by the name of their cause
     for line in lines:
         if line.cost and line.seat == view.seat:
             costs[line.cause][line.cost] += 1

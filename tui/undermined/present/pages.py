@@ -1,50 +1,90 @@
-"""The pages on which everything public can be looked up."""
+"""The pages on which everything public can be looked up, and the results."""
 
 from collections import Counter
+from collections.abc import Iterator
+from typing import Any
 
+from core.text import marks
 from core.text.english import number, with_count
 from core.undermined.view.schema import CardView
-from tui.terminal.widgets.canvas import Canvas
-from tui.terminal.widgets.tiles import draw_tile_grid
-from tui.undermined.present.faces import card_style, card_tile
-from tui.undermined.terminal.scene import Scene
+from tui.parts.text import paragraph, text_of
+from tui.parts.things import Section, Spot, Thing
+from tui.present import results
+from tui.session.source import GameSource
+from tui.undermined.present.cards import card_thing, tint_of
+from tui.undermined.present.prompt import result
+from tui.undermined.present.situation import Situation
+from tui.undermined.present.table import Discards, Standing, UnderminedReport
 
 
-def draw_players(canvas: Canvas, scene: Scene) -> None:
-    view, y = scene.view, canvas.paragraph(1, 0, scene.times(), "$muted")
+def players(situation: Situation) -> Iterator[Section]:
+    view, people = situation.view, situation.people
+    yield Section(paragraphs=(paragraph(people.times(), "muted"),))
     for seat, player in enumerate(view.players):
         facts = [
-            number(view.scores[seat], ("point", "points")),
-            f"${player.dollars}",
+            marks.points(view.scores[seat]),
+            marks.dollars(player.dollars),
             f"{len(player.items)} of {player.item_limit} items",
             number(player.hand_size, ("Event", "Events")),
-            scene.role(seat),
+            people.role(seat),
         ]
-        y = canvas.heading(y, scene.names[seat])
-        y = canvas.paragraph(1, y, ", ".join(filter(None, facts)))
         word = [f"Promises: {player.kept} kept, {player.broken} broken."]
-        word += [f"Owes player {p.to + 1} {p.text}." for p in view.promises if p.by == seat]
-        y = canvas.paragraph(1, y, scene.say(" ".join(word)), "$muted")
+        owed = [promise for promise in view.promises if promise.by == seat]
+        word += [f"Owes {marks.seat(each.to)} {each.marked('text')}." for each in owed]
+        paragraphs = (
+            paragraph(", ".join(filter(None, facts))),
+            people.paragraph(" ".join(word), "muted"),
+        )
         cards = [*player.items, *player.ongoing, *player.treasures]
-        y = draw_tile_grid(canvas, y, [card_tile(card) for card in cards])
+        yield Section(people.names[seat], None, paragraphs, tuple(map(card_thing, cards)))
 
 
-def draw_cards(canvas: Canvas, scene: Scene) -> None:
-    view, piles, y = scene.view, scene.view.piles, 0
-    hands = {seat: list(map(CardView.model_validate, h)) for seat, h in scene.open_hands.items()}
+def all_cards(
+    situation: Situation, open_hands: dict[int, list[dict[str, Any]]]
+) -> Iterator[Section]:
+    view, piles = situation.view, situation.view.piles
+    hands = {seat: list(map(CardView.model_validate, hand)) for seat, hand in open_hands.items()}
     for seat, hand in ({view.seat or 0: view.hand} | hands).items():
         if hand:
-            y = canvas.heading(y, f"{scene.whose(seat)} Events")
-            y = draw_tile_grid(canvas, y, list(map(card_tile, hand)))
-    decks = f"{piles.rocks} rocks, {piles.finds} finds, {piles.shop} items, {piles.events} Events."
-    y = canvas.paragraph(1, canvas.heading(y, "Left in the decks"), decks)
-    if piles.buried:
-        y = canvas.paragraph(1, y, f"Rocks at the bottom: {', '.join(map(str, piles.buried))}.")
-    y = canvas.heading(y, "Rocks mined")
-    y = canvas.paragraph(1, y, ", ".join(piles.rock_discards) or "None yet", "$muted")
-    y = canvas.heading(y, "Discarded face up")
+            title = f"{situation.people.whose(seat)} Events"
+            yield Section(title, things=tuple(map(card_thing, hand)))
+    left = [f"{piles.rocks} rocks, {piles.finds} finds, {piles.shop} items, {piles.events} Events."]
+    left += [f"Rocks at the bottom: {', '.join(map(str, piles.buried))}."] if piles.buried else []
+    yield Section("Left in the decks", paragraphs=tuple(map(paragraph, left)))
+    mined = ", ".join(piles.all_marked("rock_discards")) or "None yet"
+    yield Section("Rocks mined", paragraphs=(paragraph(mined, "muted"),))
     copies = Counter(card.name for card in piles.discards)
-    for card in {card.name: card for card in piles.discards}.values():
-        name = with_count(card.name, copies[card.name])
-        canvas.write(1, y, name, card_style(card))
-        y = canvas.paragraph(*((3, y + 1) if scene.narrow else (25, y)), card.text, "$muted")
+    discards = tuple(
+        Thing(
+            Spot("card", card.number),
+            text_of(with_count(card.name, copies[card.name])),
+            text_of(card.marked("text")),
+            tint=tint_of(card),
+        )
+        for card in {card.name: card for card in piles.discards}.values()
+    )
+    yield Section("Discarded face up", Discards(discards))
+
+
+def report(situation: Situation, source: GameSource) -> UnderminedReport:
+    view, roll = situation.view, situation.view.roll
+    fields = results.final_report(source, result(situation))
+    if max(view.scores) < view.target:
+        tie = paragraph("The last find is out. A tie goes to the richer player.", "muted")
+        fields["remarks"] += (tie,)
+    roll_title = ""
+    if roll is not None and roll.turn == view.turn and roll.rocks:
+        roll_title = "The winning roll" if roll.miner in view.winners else "The last roll"
+    standings = [
+        Standing(
+            seat,
+            view.scores[seat],
+            player.dollars,
+            tuple(card_thing(card) for card in (*player.treasures, *player.items) if card.points),
+        )
+        for seat, player in enumerate(view.players)
+    ]
+    standings.sort(key=lambda each: (each.seat not in view.winners, -each.score))
+    return UnderminedReport(
+        title="The mine closes", roll_title=roll_title, standings=tuple(standings), **fields
+    )

@@ -4,8 +4,8 @@ from enum import StrEnum
 from typing import Final
 
 from core.undermined.view.schema import CardView, UnderminedView
-from tui.terminal.widgets.canvas import Spot
-from tui.terminal.widgets.tiles import Tile
+from tui.parts.text import text_of
+from tui.parts.things import Spot, Thing
 
 
 class Ask(StrEnum):
@@ -64,9 +64,9 @@ class QuietCards:
             if rule is not self.rule(card.number)
         }
 
-    def tiles(self, view: UnderminedView) -> list[Tile]:
-        several, tiles = len(self.asking(view)) > 1, []
+    def things(self, view: UnderminedView) -> list[Thing]:
+        several, things = len(self.asking(view)) > 1, []
         for spot, (card, rule) in self.buttons(view).items():
             title = f"{card.name}: {rule}" if several else rule.capitalize()
-            tiles.append(Tile(spot, title, f"Ask about {card.name} {rule}"))
-        return tiles
+            things.append(Thing(spot, text_of(title), text_of(f"Ask about {card.name} {rule}")))
+        return things

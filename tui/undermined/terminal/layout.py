@@ -5,15 +5,16 @@ from typing import Final
 
 from textual.geometry import Region
 
-from tui.terminal.table.layout import Layout, Page, note_rows, notes_panel
-from tui.terminal.table.scene import draw_log, draw_recent
-from tui.terminal.widgets.canvas import Spot
+from tui.parts.things import Spot
+from tui.terminal.table.layout import Layout, note_rows, notes_panel
+from tui.terminal.widgets.bars import PromptLine
 from tui.terminal.widgets.chips import lines_needed
 from tui.terminal.widgets.panels import Frame, Panel, bottom, left, right, share, top
-from tui.undermined.present import pages, prompt
-from tui.undermined.present.detail import draw_detail
+from tui.terminal.widgets.symbols import Run
 from tui.undermined.terminal.panels import dice, mine, players, things
-from tui.undermined.terminal.scene import Scene
+from tui.undermined.terminal.panels.detail import draw_detail, draw_log
+from tui.undermined.terminal.results import Results
+from tui.undermined.terminal.scene import TUMBLE, Scene, frames
 
 Panels = list[Panel[Scene]]
 
@@ -23,9 +24,9 @@ _DICE_COLUMNS: Final = 42
 
 def area_shown(scene: Scene) -> str:
     """Unless the player has picked an area, it is the shop while the cursor is in it."""
-    if scene.area is not None and not scene.rolling:
-        return scene.area
-    shop = {Spot("card", card.number) for card in scene.view.shop if card}
+    if scene.pointer.area is not None and not scene.rolling:
+        return scene.pointer.area
+    shop = {thing.spot for thing in scene.table.shop}
     return "shop" if shop & scene.highlighted else "mine"
 
 
@@ -53,7 +54,7 @@ def _mine(scene: Scene, area: Region) -> Panels:
         scene.version,
         scene.rolling and scene.frame,
         scene.rolling,
-        scene.shows_roll,
+        scene.shown_roll is None,
         Spot("rock", 0) in scene.highlighted,
     )
     return [
@@ -67,11 +68,10 @@ def _button_rows(scene: Scene, width: int, most: int) -> int:
 
 
 def _narrow(scene: Scene, body: Region) -> Panels:
-    cards = [*things.items(scene), *things.events(scene), *things.treasures(scene)]
-    cards = [] if scene.seat is None else cards
+    cards = [*scene.table.items, *scene.table.events, *scene.table.treasures]
     lines = lines_needed(things.own_chips(scene, cards), body.width)
     buttons, body = bottom(body, 2 * _button_rows(scene, body.width, 3))
-    area_rows = len(scene.names) + 1 + dice.ROWS
+    area_rows = len(scene.table.names) + 1 + dice.ROWS
     notes_wanted = max(4, note_rows(scene, body.width))
     notes_rows, own_rows = share(
         body.height - area_rows - 1, [3, min(3, lines)], [notes_wanted, 2 * lines]
@@ -80,7 +80,7 @@ def _narrow(scene: Scene, body: Region) -> Panels:
     own, body = bottom(body, min(own_rows, height * lines))
     notes, body = bottom(body, notes_rows + own_rows - own.height)
     area = bottom(body, 1)[1]
-    rows, below = top(area, len(scene.names) + 1)
+    rows, below = top(area, len(scene.table.names) + 1)
     if area_shown(scene) == "shop":
         main = [Panel("shop", area, things.draw_shop)]
     else:
@@ -96,23 +96,23 @@ def _narrow(scene: Scene, body: Region) -> Panels:
 
 def _compact(scene: Scene, body: Region) -> Panels:
     """The answers to a question take the place of the shop, which is closed then."""
-    rows, body = top(body, len(scene.names) + 1)
+    rows, body = top(body, len(scene.table.names) + 1)
     groups = {
-        "Items": things.items(scene),
-        "Loot": things.treasures(scene),
-        "Events": things.events(scene),
+        "Items": scene.table.items,
+        "Loot": scene.table.treasures,
+        "Events": scene.table.events,
     }
-    groups = {label: cards for label, cards in groups.items() if cards and scene.seat is not None}
+    groups = {label: cards for label, cards in groups.items() if cards}
     wanted = [
         lines_needed(things.own_chips(scene, c), body.width - things.LABEL) for c in groups.values()
     ]
     shop_rows = 5 if body.height >= 24 else 4
-    button_rows = 1 if scene.picker.answering else _button_rows(scene, body.width, 2)
+    button_rows = 1 if scene.table.answering else _button_rows(scene, body.width, 2)
     heights = share(
         body.height - shop_rows - button_rows - dice.ROWS - 1, [1] * len(groups), wanted
     )
     lower, upper = bottom(body, shop_rows + button_rows + sum(heights))
-    if scene.picker.answering:
+    if scene.table.answering:
         answers, lower = bottom(lower, shop_rows + button_rows)
         panels = [Panel("answers", answers, things.draw_answers)]
     else:
@@ -141,13 +141,15 @@ def _roomy(scene: Scene, body: Region) -> Panels:
     gap = (0, 0, 0, 0 if boxed else 1)
     side, body = left(body, min(46, max(33, body.width // 4)))
     body = body.shrink(gap)
-    rows = players.BLOCK_ROWS + (1 if side.height > 8 * len(scene.names) else 0)
-    miners, log = top(side, min(side.height - 6, rows * len(scene.names) + 1))
-    own_rows = 0 if scene.seat is None else 5 if body.height < 36 else 6 if body.height < 48 else 7
+    rows = players.BLOCK_ROWS + (1 if side.height > 8 * len(scene.table.names) else 0)
+    miners, log = top(side, min(side.height - 6, rows * len(scene.table.names) + 1))
+    own_rows = (
+        0 if scene.table.seat is None else 5 if body.height < 36 else 6 if body.height < 48 else 7
+    )
     own_frame: Frame = "rule" if own_rows > 5 else "none"  # the pictures come before the titles
     events, body = bottom(body, own_rows)
     items, body = bottom(body, own_rows)
-    loot, body = bottom(body, 1 if own_rows and things.treasures(scene) else 0)
+    loot, body = bottom(body, 1 if own_rows and scene.table.treasures else 0)
     shop, middle = right(body, min(40, max(30, body.width // 3)))
     buttons, middle = bottom(middle, max(2, _button_rows(scene, middle.width, 4)))
     notes_rows = max(
@@ -161,10 +163,10 @@ def _roomy(scene: Scene, body: Region) -> Panels:
         Panel(
             "log",
             log,
-            draw_recent,
+            draw_log,
             "last" if boxed else frame,
             "Log",
-            version=(scene.version, scene.fresh, scene.tumbling),
+            version=(scene.version, scene.moment is None, scene.tumbling),
         ),
         outline,
         *_mine(scene, outline.inside),
@@ -173,19 +175,19 @@ def _roomy(scene: Scene, body: Region) -> Panels:
         Panel(
             "loot",
             loot,
-            partial(things.draw_own_chips, cards=things.treasures(scene), label="Loot"),
+            partial(things.draw_own_chips, cards=scene.table.treasures, label="Loot"),
         ),
         Panel(
             "items",
             items,
-            partial(things.draw_own_tiles, cards=things.items(scene)),
+            partial(things.draw_own_tiles, cards=scene.table.items),
             own_frame,
             "Your items",
         ),
         Panel(
             "events",
             events,
-            partial(things.draw_own_tiles, cards=things.events(scene)),
+            partial(things.draw_own_tiles, cards=scene.table.events),
             own_frame,
             "Your Events",
         ),
@@ -193,17 +195,28 @@ def _roomy(scene: Scene, body: Region) -> Panels:
     ]
 
 
+def _status(scene: Scene) -> list[list[Run]]:
+    facts, fewest = (", ".join(each) for each in scene.table.status)
+    forms = (("Undermined! Pairadice City", facts), ("Undermined!", facts), ("Undermined!", fewest))
+    titled = [[(f" {title} ", "bold $accent"), (text, "")] for title, text in forms]
+    return [*titled, [(f" {fewest}", "")]]
+
+
+def _prompt(scene: Scene, line: PromptLine) -> PromptLine:
+    """The winner is not named until the last roll has been shown."""
+    return PromptLine("The dice fall…", False, []) if scene.table.over and scene.rolling else line
+
+
 LAYOUT: Final = Layout(
-    status=prompt.status,
+    scene=Scene,
+    status=_status,
     areas=("mine", "shop"),
     area_shown=area_shown,
     play_area=_play_area,
     stock=_stock,
-    pages={
-        "players": Page("p", pages.draw_players),
-        "cards": Page("c", pages.draw_cards),
-        "log": Page("l", draw_log),
-    },
-    prompt=prompt.prompt,
-    over=lambda scene: scene.view.over,
+    figure=things.draw_discards,
+    prompt=_prompt,
+    frames=frames,
+    report=Results,
+    veiled_frames=TUMBLE,
 )

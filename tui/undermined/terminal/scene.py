@@ -1,25 +1,17 @@
 """All that the table's panels draw from."""
 
-from dataclasses import dataclass
 from typing import Final
 
-from core.undermined.view.schema import UnderminedView
+from tui.parts.effects import Moment
 from tui.terminal.table.scene import TableScene
-from tui.undermined.present.picker import Picker
-from tui.undermined.present.quiet_cards import QuietCards
+from tui.undermined.present.table import Roll, UnderminedTable
 
 # In frames: a roll begins with tumbling dice, and then breaks one rock after another.
 TUMBLE: Final = 6
 PER_ROCK: Final = 5
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scene(TableScene):
-    view: UnderminedView
-    picker: Picker
-    quiet: QuietCards
-    area: str | None  # the area that the player has picked on a narrow screen
-
+class Scene(TableScene[UnderminedTable]):
     @property
     def rolling(self) -> bool:
         """Whether the last roll is still being shown."""
@@ -32,12 +24,15 @@ class Scene(TableScene):
     @property
     def rocks_broken(self) -> int:
         """How many of the last roll's rocks have been shown to break."""
-        rocks = len(self.view.roll.rocks) if self.view.roll else 0
+        rocks = len(self.table.roll.rocks) if self.table.roll else 0
         return min(rocks, max(0, self.frame - TUMBLE) // PER_ROCK) if self.rolling else rocks
 
     @property
-    def shows_roll(self) -> bool:
+    def shown_roll(self) -> Roll | None:
         """The mine shows the last roll until there is a new one to prepare."""
-        view = self.view
-        preparing = view.odds and (self.picker.topic == "menu" or view.tool is not None)
-        return view.roll is not None and (self.rolling or not preparing)
+        return self.table.roll if self.rolling or not self.table.preparing else None
+
+
+def frames(scene: Scene, roll: Moment) -> int:
+    """The roll that ends the game is dwelt on."""
+    return TUMBLE + PER_ROCK * (roll.parts + (3 if roll.holds else 1))

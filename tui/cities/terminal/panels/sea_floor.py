@@ -1,24 +1,22 @@
 """Draws a player board: domes, buildings, tunnels and metropolises."""
 
+from collections.abc import Mapping
 from typing import Final
 
 from textual.geometry import Region, Size
 
-from core.cities.view.schema import CityView, MetropolisView, PlayerView, SiteView, TunnelView
+from core.cities.view.schema import CityView, SiteView, TunnelView
+from tui.cities.present.table import Metropolis
 from tui.cities.terminal.panels.floor_plan import FloorPlan, tunnel_path
-from tui.cities.terminal.panels.site_labels import (
-    beside,
-    draw_rewards,
-    legend_rows,
-    site_label,
-    tile_style,
-)
+from tui.cities.terminal.panels.site_labels import draw_rewards, legend_rows, site_label
 from tui.cities.terminal.scene import Scene
-from tui.terminal.widgets.canvas import CURSOR, Canvas, Run, Spot, width_of
-from tui.terminal.widgets.symbols import coloured
+from tui.parts.things import Spot
+from tui.terminal.widgets.canvas import CURSOR, Canvas
+from tui.terminal.widgets.lines import width_of
+from tui.terminal.widgets.symbols import SYMBOLS, Run, coloured
 
 _DOME_NAMES: Final = {"city": "", "symbiotic": " sym", "biodome": " bio"}
-_BUILDINGS: Final = {"farm": "♣", "plant": "¢", "lab": "∆"}  # each is what it produces
+_BUILDINGS: Final = {"farm": "kelp", "plant": "credits", "lab": "science"}  # drawn as their yield
 # By the rows of a dome's roof: those rows, and then the row of its name.
 _ROOFS: Final = ((), ("▗▟███▙▖",), ("  ▄▄███▄▄  ", "▗█████████▖"))
 _UNCONNECTED_ROOFS: Final = ((), (" ░░░░░ ",), ("   ░░░░░   ", " ░░░░░░░░░ "))
@@ -36,68 +34,56 @@ _DOTTED: Final = dict(zip("═║╚╗╝╔", "┄┆╰╮╯╭", strict=Tru
 _UPGRADED: Final = "▓"
 _NEW: Final = "bold $background on $success"
 _PLAQUE: Final = "$bonus on $panel"
-_START: Final = "C3"
 
 
 def draw_sea_floor(canvas: Canvas, scene: Scene, seat: int, pointable: bool = True) -> None:
     _SeaFloor(canvas, scene, seat, pointable).draw()
 
 
-def _steps_from_start(player: PlayerView) -> dict[str, int]:
-    """How many built tunnels lie between the first city and each place that they reach."""
-    steps, queue = {_START: 0}, [_START]
-    for place in queue:
-        for tunnel in player.tunnels:
-            if tunnel.piece and place in tunnel.ends:
-                for end in set(tunnel.ends) - set(steps):
-                    steps[end] = steps[place] + 1
-                    queue.append(end)
-    return steps
-
-
 class _SeaFloor:
     def __init__(self, canvas: Canvas, scene: Scene, seat: int, pointable: bool) -> None:
         self.canvas, self.scene, self.pointable = canvas, scene, pointable
-        self.player = player = scene.view.players[seat]
-        self.own = pointable and seat == scene.view.seat
-        self.route = scene.route.tunnels if scene.route and self.own else []
-        marks_new = player.last_turn is not None and (scene.replaying or not self.own)
-        self.new = player.last_turn.sites if player.last_turn and marks_new else []
+        self.floor = floor = scene.table.boards[seat].floor
+        self.own = pointable and seat == scene.table.seat
+        self.route = scene.detail.route if self.own else ()
+        self.new = floor.latest if scene.table.marks_own_pieces or not self.own else ()
         size = Size(canvas.width, canvas.height)
-        self.plan = FloorPlan.of(size, legend_rows(player, canvas.width))
-        self.steps: dict[str, int] = {}
+        self.plan = FloorPlan.of(size, legend_rows(floor, canvas.width))
+        self.steps: Mapping[str, int] = {}
         self.wave = 0.0  # how many steps production has run
-        if production := scene.during("production"):
-            self.steps = _steps_from_start(player)
-            self.wave = (max(self.steps.values()) + 1.5) * scene.frame / production.frames
+        if scene.during("production"):
+            self.steps = floor.steps
+            self.wave = (max(self.steps.values()) + 1.5) * scene.frame / scene.frames
 
     def draw(self) -> None:
         if self.pointable or self.plan.legend or self.plan.margin("C1").width > 12:
-            draw_rewards(self.canvas, self.plan, self.player)
-        lanes = [tunnel.ends for tunnel in self.player.tunnels]
+            draw_rewards(self.canvas, self.plan, self.floor)
+        lanes = [tunnel.ends for tunnel in self.floor.tunnels]
         middles = [
             self.tunnel(tunnel, lanes[:index].count(tunnel.ends))
-            for index, tunnel in enumerate(self.player.tunnels)
+            for index, tunnel in enumerate(self.floor.tunnels)
         ]
-        for tile in self.player.metropolises:
+        for tile in self.floor.metropolises:
             self.metropolis(tile)
         end = 0
-        for city in self.player.cities:
+        for city in self.floor.cities:
             self.city(city)
             end = self.buildings(city, 0 if city.name[0] == "A" else end + 1)
-        for tunnel, middle in zip(self.player.tunnels, middles, strict=True):
+        for tunnel, middle in zip(self.floor.tunnels, middles, strict=True):
             self.tunnel_label(tunnel, middle)
 
     def lit(self, site: SiteView) -> bool:
-        return self.own and Spot("site", site.name) in self.scene.targets
+        return self.own and Spot("site", site.name) in self.scene.table.targets
 
     def key(self, site: SiteView) -> list[Run]:
-        key = self.scene.keys.get(Spot("site", site.name), "")
+        key = self.scene.table.keys.get(Spot("site", site.name), "")
         return [(key, "bold $key"), ("◆", "bold $target")] if self.lit(site) else []
 
     def label(self, site: SiteView, room: int) -> list[Run]:
         """The smallest boards, which are only ever a rival's, show pieces alone."""
-        text = site_label(site, room) if site.piece or self.plan.roof or self.pointable else ""
+        label = self.floor.labels.get(site.name)
+        shown = site.piece or self.plan.roof or self.pointable
+        text = site_label(label, room) if label and shown else ()
         new = [("new" if room >= 3 else "*", _NEW)] if site.name in self.new else []
         return [*coloured(text, _PLAQUE), *new]
 
@@ -112,7 +98,7 @@ class _SeaFloor:
     def mark(self, spot: Spot, area: Region, highlight: Region | None = None) -> None:
         if self.pointable:
             self.canvas.mark(spot, area)
-            if highlight and (spot in self.scene.highlighted or spot == self.scene.picker.held):
+            if highlight and (spot in self.scene.highlighted or spot == self.scene.table.held):
                 self.canvas.restyle(highlight, CURSOR)
 
     def tunnel(self, tunnel: TunnelView, lane: int) -> Region:
@@ -170,8 +156,8 @@ class _SeaFloor:
         key = self.key(city)
         label = self.label(city, area.width + 2 - width_of(key))
         if city.piece and self.steps.get(city.name, self.wave + 1) <= self.wave:
-            made = [site for site in city.buildings if site.piece]
-            label = [run for site in made for run in coloured(f"+{_BUILDINGS[str(site.piece)]}")]
+            made = [_BUILDINGS[site.piece] for site in city.buildings if site.piece]
+            label = [(f"+{SYMBOLS[good]}", f"${good}") for good in made]
         if plan.roof:
             self.centred(x, y - 1, [*key, *label])
         else:
@@ -197,19 +183,21 @@ class _SeaFloor:
         label = self.label(site, room)
         if not site.piece:
             return [("▫", _PLAQUE if label else "$faint"), *label]
-        symbol, colour = _BUILDINGS[site.piece], f"${site.piece}"
+        symbol, colour = SYMBOLS[_BUILDINGS[site.piece]], f"${site.piece}"
         if site.upgraded:
             return [(f"{symbol}↑", f"bold $background on {colour}"), *label]
         return [(symbol, f"bold {colour}"), *label]
 
-    def metropolis(self, tile: MetropolisView) -> None:
-        area = self.plan.tile(beside(self.player, tile))
-        colour = "$cursor" if self.glowing(tile.place) and tile.connected else tile_style(tile)
+    def metropolis(self, tile: Metropolis) -> None:
+        area = self.plan.tile(tile.beside)
+        colour = (
+            "$cursor" if self.glowing(str(tile.spot.name)) and tile.connected else f"${tile.tint}"
+        )
         name = "M" if tile.connected or self.plan.roof else "m"
         self.canvas.write(*area.offset, name.center(area.width), f"bold $background on {colour}")
         skyline = ("▄█▆▃" if tile.connected else "░▒░░")[: area.width]
         if self.plan.roof:
             self.canvas.write(area.x, area.y - 1, skyline, colour)
-        elif tile.place == "brown":
+        elif tile.tint == "brown":
             self.canvas.write(area.x, area.y + 1, " " * area.width, f"on {colour}")
-        self.mark(Spot("metropolis", tile.place), area.grow((1, 0, 0, 0)), area)
+        self.mark(tile.spot, area.grow((1, 0, 0, 0)), area)

@@ -1,16 +1,15 @@
-"""A host's tables, for someone who sits at none."""
+"""Draws a host's tables, for someone who sits at none."""
 
-import datetime
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from core import catalog
-from net.protocol import Open, TableInfo
+from tui.parts.acts import Act
+from tui.parts.effects import Effect
+from tui.present.hall import HallPresenter
 from tui.session.live import LiveSession
 from tui.terminal.base import navigation
 from tui.terminal.base.menu import Entry, Menu
@@ -24,54 +23,33 @@ class TableList(SourceScreen):
 
     def __init__(self, session: LiveSession) -> None:
         super().__init__(session)
-        self.session = session
+        self._presenter = HallPresenter(session)
+        self._acts: dict[str | None, Act] = {}  # by option
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
-            box.border_title = "Tables at this host"
+            box.border_title = self._presenter.hall().title
             yield Menu()
             yield Static(id="problem", markup=False)
         yield KeyLine(("↑↓", "move"), ("enter", "choose"), ("q", "leave"))
 
     def show(self) -> None:
-        hall = self.session.client.hall
-        if hall is None:
-            return
-        options = []
-        known = [table for table in reversed(hall.tables) if table.game in catalog.GAMES]
-        for table in sorted(known, key=lambda table: table.owner is None):  # people first
-            free = any(seat.name is None and not seat.kept_for for seat in table.seats)
-            if table.id in hall.yours and not table.over:
-                options.append(_option("Return to", table, watch=False))
-            elif table.id in hall.removed and not table.over:
-                options.append(_option("Watch", table, watch=True, note=" (you were removed)"))
-            elif not table.over:
-                if free:
-                    options.append(_option("Sit at", table, watch=False))
-                options.append(_option("Watch", table, watch=True))
-        self.query_one(Menu).offer([*options, ("Open a new table", "new")])
-        self.query_one("#problem", Static).update(self.trouble)
+        hall, entries = self._presenter.hall(), list[Entry]()
+        for act, players in hall.offers:
+            id = f"{act.verb}:{act.on.name}" if act.on else act.verb
+            entries.append((f"{act.label}\n  {players}" if players else act.label, id))
+            self._acts[id] = act
+        if entries:
+            self.query_one(Menu).offer(entries)
+        self.query_one("#problem", Static).update(hall.trouble)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        verb, _, table = str(event.option_id).partition(":")
-        if verb == "new":
-            self.app.push_screen(NewGame(None, lan_seats=True, local_seats=False), self._open)
-        else:
-            self.session.client.go_to(table, watch=verb == "watch")
+        self.carry_out(self._presenter.act(self._acts[event.option_id]))
+
+    def carry_out_own(self, effect: Effect) -> None:
+        """The hall opens nothing but the form for a new table."""
+        self.app.push_screen(NewGame(None, lan_seats=True, local_seats=False), self._open)
 
     def _open(self, plan: navigation.Play | None) -> None:
         if plan is not None:
-            self.session.client.send(Open.model_validate(plan.setup.model_dump()))
-
-
-def _option(verb: str, table: TableInfo, watch: bool, note: str = "") -> Entry:
-    names = [seat.name or seat.kept_for or "empty" for seat in table.seats]
-    if table.scores:
-        names = [f"{name} {score}" for name, score in zip(names, table.scores, strict=False)]
-    names = [n + (" (away)" if s.away else "") for n, s in zip(names, table.seats, strict=False)]
-    facts = [table.title or catalog.game_info(table.game).title]
-    facts += [f"round {table.round}"] if table.round else []
-    if table.started and table.played not in (None, datetime.date.today()):
-        facts.append(f"{table.played:%d %b %Y}")
-    text = Content(f"{verb} {', '.join(facts)}{note}\n  {', '.join(names)}")
-    return text, f"{'watch' if watch else 'sit'}:{table.id}"
+            self._presenter.open_table(plan.setup)

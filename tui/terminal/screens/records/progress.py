@@ -7,10 +7,12 @@ from typing import Final, NamedTuple
 from ai.coach.review import Review
 from ai.levels import ladder, usual_points
 from core.text.english import number
+from tui.parts.text import text_of
 from tui.storage import rating
 from tui.storage.history import History
-from tui.terminal.widgets.canvas import Canvas, fit
+from tui.terminal.widgets.canvas import Canvas
 from tui.terminal.widgets.chart import SIGNS, Axes, Line, draw_chart
+from tui.terminal.widgets.lines import fit
 
 _RECENT: Final = 10  # the games whose points are compared
 _SIDE_BY_SIDE_FROM: Final = 66  # columns
@@ -30,7 +32,9 @@ class Progress(NamedTuple):
 def draw_progress(canvas: Canvas, progress: Progress) -> None:
     game, games = progress.game, progress.history.counting(progress.game)
     if not games:
-        canvas.paragraph(0, 0, "Finish a game other than a challenge, and its charts will be here.")
+        canvas.paragraph(
+            0, 0, text_of("Finish a game other than a challenge, and its charts will be here.")
+        )
         return
     ratings = rating.ratings(progress.history, game)
     now, level = ratings[-1], rating.next_level(game, ratings[-1].value)
@@ -38,9 +42,13 @@ def draw_progress(canvas: Canvas, progress: Progress) -> None:
         title = "Provisional rating" if now.provisional else "Rating"
         margin = f"±{now.margin} ({rating.CONFIDENCE:.0%} sure)"
         text = f"{title} {now.value} {margin} after {number(rated, _GAME)}."
-        y = canvas.paragraph(0, 0, f"{text} The {level} bot has {ladder(game)[level]}.", "bold")
+        y = canvas.paragraph(
+            0, 0, text_of(f"{text} The {level} bot has {ladder(game)[level]}."), "bold"
+        )
     else:
-        y = canvas.paragraph(0, 0, "No rating yet: play bots on a new deal, without any help.")
+        y = canvas.paragraph(
+            0, 0, text_of("No rating yet: play bots on a new deal, without any help.")
+        )
     reviews = [progress.reviews[p.table] for p in games if p.table in progress.reviews]
     charts = [
         ("Rating", ".0f", [float(each.value) for each in ratings[1:]]),
@@ -57,7 +65,7 @@ def draw_progress(canvas: Canvas, progress: Progress) -> None:
     y = _draw_sources(canvas, canvas.height, reviews[-_RECENT:], usual_points(game)[level], level)
     if progress.to_review:
         left = number(progress.to_review, _GAME)
-        canvas.paragraph(0, y, f"The coach has {left} to go through…", "$muted")
+        canvas.paragraph(0, y, text_of(f"The coach has {left} to go through…"), "$muted")
 
 
 def _draw_series(canvas: Canvas, title: str, form: str, values: Sequence[float]) -> None:

@@ -11,18 +11,21 @@ from textual.content import Content
 
 from ai.coach.course import Course
 from ai.coach.review import Review
+from tui.parts.text import YOU, paragraph
 from tui.present import review as review_text
+from tui.present.people import People
 from tui.present.review import Topic
 from tui.session import reviews
 from tui.session.source import GameSource
 from tui.terminal.base import navigation
 from tui.terminal.base.menu import Menu
 from tui.terminal.base.screen import BaseScreen
-from tui.terminal.widgets.canvas import Canvas, fit
+from tui.terminal.widgets.canvas import Canvas
 from tui.terminal.widgets.chart import SIGNS, Axes, Line, draw_chart
 from tui.terminal.widgets.forms.key_line import KeyLine
-from tui.terminal.widgets.log import YOU, seat_style
+from tui.terminal.widgets.lines import fit
 from tui.terminal.widgets.surface import Surface
+from tui.terminal.widgets.symbols import seat_style, styled, with_symbols
 
 _LONGEST_NAME: Final = 12
 
@@ -41,7 +44,8 @@ class ReviewScreen(BaseScreen):
     def __init__(self, source: GameSource, seat: int) -> None:
         super().__init__()
         self._source, self._seat = source, seat
-        self._names, self._seats = source.names(), source.update.table.seats
+        self._people = People.at(source)
+        self._names = self._people.names
         self._reviews: dict[int, Review] = {}
         self._course = Course()
         self._topics: list[Topic] = []
@@ -97,10 +101,10 @@ class ReviewScreen(BaseScreen):
         self._reviews[seat], name = found, self._names[seat]
         if not self._course.luck and found.course.chances:
             self._course = found.course
-        self._topics = review_text.topics(found, self._names, self._seats)
+        self._topics = review_text.topics(found, self._people)
         if self._source.save is None:
             waiting = self._source.trouble or "Fetching the game from the host…"
-            self._topics = [Topic("summary", "Summary", [(waiting, "")])]
+            self._topics = [Topic("summary", "Summary", [paragraph(waiting)])]
         title = "Your play" if name == YOU else f"{name}'s play"
         self.query_one("#coach").border_title = Content(title)
         self.query_one(Menu).offer([(topic.label, topic.id) for topic in self._topics])
@@ -135,5 +139,5 @@ class ReviewScreen(BaseScreen):
 
 def _draw_topic(canvas: Canvas, topic: Topic) -> None:
     y = 0
-    for text, style in topic.paragraphs:
-        y = canvas.paragraph(0, y, text, style)
+    for text, style in map(styled, topic.paragraphs):
+        y = canvas.paragraph(0, y, with_symbols(text), style)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tui.terminal.widgets.bars import Prompt, draw_prompt
+from tui.terminal.widgets.bars import PromptLine, draw_prompt
 from tui.terminal.widgets.canvas import Canvas
 from tui.terminal.widgets.surface import Surface
 
@@ -29,7 +29,7 @@ class KeyLine(Surface[list[tuple[str, str]]]):
             for key, does in pairs
             if key != "↑↓" or canvas.height == 1
         ]
-        draw_prompt(canvas, Prompt("", False, keys))
+        draw_prompt(canvas, PromptLine("", False, keys))
 
     def on_surface_clicked(self, message: Surface.Clicked) -> None:
         message.stop()

@@ -5,10 +5,12 @@ from typing import Final, NamedTuple
 
 from textual.geometry import Region
 
-from core.undermined.view.schema import RockView
-from tui.terminal.widgets.canvas import Canvas, Run, Spot, width_of
-from tui.terminal.widgets.log import seat_style
-from tui.undermined.present.faces import card_style
+from tui.parts.text import words
+from tui.parts.things import Spot
+from tui.terminal.widgets.canvas import Canvas
+from tui.terminal.widgets.lines import width_of
+from tui.terminal.widgets.symbols import Run, seat_style, style_of
+from tui.undermined.present.table import Rock
 from tui.undermined.terminal.scene import PER_ROCK, TUMBLE, Scene
 
 
@@ -75,10 +77,9 @@ def _draw_ground(canvas: Canvas, rows: int) -> None:
 
 def _draw_miners(canvas: Canvas, floor: int, art: _Art, scene: Scene) -> int:
     """The miner and as many helpers as fit, each in their colour. Returns the column after them."""
-    view, roll = scene.view, scene.view.roll if scene.shows_roll else None
-    miner = roll.miner if roll else view.active
-    helping = [seat for seat, player in enumerate(view.players) if player.helping]
-    helpers = [seat for seat, _ in roll.helpers] if roll else helping
+    roll = scene.shown_roll
+    miner = roll.miner if roll else scene.table.active
+    helpers = [seat for seat, _ in roll.helpers] if roll else scene.table.helping
     width, places = len(art.miner[0]), max(1, canvas.width // 3 // len(art.miner[0]))
     figure = art.digger if scene.tumbling and scene.frame % 2 else art.miner
     for place, seat in enumerate([miner, *helpers][:places], start=1):
@@ -89,13 +90,13 @@ def _draw_miners(canvas: Canvas, floor: int, art: _Art, scene: Scene) -> int:
 
 def _draw_rocks(canvas: Canvas, x: int, y: int, art: _Art, scene: Scene) -> None:
     """The rubble of the last roll, the rock that is next, and the unknown ones behind it."""
-    roll, width = scene.view.roll if scene.shows_roll else None, len(art.rock[0]) + 1
+    roll, width = scene.shown_roll, len(art.rock[0]) + 1
     rocks = roll.rocks if roll else []
     broken, places = scene.rocks_broken if roll else 0, max(1, (canvas.width - x + 1) // width)
     for rock in rocks[max(0, broken + 1 - places) : broken]:
         _draw_rubble(canvas, Region(x, y, width - 1, len(art.rock)), rock)
         x += width
-    hardness = rocks[broken].hardness if broken < len(rocks) else scene.view.hardness
+    hardness = rocks[broken].hardness if broken < len(rocks) else scene.table.hardness
     draw_rock(canvas, x, y, roll.hardness if roll and scene.tumbling else hardness, scene, art)
     if roll and broken < len(rocks) and not scene.tumbling:
         sparks = _BLAST[(scene.frame - TUMBLE) % PER_ROCK] * width
@@ -121,11 +122,9 @@ def draw_rock(
     canvas.mark(spot, Region(x, y, width, len(art.rock)))
 
 
-def _draw_rubble(canvas: Canvas, area: Region, rock: RockView) -> None:
+def _draw_rubble(canvas: Canvas, area: Region, rock: Rock) -> None:
     haul: list[Run] = [(f"${rock.dollars} ", "bold $money")] if rock.dollars else []
     for card in rock.finds:
-        haul.append(
-            (f"★{card.points} " if card.kind == "treasure" else "! ", f"bold {card_style(card)}")
-        )
+        haul.append((f"{words(card.tally) or card.mark} ", style_of(card.tint, strong=True)))
     canvas.runs(area.x + max(0, area.width - width_of(haul) + 1) // 2, area.bottom - 2, haul)
     canvas.write(area.x, area.bottom - 1, ("▗▄▖▃▗▆▖▃" * 2)[: area.width], "$rock")

@@ -1,0 +1,33 @@
+"""A form: rows, each of which has one of a few values."""
+
+from dataclasses import dataclass
+
+from tui.parts.acts import Act
+from tui.parts.things import Spot
+
+
+@dataclass(frozen=True)
+class Field:
+    id: str
+    label: str
+    help: str
+    values: tuple[str, ...]  # none while the row is not on offer
+    value: str
+
+    @property
+    def act(self) -> Act:
+        """It goes with the new value."""
+        return Act("set", Spot("field", self.id))
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    fields: tuple[Field, ...]
+    intro: str = ""
+    summary: str = ""  # what the values come to
+    problem: str = ""  # why it was not sent
+    acts: tuple[Act, ...] = ()
+
+    def offers(self, act: Act) -> bool:
+        return act in self.acts or any(act == field.act for field in self.fields)

@@ -1,0 +1,60 @@
+"""What takes the place of a game's prompt: a replay's controls, a pause, or passing the keys."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Final, NamedTuple
+
+from tui.parts.acts import LEAVE, Act, Prompt
+from tui.parts.text import text_of
+from tui.parts.things import Spot
+from tui.present.commands import command
+from tui.session.live import LiveSession
+from tui.session.replay import Replay
+from tui.session.source import GameSource
+
+HAND_OVER: Final = Act("hand_over", label="hide my hand and pass on", key="enter")
+VIEWPOINT: Final = Act("viewpoint", label="view", key="v")
+
+
+class Banner(NamedTuple):
+    prompt: Prompt | None = None
+    shortcuts: Mapping[str, Act] = {}  # by key
+
+
+def banner(source: GameSource) -> Banner:
+    if isinstance(source, Replay):
+        return _of_a_replay(source)
+    return _at_a_host(source) if isinstance(source, LiveSession) else Banner()
+
+
+def _at_a_host(session: LiveSession) -> Banner:
+    if session.update.table.paused:
+        resume = () if session.update.seat is None else (command("table_menu", "resume"),)
+        return Banner(Prompt(text_of("The game is paused."), True, resume))
+    following = session.next_at_the_keyboard()
+    shortcuts = {HAND_OVER.key: HAND_OVER} if following else {}
+    if session.stood_in and not session.trouble:
+        text = "A bot is playing for you. Press any key to take over."
+        return Banner(Prompt(text_of(text), True), shortcuts)
+    if following is None:
+        return Banner()
+    text = f"It is {session.name_of(following)}'s move."
+    return Banner(Prompt(text_of(text), True, (HAND_OVER,)), shortcuts)
+
+
+def _of_a_replay(replay: Replay) -> Banner:
+    table, seat, steps = replay.update.table, replay.update.seat, replay.saved_game.steps
+    strides = {"left": -1, "right": 1, "space": 1, "home": -steps, "end": steps}
+    strides |= {"up": -len(table.seats), "down": len(table.seats)}
+    shortcuts = {key: Act("step", Spot("turns", turns)) for key, turns in strides.items()}
+    acts = [
+        replace(shortcuts["left"], label="back", key="←"),
+        replace(shortcuts["right"], label="on", key="→"),
+    ]
+    acts += [] if table.over else [command("branch", "play on")]
+    acts += [VIEWPOINT] if replay.saved_game.over else []
+    turn = f"turn {replay.turn}/{replay.saved_game.latest.turn}" if replay.turn else "set-up"
+    eyes = "" if seat is None else f", as {replay.names()[seat]}"
+    place = f"Replay: {'the end' if table.over else turn}{eyes}"
+    text = text_of("That turn is damaged." if replay.damaged else place)
+    return Banner(Prompt(text, True, (*acts, LEAVE)), shortcuts | {VIEWPOINT.key: VIEWPOINT})

@@ -1,0 +1,67 @@
+"""Sends a seat's moves, asks before one ends the turn, and undoes them."""
+
+from core import Move
+from tui.parts.acts import Act
+from tui.parts.effects import Open, Tell
+from tui.present.notes import Outbox, question
+from tui.session.live import LiveSession
+from tui.storage.profile import Profile
+
+
+class Moves:
+    def __init__(self, session: LiveSession, profile: Profile, outbox: Outbox) -> None:
+        self._session, self._profile, self._outbox = session, profile, outbox
+        self.undone = False  # the open decision came back through undo
+
+    @property
+    def may_answer(self) -> bool:
+        """Whether a move can be sent now, in the player's name."""
+        return self._session.client in self._session.needed() and not self._session.busy
+
+    def play(self, move: Move, last: str = "", automatic: bool = False) -> None:
+        """`last` describes the move, if it ends the turn."""
+        session, decision = self._session, self._session.update.decision
+
+        def send() -> None:
+            if session.update.decision == decision:
+                self.undone = False
+                session.client.play(move, automatic)
+
+        if session.update.table.paused:
+            self._outbox.add(Tell("The game is paused. Press * to resume it.", kind="table"))
+        elif last and self._profile.settings.confirm_turn:
+            self._outbox.open(question("This ends your turn", f"{last}.", "do it", send))
+        else:
+            send()
+
+    def undo(self, _: Act | None = None) -> None:
+        if self._session.busy:
+            return
+        if self._session.update.can_undo:
+            self._go_back()
+            self._session.client.undo()
+        elif self._session.update.take_back is not None:
+            self.take_back()
+        else:
+            why = "a move stands once it has revealed something, or another player has decided"
+            self._outbox.add(Tell(f"Nothing to undo: {why}."))
+
+    def take_back(self, _: Act | None = None) -> None:
+        offer = self._session.update.take_back
+        if offer is None:
+            self._outbox.add(Tell("No turn to take back. That is for one person alone with bots."))
+        elif offer.reveals:
+            text = "You have seen things since that you couldn't know then, so your history will "
+            text += "mark this game, and it won't be rated."
+            title = "Take back your whole turn?"
+            self._outbox.open(question(title, text, "take back", self._take_back))
+        else:
+            self._take_back()
+
+    def _take_back(self) -> None:
+        self._go_back()
+        self._session.client.take_back()
+
+    def _go_back(self) -> None:
+        self.undone = True
+        self._outbox.add(Open("table"))
