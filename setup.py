@@ -19,7 +19,7 @@ COMPILED = [
     "core/log.py",
     "core/seats.py",
     "core/*/model/*.py",
-    "core/*/rules/*.py",
+    "core/*/rules/**/*.py",
     "ai/estimator.py",
     "ai/feature_vector.py",
     "ai/record.py",
@@ -28,8 +28,8 @@ COMPILED = [
     "ai/cities/**/*.py",
     "ai/undermined/**/*.py",
 ]
-# An evaluator is handed a `Game`, which is never compiled.
-NEVER_COMPILED = ("__init__.py", "evaluator.py")
+# These are handed a `Game`, which is never compiled.
+NEVER_COMPILED = ("__init__.py", "evaluator.py", "coach.py", "trainer.py")
 # The same types are seen wherever it is built, whichever libraries are installed there.
 MYPY = [
     "--config-file=",

@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from ai import cluster, loader
+from ai import loader
 from ai.bots import Bot
 from ai.margins import Z_95, margin
+from ai.parallel import cluster
 from ai.rivals import cast
 from core import catalog
 from core.catalog import OptionValue

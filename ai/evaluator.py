@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from core.game import Game, Move
-
-if TYPE_CHECKING:  # they need numpy, which the host and the screens do without
-    from ai.estimator import Estimator
-    from ai.record import Record
 
 
 @dataclass(frozen=True)
@@ -22,24 +18,6 @@ class Habits:
     attention: float = 1.0  # the share of the optional cards that it thinks of in a turn
     style: str = ""  # one of the game's styles of play
     fondness: float = 1.0  # by what factor it overdoes that style, where it is a way to win
-
-
-@dataclass(frozen=True)
-class Curriculum:
-    """How a game's network is trained."""
-
-    version: int  # of the features
-    units: tuple[int, int]
-    points: float  # the usual size of the network's corrections
-    sharpness: float  # a first guess at how much a point raises the log-odds of winning
-    score_weight: float  # of a squared point of error, against squared errors in the chances
-    # Of a squared point by which strength departs from the score. With 0, the two are fitted apart.
-    edge_weight: float
-    decay: float  # how strongly the weights are pulled towards 0
-    carry: float  # λ of TD(λ), over one turn of every seat
-    moments_per_turn: float
-    players: tuple[int, ...]  # games take these in turn
-    numbers: tuple[str, ...]  # the fields of a pack that random variations change
 
 
 class Position(Protocol):
@@ -79,43 +57,14 @@ class Evaluator(Protocol):
     tree_share: float  # the tree's share of a decision's budget, if rollouts follow
     patience: float  # the share of a level's time that a turn of this game deserves
     plans: tuple[str, ...]  # the styles that a weak bot may fall for
-    curriculum: Curriculum
 
     def position(self, game: Game, seat: int, habits: Habits = ...) -> Position:
         """A copy of the game for the seat to search in."""
 
-    def log_odds(self, game: Game, seat: int) -> Callable[[float], float]:
-        """What turns the seat's values at this decision into its log-odds of winning."""
-
-    def chances(self, game: Game) -> list[float]:
-        """Each seat's chance of winning, by the network alone. It sees every hand."""
-
-    def reshuffled(self, game: Game, seed: int) -> Game:
-        """A copy that differs only in what nobody has seen yet: the decks, and dice to come."""
-
-    def self_play(self, game: Game, estimators: list[Estimator], seed: int) -> Record:
-        """Play a new game to its end, with a network for each seat."""
-
     def time_share(self, game: Game, seat: int) -> float:
         """The part of the turn's remaining time that the seat's decision deserves."""
 
-    def hint_moves(self, game: Game, seat: int) -> Sequence[Move]:
-        """The choices that mean something by themselves, and so can be compared for a person."""
-
-    def format_value(self, value: float) -> str:
-        """A difference between two values, in words."""
-
 
 def evaluator_for(game: Game) -> Evaluator:
-    return evaluator_named(game.name)
-
-
-def evaluator_named(game: str) -> Evaluator:
-    evaluator: Evaluator = importlib.import_module(f"ai.{game}.evaluator").EVALUATOR
+    evaluator: Evaluator = importlib.import_module(f"ai.{game.name}.evaluator").EVALUATOR
     return evaluator
-
-
-def final_chances(game: Game) -> list[float]:
-    """Each seat's share of the win in a game that is over."""
-    winners = game.winners()
-    return [(seat in winners) / (len(winners) or 1) for seat in range(game.players)]

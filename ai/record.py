@@ -5,7 +5,7 @@ from __future__ import annotations
 from ai.estimator import Row
 
 
-class Moment:
+class Snapshot:
     """The table at one point of a game, and what to add to the estimates of the next one."""
 
     def __init__(self, open_rows: list[Row], hidden_rows: list[Row]) -> None:
@@ -19,7 +19,7 @@ class Record:
     """Luck and exploration are taken out of the results, so that fewer games teach more."""
 
     def __init__(self, seats: int) -> None:
-        self.moments: list[Moment] = []
+        self.snapshots: list[Snapshot] = []
         self.luck = [0.0] * seats  # in chances of winning
         self.merits = [0.0] * seats  # how far above par each seat ended, in the game's own measure
 
@@ -29,14 +29,14 @@ class Record:
             self.luck[seat] += outcome[seat] - expected[seat]
 
     def add_regret(self, best: list[float], taken: list[float]) -> None:
-        for seat in range(len(best) if self.moments else 0):
-            self.moments[-1].wins[seat] += best[seat] - taken[seat]
+        for seat in range(len(best) if self.snapshots else 0):
+            self.snapshots[-1].wins[seat] += best[seat] - taken[seat]
 
     def add_points(self, seat: int, points: float) -> None:
-        if self.moments:
-            self.moments[-1].scores[seat] += points
+        if self.snapshots:
+            self.snapshots[-1].scores[seat] += points
 
     def finish(self, wins: list[float], scores: list[float]) -> None:
         for seat in range(len(wins)):
-            self.moments[-1].wins[seat] += wins[seat]
-            self.moments[-1].scores[seat] += scores[seat]
+            self.snapshots[-1].wins[seat] += wins[seat]
+            self.snapshots[-1].scores[seat] += scores[seat]

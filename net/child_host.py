@@ -1,6 +1,6 @@
 """Starts a host as a child of the app: on loopback for offline play, or on the LAN.
 
-The host's own code is loaded only in that process, by `host/child_main.py`.
+The host's own code is loaded only in that process, by `host/process/child_main.py`.
 """
 
 import contextlib
@@ -30,7 +30,7 @@ class ChildHost:
     def _start(self, config: HostConfig) -> bytes:
         with tempfile.TemporaryFile() as errors:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-X", "utf8", "-m", "net.host.child_main"],
+                [sys.executable, "-P", "-X", "utf8", "-m", "net.host.process.child_main"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=errors,

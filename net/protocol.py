@@ -25,6 +25,8 @@ from core.views import LogLine
 from net.input_limits import LONGEST_CLOCK, SLOWEST_PACE, check_chat, check_name
 
 VERSION: Final = 1
+# It rises when the app comes to rely on something new in a host's replies. Other clients ignore it.
+REVISION: Final = 2
 MAX_BYTES: Final = 64 * 1024  # of a message to the host
 KEY_PATTERN: Final = r"^[0-9a-zA-Z.\-:+=^!/*?&<>()\[\]{}@%$#]{40}$"  # Z85
 CODE_NEEDED: Final = "this host needs the code that it printed (--code)"
@@ -158,7 +160,7 @@ class Fetch(Message):
     """Ask for the save of a game that is over. It is answered with `Record`."""
 
     type: Literal["fetch"] = "fetch"
-    format: int = Field(default=1, ge=1)  # the latest format of save that the client can read
+    format: int | None = Field(default=None, ge=1)  # the latest that the client can read
     table: str | None = None  # of a result that is uncollected; by default, the client's table
 
 
@@ -248,7 +250,7 @@ class Plan(Message):
     seats: StrictInt
     bots: list[str] = Field(default_factory=list, max_length=16)
     options: dict[str, OptionValue] = Field(default_factory=dict)
-    clock: ClockSeconds = None  # if left out, as it was
+    clock: ClockSeconds = None
 
 
 class Open(Plan):
@@ -314,8 +316,8 @@ class ChatLine(BaseModel):
 
 
 class SeatInfo(BaseModel):
-    name: Printable | None = None  # an empty seat has none
-    bot: Printable | None = None  # the level of the host's bot that plays it
+    name: Printable | None  # an empty seat has none
+    bot: Printable | None  # the level of the host's bot that plays it
     away: bool = False
     ready: bool = False
     seconds: int = 0  # how long the table has waited for this seat
@@ -355,7 +357,7 @@ class AwardInfo(BaseModel):
 class GoalInfo(BaseModel):
     medal: Printable
     parts: list[tuple[Printable, bool]]  # each with whether it would hold if the game ended now
-    spans: tuple[Span, ...] = ()  # in the texts of `parts`
+    spans: tuple[Span, ...]  # in the texts of `parts`
 
 
 class ChallengeInfo(BaseModel):
@@ -375,22 +377,22 @@ class TableInfo(BaseModel):
     onlookers: list[Printable]
     bot_after: float | None
     rematch: bool  # someone has opened one
-    pace: float = 0
-    hints: bool = False
-    pack: Printable = ""  # its name, unless it is the built-in one
-    branched: bool = False  # it began in the middle of another game
-    taken_back: bool = False  # a turn was taken back after it had revealed something
-    clock: float | None = None
-    paused: bool = False
-    requests: list[SeatRequest] = Field(default_factory=list)
-    title: Printable = ""  # the name that its save was given
-    round: int = 0
-    scores: list[int] = Field(default_factory=list)
-    played: datetime.date | None = None  # the day of its last change
-    challenge: ChallengeInfo | None = None
-    day: datetime.date | None = None  # if it is that day's deal
-    to_beat: int | None = None  # the score of whoever gave the code of this deal
-    removed: list[Printable] = Field(default_factory=list)  # whom the owner can readmit
+    pace: float
+    hints: bool
+    pack: Printable  # its name, unless it is the built-in one
+    branched: bool  # it began in the middle of another game
+    taken_back: bool  # a turn was taken back after it had revealed something
+    clock: float | None
+    paused: bool
+    requests: list[SeatRequest]
+    title: Printable  # the name that its save was given
+    round: int
+    scores: list[int]
+    played: datetime.date | None  # the day of its last change
+    challenge: ChallengeInfo | None
+    day: datetime.date | None  # if it is that day's deal
+    to_beat: int | None  # the score of whoever gave the code of this deal
+    removed: list[Printable]  # whom the owner can readmit
 
     def answers_for(self, seat: int) -> int | None:
         """Who answers a request for this seat: its person if connected, or else the owner."""
@@ -433,6 +435,7 @@ class Welcome(Message):
     type: Literal["welcome"] = "welcome"
     key: str = Field(pattern=KEY_PATTERN)
     port: int = Field(gt=0, lt=65536)
+    revision: int = 1  # hosts of the first one don't say
 
 
 class Verifying(Message):
@@ -457,8 +460,8 @@ class Tables(Message):
     serial: int
     tables: list[TableInfo]
     yours: list[str]  # the ids of those where the client has a seat
-    removed: list[str] = Field(default_factory=list)  # the ids of those that it was removed from
-    uncollected: list[Result] = Field(default_factory=list)
+    removed: list[str]  # the ids of those that it was removed from
+    uncollected: list[Result]
 
 
 class TakeBackOffer(BaseModel):
@@ -479,24 +482,24 @@ class Update(Message):
     invitation: Printable  # what others should type
     log_start: int
     log: list[LogLine]
-    can_undo: bool = False
-    take_back: TakeBackOffer | None = None  # only for a person who is alone with bots
-    sample: str | None = None
-    pack: str | None = None  # the game's cards and boards, once after each `Join`
-    web_link: Printable = ""  # where a browser can join, with the code
-    seconds_left: float | None = None  # for the seat's decision, or else for the table's wait
-    asked: int | None = None  # the number of this onlooker's `SeatRequest`
-    tally: list[TallyRow] = Field(default_factory=list)
-    awards: list[AwardInfo] = Field(default_factory=list)  # once the game is over
-    result: Result | None = None  # the client's own at this table, as it stands
-    uncollected: list[Result] = Field(default_factory=list)  # from any table, the oldest first
+    can_undo: bool
+    take_back: TakeBackOffer | None  # only for a person who is alone with bots
+    sample: str | None
+    pack: str | None  # the game's cards and boards, once after each `Join`
+    web_link: Printable  # where a browser can join, with the code
+    seconds_left: float | None  # for the seat's decision, or else for the table's wait
+    asked: int | None  # the number of this onlooker's `SeatRequest`
+    tally: list[TallyRow]
+    awards: list[AwardInfo]  # once the game is over
+    result: Result | None  # the client's own at this table, as it stands
+    uncollected: list[Result]  # from any table, the oldest first
 
 
 class Hints(Message):
     type: Literal["hints"] = "hints"
     decision: int
     hints: list[Hint]
-    others: list[Hint] = Field(default_factory=list)  # the remaining moves, the better first
+    others: list[Hint]  # the remaining moves, the better first
 
 
 class Record(Message):

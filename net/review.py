@@ -13,9 +13,9 @@ from typing import Final
 from ai.coach import review as coach
 from ai.coach.review import Review
 from core.text.english import printable
-from net.storage import reviews
-from net.storage.save_file import SaveError
-from net.storage.saved_game import SavedGame
+from net.storage.saves import reviews
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.saved_game import SavedGame
 
 _REPORT_EVERY: Final = 0.2  # seconds
 

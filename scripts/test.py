@@ -29,7 +29,7 @@ CHECKS = [
     ["ruff", "format", "--check"],
     ["mypy"],
     ["lint-imports"],
-    ["python", "scripts/lan_trial.py"],
+    ["python", "scripts/trials/lan.py"],
     ["pytest", *WORKERS, *PLAIN_ONLY, *ON_BOTH_BUILDS],
 ]
 

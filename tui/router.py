@@ -17,9 +17,9 @@ from core import catalog
 from net.child_host import LAN
 from net.client.errors import JoinError, Player, WhichPlayer
 from net.protocol import Error, Problem, Rematch
-from net.storage import deal_day, deals
-from net.storage.save_file import SaveError
-from net.storage.saved_game import SavedGame
+from net.storage.content import deal_day, deals
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.saved_game import SavedGame
 from net.transport.address import DEFAULT_WEB_PORT, Address
 from tui.present import games
 from tui.session.live import STOP_HOSTING, LiveSession, Players

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Final
 
-from ai.cities import card_values
-from ai.cities.card_values import CardValues
-from ai.cities.effect_values import EFFECT_VALUES
-from ai.cities.prices import price
+from ai.cities.worth import card_values
+from ai.cities.worth.card_values import CardValues
+from ai.cities.worth.effect_values import EFFECT_VALUES
+from ai.cities.worth.prices import price
 from core.cities.model import effects
 from core.cities.model.moves import EFFECT_VERBS, DecodedMove, Verb, decode
 from core.cities.model.state import Player, State
@@ -18,8 +18,9 @@ from core.cities.model.terms import (
     Kind,
     plus,
 )
-from core.cities.rules import conversions, flow, production
-from core.cities.rules.effect_rules import can_invoke
+from core.cities.rules import flow
+from core.cities.rules.era_end import conversions, production
+from core.cities.rules.resolving.effect_rules import can_invoke
 from core.cities.rules.turn import matches
 
 

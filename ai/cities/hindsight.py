@@ -7,7 +7,7 @@ from ai.estimator import Estimator, Row
 from core.chance import Chance
 from core.cities.model.state import State, Step
 from core.cities.model.terms import DIG_DEPTH, Phase
-from core.cities.rules import scoring
+from core.cities.rules.era_end import scoring
 
 
 def reshuffled(real: State, seed: int) -> State:

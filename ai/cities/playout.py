@@ -1,6 +1,7 @@
 """Plays on by the heuristics, to the points at which a position can be evaluated."""
 
-from ai.cities import card_values, heuristics
+from ai.cities import heuristics
+from ai.cities.worth import card_values
 from core.cards import NO_CARD
 from core.cities.model.moves import decode
 from core.cities.model.state import State, Step

@@ -8,7 +8,7 @@ from ai.cities.features.seat import SeatFeatures
 from ai.cities.value import Judge
 from ai.estimator import Estimator, Row
 from ai.evaluator import Habits
-from ai.record import Moment, Record
+from ai.record import Record, Snapshot
 from core.cards import Cards
 from core.chance import Chance
 from core.cities.model.state import State, Step
@@ -40,7 +40,7 @@ def _note(record: Record, state: State, known: Cards) -> None:
     hands = [known if seat == state.active else state.players[seat].hand for seat in seats]
     seen: list[Row] = [SeatFeatures(state, seat, hands[seat]) for seat in seats]
     hidden = [value.public_row(state, seat) for seat in seats]
-    record.moments.append(Moment(value.with_goal(seen), value.with_goal(hidden)))
+    record.snapshots.append(Snapshot(value.with_goal(seen), value.with_goal(hidden)))
 
 
 def _turn(state: State, network: Estimator, chance: Chance, record: Record) -> None:

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from ai.evaluator import evaluator_for
+from ai.coach.game_coach import coach_for
 from core import Game, Move
 from core.text import marks
 from core.text.english import capital, listed
@@ -44,8 +44,8 @@ class Course(BaseModel):
 
 
 def chances_in(steps: Sequence[Game]) -> Course:
-    evaluator = evaluator_for(steps[0])
-    chances = [[round(chance, 4) for chance in evaluator.chances(game)] for game in steps]
+    coach = coach_for(steps[0])
+    chances = [[round(chance, 4) for chance in coach.chances(game)] for game in steps]
     return Course(rounds=[game.round for game in steps], chances=chances)
 
 
@@ -65,12 +65,12 @@ def with_luck(course: Course, steps: Sequence[Game], moves: Sequence[PastMove]) 
 
 def _luck_of(past: PastMove) -> list[float]:
     """What a move led to, less what it leads to on average. So its mean is zero."""
-    evaluator = evaluator_for(past.game)
+    coach = coach_for(past.game)
     seeds = range(past.number * _OTHER_OUTCOMES, (past.number + 1) * _OTHER_OUTCOMES)
-    games = [past.game.copy(log=False), *[evaluator.reshuffled(past.game, ~seed) for seed in seeds]]
+    games = [past.game.copy(log=False), *[coach.reshuffled(past.game, ~seed) for seed in seeds]]
     for game in games:
         game.apply(past.seat, past.move)
-    by_seat = zip(*map(evaluator.chances, games), strict=True)
+    by_seat = zip(*map(coach.chances, games), strict=True)
     return [real - statistics.fmean(others) for real, *others in by_seat]
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Final
 
 from ai.bots import SearchBot
+from ai.coach.game_coach import coach_for
 from ai.evaluator import evaluator_for
 from ai.levels import SEARCH_LEVELS
 from core import Game, Move
@@ -30,25 +31,25 @@ class Analysis:
     """One decision, judged only on samples of what its seat knows."""
 
     def __init__(self, game: Game, seat: int, simulations: int, rollouts: bool = True) -> None:
-        self._evaluator = evaluator = evaluator_for(game)
+        self._coach, self._value_noise = coach_for(game), evaluator_for(game).value_noise
         self._game, self._seat = game.sample(seat, 0), seat
         level = replace(SEARCH_LEVELS["hard"], uses_rollouts=rollouts)
         bot = SearchBot(level, 0, _TIME_LIMIT, simulations, rival="")
-        self._search, regrets = bot.examine(game, seat, evaluator.hint_moves(game, seat))
+        self._search, regrets = bot.examine(game, seat, self._coach.hint_moves(game, seat))
         # The best comes first. The unit is the usual error of such a figure.
         self.regrets = dict(sorted(regrets.items(), key=lambda pair: pair[1]))
         self.best = next(iter(self.regrets))
 
     def is_lopsided(self) -> bool:
         """Whether `loss` reckons with closer odds than the real ones."""
-        log_odds = self._evaluator.log_odds(self._game, self._seat)
+        log_odds = self._coach.log_odds(self._game, self._seat)
         return abs(log_odds(self._search.tried()[0].value)) > _LONGEST_LOG_ODDS
 
     def loss(self, regret: float) -> float:
         """The chance of winning that a regret costs here."""
-        log_odds = self._evaluator.log_odds(self._game, self._seat)
+        log_odds = self._coach.log_odds(self._game, self._seat)
         best = self._search.tried()[0].value
-        fall = log_odds(best) - log_odds(best - regret * self._evaluator.value_noise)
+        fall = log_odds(best) - log_odds(best - regret * self._value_noise)
         start = max(-_LONGEST_LOG_ODDS, min(_LONGEST_LOG_ODDS, log_odds(best)))
         return (math.tanh(start / 2) - math.tanh((start - fall) / 2)) / 2
 
@@ -62,15 +63,15 @@ class Analysis:
         )
 
     def _verdict(self, move: Move) -> str:
-        regret, evaluator = self.regrets[move], self._evaluator
+        regret = self.regrets[move]
         if regret < _SLIGHT:
             return "the best" if move == self.best else "about as good"
-        return f"worse by about {evaluator.format_value(regret * evaluator.value_noise)}"
+        return f"worse by about {self._coach.format_value(regret * self._value_noise)}"
 
 
 def hints(game: Game, seat: int) -> list[Hint]:
     """Every move that can be judged, the best first. There is none in drafting a deal."""
-    if not evaluator_for(game).hint_moves(game, seat):
+    if not coach_for(game).hint_moves(game, seat):
         return []
     analysis = Analysis(game, seat, _HINT_SIMULATIONS)
     return [analysis.hint(move) for move in analysis.regrets]

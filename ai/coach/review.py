@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field
 from ai.bots import make_bot
 from ai.coach import course
 from ai.coach.course import Course, PastMove
+from ai.coach.game_coach import coach_for
 from ai.coach.hints import Analysis, Hint
-from ai.evaluator import evaluator_for
 from core import Game, Move
 
 # A move that looks bad at a first glance is analysed again, for longer and with rollouts.
@@ -123,7 +123,7 @@ def grade(moves: Sequence[PastMove], seat: int, found: Review) -> Iterator[None]
 
 
 def _can_be_judged(past: PastMove) -> bool:
-    moves = evaluator_for(past.game).hint_moves(past.game, past.seat)
+    moves = coach_for(past.game).hint_moves(past.game, past.seat)
     return past.move in moves and len(moves) > 1
 
 

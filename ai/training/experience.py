@@ -1,4 +1,4 @@
-"""The moments of many games, as arrays."""
+"""The snapshots of many games, as arrays."""
 
 from __future__ import annotations
 
@@ -15,26 +15,26 @@ from ai.record import Record
 
 
 class Tables(NamedTuple):
-    """Moments of games with one number of seats, in the order in which they were played."""
+    """Snapshots of games with one number of seats, in the order in which they were played."""
 
-    vectors: NDArray[np.uint8]  # by moment, open or hidden, seat and feature
-    bases: Matrix  # by moment, open or hidden, and seat
-    additions: Matrix  # by moment, wins or scores, and seat: see `record.Moment`
-    left: NDArray[np.int32]  # how many moments of its game follow
+    vectors: NDArray[np.uint8]  # by snapshot, open or hidden, seat and feature
+    bases: Matrix  # by snapshot, open or hidden, and seat
+    additions: Matrix  # by snapshot, wins or scores, and seat: see `record.Snapshot`
+    left: NDArray[np.int32]  # how many snapshots of its game follow
 
 
 Experience = dict[int, Tables]  # by the number of seats
 
 
 def _tables(record: Record) -> Tables:
-    pairs = [(moment.open_rows, moment.hidden_rows) for moment in record.moments]
+    pairs = [(snapshot.open_rows, snapshot.hidden_rows) for snapshot in record.snapshots]
     rows = [row for pair in pairs for table in pair for row in table]
     shape, width = (len(pairs), 2, len(pairs[0][0])), max(len(row.vector) for row in rows)
     vectors = b"".join([row.vector or bytes(width) for row in rows])
     return Tables(
         np.frombuffer(vectors, np.uint8).reshape(*shape, width),
         np.array([row.base for row in rows], np.float32).reshape(shape),
-        np.array([(moment.wins, moment.scores) for moment in record.moments], np.float32),
+        np.array([(snapshot.wins, snapshot.scores) for snapshot in record.snapshots], np.float32),
         np.arange(len(pairs) - 1, -1, -1, dtype=np.int32),
     )
 

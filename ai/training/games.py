@@ -7,9 +7,9 @@ from random import Random
 from typing import Final, NamedTuple
 
 from ai.estimator import Estimator
-from ai.evaluator import evaluator_named
 from ai.network import Matrix, Network
 from ai.training import experience
+from ai.training.trainer import trainer_for
 from ai.training.variations import variation
 from core import catalog
 
@@ -33,15 +33,15 @@ class Contest:
     champion: list[Matrix]
 
     def play(self, seeds: range) -> Played:
-        evaluator, info = evaluator_named(self.game), catalog.game_info(self.game)
-        curriculum, random = evaluator.curriculum, Random(seeds.start)
+        trainer, info = trainer_for(self.game), catalog.game_info(self.game)
+        hyperparameters, random = trainer.hyperparameters, Random(seeds.start)
         networks = [Estimator(Network(layers)) for layers in (self.challenger, self.champion)]
         pack = random.choice(self.packs)
         if random.random() < _VARIED:
-            pack = variation(self.game, pack, curriculum.numbers, random)
+            pack = variation(self.game, pack, hyperparameters.numbers, random)
         parts, merits, scores = [], [], []
         for seed in seeds:
-            players = curriculum.players[seed % len(curriculum.players)]
+            players = hyperparameters.players[seed % len(hyperparameters.players)]
             options = {
                 option.name: random.choice(option.values)
                 for option in info.options(players)
@@ -52,7 +52,7 @@ class Contest:
                 random.randrange(2),
             )
             sides = [(first + seat) % 2 for seat in range(players)]
-            record = evaluator.self_play(game, [networks[side] for side in sides], ~seed)
+            record = trainer.self_play(game, [networks[side] for side in sides], ~seed)
             parts.append(experience.of_game(record))
             if players > 1:
                 merits.append(sum(record.merits[s] for s in range(players) if not sides[s]))

@@ -9,9 +9,9 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from ai.evaluator import Curriculum
 from ai.network import OUTPUTS, Matrix, floor
 from ai.training.experience import Experience, Tables
+from ai.training.trainer import Hyperparameters
 
 _ROWS_IN_A_BATCH: Final = 1024
 _ROWS_AT_ONCE: Final = 4096  # when only estimating
@@ -36,23 +36,25 @@ class Scaling(NamedTuple):
         return Scaling(mean, scale)
 
 
-def untrained(curriculum: Curriculum, width: int) -> list[Matrix]:
+def untrained(hyperparameters: Hyperparameters, width: int) -> list[Matrix]:
     """A network that corrects nothing."""
-    first, second = curriculum.units
+    first, second = hyperparameters.units
     layers = [np.zeros(s, np.float32) for s in ((width, first), (first, second), (second, OUTPUTS))]
-    layers[0][0, 0], layers[1][0, 0], layers[2][0, 2] = 1, 1, np.log(curriculum.sharpness)
+    layers[0][0, 0], layers[1][0, 0], layers[2][0, 2] = 1, 1, np.log(hyperparameters.sharpness)
     return layers
 
 
 class Learner:
-    def __init__(self, curriculum: Curriculum, layers: list[Matrix], scaling: Scaling, seed: int):
-        self._curriculum, self._scaling = curriculum, scaling
+    def __init__(
+        self, hyperparameters: Hyperparameters, layers: list[Matrix], scaling: Scaling, seed: int
+    ):
+        self._hyperparameters, self._scaling = hyperparameters, scaling
         self._random = np.random.default_rng(seed)
-        self._units = np.array([curriculum.points, curriculum.points, 1], np.float32)
+        self._units = np.array([hyperparameters.points, hyperparameters.points, 1], np.float32)
         # Where scores are noisy, strength must not be built on them. The second output is then
         # fitted as the whole correction of the strength.
         self._apart = np.eye(OUTPUTS, dtype=np.float32)
-        self._apart[0, 1] = not curriculum.edge_weight
+        self._apart[0, 1] = not hyperparameters.edge_weight
         first = layers[0].copy()
         first[0] += scaling.mean @ first
         scaled = [
@@ -64,8 +66,10 @@ class Learner:
             unused = ~layer.any(axis=0)
             layer[:, unused] = self._random.normal(0, len(layer) ** -0.5, layer[:, unused].shape)
         self._weights: Any = [jnp.asarray(layer) for layer in scaled]
-        self._adam = optax.chain(optax.scale_by_adam(), optax.add_decayed_weights(curriculum.decay))
-        self._moments = self._adam.init(self._weights)
+        self._adam = optax.chain(
+            optax.scale_by_adam(), optax.add_decayed_weights(hyperparameters.weight_decay)
+        )
+        self._optimiser_state = self._adam.init(self._weights)
         self._quick_estimates = jax.jit(self._estimates)
         self._quick_step = jax.jit(self._step)
 
@@ -88,7 +92,7 @@ class Learner:
         sharpness = jnp.exp(jnp.minimum(outputs[..., 2].mean(axis=1, keepdims=True), 3.0))
         # The chances may be right for their own reasons, but must not bend the scores.
         strengths = (
-            jax.lax.stop_gradient(scores) if self._curriculum.edge_weight else bases
+            jax.lax.stop_gradient(scores) if self._hyperparameters.edge_weight else bases
         ) + edges
         return jax.nn.softmax(sharpness * strengths), scores, edges
 
@@ -97,16 +101,22 @@ class Learner:
         errors = jnp.stack(
             [jnp.mean((chances - targets[:, 0]) ** 2), jnp.mean((scores - targets[:, 1]) ** 2)]
         )
-        loss = errors[0] + self._curriculum.score_weight * errors[1]
-        return loss + self._curriculum.edge_weight * jnp.mean(edges**2), errors
+        loss = errors[0] + self._hyperparameters.score_weight * errors[1]
+        return loss + self._hyperparameters.edge_weight * jnp.mean(edges**2), errors
 
-    def _step(self, weights: Any, moments: Any, rate: float, *batch: Any) -> tuple[Any, Any, Any]:
-        slopes, errors = jax.grad(self._loss, has_aux=True)(weights, *batch)
-        changes, moments = self._adam.update(slopes, moments, weights)
-        return [w - rate * c for w, c in zip(weights, changes, strict=True)], moments, errors
+    def _step(
+        self, weights: Any, optimiser_state: Any, rate: float, *batch: Any
+    ) -> tuple[Any, Any, Any]:
+        gradients, errors = jax.grad(self._loss, has_aux=True)(weights, *batch)
+        changes, optimiser_state = self._adam.update(gradients, optimiser_state, weights)
+        return (
+            [w - rate * c for w, c in zip(weights, changes, strict=True)],
+            optimiser_state,
+            errors,
+        )
 
     def targets(self, tables: Tables) -> Matrix:
-        """By moment, the chances and the scores that it should have been given."""
+        """By snapshot, the chances and the scores that it should have been given."""
         count, _, seats = tables.bases.shape
         values, size = np.empty((count, 2, seats), np.float32), _ROWS_AT_ONCE // seats
         for start in range(0, count, size):
@@ -115,11 +125,15 @@ class Learner:
                 self._weights, tables.vectors[part, 0], tables.bases[part, 0]
             )
             values[part] = np.stack(found[:2], axis=1)
-        carry = self._curriculum.carry ** (1 / (seats * self._curriculum.moments_per_turn))
+        lambda_ = self._hyperparameters.lambda_ ** (
+            1 / (seats * self._hyperparameters.snapshots_per_turn)
+        )
         targets = tables.additions.copy()
         order = np.argsort(tables.left, kind="stable")
-        for moments in np.split(order, np.cumsum(np.bincount(tables.left))[:-1])[1:]:
-            targets[moments] += (1 - carry) * values[moments + 1] + carry * targets[moments + 1]
+        for snapshots in np.split(order, np.cumsum(np.bincount(tables.left))[:-1])[1:]:
+            targets[snapshots] += (1 - lambda_) * values[snapshots + 1] + lambda_ * targets[
+                snapshots + 1
+            ]
         return targets
 
     def fit(self, experience: list[Tables], rate: float) -> tuple[float, float]:
@@ -129,17 +143,17 @@ class Learner:
             count, _, seats = tables.bases.shape
             size = _ROWS_IN_A_BATCH // seats
             order = np.resize(self._random.permutation(count), (max(1, count // size), size))
-            batches += [(index, moments) for moments in order]
+            batches += [(index, snapshots) for snapshots in order]
         errors = []
         for done, place in enumerate(self._random.permutation(len(batches))):
-            index, moments = batches[place]
+            index, snapshots = batches[place]
             tables, seats = experience[index], experience[index].bases.shape[2]
-            hidden = (self._random.random((len(moments), seats)) < _HIDDEN).astype(int)
-            rows = (moments[:, None], hidden, np.arange(seats))
-            batch = (tables.vectors[rows], tables.bases[rows], targets[index][moments])
+            hidden = (self._random.random((len(snapshots), seats)) < _HIDDEN).astype(int)
+            rows = (snapshots[:, None], hidden, np.arange(seats))
+            batch = (tables.vectors[rows], tables.bases[rows], targets[index][snapshots])
             now = rate * min((done + 1) / 20, 1 - done / len(batches))
-            self._weights, self._moments, error = self._quick_step(
-                self._weights, self._moments, now, *batch
+            self._weights, self._optimiser_state, error = self._quick_step(
+                self._weights, self._optimiser_state, now, *batch
             )
             errors.append(error)
         chances, points = np.sqrt(np.mean(errors, axis=0))

@@ -13,11 +13,11 @@ from pydantic import BaseModel
 
 from ai import network
 from ai.estimator import Estimator
-from ai.evaluator import evaluator_named
 from ai.margins import margin
 from ai.network import Matrix, Network
 from ai.training import experience, learner
 from ai.training.games import Contest
+from ai.training.trainer import trainer_for
 from core import catalog
 
 _FIRST_SEED: Final = 10**9  # benchmarks use small seeds
@@ -60,7 +60,7 @@ class Run:
     def __init__(self, folder: Path, settings: Settings) -> None:
         """Goes on from the folder's checkpoint, if it has one."""
         self._folder, self._settings = folder, settings
-        self._curriculum = evaluator_named(settings.game).curriculum
+        self._hyperparameters = trainer_for(settings.game).hyperparameters
         folder.mkdir(parents=True, exist_ok=True)
         if self._progress_file.exists():
             self.progress = Progress.model_validate_json(self._progress_file.read_bytes())
@@ -82,19 +82,21 @@ class Run:
 
     def _store(self, generation: int, layers: list[Matrix]) -> None:
         with self.weights_file(generation).open("wb") as file:
-            network.write(file, layers, self._curriculum.version)
+            network.write(file, layers, self._hyperparameters.version)
 
     def _layers(self, generation: int) -> list[Matrix]:
         with self.weights_file(generation).open("rb") as file:
-            return network.read(file, self._curriculum.version)
+            return network.read(file, self._hyperparameters.version)
 
     def _first_layers(self) -> list[Matrix]:
         game = self._settings.game
         if not self._settings.fresh:
-            return network.shipped(game, self._curriculum.version)
+            return network.shipped(game, self._hyperparameters.version)
         probe = Estimator(_Silent())
-        record = evaluator_named(game).self_play(catalog.new_game(game, 2, 0), [probe] * 2, 0)
-        return learner.untrained(self._curriculum, len(record.moments[0].open_rows[0].vector))
+        record = trainer_for(game).self_play(catalog.new_game(game, 2, 0), [probe] * 2, 0)
+        return learner.untrained(
+            self._hyperparameters, len(record.snapshots[0].open_rows[0].vector)
+        )
 
     def generations(self, workers: Executor) -> Iterator[Report]:
         """It never ends by itself. Stopping it loses at most the generation under way."""
@@ -119,7 +121,7 @@ class Run:
 
             # A new learner may have units that the last network lacks, so those two don't mix.
             share, scaling = _LATEST_SHARE if student else 1.0, learner.Scaling.of(new)
-            student = student or learner.Learner(self._curriculum, challenger, scaling, first)
+            student = student or learner.Learner(self._hyperparameters, challenger, scaling, first)
             tables = [each for games in memory for each in games.values()]
             errors = [student.fit(tables, settings.rate) for _ in range(settings.passes)]
             pairs = zip(challenger, student.layers(), strict=True)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
-from ai.undermined import help_market, lookahead, promises, proposals, trading
+from ai.undermined import lookahead
+from ai.undermined.deals import help_market, promises, proposals, trading
 from ai.undermined.viewpoint import Viewpoint
 from core.cards import NO_CARD
 from core.undermined.model.moves import PASS, Verb, decode, encode

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from ai.undermined import memory, promises
-from ai.undermined.bargain import worth_of_goods
+from ai.undermined.deals import memory, promises
+from ai.undermined.deals.bargain import worth_of_goods
 from ai.undermined.styles import STYLES
 from ai.undermined.value import USUAL_HELP_PRICE
 from core.log import all_entries

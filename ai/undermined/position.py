@@ -15,8 +15,9 @@ from collections.abc import Hashable
 from typing import Final, cast
 
 from ai.record import Record
-from ai.undermined import help_market, lookahead
+from ai.undermined import lookahead
 from ai.undermined.candidates import candidates
+from ai.undermined.deals import help_market
 from ai.undermined.lookahead import STOPS
 from ai.undermined.playout import Playout
 from ai.undermined.value import Outlook

@@ -10,8 +10,9 @@ from typing import Final
 
 from ai import estimator
 from ai.estimator import Row
-from ai.undermined import card_values, promises
+from ai.undermined import card_values
 from ai.undermined.card_values import DOLLAR, Haul
+from ai.undermined.deals import promises
 from ai.undermined.features.seat import SeatFeatures
 from ai.undermined.viewpoint import TopRock, Viewpoint
 from core.cards import NO_CARD

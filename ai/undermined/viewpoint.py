@@ -12,7 +12,7 @@ from ai.estimator import Estimator
 from ai.feature_vector import FeatureVector
 from ai.undermined import card_values
 from ai.undermined.card_values import Finds, Haul, Stock
-from ai.undermined.memory import Memory
+from ai.undermined.deals.memory import Memory
 from ai.undermined.styles import PLAIN, Style
 from core.cards import Cards
 from core.undermined.model.components import Rock

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from core.cities import save
 from core.cities.model.state import State
-from core.cities.rules import flow, production, sampling, scoring
+from core.cities.rules import flow, sampling
+from core.cities.rules.era_end import production, scoring
 from core.cities.text import log_text
 from core.cities.view import build, decision, explanations, previews, score_sheet
 from core.cities.view.schema import CitiesView

@@ -13,11 +13,11 @@ import ai
 from core import build, catalog
 from core.text.english import printable
 from net.input_limits import DEFAULT_PACE, SLOWEST_PACE
-from net.storage import installed_packs
+from net.storage.content import installed_packs
 
 if TYPE_CHECKING:
     from core.packs.reader import LoadedPack
-    from net.storage.seating import TableSetup
+    from net.storage.seating.setup import TableSetup
 
 
 class _Version(argparse.Action):
@@ -145,7 +145,7 @@ def chosen_options(args: argparse.Namespace) -> dict[str, catalog.OptionValue]:
 
 def table_setup(args: argparse.Namespace, seats: int, bots: list[str]) -> TableSetup:
     """The table that the arguments describe; a `ValueError` says what is wrong with them."""
-    from net.storage.seating import TableSetup  # the home screen does without pydantic
+    from net.storage.seating.setup import TableSetup  # the home screen does without pydantic
 
     setup = TableSetup(
         game=chosen_game(args).name,

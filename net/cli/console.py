@@ -14,14 +14,15 @@ from core import catalog
 from core.text.english import printable
 from net.host import closed_games, seat_requests
 from net.host.loop import Host
+from net.host.process.startup import take_standard_input
 from net.host.registry import TableRegistry, short_id
-from net.host.startup import take_standard_input
 from net.host.table import Table
 from net.host.table.info import table_info
 from net.protocol import Problem, Refusal, SeatInfo, TableInfo
-from net.storage import save_file, save_list
 from net.storage.paths import hosted_folder, saves_in
-from net.storage.save_file import SaveError
+from net.storage.saves import save_file, save_list
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.table_info import saved_table_info
 
 HELP: Final = """\
 list          the tables, with their players and scores
@@ -62,26 +63,8 @@ def list_saves() -> str:
     def line(save: save_list.SaveSummary | SaveError) -> str:
         if isinstance(save, SaveError):
             return printable(str(save))
-        seating = save.seating
-        seats = [SeatInfo(name=s.name, bot=s.level, away=s.key is not None) for s in seating.seats]
-        table = TableInfo(
-            id=seating.id,
-            game=seating.setup.game,
-            options=seating.setup.options,
-            seats=seats,
-            owner=None,
-            started=True,
-            over=save.over,
-            onlookers=[],
-            bot_after=seating.bot_after,
-            rematch=False,
-            paused=seating.paused,
-            title=seating.title,
-            round=save.round,
-            scores=save.scores,
-            played=save.played.date(),
-        )
-        return describe(table)
+        day = save.played.date()
+        return describe(saved_table_info(save.seating, save.over, save.round, save.scores, day))
 
     saves = save_list.summaries(saves_in(hosted_folder()))
     return "\n".join(map(line, saves.values())) or "There is no saved game."

@@ -8,13 +8,13 @@ import threading
 
 from net.cli import console
 from net.cli.arguments import Parser, chosen_game, seconds_up_to, table_setup
+from net.host.process.startup import open_host, serve
+from net.host.process.web_gateway import WebOptions
 from net.host.rate_limits import MAX_CLIENTS
-from net.host.startup import open_host, serve
-from net.host.web_gateway import WebOptions
 from net.input_limits import DEFAULT_WEB_GUESTS, LONGEST_CLOCK
 from net.protocol import Refusal
 from net.qr_code import qr_rows
-from net.storage.save_file import SaveError
+from net.storage.saves.save_file import SaveError
 from net.transport.address import DEFAULT_PORT, Address
 
 

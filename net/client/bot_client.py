@@ -7,7 +7,7 @@ from typing import Final
 
 import ai
 from ai.bots import SearchBot
-from ai.workers import Workers, think_here
+from ai.parallel.workers import Workers, think_here
 from core.views import View
 from net.client.client import Client, Status
 from net.protocol import Error, Problem

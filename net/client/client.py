@@ -14,7 +14,7 @@ from core.views import LogLine
 from net import protocol
 from net.client.connection import Connection, Redial
 from net.client.errors import CodeRefused, JoinError, KeyChanged, WhichPlayer
-from net.client.joining import ANSWER_WAIT, Introduction, accepted
+from net.client.joining import ANSWER_WAIT, Introduction, accepted, check_revision
 from net.protocol import (
     CODE_NEEDED,
     ChatLine,
@@ -108,6 +108,7 @@ class Client:
         welcome = accepted(self.connection.handshake(wait), self.address)
         if not isinstance(welcome, Welcome):
             raise JoinError(f"{self.address} is not a host of this game")
+        check_revision(welcome, self.address)
         if remembering and keys.has_changed(self.address, welcome.key):
             raise KeyChanged(
                 f"warning: the key of the host at {self.address} has changed. That is harmless if "

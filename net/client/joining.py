@@ -27,6 +27,17 @@ def accepted(reply: protocol.Reply | None, address: Address) -> protocol.Reply:
     return reply
 
 
+def check_revision(welcome: Welcome, address: Address) -> None:
+    """Raise `JoinError` unless the host's replies are those that this app was written for."""
+    if welcome.revision != protocol.REVISION:
+        reason = (
+            "the host is an older version of Undercities: update the host"
+            if welcome.revision < protocol.REVISION
+            else "the host is a newer version of Undercities: update this app"
+        )
+        raise JoinError(f"can't join {address}: {reason}", reason)
+
+
 class Introduction:
     """What a client and a host say to each other before the `join`: no name, and no code."""
 
@@ -36,8 +47,6 @@ class Introduction:
     def _ask(self, request: protocol.Message, kind: type[R]) -> R:
         self._connection.send(request)
         reply = self._connection.receive(ANSWER_WAIT)
-        if isinstance(reply, Error) and reply.problem == Problem.MALFORMED:
-            raise JoinError(f"the host at {self._address} is an older version: update the host")
         if not isinstance(answer := accepted(reply, self._address), kind):
             raise JoinError(f"{self._address} is not a host of this game")
         return answer

@@ -8,9 +8,9 @@ from typing import Final
 
 import ai
 import core
+from ai.parallel.workers import BotJob, Workers
 from ai.rivals.talk import Talk
-from ai.workers import BotJob, Workers
-from net.host.table import Table
+from net.host.table import Table, moves
 from net.protocol import REMARK, Refusal
 
 _log = logging.getLogger(__name__)
@@ -51,11 +51,11 @@ class BotSeats:
         game = self._table.game
         if game is None:
             return False
-        for index in self._table.out_of_time():
+        for index in self._table.timing.out_of_time(self._table.game, self._table.seating):
             if (move := game.passing_move(index)) is not None:
                 return now >= self._pause_ends and self._send(index, move, now)
         for index in game.waiting():
-            if index not in self._pending and (level := self._table.bot_for(index)):
+            if index not in self._pending and (level := self._bot_for(index)):
                 bot, sample = self._bot(index, level), self._table.sample(index)
                 # Where several seats decide at once, the others need the spare workers.
                 job = self._workers.think(bot, sample, index, spread=len(game.waiting()) == 1)
@@ -108,7 +108,7 @@ class BotSeats:
         game, seat, pending = self._table.game, self._table.seats[index], self._pending.pop(index)
         assert game is not None
         choices = game.choices(index)
-        if not self._table.bot_for(index) or seat.decision != pending.decision:
+        if not self._bot_for(index) or seat.decision != pending.decision:
             return False  # its player is back, or the game is paused
         try:
             move, self._bots[index, pending.level] = pending.job.result()
@@ -128,8 +128,11 @@ class BotSeats:
     def _send(self, index: int, move: core.Move, now: float) -> bool:
         seat = self._table.seats[index]
         try:
-            return self._table.play(index, seat.decision, move, timed_out=seat.level is None)
+            return moves.play(self._table, index, seat.decision, move, timed_out=seat.level is None)
         except Refusal as refusal:
             self.trouble = refusal
             self._pause_ends = now + _AFTER_A_REFUSAL
             return False
+
+    def _bot_for(self, index: int) -> str | None:
+        return self._table.timing.bot_for(self._table.game, self._table.seating, index)

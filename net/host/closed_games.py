@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from net.protocol import Result
-from net.storage import save_file
-from net.storage.save_file import Save, SaveError
-from net.storage.seating import Seating
+from net.storage.saves import save_file
+from net.storage.saves.reading import read_seating
+from net.storage.saves.save_file import Save, SaveError
+from net.storage.seating.seats import Seating
 
 
 class ClosedGame(NamedTuple):
@@ -34,7 +35,7 @@ class ClosedGame(NamedTuple):
         with suppress(SaveError):
             save, text, game = Save.open(self.path)
             with closing(save):
-                seating = Seating.read(self.path, text, game)
+                seating = read_seating(self.path, text, game)
                 seating.uncollected = list(self.results)
                 save.write_seating(seating.model_dump_json())
 

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from typing import Final, NamedTuple
 
 from ai.coach.hints import Hint
-from ai.workers import Workers
+from ai.parallel.workers import Workers
 from net import protocol
 from net.host.guest import Guest
 from net.host.table import Table

@@ -11,19 +11,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Final
 
-from ai.workers import Workers
+from ai.parallel.workers import Workers
 from net import protocol
 from net.host import rate_limits, rematches, requests
 from net.host.bot_seats import BotSeats
 from net.host.code_check import JoinCodeCheck
 from net.host.hints import HintService
+from net.host.process.web_gateway import WebGateway
 from net.host.rate_limits import RateLimiter
 from net.host.registry import TableRegistry
 from net.host.requests import Call, Outcome
 from net.host.table import Table
 from net.host.table.clocks import Clock
 from net.host.updates import Updates
-from net.host.web_gateway import WebGateway
 from net.protocol import Problem, Refusal
 from net.transport.interface import Incoming, Transport
 
@@ -80,7 +80,7 @@ class Host:
         gap, self._stepped = now - self._stepped, now
         if gap > _STALLED:
             for table in self.registry.tables.values():
-                table.running_time.discount(gap)
+                table.timing.running_time.discount(gap)
 
     def step(self) -> None:
         """Run the bots, send the updates that are owed, and take the requests that have come."""
@@ -90,7 +90,7 @@ class Host:
                 self._calls.get()()
         thinking = [table for table, bots in self._bots.items() if bots.busy]
         for table in list(self.registry.tables.values()):
-            if table.waits_for_host or table in thinking:
+            if table.timing.waits_for_host or table in thinking:
                 self._run_bots(table)
         for guest, answer in self._hints.answers():
             self.updates.send(guest, answer)

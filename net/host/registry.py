@@ -18,8 +18,9 @@ from net.host.table.clocks import Clock
 from net.host.table.info import table_info
 from net.protocol import Problem, Refusal, Result, TableInfo
 from net.storage.paths import FINISHED, SAVE_SUFFIX, saves_in
-from net.storage.save_file import SaveError
-from net.storage.seating import Seating, SetupError, TableSetup
+from net.storage.saves.save_file import SaveError
+from net.storage.seating.seats import Seating
+from net.storage.seating.setup import SetupError, TableSetup
 
 _log = logging.getLogger(__name__)
 
@@ -176,7 +177,7 @@ class TableRegistry:
             guest.take_wishes(request)
         table = guest.table if request.table is None else self.table(request.table)
         if table is None and key not in self.guests:
-            table = self._table_for(guest, request, now)
+            table = self._table_for(guest, request)
         if table is None and key not in self.guests:
             _log.info("%s came in, and is at no table.", guest.name)
         if table is not guest.table:
@@ -198,40 +199,20 @@ class TableRegistry:
             table.attendance.forget(onlooker.key)
             self.changed.add(None)
 
-    def _table_for(self, guest: Guest, request: protocol.Join, now: float) -> Table | None:
-        """`None` means the hall."""
-        if guest.collects_results and (finished := self._finished_table_for(guest)):
-            return finished
-        for latest in self.games_of(guest.key)[-1:]:
-            self.table(latest)
-        live = [table for table in self.tables.values() if not table.over]
-        if request.watch_if_late:
-            chosen = placement.with_the_others(live, guest, self._featured(), now)
-            if chosen is not None or not request.watch:
-                return chosen
-        if request.watch:
-            return live[0] if len(live) == 1 else None
-        if (chosen := placement.own_or_free(live, guest)) is not None:
-            return chosen
-        fits = guest.is_bot and len(self.default_setup.bots) < self.default_setup.seats
-        if guest.is_bot and not fits:
-            raise Refusal(Problem.FULL, "the host has no seat for a player")
-        return self.open(self.default_setup) if fits else None
-
-    def _finished_table_for(self, guest: Guest) -> Table | None:
-        """A game whose end the guest has missed, the latest first."""
-        for result in reversed(self.results_for(guest.key)):
+    def _table_for(self, guest: Guest, request: protocol.Join) -> Table | None:
+        """For a guest who has named none. `None` means the hall."""
+        for result in reversed(self.results_for(guest.key) if guest.collects_results else []):
             with contextlib.suppress(Refusal):  # a save that has gone keeps nobody out
                 if not result.gave_up:
                     return self.table(result.table)
-        if any(
-            not self.tables[each].over for each in self.games_of(guest.key) if each in self.tables
-        ):
-            return None
-        return placement.dropped_out_at_the_scores([*self.tables.values()], guest)
-
-    def _featured(self) -> Table | None:
-        return self.tables.get(self.featured or "")
+        for latest in self.games_of(guest.key)[-1:]:
+            self.table(latest)  # in case it is shelved
+        table = placement.choose([*self.tables.values()], guest, request, self.featured)
+        if table is not None or request.watch or not guest.is_bot:
+            return table
+        if len(self.default_setup.bots) >= self.default_setup.seats:
+            raise Refusal(Problem.FULL, "the host has no seat for a player")
+        return self.open(self.default_setup)
 
     def move_guest(
         self,
@@ -264,13 +245,12 @@ class TableRegistry:
         self.move_guest(guest, None, now)
         del self.guests[guest.key]
 
-    def setup_for(self, plan: protocol.Plan, clock: float | None) -> TableSetup:
-        """The set-up for a client's plan. `clock` holds unless the plan has its own.
+    def setup_for(self, plan: protocol.Plan) -> TableSetup:
+        """The set-up for a client's plan.
 
         A client can't choose the seed: it would know every card.
         """
-        fields = plan.model_dump(include={"game", "seats", "bots", "options"})
-        fields["clock"] = plan.clock if "clock" in plan.model_fields_set else clock
+        fields = plan.model_dump(include={"game", "seats", "bots", "options", "clock"})
         fields |= self.default_setup.model_dump(include={"pace", "hints", "talk"})
         same = plan.game == self.default_setup.game
         setup = TableSetup(**fields, rivals=self.default_setup.rivals if same else [])
@@ -326,9 +306,9 @@ class TableRegistry:
                 self.close(table, for_good=True)
 
     def _watch_clocks(self, table: Table, now: float) -> None:
-        before = len(table.attendance.idle), table.running_time.running
+        before = len(table.attendance.idle), table.timing.running
         table.set_clocks()
-        if before != (len(table.attendance.idle), table.running_time.running):
+        if before != (len(table.attendance.idle), table.timing.running):
             self.changed.add(table)
         with contextlib.suppress(Refusal):  # a full disk: it is tried again
             if seats.stand_in_for_absent(table, now):

@@ -16,11 +16,12 @@ from net.host.code_check import JoinCodeCheck
 from net.host.guest import Guest
 from net.host.hints import HintService
 from net.host.registry import TableRegistry, short_id
-from net.host.table import Table, seats
+from net.host.table import Table, going_back, moves, seats
 from net.host.table.time_limits import is_secret
 from net.host.updates import Updates
 from net.protocol import Problem, Refusal
-from net.storage.seating import SetupError
+from net.storage.saves import save_file
+from net.storage.seating.setup import SetupError
 from net.transport.interface import Incoming, Transport
 
 _log = logging.getLogger(__name__)
@@ -172,7 +173,7 @@ def _ping(call: Call, request: protocol.Ping) -> None:
 
 
 def _open(call: Call, request: protocol.Open) -> None:
-    setup = call.registry.setup_for(request, call.registry.default_setup.clock)
+    setup = call.registry.setup_for(request)
     call.registry.open_for(call.guest, setup, call.now)
 
 
@@ -251,7 +252,10 @@ def _fetch(call: Call, request: protocol.Fetch) -> None:
         table = call.registry.table(str(request.table))
     if table is None or request.table not in (None, table.id):
         raise Refusal(Problem.NOT_ALLOWED, "you are not at that table")
-    save = base64.b64encode(table.record(request.format)).decode()
+    if request.format is not None and request.format < save_file.FORMAT:
+        reason = f"the host's saves are of format {save_file.FORMAT}: update the client"
+        raise Refusal(Problem.VERSION, reason)
+    save = base64.b64encode(table.record()).decode()
     call.reply(protocol.Record(table=table.id, save=save))
 
 
@@ -270,7 +274,7 @@ def _undo(call: Call, request: protocol.Undo) -> Outcome | None:
 
 
 def _take_back(call: Call, request: protocol.TakeBack) -> Outcome:
-    call.table.take_back(call.seat, request.turn)
+    going_back.take_back(call.table, call.seat, request.turn)
     return _gone_back(call)
 
 
@@ -282,18 +286,18 @@ def _gone_back(call: Call) -> Outcome:
 
 
 def _decide(call: Call, decision: int, move: core.Move | None) -> bool:
-    is_new = call.table.play(call.seat, decision, move)
+    is_new = moves.play(call.table, call.seat, decision, move)
     call.guest.shown = b""  # so that a repeat is answered too
     call.registry.changed.add(call.table)
     return is_new
 
 
 def _signal(call: Call, request: protocol.Signal) -> None:
-    call.table.signal(call.seat, request.signal)
+    moves.signal(call.table, call.seat, request.signal)
 
 
 def _interrupt(call: Call, request: protocol.Interrupt) -> None:
-    call.table.interrupt(call.seat, request.move)
+    moves.interrupt(call.table, call.seat, request.move)
 
 
 def _ready(call: Call, request: protocol.Ready) -> None:
@@ -329,7 +333,7 @@ def _start(call: Call, request: protocol.Start) -> None:
 
 
 def _configure(call: Call, request: protocol.Configure) -> None:
-    seats.lay_out(call.table, call.registry.setup_for(request, call.table.seating.setup.clock))
+    seats.lay_out(call.table, call.registry.setup_for(request))
 
 
 def _remove(call: Call, request: protocol.Remove) -> None:

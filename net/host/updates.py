@@ -6,9 +6,9 @@ from typing import Final
 from net import protocol
 from net.host.guest import Guest
 from net.host.registry import TableRegistry
-from net.host.table import Table, results
+from net.host.table import Table, going_back, results
 from net.host.table.info import table_info
-from net.storage.stand_ins import marked_log
+from net.storage.seating.stand_ins import marked_log
 from net.transport.interface import Transport
 
 _RESULTS_AT_ONCE: Final = 8
@@ -79,20 +79,22 @@ class Updates:
         game, seat = table.game, guest.seat
         lines = marked_log(table.seating.stand_ins, game, seat, guest.lines_sent) if game else []
         view = game.view(seat).model_dump_json() if game else "null"
-        request, seconds = table.attendance.requests.get(guest.key), table.seconds_left(seat)
+        request, seconds = table.attendance.requests.get(guest.key), table.timing.seconds_left(seat)
         update = protocol.Update(
             serial=0,
             table=table_info(table),
             seat=seat,
             decision=table.owed(seat),
-            can_undo=table.can_undo(seat),
-            take_back=table.take_back_offer(seat),
+            can_undo=table.undo_stack.can_undo(seat),
+            take_back=going_back.take_back_offer(table, seat),
             view=None,
             chat=[line.read_by(seat) for line in table.seating.chat],
             invitation=self.invitation,
             web_link=self.web_link,
             log_start=guest.lines_sent + len(lines),
             log=[],
+            sample=None,
+            pack=None,
             seconds_left=None if seconds is None else 0,  # its running down is no news
             asked=request.number if request else None,
             tally=results.tally(table.seating, game),

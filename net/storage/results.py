@@ -4,8 +4,8 @@ import datetime
 
 from core import Game
 from net.protocol import Result
-from net.storage import deals, tried_deals
-from net.storage.seating import Seating
+from net.storage.content import deals, tried_deals
+from net.storage.seating.seats import Seating
 
 
 def result_of(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from net.transport.address import Address
 
 

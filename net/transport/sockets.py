@@ -54,7 +54,9 @@ class Sockets:
         except ValueError:
             port = _bind(self._main, Address(address.host, 0))
         self.public_key = identity.public
-        self._welcome = protocol.Welcome(key=identity.public, port=port).frame()
+        self._welcome = protocol.Welcome(
+            key=identity.public, port=port, revision=protocol.REVISION
+        ).frame()
         self._poller = zmq.Poller()
         monitors = self._connections.monitors.values()
         for socket in (self._zap_socket, self._handshake_socket, self._main, *monitors):

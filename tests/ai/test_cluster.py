@@ -13,10 +13,11 @@ import pytest
 from distributed import Client, LocalCluster
 
 import core
-from ai import cluster, network
+from ai import network
 from ai.arena import Match
-from ai.evaluator import evaluator_named
+from ai.parallel import cluster
 from ai.training.games import Contest
+from ai.training.trainer import trainer_for
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
 TIMEOUT = 60
@@ -47,7 +48,7 @@ def address():
 @pytest.fixture
 def doomed(monkeypatch):
     """A cluster in this process, for a test to break."""
-    monkeypatch.setattr("ai.dask_executor.CHECK_SECONDS", 0.05)
+    monkeypatch.setattr("ai.parallel.dask_executor.CHECK_SECONDS", 0.05)
     begun.clear()
     released.clear()
     # Or else the worker would try for half a minute to take leave of its scheduler.
@@ -67,7 +68,7 @@ def test_arena_and_self_play_give_the_same_results(address):
         bots = ["hard", "easy", "greedy"]
         match = Match("undermined", bots, [None] * 3, simulations=12, rivals=["tex"], cluster=where)
         games = sorted([each[:2] for each in game] for game in match.results(range(2)))
-        layers = network.shipped("cities", evaluator_named("cities").curriculum.version)
+        layers = network.shipped("cities", trainer_for("cities").hyperparameters.version)
         contest = Contest("cities", (core.new_game("cities").pack,), layers, layers)
         with cluster.workers(where, 1) as workers:
             (played,) = workers.map(contest.play, [range(2, 3)])
@@ -79,7 +80,7 @@ def test_arena_and_self_play_give_the_same_results(address):
 
 
 def test_scheduler_that_does_not_answer_is_named(monkeypatch):
-    monkeypatch.setattr("ai.dask_executor.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("ai.parallel.dask_executor.CONNECT_SECONDS", 0.2)
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
         place = f"127.0.0.1:{unheard.getsockname()[1]}"
@@ -103,7 +104,7 @@ def test_lost_scheduler_is_named_by_jobs_under_way_and_by_later_ones(doomed):
 
 
 def test_cluster_that_loses_all_its_workers_is_not_waited_for(doomed, monkeypatch):
-    monkeypatch.setattr("ai.dask_executor.PATIENCE_SECONDS", 1)
+    monkeypatch.setattr("ai.parallel.dask_executor.PATIENCE_SECONDS", 1)
     doomed.scheduler.allowed_failures = 3
     with (
         pytest.raises(cluster.WorkersError, match="lost all its workers"),
@@ -136,7 +137,7 @@ def test_cluster_without_the_code_is_one_message_and_other_errors_come_through(a
 def test_script_may_play_with_the_code_of_its_neighbour(address, tmp_path):
     (tmp_path / "neighbour.py").write_text("def double(n): return 2 * n")
     (tmp_path / "script.py").write_text(
-        "from neighbour import double\nfrom ai import cluster\n"
+        "from neighbour import double\nfrom ai.parallel import cluster\n"
         f"with cluster.workers({address!r}, 1) as workers:\n"
         "    print(*workers.map(lambda n: double(n), [21]))"
     )
@@ -146,15 +147,22 @@ def test_script_may_play_with_the_code_of_its_neighbour(address, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "line", ["ladder cities", "rivals cities", "benchmark_coach cities", "cheats", "ceiling"]
+    "line",
+    [
+        "bots ladder cities",
+        "content rivals cities",
+        "benchmarks coach cities",
+        "bots cheats",
+        "bots ceiling",
+    ],
 )
 def test_script_reports_its_workers_loss_in_one_line(line, monkeypatch, capsys):
     def lost(*_):
         raise cluster.WorkersError("all is lost")
 
-    name, *arguments = line.split()
+    folder, name, *arguments = line.split()
     monkeypatch.setattr(cluster, "workers", lost)
-    monkeypatch.syspath_prepend(SCRIPTS)
+    monkeypatch.syspath_prepend(SCRIPTS / folder)
     monkeypatch.setattr(sys, "argv", [name, *arguments])
     with pytest.raises(SystemExit, match="2"):
         __import__(name).main()

@@ -9,14 +9,15 @@ import pytest
 import ai
 import core
 from ai import network
-from ai.evaluator import evaluator_for, evaluator_named
+from ai.coach.game_coach import coach_for
+from ai.training.trainer import trainer_for
 from core import catalog
 
 each_game = pytest.mark.parametrize("name", catalog.GAMES)
 
 
 def shipped(name):
-    return network.shipped(name, evaluator_named(name).curriculum.version)
+    return network.shipped(name, trainer_for(name).hyperparameters.version)
 
 
 @each_game
@@ -44,10 +45,10 @@ def test_chances_add_up_to_one_and_favour_the_stronger_player_near_the_end(name)
         game, seen = core.new_game(name, 2, seed=seed), []
         bots = [ai.make_bot("random", seed=1), ai.make_bot("easy", seed=1, simulations=5)]
         while seats := game.waiting():
-            seen.append(evaluator_for(game).chances(game))
+            seen.append(coach_for(game).chances(game))
             game.apply(seats[0], bots[seats[0]].choose(game, seats[0]))
         if game.winners() == [1]:
             break
     assert [sum(chances) for chances in seen] == pytest.approx([1] * len(seen))
     assert 0.3 < seen[0][1] < 0.7 < seen[-1][1]
-    assert evaluator_for(game).chances(game) == [0, 1]
+    assert coach_for(game).chances(game) == [0, 1]

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import ai
 import core
-from ai import processes
-from ai.workers import Workers
+from ai.parallel import processes
+from ai.parallel.workers import Workers
 from core import build
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from net.client.client import Client
 from net.protocol import Join
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tests.net.hosting import TIMEOUT
 from tests.net.in_memory import MemoryHost
 

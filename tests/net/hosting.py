@@ -10,16 +10,17 @@ from multiprocessing import resource_tracker
 
 import zmq
 
-from ai.evaluator import evaluator_for
+from ai.coach.game_coach import coach_for
 from net.host.code_check import JoinCodeCheck
+from net.host.process.startup import listen
 from net.host.registry import TableRegistry
-from net.host.startup import listen
 from net.host.table import Table
+from net.host.table import moves as table_moves
 from net.host.table.seats import sit
 from net.protocol import Error
 from net.storage.paths import private_dir
-from net.storage.save_file import file_name
-from net.storage.seating import TableSetup
+from net.storage.saves.save_file import file_name
+from net.storage.seating.setup import TableSetup
 from net.transport.address import LOOPBACK, Address
 from net.transport.keys import Identity, host_identity
 
@@ -127,7 +128,7 @@ def played(game="cities", turns=9999, people=("Ada", "Bo"), bots=(), **more):
         sit(held, name, name)
     while (seats := held.game.waiting()) and held.game.turn < turns:
         moves = held.game.choices(seats[0])
-        moves = evaluator_for(held.game).hint_moves(held.game, seats[0]) or moves
-        held.play(seats[0], held.owed(seats[0]), chance.choice(moves))
+        moves = coach_for(held.game).hint_moves(held.game, seats[0]) or moves
+        table_moves.play(held, seats[0], held.owed(seats[0]), chance.choice(moves))
     held.close(for_good=False)
     return private_dir("saves", more.get("folder", "hosted")) / file_name(game, held.id)

@@ -5,12 +5,13 @@ from concurrent.futures import Future
 from random import Random
 
 import core
+from ai.coach.game_coach import coach_for
 from ai.coach.hints import Hint
-from ai.evaluator import evaluator_for
-from ai.workers import BotJob
+from ai.parallel.workers import BotJob
 from net.host.code_check import JoinCodeCheck
 from net.host.loop import Host
 from net.host.registry import TableRegistry
+from net.host.table import moves as table_moves
 from net.storage.paths import private_dir
 from net.transport.address import LOOPBACK, Address
 from net.transport.interface import Incoming
@@ -68,7 +69,7 @@ class InstantWorkers:
 
 def any_move(game, seat, random):
     """A random move of those that bring the game on."""
-    return random.choice(evaluator_for(game).hint_moves(game, seat) or game.choices(seat))
+    return random.choice(coach_for(game).hint_moves(game, seat) or game.choices(seat))
 
 
 class MemoryHost:
@@ -184,7 +185,7 @@ class MemoryHost:
 
     def play_out(self):
         seat, move = self.skip_to_the_last_move()
-        self.table.play(seat, self.table.owed(seat), move)
+        table_moves.play(self.table, seat, self.table.owed(seat), move)
         self.wait(1)
 
     def close(self):

@@ -19,7 +19,7 @@ class MemoryConnection:
         self._inbox = host.transport.sent.setdefault(name, [])
 
     def handshake(self, wait):
-        return protocol.Welcome(key=_HOST_KEY, port=1)
+        return protocol.Welcome(key=_HOST_KEY, port=1, revision=protocol.REVISION)
 
     def send(self, message):
         route, address = self._name.encode(), self._host.transport.address.host

@@ -2,6 +2,7 @@
 
 import pytest
 
+from net import protocol
 from net.client.client import Client
 from net.client.errors import CodeRefused, JoinError, WhichPlayer
 from net.host import code_check, requests
@@ -150,3 +151,11 @@ def test_bot_that_takes_over_the_key_of_a_killed_app_gets_its_samples(stack, joi
     address = stack.enter_context(hosting(table(1)))
     join(address).disconnect()
     assert join(address, samples=True).update.sample is not None
+
+
+@pytest.mark.parametrize(("by", "advice"), [(1, "update the host"), (-1, "update this app")])
+def test_mismatch_of_versions_says_which_side_to_update(by, advice, monkeypatch):
+    with hosting(table()) as address:
+        monkeypatch.setattr("net.protocol.REVISION", protocol.REVISION + by)
+        with pytest.raises(JoinError, match=advice):
+            Client(address, Join(name="Ada"), TIMEOUT)

@@ -1,4 +1,4 @@
-"""Describes, as JSON, all that programs written against this version may rely on.
+"""Describes, as JSON, what the user docs show to programs, and the values that saves hold.
 
 `python -m tests.release.interface` prints it, to be kept as a release's `interface.json`.
 """
@@ -9,6 +9,7 @@ import importlib
 import inspect
 import json
 import pkgutil
+import re
 import tomllib
 from pathlib import Path
 from unittest import mock
@@ -126,5 +127,43 @@ def describe():
     }
 
 
+def documented(description, manual):
+    """Without the fields, flags and names that the manual's code and code spans don't show.
+
+    A pack keeps its whole schema, since users have stored packs.
+    """
+    code = " ".join(re.findall(r"(?s)```.*?```|`[^`\n]+`", manual))
+    words = set(re.findall(r"\w+", code)) | set(re.findall(r"--[\w-]+", code))
+    shown = json.loads(json.dumps(description))
+    for name, schema in shown["schemas"].items():
+        for model in [] if name.startswith("pack") else [schema, *schema["$defs"].values()]:
+            _keep(model.get("properties", {}), lambda field: field in words)
+        if not name.startswith("pack"):
+            _drop_unused_definitions(schema)
+    for arguments in shown["commands"].values():
+        _keep(arguments, lambda flag: flag in words or flag.startswith("argument"))
+    for package in ("core", "ai"):
+        shown["names"][package] = [name for name in shown["names"][package] if name in words]
+    return shown
+
+
+def _keep(entries, wanted):
+    for name in [name for name in entries if not wanted(name)]:
+        del entries[name]
+
+
+def _drop_unused_definitions(schema):
+    definitions = schema.pop("$defs")
+    used = {}
+    while new := set(re.findall(r'"#/\$defs/(\w+)"', json.dumps([schema, used]))) - set(used):
+        used |= {name: definitions[name] for name in sorted(new)}
+    schema["$defs"] = used
+
+
+def user_manual():
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    return "\n".join(page.read_text("utf-8") for page in pages if page.stem != "architecture")
+
+
 if __name__ == "__main__":
-    print(json.dumps(describe(), indent=1))
+    print(json.dumps(documented(describe(), user_manual()), indent=1))

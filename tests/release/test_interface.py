@@ -12,6 +12,8 @@ from tests.release import interface
 from tests.release.schema_losses import losses
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
+# Changed on purpose. The changelog has the upgrade step for each.
+ANNOUNCED = {"request fetch": {".format: has another default"}}
 
 
 @cache
@@ -27,7 +29,8 @@ def released(request):
 def test_messages_views_and_packs_keep_their_fields(released):
     for name, schema in released["schemas"].items():
         written_by_users = name.startswith(("request", "pack"))
-        assert losses(schema, current()["schemas"][name], written_by_users) == [], name
+        found = losses(schema, current()["schemas"][name], written_by_users)
+        assert set(found) <= ANNOUNCED.get(name, set()), name
 
 
 def test_commands_keep_their_arguments_and_require_no_new_one(released):
@@ -56,6 +59,16 @@ def test_enums_keep_their_values(released):
         for name, members in enums.items():
             candidates = current()["enums"][game].values()
             assert any(members.items() <= each.items() for each in candidates), (game, name)
+
+
+def test_only_what_the_manual_shows_is_pinned():
+    manual = "The view's `decision` has `choices`, and a hand. Try `uc-play cities --seed 1`."
+    shown = interface.documented(current(), manual)
+    view = shown["schemas"]["view cities"]
+    assert set(view["properties"]) == {"decision"}
+    assert set(view["$defs"]) == {"Decision", "Choice"}
+    assert set(shown["commands"]["uc-play"]) == {"argument 1", "--seed"}
+    assert shown["schemas"]["pack cities"] == current()["schemas"]["pack cities"]
 
 
 def schema_with(model_name="Inner", **fields):

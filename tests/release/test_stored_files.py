@@ -11,10 +11,12 @@ import pytest
 import core
 from core import catalog
 from net.host.registry import TableRegistry
-from net.storage import deals, installed_packs, reviews
+from net.host.table import moves
+from net.storage.content import deals, installed_packs
 from net.storage.paths import private_dir
-from net.storage.saved_game import SavedGame
-from net.storage.seating import TableSetup
+from net.storage.saves import reviews
+from net.storage.saves.saved_game import SavedGame
+from net.storage.seating.setup import TableSetup
 from net.transport import keys
 from net.transport.address import Address
 from tui.session.live import LiveSession
@@ -101,7 +103,7 @@ def test_hosted_games_resume_and_the_stored_keys_still_own_their_seats(expected)
     assert [table.seating.seat_of(identity.public) for table in registry.tables.values()] == [0, 0]
     for table in registry.tables.values():
         seat = table.game.waiting()[0]
-        assert table.play(seat, table.owed(seat), table.game.choices(seat)[0])
+        assert moves.play(table, seat, table.owed(seat), table.game.choices(seat)[0])
         table.close(for_good=False)
 
 

@@ -9,7 +9,7 @@ from textual import events
 
 from core import catalog
 from net.client.errors import JoinError
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from net.transport.address import LOOPBACK, Address
 from tests.net.hosting import TIMEOUT
 from tests.tui.driving import LARGE, NARROW, SMALL, drive, press, settle, until

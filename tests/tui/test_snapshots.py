@@ -14,8 +14,8 @@ from ai.coach.hints import Hint
 from ai.coach.review import Graded, Option, Review
 from core.text import marks
 from net.protocol import Chat, Join
-from net.storage import reviews
-from net.storage.seating import TableSetup
+from net.storage.saves import reviews
+from net.storage.seating.setup import TableSetup
 from tests.net.hosting import hosting, played, registry_of, table
 from tests.tui.driving import (
     LARGE,
@@ -231,7 +231,7 @@ def test_hint(snap_compare, monkeypatch, size):
     ]
     done = Future()
     done.set_result(advice)
-    monkeypatch.setattr("ai.workers.Workers.advise", lambda *_: done)
+    monkeypatch.setattr("ai.parallel.workers.Workers.advise", lambda *_: done)
     with seated(game) as app:
         assert compare(snap_compare, app, size, "h", "The best")
 
@@ -340,7 +340,7 @@ def test_progress(snap_compare, monkeypatch, data_dir, size):
 
 @sizes
 def test_challenges(snap_compare, monkeypatch, size):
-    monkeypatch.setattr("net.storage.deal_day.today", lambda: datetime.date(2026, 3, 14))
+    monkeypatch.setattr("net.storage.content.deal_day.today", lambda: datetime.date(2026, 3, 14))
     assert compare(snap_compare, Undercities(OpenChallenges("Mole Patrol")), size, shows="boring")
 
 

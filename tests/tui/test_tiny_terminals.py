@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from net.protocol import Join
-from net.storage import reviews
-from net.storage.seating import TableSetup
+from net.storage.saves import reviews
+from net.storage.seating.setup import TableSetup
 from tests.net.hosting import hosting, played, registry_of, table
 from tests.tui.driving import SMALL, drive, position, press, seated, text, until
 from tests.tui.test_snapshots import fixed_review

@@ -13,7 +13,7 @@ from core.packs.files import PackError
 from core.packs.reader import LoadedPack
 from core.text.english import number, printable
 from net.cli.arguments import Parser, games_help
-from net.storage import installed_packs
+from net.storage.content import installed_packs
 from net.storage.paths import typed_path
 
 _TRIALS: Final = 2  # for each number of players

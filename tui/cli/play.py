@@ -13,7 +13,7 @@ from tui.cli.launch import add_screen_arguments, open_app, tune_for_keys
 from tui.storage.saved_games import offline_saves
 
 if TYPE_CHECKING:
-    from net.storage.seating import TableSetup
+    from net.storage.seating.setup import TableSetup
     from tui.terminal.base.navigation import Navigate
 
 _TAKE_ONLY_A_GAME: Final = ("resume", "learn", "challenge", "deal", "match")
@@ -80,8 +80,8 @@ def _start(args: argparse.Namespace) -> Navigate | None:
 
 
 def _replayable(path: Path) -> Path:
-    from net.storage.save_file import SaveError
-    from net.storage.saved_game import SavedGame  # the home screen does without the engines
+    from net.storage.saves.save_file import SaveError
+    from net.storage.saves.saved_game import SavedGame  # the home screen does without the engines
 
     try:
         SavedGame(path).at(0)
@@ -92,7 +92,7 @@ def _replayable(path: Path) -> Path:
 
 def _set_game(args: argparse.Namespace) -> TableSetup:
     """The challenge or the deal that is asked for."""
-    from net.storage import challenges, deal_day, deals
+    from net.storage.content import challenges, deal_day, deals
 
     game = chosen_game(args).name
     if args.challenge is not None:

@@ -25,8 +25,8 @@ class Tell:
 
 
 @dataclass(frozen=True)
-class Moment:
-    """Something that deserves a short animation. The game never waits for one."""
+class Animation:
+    """A short one, of something that has happened. The game never waits for one."""
 
     kind: str
     seat: int | None = None  # whom it is about
@@ -36,7 +36,7 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class EndMoments:
+class EndAnimations:
     """Those of this kind are out of date."""
 
     kind: str
@@ -88,4 +88,6 @@ class Branch:
     save: Path
 
 
-Effect = Ring | Tell | Moment | EndMoments | Point | LookAround | Open | Confirm | Leave | Branch
+Effect = (
+    Ring | Tell | Animation | EndAnimations | Point | LookAround | Open | Confirm | Leave | Branch
+)

@@ -1,1 +1,1 @@
-"""What every game's presenter builds on, and the presenters of the hall and the lobby."""
+"""What every game's presenter builds on."""

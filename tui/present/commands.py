@@ -7,7 +7,7 @@ from typing import Final
 from net import protocol
 from net.input_limits import PACES
 from net.storage.paths import offline_folder
-from net.storage.save_file import SaveError
+from net.storage.saves.save_file import SaveError
 from tui.parts.acts import Act
 from tui.parts.effects import Branch, Effect, Leave, Open, Tell
 from tui.present.notes import Outbox, question

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tui.present.presenter import Presenter
 from tui.session.source import GameSource
 from tui.storage.profile import Profile

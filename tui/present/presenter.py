@@ -7,13 +7,15 @@ from typing import Any, ClassVar, Generic, TypeVar
 from core import Move
 from net.protocol import REMARK, ChatLine
 from tui.parts.acts import BACK, LEAVE, RETURN, SAY, Act, Prompt
-from tui.parts.effects import Effect, Moment, Open, Tell
+from tui.parts.effects import Animation, Effect, Open, Tell
 from tui.parts.forms import Form
 from tui.parts.log import Log
 from tui.parts.table import Detail, Report, Subject, Table
 from tui.parts.text import text_of
 from tui.parts.things import Section, Spot
-from tui.present import banners, commands, hints, results
+from tui.present import banners, commands, results
+from tui.present.coaching import hints
+from tui.present.coaching.tutorial import Lesson, Tutorial
 from tui.present.commands import Commands, Handlers
 from tui.present.company import Company
 from tui.present.log import LogReader, chat_entries, say
@@ -21,7 +23,6 @@ from tui.present.moves import Moves
 from tui.present.notes import DISMISS, Outbox
 from tui.present.people import People
 from tui.present.picks import BasePicker
-from tui.present.tutorial import Lesson, Tutorial
 from tui.session.live import LiveSession
 from tui.session.replay import Replay
 from tui.session.retry import Retry
@@ -79,7 +80,7 @@ class Presenter(ABC, Generic[T]):
         return self._finish()
 
     def seen(self) -> list[Effect]:
-        """Call this when the player has been shown every moment so far."""
+        """Call this when the player has been shown every animation so far."""
         return self.outbox.take_effects()
 
     def teach(self) -> None:
@@ -101,7 +102,7 @@ class Presenter(ABC, Generic[T]):
         return self._table
 
     def veiled_table(self) -> T:
-        """The table without what the moment that is playing has yet to reveal."""
+        """The table without what the animation that is playing has yet to reveal."""
         return self.table()
 
     @abstractmethod
@@ -155,9 +156,9 @@ class Presenter(ABC, Generic[T]):
         elif self.moves is not None:
             self.moves.play(move, last, automatic)
 
-    def add_moment(self, moment: Moment) -> None:
+    def add_animation(self, animation: Animation) -> None:
         if self.session is not None:
-            self.outbox.add(moment)
+            self.outbox.add(animation)
 
     def aids(self) -> tuple[Act, ...]:
         """The commands that are worth naming beside a decision."""

@@ -27,9 +27,9 @@ from net.protocol import (
     SeatRequest,
     Update,
 )
-from net.storage.save_file import SaveError
-from net.storage.save_list import summary
-from net.storage.seating import TableSetup
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.save_list import summary
+from net.storage.seating.setup import TableSetup
 from net.transport import keys
 from net.transport.address import Address
 from net.transport.host_config import HostConfig

@@ -14,8 +14,8 @@ from typing import Final, NamedTuple
 from core import catalog
 from net.client.client import Client, News
 from net.protocol import Collect, Fetch, Record, Result
-from net.storage import save_file
 from net.storage.paths import FINISHED, data_dir, replace_file
+from net.storage.saves import save_file
 from tui.session.live import LiveSession
 from tui.storage.catch_up import CaughtUp, catch_up
 from tui.storage.history import History, Played
@@ -128,7 +128,7 @@ class ResultRecorder:
             askers += [self._session.client] if table == self._finished_table() else []
             if askers and game.save is None:
                 self._fetched, game.fetches = time.monotonic(), game.fetches + 1
-                askers[0].send(Fetch(format=save_file.FORMAT, table=table))
+                askers[0].send(Fetch(table=table))
                 return
 
     def _take_written(self, table: str, game: _Game) -> bool:

@@ -6,30 +6,45 @@ from typing import Any
 
 from core import Game
 from core.views import LogLine
-from net.protocol import SeatInfo, TableInfo, Update
-from net.storage.save_file import SaveError
-from net.storage.saved_game import SavedGame
-from net.storage.seating import Seating
-from net.storage.stand_ins import marked_log
+from net.protocol import Update
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.saved_game import SavedGame
+from net.storage.saves.table_info import saved_table_info
+from net.storage.seating.seats import Seating
+from net.storage.seating.stand_ins import marked_log
 from tui.session.source import GameSource
 
 
-def table_info(seating: Seating, game: Game) -> TableInfo:
-    return TableInfo(
-        id=seating.id,
-        game=seating.setup.game,
-        options=seating.setup.options,
-        seats=[
-            SeatInfo(name=s.name, bot=s.level, seconds=int(s.seconds), person=bool(s.key))
-            for s in seating.seats
-        ],
-        owner=None,
-        started=True,
-        over=not game.waiting(),
-        onlookers=[],
-        bot_after=None,
-        rematch=False,
-        day=seating.setup.day,
+def past_update(
+    seating: Seating, game: Game, seat: int | None, step: int, deciding: bool = False
+) -> Update:
+    """What a host would have sent at this position, without anything that could be played."""
+    table = saved_table_info(seating, not game.waiting(), game.round, game.scores(), None)
+    table.paused = False
+    for info in table.seats:
+        info.away = False
+    view: dict[str, Any] = game.view(seat).model_dump(mode="json") | {"signals": []}
+    return Update(
+        serial=step,
+        table=table,
+        seat=seat,
+        decision=0 if deciding else None,
+        view=view if deciding else view | {"decision": None},
+        chat=[],
+        invitation="",
+        log_start=0,
+        log=[],
+        can_undo=False,
+        take_back=None,
+        sample=None,
+        pack=None,
+        web_link="",
+        seconds_left=None,
+        asked=None,
+        tally=[],
+        awards=[],
+        result=None,
+        uncollected=[],
     )
 
 
@@ -53,17 +68,7 @@ class Replay(GameSource):
             mover = next(iter(game.waiting_openly() or self.saved_game.people), 0)
             seat = mover if self._fixed is None else self._fixed
         self._log = marked_log(self.saved_game.seating.stand_ins, game, seat)
-        self._update = Update(
-            serial=step,
-            table=table_info(self.saved_game.seating, game),
-            seat=seat,
-            decision=None,
-            view=game.view(seat).model_dump(mode="json") | {"decision": None, "signals": []},
-            chat=[],
-            invitation="",
-            log_start=0,
-            log=[],
-        )
+        self._update = past_update(self.saved_game.seating, game, seat, step)
 
     @property
     def update(self) -> Update:

@@ -8,9 +8,9 @@ from ai.coach.review import Graded
 from core import Move
 from core.views import LogLine
 from net.protocol import Update
-from net.storage.save_file import SaveError
-from net.storage.saved_game import SavedGame
-from tui.session.replay import table_info
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.saved_game import SavedGame
+from tui.session.replay import past_update
 from tui.session.source import GameSource
 
 _CLEARLY_BETTER: Final = 0.6  # a move that loses less than this share of what the old one lost
@@ -26,17 +26,7 @@ class Retry(GameSource):
         if past is None:
             raise SaveError(saved_game.path, "no longer has that decision")
         self.mistake, self._game, self._log = mistake, past.game, past.game.log(past.seat)
-        self._update = Update(
-            serial=0,
-            table=table_info(saved_game.seating, past.game),
-            seat=past.seat,
-            decision=0,
-            view=past.game.view(past.seat).model_dump(mode="json") | {"signals": []},
-            chat=[],
-            invitation="",
-            log_start=0,
-            log=[],
-        )
+        self._update = past_update(saved_game.seating, past.game, past.seat, 0, deciding=True)
 
     @property
     def update(self) -> Update:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ai.coach.review import Review
 from net import review
-from net.storage import reviews
+from net.storage.saves import reviews
 
 
 async def fetch(save: Path, table: str, seat: int, show: Callable[[Review], None]) -> None:

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from pydantic import BaseModel, Field
 
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tui.storage.json_file import JsonFile, JsonFileError
 
 

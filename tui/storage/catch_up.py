@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Final, NamedTuple
 
 from net.storage.paths import replace_file
-from net.storage.save_file import SaveError
+from net.storage.saves.save_file import SaveError
 from net.transport import keys
 from tui.storage import given_up, own_results
 from tui.storage.history import History, Played

@@ -13,7 +13,7 @@ from ai.levels import ladder
 from core.packs.challenges import MEDALS
 from net.protocol import Printable, Result
 from net.storage.paths import FINISHED, data_dir
-from net.storage.save_file import file_name
+from net.storage.saves.save_file import file_name
 from tui.storage.json_file import JsonFile
 
 _RIVALS: Final = ["solo", *[f"{level} bots" for level in ai.LEVELS], "people"]

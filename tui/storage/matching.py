@@ -1,7 +1,7 @@
 """Picks the bots that give the user an even game."""
 
 from core import catalog
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tui.storage import app_state
 from tui.storage.catch_up import catch_up
 

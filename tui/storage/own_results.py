@@ -5,11 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from net.protocol import Result
-from net.storage import results, save_file, save_list
+from net.storage import results
 from net.storage.paths import data_dir, saves_in
-from net.storage.save_file import SaveError
-from net.storage.saved_game import SavedGame
-from net.storage.seating import Seating
+from net.storage.saves import save_file, save_list
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.saved_game import SavedGame
+from net.storage.seating.seats import Seating
 from net.transport import keys
 from tui.storage.history import SAVE_FOLDERS, Played
 

@@ -7,7 +7,7 @@ from importlib import resources
 from typing import Any
 
 from core import catalog
-from net.storage import deal_day
+from net.storage.content import deal_day
 from net.storage.paths import data_dir
 
 

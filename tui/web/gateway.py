@@ -1,4 +1,4 @@
-"""The web server that lets browsers join a host. `net/host/web_gateway.py` starts it."""
+"""The web server that lets browsers join a host. `net/host/process/web_gateway.py` starts it."""
 
 import asyncio
 import errno
@@ -18,8 +18,8 @@ from pydantic import ValidationError
 
 from core.text.english import capital, printable
 from net.host.code_check import JoinCodeCheck
-from net.host.startup import take_standard_input
-from net.host.web_gateway import GatewayAnswer, GatewayConfig
+from net.host.process.startup import take_standard_input
+from net.host.process.web_gateway import GatewayAnswer, GatewayConfig
 from net.input_limits import LONGEST_NAME, check_name
 from net.protocol import Refusal
 from net.transport.address import Address

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ai.cities import card_values
+from ai.cities.worth import card_values
 from ai.feature_vector import FeatureVector
 from core.cities.model.board import (
     BUILDING_SITES,
@@ -28,8 +28,9 @@ from core.cities.model.terms import (
     YIELDS,
     Goods,
 )
-from core.cities.rules import construction, counts, production
-from core.cities.rules.scoring import CITY_POINTS
+from core.cities.rules import construction, counts
+from core.cities.rules.era_end import production
+from core.cities.rules.era_end.scoring import CITY_POINTS
 
 _CACHE_SIZE: Final = 30_000
 

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from ai.cities import card_values
 from ai.cities.features import board, profiles
 from ai.cities.features.board import BoardFeatures
 from ai.cities.features.profiles import Payout
-from ai.cities.prices import price
+from ai.cities.worth import card_values
+from ai.cities.worth.prices import price
 from ai.feature_vector import FeatureVector
 from core.cards import Cards
 from core.cities.model.board import BROWN, METROPOLIS_LINKS
@@ -23,8 +23,9 @@ from core.cities.model.terms import (
     TUNNEL,
     Count,
 )
-from core.cities.rules import counts, production
-from core.cities.rules.scoring import LEFTOVERS_PER_POINT
+from core.cities.rules import counts
+from core.cities.rules.era_end import production
+from core.cities.rules.era_end.scoring import LEFTOVERS_PER_POINT
 
 # A reward's worth is multiplied by this for each thing that it still needs.
 _FALLING_SHORT: Final = 0.55

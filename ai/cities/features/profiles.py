@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
-from ai.cities.card_values import nth_share, usual_occasions
-from ai.cities.effect_values import CARDS, EFFECT_FEATURES, PAID, effect_features
-from ai.cities.prices import price
+from ai.cities.worth.effect_values import CARDS, EFFECT_FEATURES, PAID, effect_features
+from ai.cities.worth.prices import price
+from ai.cities.worth.usual import nth_share, usual_occasions
 from core.cities.model import effects
 from core.cities.model.components import Ability, Card, Components
 from core.cities.model.effects import Effect, Needs

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Final
 
-from ai.cities import card_values
-from ai.cities.effect_values import (
+from ai.cities.worth import card_values
+from ai.cities.worth.effect_values import (
     ACTION_CARDS,
     BORROWED_SLOTS,
     BUILDS,
@@ -14,7 +14,7 @@ from ai.cities.effect_values import (
     UPGRADES,
     effect_features,
 )
-from ai.cities.prices import PRICES
+from ai.cities.worth.prices import PRICES
 from ai.feature_vector import FeatureVector
 from core.cards import Cards
 from core.cities.model.components import Components

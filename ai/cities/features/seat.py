@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import cache, lru_cache
 from typing import Final
 
-from ai.cities import card_values
-from ai.cities.effect_values import EFFECT_FEATURES
 from ai.cities.features import income, profiles, rivals
 from ai.cities.features.income import IncomeFeatures
-from ai.cities.prices import PRICES
+from ai.cities.worth import card_values
+from ai.cities.worth.effect_values import EFFECT_FEATURES
+from ai.cities.worth.prices import PRICES
 from ai.estimator import Row
 from ai.feature_vector import FeatureVector
 from core.cards import Cards

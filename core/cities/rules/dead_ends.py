@@ -14,7 +14,8 @@ from core.cities.model.moves import Verb, decode, encode
 from core.cities.model.state import Frame, Player, State, Step
 from core.cities.model.terms import ACTION_LIMIT, CLONING_FEE, RULES, TUNNEL, Kind, Occasion
 from core.cities.rules import gains, steps, triggers
-from core.cities.rules.effect_rules import EFFECT_RULES, Resolving, can_invoke
+from core.cities.rules.resolving import look_ahead
+from core.cities.rules.resolving.effect_rules import EFFECT_RULES, Resolving, can_invoke
 from core.cities.rules.turn import matches, mismatches, open_slots
 from core.seats import NOBODY
 
@@ -99,8 +100,7 @@ def _is_harmless(state: State, move: int) -> bool:
     return decoded.verb in _FREE_VERBS
 
 
-def can_meet_obligation_of(state: State, effect: Effect, resolving: Resolving, move: int) -> bool:
-    """Whether the obligation that comes with one of the effect's moves could be met."""
+def _can_meet_obligation(state: State, effect: Effect, resolving: Resolving, move: int) -> bool:
     trial = state.copy_for_this_turn()
     trial.stack = [Frame(Step.FINISHED, cause) for cause in resolving]
     trial.slot_owed = False
@@ -170,3 +170,6 @@ def _equivalence_key(player: Player, move: int) -> int:
         # Unmarked building sites are alike wherever there is no city yet.
         return -encode(verb, piece, 1 + city if player.cities() >> city & 1 else 0, node)
     return move
+
+
+look_ahead.use(_can_meet_obligation)

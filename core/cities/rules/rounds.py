@@ -3,7 +3,8 @@
 from core.cities.model.log import LogKind
 from core.cities.model.state import Frame, State
 from core.cities.model.terms import ERA_ENDS, NEW_ERA_DRAW, ROUNDS, RULES, TURNS_PER_ROUND, Phase
-from core.cities.rules import piles, production, scoring, solo, turn
+from core.cities.rules import piles, solo, turn
+from core.cities.rules.era_end import production, scoring
 from core.seats import NOBODY
 
 

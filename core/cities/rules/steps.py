@@ -9,7 +9,9 @@ from typing import Final
 
 from core.cities.model.moves import DecodedMove, decode
 from core.cities.model.state import Frame, State, Step
-from core.cities.rules import production, resolution, rounds, scoring, turn
+from core.cities.rules import rounds, turn
+from core.cities.rules.era_end import production, scoring
+from core.cities.rules.resolving import resolution
 
 _WORK: Final[dict[Step, Callable[[State, Frame], list[int] | None]]] = {
     Step.DISCARD: turn.ask_discard,

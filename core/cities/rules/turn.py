@@ -16,7 +16,7 @@ from core.cities.model.terms import (
     goods,
 )
 from core.cities.rules import gains, piles, triggers
-from core.cities.rules.effect_rules import can_invoke, use_action
+from core.cities.rules.resolving.effect_rules import can_invoke, use_action
 from core.seats import NOBODY
 
 

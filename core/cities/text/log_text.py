@@ -8,7 +8,7 @@ from core.cities.model.components import Components
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import State
 from core.cities.model.terms import HUNGER_POINTS, PIECES, TUNNEL, Cause, Source, space_at
-from core.cities.rules.scoring import LEFTOVERS_PER_POINT
+from core.cities.rules.era_end.scoring import LEFTOVERS_PER_POINT
 from core.cities.rules.turn import matches
 from core.cities.text import phrases
 from core.cities.text.phrases import (

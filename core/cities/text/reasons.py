@@ -9,7 +9,7 @@ from core.cities.model.effects import Build, Effect, Upgrade
 from core.cities.model.state import NEUTRAL, Player, State, Step
 from core.cities.model.terms import CLONING_FEE, CLONING_PLAYERS, TUNNEL, Piece
 from core.cities.rules import construction, counts, gains
-from core.cities.rules.effect_rules import can_invoke, fits_borrowing, offer
+from core.cities.rules.resolving.effect_rules import can_invoke, fits_borrowing, offer
 from core.cities.rules.turn import may_clone
 from core.cities.text import phrases
 from core.cities.text.effect_text import obstacles_text

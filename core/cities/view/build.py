@@ -18,9 +18,10 @@ from core.cities.model.effects import Build, Effect, Gain, Needs
 from core.cities.model.log import LogKind
 from core.cities.model.state import NEUTRAL, Player, State
 from core.cities.model.terms import BUILDINGS, CITIES, TUNNEL, Piece, Source
-from core.cities.rules import counts, flow, production, rounds, scoring, solo
+from core.cities.rules import counts, flow, rounds, solo
 from core.cities.rules.construction import base_cost
-from core.cities.rules.production import Line
+from core.cities.rules.era_end import production, scoring
+from core.cities.rules.era_end.production import Line
 from core.cities.rules.turn import hand_limit
 from core.cities.text import card_text, log_text, phrases
 from core.cities.text.effect_text import effect_text, short_text

@@ -10,8 +10,10 @@ from core.cities.model.components import Card
 from core.cities.model.moves import EFFECT_VERBS, DecodedMove, Verb, decode
 from core.cities.model.state import Frame, Player, State, Step
 from core.cities.model.terms import ACTION_LIMIT, CLONING_FEE, CREDITS, TUNNEL, Kind, Phase, goods
-from core.cities.rules import construction, conversions, flow, gains, production, resolution
-from core.cities.rules.effect_rules import can_invoke
+from core.cities.rules import construction, flow, gains
+from core.cities.rules.era_end import conversions, production
+from core.cities.rules.resolving import resolution
+from core.cities.rules.resolving.effect_rules import can_invoke
 from core.cities.rules.turn import hand_limit, matches
 from core.cities.text import card_text, log_text, phrases, reasons
 from core.cities.text.effect_text import effect_text, move_text, trade_text

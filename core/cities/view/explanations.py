@@ -22,8 +22,9 @@ from core.cities.model.terms import (
     plus,
     times,
 )
-from core.cities.rules import flow, gains, production, rounds, scoring
-from core.cities.rules.production import Line
+from core.cities.rules import flow, gains, rounds
+from core.cities.rules.era_end import production, scoring
+from core.cities.rules.era_end.production import Line
 from core.cities.text.phrases import (
     ANY_CITY,
     CARD,

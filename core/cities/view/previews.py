@@ -6,8 +6,9 @@ from core.cities.model.effects import Trade
 from core.cities.model.moves import Verb, encode
 from core.cities.model.state import Player, State, Step
 from core.cities.model.terms import NOTHING, POINTS, Good, Goods, Phase, Source, plus
-from core.cities.rules import conversions, flow, gains, production, scoring
-from core.cities.rules.production import Line
+from core.cities.rules import flow, gains
+from core.cities.rules.era_end import conversions, production, scoring
+from core.cities.rules.era_end.production import Line
 from core.cities.view.schema import Preview, Stock
 
 

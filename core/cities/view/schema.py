@@ -30,11 +30,11 @@ class CardView(Worded):
     colour: Colour | None
     kind: Kind
     text: str
-    cost: int = 0  # of a Special
-    used: bool = False  # an action card, this era
-    short: str = ""  # the text in a few words
-    motif: str = ""  # what a picture of it should show
-    flavour: str = ""
+    cost: int  # of a Special
+    used: bool  # an action card, this era
+    short: str  # the text in a few words
+    motif: str  # what a picture of it should show
+    flavour: str
 
 
 class SlotView(Worded):
@@ -45,23 +45,23 @@ class SlotView(Worded):
     note: str  # what its pieces cost this seat, or what its steps are for
     holder: int | None
     blocked: bool  # by a neutral tile
-    blocked_next: bool = False  # in the next round
+    blocked_next: bool  # in the next round
 
 
 class SiteView(Worded):
     """A city site (`B2`), a building site (`B2/1`, and `B2/4` to expand) or a tunnel site."""
 
     name: str
-    piece: PieceName | None = None
-    upgraded: bool = False
-    bonus: bool = False
-    surcharge: bool = False
-    factor: int = 1
-    note: str = ""  # the bonus, surcharge and factor in words
-    gives: str = ""  # the bonus in a few words
-    costs: str = ""  # and the surcharge
-    produces: str = ""  # what it adds to production, in a few words
-    closed: bool = False  # a building site that its city lacks
+    piece: PieceName | None
+    upgraded: bool
+    bonus: bool
+    surcharge: bool
+    factor: int
+    note: str  # the bonus, surcharge and factor in words
+    gives: str  # the bonus in a few words
+    costs: str  # and the surcharge
+    produces: str  # what it adds to production, in a few words
+    closed: bool  # a building site that its city lacks
 
 
 class CityView(SiteView):
@@ -78,9 +78,9 @@ class MetropolisView(Worded):
     name: str
     text: str
     connected: bool
-    short: str = ""
-    tiny: str = ""  # the same, abbreviated
-    flavour: str = ""
+    short: str
+    tiny: str  # the same, abbreviated
+    flavour: str
 
 
 class AnnexedView(Worded):
@@ -98,16 +98,16 @@ class Item(Worded):
 
     label: str
     change: Stock
-    hunger: bool = False
+    hunger: bool
 
 
 class ContractView(Worded):
     name: str
     text: str
     holder: int | None
-    reward: str = ""  # in a few words
-    progress: list[str] = Field(default_factory=list)  # by seat, such as "3 of 4 farms"
-    flavour: str = ""
+    reward: str  # in a few words
+    progress: list[str]  # by seat, such as "3 of 4 farms"
+    flavour: str
 
 
 class TurnView(Worded):
@@ -134,7 +134,7 @@ class PlayerView(ViewModel):
     connected_cities: int
     forecast: list[Item]  # a production phase held now
     final_score: int  # the score if that production were the last one
-    last_turn: TurnView | None = None
+    last_turn: TurnView | None
 
 
 class ScoreRow(ViewModel):
@@ -237,7 +237,7 @@ class CitiesView(View):
     reports: list[Report]
     routes: dict[str, Route]  # the seat's own, by city site or metropolis's place
     decision: Decision | None
-    turn: int = 0
-    last_mover: int | None = None  # the seat that last took a slot
-    score_sheet: list[ScoreRow] = Field(default_factory=list)
-    extra_block: bool = False  # solo: unless the player advances, a fourth slot is blocked next
+    turn: int
+    last_mover: int | None  # the seat that last took a slot
+    score_sheet: list[ScoreRow]
+    extra_block: bool  # solo: unless the player advances, a fourth slot is blocked next

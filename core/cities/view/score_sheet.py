@@ -6,7 +6,8 @@ from typing import Final
 from core.cities.model.log import LogKind
 from core.cities.model.state import State
 from core.cities.model.terms import POINTS, Count, Phase, Source
-from core.cities.rules import counts, production
+from core.cities.rules import counts
+from core.cities.rules.era_end import production
 from core.cities.view import previews
 from core.cities.view.schema import ScoreRow
 from core.log import all_entries

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from pydantic import Field
-
 from core.views import BaseChoice, BaseDecision, View, ViewModel, Worded
 
 CardKind = Literal["tool", "explosive", "equipment", "treasure item", "treasure", "peril", "event"]
@@ -19,8 +17,8 @@ class CardView(Worded):
     points: int = 0
     uses: int | None = None  # how many are left
     moment: str = ""  # when an Event may be played, unless it is in force
-    motif: str = ""  # what a picture of it should show
-    flavour: str = ""
+    motif: str  # what a picture of it should show
+    flavour: str
 
 
 class PromiseView(Worded):
@@ -57,7 +55,7 @@ class RockView(ViewModel):
     hardness: int
     dollars: int
     finds: list[CardView]
-    flavour: str = ""
+    flavour: str
 
 
 class RollView(Worded):
@@ -111,10 +109,10 @@ class Choice(BaseChoice):
 
 class Decision(BaseDecision):
     choices: list[Choice]
-    about: list[str] = Field(default_factory=list)  # the deal, Event or peril in question
-    closed: dict[int, str] = Field(default_factory=dict)  # by card, why it is not on offer
+    about: list[str]  # the deal, Event or peril in question
+    closed: dict[int, str]  # by card, why it is not on offer
     # At a moment for Events: whether the Event or peril is aimed at this seat, or the roll its own.
-    at_you: bool = False
+    at_you: bool
 
 
 class Interruption(ViewModel):
@@ -151,4 +149,4 @@ class UnderminedView(View):
     piles: Piles
     decision: Decision | None
     signals: list[Choice]
-    interruption: Interruption | None = None
+    interruption: Interruption | None

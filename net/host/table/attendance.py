@@ -6,16 +6,15 @@ from typing import Final
 
 from net.host.table.clocks import Clock, SeatClock
 from net.protocol import Problem, Refusal, SeatRequest
-from net.storage.seating import Seating
+from net.storage.seating.seats import Seating
 
 IDLE_AFTER: Final = 90.0  # seconds of keeping others waiting, without a key
 # After a break this long, the first person back waits this long for the rest, with clocks stopped.
 GATHERING: Final = 600.0
 _NUDGE_PAUSE: Final = 10.0
 _MAX_REQUESTS: Final = 8
-_request_numbers = itertools.count(
-    1
-)  # for all tables, so that the host's owner needs only a number
+# For all tables, so that the host's owner needs only a number.
+_request_numbers = itertools.count(1)
 
 
 class Attendance:
@@ -23,10 +22,9 @@ class Attendance:
 
     def __init__(self, running_time: Clock) -> None:
         self.away: dict[str, float] = {}  # when each absent person left
-        self.seen: dict[str, float] = {}  # the same, but only if that was since the host started
-        self.kept_since: dict[
-            str, float
-        ] = {}  # in a lobby, when those with a kept seat fell silent
+        self.stepped_away: set[str] = set()  # those who have done so since the host started
+        # In a lobby, when those with a kept seat fell silent.
+        self.kept_since: dict[str, float] = {}
         self.onlookers: dict[str, str] = {}  # their names
         self.back_soon: set[str] = set()
         self.idle: set[str] = set()

@@ -5,8 +5,9 @@ from core.packs.challenges import Condition
 from core.text.marks import Span, without_marks
 from net.host.table.table import Table
 from net.protocol import ChallengeInfo, GoalInfo, SeatInfo, TableInfo
-from net.storage import deals, results
-from net.storage.seating import Seating
+from net.storage import results
+from net.storage.content import deals
+from net.storage.seating.seats import Seating
 
 
 def table_info(table: Table) -> TableInfo:

@@ -3,7 +3,7 @@
 import core
 from core import awards, catalog
 from net.protocol import SEAT_CHANGE, AwardInfo, TallyRow
-from net.storage.seating import Reservation, Seat, Seating
+from net.storage.seating.seats import Reservation, Seat, Seating
 
 
 def tally(seating: Seating, game: core.Game | None) -> list[TallyRow]:

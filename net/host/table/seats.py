@@ -2,10 +2,12 @@
 
 from typing import Final
 
+from net.host.table import going_back
 from net.host.table.table import Table
 from net.protocol import SEAT_CHANGE, Problem, Refusal
 from net.storage import results
-from net.storage.seating import STAND_IN, Reservation, Seat, Seating, TableSetup, check_level
+from net.storage.seating.seats import STAND_IN, Reservation, Seat, Seating
+from net.storage.seating.setup import TableSetup, check_level
 
 SEAT_KEPT_FOR: Final = 600.0  # seconds, in a lobby
 MOST_SEAT_CHANGES: Final = 200  # in a game; every update repeats them all
@@ -57,7 +59,7 @@ def step_away(table: Table, key: str, now: float) -> None:
         give_up(table, key)
     elif key in table.seating.people:
         table.attendance.away.setdefault(key, now)
-        table.attendance.seen[key] = now
+        table.attendance.stepped_away.add(key)
         table.set_clocks()
 
 
@@ -214,7 +216,7 @@ def hand_over(table: Table, index: int, level: str) -> None:
 def away_too_long(table: Table, now: float) -> list[int]:
     """The seats that a bot should take over now. While the clocks stand, the game just waits."""
     limit = table.seating.bot_after
-    if limit is None or table.over or not table.running_time.running:
+    if limit is None or table.over or not table.timing.running:
         return []
     late = [key for key, since in table.attendance.away.items() if now - since >= limit]
     return [i for i, seat in enumerate(table.seats) if seat.key in late and seat.level is None]
@@ -248,7 +250,7 @@ def admit(table: Table, key: str, by: int | None) -> str | None:
     if former is not None:
         attendance.forget(former)
         attendance.away.pop(former, None)
-    table.forget_earlier_positions()
+    going_back.forget_earlier_positions(table)
     table.set_clocks()
     return former
 

@@ -5,7 +5,7 @@ from typing import Final
 
 import core
 from net.host.table.clocks import Clock, SeatClock
-from net.storage.seating import Seating
+from net.storage.seating.seats import Seating
 
 OUT_OF_TURN_SECONDS: Final = 30.0
 TIMEOUTS_BEFORE_STAND_IN: Final = 2

@@ -11,7 +11,8 @@ from ai.cities.features.seat import SeatFeatures, goal_bonus
 from ai.evaluator import evaluator_for
 from core.cities.model.state import Step
 from core.cities.model.terms import ROUNDS
-from core.cities.rules import conversions, flow, production
+from core.cities.rules import flow
+from core.cities.rules.era_end import conversions, production
 from tests.core.cities.table import Table, card, gain
 
 

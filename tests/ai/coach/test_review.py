@@ -12,8 +12,8 @@ import core
 from ai.bots import GreedyBot
 from ai.coach import course, review
 from ai.coach.course import PastMove
+from ai.coach.game_coach import coach_for
 from ai.coach.hints import Analysis
-from ai.evaluator import evaluator_for
 from core import catalog
 
 each_game = pytest.mark.parametrize("name", catalog.GAMES)
@@ -65,7 +65,7 @@ def test_bad_play_is_less_accurate_and_its_mistakes_are_ranked(name):
 @each_game
 def test_coach_finds_no_fault_with_its_own_advice(name):
     def advised(game, seat):
-        judged = evaluator_for(game).hint_moves(game, seat)
+        judged = coach_for(game).hint_moves(game, seat)
         return Analysis(game, seat, review.CAREFUL).best if judged else game.choices(seat)[0]
 
     found = graded(record(core.new_game(name, 2, seed=4), advised, turns=8)[1])
@@ -103,7 +103,7 @@ def test_a_roll_is_lucky_if_it_succeeds_and_its_luck_averages_zero():
         game.apply(0, move)
     by_outcome = {True: [], False: []}
     for seed in random.Random(1).sample(range(10**6), 120):
-        trial = evaluator_for(game).reshuffled(before, seed)
+        trial = coach_for(game).reshuffled(before, seed)
         for player in trial.state.players:
             player.hand = ()  # so that nobody reacts
         after = trial.copy()
@@ -121,14 +121,14 @@ def test_a_roll_is_lucky_if_it_succeeds_and_its_luck_averages_zero():
 def test_reshuffling_changes_nothing_that_anyone_has_seen(name):
     _, moves = record(core.new_game(name, 3, seed=6), ai.make_bot("random", seed=1).choose, 12)
     for past in moves[::5]:
-        other = evaluator_for(past.game).reshuffled(past.game, past.number)
+        other = coach_for(past.game).reshuffled(past.game, past.number)
         assert other.dump() != past.game.dump()
         assert all(other.view(seat) == past.game.view(seat) for seat in range(3))
 
 
 def test_solo_game_is_not_taken_as_won_before_it_has_begun():
     game = core.new_game("cities", 1, seed=3)
-    assert 0.5 < evaluator_for(game).chances(game)[0] < 0.995
+    assert 0.5 < coach_for(game).chances(game)[0] < 0.995
 
 
 def test_solo_chance_shows_a_lost_game_long_before_its_end():

@@ -8,7 +8,7 @@ import ai
 import core
 from ai.bots import GreedyBot
 from ai.evaluator import Habits, evaluator_for
-from ai.undermined import memory, promises
+from ai.undermined.deals import memory, promises
 from ai.undermined.styles import STYLES
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import Verb, encode

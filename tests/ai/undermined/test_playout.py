@@ -6,8 +6,8 @@ import pytest
 
 import core
 from ai.bots import GreedyBot
-from ai.evaluator import final_chances
 from ai.record import Record
+from ai.training.trainer import final_chances
 from ai.undermined.evaluator import shipped_estimator
 from ai.undermined.playout import Playout
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ai.bots import GreedyBot
-from ai.evaluator import evaluator_for
+from ai.coach.game_coach import coach_for
 from ai.undermined.evaluator import shipped_estimator
 from ai.undermined.viewpoint import Viewpoint
 from core.undermined.model.moves import Verb, decode, encode
@@ -49,7 +49,7 @@ def test_bargain_on_sale_favours_the_one_player_who_can_afford_it():
         scene = Scene(dollars=0)
         scene.state.players[1].dollars = 4
         scene.shop(on_sale)
-        chances.append(evaluator_for(scene.game).chances(scene.game)[1])
+        chances.append(coach_for(scene.game).chances(scene.game)[1])
     assert chances[1] > chances[0]
 
 

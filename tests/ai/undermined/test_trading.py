@@ -7,7 +7,7 @@ import pytest
 
 import ai
 import core
-from ai.undermined import memory
+from ai.undermined.deals import memory
 from ai.undermined.styles import PLAIN
 from core.undermined.model.moves import Verb
 from core.undermined.model.state import Step

@@ -2,12 +2,12 @@
 
 import pytest
 
-from ai.cities import card_values
-from ai.cities.effect_values import EFFECT_VALUES, effect_features
 from ai.cities.heuristics import ratings
+from ai.cities.worth import card_values
+from ai.cities.worth.effect_values import EFFECT_VALUES, effect_features
 from core.cities.model import effects
 from core.cities.model.moves import Verb, decode
-from core.cities.rules.effect_rules import EFFECT_RULES
+from core.cities.rules.resolving.effect_rules import EFFECT_RULES
 from core.cities.text.effect_text import EFFECT_TEXTS
 from tests.core.cities.games import decisions, wild_game
 
@@ -33,9 +33,9 @@ def examples(kind):
 
 @each_kind
 def test_kind_has_a_rule_a_text_and_a_value(kind):
-    assert kind in EFFECT_RULES, "add its rule to core/cities/rules/effect_rules.py"
+    assert kind in EFFECT_RULES, "add its rule to core/cities/rules/resolving/effect_rules.py"
     assert kind in EFFECT_TEXTS, "add its text to core/cities/text/effect_text.py"
-    assert kind in EFFECT_VALUES, "add its value to ai/cities/effect_values.py"
+    assert kind in EFFECT_VALUES, "add its value to ai/cities/worth/effect_values.py"
 
 
 @each_kind

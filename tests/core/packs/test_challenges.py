@@ -26,7 +26,7 @@ def test_there_are_twelve_solo_challenges_and_six_of_undermined():
 
 @pytest.mark.parametrize("twisted", BUILT_IN, ids=lambda each: each.challenge.name)
 def test_recorded_game_wins_gold(twisted):
-    """After a change of cards or rules, `scripts/challenges.py GAME --ship` records them again."""
+    """After a change of cards or rules, `scripts/content/challenges.py` records them again."""
     game, challenge = dealt(twisted), twisted.challenge
     assert not list(challenge.problems_in(twisted.game, twisted.source()))
     assert game.pack != catalog.new_game(twisted.game).pack

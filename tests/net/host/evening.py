@@ -81,7 +81,7 @@ class Evening:
         assert [line["text"] for line in update["log"]] == [line.text for line in lines]
         if is_secret(table.game):
             self.happened["secret moment"] += 1
-            assert len({table.seconds_left(reader) for reader in (None, 0, 1, 2, 3)}) == 1
+            assert len({table.timing.seconds_left(reader) for reader in (None, 0, 1, 2, 3)}) == 1
 
     def follow_seats(self):
         """A seat goes only to whoever was admitted, and from a connected person by their word."""

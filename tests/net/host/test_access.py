@@ -252,7 +252,7 @@ def test_all_that_a_client_receives_in_a_game_holds_no_secret(stack, game, monke
         if heard and not heard[-1]["view"].get("reacting"):
             assert heard[-1]["view"] == held.game.sample(0, 1).view(0).model_dump(mode="json")
             assert str(held.game.state.chance.state) not in json.dumps(heard)
-    assert log == [line.model_dump() for line in held.game.sample(0, 1).log(0)]
+    assert log == [line.model_dump(mode="json") for line in held.game.sample(0, 1).log(0)]
     text = json.dumps(record)
     assert not any(secret in text for secret in (str(0x5EC2E7C0DE), held.seats[1].key))
     assert all(update["sample"] is None for update in record)

@@ -163,12 +163,12 @@ def test_going_back_and_forth_wins_no_time(memory_host, trick):
         if trick == "undo":
             host.move("Ada", "Offer a deal")
             host.wait(6)
-            assert host.table.seconds_left(0) == 54 - 6 * earlier
+            assert host.table.timing.seconds_left(0) == 54 - 6 * earlier
             host.do("Ada", type="undo", decision=host.seen("Ada")["decision"])
         else:
             seats.hand_over(host.table, 0, "easy")
             seats.attend(host.table, "Ada")
-    assert host.table.seconds_left(0) == 20
+    assert host.table.timing.seconds_left(0) == 20
 
 
 def test_undo_is_refused_once_the_time_is_up_so_the_turn_moves_on(memory_host):

@@ -8,7 +8,7 @@ import os
 
 import pytest
 
-from net.storage import save_file
+from net.storage.saves import save_file
 from tests.net.host.evening import NAMES, Evening
 
 MOST_STEPS = 30_000

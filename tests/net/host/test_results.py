@@ -7,7 +7,7 @@ import pytest
 
 from net.cli.console import Console
 from net.storage.paths import hosted_folder, saves_in
-from net.storage.save_file import Save, SaveError
+from net.storage.saves.save_file import Save, SaveError
 from tests.net.in_memory import InstantWorkers
 
 APP = {"marks_ready": True, "watch_if_late": True, "collects_results": True}
@@ -261,3 +261,9 @@ def test_hint_shows_at_once_in_the_askers_result_and_to_nobody_else(running, mon
     serial = running.seen("Bo")["serial"]
     running.do("Ada", type="hint")
     assert running.seen("Ada")["result"]["hinted"] and running.seen("Bo")["serial"] == serial
+
+
+def test_client_that_reads_only_an_older_format_is_told_to_update(missed):
+    [error] = missed.ask("Bo", type="fetch", format=1)
+    assert error["problem"] == "version" and error["reason"].endswith("update the client")
+    assert missed.problem("Bo", type="fetch") is None

@@ -3,7 +3,7 @@
 import pytest
 
 import core
-from net.storage.seating import SetupError, TableSetup
+from net.storage.seating.setup import SetupError, TableSetup
 from tests.net.in_memory import MemoryHost
 
 

@@ -73,7 +73,7 @@ def test_fault_at_one_table_leaves_the_other_and_the_save(stack, join, monkeypat
     bo.send(protocol.Open(game="cities", seats=1))
     until(lambda: bo.hall is None, bo)
     broken = registry.tables[ada.update.table.id]
-    monkeypatch.setattr(broken, "play", lambda *_: 1 / 0)
+    monkeypatch.setattr(broken, "changing", lambda *_: 1 / 0)
     for client in (ada, bo):
         client.play(first_move(client.update.view))
     assert refusal_to(ada).problem == "fault"

@@ -5,12 +5,12 @@ import random
 import pytest
 
 from core import catalog
-from net.host.table import Table
+from net.host.table import Table, going_back, moves
 from net.host.table.seats import sit
 from net.protocol import Refusal
 from net.storage.paths import private_dir
-from net.storage.save_file import file_name
-from net.storage.saved_game import SavedGame
+from net.storage.saves.save_file import file_name
+from net.storage.saves.saved_game import SavedGame
 from tests.net.hosting import table
 
 
@@ -18,7 +18,7 @@ def play_until_my_turn(held, after):
     chance = random.Random(after)
     while held.game.turn <= after or held.game.active != 0 or held.owed(0) is None:
         seat = held.game.waiting()[0]
-        held.play(seat, held.owed(seat), chance.choice(held.game.choices(seat)))
+        moves.play(held, seat, held.owed(seat), chance.choice(held.game.choices(seat)))
     return held.game.turn
 
 
@@ -35,9 +35,9 @@ def test_turns_are_taken_back_one_by_one_and_the_save_forgets_them(game):
         play_until_my_turn(held, held.game.turn)
         starts.append(held.game.dump())
     for start in starts[-2:0:-1]:
-        stale, offer = held.seats[1].decision, held.take_back_offer(0)
+        stale, offer = held.seats[1].decision, going_back.take_back_offer(held, 0)
         assert offer.reveals
-        held.take_back(0, offer.turn)
+        going_back.take_back(held, 0, offer.turn)
         assert held.game.dump() == start
         assert held.seats[1].decision != stale
     play_until_my_turn(held, held.game.turn)
@@ -58,10 +58,10 @@ def test_request_that_is_sent_twice_takes_back_one_turn():
     held = alone("cities")
     for _ in range(3):
         play_until_my_turn(held, held.game.turn)
-    turn = held.take_back_offer(0).turn
-    held.take_back(0, turn)
+    turn = going_back.take_back_offer(held, 0).turn
+    going_back.take_back(held, 0, turn)
     with pytest.raises(Refusal, match="can't be taken back"):
-        held.take_back(0, turn)
+        going_back.take_back(held, 0, turn)
 
 
 def test_nothing_is_taken_back_where_another_person_plays():
@@ -70,6 +70,6 @@ def test_nothing_is_taken_back_where_another_person_plays():
         sit(held, name, name)
     turn = play_until_my_turn(held, 0)
     play_until_my_turn(held, turn)
-    assert held.take_back_offer(0) is None
+    assert going_back.take_back_offer(held, 0) is None
     with pytest.raises(Refusal):
-        held.take_back(0, turn)
+        going_back.take_back(held, 0, turn)

@@ -143,15 +143,17 @@ def test_only_a_persons_own_move_breaks_a_row_of_time_outs(memory_host, automati
     assert seat_of(host, "Bo")["bot"] == bot
 
 
-def test_new_clock_starts_in_full_and_is_kept_by_a_change_of_set_up(mine, memory_host):
+def test_new_clock_starts_in_full_and_is_part_of_a_set_up(mine, memory_host):
     host = mine()
     host.wait(80)
     host.do("Ada", type="clock", seconds=60)
     assert (host.seen("Ada")["seconds_left"], host.seen("Bo")["table"]["clock"]) == (60, 60)
     lobby = memory_host(seats=3, clock=45)
     lobby.join("Ada")
+    lobby.do("Ada", type="configure", game="cities", seats=4, clock=30)
+    assert lobby.seen("Ada")["table"]["clock"] == 30
     lobby.do("Ada", type="configure", game="cities", seats=4)
-    assert lobby.seen("Ada")["table"]["clock"] == 45
+    assert lobby.seen("Ada")["table"]["clock"] is None
 
 
 def test_pause_stops_clocks_bots_and_moves_and_outlasts_the_host(mine):

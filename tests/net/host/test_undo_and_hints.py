@@ -3,12 +3,12 @@
 import pytest
 
 from net import protocol
-from net.host.table import Table
+from net.host.table import Table, moves
 from net.host.table.seats import sit
 from net.protocol import Hints, Refusal
 from net.storage.paths import private_dir
-from net.storage.save_file import SaveError
-from net.storage.saved_game import SavedGame
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.saved_game import SavedGame
 from tests.net.hosting import first_move, hosting, played, refusal_to, table, until
 
 
@@ -20,7 +20,7 @@ def two_at(game="cities"):
 
 
 def move(held, seat, which=0):
-    held.play(seat, held.owed(seat), held.game.choices(seat)[which])
+    moves.play(held, seat, held.owed(seat), held.game.choices(seat)[which])
 
 
 def test_undo_goes_back_move_by_move_and_the_save_follows():
@@ -29,9 +29,9 @@ def test_undo_goes_back_move_by_move_and_the_save_follows():
     move(held, 0)
     move(held, 0)
     for _ in range(2):
-        assert held.play(0, held.owed(0), None)
-    assert not held.play(0, held.owed(0) - 1, None)  # a repeat of the last request
-    assert (held.game.dump(), held.can_undo(0)) == (start, False)
+        assert moves.play(held, 0, held.owed(0), None)
+    assert not moves.play(held, 0, held.owed(0) - 1, None)  # a repeat of the last request
+    assert (held.game.dump(), held.undo_stack.can_undo(0)) == (start, False)
     held.close(for_good=False)
     saved_game = SavedGame(next(private_dir("saves", "hosted").glob("*.ucsave")))
     assert (saved_game.latest.dump(), list(saved_game.moves())) == (start, [])
@@ -42,15 +42,15 @@ def test_undo_stops_where_another_player_has_decided():
     move(held, 0)
     move(held, 1)
     with pytest.raises(Refusal, match="nothing can be taken back"):
-        held.play(0, held.owed(0), None)
+        moves.play(held, 0, held.owed(0), None)
 
 
 def test_dice_cannot_be_taken_back():
     held = two_at("undermined")
     for title in ("Mine with", "Roll"):
         choice = next(c for c in held.game.view(0).decision.choices if c.title.startswith(title))
-        held.play(0, held.owed(0), choice.move)
-        assert held.can_undo(0) == (title != "Roll")
+        moves.play(held, 0, held.owed(0), choice.move)
+        assert held.undo_stack.can_undo(0) == (title != "Roll")
 
 
 def test_hints_are_off_among_people_until_the_owner_turns_them_on(stack, join):

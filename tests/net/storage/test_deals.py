@@ -12,13 +12,13 @@ import pytest
 import ai
 from core import catalog
 from core.packs.files import PackError
-from net.host.table import Table
+from net.host.table import Table, moves
 from net.host.table.info import table_info
 from net.host.table.results import rematch_seating
 from net.host.table.seats import sit
-from net.storage import challenges, deal_spelling, deals, installed_packs
+from net.storage.content import challenges, deal_spelling, deals, installed_packs
 from net.storage.paths import offline_folder
-from net.storage.saved_game import SavedGame
+from net.storage.saves.saved_game import SavedGame
 from tests.net.hosting import played
 
 SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -54,7 +54,9 @@ def start(setup):
 def finish(table):
     chance = random.Random(1)
     while seats := table.game.waiting():
-        table.play(seats[0], table.owed(seats[0]), chance.choice(table.game.choices(seats[0])))
+        moves.play(
+            table, seats[0], table.owed(seats[0]), chance.choice(table.game.choices(seats[0]))
+        )
     table.close(for_good=False)
     return table_info(table)
 

@@ -13,9 +13,9 @@ from core.standing import Standing, standing
 from net.cli.console import describe, list_saves
 from net.host.table import Table
 from net.host.table.info import table_info
-from net.storage import save_list
-from net.storage.save_file import SaveError
-from net.storage.saved_game import SavedGame
+from net.storage.saves import save_list
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.saved_game import SavedGame
 from tests.net.hosting import played
 from tests.tui.driving import position
 

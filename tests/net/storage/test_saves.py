@@ -5,21 +5,20 @@ import random
 import shutil
 import sqlite3
 import stat
-import zlib
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-import core
 from net.host.registry import TableRegistry
 from net.host.table import Table
+from net.host.table import moves as table_moves
 from net.host.table.seats import sit
 from net.protocol import Refusal
-from net.storage import drafts
 from net.storage.paths import SAVE_SUFFIX, private_dir
-from net.storage.save_file import Save, SaveError
-from net.storage.saved_game import SavedGame
+from net.storage.saves import drafts
+from net.storage.saves.save_file import Save, SaveError
+from net.storage.saves.saved_game import SavedGame
 from tests.net.hosting import first_move, hosting, played, refusal_to, table, until
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1.ucsave"
@@ -36,7 +35,7 @@ def play(held, until=lambda game: False):
     chance, count = random.Random(1), 0
     while (seats := held.game.waiting()) and not until(held.game):
         move = chance.choice(held.game.choices(seats[0]))
-        count += held.play(seats[0], held.owed(seats[0]), move)
+        count += table_moves.play(held, seats[0], held.owed(seats[0]), move)
     return count
 
 
@@ -90,19 +89,14 @@ def test_save_of_format_2_opens_whole():
 
 
 @pytest.mark.parametrize("game", ["cities", "undermined"])
-def test_each_turn_reads_back_as_it_was_in_either_format(game, tmp_path):
+def test_each_turn_of_a_copy_reads_back_as_it_was(game, tmp_path):
     held, dumps = started(game), {}
     play(held, lambda game: dumps.setdefault(game.turn, game.dump()) and game.turn == 12)
     held.close(for_good=False)
-    for version in (1, 2):
-        with closing(Save.open(path_of(held))[0]) as save:
-            (copy := tmp_path / f"{version}.ucsave").write_bytes(save.contents(version))
-        saved = SavedGame(copy)
-        assert [saved.at(step).dump() for step in range(len(dumps))] == list(dumps.values())
-    with closing(sqlite3.connect(tmp_path / "1.ucsave")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (1,)
-        rows = db.execute("SELECT game FROM turns ORDER BY turn")
-        assert [core.load_game(zlib.decompress(g)).dump() for (g,) in rows] == list(dumps.values())
+    with closing(Save.open(path_of(held))[0]) as save:
+        (copy := tmp_path / "copy.ucsave").write_bytes(save.contents())
+    saved = SavedGame(copy)
+    assert [saved.at(step).dump() for step in range(len(dumps))] == list(dumps.values())
 
 
 def test_save_grows_in_step_with_the_game():
@@ -174,7 +168,7 @@ def test_older_copy_of_a_save_does_not_take_the_game_back():
     path = path_of(held)
     copy = Path(shutil.copy(path, path.with_stem("backup")))
     os.utime(copy, (0, 0))
-    held.play(0, 0, held.game.choices(0)[0])
+    table_moves.play(held, 0, 0, held.game.choices(0)[0])
     held.close(for_good=False)
     registry = TableRegistry(held.seating.setup, path.parent)
     registry.resume_all()

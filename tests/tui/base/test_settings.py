@@ -11,7 +11,7 @@ from rich.color import ColorSystem
 from textual.color import Color
 
 from core import catalog
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tests.tui.driving import LARGE, drive, on_table, press, text, until
 from tui.app import Undercities
 from tui.storage import settings
@@ -163,7 +163,8 @@ def test_palette_runs_a_command_of_the_table():
             pilot, lambda: "Show the specials" in text(pilot.app) and "Undo" not in text(pilot.app)
         )
         await press(pilot, "enter")
-        await until(pilot, lambda: getattr(pilot.app.screen, "page", None) == "specials")
+        await until(pilot, lambda: isinstance(pilot.app.screen, TableScreen))
+        await until(pilot, lambda: pilot.app.screen.pointer.page == "specials")
 
     on_table("middle", script)
 

@@ -10,7 +10,7 @@ from core.cities.view.decision import card_view
 from net.client.client import Client
 from net.protocol import Chat, Join
 from net.storage.paths import private_dir
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from net.transport.address import LOOPBACK, Address
 from tests.core.cities.table import Table, card, gain
 from tests.net.hosting import CODE, hosting, table

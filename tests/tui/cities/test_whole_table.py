@@ -8,7 +8,7 @@ import core
 from ai.bots import GreedyBot
 from core.cities.view.schema import SiteView
 from core.text.marks import amount
-from net.storage.saved_game import SavedGame
+from net.storage.saves.saved_game import SavedGame
 from tests.core.cities.table import Table
 from tests.net.hosting import played
 from tests.tui.driving import LARGE, SMALL, drive, in_symbols, on_table, press, text, until

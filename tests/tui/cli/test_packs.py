@@ -12,7 +12,7 @@ from net import protocol
 from net.client.client import Client
 from net.host.table import Table
 from net.protocol import Join
-from net.storage import installed_packs
+from net.storage.content import installed_packs
 from net.storage.paths import private_dir
 from tests.net.hosting import hosting, table
 from tests.net.hosting import until as until_heard

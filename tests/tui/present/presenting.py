@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 
 from core.text.marks import Fragment
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tests.net.in_memory import MemoryHost
 from tests.net.memory_client import client_at
 from tests.tui.driving import OTHERS, position

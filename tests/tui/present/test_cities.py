@@ -4,7 +4,7 @@ import core
 from tests.core.cities.table import Table, both, card, gain
 from tests.tui.present.presenting import seated
 from tui.parts.acts import BACK, RETURN, Act
-from tui.parts.effects import Moment
+from tui.parts.effects import Animation
 from tui.parts.text import words
 from tui.parts.things import Spot
 
@@ -91,13 +91,13 @@ def test_no_site_is_chosen_on_anothers_board():
     assert ada.do(RETURN).act_on(site)
 
 
-def test_rivals_piece_is_a_moment_and_is_marked_on_their_board():
+def test_rivals_piece_is_an_animation_and_is_marked_on_their_board():
     ada, bo = seated(Table(stock={"kelp": 5}).play("green 2").game)
     assert bo.table
     ada.press("1")
     floor = bo.do(Act("look", Spot("board", 0))).boards[0].floor
     assert [site.partition("/")[0] for site in floor.latest] == ["C3"]
-    assert Moment("built", 0) in bo.effects and Moment("built", 0) not in ada.effects
+    assert Animation("built", 0) in bo.effects and Animation("built", 0) not in ada.effects
 
 
 def test_metropolis_that_a_card_gave_lies_among_the_cards():

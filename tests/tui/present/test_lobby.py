@@ -1,14 +1,14 @@
 """The presenters of the hall, the lobby and the form for a set-up."""
 
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tests.net.memory_client import client_at
 from tests.tui.present.presenting import host_of
 from tui.parts.acts import SAY, Act
 from tui.parts.effects import Confirm, Leave, Open, Ring
 from tui.parts.text import words
-from tui.present.hall import NEW_TABLE, HallPresenter
-from tui.present.lobby import LobbyPresenter
-from tui.present.setup import SetupForm
+from tui.present.lobby.hall import NEW_TABLE, HallPresenter
+from tui.present.lobby.presenter import LobbyPresenter
+from tui.present.lobby.setup import SetupForm
 from tui.session.live import LiveSession
 from tui.session.stage import stage_of
 

@@ -145,7 +145,7 @@ def game_with_odd_names():
     piano = made_up.item("Player 2 Piano", "treasure", points=2, price=1)
     hex_ = made_up.event("3 credits", made_up.do("pay", 1), aim="other")
     table = made_up.Table(made_up.player(dollars=9, hand=[hex_]), shop=[piano])
-    return table.do("buy Player 2 Piano", "play 3 credits").game
+    return table.do("play 3 credits", "buy Player 2 Piano").game
 
 
 def test_name_that_reads_like_a_seat_or_an_amount_stays_as_it_is():

@@ -8,7 +8,7 @@ from core.undermined.model.terms import Deal, Pledge, Promise
 from tests.core.undermined import table as made_up
 from tests.tui.present.presenting import seated
 from tui.parts.acts import Act
-from tui.parts.effects import Moment, Tell
+from tui.parts.effects import Animation, Tell
 from tui.parts.text import words
 from tui.parts.things import Spot
 
@@ -130,7 +130,7 @@ def test_roll_gives_nothing_away_while_the_dice_tumble_and_losses_wait_until_it_
     ada = seated(table.game)[0]
     before = ada.table
     after, veiled = ada.press("r"), ada.presenter.veiled_table()
-    assert Moment("roll", parts=1) in ada.effects
+    assert Animation("roll", parts=1) in ada.effects
     assert (after.miners[0].score, veiled.miners[0].score) == (2, 0)
     assert veiled.log == before.log != after.log
     assert not any("Gas" in text for text in ada.told)

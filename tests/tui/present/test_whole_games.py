@@ -11,9 +11,10 @@ from core import catalog
 from net.protocol import Play
 from tests.tui.present.presenting import Player, host_of, texts_in
 from tui.parts.acts import BACK, choosing
-from tui.parts.effects import Moment
+from tui.parts.effects import Animation
 from tui.parts.text import words
-from tui.present import games, rulebook
+from tui.present import games
+from tui.present.coaching import rulebook
 from tui.storage import app_state
 
 TABLES = {
@@ -81,8 +82,8 @@ def test_game_is_played_to_its_end_and_everyone_is_called_by_name(name):
         assert [each.final for each in productions] == [False] * (3 if game == "cities" else 0)
         assert final.final and words(final.result) == player.prompt
         assert str(max(player.game.scores())) in player.prompt or seats == 1
-        moments = {effect.kind for effect in player.effects if isinstance(effect, Moment)}
-        assert ("production" if game == "cities" else "roll") in moments
+        animations = {effect.kind for effect in player.effects if isinstance(effect, Animation)}
+        assert ("production" if game == "cities" else "roll") in animations
 
 
 def reachable_moves(player):
@@ -149,7 +150,8 @@ def test_guide_gives_each_lesson_once_and_remembers_which(game):
 
 def test_presenters_load_neither_textual_nor_rich():
     code = (
-        "import sys, tui.present.hall, tui.present.lobby, tui.present.review, tui.session.stage\n"
+        "import sys, tui.present.lobby.hall, tui.present.lobby.presenter\n"
+        "import tui.present.coaching.review, tui.session.stage\n"
         "from tui.present import games, rulebook\n"
         f"[games.for_game(game) for game in {catalog.GAMES}]\n"
         "print(sorted({'textual', 'rich', 'networkx'} & set(sys.modules)))"

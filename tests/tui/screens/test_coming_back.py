@@ -8,9 +8,9 @@ import pytest
 from net.client.client import Client
 from net.host.table.seats import sit
 from net.protocol import Join
-from net.storage import save_list
 from net.storage.paths import hosted_folder, offline_folder, saves_in
-from net.storage.save_file import Save, SaveError
+from net.storage.saves import save_list
+from net.storage.saves.save_file import Save, SaveError
 from net.transport.address import LOOPBACK, Address
 from net.transport.keys import claim_identity
 from tests.net.hosting import CODE, TIMEOUT, hosting, played, table

@@ -12,15 +12,18 @@ from ai.bots import GreedyBot
 from ai.coach.review import Course, Review
 from ai.rivals import cast
 from net.host.table import Table as HostedTable
+from net.host.table import moves
 from net.protocol import Join, SeatInfo
 from net.review import review
-from net.storage import reviews
 from net.storage.paths import private_dir
-from net.storage.saved_game import SavedGame
+from net.storage.saves import reviews
+from net.storage.saves.saved_game import SavedGame
 from tests.net.hosting import hosting, played, table
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
-from tui.present.review import topics
+from tui.parts.text import words
+from tui.present.coaching.review import topics
+from tui.present.people import People
 from tui.session.live import LiveSession
 from tui.storage import app_state
 from tui.storage.history import History
@@ -67,7 +70,7 @@ def test_stored_review_opens_at_once_and_a_mistake_can_be_tried_again(game, monk
     held = HostedTable.resume(path)
     while seats := held.game.waiting():
         values = GreedyBot(0).values(held.game, seats[0])
-        held.play(seats[0], held.owed(seats[0]), min(values, key=values.__getitem__))
+        moves.play(held, seats[0], held.owed(seats[0]), min(values, key=values.__getitem__))
     held.close(for_good=False)
     *_, found = review(SavedGame(path), 0)
     assert reviews.stored(held.id, 0) == found
@@ -81,7 +84,8 @@ def test_stored_review_opens_at_once_and_a_mistake_can_be_tried_again(game, monk
         assert app.screen.source.open_hands() == {}
         for option, verdict in ((mistake.played, "what you played"), (mistake.other, "You found")):
             await press(pilot, "escape")
-            app.screen.take(option.move)
+            app.screen.presenter.take(option.move)
+            app.screen.show()
             await until(pilot, lambda verdict=verdict: verdict in text(app))
         await press(pilot, "q")
         await until(pilot, lambda: "Chance of winning" in text(app))
@@ -164,5 +168,7 @@ def test_review_speaks_utf_8_whatever_the_systems_encoding(tmp_path):
 
 def test_luck_too_small_to_show_has_no_minus_sign():
     course = Course(rounds=[1, 1], chances=[[0.5], [0.498]], luck=[-0.001], turning_points=[])
-    (summary,) = topics(Review(done=1, course=course), ["Ada"], [SeatInfo()])
-    assert "Ada: luck +0%, play +0%" in [line for line, _ in summary.paragraphs]
+    (summary,) = topics(
+        Review(done=1, course=course), People(("Ada",), [SeatInfo(name="Ada", bot=None)])
+    )
+    assert "Ada: luck +0%, play +0%" in [words(each.text) for each in summary.paragraphs]

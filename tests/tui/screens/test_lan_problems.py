@@ -11,8 +11,8 @@ from net.client.client import Client
 from net.client.errors import JoinError
 from net.protocol import Join, Remove
 from net.storage.paths import offline_folder
-from net.storage.save_file import Save, SaveError
-from net.storage.seating import TableSetup
+from net.storage.saves.save_file import Save, SaveError
+from net.storage.seating.setup import TableSetup
 from net.transport import discovery
 from net.transport.address import Address
 from net.transport.keys import Identity

@@ -8,8 +8,8 @@ import pytest
 
 from ai.levels import ladder
 from core import catalog
-from net.storage import deal_day, deals
-from net.storage.saved_game import SavedGame
+from net.storage.content import deal_day, deals
+from net.storage.saves.saved_game import SavedGame
 from tests.net.hosting import played
 from tests.tui.driving import NARROW, add_to_history, drive, press, text, until
 from tui.app import Undercities

@@ -8,9 +8,9 @@ from filelock import FileLock
 
 from net.host.table.seats import sit
 from net.protocol import Join
-from net.storage import deals
+from net.storage.content import deals
 from net.storage.paths import offline_folder, saves_in
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from net.transport.keys import browser_identity, claim_identity, host_identity
 from tests.net.hosting import CODE, hosting, table
 from tests.net.in_memory import any_move

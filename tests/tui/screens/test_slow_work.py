@@ -6,7 +6,8 @@ import pytest
 
 from core.packs import reader
 from core.packs.files import PackError
-from net.storage import challenges, deals, installed_packs, save_list
+from net.storage.content import challenges, deals, installed_packs
+from net.storage.saves import save_list
 from tests.net.hosting import played
 from tests.net.storage.test_deals import WHALES
 from tests.tui.driving import drive, press, text, until

@@ -10,8 +10,8 @@ import pytest
 from ai.coach.course import Course
 from ai.coach.review import Graded, Option, Review
 from core.text import marks
-from net.storage import old_reviews, reviews
-from net.storage.saved_game import SavedGame
+from net.storage.saves import old_reviews, reviews
+from net.storage.saves.saved_game import SavedGame
 from tests.net.hosting import played
 from tui.session.reviews import fetch
 

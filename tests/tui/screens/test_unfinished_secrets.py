@@ -8,8 +8,8 @@ from core import catalog
 from net.client.errors import JoinError
 from net.review import review
 from net.storage.paths import offline_folder
-from net.storage.save_file import SaveError
-from net.storage.saved_game import SavedGame
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.saved_game import SavedGame
 from tests.net.hosting import played
 from tui.session.live import LiveSession
 from tui.session.replay import Replay
@@ -34,8 +34,9 @@ def unfinished(game, folder, people):
 @each_table
 def test_replay_shows_only_the_owners_hand(game, folder, people, owner):
     replay = Replay(unfinished(game, folder, people))
-    for key in ("right", "v", "right", "v", "end"):
-        replay.handle_key(key)
+    for turns in (1, 1, 99):
+        replay.go(turns)
+        replay.change_viewpoint()
         assert (replay.update.seat, replay.open_hands()) == (owner, {})
         assert bool(replay.update.view["hand"]) == (owner is not None)
 

@@ -1,4 +1,4 @@
-"""The rating's arithmetic. `scripts/benchmark_rating.py` has the simulated players."""
+"""The rating's arithmetic. `scripts/benchmarks/rating.py` has the simulated players."""
 
 import random
 import statistics
@@ -8,7 +8,7 @@ import pytest
 
 from ai.levels import ladder
 from core import catalog
-from scripts.benchmark_rating import MODELS, RIVALS, TABLES, career, row
+from scripts.benchmarks.rating import MODELS, RIVALS, TABLES, career, row
 from tui.storage import rating
 from tui.storage.history import History
 

@@ -17,7 +17,7 @@ DAY = datetime.date(2026, 3, 14)
 @pytest.fixture(autouse=True)
 def deal_of_the_day(monkeypatch):
     monkeypatch.setattr(driving, "table", partial(table, day=DAY))
-    monkeypatch.setattr("net.storage.deal_day.today", lambda: DAY)
+    monkeypatch.setattr("net.storage.content.deal_day.today", lambda: DAY)
 
 
 @pytest.mark.parametrize(("saved", "fact"), [("middle", "/3"), ("mine-turn", "first to 12★")])

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tests.core.cities.table import Table, card
 from tests.tui.driving import drive, on_table, position, press, text, until, where
 from tui.app import Undercities

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import core
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tests.core.cities.table import Table
 from tests.tui.driving import NARROW, click, drive, on_table, press, text, until
 from tests.tui.present.presenting import seated
@@ -149,3 +149,14 @@ def test_game_is_begun_and_played_by_taps_alone():
         assert sum(line.kind == "roll" and line.seat == 0 for line in app.session.log) >= 2
 
     drive(app, script, NARROW)
+
+
+def test_each_commands_key_passes_its_act_on():
+    async def script(pilot, game):
+        screen, passed = pilot.app.screen, []
+        screen.presenter.act = lambda stamp, act, value: passed.append(act.verb) or []
+        commands = [*screen.table.game_commands, *screen.table.commands]
+        await press(pilot, *[act.key for act in commands])
+        assert passed == [act.verb for act in commands]
+
+    on_table("middle", script)

@@ -1,6 +1,6 @@
 """Alone with bots, a whole turn can be taken back."""
 
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tests.tui.driving import add_to_history, drive, press, text, until
 from tui.app import Undercities
 from tui.storage import history

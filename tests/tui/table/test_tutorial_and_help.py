@@ -9,7 +9,7 @@ from core import catalog
 from tests.tui.driving import drive, on_table, press, text, until
 from tui.app import Undercities
 from tui.cities.present import detail as cities_detail
-from tui.present import rulebook
+from tui.present.coaching import rulebook
 from tui.storage import app_state
 from tui.terminal.base.navigation import StartTutorial
 from tui.terminal.table.screen import TableScreen

@@ -21,10 +21,10 @@ from tests.tui.driving import (
     until,
 )
 from tui.app import Undercities
-from tui.parts.effects import Moment
+from tui.parts.effects import Animation
 from tui.parts.things import Spot
+from tui.terminal.table.animations import FRAME
 from tui.terminal.table.form import FormScreen
-from tui.terminal.table.moments import FRAME
 from tui.terminal.table.screen import TableScreen
 from tui.undermined.terminal.results import Results
 
@@ -103,7 +103,7 @@ def test_item_that_is_too_dear_says_why():
 
 def test_dice_tumble_before_the_blast_goes_rock_by_rock(monkeypatch):
     readings = itertools.count(step=FRAME / 2)  # so that a busy machine skips no frame
-    monkeypatch.setattr("tui.terminal.table.moments.monotonic", lambda: next(readings))
+    monkeypatch.setattr("tui.terminal.table.animations.monotonic", lambda: next(readings))
 
     async def script(pilot, game):
         screen = pilot.app.screen
@@ -180,7 +180,7 @@ def test_blast_is_shown_to_its_end_before_the_next_miners_chances():
 
     async def script(pilot, game):
         assert "Coral's chances" in text(pilot.app)
-        pilot.app.screen.animations.add(Moment("roll"), 9999)
+        pilot.app.screen.animations.add(Animation("roll"), 9999)
         await until(pilot, lambda: "BOOM!" in text(pilot.app))
 
     on_table(table.game, script)

@@ -8,7 +8,7 @@ from aiohttp import WSMessage, WSMsgType
 from textual import events
 from textual.geometry import Size
 
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from net.transport.address import Address
 from net.transport.keys import host_identity
 from tests.net.hosting import CODE, hosting, played, table

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from tui.cities.present.situation import Situation
-from tui.present.tutorial import Lesson
+from tui.present.coaching.tutorial import Lesson
 
 TUTORIAL_SEED: Final = 828  # a seed with which the learner moves first, and holds plain cards
 

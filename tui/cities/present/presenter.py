@@ -5,14 +5,14 @@ from typing import Any, ClassVar, Final
 
 from core import Move
 from core.cities.view.schema import Choice, CitiesView
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tui.cities.present import boards, cards, detail, lessons, pages, prompt, slots
 from tui.cities.present.keys import DONE, Keys, names_to_type
 from tui.cities.present.picker import Picker
 from tui.cities.present.situation import Situation
 from tui.cities.present.table import Board, Calendar, CitiesDetail, CitiesReport, CitiesTable
 from tui.parts.acts import RETURN, Act
-from tui.parts.effects import EndMoments, LookAround, Moment, Open, Point, Tell
+from tui.parts.effects import Animation, EndAnimations, LookAround, Open, Point, Tell
 from tui.parts.table import Subject
 from tui.parts.things import Section, Spot
 from tui.present.commands import Handlers
@@ -81,23 +81,23 @@ class CitiesPresenter(Presenter[CitiesTable]):
             self.outbox.add(Point(self.picker.first(), anew=True))
         if self.source.replaying and self.view.turn != before.turn:
             self._looking_at = None
-        self._add_moments(before)
+        self._add_animations(before)
         self._answer_unasked()
 
-    def _add_moments(self, before: CitiesView) -> None:
+    def _add_animations(self, before: CitiesView) -> None:
         lines, self._lines_seen = self.lines[self._lines_seen :], len(self.lines)
         for line in lines:
             if line.seat is not None and line.kind in _BANNERS:
                 text = self.people.say(f"{self.people.names[line.seat]} {line.marked('text')}")
-                self.add_moment(Moment("banner", line.seat, text))
+                self.add_animation(Animation("banner", line.seat, text))
             elif line.kind in _PIECES and line.seat != self.shown:
-                self.outbox.add(EndMoments("built"))
-                self.add_moment(Moment("built", line.seat))
+                self.outbox.add(EndAnimations("built"))
+                self.add_animation(Animation("built", line.seat))
         for report in self.view.reports[len(before.reports) :]:
             if not report.final:
-                self.outbox.add(EndMoments("built"))
+                self.outbox.add(EndAnimations("built"))
                 title = self.people.say(report.title)
-                self.add_moment(Moment("production", banner=title, holds=True))
+                self.add_animation(Animation("production", banner=title, holds=True))
         # After a turn is taken back, a production may come again.
         self._memo.reports_seen = min(self._memo.reports_seen, len(self.view.reports))
 

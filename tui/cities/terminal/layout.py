@@ -14,9 +14,9 @@ from tui.cities.terminal.panels.floor_plan import LEAST_ROWS
 from tui.cities.terminal.panels.sea_floor import draw_sea_floor
 from tui.cities.terminal.report import ReportScreen
 from tui.cities.terminal.scene import Scene
-from tui.parts.effects import Moment
+from tui.parts.effects import Animation
+from tui.terminal.table.animations import USUAL_FRAMES
 from tui.terminal.table.layout import Layout, note_rows, notes_panel
-from tui.terminal.table.moments import USUAL_FRAMES
 from tui.terminal.table.scene import ROOMY
 from tui.terminal.widgets.bars import button_for
 from tui.terminal.widgets.chips import lines_needed
@@ -198,10 +198,10 @@ def _left(scene: Scene, area: Region, frame: Frame, slot_rows: int, listed: bool
     ]
 
 
-def _frames(scene: Scene, moment: Moment) -> int:
+def _frames(scene: Scene, animation: Animation) -> int:
     """A rival's board takes the place of one's own for a moment, unless one is looking around."""
     busy = scene.pointer.inspecting or scene.pointer.page or scene.all_boards_shown
-    return 0 if moment.kind == "built" and busy else USUAL_FRAMES
+    return 0 if animation.kind == "built" and busy else USUAL_FRAMES
 
 
 LAYOUT: Final = Layout(

@@ -107,11 +107,16 @@ class BaseApp(App[None]):
 
     def _add_notice(self, notice: Notice, timeout: float, toast: bool = True) -> None:
         if notice not in self.notices:
-            severity: Final = "error" if notice.error else "information"
             if toast:
-                self.notify(notice.text, severity=severity, timeout=timeout, markup=False)
+                self.call_later(self._toast, notice, timeout)
             self._set_notices([*self.notices, notice])
             self.set_timer(timeout, partial(self._drop_notice, notice))
+
+    def _toast(self, notice: Notice, timeout: float) -> None:
+        """A toast that is on its way can't be cleared, so it waits for whoever told it to end."""
+        if notice in self.notices:
+            severity: Final = "error" if notice.error else "information"
+            self.notify(notice.text, severity=severity, timeout=timeout, markup=False)
 
     def _drop_notice(self, notice: Notice) -> None:
         self._set_notices([other for other in self.notices if other is not notice])

@@ -11,7 +11,7 @@ from textual.message import Message
 if TYPE_CHECKING:
     from ai.coach.review import Graded
     from net.protocol import Join
-    from net.storage.seating import TableSetup
+    from net.storage.seating.setup import TableSetup
     from net.transport.address import Address
 
 

@@ -14,8 +14,8 @@ from core import catalog
 from core.packs.reader import Twisted
 from core.text.english import capital, listed, number
 from core.text.marks import plain
-from net.storage import challenges, deal_day, deals
-from net.storage.seating import TableSetup
+from net.storage.content import challenges, deal_day, deals
+from net.storage.seating.setup import TableSetup
 from tui.parts.times import long_date, short_date
 from tui.storage.catch_up import catch_up
 from tui.terminal.base import navigation

@@ -14,7 +14,7 @@ from core import catalog
 from core.views import CardGroup
 from tui.parts.table import Subject
 from tui.parts.text import text_of
-from tui.present import rulebook
+from tui.present.coaching import rulebook
 from tui.terminal.base.menu import Menu
 from tui.terminal.base.screen import BaseScreen
 from tui.terminal.screens import game_ui

@@ -8,9 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
-from net.storage import installed_packs
-from net.storage.seating import TableSetup
-from tui.present.setup import Packs, Plan, SetupForm, packs_on_offer
+from net.storage.content import installed_packs
+from net.storage.seating.setup import TableSetup
+from tui.present.lobby.setup import Packs, Plan, SetupForm, packs_on_offer
 from tui.terminal.base import navigation
 from tui.terminal.base.screen import BaseScreen
 from tui.terminal.screens.names import NamesForm

@@ -14,9 +14,9 @@ from textual.widgets import Button, Input, OptionList, Static
 
 from core.text.english import printable
 from net.input_limits import LONGEST_TITLE
-from net.storage import save_list
-from net.storage.save_file import Save, SaveError, table_of
-from net.storage.save_list import SaveSummary
+from net.storage.saves import save_list
+from net.storage.saves.save_file import Save, SaveError, table_of
+from net.storage.saves.save_list import SaveSummary
 from tui.storage import own_results
 from tui.storage.catch_up import catch_up
 from tui.storage.history import Played

@@ -8,13 +8,13 @@ from typing import Any, Final, Generic, TypeVar
 from textual.geometry import Region
 
 from tui.parts.acts import Act, Prompt
-from tui.parts.effects import Moment
+from tui.parts.effects import Animation
 from tui.parts.table import Table
 from tui.parts.text import words
 from tui.parts.things import Spot
 from tui.parts.times import long_date, short_date
+from tui.terminal.table.animations import BANNER_ROWS, draw_banner
 from tui.terminal.table.chat import ChatView, draw_chat_bar
-from tui.terminal.table.moments import BANNER_ROWS, draw_banner
 from tui.terminal.table.page_view import PageView
 from tui.terminal.table.scene import ROOMY, TableScene
 from tui.terminal.table.scores import ScoreScreen
@@ -46,9 +46,9 @@ class Layout(Generic[S]):
     stock: Callable[[S, Region], Panel[S]]  # at the bottom of a region
     figure: Callable[[S, Canvas, int, object], int]  # draws one, and returns the row after it
     prompt: Callable[[S, PromptLine], PromptLine]  # has the last word on the bottom line
-    frames: Callable[[S, Moment], int]  # of a moment; with 0 it is left out
+    frames: Callable[[S, Animation], int]  # of an animation; with 0 it is left out
     report: Callable[[S, int, Callable[[Act], None]], ScoreScreen[S, Any]]
-    veiled_frames: int = 0  # the first frames of a moment, which must not give its result away
+    veiled_frames: int = 0  # the first frames of an animation, which must not give its result away
     browsing: tuple[KeyLabel, ...] = ()  # the game's keys for looking around
     menu_pages: tuple[str, ...] = ()  # those that a narrow screen has no tab for
 
@@ -58,7 +58,7 @@ class Layout(Generic[S]):
         chat, body = bottom(body, chat_bar_rows(scene))
         on_a_page = scene.pointer.page is not None
         panels = self._page(scene, body, page_view) if on_a_page else self.play_area(scene, body)
-        if scene.moment is not None and scene.moment.banner:
+        if scene.animation is not None and scene.animation.banner:
             panels.append(Panel("banner", bottom(body, BANNER_ROWS)[0], _draw_banner))
         if chat.height:
             panels.append(Panel("chat", chat, _draw_chat_bar, ground="on $surface"))
@@ -194,9 +194,9 @@ def _draw_chat_bar(canvas: Canvas, scene: TableScene[Any]) -> None:
 
 
 def _draw_banner(canvas: Canvas, scene: TableScene[Any]) -> None:
-    assert scene.moment is not None
-    colour = "$accent" if scene.moment.seat is None else seat_style(scene.moment.seat)
-    draw_banner(canvas, words(with_symbols(scene.moment.banner)), colour, scene.frame)
+    assert scene.animation is not None
+    colour = "$accent" if scene.animation.seat is None else seat_style(scene.animation.seat)
+    draw_banner(canvas, words(with_symbols(scene.animation.banner)), colour, scene.frame)
 
 
 def _draw_menu(canvas: Canvas, commands: list[KeyLabel]) -> None:

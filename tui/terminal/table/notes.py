@@ -9,8 +9,8 @@ from tui.parts.acts import Act
 from tui.parts.table import Advice, Note
 from tui.parts.text import STRESS, Text
 from tui.parts.things import Spot
+from tui.present.coaching.tutorial import STOP_GUIDE
 from tui.present.notes import ACCEPT, DISMISS
-from tui.present.tutorial import STOP_GUIDE
 from tui.terminal.widgets.bars import KeyLabel, button_for
 from tui.terminal.widgets.canvas import ACTION, Canvas
 from tui.terminal.widgets.lines import fit, wrap, wrap_text

@@ -6,7 +6,7 @@ from typing import Any, Final, Generic, TypeVar
 
 from textual.geometry import Size
 
-from tui.parts.effects import Moment
+from tui.parts.effects import Animation
 from tui.parts.table import Table
 from tui.parts.things import Spot
 from tui.present.presenter import Presenter
@@ -35,8 +35,8 @@ class TableScene(Generic[T]):
     note: NoteView | None
     notices: list[Notice]  # the most important last
     seconds_left: int | None
-    moment: Moment | None
-    frame: int  # of the moment
+    animation: Animation | None
+    frame: int  # of the animation
     frames: int
 
     @property
@@ -58,8 +58,10 @@ class TableScene(Generic[T]):
         """Whether a second tap would choose the spot under the cursor."""
         return self.pointer.tapped in self.table.targets
 
-    def during(self, kind: str) -> Moment | None:
-        return self.moment if self.moment is not None and self.moment.kind == kind else None
+    def during(self, kind: str) -> Animation | None:
+        return (
+            self.animation if self.animation is not None and self.animation.kind == kind else None
+        )
 
     def name(self, seat: int, width: int = 24) -> Run:
         return fit(self.table.names[seat], width), seat_style(seat)

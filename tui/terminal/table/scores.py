@@ -9,11 +9,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 
 from tui.parts.acts import LEAVE, Act
-from tui.parts.effects import Moment
+from tui.parts.effects import Animation
 from tui.parts.table import Award, Report
 from tui.parts.text import text_of, words
 from tui.terminal.base.screen import BaseScreen
-from tui.terminal.table.moments import FRAME, Animations
+from tui.terminal.table.animations import FRAME, Animations
 from tui.terminal.table.scene import TableScene
 from tui.terminal.table.sections import draw_sections
 from tui.terminal.widgets.bars import KeyLabel, PromptLine, button_for, draw_prompt
@@ -84,7 +84,7 @@ class ScoreScreen(BaseScreen, Generic[S, R]):
     def on_mount(self) -> None:
         playing = self.scene.presenter.session is not None
         if self.report.final and playing and self.app.animation_level != "none":
-            self._count.add(Moment("count"), _COUNTING_FRAMES)
+            self._count.add(Animation("count"), _COUNTING_FRAMES)
             self.set_interval(FRAME, self._count_on)
         self.redraw()
 

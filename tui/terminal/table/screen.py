@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Final, Generic, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.keys import key_to_character
 from textual.screen import Screen
 
 from tui.parts import effects
@@ -22,10 +21,10 @@ from tui.terminal.base.base_app import Notice
 from tui.terminal.screens.lobby.screens import TableMenu
 from tui.terminal.screens.records.review import ReviewScreen
 from tui.terminal.screens.source_screen import SourceScreen
+from tui.terminal.table.animations import FRAME, Animations
 from tui.terminal.table.chat import PHRASES, ChatView, TableChatInput
 from tui.terminal.table.form import FormScreen
 from tui.terminal.table.layout import Layout, chat_bar_rows, menu_of
-from tui.terminal.table.moments import FRAME, Animations
 from tui.terminal.table.notes import VIEWS, NoteView
 from tui.terminal.table.page_view import PageView
 from tui.terminal.table.pointer import Places, Pointer
@@ -80,7 +79,7 @@ class TableScreen(SourceScreen, Generic[S]):
         self._chat_input.display = False
         self._note_view: NoteView | None = None
         self._page_view, self._painter = PageView(), Painter[S]()
-        self._keys_ahead: list[str] = []
+        self._keys_ahead: list[events.Key] = []
         self._seconds_shown = self.source.seconds_left
 
     @property
@@ -96,12 +95,12 @@ class TableScreen(SourceScreen, Generic[S]):
             yield self._chat_input
 
     def on_mount(self) -> None:
-        self.set_interval(FRAME, self._animate_moment)
+        self.set_interval(FRAME, self._advance_animation)
         self.redraw()
 
     def on_screen_resume(self) -> None:
         self.redraw()  # the settings may have changed
-        self._after_moments()
+        self._after_animations()
 
     def on_notices_changed(self) -> None:
         self.redraw()
@@ -110,8 +109,8 @@ class TableScreen(SourceScreen, Generic[S]):
         self._place_chat_input()
 
     def scene(self) -> S:
-        moment, frame = self.animations.current, self.animations.frame
-        veiled = moment is not None and frame < self.table_layout.veiled_frames
+        animation, frame = self.animations.current, self.animations.frame
+        veiled = animation is not None and frame < self.table_layout.veiled_frames
         table = self.presenter.veiled_table() if veiled else self.table
         standing = [Notice(table.notice, error=False)] if table.notice else []
         return self.table_layout.scene(
@@ -124,7 +123,7 @@ class TableScreen(SourceScreen, Generic[S]):
             note=self.note_view(),
             notices=[*self.base_app.notices, *standing],
             seconds_left=self.source.seconds_left,
-            moment=moment,
+            animation=animation,
             frame=frame,
             frames=self.animations.frames,
         )
@@ -201,7 +200,7 @@ class TableScreen(SourceScreen, Generic[S]):
             self.base_app.input_queue.ignore(_TYPING_PAUSE, while_typing=True)
         if not self.presenter.passing:
             self.redraw()
-            self._after_moments()
+            self._after_animations()
 
     def perform(self, act: Act, value: str = "") -> None:
         self._pass_on(act, value)
@@ -213,11 +212,11 @@ class TableScreen(SourceScreen, Generic[S]):
     def carry_out_own(self, effect: Effect) -> None:
         pointer = self.pointer
         match effect:
-            case effects.Moment():
+            case effects.Animation():
                 animated = self.app.animation_level != "none"
                 if frames := animated and self.table_layout.frames(self.scene(), effect):
                     self.animations.add(effect, frames)
-            case effects.EndMoments(kind):
+            case effects.EndAnimations(kind):
                 self.animations.drop(kind)
             case effects.Point(spot, anew):
                 pointer.cursor = pointer.cursor if pointer.inspecting else spot
@@ -272,22 +271,22 @@ class TableScreen(SourceScreen, Generic[S]):
         if notice.kind != "chat" or not chat_in_sight:
             super().tell(notice)
 
-    def _animate_moment(self) -> None:
+    def _advance_animation(self) -> None:
         if self.animations.current is not None:
             self.animations.advance()
             self.redraw()
-            self._after_moments()
+            self._after_animations()
 
-    def _skip_moments(self) -> bool:
+    def _skip_animations(self) -> bool:
         """True if the key or click that skips them is used up."""
         if self.animations.current is None:
             return False
         held = self.animations.skip()
         self._paint()
-        self._after_moments()
+        self._after_animations()
         return held
 
-    def _after_moments(self) -> None:
+    def _after_animations(self) -> None:
         if self.animations.current is not None:
             return
         self.carry_out(self.presenter.seen())
@@ -310,23 +309,25 @@ class TableScreen(SourceScreen, Generic[S]):
         if self.too_small or event.key.startswith("ctrl+") or self.focused is not None:
             return
         if (self.source.busy or self._keys_ahead) and not self.trouble and event.key != "q":
-            self._keys_ahead.append(event.key)
+            self._keys_ahead.append(event)
             event.stop()
-        elif self._take_key(event.key):
+        elif self._take_key(event):
             event.stop()
 
     async def _take_keys_ahead(self) -> None:
         while self._keys_ahead and not self.source.busy:
-            key = self._keys_ahead.pop(0)
+            event = self._keys_ahead.pop(0)
+            key = event.key
             too_late = key in _CHOOSING and self.source.update.decision is None
-            if too_late or self.app.screen is not self or self._take_key(key):
+            if too_late or self.app.screen is not self or self._take_key(event):
                 continue
             if key in self.active_bindings:
                 await self.run_action(self.active_bindings[key].binding.action)
 
-    def _take_key(self, key: str) -> bool:
+    def _take_key(self, event: events.Key) -> bool:
         """Act on a key before the bindings are tried. True if it is used up."""
-        if self._skip_moments() or self.action_note_key(key):
+        key = event.key
+        if self._skip_animations() or self.action_note_key(key):
             return True
         table, pointer = self.table, self.pointer
         if not (pointer.page or pointer.inspecting) and key in table.shortcuts:
@@ -339,7 +340,7 @@ class TableScreen(SourceScreen, Generic[S]):
                 self.press(spot)
                 return True
         for act in (*table.game_commands, *table.commands, *table.pages):
-            if act.key == key_to_character(key):
+            if act.key == event.character:
                 self.action_act(act.verb, *act.on or ())
                 return True
         return False
@@ -487,7 +488,7 @@ class TableScreen(SourceScreen, Generic[S]):
 
     async def on_surface_clicked(self, message: Surface.Clicked) -> None:
         spot, pointer = message.spot, self.pointer
-        if self._skip_moments() or spot is None:
+        if self._skip_animations() or spot is None:
             return
         if not str(spot.name).startswith(_NOTE_ACTIONS) and self.action_note_key("click"):
             return
@@ -520,7 +521,7 @@ class TableScreen(SourceScreen, Generic[S]):
         """What was typed is kept for the next time."""
         self.chatting = False
         self.redraw()
-        self._after_moments()
+        self._after_animations()
 
     def action_say(self, text: str) -> None:
         self.perform(SAY, text)

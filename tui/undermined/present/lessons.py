@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from tui.parts.things import Spot
-from tui.present.tutorial import Lesson
+from tui.present.coaching.tutorial import Lesson
 from tui.undermined.present.situation import Situation
 
 # This deal has a rock that is worth hiring help for, and cheap tools in the shop.

@@ -7,9 +7,9 @@ from core import Move
 from core.text.english import number
 from core.undermined.view.schema import Choice, UnderminedView
 from net.protocol import Interrupt, Signal
-from net.storage.seating import TableSetup
+from net.storage.seating.setup import TableSetup
 from tui.parts.acts import RETURN, Act
-from tui.parts.effects import Effect, EndMoments, LookAround, Moment, Open, Point, Tell
+from tui.parts.effects import Animation, Effect, EndAnimations, LookAround, Open, Point, Tell
 from tui.parts.forms import Form
 from tui.parts.table import Subject
 from tui.parts.things import Section, Spot
@@ -74,17 +74,17 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             if self.view.decision is not None:
                 self.outbox.add(LookAround(False))
             self.outbox.add(Point(self.picker.first(), anew=True))
-        self._add_moments(before)
+        self._add_animations(before)
         self._memo.quiet.follow(self.view)
         self.passing = self._play_early() or self._draft_on() or self._pass_unasked()
 
-    def _add_moments(self, before: UnderminedView) -> None:
+    def _add_animations(self, before: UnderminedView) -> None:
         roll, over = self.view.roll, self.view.over
         if _throw(before) != _throw(self.view):
-            self.outbox.add(EndMoments("roll"))
+            self.outbox.add(EndAnimations("roll"))
             if roll is not None and self.view.turn >= before.turn:  # not after a take-back
                 self._before_roll = before, self._lines_seen
-                self.add_moment(Moment("roll", parts=len(roll.rocks), holds=over))
+                self.add_animation(Animation("roll", parts=len(roll.rocks), holds=over))
         self._lines_seen = len(self.lines)
 
     def _pass_unasked(self) -> bool:

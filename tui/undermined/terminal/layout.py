@@ -166,7 +166,7 @@ def _roomy(scene: Scene, body: Region) -> Panels:
             draw_log,
             "last" if boxed else frame,
             "Log",
-            version=(scene.version, scene.moment is None, scene.tumbling),
+            version=(scene.version, scene.animation is None, scene.tumbling),
         ),
         outline,
         *_mine(scene, outline.inside),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tui.parts.effects import Moment
+from tui.parts.effects import Animation
 from tui.terminal.table.scene import TableScene
 from tui.undermined.present.table import Roll, UnderminedTable
 
@@ -33,6 +33,6 @@ class Scene(TableScene[UnderminedTable]):
         return self.table.roll if self.rolling or not self.table.preparing else None
 
 
-def frames(scene: Scene, roll: Moment) -> int:
+def frames(scene: Scene, roll: Animation) -> int:
     """The roll that ends the game is dwelt on."""
     return TUMBLE + PER_ROCK * (roll.parts + (3 if roll.holds else 1))

@@ -12,7 +12,7 @@ from textual.widgets import OptionList, Static
 from tui.parts.acts import SAY, Act
 from tui.parts.effects import Effect, Open
 from tui.parts.text import words
-from tui.present import lobby
+from tui.present.lobby import presenter as lobby
 from tui.session.live import LiveSession
 from tui.terminal.base import navigation
 from tui.terminal.base.menu import Menu

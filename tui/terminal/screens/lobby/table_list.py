@@ -9,7 +9,7 @@ from textual.widgets import OptionList, Static
 
 from tui.parts.acts import Act
 from tui.parts.effects import Effect
-from tui.present.hall import HallPresenter
+from tui.present.lobby.hall import HallPresenter
 from tui.session.live import LiveSession
 from tui.terminal.base import navigation
 from tui.terminal.base.menu import Entry, Menu

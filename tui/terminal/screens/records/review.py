@@ -12,9 +12,9 @@ from textual.content import Content
 from ai.coach.course import Course
 from ai.coach.review import Review
 from tui.parts.text import YOU, paragraph
-from tui.present import review as review_text
+from tui.present.coaching import review as review_text
+from tui.present.coaching.review import Topic
 from tui.present.people import People
-from tui.present.review import Topic
 from tui.session import reviews
 from tui.session.source import GameSource
 from tui.terminal.base import navigation

@@ -30,4 +30,4 @@ def draw_detail(canvas: Canvas, scene: Scene, with_log: bool) -> None:
 
 def draw_log(canvas: Canvas, scene: Scene, top: int = 0) -> None:
     """The summary of the others' turns waits until their roll has been shown."""
-    draw_recent(canvas, scene.table, with_recap=scene.moment is None, top=top)
+    draw_recent(canvas, scene.table, with_recap=scene.animation is None, top=top)

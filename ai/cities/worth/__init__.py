@@ -1,0 +1,1 @@
+"""What goods, sites, effects and cards are roughly worth."""

@@ -1,0 +1,1 @@
+"""The processes in which bots think, here or on a Dask cluster."""

@@ -1,0 +1,1 @@
+"""How the bots bargain, and what they remember of each other."""

@@ -1,0 +1,1 @@
+"""Production, feeding and final scoring."""

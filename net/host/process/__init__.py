@@ -1,0 +1,1 @@
+"""Puts a host together, as a command or as the app's child."""

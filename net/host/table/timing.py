@@ -1,0 +1,67 @@
+"""A table's clocks: whether its time runs, whom it waits for, and whose time is up."""
+
+import core
+from net.host.table.attendance import Attendance
+from net.host.table.clocks import Clock, SeatClock, StoppableClock
+from net.host.table.time_limits import TimeLimits, is_secret
+from net.storage.seating.seats import STAND_IN, Seating
+
+
+class Timing:
+    def __init__(self, clock: Clock) -> None:
+        self.running_time = StoppableClock(clock)
+        self.limits = TimeLimits(self.running_time)
+        self.seat_clock = SeatClock(self.running_time)
+        self._waits_for_a_bot = False
+
+    @property
+    def running(self) -> bool:
+        return self.running_time.running
+
+    def follow(
+        self, game: core.Game | None, seating: Seating, attendance: Attendance, now: float
+    ) -> None:
+        """Run the clocks of the seats that are waited for.
+
+        Time for a secret decision is charged to nobody: it would show who was asked.
+        """
+        if game is None:
+            waited_for = [] if seating.free() else seating.awaited()
+        else:
+            waited_for = list(range(game.players)) if is_secret(game) else game.waiting()
+        attendance.follow(seating, waited_for, now)
+        present = attendance.present(seating)
+        deserted = bool(seating.people) and not present
+        self.running_time.run(not (seating.paused or deserted or attendance.gathering(now)))
+        if game is not None:
+            self.seat_clock.run_for(game.waiting_openly())
+            self.limits.follow(game, seating, present)
+            self._waits_for_a_bot = any(seating.seats[index].level for index in game.waiting())
+
+    def decided(self, index: int) -> None:
+        """The seat's next decision gets its full time."""
+        self.seat_clock.stop(index)
+        self.limits.decided(index)
+
+    @property
+    def waits_for_host(self) -> bool:
+        """Whether a bot is to move, or time is up. The loop asks this of every table, each step."""
+        return self._waits_for_a_bot or self.limits.any_run_out()
+
+    def seconds_left(self, reader: int | None) -> float | None:
+        return self.limits.seconds_left(reader) if self.running else None
+
+    def out_of_time(self, game: core.Game | None, seating: Seating) -> list[int]:
+        """The seats of the people whose decision the host must now make."""
+        if game is None or not self.running:
+            return []
+        return [i for i in self.limits.run_out(game) if seating.seats[i].level is None]
+
+    def bot_for(self, game: core.Game | None, seating: Seating, index: int) -> str | None:
+        """The level of the bot that is to make a seat's decision now, if one is."""
+        seat = seating.seats[index]
+        if seat.level is None:
+            return STAND_IN if index in self.out_of_time(game, seating) else None
+        # A stand-in never finishes the game while its people are all gone.
+        may_play = not seating.paused if seat.key is None else self.running
+        return seat.level if may_play else None

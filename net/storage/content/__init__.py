@@ -1,0 +1,1 @@
+"""What there is to play: installed packs, challenges and deals."""

@@ -1,0 +1,1 @@
+"""Saves and reviews: writing, listing and reading them."""

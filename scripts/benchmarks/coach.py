@@ -1,0 +1,149 @@
+"""Checks the coach against facts, in games whose truth is known.
+
+accuracy: each level of the ladder plays itself. luck: `greedy` plays `easy`, so that skill can't
+pass for luck. blunder: `greedy` makes one move that it thinks very bad. hint: a seat follows every
+hint.
+"""
+
+import statistics
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import partial
+from random import Random
+
+import ai
+import core
+from ai.bots import GreedyBot
+from ai.coach import course, review
+from ai.coach.course import PastMove
+from ai.coach.hints import hints
+from ai.levels import ladder
+from ai.margins import spell_share
+from ai.parallel import cluster, failures
+from core import Game, Move, catalog
+from net.cli.arguments import Parser
+
+PLAYERS = {"cities": 2, "undermined": 4}
+HARD_SIMULATIONS = 300
+# How far behind `greedy` must put a planted move: about what the review calls a blunder.
+BLUNDER = {"cities": 6.4, "undermined": 0.10}  # in points, and in the chance of winning
+LAST_ROUND_TO_PLANT = 6
+
+Chooser = Callable[[Game, int], Move]
+
+
+def play(name: str, seed: int, choosers: list[Chooser]) -> tuple[list[Game], list[PastMove]]:
+    game = core.new_game(name, len(choosers), seed)
+    steps, moves = [game.copy()], list[PastMove]()
+    while seats := game.waiting():
+        if game.turn != steps[-1].turn:
+            steps.append(game.copy())
+        move = choosers[seats[0]](game, seats[0])
+        moves.append(PastMove(len(moves), len(steps) - 1, game.copy(log=False), seats[0], move))
+        game.apply(seats[0], move)
+    return [*steps, game], moves
+
+
+def bots(name: str, level: str, seed: int) -> list[Chooser]:
+    simulations = HARD_SIMULATIONS if level == "hard" else None
+    seeds = range(seed * 8, seed * 8 + PLAYERS[name])
+    return [ai.make_bot(level, each, simulations=simulations).choose for each in seeds]
+
+
+def graded(moves: list[PastMove], seat: int) -> review.Review:
+    found = review.Review()
+    for _ in review.grade(moves, seat, found):
+        pass
+    return found
+
+
+def accuracies(name: str, level: str, seed: int) -> list[float]:
+    _, moves = play(name, seed, bots(name, level, seed))
+    return [graded(moves, seat).accuracy or 0.0 for seat in range(PLAYERS[name])]
+
+
+def luck(name: str, seed: int) -> float:
+    steps, moves = play(name, seed, [GreedyBot(seed).choose, *bots(name, "easy", seed)[1:]])
+    return course.with_luck(course.chances_in(steps), steps, moves).luck[0]
+
+
+def blunder_is_named(name: str, seed: int) -> bool | None:
+    """`None` if the game gave no chance to plant one."""
+    bot, from_round = GreedyBot(seed), Random(seed).randint(1, LAST_ROUND_TO_PLANT)
+    planted: list[tuple[int, Move]] = []
+
+    def choose(game: Game, seat: int) -> Move:
+        values = bot.values(game, seat)
+        best, worst = max(values, key=values.__getitem__), min(values, key=values.__getitem__)
+        bad = values[best] - values[worst] >= BLUNDER[name]
+        if bad and not planted and game.round >= from_round:
+            planted.append((game.turn, worst))
+            return worst
+        return best
+
+    _, moves = play(name, seed, [choose, *bots(name, "greedy", seed)[1:]])
+    named = [moves[mistake.number] for mistake in graded(moves, 0).mistakes[:3]]
+    return any((past.game.turn, past.move) in planted for past in named) if planted else None
+
+
+def hints_called_mistakes(name: str, seed: int) -> tuple[int, int]:
+    """With the number of decisions."""
+    random, (usual, *rivals) = Random(seed), bots(name, "greedy", seed)
+
+    def choose(game: Game, seat: int) -> Move:
+        if advice := hints(game.sample(seat, random.getrandbits(32)), seat):
+            return advice[0].move
+        return usual(game, seat)
+
+    found = graded(play(name, seed, [choose, *rivals])[1], 0)
+    return len(found.mistakes), found.decisions
+
+
+def check_accuracy(name: str, games: int, workers: Executor) -> None:
+    for level in ladder(name):
+        by_game = workers.map(partial(accuracies, name, level), range(games))
+        print(f"accuracy of {level}:", spell_share([x for each in by_game for x in each]))
+
+
+def check_luck(name: str, games: int, workers: Executor) -> None:
+    values = list(workers.map(partial(luck, name), range(games)))
+    print(f"mean luck: {spell_share(values)}; its spread is {statistics.stdev(values):.1%}")
+
+
+def check_blunder(name: str, games: int, workers: Executor) -> None:
+    results = [
+        x for x in workers.map(partial(blunder_is_named, name), range(games)) if x is not None
+    ]
+    print(f"the planted blunder is among the first three in {sum(results)} of {len(results)} games")
+
+
+def check_hint(name: str, games: int, workers: Executor) -> None:
+    results = workers.map(partial(hints_called_mistakes, name), range(games))
+    mistakes, decisions = map(sum, zip(*results, strict=True))
+    print(f"{mistakes} of {decisions} moves that a hint gave are called mistakes")
+
+
+CHECKS = {
+    "accuracy": (check_accuracy, 8),
+    "luck": (check_luck, 200),
+    "blunder": (check_blunder, 50),
+    "hint": (check_hint, 4),
+}
+
+
+def main() -> None:
+    parser = Parser("coach.py", str(__doc__))
+    parser.add_argument("game", choices=catalog.GAMES)
+    parser.add_argument("--only", choices=CHECKS, help="run one check")
+    parser.add_argument("--games", type=int, help="in place of each check's own number")
+    parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler, to play on")
+    args = parser.parse_args()
+    if args.games is not None and args.games < 2:
+        parser.error("--games must be 2 or more")
+    with failures.reported(parser), cluster.workers(args.cluster, 64) as workers:
+        for check, games in [CHECKS[args.only]] if args.only else CHECKS.values():
+            check(args.game, args.games or games, workers)
+
+
+if __name__ == "__main__":
+    main()

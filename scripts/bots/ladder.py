@@ -1,0 +1,84 @@
+"""Rates a game's levels by a tournament of two-player games, in which each meets the next."""
+
+import math
+import statistics
+from collections import Counter, defaultdict
+from itertools import pairwise
+from pathlib import Path
+
+import tomlkit
+
+from ai import arena
+from ai.levels import SEARCH_LEVELS, ladder
+from ai.parallel import failures
+from core import catalog
+from net.cli.arguments import Parser
+
+ROOT = Path(__file__).resolve().parents[2]
+ANCHOR = ("normal", 1500)
+HEADER = (
+    "# The levels on offer, each with its rating. `scripts/bots/ladder.py` works the ratings out.\n"
+)
+POINTS_HEADER = (
+    "# Where each level's points come from, on average. `scripts/bots/ladder.py` writes this.\n"
+)
+
+
+def gap(wins: float, games: int) -> float:
+    """In Elo points. Half a game is added to each side, so that a clean sweep stays finite."""
+    return 400 * math.log10((wins + 0.5) / (games - wins + 0.5))
+
+
+def ratings(levels: list[str], gaps: list[float]) -> dict[str, int]:
+    heights = {level: sum(gaps[:place]) for place, level in enumerate(levels)}
+    level, rating = ANCHOR
+    return {each: 10 * round((rating + heights[each] - heights[level]) / 10) for each in levels}
+
+
+def mean_sources(results: list[arena.Result]) -> dict[str, float]:
+    totals: Counter[str] = Counter()
+    for result in results:
+        totals.update(result.sources)
+    return {source: round(total / len(results), 1) for source, total in totals.most_common()}
+
+
+def main() -> None:
+    parser = Parser("ladder.py", str(__doc__))
+    parser.add_argument("game", choices=catalog.GAMES)
+    parser.add_argument("--games", type=int, default=200, help="for each pair of levels")
+    parser.add_argument("--think", type=float, default=0.5, help="seconds a turn, for hard")
+    parser.add_argument("--ship", action="store_true", help="put the ratings in the checkout")
+    parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler, to play on")
+    args = parser.parse_args()
+    if min(args.games, args.think) <= 0:
+        parser.error("--games and --think must be above 0")
+    levels, gaps = list(ladder(args.game)), []
+    by_level: dict[str, list[arena.Result]] = defaultdict(list)
+    for lower, higher in pairwise(levels):
+        think = [
+            args.think if SEARCH_LEVELS[each].uses_rollouts else None for each in (higher, lower)
+        ]
+        match = arena.Match(args.game, [higher, lower], think, cluster=args.cluster)
+        with failures.reported(parser):
+            results = list(match.results(range(args.games)))
+        by_level[lower] += [result[1] for result in results]
+        by_level[higher] += [result[0] for result in results]
+        upper = arena.standing(higher, [result[0] for result in results])
+        points = statistics.fmean([result[1].score for result in results])
+        low, high = upper.win_interval
+        print(
+            f"{higher} beats {lower} in {upper.win_rate:.1%} ({low:.1%} to {high:.1%});"
+            f" points {upper.mean_score:.1f} : {points:.1f}",
+            flush=True,
+        )
+        gaps.append(gap(upper.wins, args.games))
+    lines = "".join(f"{level} = {rating}\n" for level, rating in ratings(levels, gaps).items())
+    print(lines, end="")
+    if args.ship:
+        (ROOT / "ai" / args.game / "ladder.toml").write_text(HEADER + lines, "utf-8")
+        sources = tomlkit.dumps({level: mean_sources(by_level[level]) for level in levels})
+        (ROOT / "ai" / args.game / "points.toml").write_text(POINTS_HEADER + sources, "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Hints, lessons, the rulebook and the review."""
