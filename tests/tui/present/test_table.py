@@ -144,7 +144,9 @@ def test_seats_in_a_games_text_get_their_names():
 def game_with_odd_names():
     piano = made_up.item("Player 2 Piano", "treasure", points=2, price=1)
     hex_ = made_up.event("3 credits", made_up.do("pay", 1), aim="other")
-    table = made_up.Table(made_up.player(dollars=9, hand=[hex_]), shop=[piano])
+    table = made_up.Table(
+        made_up.player(dollars=9, hand=[hex_]), made_up.player(dollars=1), shop=[piano]
+    )
     return table.do("play 3 credits", "buy Player 2 Piano").game
 
 

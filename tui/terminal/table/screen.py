@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Final, Generic, TypeVar
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.keys import format_key
 from textual.screen import Screen
 
 from tui.parts import effects
@@ -79,7 +80,7 @@ class TableScreen(SourceScreen, Generic[S]):
         self._chat_input.display = False
         self._note_view: NoteView | None = None
         self._page_view, self._painter = PageView(), Painter[S]()
-        self._keys_ahead: list[events.Key] = []
+        self._keys_ahead: list[str] = []
         self._seconds_shown = self.source.seconds_left
 
     @property
@@ -309,24 +310,22 @@ class TableScreen(SourceScreen, Generic[S]):
         if self.too_small or event.key.startswith("ctrl+") or self.focused is not None:
             return
         if (self.source.busy or self._keys_ahead) and not self.trouble and event.key != "q":
-            self._keys_ahead.append(event)
+            self._keys_ahead.append(event.key)
             event.stop()
-        elif self._take_key(event):
+        elif self._take_key(event.key):
             event.stop()
 
     async def _take_keys_ahead(self) -> None:
         while self._keys_ahead and not self.source.busy:
-            event = self._keys_ahead.pop(0)
-            key = event.key
+            key = self._keys_ahead.pop(0)
             too_late = key in _CHOOSING and self.source.update.decision is None
-            if too_late or self.app.screen is not self or self._take_key(event):
+            if too_late or self.app.screen is not self or self._take_key(key):
                 continue
             if key in self.active_bindings:
                 await self.run_action(self.active_bindings[key].binding.action)
 
-    def _take_key(self, event: events.Key) -> bool:
+    def _take_key(self, key: str) -> bool:
         """Act on a key before the bindings are tried. True if it is used up."""
-        key = event.key
         if self._skip_animations() or self.action_note_key(key):
             return True
         table, pointer = self.table, self.pointer
@@ -340,7 +339,7 @@ class TableScreen(SourceScreen, Generic[S]):
                 self.press(spot)
                 return True
         for act in (*table.game_commands, *table.commands, *table.pages):
-            if act.key == event.character:
+            if act.key == format_key(key):
                 self.action_act(act.verb, *act.on or ())
                 return True
         return False
