@@ -147,7 +147,7 @@ def game_with_odd_names():
     table = made_up.Table(
         made_up.player(dollars=9, hand=[hex_]), made_up.player(dollars=1), shop=[piano]
     )
-    return table.do("play 3 credits", "buy Player 2 Piano").game
+    return table.do("play 3 credits on 1", "buy Player 2 Piano").game
 
 
 def test_name_that_reads_like_a_seat_or_an_amount_stays_as_it_is():

@@ -18,7 +18,7 @@ class Passage(NamedTuple):
 
 def rules(game: str) -> str:
     """The game's rule book. A wheel holds a copy, and a checkout reads it from `docs`."""
-    here = Path(__file__).parents[1]
+    here = Path(__file__).parents[2]
     places = (here / game / "rules.md", here.parent / "docs" / f"{game}.md")
     return next(place for place in places if place.exists()).read_text("utf-8")
 
