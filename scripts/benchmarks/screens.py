@@ -147,7 +147,7 @@ def main() -> None:
         for game, turn in (("cities", 90), ("undermined", 24)):
             for size in ((80, 24), (140, 40)):
                 cuts = statistics.quantiles(times := keys(game, turn, size), n=20)
-                figures = f"median {cuts[9] * 1000:.0f} ms, p95 {cuts[18] * 1000:.0f} ms"
+                figures = f"median {cuts[9] * 1000:.1f} ms, p95 {cuts[18] * 1000:.1f} ms"
                 print(f"{game} at {size[0]}×{size[1]}, {len(times)} keys: {figures}", flush=True)
 
 

@@ -151,8 +151,8 @@ def test_guide_gives_each_lesson_once_and_remembers_which(game):
 def test_presenters_load_neither_textual_nor_rich():
     code = (
         "import sys, tui.present.lobby.hall, tui.present.lobby.presenter\n"
-        "import tui.present.coaching.review, tui.session.stage\n"
-        "from tui.present import games, rulebook\n"
+        "import tui.present.coaching.review, tui.present.coaching.rulebook, tui.session.stage\n"
+        "from tui.present import games\n"
         f"[games.for_game(game) for game in {catalog.GAMES}]\n"
         "print(sorted({'textual', 'rich', 'networkx'} & set(sys.modules)))"
     )
