@@ -168,7 +168,7 @@ def test_port_in_use_and_absent_host_are_one_line_each():
 
 def test_child_host_ends_with_a_parent_that_is_killed():
     parent = (
-        "from net.child_host import *; from net.storage.seating.seats import TableSetup;"
+        "from net.child_host import *; from net.storage.seating.setup import TableSetup;"
         "host = ChildHost(HostConfig(setup=TableSetup(game='cities', seats=2)));"
         "print(host.address, host.code, flush=True); input()"
     )

@@ -47,7 +47,7 @@ def test_threads_are_limited_before_a_worker_imports_the_main_module(tmp_path):
         "AT_IMPORT = [os.environ.get(name + '_THREADS') for name in NAMES]\n"
         "def limits(): return AT_IMPORT\n"
         "if __name__ == '__main__':\n"
-        "    from ai import processes\n"
+        "    from ai.parallel import processes\n"
         "    with processes.pool(1) as pool: print(*pool.submit(limits).result())\n"
     )
     variables = {name: value for name, value in os.environ.items() if "THREADS" not in name}

@@ -84,7 +84,8 @@ def test_tab_that_is_left_alone_loses_its_process_and_is_not_asked_back(monkeypa
 
 def test_guest_loads_none_of_the_large_libraries_even_for_the_cards():
     code = (
-        "import sys, tui.web.guest_app, tui.terminal.screens.help, tui.cities, tui.undermined;"
+        "import sys, tui.web.guest_app, tui.terminal.screens.help, "
+        "tui.cities.terminal.ui, tui.undermined.terminal.ui;"
         "from core import catalog;"
         "[catalog.game_info(game).card_groups(None) for game in catalog.GAMES];"
         "print(*{'networkx', 'numpy', 'aiohttp', 'zeroconf'} & set(sys.modules))"

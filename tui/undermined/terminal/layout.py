@@ -1,5 +1,6 @@
 """Where the table's panels go, at each size of terminal."""
 
+from collections.abc import Hashable
 from functools import partial
 from typing import Final
 
@@ -63,6 +64,16 @@ def _mine(scene: Scene, area: Region) -> Panels:
     ]
 
 
+def _players_version(scene: Scene) -> Hashable:
+    pointed = {*scene.highlighted, *filter(None, [scene.pointer.cursor])}
+    here = frozenset(spot for spot in pointed if spot.kind in ("player", "held"))
+    return scene.version, scene.tumbling, scene.roomy, here
+
+
+def _player_rows(scene: Scene, area: Region) -> Panel[Scene]:
+    return Panel("players", area, players.draw_rows, version=_players_version(scene))
+
+
 def _button_rows(scene: Scene, width: int, most: int) -> int:
     return min(most, max(1, lines_needed(things.buttons(scene), width)))
 
@@ -84,7 +95,7 @@ def _narrow(scene: Scene, body: Region) -> Panels:
     if area_shown(scene) == "shop":
         main = [Panel("shop", area, things.draw_shop)]
     else:
-        main = [Panel("players", rows, players.draw_rows), *_mine(scene, below)]
+        main = [_player_rows(scene, rows), *_mine(scene, below)]
     return [
         *main,
         _stock(scene, body),
@@ -127,7 +138,7 @@ def _compact(scene: Scene, body: Region) -> Panels:
         own.append(Panel(label, area, partial(things.draw_own_chips, cards=cards, label=label)))
     shaft, notes = left(upper, max(_DICE_COLUMNS, upper.width // 2))
     return [
-        Panel("players", rows, players.draw_rows),
+        _player_rows(scene, rows),
         *_mine(scene, shaft),
         _notes(notes),
         *own,
@@ -159,7 +170,14 @@ def _roomy(scene: Scene, body: Region) -> Panels:
     notes, middle = bottom(middle, notes_rows)
     outline: Panel[Scene] = Panel("outline", middle, lambda canvas, scene: None, frame, "The mine")
     return [
-        Panel("players", miners, players.draw_blocks, "first" if boxed else frame, "Miners"),
+        Panel(
+            "players",
+            miners,
+            players.draw_blocks,
+            "first" if boxed else frame,
+            "Miners",
+            version=_players_version(scene),
+        ),
         Panel(
             "log",
             log,
