@@ -42,12 +42,14 @@ class Worded(ViewModel):
             elif type(value) is list:
                 fields[field] = [plain(each, field, at) for at, each in enumerate(value)]
             elif type(value) is dict:
-                fields[field] = {at: plain(each, field, at) for at, each in value.items()}
+                fields[field] = {at: plain(each, field, str(at)) for at, each in value.items()}
         return fields | {"spans": tuple(spans)}
 
     def marked(self, field: str, at: int | str | None = None) -> str:
         """A text with its marks put back. `at` is for a list or a dictionary."""
-        text: str = getattr(self, field) if at is None else getattr(self, field)[at]
+        value = getattr(self, field)
+        text: str = value if at is None else value[at]
+        at = str(at) if type(value) is dict else at  # as JSON spells a key
         return with_marks(text, self.spans, field, at) if self.spans else text
 
     def all_marked(self, field: str) -> list[str]:

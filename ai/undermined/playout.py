@@ -58,7 +58,7 @@ class Playout:
         self._networks = networks  # by seat
         self._chance = Chance(seed)
 
-    def note_moment(self) -> None:
+    def note_snapshot(self) -> None:
         """A point that the network judges: a roll is final, or its haul has been collected."""
 
     def turn(self) -> None:
@@ -72,7 +72,7 @@ class Playout:
             else:
                 self._go_on()
         if not state.over and state.roll is not None and state.roll.rocks:
-            self.note_moment()
+            self.note_snapshot()
 
     def waiting(self) -> list[int]:
         """Run on to the next decision, for a caller who chooses the moves. Says whose it is."""
@@ -88,7 +88,7 @@ class Playout:
         if step is Step.DICE:
             self._roll()
         elif step is Step.MINE:
-            self.note_moment()
+            self.note_snapshot()
             self._weigh_the_haul()
             self._step()
         elif step is Step.END_TURN:

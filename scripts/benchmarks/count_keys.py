@@ -16,6 +16,7 @@ import core
 from ai.bots import GreedyBot
 from ai.coach.game_coach import coach_for
 from net.child_host import ChildHost
+from net.cli.arguments import Parser
 from net.client.client import Client
 from net.protocol import Join
 from net.storage.seating.setup import TableSetup
@@ -103,6 +104,7 @@ async def turns(game: str, seed: int) -> list[list[int]]:
 
 
 def main() -> None:
+    Parser("count_keys.py", str(__doc__)).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["UC_DATA_DIR"] = folder
         for game in GAMES:

@@ -20,6 +20,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import ai
+from net.cli.arguments import Parser
 from net.host.table import Table, moves
 from net.host.table.seats import sit
 from net.storage.paths import offline_folder
@@ -138,6 +139,7 @@ def keys(game: str, turn: int, size: tuple[int, int], count: int = 120) -> list[
 
 
 def main() -> None:
+    Parser("screens.py", str(__doc__)).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["UC_DATA_DIR"] = folder
         settings.store({"name": "Ada", "theme": "dark"})

@@ -41,10 +41,6 @@ def line(report: Report, minutes: float) -> str:
 
 
 def main() -> None:
-    try:  # only here, since every worker imports this module and none needs JAX
-        from ai.training.run import Run, Settings
-    except ModuleNotFoundError as missing:
-        sys.exit(f"Training needs {missing.name}. Use a Python with: pip install '.[training]'")
     parser = Parser("train.py", str(__doc__))
     parser.add_argument("game", choices=catalog.GAMES)
     parser.add_argument("folder", type=Path, help="for the checkpoints; it needs a few GB")
@@ -59,6 +55,10 @@ def main() -> None:
     args, started = parser.parse_args(), time.monotonic()
     if min(args.games, args.remember, args.passes, args.rate) <= 0:
         parser.error("--games, --remember, --passes and --rate must be above 0")
+    try:  # only here, since every worker imports this module and none needs JAX
+        from ai.training.run import Run, Settings
+    except ModuleNotFoundError as missing:
+        sys.exit(f"Training needs {missing.name}. Use a Python with: pip install '.[training]'")
     numbers = (args.games, args.remember, args.passes, args.rate)
     try:
         run = Run(args.folder, Settings(args.game, packs_of(args.game), *numbers, args.fresh))

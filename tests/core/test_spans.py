@@ -97,3 +97,11 @@ def test_name_that_reads_like_a_seat_or_an_amount_is_one_span_of_its_own():
         ("Player 2 Piano 🎹 2 kelp", "card", 7),
         ("$3", "amount", "dollars"),
     ]
+
+
+def test_span_in_a_dictionary_has_the_key_that_json_gives_it():
+    game = core.new_game("undermined", seed=3, first=1)
+    game.state.players[0].dollars = 0
+    decision = game.view(0).decision.model_dump(mode="json")
+    found = [decision[field][at][start:end] for field, at, start, end, *_ in decision["spans"]]
+    assert found and all(text.startswith("$") for text in found)

@@ -11,7 +11,17 @@ from core.text.marks import amount
 from net.storage.saves.saved_game import SavedGame
 from tests.core.cities.table import Table
 from tests.net.hosting import played
-from tests.tui.driving import LARGE, SMALL, drive, in_symbols, on_table, press, text, until
+from tests.tui.driving import (
+    LARGE,
+    SMALL,
+    drive,
+    in_symbols,
+    on_table,
+    position,
+    press,
+    text,
+    until,
+)
 from tui.app import Undercities
 from tui.cities.present import boards
 from tui.cities.present.keys import slot_tag
@@ -64,7 +74,8 @@ def test_every_board_shows_from_160_columns(width, count):
 def test_site_shows_all_that_is_printed_on_it():
     gains = f"{amount('+1 steel', 'steelplast')} {amount('+1 card', 'cards')}"
     gives, costs = f"{gains}, advance {amount('1', 'steps')}", amount("1 credit", "credits")
-    site = SiteView(name="B1", factor=2, gives=gives, costs=costs)
+    plain = position("opening").view(0).players[0].cities[0].model_dump(exclude={"spans"})
+    site = SiteView(**plain | {"factor": 2, "gives": gives, "costs": costs})
     assert site_label(site, 40) == "×2 +1▬ +1 card, advance 1 -1¢"
     assert site_label(site, 5) == "×2+1▬+1▯▲1-1¢"
     assert site_label(site.model_copy(update={"piece": "farm"}), 5) == "×2"

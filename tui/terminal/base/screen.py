@@ -123,7 +123,8 @@ class Confirm(PopUp):
     ) -> None:
         """`usual` is the answer that Enter gives."""
         super().__init__()
-        self._question, self._labels, self._usual = question, (no, yes), usual
+        self._question, self._labels = question, (no, yes)
+        self.AUTO_FOCUS = "#yes" if usual else "#no"  # type: ignore[misc]
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box"):
@@ -131,9 +132,6 @@ class Confirm(PopUp):
             with Horizontal(classes="buttons"):
                 yield Button(f"{self._labels[0]} (n)", id="no", compact=True)
                 yield Button(f"{self._labels[1]} (y)", id="yes", compact=True)
-
-    def on_mount(self) -> None:
-        self.set_focus(self.query_one("#yes" if self._usual else "#no"))
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.close(event.button.id == "yes")
