@@ -55,10 +55,6 @@ class Worded(ViewModel):
     def all_marked(self, field: str) -> list[str]:
         return [self.marked(field, at) for at in range(len(getattr(self, field)))]
 
-    def refs(self, field: str, kind: str) -> list[int | str]:
-        """What the spans of one kind in a field refer to."""
-        return [span.ref for span in self.spans if (span.field, span.kind) == (field, kind)]
-
 
 class LogLine(Worded):
     """Something that happened. `text` follows the seat's name; with no seat it is a heading."""

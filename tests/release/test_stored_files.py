@@ -146,7 +146,8 @@ def test_reviews_medals_and_codes_of_deals_are_kept(expected):
     for each in expected.get("reviews", []):
         stored = reviews.stored(each["table"], each["seat"])
         assert holds(stored.model_dump(mode="json"), each["review"])
-        assert all(point.refs("text", "seat") for point in stored.course.turning_points)
+        for point in stored.course.turning_points:
+            assert ("text", "seat") in [(span.field, span.kind) for span in point.spans]
     for each in expected.get("medals", []):
         assert History.read().medal(each["game"], each["challenge"]) == each["medal"]
     for code, setup in expected.get("deals", {}).items():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from core.text import marks
@@ -54,16 +55,15 @@ def all_cards(
     mined = ", ".join(piles.all_marked("rock_discards")) or "None yet"
     yield Section("Rocks mined", paragraphs=(paragraph(mined, "muted"),))
     copies = Counter(card.name for card in piles.discards)
-    discards = tuple(
-        Thing(
-            Spot("card", card.number),
-            text_of(with_count(card.name, copies[card.name])),
-            text_of(card.marked("text")),
-            tint=tint_of(card),
-        )
-        for card in {card.name: card for card in piles.discards}.values()
-    )
+    one_of_each = {card.name: card for card in piles.discards}.values()
+    discards = tuple(_discarded(card, copies[card.name]) for card in one_of_each)
     yield Section("Discarded face up", Discards(discards))
+
+
+@lru_cache(maxsize=512)
+def _discarded(card: CardView, copies: int) -> Thing:
+    name, text = with_count(card.name, copies), card.marked("text")
+    return Thing(Spot("card", card.number), text_of(name), text_of(text), tint=tint_of(card))
 
 
 def report(situation: Situation, source: GameSource) -> UnderminedReport:
