@@ -130,6 +130,12 @@ class Game(ABC):
     def dump(self) -> str:
         """The whole game, secrets included, as versioned JSON for `load_game`."""
 
+    def bring_to_table(self) -> None:  # noqa: B027
+        """From now on, ask as people need: never so that it shows a secret, and never for nothing.
+
+        A game that programs play leaves out the questions to which a seat can only pass.
+        """
+
     def waiting_openly(self) -> list[int]:
         """Those of the waiting seats that everyone knows of."""
         return self.waiting()

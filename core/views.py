@@ -66,6 +66,8 @@ class LogLine(Worded):
     opens: int | None = None  # the seat whose turn begins with it
     kind: str = ""  # what sort of thing happened, such as "contract"
     cost: str = ""  # what the cause took from the seat, if it took something
+    told: str = ""  # if it happened to the reader: a sentence that tells them so
+    secret: bool = False  # only the reader sees it
     stand_in: bool = False  # a host sets it where a bot was playing for the seat's person
 
 

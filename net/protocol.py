@@ -48,6 +48,7 @@ class Problem(StrEnum):
     OUT_OF_TURN = "out-of-turn"
     STALE = "stale"
     ILLEGAL = "illegal"
+    FINAL = "final"
 
 
 class Refusal(Exception):
@@ -134,6 +135,7 @@ class Play(Message):
     decision: StrictInt
     move: StrictInt | StrictStr
     automatic: bool = False  # the client made it without asking, so its person may be absent
+    careful: bool = False  # it may be a slip, and is to be refused unless it can be undone
 
 
 class Undo(Message):
@@ -196,6 +198,12 @@ class Present(Message):
     """The person has pressed a key."""
 
     type: Literal["present"] = "present"
+
+
+class Writing(Message):
+    """The person is composing their answer, such as a counter-offer, and needs more time."""
+
+    type: Literal["writing"] = "writing"
 
 
 class Nudge(Message):
@@ -469,6 +477,13 @@ class TakeBackOffer(BaseModel):
     reveals: bool  # whether something has been revealed, or another seat has decided, since
 
 
+class Beat(BaseModel):
+    """A moment at which any seat may react. Both fields are the same for every reader."""
+
+    number: int  # tells it from the one before
+    seconds: float  # after which a seat passes, unless its person holds the table
+
+
 class Update(Message):
     """All that one client may see. Only the log is sent in parts."""
 
@@ -488,6 +503,7 @@ class Update(Message):
     pack: str | None  # the game's cards and boards, once after each `Join`
     web_link: Printable  # where a browser can join, with the code
     seconds_left: float | None  # for the seat's decision, or else for the table's wait
+    beat: Beat | None
     asked: int | None  # the number of this onlooker's `SeatRequest`
     tally: list[TallyRow]
     awards: list[AwardInfo]  # once the game is over
@@ -523,7 +539,7 @@ Request = (
     Hello | Join | Open | Leave | Ping | Play | Signal | Interrupt | Chat | Ready | Rematch
     | Undo | TakeBack | AskHint | Fetch | Present | Nudge | BackSoon | AskSeat | Unpause
     | Start | Configure | Remove | HandOver | BotAfter | Adjust | SetClock | Pause | Admit
-    | Verify | Prove | AskOwnSeats | Collect | Readmit
+    | Verify | Prove | AskOwnSeats | Collect | Readmit | Writing
 )  # fmt: skip
 Reply = Welcome | Tables | Update | Hints | Record | Pong | Error | Verifying | Proof | OwnSeats
 REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(

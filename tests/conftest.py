@@ -32,6 +32,14 @@ def data_dir(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def practised_player(request, monkeypatch):
+    """Tests press keys faster than people do, and need no offer of lessons."""
+    if not request.node.get_closest_marker("newcomer"):
+        monkeypatch.setattr("tui.session.repeats.SECONDS", 0)
+        monkeypatch.setattr("tui.present.coaching.tutorial.is_newcomer", lambda *_: False)
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("posix") and os.name != "posix":
         pytest.skip("it needs what only POSIX has")

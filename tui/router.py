@@ -22,6 +22,7 @@ from net.storage.saves.save_file import SaveError
 from net.storage.saves.saved_game import SavedGame
 from net.transport.address import DEFAULT_WEB_PORT, Address
 from tui.present import games
+from tui.session import repeats
 from tui.session.live import STOP_HOSTING, LiveSession, Players
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
@@ -55,6 +56,10 @@ _POLL_EVERY: Final = 1 / 100
 _REACTION_TIME: Final = 0.25  # seconds; a key that comes sooner after a new screen was for the old
 _TYPING_PAUSE: Final = 1.0
 _RESULT_SECONDS: Final = 15
+_REFUSALS: Final[dict[str, str]] = {
+    Problem.STALE: "Too late: the game has moved on.",
+    Problem.FINAL: repeats.REFUSAL,
+}
 _FROM_HOME: Final = (
     navigation.OpenNewGameForm,
     navigation.OpenJoinForm,
@@ -235,8 +240,7 @@ class Router:
             return
         news = session.poll()
         for error in (item for item in news if isinstance(item, Error)):
-            late = error.problem == Problem.STALE
-            app.warn("Too late: the game has moved on." if late else error.reason, timeout=6)
+            app.warn(_REFUSALS.get(error.problem, error.reason), timeout=6)
         if session.broken and not self._broken:
             self._broken, self.screen = True, None
             app.warn("The game's host has failed. The game is saved.")

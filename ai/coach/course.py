@@ -53,7 +53,7 @@ def with_luck(course: Course, steps: Sequence[Game], moves: Sequence[PastMove]) 
     players = steps[0].players
     by_step = [[0.0] * players for _ in steps]
     for past in moves:
-        if not past.game.reversible(past.seat, past.move):
+        if _reveals(past):
             for seat, gain in enumerate(_luck_of(past)):
                 by_step[past.step][seat] += gain
     # The deal is luck too. A solo game has no par to measure it against.
@@ -61,6 +61,15 @@ def with_luck(course: Course, steps: Sequence[Game], moves: Sequence[PastMove]) 
     luck = [sum(gains) for gains in zip(deal, *by_step, strict=True)]
     points = _turning_points(course, steps, by_step)
     return course.model_copy(update={"luck": luck, "turning_points": points})
+
+
+def _reveals(past: PastMove) -> bool:
+    """An answer that only leaves others to answer too has no luck in it."""
+    if past.game.reversible(past.seat, past.move):
+        return False
+    after = past.game.copy(log=False)
+    after.apply(past.seat, past.move)
+    return (after.barriers, after.turn) != (past.game.barriers, past.game.turn)
 
 
 def _luck_of(past: PastMove) -> list[float]:

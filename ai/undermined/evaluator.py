@@ -29,6 +29,7 @@ class UnderminedEvaluator:
     def position(self, game: Game, seat: int, habits: Habits = _PLAIN) -> UnderminedPosition:
         assert isinstance(game, Undermined)
         state = game.state.copy(keep_log=False)
+        state.at_table = False
         view = Viewpoint(state, seat, shipped_estimator())
         view.foresight, view.style = habits.foresight, STYLES[habits.style]
         view.memory = memory.recall(game.state, seat, view.style)

@@ -18,6 +18,7 @@ STOPS: Final = (Step.DICE, Step.MINE, Step.ROCK, Step.REVEAL, Step.END_TURN)
 def quiet_copy(state: State) -> State:
     """A copy in which nobody reacts. Who could is a secret, and a guess would only add noise."""
     copied = state.copy(keep_log=False)
+    copied.at_table = False
     for player in copied.players:
         player.muted = True
     return copied

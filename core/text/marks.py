@@ -65,7 +65,8 @@ def card(name: str, number: int) -> str:
 
 
 def site(name: str) -> str:
-    return mark(name, "site", name)
+    """A building site, such as `B2/1`, goes by the name of its city."""
+    return mark(name.partition("/")[0], "site", name)
 
 
 def slot(name: str, words: str = "") -> str:

@@ -40,6 +40,9 @@ class Undermined(StateGame[State, UnderminedView]):
         dump=save.dump,
     )
 
+    def bring_to_table(self) -> None:
+        self.state.at_table = True
+
     def waiting_openly(self) -> list[int]:
         return [] if build.reacting(self.state) else self.waiting()
 

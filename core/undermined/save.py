@@ -29,7 +29,12 @@ from core.undermined.rules import flow, gear
 from core.undermined.text import log_text
 from core.undermined.view import build
 
-FORMAT: Final = DumpFormat("undermined", upgrades=[])
+
+def _add_at_table(dump: dict[str, Any]) -> None:
+    dump["state"]["at_table"] = False
+
+
+FORMAT: Final = DumpFormat("undermined", upgrades=[_add_at_table])
 
 
 _Pairs = tuple[tuple[int, int], ...]
@@ -94,6 +99,7 @@ class _State(SaveModel):
     over: bool
     barriers: NonNegativeInt
     decider: OptionalIndex
+    at_table: bool
     stage: Stage
     tool: OptionalIndex
     modifier: int
@@ -214,7 +220,6 @@ def _check(state: State) -> None:
         if bool(flow.waiting(state)) == state.over:
             raise ValueError("its phase doesn't match what is left to do")
         build.view(state, next(iter(flow.waiting(state)), None))
-        for entry in all_entries(state.log):
-            log_text.line(state, entry)
+        log_text.check(state)
     except (TypeError, RecursionError):  # a log entry short of details, or absurdly many dice
         raise ValueError(MISFIT) from None

@@ -33,12 +33,13 @@ def play_seat(client: Client, bot: ai.Bot) -> View:
             if update.sample is None or update.seat is None or client.pending is not None:
                 _listen(client, 0.25)
                 continue
+            beat_ends = time.monotonic() + update.beat.seconds if update.beat else 0.0
             job = (
                 workers.think(bot, update.sample, update.seat, spread=True)
                 if spreads
                 else think_here(bot, update.sample, update.seat)
             )
-            while not job.done():
+            while not job.done() or time.monotonic() < beat_ends:
                 _listen(client, 0.01)
             try:
                 move, bot = job.result()

@@ -187,14 +187,16 @@ class Client:
             self._join.model_copy(update={"table": table, "watch": watch, "automatic": False})
         )
 
-    def play(self, move: Move, automatic: bool = False) -> None:
+    def play(self, move: Move, automatic: bool = False, careful: bool = False) -> None:
         """Answer the decision in the last update, unless an answer is already on its way."""
         if (
             self.update.decision is not None
             and self.pending is None
             and self.status is not Status.CLOSED
         ):
-            self.pending = Play(decision=self.update.decision, move=move, automatic=automatic)
+            self.pending = Play(
+                decision=self.update.decision, move=move, automatic=automatic, careful=careful
+            )
             self.send(self.pending)
 
     def undo(self) -> None:

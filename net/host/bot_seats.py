@@ -11,7 +11,8 @@ import core
 from ai.parallel.workers import BotJob, Workers
 from ai.rivals.talk import Talk
 from net.host.table import Table, moves
-from net.protocol import REMARK, Refusal
+from net.host.table.beats import beat_of
+from net.protocol import REMARK, Beat, Refusal
 
 _log = logging.getLogger(__name__)
 
@@ -39,12 +40,14 @@ class BotSeats:
         self._pending: dict[int, _PendingMove] = {}
         self._failures: Counter[int] = Counter()
         self._pause_ends = 0.0
+        self._beat: Beat | None = None  # the one that is running
+        self._beat_ends = 0.0
         self._talk = Talk()
         self.catch_up()
 
     @property
     def busy(self) -> bool:
-        return bool(self._pending)
+        return bool(self._pending) or (self._beat is not None and self._table.timing.waits_for_host)
 
     def tick(self, now: float) -> bool:
         """Set bots thinking, and play a move that is ready and due. True if one was played."""
@@ -62,6 +65,9 @@ class BotSeats:
                 self._pending[index] = _PendingMove(
                     job, level, self._table.seats[index].decision, now
                 )
+        if (beat := beat_of(game, self._table.seating)) and beat.seconds:
+            return self._answer_on_the_beat(game, beat, now)
+        self._beat = None
         for index, pending in self._pending.items():
             if pending.job.done():
                 return now >= self._pause_ends and self._play(index, now)
@@ -75,6 +81,25 @@ class BotSeats:
                 self._workers.close()
         return False
 
+    def _answer_on_the_beat(self, game: core.Game, beat: Beat, now: float) -> bool:
+        """No answer is given before the beat ends, and none after: its time would tell of a hand.
+
+        So a bot that is still thinking passes, and so does a person who is away.
+        """
+        table = self._table
+        if beat != self._beat:
+            self._beat, self._beat_ends = beat, now + beat.seconds
+        if now < self._beat_ends:
+            return False
+        for index in game.waiting():
+            if index in self._pending and self._pending[index].job.done():
+                return self._play(index, now)
+            self._pending.pop(index, None)
+            away = table.timing.running and table.seats[index].key in table.attendance.away
+            if (away or self._bot_for(index)) and (move := game.passing_move(index)) is not None:
+                return self._send(index, move, now)
+        return False
+
     def _bot(self, index: int, level: str) -> ai.Bot:
         if (index, level) not in self._bots:
             # A given seed fixes the bots too; otherwise they share nothing with the game's chance.
@@ -86,7 +111,8 @@ class BotSeats:
 
     def catch_up(self) -> None:
         """Count the whole log as read. This is needed after a move has been taken back."""
-        self._lines_seen = len(self._table.game.log(None)) if self._table.game else 0
+        self._lines_seen = self._table.game.log_length(None) if self._table.game else 0
+        self._beat = None
         if self._table.game is not None:
             self._talk.catch_up(self._table.game)
 
@@ -131,7 +157,7 @@ class BotSeats:
             return moves.play(self._table, index, seat.decision, move, timed_out=seat.level is None)
         except Refusal as refusal:
             self.trouble = refusal
-            self._pause_ends = now + _AFTER_A_REFUSAL
+            self._pause_ends = self._beat_ends = now + _AFTER_A_REFUSAL
             return False
 
     def _bot_for(self, index: int) -> str | None:

@@ -233,6 +233,16 @@ def _present(call: Call, request: protocol.Present) -> None:
     """Any request by a person has this one's whole effect."""
 
 
+def _writing(call: Call, request: protocol.Writing) -> None:
+    table = call.table
+    if table.owed(call.seat) is None:
+        return  # the question was withdrawn meanwhile
+    table.timing.limits.allow_for_writing(call.seat, table.running_game(), table.seating)
+    table.set_clocks()
+    for guest in call.registry.guests_at(table):
+        guest.shown = b""  # a countdown is otherwise no news
+
+
 def _pause(call: Call, request: protocol.Pause | protocol.Unpause) -> None:
     call.table.running_game()
     call.table.attendance.end_gathering()
@@ -264,7 +274,8 @@ def _collect(call: Call, request: protocol.Collect) -> None:
 
 
 def _play(call: Call, request: protocol.Play) -> Outcome | None:
-    return Outcome.PLAYED if _decide(call, request.decision, request.move) else None
+    is_new = _decide(call, request.decision, request.move, request.careful)
+    return Outcome.PLAYED if is_new else None
 
 
 def _undo(call: Call, request: protocol.Undo) -> Outcome | None:
@@ -285,8 +296,8 @@ def _gone_back(call: Call) -> Outcome:
     return Outcome.TAKEN_BACK
 
 
-def _decide(call: Call, decision: int, move: core.Move | None) -> bool:
-    is_new = moves.play(call.table, call.seat, decision, move)
+def _decide(call: Call, decision: int, move: core.Move | None, careful: bool = False) -> bool:
+    is_new = moves.play(call.table, call.seat, decision, move, careful=careful)
     call.guest.shown = b""  # so that a repeat is answered too
     call.registry.changed.add(call.table)
     return is_new
@@ -367,6 +378,7 @@ ROUTES: Final[dict[type[protocol.Message], Route]] = {
     protocol.TakeBack: Route(Sender.PLAYER, _take_back, changes_table=True),
     protocol.Signal: Route(Sender.PLAYER, _signal, changes_table=True),
     protocol.Interrupt: Route(Sender.PLAYER, _interrupt, changes_table=True),
+    protocol.Writing: Route(Sender.PLAYER, _writing, changes_table=True),
     protocol.Ready: Route(Sender.PLAYER, _ready, changes_table=True),
     # A player may send these two about their own seat, and the owner about others' too.
     protocol.Admit: Route(Sender.PLAYER, _admit),

@@ -7,6 +7,7 @@ from net import protocol
 from net.host.guest import Guest
 from net.host.registry import TableRegistry
 from net.host.table import Table, going_back, results
+from net.host.table.beats import beat_of
 from net.host.table.info import table_info
 from net.storage.seating.stand_ins import marked_log
 from net.transport.interface import Transport
@@ -96,6 +97,7 @@ class Updates:
             sample=None,
             pack=None,
             seconds_left=None if seconds is None else 0,  # its running down is no news
+            beat=beat_of(game, table.seating),
             asked=request.number if request else None,
             tally=results.tally(table.seating, game),
             awards=table.awards if table.over else [],

@@ -53,8 +53,10 @@ def check(model, card_names):
             assert words.lower().removesuffix("'s") == f"player {ref + 1}"
         elif kind == "card":
             assert card_names.setdefault(ref, words) == words
-        elif kind in ("site", "slot"):
-            assert ref.endswith(words.lower() if kind == "slot" else words)
+        elif kind == "slot":
+            assert ref.endswith(words.lower())
+        elif kind == "site":
+            assert ref[:2] in words
     return {fragment.kind for fragment in fragments}
 
 

@@ -51,8 +51,11 @@ class InstantWorkers:
 
     def think(self, bot, sample, seat, spread):
         part = Future()
-        part.set_result(({any_move(core.load_game(sample), seat, self.random): 0}, bot))
+        part.set_result(({self.choose(core.load_game(sample), seat, bot): 0}, bot))
         return BotJob([part])
+
+    def choose(self, game, seat, bot):
+        return any_move(game, seat, self.random)
 
     def advise(self, sample, seat):
         """The choices in their own order."""
@@ -84,7 +87,8 @@ class MemoryHost:
     def _start(self):
         self.registry = TableRegistry(self.setup, private_dir("saves", "hosted"), self.clock)
         code_check = JoinCodeCheck(CODE, True)
-        self.host = Host(self.registry, self.transport, code_check, self.clock, InstantWorkers())
+        self.workers = InstantWorkers()
+        self.host = Host(self.registry, self.transport, code_check, self.clock, self.workers)
 
     def restart(self, down_for=0, killed=True):
         """Kill or stop the host, and start it again with its saves and an empty lobby."""

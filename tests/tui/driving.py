@@ -30,11 +30,22 @@ def position(name):
 class Live:
     """The table's game as it stands now: the host replaces it with each move."""
 
-    def __init__(self, held):
-        self._held = held
+    def __init__(self, held, app=None):
+        self._held, self._app = held, app
 
     def __getattr__(self, name):
         return getattr(self._held.game, name)
+
+    def jump_to(self, game):
+        """To a later position of the same game."""
+        with self._held.changing(game) as seating:
+            seating.seats[0].decision += 1
+        self._app.session.client.send(self._app.session.client.joined)
+
+    def answer_for(self, seat, move):
+        game = self._held.game.copy()
+        game.apply(seat, move)
+        self.jump_to(game)
 
     def play_others(self):
         """Bots take the other seats."""
@@ -60,9 +71,10 @@ def seated(game, others=OTHERS, watch=False):
         session = LiveSession.join(
             address, Join(name="Cy" if watch else "Ada", watch=watch, table=held.id)
         )
+        session.clock = lambda: 0.0  # or else a beat would end while a test looks at it
         try:
             app = Undercities(session)
-            app.live = Live(held)
+            app.live = Live(held, app)
             yield app
         finally:
             session.close()

@@ -25,6 +25,11 @@ class Tell:
 
 
 @dataclass(frozen=True)
+class ClearNotices:
+    """What has been told is out of date."""
+
+
+@dataclass(frozen=True)
 class Animation:
     """A short one, of something that has happened. The game never waits for one."""
 
@@ -32,6 +37,9 @@ class Animation:
     seat: int | None = None  # whom it is about
     banner: Text = ()
     parts: int = 1  # how many things happen in it, one after another
+    first: int = 0  # the first of those that has not been shown yet
+    seconds: float = 0  # if it is to last as long as something else does
+    veils: bool = False  # until it has revealed its result, the veiled table is to be drawn
     holds: bool = False  # the key that skips it does nothing else
 
 
@@ -89,5 +97,15 @@ class Branch:
 
 
 Effect = (
-    Ring | Tell | Animation | EndAnimations | Point | LookAround | Open | Confirm | Leave | Branch
+    Ring
+    | Tell
+    | ClearNotices
+    | Animation
+    | EndAnimations
+    | Point
+    | LookAround
+    | Open
+    | Confirm
+    | Leave
+    | Branch
 )

@@ -13,6 +13,7 @@ class Field:
     help: str
     values: tuple[str, ...]  # none while the row is not on offer
     value: str
+    takes_numbers: bool = False  # its act also goes with an amount, as it was typed
 
     @property
     def act(self) -> Act:

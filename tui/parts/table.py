@@ -23,9 +23,9 @@ class Advice(NamedTuple):
 
 @dataclass(frozen=True)
 class Note:
-    """A lesson, a hint or a question. Any act but its own closes it."""
+    """A lesson, a hint, a recap or a question. Any act but its own closes it."""
 
-    kind: Literal["reading", "lesson", "question", "hint"]
+    kind: Literal["reading", "lesson", "question", "hint", "recap"]
     title: str
     paragraphs: tuple[Paragraph, ...]
     acts: tuple[Act, ...]
@@ -34,12 +34,21 @@ class Note:
     number: int = 0  # each note that opens gets a new one
 
 
+class Notice(NamedTuple):
+    """It stays on show for as long as it holds."""
+
+    text: Text
+    bad: bool = False
+    acts: tuple[Act, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Detail:
     """What a thing is, and what choosing it does or why it can't be chosen."""
 
     paragraphs: tuple[Paragraph, ...]
     flavour: str
+    question: tuple[Paragraph, ...] = ()  # what the decision is about, which nothing may cover
 
 
 class Subject(NamedTuple):
@@ -74,12 +83,14 @@ class Table:
     seat: int | None
     names: tuple[str, ...]
     day: datetime.date | None  # if it is that day's deal
+    to_beat: int | None  # the score of the friend who gave this deal
     trouble: str  # what is wrong with the connection, if anything
     prompt: Prompt
     looking_prompt: Prompt  # in its place, while the player looks around
     note: Note | None
     form: Form | None
-    notice: str  # it stays on show for as long as it holds
+    news: tuple[Notice, ...]  # what has happened to the seat since its player last moved
+    notices: tuple[Notice, ...]
     log: Log
     fresh: bool  # the seat's turn has only just begun
     chat: tuple[Entry, ...] | None  # none if there is nobody to talk to
@@ -92,6 +103,9 @@ class Table:
     held: Spot | None
     first: Spot | None  # the sensible choice
     advised: tuple[Spot, ...] | None  # what a hint would pick
+    marked: tuple[Spot, ...]  # what the turn that is being recapped has changed
+    on_preview: Act | None  # to pass when a first tap shows what a target does
+    resuming: bool  # the player will go on in a moment, so their keys should wait for that
     keys: Mapping[Spot, str]  # the key that chooses each thing that has one
     spellings: Mapping[str, Spot]  # the names that can be typed
 
@@ -110,6 +124,7 @@ class Table:
         offered = [BACK, RETURN, *([SAY] if self.may_say else []), *self.shortcuts.values()]
         offered += [*self.prompt.acts, *self.looking_prompt.acts, *self.pages, *self.other_acts]
         offered += [*self.game_commands, *self.commands]
+        offered += [act for notice in self.notices for act in notice.acts]
         if self.note is not None:
             offered += [*self.note.acts, *(each.act for each in self.note.advice)]
         if self.form is not None and self.form.offers(act):

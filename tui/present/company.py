@@ -4,6 +4,9 @@ from typing import Final
 
 from net.protocol import REMARK, SEAT_CHANGE, ChatLine, SeatInfo, Update
 from tui.parts.effects import Ring, Tell
+from tui.parts.table import Notice
+from tui.parts.text import text_of
+from tui.present.commands import command
 from tui.present.log import chat_text
 from tui.present.notes import Outbox
 from tui.session.live import LiveSession
@@ -87,24 +90,25 @@ class Company:
             news["clock", table.clock] = f"Each decision now has {table.clock:g} seconds."
         return news
 
-    def standing_news(self) -> str:
-        """What stays on show for as long as it holds."""
+    def notices(self) -> list[Notice]:
         update = self._session.update
         table = update.table
         if table.over:
-            verb = "watch" if update.seat is None else "join"
-            return f"A rematch is open. Press n to {verb} it." if table.rematch else ""
+            again = command("again", "watch it" if update.seat is None else "join it")
+            return [Notice(text_of("A rematch is open."), acts=(again,))] if table.rematch else []
         for request in table.requests:
             seat = table.seats[request.seat]
             if request.number == update.asked:
-                return (
+                text = (
                     f"You have asked for {seat.name}'s seat. {_who_admits(update, request.seat)}."
                 )
+                return [Notice(text_of(text))]
             if request in self._requests:
                 who = f"Someone called {request.name}" if seat.person else request.name
                 whose = "your" if request.seat == update.seat else f"{seat.name}'s"
-                return f"{who} asks for {whose} seat. Press > to let them in, or < to refuse."
-        return ""
+                acts = (command("admit", "let them in"), command("refuse", "refuse"))
+                return [Notice(text_of(f"{who} asks for {whose} seat."), acts=acts)]
+        return []
 
 
 def _who_admits(update: Update, seat: int) -> str:

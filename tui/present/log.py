@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Final
 
 from core.text.english import with_count
 from core.views import LogLine
@@ -12,6 +13,8 @@ from tui.parts.log import Entry, Log, Summary
 from tui.parts.text import text_of, words
 from tui.present.notes import Outbox
 from tui.session.live import LiveSession
+
+_UNSEEN: Final = {"draw": "drew", "discard": "discarded a card"}  # by the kind of line
 
 
 def say(session: LiveSession, line: str, outbox: Outbox) -> None:
@@ -30,6 +33,13 @@ def chat_text(line: ChatLine) -> str:
 
 def chat_entries(chat: Sequence[ChatLine]) -> tuple[Entry, ...]:
     return tuple(Entry(line.seat, text_of(chat_text(line)), chat=True) for line in chat)
+
+
+def without_secret(line: LogLine) -> LogLine:
+    """For a screen that the others are looking at."""
+    if not line.secret:
+        return line
+    return LogLine(seat=line.seat, text=_UNSEEN[line.kind], kind=line.kind)
 
 
 def since_last_turn(log: Sequence[LogLine], seat: int | None) -> range:

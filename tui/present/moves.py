@@ -1,16 +1,20 @@
-"""Sends a seat's moves, asks before one ends the turn, and undoes them."""
+"""Sends a seat's moves, guards those that can't be undone, and undoes the others."""
 
 from core import Move
 from tui.parts.acts import Act
-from tui.parts.effects import Open, Tell
+from tui.parts.effects import ClearNotices, Open, Tell
+from tui.present.news import News
 from tui.present.notes import Outbox, question
+from tui.session import repeats
 from tui.session.live import LiveSession
 from tui.storage.profile import Profile
 
 
 class Moves:
-    def __init__(self, session: LiveSession, profile: Profile, outbox: Outbox) -> None:
+    def __init__(self, session: LiveSession, profile: Profile, outbox: Outbox, news: News) -> None:
         self._session, self._profile, self._outbox = session, profile, outbox
+        self._news = news
+        self.repeated = False  # the player's last act came from a quick second press
         self.undone = False  # the open decision came back through undo
 
     @property
@@ -18,20 +22,33 @@ class Moves:
         """Whether a move can be sent now, in the player's name."""
         return self._session.client in self._session.needed() and not self._session.busy
 
-    def play(self, move: Move, last: str = "", automatic: bool = False) -> None:
-        """`last` describes the move, if it ends the turn."""
+    def is_slip(self) -> bool:
+        """Call this before what can't be undone. If it is to be left, the player is told why."""
+        if self.repeated:
+            self._outbox.add(Tell(repeats.REFUSAL, kind="warning"))
+        return self.repeated
+
+    def play_unasked(self, move: Move, follows_up: bool = False) -> None:
+        """One that `follows_up` the player's last move is as much of a slip as that."""
+        self.undone = False
+        self._session.client.play(move, automatic=True, careful=follows_up and self.repeated)
+
+    def play(self, move: Move, last: str = "", keeps_news: bool = False) -> None:
+        """`last` describes the move, if it ends the turn. One that pays a bill keeps the news."""
         session, decision = self._session, self._session.update.decision
 
         def send() -> None:
             if session.update.decision == decision:
                 self.undone = False
-                session.client.play(move, automatic)
+                if not keeps_news:
+                    self._news.clear()
+                session.client.play(move, careful=self.repeated)
 
         if session.update.table.paused:
             self._outbox.add(Tell("The game is paused. Press * to resume it.", kind="table"))
         elif last and self._profile.settings.confirm_turn:
             self._outbox.open(question("This ends your turn", f"{last}.", "do it", send))
-        else:
+        elif not (last and self.is_slip()):
             send()
 
     def undo(self, _: Act | None = None) -> None:
@@ -64,4 +81,5 @@ class Moves:
 
     def _go_back(self) -> None:
         self.undone = True
-        self._outbox.add(Open("table"))
+        self._news.clear()
+        self._outbox.add(ClearNotices(), Open("table"))

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from core import Move
@@ -10,26 +11,35 @@ from tui.parts.acts import BACK, LEAVE, RETURN, SAY, Act, Prompt
 from tui.parts.effects import Animation, Effect, Open, Tell
 from tui.parts.forms import Form
 from tui.parts.log import Log
-from tui.parts.table import Detail, Report, Subject, Table
+from tui.parts.table import Detail, Notice, Report, Subject, Table
 from tui.parts.text import text_of
 from tui.parts.things import Section, Spot
-from tui.present import banners, commands, results
-from tui.present.coaching import hints
+from tui.present import banners, commands, recap, results
+from tui.present.coaching import hints, tutorial
 from tui.present.coaching.tutorial import Lesson, Tutorial
 from tui.present.commands import Commands, Handlers
 from tui.present.company import Company
-from tui.present.log import LogReader, chat_entries, say
+from tui.present.log import LogReader, chat_entries, say, without_secret
 from tui.present.moves import Moves
-from tui.present.notes import DISMISS, Outbox
+from tui.present.news import News
+from tui.present.notes import ACCEPT, DISMISS, Outbox
 from tui.present.people import People
 from tui.present.picks import BasePicker
 from tui.session.live import LiveSession
+from tui.session.repeats import Press
 from tui.session.replay import Replay
 from tui.session.retry import Retry
 from tui.session.source import GameSource
 from tui.storage.profile import Profile
 
 T = TypeVar("T", bound=Table)
+
+
+@dataclass
+class _Welcome:
+    """What a seat is shown until its first move."""
+
+    due: bool = True
 
 
 class Presenter(ABC, Generic[T]):
@@ -41,11 +51,14 @@ class Presenter(ABC, Generic[T]):
     def __init__(self, source: GameSource, profile: Profile) -> None:
         self.source, self.profile, self.outbox = source, profile, Outbox()
         self.session = session = source if isinstance(source, LiveSession) else None
-        self.moves = Moves(session, profile, self.outbox) if session else None
+        self.news = source.memo(News(source.log, source.update.seat))
+        self.moves = Moves(session, profile, self.outbox, self.news) if session else None
         self.passing = False  # it is answering by itself, so the table is not worth drawing yet
         self._company = Company(session, profile, self.outbox) if session else None
         lessons, table = self.LESSONS if session else (), source.update.table
         self._tutorial = Tutorial(table.id, lessons, profile.folder)
+        self._welcome = source.memo(_Welcome())
+        self._newcomer = session is not None and tutorial.is_newcomer(table.game, profile.folder)
         self._log_reader = LogReader()
         self._stamp = self._updates = 0
         self._meaning: object = None  # all that the stamp stands for
@@ -61,12 +74,22 @@ class Presenter(ABC, Generic[T]):
         self._follow()
         return self._finish()
 
-    def act(self, stamp: int, act: Act, value: str = "") -> list[Effect]:
-        """An act is taken only if the description with that stamp is the latest, and offers it."""
+    def act(
+        self, stamp: int, act: Act, value: str = "", press: Press | None = None
+    ) -> list[Effect]:
+        """An act is taken only if the description with that stamp is the latest, and offers it.
+
+        `press` is the key or click that it came from. A repeat does nothing that can't be undone.
+        """
         table = self.table()
         if stamp != table.stamp or not table.offers(act):
             return []
         note, handler, self.passing = self.outbox.note, self._handlers().get(act.verb), False
+        repeated = self.source.repeats.is_repeat(press)
+        if self.moves is not None:
+            self.moves.repeated = repeated
+        if act == ACCEPT and table.note and table.note.kind == "question" and self.is_slip():
+            return self._finish()
         if act == SAY and self.session is not None:
             say(self.session, value, self.outbox)
         elif table.form is not None and table.form.offers(act):
@@ -79,9 +102,9 @@ class Presenter(ABC, Generic[T]):
             note.act(act)
         return self._finish()
 
-    def seen(self) -> list[Effect]:
-        """Call this when the player has been shown every animation so far."""
-        return self.outbox.take_effects()
+    def seen(self) -> None:
+        """Call this when the table's news are in sight. The player's next move then clears them."""
+        self.news.note_shown(self.lines)
 
     def teach(self) -> None:
         """Call this when the screen has room for a lesson. One opens if it is due."""
@@ -107,7 +130,7 @@ class Presenter(ABC, Generic[T]):
 
     @abstractmethod
     def page(self, name: str) -> list[Section]:
-        """One of the table's `pages` other than the log."""
+        """The player aid, which is "aid", or one of the table's `pages` other than the log."""
 
     @abstractmethod
     def detail(self, spot: Spot | None, refused: bool = False, brief: bool = False) -> Detail:
@@ -142,19 +165,38 @@ class Presenter(ABC, Generic[T]):
     def take(self, move: Move) -> None:
         """Act as if the player had picked a move."""
 
+    @abstractmethod
+    def changed_in(self, step: recap.Step) -> list[Spot]:
+        """What to mark while a turn is recapped."""
+
+    @property
+    def recapped(self) -> recap.Step | None:
+        note = self.outbox.note
+        return note.step if isinstance(note, recap.Recap) else None
+
+    def is_slip(self) -> bool:
+        return self.moves is not None and self.moves.is_slip()
+
+    def hold_the_table(self) -> None:
+        """If there is a beat, the player is asked in place of passing at its end."""
+        if self.session is not None and self.session.update.beat is not None:
+            self.session.unasked.hold(self.session.update)
+            self._follow()
+
     def form(self) -> Form | None:
         return None
 
     def act_on_form(self, act: Act, value: str) -> None:
         raise NotImplementedError(act)
 
-    def play(self, move: Move, last: str = "", automatic: bool = False) -> None:
+    def play(self, move: Move, last: str = "", keeps_news: bool = False) -> None:
         """`last` describes the move, if it ends the turn."""
         if isinstance(self.source, Retry):
             self._let_go()
             self.outbox.open(hints.retry_verdict(self.source, move))
         elif self.moves is not None:
-            self.moves.play(move, last, automatic)
+            self._welcome.due = False
+            self.moves.play(move, last, keeps_news)
 
     def add_animation(self, animation: Animation) -> None:
         if self.session is not None:
@@ -188,16 +230,18 @@ class Presenter(ABC, Generic[T]):
         wanted = self.profile.settings.bots_talk
         return [line for line in self._chat if wanted or line.kind != REMARK]
 
-    def log_up_to(self, length: int) -> Log:
+    def log_up_to(self, length: int, secrets: bool = True) -> Log:
         """As it was when it had so many lines. What people have said since is in it too."""
+        lines = self.lines[:length] if secrets else list(map(without_secret, self.lines[:length]))
         said = [line for line in self.lines_said() if line.place <= length or not line.kind]
-        return LogReader().read(self.lines[:length], said, self.people.names, self._seat)
+        return LogReader().read(lines, said, self.people.names, self._seat)
 
     def _take_news(self) -> None:
         """At a shared keyboard the source may pass on to another seat, whose log must not show."""
         source = self.source
         self.people, self._seat = People.at(source), source.update.seat
         self.lines, self._chat = list(source.log), source.chat
+        self.news.follow(self.lines)
         self._read_log()
 
     def _read_log(self) -> None:
@@ -214,6 +258,9 @@ class Presenter(ABC, Generic[T]):
         self.follow_game()
         if self._company:
             self._company.follow()
+        if self._newcomer and (self._tutorial.running or self.source.update.table.over):
+            self._newcomer = False
+            tutorial.note_known(self.source.update.table.game, self.profile.folder)
 
     def _finish(self) -> list[Effect]:
         self._table = None
@@ -234,10 +281,12 @@ class Presenter(ABC, Generic[T]):
             "seat": self._seat,
             "names": self.people.names,
             "day": source.update.table.day,
+            "to_beat": source.update.table.to_beat,
             "trouble": source.trouble,
             "note": note,
             "form": form,
-            "notice": company.standing_news() if company else "",
+            "news": self.news.notices(self.lines, self.people) if self.session else (),
+            "notices": (*(company.notices() if company else ()), *self._welcome_notices()),
             "log": self._log,
             "chat": None if chat is None else chat_entries(chat),
             "all_said": chat_entries(self.lines_said()),
@@ -246,13 +295,28 @@ class Presenter(ABC, Generic[T]):
             "held": picker.held,
             "first": picker.first(),
             "advised": tuple(picker.spots(advised)) if advised else None,
+            "marked": tuple(self.changed_in(step)) if (step := self.recapped) else (),
+            "on_preview": None,
+            "resuming": False,
             "commands": commands.on_offer(source),
             "shortcuts": banners.banner(source).shortcuts,
         }
 
+    def _welcome_notices(self) -> list[Notice]:
+        table, found = self.source.update.table, list[Notice]()
+        if self.session is None or self._seat is None or table.over or not self._welcome.due:
+            return found
+        if table.to_beat is not None:
+            found.append(Notice(text_of(f"Your friend scored {table.to_beat} with this deal.")))
+        if self._newcomer and not self._tutorial.running:
+            acts = (commands.command("lessons", "lessons"), commands.command("aid", "player aid"))
+            found.append(Notice(text_of("New to this game?"), acts=acts))
+        return found
+
     def _handlers(self) -> Handlers:
         found = Commands(self.source, self.profile, self.outbox).handlers()
         found["page"] = lambda act: self.outbox.add(Open("page", act.on.name if act.on else ""))
+        found |= {"recap": self._open_recap, "lessons": self._start_lessons}
         if isinstance(self.source, Replay):
             found |= {"step": self._step_through, "viewpoint": self._step_through}
         if (session := self.session) and self.moves:
@@ -260,6 +324,23 @@ class Presenter(ABC, Generic[T]):
             found |= {"hint": self._hint, "judge": self._hint}
             found["hand_over"] = lambda _: session.pass_the_keyboard()
         return found | self.game_handlers()
+
+    def _open_recap(self, act: Act) -> None:
+        """It begins at the last turn of the player whom the act is on, if any."""
+        steps = recap.steps_of(self.lines, self._seat, len(self.people.names))
+        if not steps:
+            self.outbox.add(Tell("Nobody has moved since your last turn."))
+            return
+        theirs = [at for at, step in enumerate(steps) if act.on == Spot("recap", step.seat or 0)]
+        self._let_go()
+        self.outbox.add(Open("area"))
+        self.outbox.open(recap.Recap(steps, self.people, max(theirs, default=0)))
+
+    def _start_lessons(self, _: Act) -> None:
+        if not self._tutorial.running:
+            self._tutorial.start()
+            self._follow()
+        self.outbox.add(Tell("Lessons are on. Each comes up when you first need it."))
 
     def _let_go(self) -> None:
         handlers = self.game_handlers()
@@ -285,10 +366,12 @@ class Presenter(ABC, Generic[T]):
         elif session.update.decision is None:
             self.outbox.add(Tell("You have nothing to decide now."))
         elif act.verb == "hint":
+            self.hold_the_table()
             self._let_go()
             self.outbox.add(Open("area"))
             self.outbox.open(hints.HintNote(session, self.take))
         elif act.on is not None and (choices := self.picker.leading_from(act.on)):
+            self.hold_the_table()
             self.outbox.open(hints.HintNote(session, self.take, [each.move for each in choices]))
         else:
             self.outbox.add(Tell("First point at a move that you can make."))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Final
@@ -26,6 +27,7 @@ from net.protocol import (
     SeatInfo,
     SeatRequest,
     Update,
+    Writing,
 )
 from net.storage.saves.save_file import SaveError
 from net.storage.saves.save_list import summary
@@ -35,11 +37,13 @@ from net.transport.address import Address
 from net.transport.host_config import HostConfig
 from net.transport.keys import Identity
 from tui.session.source import GameSource
+from tui.session.unasked import Orders, Unasked
 
 STOP_HOSTING: Final = "Leave, and stop hosting for everyone? Games are saved until you host again."
 _SILENT_AFTER: Final = 4.0
 # Seconds; the host must load the rules, which a busy machine does slowly.
 _FIRST_ANSWER: Final = 30.0
+_WRITING_EVERY: Final = 5.0  # seconds
 # Fields of `Join`.
 _ON_THE_LAN: Final = {"marks_ready": True, "watch_if_late": True, "keeps_seat": True}
 
@@ -55,6 +59,9 @@ class LiveSession(GameSource):
         self.client = leader  # the client of the person at the keyboard
         self.host, self.offline = host, offline
         self.covered = False  # the screen hides the table until that person is ready
+        self.clock: Callable[[], float] = time.monotonic
+        self.unasked = Unasked(self._cover)
+        self._wrote: tuple[int | None, float] = (None, 0.0)  # for which decision, and when
         self._hints: dict[tuple[Client, str], Hints] = {}  # the latest, by client and table
         self._called: dict[Client, str] = {}  # the table that each was last sent to
 
@@ -194,7 +201,8 @@ class LiveSession(GameSource):
 
     @property
     def seconds_left(self) -> int | None:
-        left = None if self.trouble else self.client.seconds_left
+        in_passing = self.update.beat and not (self.unasked.overdue or self.needed())
+        left = None if self.trouble or in_passing else self.client.seconds_left
         return None if left is None else math.ceil(left)
 
     @property
@@ -252,6 +260,10 @@ class LiveSession(GameSource):
         leader, *company = self.clients
         if leader.hall is not None or self.client not in self.seated():
             self.client = leader
+        overdue = self.unasked.overdue
+        self._answer_unasked()
+        if self.unasked.overdue != overdue and not news:
+            news.append(self.update)
         begun = self.client in self.seated() and self.update.table.started
         if self.covered and begun and self.client not in (needed := self.needed()):
             self.client = next(iter(needed), self.client)
@@ -273,12 +285,37 @@ class LiveSession(GameSource):
         return [seat for client in self.seated() if (seat := client.update.seat) is not None]
 
     def needed(self) -> list[Client]:
+        """The clients whose people are to decide something."""
+        return [client for client in self._deciding() if not self.unasked.answers_for(client)]
+
+    def _deciding(self) -> list[Client]:
         return [
             client
             for client in self.seated()
             if client.update.decision is not None
             and not (client.update.table.paused or _seat_of(client).bot)
         ]
+
+    def give_orders(self, orders: Orders) -> None:
+        """Call it again when they have changed."""
+        self.unasked.orders = orders
+        self.unasked.plan_again()
+        self._answer_unasked()
+
+    def _answer_unasked(self) -> None:
+        if self.client.hall is None:
+            self.unasked.follow(self.update, self._deciding(), self.shared, self.clock())
+
+    def _cover(self) -> None:
+        self.covered = self.shared and bool(self._deciding())
+
+    def note_writing(self) -> None:
+        """The person at the keyboard is composing their answer, which the host allows time for."""
+        decision, last = self._wrote
+        due = decision != self.update.decision or self.clock() - last >= _WRITING_EVERY
+        if due and self.update.seconds_left is not None:
+            self._wrote = self.update.decision, self.clock()
+            self.client.send(Writing())
 
     @property
     def stood_in(self) -> bool:

@@ -40,6 +40,7 @@ def past_update(
         pack=None,
         web_link="",
         seconds_left=None,
+        beat=None,
         asked=None,
         tally=[],
         awards=[],

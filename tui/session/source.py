@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from core.views import LogLine
 from net.protocol import ChatLine, Update
 from tui.parts.text import YOU
+from tui.session.repeats import Repeats
 
 T = TypeVar("T")
 
@@ -20,11 +21,13 @@ class GameSource(ABC):
         self.save: Path | None = None  # the save of a finished game, once it has arrived
         self.keeps_records = True  # whether finished games are stored, and can be reviewed
         self.remarks: list[str] = []  # on a finished game, from the history
-        self._memos: dict[tuple[str, int | None], Any] = {}
+        self.repeats = Repeats()
+        self._memos: dict[tuple[str, int | None, type], Any] = {}
 
     def memo(self, blank: T) -> T:
         """What a presenter keeps for a seat, while other people have the keyboard."""
-        kept: T = self._memos.setdefault((self.update.table.id, self.update.seat), blank)
+        key = (self.update.table.id, self.update.seat, type(blank))
+        kept: T = self._memos.setdefault(key, blank)
         return kept
 
     @property

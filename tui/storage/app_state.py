@@ -25,6 +25,7 @@ class AppState(JsonFile):
     last_setup: TableSetup | None = None
     company: list[str] = Field(default_factory=list)  # who last shared the terminal
     guided: dict[str, list[str]] = Field(default_factory=dict)  # by table, the lessons given
+    known: list[str] = Field(default_factory=list)  # the games that need no offer of lessons
     browsers: bool = False  # whether the last game that was hosted served them
     last_host: LastHost | None = None
 

@@ -15,6 +15,8 @@ _MAX_BYTES: Final = 1 << 16
 
 Palette = Literal["dark", "light", "colour-blind"]
 PALETTES: Final[tuple[Palette, ...]] = get_args(Palette)
+HelpAnswer = Literal["ask", "never"] | int  # a number is a price in dollars
+HELP_ANSWERS: Final[tuple[HelpAnswer, ...]] = ("ask", "never", *range(11))
 
 
 def _validated(schema: dict[str, Any], value: object) -> Any:
@@ -52,6 +54,18 @@ def _read_pace(value: object) -> object:
     return _validated(
         {"type": "float", "ge": 0, "le": SLOWEST_PACE, "strict": strict}, _bare(value)
     )
+
+
+def _read_help(value: object) -> object:
+    word = str(_bare(value)).casefold().replace("$", "").strip()
+    for answer in HELP_ANSWERS:
+        if word in (str(answer), show_help(answer)):
+            return answer
+    raise ValueError(f'it must be "ask", "never", or a price from 0 to {HELP_ANSWERS[-1]}')
+
+
+def show_help(answer: HelpAnswer) -> str:
+    return {"ask": "ask me", "never": "never", 0: "free"}.get(answer, f"${answer}")
 
 
 class Setting(NamedTuple):
@@ -106,6 +120,20 @@ class Settings(NamedTuple):
     bots_talk: Annotated[
         bool, Setting("Bots talk", "Show their remarks, and their reasons for a refusal.")
     ] = True
+    always_hold: Annotated[
+        bool,
+        Setting("Always hold", "In Undermined, stop at every moment for Events until you pass."),
+    ] = False
+    help_answer: Annotated[
+        HelpAnswer,
+        Setting(
+            "Calls for help",
+            "In Undermined, your standing answer: ask, never, or a price. At a table, press @.",
+            _read_help,
+            HELP_ANSWERS,
+            show_help,
+        ),
+    ] = "ask"
 
 
 SETTINGS: Final[dict[str, Setting]] = {

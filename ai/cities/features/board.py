@@ -17,6 +17,7 @@ from core.cities.model.state import Player
 from core.cities.model.terms import (
     BUILDINGS,
     CITY,
+    CITY_POINTS,
     FARM,
     PAIR_YIELDS,
     POINTS,
@@ -30,7 +31,6 @@ from core.cities.model.terms import (
 )
 from core.cities.rules import construction, counts
 from core.cities.rules.era_end import production
-from core.cities.rules.era_end.scoring import CITY_POINTS
 
 _CACHE_SIZE: Final = 30_000
 

@@ -18,6 +18,7 @@ from core.cities.model.terms import (
     ERA_ENDS,
     HUNGER_POINTS,
     KELP,
+    LEFTOVERS_PER_POINT,
     POINTS,
     ROUNDS,
     TUNNEL,
@@ -25,7 +26,6 @@ from core.cities.model.terms import (
 )
 from core.cities.rules import counts
 from core.cities.rules.era_end import production
-from core.cities.rules.era_end.scoring import LEFTOVERS_PER_POINT
 
 # A reward's worth is multiplied by this for each thing that it still needs.
 _FALLING_SHORT: Final = 0.55

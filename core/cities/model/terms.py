@@ -184,6 +184,8 @@ BIODOME_CITIES: Final = 3
 CLONING_PLAYERS: Final = 4
 CLONING_FEE: Final = goods(credits=1)
 HUNGER_POINTS: Final = 3
+CITY_POINTS: Final = (2, 3, 4, 6)  # by the kinds of building at the city
+LEFTOVERS_PER_POINT: Final = 4
 SOLO_CITIES: Final = 7
 SOLO_POINTS: Final = 100
 

@@ -244,8 +244,12 @@ class BuildText(EffectText[effects.Build]):
             action = f"Build an upgraded {name}"
             output = plus(output, UPGRADE_YIELDS[piece])
         cost = construction.cost_at(state, player, effect, piece, move.site)
-        note = phrases.site_text(player.board.sites[piece].each[move.site])
-        return _site_move(state, move, action, cost, note, output)._replace(label=capital(name))
+        site = player.board.sites[piece].each[move.site]
+        label = capital(name)
+        if piece > TUNNEL and (marked := phrases.site_label(site)):
+            label += f" ({marked})"
+        text = _site_move(state, move, action, cost, phrases.site_text(site), output)
+        return text._replace(label=label)
 
 
 class UpgradeText(EffectText[effects.Upgrade]):
@@ -271,7 +275,8 @@ class UpgradeText(EffectText[effects.Upgrade]):
         piece = PIECES[move.piece]
         name, output = PIECE_NAMES[piece][0], UPGRADE_YIELDS[piece]
         text = _site_move(state, move, f"Upgrade the {name}", effect.price, "", output)
-        return text._replace(label=f"Upgrade {name}")
+        factor = state.player().board.sites[piece].each[move.site].factor
+        return text._replace(label=f"Upgrade {name}" + (f" (×{factor})" if factor > 1 else ""))
 
 
 class MakeSymbioticText(EffectText[effects.MakeSymbiotic]):

@@ -7,8 +7,15 @@ from core.cards import NO_CARD
 from core.cities.model.components import Components
 from core.cities.model.log import LogEntry, LogKind
 from core.cities.model.state import State
-from core.cities.model.terms import HUNGER_POINTS, PIECES, TUNNEL, Cause, Source, space_at
-from core.cities.rules.era_end.scoring import LEFTOVERS_PER_POINT
+from core.cities.model.terms import (
+    HUNGER_POINTS,
+    LEFTOVERS_PER_POINT,
+    PIECES,
+    TUNNEL,
+    Cause,
+    Source,
+    space_at,
+)
 from core.cities.rules.turn import matches
 from core.cities.text import phrases
 from core.cities.text.phrases import (
@@ -19,7 +26,7 @@ from core.cities.text.phrases import (
     place_name,
     slot_name,
 )
-from core.log import entries_seen_by
+from core.log import Audience, entries_seen_by
 from core.seats import NOBODY
 from core.text import marks
 from core.text.english import listed, number, one
@@ -37,6 +44,7 @@ def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
             brief=brief(state, entry),
             opens=entry.seat if entry.what in (LogKind.PLAY, LogKind.CLONE) else None,
             kind=entry.what.value,
+            secret=entry.audience is Audience.OWNER,
         )
         for entry in entries_seen_by(state.log, seat)[start:]
     ]
@@ -134,8 +142,7 @@ def _brief_play(state: State, entry: LogEntry) -> str:
 def _brief_piece(state: State, entry: LogEntry) -> str:
     piece, site = entry.details
     name = PIECE_NAMES[PIECES[piece]][0].removeprefix("ordinary ")
-    in_full = state.players[entry.seat].board.sites[piece].each[site].name
-    place = marks.site(in_full.partition("/")[0])
+    place = marks.site(state.players[entry.seat].board.sites[piece].each[site].name)
     return f"tunnel {place}" if piece == TUNNEL else f"{name} at {place}"
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from core.cities.model import effects
-from core.cities.model.board import CITY_NAMES, NODE_NAMES, SITES_PER_CITY, Site
+from core.cities.model.board import CITY_NAMES, NODE_NAMES, Site
 from core.cities.model.components import Card, Slot
 from core.cities.model.effects import Needs
 from core.cities.model.state import Player
@@ -203,13 +203,23 @@ def site_text(site: Site) -> str:
     return "; ".join(notes)
 
 
+def site_label(site: Site) -> str:
+    """The same in a few words, to tell a building site from the others at its city."""
+    notes = [short_gain_text(site.bonus)] if site.bonus else []
+    notes += [f"×{site.factor}"] if site.factor > 1 else []
+    notes += [f"{short_goods_text(site.produces)} an era"] if any(site.produces) else []
+    notes += [f"{short_goods_text(site.surcharge)} dearer"] if any(site.surcharge) else []
+    return ", ".join(notes)
+
+
 def place_name(player: Player, piece: int, site: int) -> str:
     """Where a piece stands: `at B2`, or `from B2 to C3`."""
+    name = player.board.sites[piece].each[site].name
     if piece != TUNNEL:
-        return f"at {city_name(site // SITES_PER_CITY if piece > TUNNEL else site)}"
+        return f"at {marks.site(name)}"
     a, b = player.board.layout.links[site]
-    end = city_name(b) if b < len(CITY_NAMES) else f"the {NODE_NAMES[b]} metropolis"
-    return f"from {city_name(a)} to {end}"
+    end = CITY_NAMES[b] if b < len(CITY_NAMES) else f"the {NODE_NAMES[b]} metropolis"
+    return marks.mark(f"from {CITY_NAMES[a]} to {end}", "site", name)
 
 
 def shortage_text(player: Player, cost: Goods, building: bool = False) -> str:

@@ -9,13 +9,25 @@ from core.cities.model.board import SITES_PER_CITY
 from core.cities.model.components import Card
 from core.cities.model.moves import EFFECT_VERBS, DecodedMove, Verb, decode
 from core.cities.model.state import Frame, Player, State, Step
-from core.cities.model.terms import ACTION_LIMIT, CLONING_FEE, CREDITS, TUNNEL, Kind, Phase, goods
+from core.cities.model.terms import (
+    ACTION_LIMIT,
+    CLONING_FEE,
+    CREDITS,
+    NOTHING,
+    TUNNEL,
+    Goods,
+    Kind,
+    Phase,
+    goods,
+    plus,
+    times,
+)
 from core.cities.rules import construction, flow, gains
 from core.cities.rules.era_end import conversions, production
 from core.cities.rules.resolving import resolution
 from core.cities.rules.resolving.effect_rules import can_invoke
 from core.cities.rules.turn import hand_limit, matches
-from core.cities.text import card_text, log_text, phrases, reasons
+from core.cities.text import card_text, log_text, phrases, reasons, shortages
 from core.cities.text.effect_text import effect_text, move_text, trade_text
 from core.cities.text.phrases import card_name, goods_text, slot_name
 from core.cities.view import previews
@@ -37,7 +49,8 @@ def build(state: State, seat: int) -> Decision | None:
         return None
     frame = _open_frame(state)
     by_move = _previews(state, moves)
-    choices = [_choice(state, move, by_move.get(move)) for move in moves]
+    lacking = _lacking(state, moves) if frame.step is Step.PLAY else {}
+    choices = [_choice(state, move, by_move.get(move), lacking.get(move, "")) for move in moves]
     topic = _TOPICS.get(frame.step, frame.step.value)
     extra: Fields = {"topic": topic, "closed_else": reasons.DEFAULT_REASONS[frame.step]}
     extra["source"] = log_text.cause_name(state.components, frame.cause)
@@ -94,14 +107,32 @@ def _previews(state: State, moves: tuple[int, ...]) -> dict[int, Preview]:
     return found
 
 
-def _choice(state: State, move: int, preview: Preview | None) -> Choice:
+def _lacking(state: State, moves: tuple[int, ...]) -> dict[int, str]:
+    """By move, the parts of its slot that can't be paid for, even with what its card gives."""
+    found: dict[int, str] = {}
+    known: dict[tuple[int, Goods], str] = {}  # by the slot, and the change of stock before it
+    for packed in moves:
+        move = decode(packed)
+        change = times(CLONING_FEE, -1) if move.verb is Verb.CLONE else NOTHING
+        if matches(state.components, move.card, move.slot):
+            card = state.components.cards[move.card]
+            if card.kind is Kind.INSTANT and not card.cost:
+                change = plus(change, shortages.sure_gains(state, card.effect))
+        if (move.slot, change) not in known:
+            effect = state.components.slots[move.slot].effect
+            known[move.slot, change] = shortages.unpaid_parts(state, effect, change)
+        found[packed] = known[move.slot, change]
+    return found
+
+
+def _choice(state: State, move: int, preview: Preview | None, lacking: str) -> Choice:
     parts = decode(move)
     fields = _CHOICES[parts.verb](state, _open_frame(state), parts)
     if parts.verb in (Verb.BUILD, Verb.UPGRADE):
         fields["rank"] = _preselection_rank(state.player(), parts)
         fields["piece"] = PIECE_NAMES[parts.piece]
     usual = {"label": fields["title"], "verb": parts.verb.name.lower()}
-    return Choice(move=move, preview=preview, **usual | fields)
+    return Choice(move=move, preview=preview, lacking=lacking, **usual | fields)
 
 
 def _usual(state: State, moves: tuple[int, ...]) -> int:
@@ -126,9 +157,16 @@ def _is_routine(state: State, card: Card) -> bool:
 
 
 def _preselection_rank(player: Player, move: DecodedMove) -> int:
-    """Ranks places so that a piece is preselected where it would count for something."""
+    """Of places where a piece would count the same, one that gives something comes first."""
     if move.verb not in (Verb.BUILD, Verb.UPGRADE):
-        return 0 if move.verb is Verb.DONE else 4
+        return 0 if move.verb is Verb.DONE else 8
+    site = player.board.sites[move.piece].each[move.site]
+    rewards = move.verb is Verb.BUILD and (site.bonus is not None or any(site.produces))
+    return 2 * _usefulness(player, move) + (rewards or site.factor > 1)
+
+
+def _usefulness(player: Player, move: DecodedMove) -> int:
+    """It is higher where a piece would count for something."""
     layout, network, cities = player.board.layout, player.network, player.cities()
     if move.piece < TUNNEL:
         near = layout.touching(1 << move.site) & network.frontier

@@ -37,6 +37,7 @@ def _turn(state: State, opening: LogEntry, rest: list[LogEntry]) -> TurnView:
     others = [entry for entry in rest if entry.what not in _ON_THE_BOARD]
     return TurnView(
         slot=state.components.slots[slot].name,
+        cloned=opening.what is LogKind.CLONE,
         card=None if card == NO_CARD else card_view(state.components, card),
         match=matches(state.components, card, slot),
         deeds=[text for entry in built + others if (text := log_text.brief(state, entry))],

@@ -114,6 +114,7 @@ class TurnView(Worded):
     """A player's latest turn, as far as it has got."""
 
     slot: str
+    cloned: bool
     card: CardView | None
     match: bool
     deeds: list[str]  # what followed, each in a few words
@@ -137,12 +138,20 @@ class PlayerView(ViewModel):
     last_turn: TurnView | None
 
 
+class ScorePart(Worded):
+    """A card, a city or a tile that has a share in a row of the score sheet."""
+
+    label: str
+    points: int
+
+
 class ScoreRow(ViewModel):
     """A source of points. For each seat, the rows add up to its `final_score`."""
 
     label: str
     points: list[int]  # by seat
     scored: bool  # or else it would be, if the game ended now
+    parts: list[list[ScorePart]]  # by seat; they add up to its points, unless there are none
 
 
 class Report(ViewModel):
@@ -178,6 +187,7 @@ class Choice(BaseChoice):
     piece: PieceName | None = None  # that it builds or upgrades
     match: bool = False  # the card would take effect on the slot
     preview: Preview | None = None
+    lacking: str = ""  # the parts of the slot that can't be paid for, and what is missing
     rank: int = 0  # higher where a piece would count for more
 
 

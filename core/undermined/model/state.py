@@ -172,7 +172,7 @@ class Player:
     ongoing: Cards = ()
     kept: int = 0  # how many promises they have kept
     broken: int = 0
-    muted: bool = False  # passes every moment until their next turn; a secret
+    muted: bool = False  # wants to pass every moment until their next turn; a secret
     knock: int = NOBODY  # whom they wish to deal with
 
     def __init__(self, dollars: int, items: Cards) -> None:
@@ -207,6 +207,7 @@ class State:
     over: bool = False
     barriers: int = 0
     decider: int = NOBODY  # who made the last open decision
+    at_table: bool = False  # people play it: see `Game.bring_to_table`
     # These last for the turn.
     stage: Stage
     tool: int = NO_CARD
@@ -255,7 +256,7 @@ class State:
         copied.modifier, copied.extra_dice = self.modifier, self.extra_dice
         copied.offers, copied.helpers, copied.proposals = self.offers, self.helpers, self.proposals
         copied.played, copied.blast = self.played, self.blast
-        copied.peril, copied.hit = self.peril, self.hit
+        copied.peril, copied.hit, copied.at_table = self.peril, self.hit, self.at_table
         return copied
 
     def miner(self) -> Player:

@@ -8,7 +8,7 @@ from core.undermined.model.components import Effect
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import DecodedMove, Verb, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import ItemKind, Op
+from core.undermined.model.terms import Op
 from core.undermined.rules import decks, gear, mining, money
 
 
@@ -31,12 +31,6 @@ def carry_out(state: State, frame: Frame) -> None:
     )
 
 
-def worn_tools(state: State, seat: int) -> list[int]:
-    """The seat's tools that have limited uses."""
-    items = state.players[seat].items
-    return [c for c in items if c in state.uses and state.components.items[c].kind is ItemKind.TOOL]
-
-
 def pawn_price(state: State, card: int) -> int:
     return (state.components.items[card].price + 1) // 2
 
@@ -47,7 +41,7 @@ def _pay_author(state: State, applied: Application) -> None:
 
 
 def _wear(state: State, applied: Application) -> None:
-    for card in worn_tools(state, applied.seat):
+    for card in gear.worn_tools(state, applied.seat):
         state.add_log(LogKind.WEAR, applied.seat, card, -applied.amount, cause=applied.cause)
         gear.wear(state, applied.seat, card, applied.amount)
 

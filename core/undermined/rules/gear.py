@@ -4,7 +4,7 @@ from core.cards import NO_CARD, without
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import DecodedMove, Verb, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import ITEM_LIMIT, Trait
+from core.undermined.model.terms import ITEM_LIMIT, ItemKind, Trait
 from core.undermined.rules import decks
 
 
@@ -46,6 +46,12 @@ def wear(state: State, seat: int, card: int, amount: int = 1) -> None:
 def movable(state: State, seat: int) -> list[int]:
     """The seat's items that can be traded, lost or discarded."""
     return [card for card in state.players[seat].items if not state.components.items[card].fixed]
+
+
+def worn_tools(state: State, seat: int) -> list[int]:
+    """The seat's tools that have limited uses."""
+    items = state.players[seat].items
+    return [c for c in items if c in state.uses and state.components.items[c].kind is ItemKind.TOOL]
 
 
 def take(state: State, seat: int, card: int) -> None:

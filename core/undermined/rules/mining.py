@@ -6,7 +6,7 @@ from core.undermined.model.log import LogKind
 from core.undermined.model.moves import PASS, DecodedMove, Verb, encode
 from core.undermined.model.state import Frame, Roll, State, Step
 from core.undermined.model.terms import DICE, SIDES, ItemKind, Moment, Trait
-from core.undermined.rules import decks, ending, gear, money, promises
+from core.undermined.rules import decks, ending, gear, harm, money, promises
 
 
 def explosive(state: State, tool: int) -> bool:
@@ -141,7 +141,9 @@ def strike(state: State, frame: Frame) -> None:
 
 def ask_protection(state: State, frame: Frame, seat: int) -> list[int]:
     items = [encode(Verb.PROTECT, card) for card, _ in gear.sources(state, seat, Trait.PROTECTS)]
-    return [*items, PASS] if items else []
+    if not items or (state.at_table and not harm.peril_would_cost(state, seat)):
+        return []
+    return [*items, PASS]
 
 
 def protect(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:

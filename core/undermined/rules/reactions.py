@@ -1,7 +1,7 @@
 """Playing Events: who may, at whom, and the moments at which the whole table is asked.
 
-Only those who can react are asked, all at once and in secret. Their Events are then revealed in
-seat order from the active player. If any was played, the moment comes round again.
+All are asked at once, and answer in secret. Their Events are then revealed in seat order from the
+active player. If any was played, the moment comes round again.
 """
 
 from collections.abc import Callable
@@ -9,12 +9,12 @@ from typing import Final
 
 from core.cards import without
 from core.seats import NOBODY
-from core.undermined.model.components import Event
+from core.undermined.model.components import Effect, Event
 from core.undermined.model.log import LogKind
 from core.undermined.model.moves import PASS, DecodedMove, Verb, decode, encode
 from core.undermined.model.state import Frame, State, Step
 from core.undermined.model.terms import Aim, ItemKind, Moment, Only, Op, Pledge
-from core.undermined.rules import apply_effects, deals, gear, money, promises
+from core.undermined.rules import apply_effects, deals, gear, harm, promises
 
 CARD_AIMS: Final = (Aim.ITEM, Aim.ONGOING)
 
@@ -46,31 +46,28 @@ _CANDIDATES: Final[dict[Aim, Callable[[State, int], list[int]]]] = {
     Aim.ITEM: gear.movable,
     Aim.ONGOING: lambda state, seat: [card for p in state.players for card in p.ongoing],
 }
-# An Event is not offered against someone or something on which its first effect would do nothing.
-_HAS_EFFECT: Final[dict[Op, Callable[[State, int, int], object]]] = {
-    Op.PAY: lambda state, seat, aim: money.can_cover(state, aim, 1),
-    Op.PAY_YOU: lambda state, seat, aim: aim != seat and money.can_cover(state, aim, 1),
-    Op.PAY_HALF: lambda state, seat, aim: state.players[aim].dollars,
-    Op.DRAW: lambda state, seat, aim: (
+_HAS_EFFECT: Final[dict[Op, Callable[[State, int], object]]] = {
+    Op.DRAW: lambda state, aim: (
         state.events or state.event_discards or any(player.shed for player in state.players)
     ),
-    Op.BURY: lambda state, seat, aim: len(state.rocks) > 1,
-    Op.DISCARD: lambda state, seat, aim: state.players[aim].hand,
-    Op.LOSE_ITEM: lambda state, seat, aim: gear.movable(state, aim),
-    Op.LOSE_TREASURE: lambda state, seat, aim: state.players[aim].treasures,
-    Op.WEAR: lambda state, seat, aim: apply_effects.worn_tools(state, aim),
-    Op.REPAIR: lambda state, seat, aim: (
+    Op.BURY: lambda state, aim: len(state.rocks) > 1,
+    Op.REPAIR: lambda state, aim: (
         aim in state.uses and state.components.items[aim].kind is not ItemKind.EXPLOSIVE
     ),
 }
 
 
-def targets(state: State, frame: Frame) -> list[int]:
-    """The seats that the Event in an EVENT frame acts on."""
-    aim = state.components.events[frame.card].aim
-    if aim is Aim.OTHERS:
-        return _others(state, frame.seat)
-    return [frame.seat if aim in CARD_AIMS else frame.aim]
+def _has_effect(state: State, seat: int, effect: Effect, aim: int) -> bool:
+    if harm.takes(effect.op):
+        return (aim != seat or effect.op is not Op.PAY_YOU) and harm.would_cost(state, aim, effect)
+    return effect.op not in _HAS_EFFECT or bool(_HAS_EFFECT[effect.op](state, aim))
+
+
+def targets(state: State, event: Event, seat: int, aim: int) -> list[int]:
+    """The seats that an Event acts on, once a seat has played it with this aim."""
+    if event.aim is Aim.OTHERS:
+        return _others(state, seat)
+    return [seat if event.aim in CARD_AIMS else aim]
 
 
 def _holds(state: State, seat: int, only: Only) -> bool:
@@ -78,24 +75,28 @@ def _holds(state: State, seat: int, only: Only) -> bool:
         return seat != state.active
     if only is Only.AIMED_AT_YOU:
         answered = apply_effects.pending_event(state)
-        return answered is not None and seat in targets(state, answered)
+        if answered is None:
+            return False
+        event = state.components.events[answered.card]
+        return seat in targets(state, event, answered.seat, answered.aim)
     assert state.roll is not None
     return (state.roll.total() >= state.roll.hardness) == (only is Only.SUCCEEDING)
 
 
 def _aims(state: State, seat: int, event: Event) -> list[int]:
+    """Without those on whom or which the Event's first effect would do nothing."""
     if not all(_holds(state, seat, only) for only in event.only):
         return []
     aims = _CANDIDATES[event.aim](state, seat)
-    first = event.effects[0] if event.effects else None
-    if first is None or first.op not in _HAS_EFFECT:
+    if not event.effects:
         return aims
-    has_effect = _HAS_EFFECT[first.op]
+    first = event.effects[0]
     if first.on_you or (event.aim in CARD_AIMS and first.op is not Op.REPAIR):
-        return aims if has_effect(state, seat, seat) else []
+        return aims if _has_effect(state, seat, first, seat) else []
     if event.aim is Aim.OTHERS:
-        return aims if any(has_effect(state, seat, other) for other in _others(state, seat)) else []
-    return [aim for aim in aims if has_effect(state, seat, aim)]
+        others = _others(state, seat)
+        return aims if any(_has_effect(state, seat, first, other) for other in others) else []
+    return [aim for aim in aims if _has_effect(state, seat, first, aim)]
 
 
 def plays(state: State, seat: int, *moments: Moment) -> list[int]:
@@ -124,10 +125,11 @@ def resolve(state: State, frame: Frame) -> None:
         state.played = without(state.played, frame.card)
         state.players[frame.aim].ongoing += (frame.card,)
         state.stack.append(Frame(Step.LIMIT, frame.aim))
+    others = targets(state, event, frame.seat, frame.aim)
     todo = [
         Frame(Step.EFFECT, seat, frame.card, index, frame.aim, (frame.seat,))
         for index, effect in enumerate(event.effects)
-        for seat in ([frame.seat] if effect.on_you else targets(state, frame))
+        for seat in ([frame.seat] if effect.on_you else others)
     ]
     state.stack += reversed(todo)
 
@@ -144,11 +146,18 @@ def able(state: State, frame: Frame) -> tuple[int, ...]:
         [
             seat
             for seat in state.seats()
-            if seat != frame.seat
-            and not state.players[seat].muted
-            and plays(state, seat, frame.moment)
+            if seat != frame.seat and _is_asked(state, seat, frame.moment)
         ]
     )
+
+
+def _is_asked(state: State, seat: int, moment: Moment) -> bool:
+    """At a table that is whoever might hold an Event for the moment, as far as the others know."""
+    player = state.players[seat]
+    if state.at_table:
+        events = state.components.events.values()
+        return bool(player.hand) and any(event.moment is moment for event in events)
+    return not player.muted and bool(plays(state, seat, moment))
 
 
 def open_moment(state: State, frame: Frame) -> None:
@@ -158,7 +167,7 @@ def open_moment(state: State, frame: Frame) -> None:
             # The miner had no say after this Event, so the moment is open to them too.
             state.stack += [Frame(Step.OPEN, moment=frame.moment), Frame(Step.OWED_EVENT, owing[0])]
             return
-    state.barriers += 1  # whether or not anyone is asked, which is a secret
+    state.barriers += 1  # whether or not anyone is asked, which can be a secret
     if not _gone(state, frame) and (seats := able(state, frame)):
         state.stack.append(frame.asking(seats))
 

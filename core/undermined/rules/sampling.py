@@ -77,7 +77,8 @@ def _ask_again(state: State, seat: int) -> None:
     frame = state.stack.pop()
     for _ in range(_MAX_DEALS):
         able = reactions.able(state, frame)
-        if seats := tuple([other for other in able if other != seat or frame.seats]):
+        asked = [s for s in state.seats() if (s in frame.seats if s == seat else s in able)]
+        if seats := tuple(asked):
             state.stack.append(frame.asking(seats, frame.replies))
             return
         _deal_events(state, seat)

@@ -21,6 +21,7 @@ from core.undermined.model.terms import (
 USE: Final = ("use", "uses")
 EVENT: Final = ("Event", "Events")
 _PROMISE: Final = "a promise of "
+_YOU: Final = "you"
 ITEM_KINDS: Final = {
     ItemKind.TOOL: "tool",
     ItemKind.EXPLOSIVE: "explosive",
@@ -94,26 +95,36 @@ def _traits(traits: Mapping[Trait, int]) -> list[str]:
     ]
 
 
-def _effect(effect: Effect, subject: str | None, by: str | None = None) -> str:
-    n, someone = effect.amount, (subject if not effect.on_you else None) or by
+def _effect(effect: Effect, subject: str, player: str = _YOU) -> str:
+    """`subject` is whom it acts on, and `player` who plays the card. Without one it is an order."""
+    n, third_person = effect.amount, subject not in ("", _YOU)
     text = (_PERSONAL.get(effect.op) or _IMPERSONAL[effect.op]).format(
         n=n,
         dollars=marks.dollars(n),
-        s="s" if someone else "",
-        their="their" if someone else "your",
-        you=by or "you",
-        yours="their" if by else "your",
+        s="s" if third_person else "",
+        their="their" if third_person else "your",
+        you=player,
+        yours="your" if player == _YOU else "their",
         events=number(n, EVENT),
         uses=number(n, USE),
         dice=number(n, _DIE),
     )
-    if effect.op not in _PERSONAL or not (subject or by):
-        return text
-    return f"{someone or 'you'} {text}"
+    return f"{subject} {text}" if subject and effect.op in _PERSONAL else text
+
+
+def who(seat: int, reader: int | None) -> str:
+    return _YOU if seat == reader else marks.seat(seat)
 
 
 def card_name(components: Components, card: int) -> str:
     return marks.card(components.names[card], card)
+
+
+def with_points(components: Components, card: int) -> str:
+    """A card's name, and its points if it has any."""
+    scoring = components.treasures.get(card) or components.items.get(card)
+    points = f" ({marks.points(scoring.points)})" if scoring and scoring.points else ""
+    return card_name(components, card) + points
 
 
 def item_text(item: Item, in_full: bool = False) -> str:
@@ -137,7 +148,7 @@ def treasure_text(treasure: Treasure) -> str:
 
 
 def peril_text(peril: Peril) -> str:
-    return capital(listed([_effect(effect, None) for effect in peril.effects]))
+    return capital(listed([_effect(effect, "") for effect in peril.effects]))
 
 
 def reward_text(rock: Rock) -> str:
@@ -151,12 +162,25 @@ def lasting_text(event: Event) -> str:
     return f"{text}, until a roll of doubles" if event.until_doubles else text
 
 
-def event_text(event: Event, by: str | None = None) -> str:
-    """An Event's text. It speaks to the card's player, unless `by` names that player."""
-    subject = _SUBJECTS.get(event.aim)
+def event_text(event: Event) -> str:
+    """As on the card, which speaks to its player."""
+    subject = _SUBJECTS.get(event.aim, "")
     if event.traits:
-        return f"Ongoing, on {subject or by or 'you'}: {lasting_text(event)}"
-    return capital("; ".join(_effect(effect, subject, by) for effect in event.effects))
+        return f"Ongoing, on {subject or _YOU}: {lasting_text(event)}"
+    own = _YOU if subject else ""
+    return capital("; ".join(_effect(e, own if e.on_you else subject) for e in event.effects))
+
+
+def played_text(event: Event, seat: int, aim: int, reader: int | None) -> str:
+    """What an Event does once a seat has played it, from the reader's side."""
+    if event.traits:
+        return f"from now on, {lasting_text(event)}"
+    player = subject = who(seat, reader)
+    if event.aim is Aim.OTHERS:
+        subject = _SUBJECTS[event.aim]
+    elif event.aim not in (Aim.ITEM, Aim.ONGOING):
+        subject = who(aim, reader)
+    return "; ".join(_effect(e, player if e.on_you else subject, player) for e in event.effects)
 
 
 def moment_text(event: Event) -> str:
@@ -173,11 +197,11 @@ def moment_text(event: Event) -> str:
     }[event.moment]
 
 
-def card_text(components: Components, card: int, by: str | None = None) -> str:
+def card_text(components: Components, card: int) -> str:
     if card in components.items:
         return item_text(components.items[card])
     if card in components.events:
-        return event_text(components.events[card], by)
+        return event_text(components.events[card])
     if card in components.treasures:
         return treasure_text(components.treasures[card])
     return peril_text(components.perils[card])
@@ -198,9 +222,8 @@ def side_text(
     seat: int,
     active_gives: Collection[int],
     empty: str = "nothing",
-    first_promise: str = _PROMISE,
 ) -> str:
-    """What one of the two puts into a deal. `first_promise` leads in a promise that comes first."""
+    """What one of the two puts into a deal."""
     active = seat != deal.other
     dollars = deal.dollars if active else -deal.dollars
     parts = [marks.dollars(dollars)] if dollars > 0 else []
@@ -210,13 +233,17 @@ def side_text(
     if deal.help and not active:
         parts.append("help now")
     for promise in (each for each in deal.promises if each.by == seat):
-        parts.append((_PROMISE if parts else first_promise) + promise_text(promise))
+        parts.append(_PROMISE + promise_text(promise))
     return listed(parts) or empty
 
 
-def price_label(components: Components, offer: Deal, miner: int) -> str:
+def price_label(components: Components, offer: Deal, miner: int, reader: int | None) -> str:
     """What the miner is asked for help, in a few words."""
-    return side_text(components, offer, miner, offer.items, empty="free", first_promise="")
+    if not offer.promises:
+        return side_text(components, offer, miner, offer.items, empty="free")
+    promise = offer.promises[0]
+    owed = {Pledge.HELP: "help", Pledge.EVENT: "an Event"}.get(promise.what, promise_text(promise))
+    return f"you'll owe {owed}" if reader == miner else f"to be owed {owed}"
 
 
 def aim_text(components: Components, event: Event, seat: int, aim: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from core.cards import NO_CARD
-from core.log import entries_seen_by
+from core.log import Audience, all_entries, entries_seen_by
 from core.seats import NOBODY
 from core.text import marks
 from core.text.english import capital, listed, number
@@ -12,31 +12,44 @@ from core.undermined.model.components import Components
 from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.state import State
 from core.undermined.model.terms import Op, Pledge, Promise
-from core.undermined.text import card_text
-from core.undermined.text.card_text import EVENT, USE, card_name
+from core.undermined.text import card_text, news_text
+from core.undermined.text.card_text import EVENT, USE, card_name, with_points
 from core.views import LogLine
 
-_THEY: Final = "the card's player"
 _TOLD: Final = {Op.GAIN, Op.PAY, Op.PAY_YOU, Op.PAY_HALF, Op.DRAW, Op.DISCARD, Op.LOSE_ITEM}
 
 
 def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
-    return [line(state, entry) for entry in entries_seen_by(state.log, seat)[start:]]
+    entries = entries_seen_by(state.log, seat)
+    return [_line(state.components, entries, at, seat) for at in range(start, len(entries))]
 
 
-def line(state: State, entry: LogEntry) -> LogLine:
-    components, details = state.components, entry.details[:2]
+def check(state: State) -> None:
+    """Raise an error unless every entry, whoever may read it, can be put into words."""
+    entries = all_entries(state.log)
+    for at in range(len(entries)):
+        _line(state.components, entries, at, None)
+
+
+def _line(components: Components, entries: list[LogEntry], at: int, reader: int | None) -> LogLine:
+    entry = entries[at]
+    details = entry.details[:2]
     cause = "" if entry.cause == NO_CARD else card_name(components, entry.cause)
     cost = _COSTS[entry.what](components, entry, *details) if entry.what in _COSTS else ""
     brief = _BRIEFS[entry.what](components, entry, *details) if entry.what in _BRIEFS else ""
+    text = _TEXTS[entry.what](components, entry, *details)
+    if entry.what is LogKind.PLAY:
+        text += _outcome(components, entry, reader)
     return LogLine(
         seat=None if entry.seat == NOBODY else entry.seat,
-        text=_TEXTS[entry.what](components, entry, *details),
+        text=text,
         cause=cause,
         brief=f"lost {cost} to {cause}" if cost and cause else brief,
         opens=entry.details[0] if entry.what is LogKind.TURN else None,
         kind=entry.what.value,
         cost=cost if cause else "",
+        secret=entry.audience is Audience.OWNER,
+        told="" if reader is None else news_text.told(components, entries, at, reader),
     )
 
 
@@ -45,12 +58,6 @@ def _pay(components: Components, entry: LogEntry, amount: int, to: int) -> str:
         why = "to skip the rock" if to == NOBODY else f"to {marks.seat(to)}, as promised"
         return f"paid {marks.dollars(amount)} {why}"
     return f"paid {marks.dollars(amount)}" + (f" to {marks.seat(to)}" if to != NOBODY else "")
-
-
-def _with_points(components: Components, card: int) -> str:
-    scoring = components.treasures.get(card) or components.items.get(card)
-    points = f" ({marks.points(scoring.points)})" if scoring and scoring.points else ""
-    return card_name(components, card) + points
 
 
 def _deal(components: Components, entry: LogEntry, active: int, *_: int) -> str:
@@ -76,12 +83,16 @@ def _word(components: Components, entry: LogEntry, *_: int) -> str:
 
 
 def _play(components: Components, entry: LogEntry, card: int, aim: int) -> str:
-    event = components.events[card]
-    target = card_text.aim_text(components, event, entry.seat, aim)
-    # What a card does to a player has lines of its own.
-    told = not event.traits and all(effect.op in _TOLD for effect in event.effects)
-    played = f"played {card_name(components, card)}{target}"
-    return played if told else f"{played}: {card_text.event_text(event, _THEY)}"
+    target = card_text.aim_text(components, components.events[card], entry.seat, aim)
+    return f"played {card_name(components, card)}{target}"
+
+
+def _outcome(components: Components, entry: LogEntry, reader: int | None) -> str:
+    """What a card does to a player has lines of its own, and needs no words here."""
+    event, aim = components.events[entry.details[0]], entry.details[1]
+    if not event.traits and all(effect.op in _TOLD for effect in event.effects):
+        return ""
+    return f": {card_text.played_text(event, entry.seat, aim, reader)}"
 
 
 def _roll(components: Components, entry: LogEntry, total: int, hardness: int) -> str:
@@ -112,7 +123,7 @@ _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.GAIN: lambda components, entry, amount: f"gained {marks.dollars(amount)}",
     LogKind.PAY: _pay,
     LogKind.COVER: lambda components, entry, card: (
-        f"had too few dollars, and paid with {_with_points(components, card)}"
+        f"had too few dollars, and paid with {with_points(components, card)}"
     ),
     LogKind.DRAW: lambda components, entry, *_: (
         f"drew {listed([card_name(components, card) for card in entry.details])}"
@@ -158,9 +169,7 @@ _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.MINE: _mine,
     LogKind.TREASURE: _found,
     LogKind.PERIL: _found,
-    LogKind.HIT: lambda components, entry, card: (
-        f"suffered {card_name(components, card)}: {card_text.card_text(components, card).lower()}"
-    ),
+    LogKind.HIT: lambda components, entry, card: f"suffered {card_name(components, card)}",
     LogKind.SAFE: lambda components, entry, card: f"escaped {card_name(components, card)}",
     LogKind.EXHAUSTED: lambda components, entry: "The mine is exhausted",
     LogKind.WIN: lambda components, entry, points: f"won with {marks.points(points)}",
@@ -173,9 +182,9 @@ _COSTS: Final[dict[LogKind, Callable[..., str]]] = {
         else marks.dollars(amount)
     ),
     LogKind.COVER: lambda components, entry, card: (
-        f"{_with_points(components, card)} in place of dollars"
+        f"{with_points(components, card)} in place of dollars"
     ),
-    LogKind.DISCARD: lambda components, entry, card: _with_points(components, card),
+    LogKind.DISCARD: lambda components, entry, card: with_points(components, card),
     LogKind.DISCARD_UNSEEN: lambda components, entry: "an Event",
     LogKind.WEAR: lambda components, entry, card, uses: (
         f"{number(-uses, USE)} of {card_name(components, card)}" if uses < 0 else ""
@@ -189,7 +198,9 @@ _BRIEFS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.ACCEPT: lambda components, entry, *_: (
         "traded" if entry.deal and entry.deal.items else ""
     ),
-    LogKind.BROKE: lambda components, entry, *_: "broke a promise",
+    LogKind.BROKE: lambda components, entry, *_: (
+        f"broke a promise to {marks.seat(entry.details[2])}"
+    ),
     LogKind.FAIL: lambda components, entry, hardness: "failed",
     LogKind.MINE: lambda components, entry, card: (
         f"mined {marks.dollars(components.rocks[card].dollars)}"

@@ -39,7 +39,7 @@ def _why(state: State, card: int) -> str:
             return "pick a tool first"
         if event.moment is Moment.TURN:
             return "there is nothing to play it on"
-        return f"it is played {card_text.moment_text(event)}, and you will be asked then"
+        return f"it is played {card_text.moment_text(event)}, and lights up then"
     if card in state.shop or card in components.treasures:
         if state.stage >= Stage.BOUGHT:
             return "shopping is over for this turn"

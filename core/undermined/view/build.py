@@ -8,7 +8,7 @@ from core.undermined.model.terms import Trait
 from core.undermined.rules import ending, flow, gear, mining, odds, turn
 from core.undermined.text import card_text
 from core.undermined.text.motifs import card_motif
-from core.undermined.view import decision, schema
+from core.undermined.view import decision, moments, schema
 
 
 def reacting(state: State) -> bool:
@@ -29,16 +29,19 @@ def view(state: State, seat: int | None) -> schema.UnderminedView:
         turn=state.turn,
         active=state.active,
         reacting=reacting(state),
+        moment=moments.view(state, seat) if reacting(state) else None,
         hardness=state.hardness(),
         shop=[None if card == NO_CARD else _card(state, card, seat) for card in state.shop],
-        players=[_player(state, other) for other in range(len(state.players))],
+        players=[_player(state, other, seat) for other in range(len(state.players))],
         hand=[_card(state, card) for card in own.hand] if own else [],
         muted=own is not None and own.muted,
         tool=None if state.tool == NO_CARD or mining.rolled(state) else state.tool,
         odds=[] if mining.rolled(state) else _odds(state),
         roll=_roll(state, state.roll) if state.roll else None,
         promises=[
-            schema.PromiseView(by=p.by, to=p.to, text=card_text.promise_text(p))
+            schema.PromiseView(
+                by=p.by, to=p.to, kind=p.what.name.lower(), text=card_text.promise_text(p)
+            )
             for p in state.promises
         ],
         piles=_piles(state),
@@ -94,7 +97,7 @@ def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
     )
 
 
-def _player(state: State, seat: int) -> schema.PlayerView:
+def _player(state: State, seat: int, reader: int | None) -> schema.PlayerView:
     player, offer = state.players[seat], turn.offer_from(state, seat)
     return schema.PlayerView(
         dollars=player.dollars,
@@ -106,7 +109,9 @@ def _player(state: State, seat: int) -> schema.PlayerView:
         kept=player.kept,
         broken=player.broken,
         offer=offer and card_text.side_text(state.components, offer, state.active, offer.items),
-        offer_label=card_text.price_label(state.components, offer, state.active) if offer else "",
+        offer_label=card_text.price_label(state.components, offer, state.active, reader)
+        if offer
+        else "",
         helping=seat in state.helpers,
         knock=None if player.knock == NOBODY else player.knock,
     )

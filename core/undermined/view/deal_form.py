@@ -40,7 +40,9 @@ def _term(state: State, seat: int, other: int, move: int) -> Term:
     deal, held = deals.with_term(state, Deal(other), decode(move)), state.miner().items
     sides = (seat, deals.partner_of(state, deal, seat))
     gives, gets = (card_text.side_text(state.components, deal, s, held, empty="") for s in sides)
-    return Term(move=move, text=term_text(state, seat, move), gives=gives, gets=gets)
+    dollars = decode(move).dollars if decode(move).verb in (Verb.DOLLARS, Verb.SHARE) else None
+    text = term_text(state, seat, move)
+    return Term(move=move, text=text, gives=gives, gets=gets, dollars=dollars)
 
 
 def _row(state: State, seat: int, move: int) -> int:

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import Any, Final
 
+from core.log import all_entries
 from core.text import marks
-from core.text.english import capital, listed, number, percent
+from core.text.english import capital, number, percent
+from core.undermined.model.log import LogKind
 from core.undermined.model.moves import DecodedMove, Verb, decode, encode
 from core.undermined.model.state import Frame, State, Step
-from core.undermined.model.terms import SKIP_FEE, Aim, Deal, ItemKind, Moment, Pledge, Stage
-from core.undermined.rules import apply_effects, deals, flow, gear, odds, promises, reactions, turn
+from core.undermined.model.terms import SKIP_FEE, Deal, ItemKind, Moment, Pledge, Stage
+from core.undermined.rules import deals, flow, gear, odds, promises, reactions, turn
 from core.undermined.text import card_text, reasons
 from core.undermined.text.card_text import card_name
-from core.undermined.view import deal_form, previews
+from core.undermined.view import deal_form, moments, previews
 from core.undermined.view.schema import Choice, Decision, Interruption
 
 Fields = dict[str, Any]  # the fields of a `Choice`
@@ -36,18 +38,8 @@ def build(state: State, seat: int) -> Decision | None:
         choices=choices,
         usual=_usual(state, seat, moves),
         closed=reasons.closed(state, seat, {choice.card for choice in choices}),
-        at_you=frame.step is Step.REACT and _is_aimed_at(state, frame, seat),
+        serves=moments.serving(state, seat, moves) if frame.step is Step.REACT else [],
     )
-
-
-def _is_aimed_at(state: State, frame: Frame, seat: int) -> bool:
-    if frame.moment is not Moment.ANSWER:
-        return seat in state.hit if frame.moment is Moment.PERIL else seat == state.active
-    played = apply_effects.pending_event(state)
-    assert played is not None
-    if state.components.events[played.card].aim is Aim.ONGOING:
-        return played.aim in state.players[seat].ongoing
-    return seat in reactions.targets(state, played)
 
 
 def signals(state: State, seat: int) -> list[Choice]:
@@ -116,10 +108,22 @@ def _sides(state: State, deal: Deal, seat: int) -> list[str]:
     ]
 
 
-def _named(state: State, card: int, by: str = "the card's player") -> str:
-    return (
-        f"{card_name(state.components, card)}: {card_text.card_text(state.components, card, by)}."
+def _named(state: State, card: int) -> str:
+    return f"{card_name(state.components, card)}: {card_text.card_text(state.components, card)}."
+
+
+def _cause(state: State, card: int, reader: int) -> str:
+    """An Event's text speaks to its player, so here it is worded for whom it has hit."""
+    components = state.components
+    if card not in components.events:
+        return _named(state, card)
+    plays = [e for e in all_entries(state.log) if e.what is LogKind.PLAY and e.details[0] == card]
+    if not plays:  # the game keeps no log
+        return f"That is because of {card_name(components, card)}."
+    text = card_text.played_text(
+        components.events[card], plays[-1].seat, plays[-1].details[1], reader
     )
+    return f"{card_name(components, card)}: {text}."
 
 
 def _menu(state: State, frame: Frame, seat: int) -> list[str]:
@@ -145,26 +149,9 @@ def _help(state: State, frame: Frame, seat: int) -> list[str]:
 
 
 def _react(state: State, frame: Frame, seat: int) -> list[str]:
-    if frame.moment is Moment.ANSWER:
-        played = apply_effects.pending_event(state)
-        assert played is not None
-        aim = card_text.aim_text(
-            state.components, state.components.events[played.card], played.seat, played.aim
-        )
-        name = card_name(state.components, played.card)
-        return [
-            f"{capital(marks.seat(played.seat))} played “{name}”{aim}. Answer it?",
-            _named(state, played.card, marks.seat(played.seat)),
-        ]
-    if frame.moment is Moment.PERIL:
-        victims = listed([marks.seat(victim) for victim in state.hit])
-        threat = f"A peril threatens {victims}" if victims else "Everyone has escaped the peril"
-        return [f"{threat}. Play an Event?", _named(state, state.peril)]
-    whose = f"{marks.possessive(state.active)} roll"
-    if frame.moment is Moment.BEFORE_ROLL:
-        return [f"Play an Event before {whose}?", f"Its chance is {_chance(state)}."]
-    assert state.roll is not None
-    return [f"Play an Event on {whose} of {state.roll.total()} against {state.roll.hardness}?"]
+    moment = moments.view(state, seat)
+    question = "Answer it?" if frame.moment is Moment.ANSWER else "Play an Event?"
+    return [f"{moment.marked('text')} {question}", *moment.all_marked("about")]
 
 
 def _verdict(state: State, frame: Frame, seat: int) -> list[str]:
@@ -196,7 +183,7 @@ def _loss(what: str) -> Callable[[State, Frame, int], list[str]]:
             events=number(frame.amount, card_text.EVENT),
             due=marks.dollars(frame.amount - frame.covered),
         )
-        return [text, _named(state, frame.card)] if frame.card >= 0 else [text]
+        return [text, _cause(state, frame.card, seat)] if frame.card >= 0 else [text]
 
     return prompt
 
@@ -265,6 +252,8 @@ def _buy(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
 def _play(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
     fields = _on_card("Play")(state, frame, seat, move)
     aim = card_text.aim_text(state.components, state.components.events[move.card], seat, move.aim)
+    on_a_card = state.components.events[move.card].aim in reactions.CARD_AIMS
+    fields["seat"] = None if on_a_card else move.aim
     return fields | {"title": fields["title"] + aim, "label": capital(aim.strip() or "on yourself")}
 
 
@@ -276,7 +265,8 @@ def _hire(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
         f"Take {marks.possessive(move.seat)} help",
         f"For {price}: chance {_chance(state, 1)}",
     )
-    label = f"Hire {marks.seat(move.seat)}: {card_text.price_label(state.components, offer, seat)}"
+    in_short = card_text.price_label(state.components, offer, seat, reader=seat)
+    label = f"Hire {marks.seat(move.seat)}: {in_short}"
     return {"title": title, "label": label, "detail": detail, "seat": move.seat}
 
 
@@ -309,7 +299,13 @@ def _price(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
     label = marks.dollars(move.dollars) if move.dollars else labels.get(move.verb, price)
     later = "Only a promise: they may break it" if offer.promises else "Paid before the roll"
     detail = "This breaks your promise" if owing else later
-    return {"title": f"Help for {price}", "label": label, "detail": detail, "group": group}
+    return {
+        "title": f"Help for {price}",
+        "label": label,
+        "detail": detail,
+        "group": group,
+        "dollars": move.dollars,
+    }
 
 
 def _term(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
@@ -355,7 +351,7 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, int, DecodedMove], Fields]]] 
     Verb.ROLL: lambda state, *_: {"title": "Roll", "detail": f"The chance is {_chance(state)}"},
     Verb.PLAY: _play,
     Verb.MUTE: _plain(
-        "Pass until my turn", "Don't ask me until my next turn", "Pass on all for now"
+        "Pass until my turn", "Don't stop for me until my next turn", "Pass on all for now"
     ),
     Verb.DISCARD: _on_card("Give up"),
     Verb.PROTECT: _on_card("Use"),

@@ -46,6 +46,7 @@ def explain(state: State, seat: int, moves: Sequence[int]) -> str:
 def _played(state: State, seat: int, move: int) -> State:
     """As if nobody else reacted. Any further question gets its first answer."""
     after = state.copy(keep_log=False)
+    after.at_table = False
     after.log = Log([])
     for each in after.players:
         each.muted = True

@@ -24,6 +24,7 @@ class CardView(Worded):
 class PromiseView(Worded):
     by: int
     to: int
+    kind: Literal["share", "help", "event"]
     text: str
 
 
@@ -77,6 +78,7 @@ class Term(Worded):
     text: str
     gives: str = ""  # what this seat puts in with it
     gets: str = ""
+    dollars: int | None = None  # if it is an amount, which can then be typed
 
 
 class FormField(Worded):
@@ -97,9 +99,10 @@ class DealForm(ViewModel):
 
 
 class Choice(BaseChoice):
-    """A legal move, and the thing on the table that it is about: a card, a seat, or neither."""
+    """A legal move, with the card and the seat that it is about, if any."""
 
     seat: int | None = None
+    dollars: int = 0  # that it asks for help, in cash or as a share
     group: str = ""  # choices of one group can share a button
     risky: bool = False  # a wrong key would cost points, so a screen should ask again
     ends_turn: bool = False
@@ -111,8 +114,15 @@ class Decision(BaseDecision):
     choices: list[Choice]
     about: list[str]  # the deal, Event or peril in question
     closed: dict[int, str]  # by card, why it is not on offer
-    # At a moment for Events: whether the Event or peril is aimed at this seat, or the roll its own.
-    at_you: bool
+    serves: list[int]  # at a moment for Events, the cards that would plainly be of use
+
+
+class MomentView(Worded):
+    """What the table is waiting for Events on."""
+
+    kind: Literal["before-roll", "after-roll", "peril", "answer"]
+    text: str
+    about: list[str]  # the Event or the peril, from the reader's side
 
 
 class Interruption(ViewModel):
@@ -137,6 +147,7 @@ class UnderminedView(View):
     turn: int
     active: int
     reacting: bool  # the table waits for Events, from players who are not named
+    moment: MomentView | None  # while it does
     hardness: int
     shop: list[CardView | None]
     players: list[PlayerView]

@@ -8,7 +8,12 @@ from net.protocol import Problem, Refusal
 
 
 def play(
-    table: Table, index: int, decision: int, move: core.Move | None, timed_out: bool = False
+    table: Table,
+    index: int,
+    decision: int,
+    move: core.Move | None,
+    timed_out: bool = False,
+    careful: bool = False,
 ) -> bool:
     """Play a move; `None` takes one back. A repeat does nothing, and returns False."""
     seat, before = table.seats[index], table.game
@@ -25,7 +30,11 @@ def play(
         return True
     after, seconds = before.copy(), table.timing.limits.elapsed(index)
     after.apply(index, move)
+    if after.turn != before.turn and table.seating.people:
+        after.bring_to_table()  # only between turns, since a turn is replayed from its start
     undoable = seat.level is None and not timed_out and before.reversible(index, move)
+    if careful and not undoable:
+        raise Refusal(Problem.FINAL, "that move can't be undone")
     by_bot = seat.stood_in or (timed_out and move != before.passing_move(index))
     # Nothing may show that a secret question has timed out.
     decisions.store(table, index, move, after, timed_out and not is_secret(before), by_bot)

@@ -123,6 +123,8 @@ class Table:
                 game = catalog.game_info(setup.game).deal(
                     setup.seats, seating.deal, setup.options, setup.pack
                 )
+                if seating.people:
+                    game.bring_to_table()
             if game is not None and self._save is None:
                 path = self._folder / save_file.file_name(setup.game, seating.id)
                 self._save = Save.create(path, seating.model_dump_json(), game)

@@ -8,6 +8,7 @@ from net.host.table.clocks import Clock, SeatClock
 from net.storage.seating.seats import Seating
 
 OUT_OF_TURN_SECONDS: Final = 30.0
+WRITING_SECONDS: Final = 120.0  # in its place, from the last change to an answer being written
 TIMEOUTS_BEFORE_STAND_IN: Final = 2
 # A secret moment has one limit for the whole table, which must not depend on who is asked.
 _WHOLE_TABLE: Final = -1
@@ -19,6 +20,7 @@ class TimeLimits:
         self._first_end = math.inf
         self._limits: dict[int, float] = {}  # by seat
         self._last_limits: dict[int, float] = {}  # as `_limits`, with the seats of stand-ins
+        self._writing: set[int] = set()  # the seats, or the whole table
         self._barriers = 0  # the game's count, which tells one secret moment from the next
 
     def follow(self, game: core.Game, seating: Seating, present: list[int]) -> None:
@@ -26,15 +28,18 @@ class TimeLimits:
         holders = [i for i, seat in enumerate(seating.seats) if seat.key]
         people = [i for i in holders if seating.seats[i].level is None]
         waited_for = [i for i in holders if any(other != i for other in present)]
-        limits: dict[int, float | None] = {}
-        if is_secret(game) and people:
-            limits[_WHOLE_TABLE] = _limit(seating, any(seat in waited_for for seat in people))
-        for seat in set(game.waiting_openly()) & set(holders):
-            out_of_turn = game.active not in (None, seat) or game.passing_move(seat) is not None
-            limits[seat] = _limit(seating, out_of_turn and seat in waited_for)
         if game.barriers != self._barriers:
             self._barriers = game.barriers
-            self._elapsed.stop(_WHOLE_TABLE)
+            self.decided(_WHOLE_TABLE)
+        limits: dict[int, float | None] = {}
+        if is_secret(game) and people:
+            keeps_waiting = any(seat in waited_for for seat in people)
+            limits[_WHOLE_TABLE] = _limit(seating, keeps_waiting, _WHOLE_TABLE in self._writing)
+        for seat in set(game.waiting_openly()) & set(holders):
+            out_of_turn = game.active not in (None, seat) or game.passing_move(seat) is not None
+            limits[seat] = _limit(
+                seating, out_of_turn and seat in waited_for, seat in self._writing
+            )
         current = {seat: limit for seat, limit in limits.items() if limit is not None}
         for seat, limit in current.items():
             if limit != self._last_limits.get(seat):  # a new limit is never over at once
@@ -51,6 +56,14 @@ class TimeLimits:
     def decided(self, seat: int) -> None:
         """The seat's next decision gets its full time."""
         self._elapsed.stop(seat)
+        self._writing.discard(seat)
+
+    def allow_for_writing(self, seat: int, game: core.Game, seating: Seating) -> None:
+        """The limit on questions out of turn gives way. A clock that the owner has set does not."""
+        whose = _WHOLE_TABLE if is_secret(game) else seat
+        self._writing.add(whose)
+        if not seating.setup.clock:
+            self._elapsed.stop(whose)
 
     def elapsed(self, seat: int) -> float:
         return self._elapsed.elapsed(seat)
@@ -83,11 +96,13 @@ def is_secret(game: core.Game) -> bool:
     return not game.waiting_openly() and bool(game.waiting())
 
 
-def _limit(seating: Seating, keeps_others_waiting: bool) -> float | None:
+def _limit(seating: Seating, keeps_others_waiting: bool, writing: bool) -> float | None:
     """Offline, passing the keyboard takes time, so only a clock sets a limit there."""
     clock = seating.setup.clock
     if clock == 0:
         return None
-    if keeps_others_waiting and not seating.offline:
-        return min(OUT_OF_TURN_SECONDS, clock or OUT_OF_TURN_SECONDS)
-    return clock
+    if not keeps_others_waiting or seating.offline:
+        return clock
+    if writing:
+        return clock or WRITING_SECONDS
+    return min(OUT_OF_TURN_SECONDS, clock or OUT_OF_TURN_SECONDS)

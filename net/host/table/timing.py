@@ -12,7 +12,7 @@ class Timing:
         self.running_time = StoppableClock(clock)
         self.limits = TimeLimits(self.running_time)
         self.seat_clock = SeatClock(self.running_time)
-        self._waits_for_a_bot = False
+        self._host_is_to_answer = False
 
     @property
     def running(self) -> bool:
@@ -36,7 +36,9 @@ class Timing:
         if game is not None:
             self.seat_clock.run_for(game.waiting_openly())
             self.limits.follow(game, seating, present)
-            self._waits_for_a_bot = any(seating.seats[index].level for index in game.waiting())
+            seats = [seating.seats[index] for index in game.waiting()]
+            absent = attendance.away if is_secret(game) and self.running else ()
+            self._host_is_to_answer = any(seat.level or seat.key in absent for seat in seats)
 
     def decided(self, index: int) -> None:
         """The seat's next decision gets its full time."""
@@ -45,8 +47,8 @@ class Timing:
 
     @property
     def waits_for_host(self) -> bool:
-        """Whether a bot is to move, or time is up. The loop asks this of every table, each step."""
-        return self._waits_for_a_bot or self.limits.any_run_out()
+        """Whether the host must answer for a seat. The loop asks this of every table, each step."""
+        return self._host_is_to_answer or self.limits.any_run_out()
 
     def seconds_left(self, reader: int | None) -> float | None:
         return self.limits.seconds_left(reader) if self.running else None

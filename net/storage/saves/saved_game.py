@@ -69,11 +69,12 @@ class SavedGame:
 
         If the game is still going on, all that `own_seat` can't know is dealt anew.
         """
-        game, setup = self.at(step), self.seating.setup
+        game, setup = self.at(step).copy(), self.seating.setup
         if not game.waiting():
             raise SaveError(self.path, "has no move left at that point")
         if not self.over:
             game = game.sample(self.own_seat, secrets.randbits(64))
+        game.bring_to_table()
         seats = [
             Seat(name=seat.name, key=f"person {index}")
             if index in people

@@ -34,6 +34,7 @@ REQUESTS = {
     "signal": ({"signal": 0}, "player"),
     "interrupt": ({"move": 26}, "player"),
     "ready": ({}, "player"),
+    "writing": ({}, "player"),
     "unpause": ({}, "player"),
     "pause": ({}, "owner"),
     "clock": ({"seconds": 60}, "owner"),

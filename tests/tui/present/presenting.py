@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 
 from core.text.marks import Fragment
+from net.protocol import Ping
 from net.storage.seating.setup import TableSetup
 from tests.net.in_memory import MemoryHost
 from tests.net.memory_client import client_at
@@ -19,9 +20,12 @@ from tui.storage.profile import Profile
 class Player:
     """One person's session. Its presenter is made once the game has begun."""
 
-    def __init__(self, host, name, watch=False, **settings):
+    def __init__(self, host, name, watch=False, also=(), **settings):
+        """`also` are the others at this keyboard."""
         self.host, self.profile, self.effects = host, Profile(**settings), []
         self.session = LiveSession(client_at(host, name, watch=watch))
+        self.session.clock = host.clock
+        self.session.clients += [client_at(host, other) for other in also]
         self._presenter = None
 
     @property
@@ -53,12 +57,19 @@ class Player:
         assert self.table
         return [effect.text for effect in self.effects if isinstance(effect, Tell)]
 
-    def do(self, act, value=""):
+    @property
+    def news(self):
+        """Reading them counts as seeing them."""
+        news = [words(notice.text) for notice in self.table.news]
+        self.presenter.seen()
+        return news
+
+    def do(self, act, value="", press=None):
         """`act` may be just a verb. It must be on offer."""
         act, table = Act(act) if isinstance(act, str) else act, self.table
         assert table.offers(act), act
         self.host.clock.now += 0.1  # or else the host finds it too fast
-        self.effects += self.presenter.act(table.stamp, act, value)
+        self.effects += self.presenter.act(table.stamp, act, value, press)
         return self.table
 
     def choose(self, *spots):
@@ -77,8 +88,32 @@ class Player:
         return " ".join(words(p.text) for p in self.presenter.detail(spot, refused).paragraphs)
 
 
-def host_of(game, seats, bots=(), **more):
-    return MemoryHost(TableSetup(game=game, seats=seats, bots=list(bots), pace=0, **more))
+def host_of(game, seats, bots=(), pace=0, **more):
+    return MemoryHost(TableSetup(game=game, seats=seats, bots=list(bots), pace=pace, **more))
+
+
+def wait(players, seconds):
+    """Let time pass, while the players' apps go on."""
+    host = players[0].host
+    for step in [0] + [0.25] * round(seconds * 4):
+        host.clock.now += step
+        for client in (client for player in players for client in player.session.clients):
+            client.send(Ping())
+        for player in players * 2:  # the last one's answer is news to the first
+            assert player.table
+
+
+def next_to_decide(players):
+    """Beats go by meanwhile. None once the game is over."""
+    for _ in range(1000):
+        if players[0].table and players[0].session.update.table.over:
+            return None
+        if player := next((each for each in players if each.table and each.session.needed()), None):
+            player.presenter.seen()
+            return player
+        players[0].host.clock.now += 0.5
+        wait(players, 0.25)
+    raise AssertionError("the table waits for nobody who is here")
 
 
 def seated(saved, names=("Ada", *OTHERS), **settings):

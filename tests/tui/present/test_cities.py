@@ -1,8 +1,11 @@
 """The presenter of Underwater Cities: picks, previews, refusals and what it answers unasked."""
 
+import pytest
+
 import core
 from tests.core.cities.table import Table, both, card, gain
 from tests.tui.present.presenting import seated
+from tui.cities.present.table import ScoreSource
 from tui.parts.acts import BACK, RETURN, Act
 from tui.parts.effects import Animation
 from tui.parts.text import words
@@ -118,3 +121,70 @@ def test_draft_has_its_own_topic_and_shows_the_assistants():
     ada = seated(game)[0]
     assert (game.view(0).decision.topic, ada.prompt) == ("draft", "Pick your assistant.")
     assert [each.spot for each in ada.table.choices] == list(ada.table.targets)
+
+
+def test_site_with_a_bonus_is_named_and_preselected():
+    sites = {"C3/2": {"bonus": {"steelplast": 1}}}
+    table = Table(stock={"kelp": 1}, sites=sites).play("green 2")
+    ada = seated(table.game)[0]
+    chosen = ada.choose(Spot("site", "C3"))
+    titles = {each.spot: words(each.title) for each in chosen.choices}
+    assert sorted(titles.values()) == ["Farm", "Farm (+1 steel)"]
+    assert titles[chosen.first] == "Farm (+1 steel)"
+
+
+@pytest.mark.parametrize(
+    ("stock", "slot", "lacking"),
+    [
+        (
+            {"steelplast": 1, "credits": 1},
+            "yellow 1",
+            "a city needs 1 more kelp and 1 more steelplast",
+        ),
+        (
+            {"steelplast": 2, "credits": 2, "kelp": 1},
+            "yellow 1",
+            "a tunnel needs 1 more steelplast",
+        ),
+        ({"steelplast": 2, "credits": 2, "kelp": 1, "biomatter": 1}, "yellow 1", ""),
+        ({"kelp": 1}, "green 2", "a 2nd farm needs 1 more kelp"),
+        ({"science": 2}, "yellow 2", "a 3rd upgrade needs 1 more science"),
+    ],
+)
+def test_slot_says_beforehand_what_of_it_cannot_be_paid_for(stock, slot, lacking):
+    ada, spot = seated(Table(stock=stock).game)[0], Spot("slot", slot)
+    described = next(each for each in ada.table.slots if each.spot == spot)
+    assert described.in_part == bool(lacking) == ("Only in part" in ada.detail(spot))
+    assert lacking in ada.detail(spot)
+
+
+def test_what_a_matching_card_gives_counts_towards_its_slot():
+    seeds = card("Seeds", instant=gain(kelp=1))
+    ada = seated(
+        Table(stock={"kelp": 1}, hand=[seeds, card("Red", "red", instant=gain(kelp=1))]).game
+    )[0]
+    assert ada.press("1") and "Only in part" not in ada.detail(Spot("slot", "green 2"))
+    assert ada.press("2") and "Only in part" in ada.detail(Spot("slot", "green 2"))
+
+
+def test_cloned_slot_is_said_to_be_cloned():
+    table = Table(4).play("red 2").arrange(1, stock={"credits": 1}).clone("red 2")
+    assert words(seated(table.game)[0].table.boards[1].last_turn).startswith("Cloned R2")
+
+
+@pytest.mark.parametrize("saved", ["middle", "end"])
+def test_score_sheet_is_itemised_by_card_and_city(saved):
+    ada = seated(saved)[0]
+    view = ada.game.view(0)
+    for row in view.score_sheet:
+        for points, parts in zip(row.points, row.parts, strict=True):
+            assert not parts or sum(part.points for part in parts) == points
+    own = [
+        each.figure for each in ada.presenter.page("scores") if isinstance(each.figure, ScoreSource)
+    ]
+    parts = {source.label: [label for label, _ in source.parts] for source in reversed(own)}
+    cities = [city.name for city in view.players[0].cities if city.piece and city.connected]
+    assert sorted(label[:2] for label in parts["Connected cities"]) == sorted(cities)
+    assert parts["End-scoring cards"] and set(parts["End-scoring cards"]) <= {
+        each.name for player in view.players for each in player.cards
+    }

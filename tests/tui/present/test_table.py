@@ -129,7 +129,7 @@ def test_log_goes_back_with_an_undo():
 def test_onlooker_can_choose_nothing_and_is_told_of_no_hand():
     host = seated("mine-reaction")[0].host
     eve = Player(host, "Eve", watch=True)
-    assert not eve.table.choosable and eve.prompt == "Watching. A moment for Events…"
+    assert not eve.table.choosable and eve.prompt == "Watching. Coral rolled 11 against 12."
     shown = " ".join(
         texts_in([eve.table.events, eve.table.answers, eve.presenter.page("cards")[0]])
     )

@@ -1,4 +1,4 @@
-"""The presenter of Undermined: deals, help, quiet Events and rolls."""
+"""The presenter of Undermined: deals, help, keys and rolls."""
 
 import pytest
 
@@ -7,8 +7,7 @@ from core.undermined.model.moves import Verb, encode
 from core.undermined.model.terms import Deal, Pledge, Promise
 from tests.core.undermined import table as made_up
 from tests.tui.present.presenting import seated
-from tui.parts.acts import Act
-from tui.parts.effects import Animation, Tell
+from tui.parts.effects import Animation
 from tui.parts.text import words
 from tui.parts.things import Spot
 
@@ -25,7 +24,7 @@ def test_form_sends_the_deal_that_it_shows():
     ada = seated(opening())[0]
     fields = {field.label: field for field in ada.choose(Spot("player", 2)).form.fields}
     assert ada.do("send").form.problem == "A deal needs at least one term."
-    ada.do(fields["Dollars, now"].act, "you pay $3")
+    ada.do(fields["You pay, now"].act, "$3")
     ada.do(fields["Their TNT, 1 use"].act, "you get it")
     ada.do(fields["They promise"].act, "no such term")
     form = ada.do(fields["You promise"].act, "$2 on success").form
@@ -33,6 +32,21 @@ def test_form_sends_the_deal_that_it_shows():
     assert ada.do("send").form is None and ada.prompt == "Waiting for Kelpie…"
     tnt, promise = ada.game.state.components.kits[2][2], Promise(Pledge.SHARE, 0, 2, 2)
     assert ada.game.state.stack[-1].deal == Deal(2, 3, (tnt,), (promise,))
+
+
+def test_amounts_can_be_typed_and_one_that_is_too_large_stops_the_deal():
+    game = opening(2)
+    game.state.players[0].dollars = 14
+    ada = seated(game)[0]
+    fields = {field.label: field for field in ada.choose(Spot("player", 1)).form.fields}
+    ada.do(fields["They pay, now"].act, "2")
+    ada.do(fields["They promise"].act, "7")
+    assert ada.do(fields["You pay, now"].act, "15").form.problem.endswith("the most is $14.")
+    assert ada.do("send").form and ada.game.waiting() == [0]
+    form = ada.do(fields["You pay, now"].act, "12").form
+    assert form.summary == "You give $12.\nYou get a promise of $7 on success."
+    ada.do("send")
+    assert ada.game.state.stack[-1].deal == Deal(1, 12, (), (Promise(Pledge.SHARE, 1, 0, 7),))
 
 
 def test_counter_starts_from_the_offer():
@@ -46,11 +60,14 @@ def test_counter_starts_from_the_offer():
 def test_form_closes_when_the_offer_is_withdrawn():
     ada, bo = seated(opening(2))
     field = ada.choose(Spot("player", 1)).form.fields[0]
-    ada.do(field.act, "you pay $1")
+    ada.do(field.act, "$1")
     ada.do("send")
     assert answer(bo, "Counter").form
     ada.do("stop")
-    assert bo.table.form is None and bo.told[-1] == "The moment for that deal has passed."
+    assert bo.table.form is None and bo.news == [
+        "Ada withdrew the offer.",
+        "The moment for your deal has passed, and it was not sent.",
+    ]
     assert bo.game.log(1)[-1].text == "withdrew the offer"
 
 
@@ -77,7 +94,7 @@ def test_miner_hires_without_waiting_for_the_last_offer():
     ada, bo, _ = seated(opening())
     assert ada.press("1", "a").first is None  # so that one Enter too many doesn't roll
     answer(bo, "For free")
-    assert words(ada.table.miners[1].remarks[0].text) == "helps for free"
+    assert words(ada.table.miners[1].remarks[0].text) == "helps: free"
     assert answer(ada, "Hire Coral").helping == (1,)
     assert ada.game.waiting() == [0]
 
@@ -107,20 +124,46 @@ def test_item_that_is_too_dear_says_why():
     assert ada.detail(item.spot).startswith(f"Not now: needs {words(item.badge)} more")
 
 
-@pytest.mark.parametrize(("key", "badge"), [("2", "if at me"), ("3", "asleep")])
-def test_quieting_the_only_card_passes_the_moment(key, badge):
-    ada = seated("mine-reaction")[0]
-    badges = {words(card.title): words(card.badge) for card in ada.press(key).events}
-    assert badges["One More Swing"] == badge and 0 not in ada.game.waiting()
+def keyed_answers(player):
+    return {each.key: words(each.title) for each in player.table.answers}
 
 
-def test_rule_is_changed_on_the_card_itself():
-    ada = seated("mine-turn")[0]
-    quiet = Act("quiet", ada.table.events[0].spot)
-    assert [words(ada.do(quiet).events[0].badge) for _ in range(3)] == ["if at me", "asleep", ""]
+@pytest.mark.parametrize(
+    ("dollars", "other"), [(9, {"1": "Keep your word"}), (0, {"d": "Put it off"})]
+)
+def test_breaking_a_promise_has_one_key_whether_or_not_it_can_be_kept(dollars, other):
+    table = made_up.Table(made_up.player(dollars), rocks=[made_up.rock(2)])
+    table.deal(1, "0 shares 5").mine(3, 3)
+    assert keyed_answers(seated(table.game)[0]) == {"2": "Break your word", **other}
 
 
-def test_roll_gives_nothing_away_while_the_dice_tumble_and_losses_wait_until_it_is_seen():
+@pytest.mark.parametrize("dollars", [0, 4])
+def test_prices_for_help_have_the_same_keys_whatever_the_miner_can_pay(dollars):
+    table = made_up.Table(made_up.player(dollars)).do("pick Pick", "ask")
+    bo = seated(table.game)[1]
+    cash = {"2": "For cash…"} if dollars else {}
+    usual = {"d": "Refuse", "1": "For free", "3": "A share…", "4": "A favour…"}
+    assert keyed_answers(bo) == usual | cash
+    bo.press("3")
+    assert keyed_answers(bo) == {str(n % 10): f"${n}" for n in range(1, 11)}
+
+
+def test_helper_has_the_key_of_their_seat_and_the_miner_reads_what_they_would_owe():
+    ada = seated(made_up.Table(players=3).ask("pass", "0 owes help").game)[0]
+    assert keyed_answers(ada)["6"] == "Hire Kelpie: you'll owe help"
+
+
+def test_every_event_of_a_large_hand_and_every_tool_has_a_key():
+    bag = made_up.equipment("Bag", slots=2)
+    hand = [made_up.event(f"Gift {n}", made_up.do("gain", 1)) for n in range(8)]
+    table = seated(made_up.Table(made_up.player(0, [bag, *made_up.junk(4)], hand=hand)).game)[
+        0
+    ].table
+    keys = [card.key for card in (*table.items, *table.events) if words(card.title) != "Bag"]
+    assert len(set(keys) - {""}) == len(keys) == 13
+
+
+def test_roll_gives_nothing_away_while_the_dice_tumble():
     finds = [made_up.treasure("Ruby", points=2), made_up.peril("Gas", made_up.do("pay", 1))]
     table = made_up.Table(
         made_up.player(dollars=5), rocks=[made_up.rock(2, reveals=2)], finds=finds
@@ -130,9 +173,7 @@ def test_roll_gives_nothing_away_while_the_dice_tumble_and_losses_wait_until_it_
     ada = seated(table.game)[0]
     before = ada.table
     after, veiled = ada.press("r"), ada.presenter.veiled_table()
-    assert Animation("roll", parts=1) in ada.effects
+    assert Animation("roll", parts=2, veils=True) in ada.effects
     assert (after.miners[0].score, veiled.miners[0].score) == (2, 0)
     assert veiled.log == before.log != after.log
-    assert not any("Gas" in text for text in ada.told)
-    assert ada.presenter.seen() == [Tell("Gas cost you $1. It says: Pay $1.", 8, "warning")]
-    assert ada.presenter.seen() == []
+    assert after.news and not veiled.news

@@ -9,7 +9,7 @@ import pytest
 
 from core import catalog
 from net.protocol import Play
-from tests.tui.present.presenting import Player, host_of, texts_in
+from tests.tui.present.presenting import Player, host_of, next_to_decide, texts_in
 from tui.parts.acts import BACK, choosing
 from tui.parts.effects import Animation
 from tui.parts.text import words
@@ -42,6 +42,7 @@ def look_everywhere(player):
     """Returns all that the presenter can describe now."""
     presenter, table = player.presenter, player.table
     pages = [presenter.page(act.label) for act in table.pages if act.label != "log"]
+    pages.append(presenter.page("aid"))
     details = [presenter.detail(spot, brief=True) for spot in table.stops]
     subject = presenter.subject(table.first)
     assert rulebook.section(rulebook.rules(player.game.name), subject.heading)
@@ -51,11 +52,10 @@ def look_everywhere(player):
 
 
 def play(players, random, each_step):
-    while not players[0].session.update.table.over:
-        player = next(each for each in players if each.table.prompt.urgent)
+    while player := next_to_decide(players):
         each_step(player)
         answer_at_random(player, random)
-        assert all(each.table for each in players)
+    assert all(each.table for each in players)
 
 
 @pytest.mark.parametrize("name", TABLES)

@@ -49,7 +49,9 @@ def test_branch_keeps_only_the_owners_hand_and_draws(game, folder, people, owner
     for seat in range(3):
         real = saved.latest.view(seat).hand
         assert all(each.view(seat).hand == real for each in branches) == (seat == owner or not real)
-        assert all(line in saved.latest.log(owner) for line in branches[0].log(seat))
+        secrets = [line for line in branches[0].log(seat) if line.secret]
+        assert bool(secrets) == (seat == owner)
+        assert all(line in saved.latest.log(owner) for line in secrets)
 
 
 def test_review_is_refused(game):

@@ -202,7 +202,8 @@ def test_owner_lets_a_late_comer_in_with_one_key():
             await night.at_table(pilot)
             cy = night.friend("Cy", watch_if_late=True)
             cy.send(protocol.AskSeat(seat=2))
-            await night.shows(pilot, "Cy asks for Dusty's seat. Press > to let them in")
+            await night.shows(pilot, "Cy asks for Dusty's seat.")
+            assert "> let them in" in text(app)
             await press(pilot, "greater_than_sign")
             await night.until(pilot, lambda: cy.update.seat == 2)
 

@@ -50,6 +50,20 @@ def test_in_cities_no_key_changes_its_meaning_within_an_action():
     assert repeats > 10
 
 
+@pytest.mark.parametrize("seed", [1, 7, 11])
+def test_in_cities_every_card_and_button_has_a_key_even_when_the_digits_run_out(seed):
+    game, chance = core.new_game("cities", players=1, seed=seed), random.Random(1)
+    game.state.players[0].stock[:5] = [60] * 5  # so that many sites are on offer
+    keys, crowded = cities_keys.Keys(), 0
+    while game.waiting():
+        picker = CitiesPicker(game.view(0))
+        given = keys.of_choices(picker)
+        assert set(picker.answers()) <= set(given)
+        crowded += len(set(picker.answers()) - {picker.stop()}) > 9
+        game.apply(0, chance.choice(game.choices(0)))
+    assert crowded
+
+
 def test_in_undermined_a_card_keeps_its_key_while_it_is_there():
     game, chance = core.new_game("undermined", players=2, seed=4), random.Random(1)
     keys, given = undermined_keys.Keys(), {}
@@ -57,7 +71,7 @@ def test_in_undermined_a_card_keeps_its_key_while_it_is_there():
         view = game.view(0)
         own = {Spot("card", c.number) for c in (*view.hand, *view.players[0].items)}
         given = {spot: key for spot, key in given.items() if spot in own}
-        now = keys.of_choices(UnderminedPicker(view), [])
+        now = keys.of_choices(UnderminedPicker(view))
         assert len(set(now.values())) == len(now)
         if view.decision and view.decision.topic == "menu":
             assert all(given.setdefault(s, key) == key for s, key in now.items() if s in own)
@@ -154,7 +168,7 @@ def test_game_is_begun_and_played_by_taps_alone():
 def test_each_commands_key_passes_its_act_on():
     async def script(pilot, game):
         screen, passed = pilot.app.screen, []
-        screen.presenter.act = lambda stamp, act, value: passed.append(act.verb) or []
+        screen.presenter.act = lambda stamp, act, *_: passed.append(act.verb) or []
         commands = [*screen.table.game_commands, *screen.table.commands]
         await press(pilot, *[act.key for act in commands])
         assert passed == [act.verb for act in commands]

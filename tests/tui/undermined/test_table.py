@@ -5,8 +5,9 @@ import itertools
 import pytest
 
 import core
+from core.undermined.model.moves import PASS
 from core.undermined.model.terms import Deal, Pledge, Promise
-from core.undermined.text.card_text import event_text
+from core.undermined.text.card_text import played_text
 from tests.core.undermined import table as made_up
 from tests.tui.driving import (
     LARGE,
@@ -64,7 +65,18 @@ def test_form_sends_the_deal_that_it_shows():
         await press(pilot, "enter")
         assert "at least one term" in text(pilot.app)
         await press(
-            pilot, *["right"] * 3, *["down"] * 4, "right", "down", "right", "right", "enter"
+            pilot,
+            "1",
+            "9",
+            "backspace",
+            "backspace",
+            "3",
+            *["down"] * 5,
+            "right",
+            "down",
+            "right",
+            "right",
+            "enter",
         )
         await until(pilot, lambda: game.waiting() == [2])
         tnt = game.state.components.kits[2][2]
@@ -86,7 +98,7 @@ def test_log_opens_at_its_end_and_scrolls_back():
 
 def test_anothers_event_never_says_you_for_its_player():
     for event in opening().state.components.events.values():
-        assert "you" not in event_text(event, "player 2").lower()
+        assert "you" not in played_text(event, 1, 2, reader=0).lower()
 
 
 def test_item_that_is_too_dear_says_why():
@@ -150,7 +162,7 @@ def test_arrow_keys_reach_every_choice(saved, size):
 def test_spectator_sees_no_hand_and_is_not_told_who_is_asked():
     async def script(pilot, game):
         await press(pilot, "k", "down", "enter", "1", "d")
-        assert "A moment for Events" in text(pilot.app)
+        assert "Watching. Coral rolled 11" in text(pilot.app)
         assert not any(card.name in text(pilot.app) for card in game.view(0).hand)
 
     on_table("mine-reaction", script, watch=True)
@@ -184,3 +196,45 @@ def test_blast_is_shown_to_its_end_before_the_next_miners_chances():
         await until(pilot, lambda: "BOOM!" in text(pilot.app))
 
     on_table(table.game, script)
+
+
+def two_gifts():
+    """Seat 1 is asked after each, and never answers unless a test lets a bot do so."""
+    gifts = [made_up.event(name, made_up.do("gain", 3)) for name in ("Gift", "Bonus")]
+    table = made_up.Table(made_up.player(hand=gifts), made_up.player(hand=[made_up.VETO]))
+    table.game.bring_to_table()
+    return table.game
+
+
+def test_second_event_that_is_typed_during_the_beat_after_the_first_is_played():
+    async def script(pilot, game):
+        await press(pilot, "f", "g")
+        assert game.waiting() == [1]
+        game.answer_for(1, PASS)
+        await until(pilot, lambda: not game.state.players[0].hand)
+
+    on_table(two_gifts(), script)
+
+
+def test_keys_that_waited_for_a_beat_are_dropped_with_a_word_if_somebody_steps_in():
+    async def script(pilot, game):
+        await press(pilot, "f", "g")
+        game.answer_for(1, game.choices(1)[1])
+        await until(pilot, lambda: game.waiting() == [0] and not game.view(0).reacting)
+        await until(pilot, lambda: "typed ahead were not" in text(pilot.app))
+        assert len(game.state.players[0].hand) == 1
+
+    on_table(two_gifts(), script, LARGE)
+
+
+@pytest.mark.newcomer
+def test_double_enter_at_the_start_of_a_turn_does_not_roll(monkeypatch):
+    monkeypatch.setattr("tui.session.repeats.SECONDS", 600)  # however slow the machine is
+
+    async def script(pilot, game):
+        await press(pilot, "enter", "enter")
+        assert "can't be undone" in text(pilot.app) and game.view(0).decision.topic == "menu"
+        await press(pilot, "r")
+        assert game.view(0).roll or game.view(0).reacting
+
+    on_table(opening(), script)

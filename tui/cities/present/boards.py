@@ -23,6 +23,7 @@ def board(view: CitiesView, seat: int, people: People) -> Board:
     return Board(
         seat=seat,
         look=Act("look", Spot("board", seat)),
+        recap=Act("recap", Spot("recap", seat)),
         score=view.scores[seat],
         waited_for=seat in view.waiting,
         away=people.seats[seat].away,
@@ -45,7 +46,8 @@ def _last_turn(view: CitiesView, player: PlayerView) -> str:
     slot = next(slot for slot in view.slots if slot.name == turn.slot)
     card = f" {'with' if turn.match else 'discarding'} {turn.card.name}" if turn.card else ""
     deeds = f": {', '.join(turn.all_marked('deeds'))}" if turn.deeds else ""
-    return f"{slot_tag(slot) if slot.colour else 'Open slot'}{card}{deeds}"
+    name = slot_tag(slot) if slot.colour else "Open slot"
+    return f"{'Cloned ' if turn.cloned else ''}{name}{card}{deeds}"
 
 
 def _floor(player: PlayerView) -> Floor:

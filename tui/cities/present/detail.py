@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from core.cities.model.terms import Kind
 from core.cities.view.schema import Choice, CityView, Preview, Route, SiteView
+from core.text import marks
 from core.text.english import capital, number
 from tui.cities.present.boards import metropolis_tint, previewed
 from tui.cities.present.cards import annexed_kind, tint_of
@@ -185,10 +186,17 @@ def _slot(pointing: Pointing, spot: Spot) -> Paragraphs:
     if not (pointing.brief and fate and slot.note):  # the list of slots has it in short
         text = f"{capital(slot.name)}: {slot.marked('text')}."
         yield paragraph(text, tint_of(slot.colour), strong=True)
+    if choices and all(choice.lacking for choice in choices):
+        yield paragraph(f"Only in part: {choices[0].marked('lacking')}.", "warning", strong=True)
     if len(choices) == 1 and picker.topic == "do":
         yield paragraph(f"{choices[0].marked('title')}.", "target", strong=True)
+    if slot.holder is not None and not choices:
+        yield situation.people.paragraph(f"Taken by {marks.seat(slot.holder)}.", "muted")
     if choices and slot.holder is not None and picker.topic == "play":
-        yield paragraph(f"Taken, but you can clone it for {amount(1, 'credits')}.", "warning")
+        taken = (
+            f"Taken by {marks.seat(slot.holder)}, but you can clone it for {amount(1, 'credits')}."
+        )
+        yield situation.people.paragraph(taken, "warning")
     if fate:
         yield paragraph(f"{fate.marked('detail')}.", "success" if fate.match else "muted")
     yield paragraph(slot.marked("note"), "muted")

@@ -10,6 +10,7 @@ from tui.parts.things import Spot
 from tui.present.keys import StickyKeys
 
 DONE: Final = "d"
+_SPARE: Final = "fjkwx"  # for cards and buttons when the digits run out. A site has its name
 
 
 class Keys:
@@ -19,6 +20,7 @@ class Keys:
         self._hand = StickyKeys[Spot](reuse=True)
         self._turn = 0
         self._actions: dict[Hashable, StickyKeys[Hashable]] = defaultdict(StickyKeys)
+        self._spares: dict[Hashable, StickyKeys[Hashable]] = defaultdict(lambda: StickyKeys(_SPARE))
 
     def of_hand(self, view: CitiesView) -> dict[Spot, str]:
         return self._hand.assign([Spot("card", card.number) for card in view.hand])
@@ -30,15 +32,18 @@ class Keys:
         if view.turn != self._turn:
             self._turn = view.turn
             self._actions.clear()
+            self._spares.clear()
         # An option's move can change from one step to the next, but its label doesn't.
         things: dict[Hashable, Spot] = {}
         for spot in picker.answers():
             if spot != stop:
                 label = picker.leading_from(spot)[0].label
                 things[label if spot.kind == "option" and label not in things else spot] = spot
+        answers, action = list(things), (view.decision.source, picker.topic, picker.held is None)
         things |= {site: site for site in picker.ranked_sites()}
-        action = self._actions[view.decision.source, picker.topic, picker.held is None]
-        keys = {things[thing]: key for thing, key in action.assign(list(things)).items()}
+        given = self._actions[action].assign(list(things))
+        given |= self._spares[action].assign([thing for thing in answers if thing not in given])
+        keys = {things[thing]: key for thing, key in given.items()}
         return keys | ({stop: DONE} if stop else {})
 
 

@@ -3,10 +3,17 @@
 from collections.abc import Callable
 from typing import Final
 
+from core.cities.model.terms import CITY, FARM, LAB, PLANT, TUNNEL, Piece
+from core.text.marks import plain
+from tui.cities.present.aid import cost_of
 from tui.cities.present.situation import Situation
 from tui.present.coaching.tutorial import Lesson
 
 TUTORIAL_SEED: Final = 828  # a seed with which the learner moves first, and holds plain cards
+
+
+def _cost(piece: Piece) -> str:
+    return plain(cost_of(piece))
 
 
 def _asked(topic: str, from_round: int = 0) -> Callable[[Situation], bool]:
@@ -31,8 +38,8 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
         "Welcome to the sea floor",
         _asked("discard"),
         "You grow one domed city into a nation of *cities*, *tunnels* and *buildings*. The most "
-        "points after ten rounds wins. This is a real game against an easy bot, with each idea "
-        "explained as it comes up. First *throw away three* of your six cards, by their numbers. "
+        "points after ten rounds wins. Each idea is explained as it comes up, and *$* shows them "
+        "all on one page. First *throw away three* of your six cards, by their numbers. "
         "Keep different colours, because a card works only on a slot of its own colour.",
     ),
     Lesson(
@@ -59,22 +66,24 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "Cities",
         _offered("city", "symbiotic"),
-        "Each *◆* is a place where you can build: press its number, or go there with the arrows. A "
-        "new city goes next to one of yours, and counts only once *tunnels connect it* to your "
+        f"A city *costs {_cost(CITY)}*. Each *◆* is a place for one, next to one of yours: press "
+        "its number, or go there with the arrows. It counts only once *tunnels connect it* to your "
         "first. The dotted route shows the way. A city is worth it for the buildings that "
         "it has room for, and for points at the end. But each eats 1 kelp.",
     ),
     Lesson(
         "Tunnels",
         _offered("tunnel"),
-        "Tunnels grow from your first city: pick a *◆* by its number. They connect cities and the "
+        f"A tunnel *costs {_cost(TUNNEL)}*. "
+        "They grow from your first city: pick a *◆* by its number. They connect cities and the "
         "*M*etropolises at the edges, and one that touches a city makes 1 credit. A sign such as "
         "*+1▬* on a site is a bonus for building there.",
     ),
     Lesson(
         "Buildings",
         _offered("farm", "plant", "lab"),
-        "A *farm* makes kelp ♣, a *desal plant* credits ¢ and a *lab* science ∆, if their city "
+        f"A *farm* costs {_cost(FARM)} and makes kelp ♣. A *desal plant* costs {_cost(PLANT)} and "
+        f"makes credits ¢. A *lab* costs {_cost(LAB)} and makes science ∆. They work if their city "
         "is connected. Pick a *◆* by its number. A city with all three kinds scores 6 at the "
         "end, and a bare one 2. Build early: what stands by round 4 produces three times.",
     ),
@@ -112,7 +121,7 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
         "After three turns each, the slots are free again. The circles at the top are the ten "
         "rounds, and each │ is a *production*. Whoever *advanced* furthest on the Federation track "
         "starts the next round, and so gets the best slot. *p* shows the track and everyone's "
-        "figures.",
+        "figures, and *,* steps through the others' last turns.",
     ),
     Lesson(
         "Cities must eat",

@@ -12,7 +12,7 @@ from tui.cities.present import boards, cards
 from tui.cities.present.prompt import result
 from tui.cities.present.situation import Situation
 from tui.cities.present.stock import itemised, stock_text
-from tui.cities.present.table import CitiesReport, PlayerFacts, ScoreRow, ScoreSheet
+from tui.cities.present.table import CitiesReport, PlayerFacts, ScoreRow, ScoreSheet, ScoreSource
 from tui.parts.acts import Prompt
 from tui.parts.text import paragraph, text_of
 from tui.parts.things import Section, Spot, Thing
@@ -114,8 +114,22 @@ def specials(situation: Situation) -> Iterator[Section]:
 def scores(situation: Situation) -> Iterator[Section]:
     view, shown = situation.view, situation.shown
     yield Section("Score sheet", _score_sheet(view, _seats(situation)))
+    for seat in _seats(situation):
+        yield from _score_sources(situation, seat)
     for each in reversed([each for each in view.reports if not each.final]):
         yield Section(f"{each.title}: {situation.people.names[shown]}", itemised(each.items[shown]))
+
+
+def _score_sources(situation: Situation, seat: int) -> Iterator[Section]:
+    whose = situation.people.whose(seat)
+    for scored, title in (
+        (True, f"{whose} points so far"),
+        (False, f"{whose} points if it ended now"),
+    ):
+        rows = [r for r in situation.view.score_sheet if r.scored == scored and r.points[seat]]
+        for place, row in enumerate(rows):
+            parts = tuple((part.label, part.points) for part in row.parts[seat])
+            yield Section("" if place else title, ScoreSource(row.label, row.points[seat], parts))
 
 
 def _score_sheet(view: CitiesView, seats: list[int]) -> ScoreSheet:

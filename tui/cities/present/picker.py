@@ -86,13 +86,15 @@ class Picker(BasePicker[Choice]):
         return True
 
     def first(self) -> Spot | None:
-        """It is on the usual choice, or where card and slot would match."""
+        """It is where card and slot would match, on the usual choice, or on the best at a site."""
         if self.view.decision is None:
             return None
         targets = self.targets()
         usual = next(c for c in self.choices if c.move == self.view.decision.usual)
         matching = [spot for spot in targets if self.held in self.matching(spot)]
-        return next(s for s in (*matching, *self.spots(usual), *targets) if s in targets)
+        ranked = sorted(self.leading_from(self.held) if self.held else [], key=lambda c: -c.rank)
+        best = self.spots(ranked[0]) if ranked and ranked[0].rank else []
+        return next(s for s in (*matching, *self.spots(usual), *best, *targets) if s in targets)
 
     def matching(self, spot: Spot) -> frozenset[Spot]:
         """The cards that the engine says go with a slot, or the slots that go with a card."""

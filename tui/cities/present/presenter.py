@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Final
 from core import Move
 from core.cities.view.schema import Choice, CitiesView
 from net.storage.seating.setup import TableSetup
-from tui.cities.present import boards, cards, detail, lessons, pages, prompt, slots
+from tui.cities.present import aid, boards, cards, detail, lessons, pages, prompt, slots
 from tui.cities.present.keys import DONE, Keys, names_to_type
 from tui.cities.present.picker import Picker
 from tui.cities.present.situation import Situation
@@ -18,11 +18,13 @@ from tui.parts.things import Section, Spot
 from tui.present.commands import Handlers
 from tui.present.games import Presentation
 from tui.present.presenter import Presenter
+from tui.present.recap import Step
 from tui.session.source import GameSource
 from tui.storage.profile import Profile
 
 _BANNERS: Final = ("contract", "connect-metropolis")  # kinds of log line
 _PIECES: Final = ("build", "upgrade")
+_ON_THE_FLOOR: Final = (*_PIECES, "symbiotic")
 _PAGE_KEYS: Final = {"players": "p", "cards": "c", "specials": "s", "scores": "e", "log": "l"}
 _PAGES: Final = tuple(Act("page", Spot("page", n), n, key) for n, key in _PAGE_KEYS.items())
 _COMMANDS: Final = (
@@ -61,6 +63,8 @@ class CitiesPresenter(Presenter[CitiesTable]):
     @property
     def shown(self) -> int:
         """A player sees their own board. An onlooker or a replay sees the one that changed last."""
+        if (step := self.recapped) is not None and step.seat is not None:
+            return step.seat
         if self._looking_at is not None:
             return self._looking_at
         if self.view.last_mover is not None and (self.source.replaying or self.view.seat is None):
@@ -111,14 +115,14 @@ class CitiesPresenter(Presenter[CitiesTable]):
             return
         self._answered = self._decision
         if decision.routine and not moves.undone:
-            moves.play(decision.usual, automatic=True)
+            moves.play_unasked(decision.usual, follows_up=True)
         elif decision.routine and self.source.update.can_undo:
             moves.undo()
         elif decision.topic != "discard":
             marked.clear()
         elif choice := next((each for each in decision.choices if each.card in marked), None):
             marked.remove(choice.card or 0)
-            moves.play(choice.move, automatic=True)
+            moves.play_unasked(choice.move)
 
     def next_report(self) -> int | None:
         number = self._memo.reports_seen
@@ -201,6 +205,29 @@ class CitiesPresenter(Presenter[CitiesTable]):
         order = self.view.order
         self._look_at(order[(order.index(self.shown) + 1) % len(order)])
 
+    def changed_in(self, step: Step) -> list[Spot]:
+        sites = [str(name).partition("/")[0] for name in step.named("site", _ON_THE_FLOOR)]
+        return [
+            *(Spot("site", name) for name in sites),
+            *(Spot("slot", name) for name in step.named("slot", ("play", "clone"))),
+            *(Spot("card", number) for number in step.named("card", ("claim", "use", "ready"))),
+        ]
+
+    def _described_boards(self) -> tuple[Board, ...]:
+        """While a turn is recapped, its pieces are the new ones."""
+        if not self._boards:
+            seats = range(len(self.view.players))
+            self._boards = tuple(boards.board(self.view, seat, self.people) for seat in seats)
+        if (step := self.recapped) is None:
+            return self._boards
+        latest = frozenset(map(str, step.named("site", _ON_THE_FLOOR)))
+        return tuple(
+            replace(each, floor=replace(each.floor, latest=latest))
+            if each.seat == step.seat
+            else each
+            for each in self._boards
+        )
+
     def situation(self) -> Situation:
         in_challenge = self.source.update.table.challenge is not None
         marks = self._memo.marked, self._marking
@@ -210,9 +237,7 @@ class CitiesPresenter(Presenter[CitiesTable]):
         view, picker, situation = self.view, self.picker, self.situation()
         keys = self._memo.keys.of_choices(picker)
         offered = {spot: key for spot, key in keys.items() if spot in common["targets"]}
-        if not self._boards:
-            seats = range(len(view.players))
-            self._boards = tuple(boards.board(view, seat, self.people) for seat in seats)
+        described = self._described_boards()
         left = 0 if view.seat is None else view.turns_left[view.seat]
         asked = prompt.prompt(situation, self.aids(), self.acts_at_the_end())
         return CitiesTable(
@@ -225,7 +250,10 @@ class CitiesPresenter(Presenter[CitiesTable]):
             spellings=names_to_type(picker),
             pages=_PAGES,
             game_commands=_COMMANDS,
-            other_acts=(prompt.NEXT_BOARD, *(board.look for board in self._boards)),
+            other_acts=(
+                prompt.NEXT_BOARD,
+                *(a for board in described for a in (board.look, board.recap)),
+            ),
             calendar=Calendar(
                 view.era, view.round, view.era_ends, 4 - left if left else None, view.over
             ),
@@ -236,7 +264,7 @@ class CitiesPresenter(Presenter[CitiesTable]):
             shown=self.shown,
             marks_own_pieces=self.source.replaying,
             order=view.order,
-            boards=self._boards,
+            boards=described,
             track=boards.track(view),
             slots=slots.slots(picker),
             next_blocks=slots.next_blocks(view),
@@ -284,7 +312,12 @@ class CitiesPresenter(Presenter[CitiesTable]):
     def page(self, name: str) -> list[Section]:
         if name == "cards":
             return list(pages.all_cards(self.situation(), self.source.open_hands()))
-        describe = {"players": pages.players, "specials": pages.specials, "scores": pages.scores}
+        describe = {
+            "players": pages.players,
+            "specials": pages.specials,
+            "scores": pages.scores,
+            "aid": aid.sections,
+        }
         return list(describe[name](self.situation()))
 
     def detail(self, spot: Spot | None, refused: bool = False, brief: bool = False) -> CitiesDetail:

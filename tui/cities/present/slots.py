@@ -14,6 +14,7 @@ def slots(picker: Picker) -> tuple[Slot, ...]:
     offered = {target for target in picker.targets() if target.kind == "slot"}
     for slot in view.slots:
         spot, free = Spot("slot", slot.name), slot.holder is None and not slot.blocked
+        leading = picker.leading_from(spot)
         found.append(
             Slot(
                 spot,
@@ -26,7 +27,8 @@ def slots(picker: Picker) -> tuple[Slot, ...]:
                 blocked=slot.blocked,
                 holder=slot.holder,
                 in_use=slot.name == view.played_slot,
-                unusable=free and picker.topic == "play" and not picker.leading_from(spot),
+                unusable=free and picker.topic == "play" and not leading,
+                in_part=bool(leading) and all(choice.lacking for choice in leading),
                 matches=picker.matching(spot),
             )
         )

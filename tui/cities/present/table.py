@@ -19,6 +19,7 @@ class Slot(Thing):
     holder: int | None = None
     in_use: bool = False  # by the turn that is under way
     unusable: bool = False  # it is free, but can't be taken with the cards in hand
+    in_part: bool = False  # not all of it can be paid for
     matches: frozenset[Spot] = frozenset()  # the cards that would take effect on it
 
 
@@ -64,6 +65,7 @@ class Outlook(NamedTuple):
 class Board:
     seat: int
     look: Act  # puts it on show
+    recap: Act  # steps through what its player did
     score: int
     waited_for: bool
     away: bool
@@ -142,10 +144,29 @@ class Items(NamedTuple):
     total: Text
 
 
+class Price(NamedTuple):
+    piece: str
+    cost: Text
+    yields: Text
+    upgraded: Text  # what an upgrade adds to that
+
+
+class Prices(NamedTuple):
+    rows: tuple[Price, ...]
+
+
 class ScoreRow(NamedTuple):
     label: str
     points: list[int]  # by seat
     is_sum: bool = False
+
+
+class ScoreSource(NamedTuple):
+    """One player's share of a row of the score sheet."""
+
+    label: str
+    points: int
+    parts: tuple[tuple[str, int], ...]  # each card, city or tile with its points
 
 
 class ScoreSheet(NamedTuple):

@@ -22,10 +22,11 @@ def status(scene: Scene) -> list[list[Run]]:
     if over:
         return [[title, *runs], runs]
     own_turn: list[Run] = [(f" turn {turn}/3", "$muted")] if turn else []
-    shortest = [*runs, *own_turn]
-    runs += [(f" round {current}", ""), *own_turn]
+    counted = [(f" round {current}", ""), *own_turn]
+    without_era = [(" ", ""), *runs[1:], *counted]
+    runs += counted
     production = (f"   production after round {era_ends[era - 1]}", "$muted")
-    return [[title, *runs, production], [*runs, production], runs, shortest]
+    return [[title, *runs, production], [*runs, production], runs, without_era, counted]
 
 
 def prompt(scene: Scene, line: PromptLine) -> PromptLine:

@@ -4,15 +4,27 @@ from typing import Final
 
 from rich.cells import cell_len
 
-from tui.cities.present.table import Items, PlayerFacts, ScoreRow, ScoreSheet, Track
+from core.text import marks
+from tui.cities.present.table import (
+    Items,
+    PlayerFacts,
+    Prices,
+    ScoreRow,
+    ScoreSheet,
+    ScoreSource,
+    Track,
+)
 from tui.cities.terminal.panels.main_board import draw_ladder
 from tui.cities.terminal.panels.rivals import draw_standing
 from tui.cities.terminal.scene import Scene
+from tui.parts.text import text_of
 from tui.terminal.widgets.canvas import Canvas
-from tui.terminal.widgets.lines import fit, text_width
-from tui.terminal.widgets.symbols import with_symbols
+from tui.terminal.widgets.lines import signed, text_width, wrap
+from tui.terminal.widgets.symbols import SYMBOLS, with_symbols
 
 _LABELS: Final = 21  # the width of a score sheet's first column
+_SOURCE_COLUMNS: Final = 46
+_PRICE_COLUMNS: Final = (12, 24, 31)
 
 
 def draw_figure(scene: Scene, canvas: Canvas, y: int, figure: object) -> int:
@@ -26,6 +38,10 @@ def draw_figure(scene: Scene, canvas: Canvas, y: int, figure: object) -> int:
             return draw_items(canvas, y, figure)
         case ScoreSheet():
             return draw_score_sheet(canvas, scene, y, figure)
+        case ScoreSource():
+            return _draw_source(canvas, y, figure)
+        case Prices():
+            return _draw_prices(canvas, y, figure)
     raise TypeError(figure)
 
 
@@ -43,10 +59,39 @@ def draw_items(canvas: Canvas, y: int, items: Items) -> int:
     longest = max((len(item.label) for item in items.lines), default=0)
     width = min(longest, canvas.width - 3 - max(map(text_width, changes), default=0))
     for item, change in zip(items.lines, changes, strict=True):
-        canvas.write(1, y, fit(item.label, width), "$error" if item.hunger else "")
         canvas.amounts(width + 3, y, change)
+        y = _draw_label(canvas, 1, y, item.label, width, "$error" if item.hunger else "")
+    return y
+
+
+def _draw_label(canvas: Canvas, x: int, y: int, label: str, width: int, style: str) -> int:
+    for line in wrap(label, width) or [""]:
+        canvas.write(x, y, line, style)
         y += 1
     return y
+
+
+def _draw_source(canvas: Canvas, y: int, source: ScoreSource) -> int:
+    width = min(_SOURCE_COLUMNS, canvas.width) - 6
+    rows = [(source.label, source.points, 1, "bold")]
+    for label, points, x, style in rows + [(*part, 3, "$muted") for part in source.parts]:
+        canvas.write(width + 1, y, f"{points:4}", style)
+        y = _draw_label(canvas, x, y, label, width - x, style)
+    return y
+
+
+def _draw_prices(canvas: Canvas, y: int, prices: Prices) -> int:
+    """With a key to the symbols."""
+    for x, head in zip(_PRICE_COLUMNS, ("costs", "yields", "upgraded"), strict=True):
+        canvas.write(x, y, head, "$muted")
+    for piece, cost, yields, upgraded in prices.rows:
+        y += 1
+        canvas.write(1, y, piece, "bold")
+        texts = (cost, yields, signed("+", upgraded))
+        for x, text in zip(_PRICE_COLUMNS, texts, strict=True):
+            canvas.amounts(x, y, with_symbols(text))
+    key = " ".join(marks.amount(f"{symbol}{good}", good) for good, symbol in SYMBOLS.items())
+    return canvas.paragraph(1, y + 1, text_of(key))
 
 
 def draw_score_sheet(canvas: Canvas, scene: Scene, y: int, sheet: ScoreSheet) -> int:
@@ -55,13 +100,14 @@ def draw_score_sheet(canvas: Canvas, scene: Scene, y: int, sheet: ScoreSheet) ->
     labels = min(_LABELS, canvas.width - width * len(sheet.seats))
 
     def draw_rows(top: int, rows: tuple[ScoreRow, ...]) -> int:
-        for y, (label, points, is_sum) in enumerate(rows, start=top):
+        y = top
+        for label, points, is_sum in rows:
             style = "bold $accent" if is_sum else ""
-            canvas.write(1, y, fit(label, labels - 1), style)
             for column, seat in enumerate(sheet.seats):
                 text = str(points[seat]) if points[seat] or is_sum else "·"
                 canvas.write(labels + column * width, y, text.rjust(width), style)
-        return top + len(rows)
+            y = _draw_label(canvas, 1, y, label, labels - 1, style)
+        return y
 
     for column, seat in enumerate(sheet.seats, start=1):
         name, style = scene.name(seat, width - 1)

@@ -16,7 +16,8 @@ from tui.cities.terminal.report import ReportScreen
 from tui.cities.terminal.scene import Scene
 from tui.parts.effects import Animation
 from tui.terminal.table.animations import USUAL_FRAMES
-from tui.terminal.table.layout import Layout, note_rows, notes_panel
+from tui.terminal.table.layout import Layout
+from tui.terminal.table.notices import note_rows, notes_panel
 from tui.terminal.table.scene import ROOMY
 from tui.terminal.widgets.bars import button_for
 from tui.terminal.widgets.chips import lines_needed
@@ -38,6 +39,8 @@ def area_shown(scene: Scene) -> str:
     kinds = {spot.kind for spot in scene.highlighted}
     if scene.floor_seat != scene.table.shown or scene.during("production"):
         return "floor"
+    if scene.table.marked:
+        return "floor" if "site" in kinds else "slots"
     if scene.pointer.area is not None:
         return scene.pointer.area
     if "slot" in kinds or (

@@ -28,7 +28,8 @@ class Scene(TableScene[CitiesTable]):
         table = self.table
         pointed = [*self.highlighted, *filter(None, [table.held])]
         targets = frozenset((s, table.keys.get(s)) for s in table.targets if s.kind in kinds)
-        return self.version, targets, frozenset(s for s in pointed if s.kind in kinds)
+        here = frozenset(spot for spot in pointed if spot.kind in kinds)
+        return self.version, targets, here, table.note and table.marked and table.note.title
 
     @property
     def floor_seat(self) -> int:
@@ -40,8 +41,6 @@ class Scene(TableScene[CitiesTable]):
 
     @cached_property
     def detail(self) -> CitiesDetail:
-        """Of what is pointed at."""
-        refused = self.pointer.refused is not None
-        detail = self.presenter.detail(self.pointer.pointed, refused, brief=not self.roomy)
+        detail = super().detail
         assert isinstance(detail, CitiesDetail)
         return detail

@@ -1,6 +1,7 @@
-"""The guided first game: each idea is explained once, when it first comes up at a real table."""
+"""Lessons as one plays: each idea is explained once, when it first comes up at a real table."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from tui.parts.table import Note
 from tui.parts.text import STRESS, paragraph
 from tui.present.notes import DISMISS, OpenNote
 from tui.storage import app_state
+from tui.storage.json_file import JsonFileError
 
 S = TypeVar("S")
 
@@ -25,11 +27,32 @@ class Lesson(Generic[S]):
     text: str  # with *stress* between stars
 
 
+def is_newcomer(game: str, folder: Path | None) -> bool:
+    """Whether the user has neither finished a game of it, nor had its lessons."""
+    if game in app_state.load(folder).known:
+        return False
+    from tui.storage.history import History  # it loads the bots, which a browser's guest lacks
+
+    with suppress(JsonFileError):
+        return all(played.game != game for played in History.read(folder).games)
+    return True
+
+
+def note_known(game: str, folder: Path | None) -> None:
+    if game not in app_state.load(folder).known:
+        app_state.update(lambda state: state.known.append(game), folder)
+
+
 class Tutorial(Generic[S]):
     def __init__(self, table: str, lessons: Sequence[Lesson[S]], folder: Path | None) -> None:
         given = app_state.load(folder).guided.get(table) if lessons else None
-        self._table, self._folder = table, folder
+        self._table, self._folder, self._lessons = table, folder, lessons
         self._left = [] if given is None else [each for each in lessons if each.title not in given]
+
+    def start(self) -> None:
+        """From the first lesson, at a table that was not opened for them."""
+        self._left = list(self._lessons)
+        app_state.update(lambda state: state.guided.update({self._table: []}), self._folder)
 
     @property
     def running(self) -> bool:

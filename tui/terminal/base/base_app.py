@@ -16,6 +16,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.theme import Theme
 
+from tui.session.repeats import Press
 from tui.storage.profile import Profile
 from tui.storage.settings import Settings
 from tui.terminal.base import themes
@@ -51,6 +52,7 @@ class BaseApp(App[None]):
         super().__init__()
         self.input_queue = InputQueue(self, self._deliver)
         self.notices: list[Notice] = []
+        self.press: Press | None = None  # the key or click that is being handled
         self._last_key = -_AT_THE_KEYS
         self._needed, self._window_title = False, ""
         self.apply_theme(themes.DEEP_WATER)
@@ -101,12 +103,18 @@ class BaseApp(App[None]):
     def warn(self, text: str, timeout: float = 12) -> None:
         self._add_notice(Notice(text, error=True), timeout)
 
+    def tell_chat(self, text: str, timeout: float) -> None:
+        """Unlike other notices, a line that is said twice shows twice."""
+        self._add_notice(Notice(text, error=False), timeout, again=True)
+
     def tell_at_table(self, text: str, timeout: float = 4) -> None:
         """For a notice that names one of a table's keys, which other screens don't have."""
         self._add_notice(Notice(text, error=False), timeout, toast=False)
 
-    def _add_notice(self, notice: Notice, timeout: float, toast: bool = True) -> None:
-        if notice not in self.notices:
+    def _add_notice(
+        self, notice: Notice, timeout: float, toast: bool = True, again: bool = False
+    ) -> None:
+        if again or notice not in self.notices:
             if toast:
                 self.call_later(self._toast, notice, timeout)
             self._set_notices([*self.notices, notice])
@@ -149,6 +157,10 @@ class BaseApp(App[None]):
         return False
 
     async def _deliver(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            self.press = Press(event.key, event.time)
+        elif isinstance(event, events.MouseDown):
+            self.press = Press("click", event.time, event.screen_x, event.screen_y)
         if self.screen_stack and not self.screen.is_mounted:
             await caught_up(self.screen)
         if self.screen_stack and not self._pages_palette_without_room(event):

@@ -42,6 +42,8 @@ class SourceScreen(BaseScreen):
                     self.base_app.ring()
                 case Tell():
                     self.tell(effect)
+                case effects.ClearNotices():
+                    self.base_app.clear_notifications()
                 case effects.Confirm(question, no, yes, act):
                     Confirm(question, no, yes).ask(self.app, partial(self.perform, act))
                 case effects.Leave(again=False, for_good=False):
@@ -57,7 +59,7 @@ class SourceScreen(BaseScreen):
         app = self.base_app
         if notice.alone:
             app.clear_notifications()
-        ways = {"warning": app.warn, "table": app.tell_at_table}
+        ways = {"warning": app.warn, "table": app.tell_at_table, "chat": app.tell_chat}
         ways.get(notice.kind, app.tell)(notice.text, notice.seconds)
 
     def continue_chat(self, draft: str) -> bool:

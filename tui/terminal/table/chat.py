@@ -12,9 +12,10 @@ from tui.terminal.table.notes import Answer, NoteView
 from tui.terminal.widgets.bars import KeyLabel, button_for
 from tui.terminal.widgets.canvas import Canvas
 from tui.terminal.widgets.forms.chat_input import ChatInput
-from tui.terminal.widgets.log import draw_chat
+from tui.terminal.widgets.log import chat_rows, draw_chat
 
 PHRASES: Final = {"f2": "Nice!", "f3": "Thanks!", "f4": "Good game!"}
+_LINES_SHOWN: Final = 2  # at least, while one types
 _BAR: Final = {"talk": "chat", "nudge": "nudge", "back_soon": "back soon", "table_menu": "table"}
 _BAR_KEYS: Final = [button_for(command(verb, label)) for verb, label in _BAR.items()]
 _BAR_KEYS_WIDTH: Final = sum(len(key + does) + 3 for key, does, _ in _BAR_KEYS)
@@ -27,13 +28,17 @@ class TableChatInput(ChatInput):
     ]
 
 
+def chat_columns(width: int) -> int:
+    """How much of a bar is for what is said."""
+    return width - _BAR_KEYS_WIDTH if width >= 3 * _BAR_KEYS_WIDTH - 6 else width
+
+
 def draw_chat_bar(canvas: Canvas, chat: Sequence[Entry]) -> None:
     """Its keys show beside the chat where there is room, and otherwise until someone speaks."""
-    beside = canvas.width >= 3 * _BAR_KEYS_WIDTH - 6
-    said = Canvas(canvas.width - (_BAR_KEYS_WIDTH if beside else 0), canvas.height, canvas.ground)
+    said = Canvas(chat_columns(canvas.width), canvas.height, canvas.ground)
     draw_chat(said, chat)
     canvas.paste(said, 0, 0)
-    if beside or not chat:
+    if said.width < canvas.width or not chat:
         x, y = max(0, canvas.width - _BAR_KEYS_WIDTH), canvas.height - 1
         for key, does, action in _BAR_KEYS:
             x = canvas.button(x, y, [(f" {key}", "bold $key"), (f" {does} ", "$muted")], action)
@@ -50,7 +55,7 @@ class ChatView(NoteView):
         return [("esc", "close chat", "close_chat"), ("tab", "table's menu", "act('table_menu')")]
 
     def rows_wanted(self, width: int) -> int:
-        return 2
+        return 1 + max(1, chat_rows(self._chat[-_LINES_SHOWN:], width))
 
     def draw_text(self, canvas: Canvas) -> None:
         above = Canvas(canvas.width, canvas.height - 1, canvas.ground)

@@ -42,24 +42,30 @@ class FormScreen(PopUp):
                 for field in self._form.fields:
                     row = Chooser(field.label, field.id, field.help, indent=35, wraps=False)
                     row.offer(field.values, field.value)
+                    row.takes_numbers = field.takes_numbers
                     yield row
             yield Static(id="explanation", markup=False)
             yield Static(self._form.summary, id="summary", markup=False)
             yield Horizontal(Button(self._send.label.capitalize(), compact=True), classes="buttons")
         keys = [(act.key, act.label) for act in self._form.acts]
-        yield KeyLine(("↑↓", "move"), ("←→", "change"), *keys)
+        yield KeyLine(("↑↓", "move"), ("←→", "change"), ("0-9", "amount"), *keys)
 
     def show(self, form: Form, seconds_left: int | None) -> None:
         self.query_one("#summary", Static).update(form.summary)
         countdown = "" if seconds_left is None else f"{duration(seconds_left)} left"
         self.query_one(".box").border_subtitle = countdown
-        if form.problem and form is not self._form:
-            self.query_one("#explanation", Static).update(form.problem)
-        self._form = form
+        before, self._form = self._form, form
+        for old, field in zip(before.fields, form.fields, strict=True):
+            if field != old:
+                self.query_one(f"#{field.id}", Chooser).offer(field.values, field.value)
+        self._explain()
 
     def on_descendant_focus(self) -> None:
-        if isinstance(self.focused, Chooser):
-            self.query_one("#explanation", Static).update(self.focused.help)
+        self._explain()
+
+    def _explain(self) -> None:
+        about = self.focused.help if isinstance(self.focused, Chooser) else ""
+        self.query_one("#explanation", Static).update(self._form.problem or about)
 
     def on_chooser_changed(self, event: Chooser.Changed) -> None:
         field = next(field for field in self._form.fields if field.id == event.chooser.id)

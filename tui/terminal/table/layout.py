@@ -13,16 +13,27 @@ from tui.parts.table import Table
 from tui.parts.text import words
 from tui.parts.things import Spot
 from tui.parts.times import long_date, short_date
+from tui.present.commands import command
+from tui.terminal.table import notices
 from tui.terminal.table.animations import BANNER_ROWS, draw_banner
 from tui.terminal.table.chat import ChatView, draw_chat_bar
+from tui.terminal.table.notices import note_rows, notes_panel
 from tui.terminal.table.page_view import PageView
 from tui.terminal.table.scene import ROOMY, TableScene
 from tui.terminal.table.scores import ScoreScreen
 from tui.terminal.table.sections import draw_sections
 from tui.terminal.widgets import bars
-from tui.terminal.widgets.bars import KeyLabel, PromptLine, Tab, button_for, draw_tabs, tabs_width
+from tui.terminal.widgets.bars import (
+    KeyLabel,
+    PromptLine,
+    Tab,
+    action_of,
+    button_for,
+    draw_tabs,
+    tabs_width,
+)
 from tui.terminal.widgets.canvas import ACTION, Canvas
-from tui.terminal.widgets.lines import fit, width_of, wrap
+from tui.terminal.widgets.lines import fit, width_of
 from tui.terminal.widgets.log import draw_full_log
 from tui.terminal.widgets.panels import Panel, bottom, top
 from tui.terminal.widgets.symbols import Run, seat_style, with_symbols
@@ -32,6 +43,7 @@ S = TypeVar("S", bound=TableScene[Any])
 _LEAST_NARROW, _LEAST_COMPACT = 36, 24  # rows
 _CHAT_ROWS: Final = 4
 _MENU_COLUMN: Final = 38
+_AID: Final = command("aid", "aid")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +60,7 @@ class Layout(Generic[S]):
     prompt: Callable[[S, PromptLine], PromptLine]  # has the last word on the bottom line
     frames: Callable[[S, Animation], int]  # of an animation; with 0 it is left out
     report: Callable[[S, int, Callable[[Act], None]], ScoreScreen[S, Any]]
-    veiled_frames: int = 0  # the first frames of an animation, which must not give its result away
+    veiled_frames: int = 0  # the first frames of an animation that veils
     browsing: tuple[KeyLabel, ...] = ()  # the game's keys for looking around
     menu_pages: tuple[str, ...] = ()  # those that a narrow screen has no tab for
 
@@ -71,12 +83,13 @@ class Layout(Generic[S]):
     def _page(self, scene: S, body: Region, page_view: PageView) -> list[Panel[S]]:
         notes, body = bottom(body, min(note_rows(scene, body.width), body.height // 2))
         panels: list[Panel[S]] = [notes_panel(notes, lambda canvas, scene: None)]
-        if scene.narrow:
+        if scene.narrow and scene.pointer.page != "aid":
             panels.append(self.stock(scene, body))
             body = bottom(body, panels[-1].area.height)[1]
 
         def draw(canvas: Canvas, scene: S) -> None:
-            page_view.draw(canvas, scene.version, partial(self.whole_page, scene))
+            told = notices.all_notices(scene) if scene.pointer.page == notices.PAGE else ()
+            page_view.draw(canvas, (scene.version, *told), partial(self.whole_page, scene))
 
         return [Panel("page", body, draw), *panels]
 
@@ -86,17 +99,20 @@ class Layout(Generic[S]):
             _draw_menu(canvas, [*menu_of(scene.table), ("", "Settings", "app.settings")])
         elif page == "log":
             draw_full_log(canvas, scene.table.log, scene.table.names)
-        else:
-            draw_sections(canvas, 0, scene.presenter.page(page), partial(self.figure, scene))
+        elif page == notices.PAGE:
+            notices.draw_page(canvas, scene)
+        else:  # the aid is to fit on one screen
+            figure = partial(self.figure, scene)
+            draw_sections(canvas, 0, scene.presenter.page(page), figure, spaced=page != "aid")
         return canvas
 
     def _draw_header(self, canvas: Canvas, scene: S) -> None:
-        forms, day, page = self.status(scene), scene.table.day, scene.pointer.page
-        if day is not None:
-            dates = (f" Deal of {long_date(day)} ", f" {short_date(day)} ")
+        forms, page = self.status(scene), scene.pointer.page
+        if labels := _deal_labels(scene.table):
             forms = [
-                [(date, "bold on $frame"), *form, (" ", "")] for form in forms for date in dates
+                [(each, "bold on $frame"), *form, (" ", "")] for form in forms for each in labels
             ]
+        aid = Tab(f"{_AID.key} {_AID.label}", _AID.key, action_of(_AID), page == "aid")
         tabs = [
             Tab(act.label, act.key, f"page({act.label!r})", act.label == page)
             for act in scene.table.pages
@@ -108,14 +124,23 @@ class Layout(Generic[S]):
             row = Canvas(canvas.width, 2)
             draw_tabs(row, 0, areas + tabs)
             canvas.paste(row, 0, 1)
-            room = canvas.width
+            tabs = [aid]
         else:
-            tabs += [Tab("menu", "m", "page('menu')", page == "menu"), Tab("?", "?", "act('help')")]
-            room = canvas.width - tabs_width(tabs)
-        status = next((form for form in forms if width_of(form) <= room), forms[-1])
-        end = canvas.runs(0, 0, status)
-        if not scene.narrow:
-            draw_tabs(canvas, min(room, max(end + 1, room - 2 * len(tabs))), tabs)
+            tabs += [
+                aid,
+                Tab("menu", "m", "page('menu')", page == "menu"),
+                Tab("?", "?", "act('help')"),
+            ]
+        room = canvas.width - tabs_width(tabs)
+        status = next((form for form in forms if width_of(form) < room), forms[-1])
+        left, row = (
+            Canvas(max(1, room - 1), 1, canvas.ground),
+            Canvas(canvas.width, 1, canvas.ground),
+        )
+        end = left.runs(0, 0, status)
+        row.paste(left, 0, 0)
+        draw_tabs(row, min(room, max(end + 1, room - 2 * len(tabs))), tabs)
+        canvas.paste(row, 0, 0)
 
     def _draw_prompt(self, canvas: Canvas, scene: S) -> None:
         table, pointer, note = scene.table, scene.pointer, scene.note
@@ -143,6 +168,14 @@ class Layout(Generic[S]):
         return _line(prompt, [], looking if prompt.step == "waiting" else [])
 
 
+def _deal_labels(table: Table) -> list[str]:
+    """What is special about the deal, in a long form and a short one."""
+    day, to_beat = table.day, table.to_beat
+    if to_beat is not None:
+        return [f" Score to beat: {to_beat} ", f" Beat {to_beat} "]
+    return [] if day is None else [f" Deal of {long_date(day)} ", f" {short_date(day)} "]
+
+
 def _line(prompt: Prompt, before: list[KeyLabel], after: list[KeyLabel]) -> PromptLine:
     text = with_symbols(prompt.text) if prompt.step in ("choosing", "holding") else prompt.text
     return PromptLine(words(text), prompt.urgent, [*before, *map(button_for, prompt.acts), *after])
@@ -151,7 +184,8 @@ def _line(prompt: Prompt, before: list[KeyLabel], after: list[KeyLabel]) -> Prom
 def menu_of(table: Table) -> list[KeyLabel]:
     """The commands, the game's own first."""
     own, common = (list(map(button_for, acts)) for acts in (table.game_commands, table.commands))
-    return [*own, ("i", "Inspect anything", "inspect"), *common]
+    news = ("", "What has happened to you", f"page({notices.PAGE!r})")
+    return [*own, ("i", "Inspect anything", "inspect"), *common, news]
 
 
 def chat_bar_rows(scene: TableScene[Any]) -> int:
@@ -159,34 +193,6 @@ def chat_bar_rows(scene: TableScene[Any]) -> int:
     least = _LEAST_NARROW if scene.narrow else ROOMY.height if scene.roomy else _LEAST_COMPACT
     spare = (scene.size.height - least + 1) // 2
     return 0 if scene.table.chat is None else max(0, min(_CHAT_ROWS, spare))
-
-
-def note_rows(scene: TableScene[Any], width: int) -> int:
-    """The rows that the note or the notices would like."""
-    if scene.note is not None:
-        return 1 + scene.note.rows_wanted(width - 2)
-    return sum(len(wrap(notice.text, width - 2)) for notice in scene.notices)
-
-
-def notes_panel(area: Region, draw_detail: Callable[[Canvas, S], None]) -> Panel[S]:
-    """The place for a note or notices. What they leave of it is for the game's detail."""
-    return Panel("notes", area, partial(_draw_notes, draw_detail), ground="on $surface")
-
-
-def _draw_notes(draw_detail: Callable[[Canvas, S], None], canvas: Canvas, scene: S) -> None:
-    if scene.note is not None:
-        scene.note.draw(canvas)
-        return
-    y = 0
-    for notice in reversed(scene.notices):
-        for line in wrap(notice.text, canvas.width - 2, canvas.height - y):
-            style = "$error" if notice.error else "$cursor"
-            canvas.runs(0, y, [("▌", style), (line, f"bold {style}")])
-            y += 1
-    if y < canvas.height:
-        detail = Canvas(max(1, canvas.width - 1), canvas.height - y, canvas.ground)
-        draw_detail(detail, scene)
-        canvas.paste(detail, 1, y)
 
 
 def _draw_chat_bar(canvas: Canvas, scene: TableScene[Any]) -> None:

@@ -1,4 +1,4 @@
-"""Draws lessons, hints and questions. They have a place of their own, and cover nothing."""
+"""Draws lessons, hints, recaps and questions. They have a place of their own, and cover nothing."""
 
 from abc import ABC, abstractmethod
 from typing import Final, NamedTuple
@@ -9,15 +9,16 @@ from tui.parts.acts import Act
 from tui.parts.table import Advice, Note
 from tui.parts.text import STRESS, Text
 from tui.parts.things import Spot
+from tui.present import recap
 from tui.present.coaching.tutorial import STOP_GUIDE
 from tui.present.notes import ACCEPT, DISMISS
 from tui.terminal.widgets.bars import KeyLabel, button_for
 from tui.terminal.widgets.canvas import ACTION, Canvas
-from tui.terminal.widgets.lines import fit, wrap, wrap_text
+from tui.terminal.widgets.lines import fit, padded, wrap, wrap_text
 from tui.terminal.widgets.symbols import styled, with_symbols
 
 _GO_ON: Final = ("enter", "space")
-_KEY_NAMES: Final = {"esc": "escape", "↓": "down"}
+_KEY_NAMES: Final = {"esc": "escape", "↓": "down", "←": "left"}
 _STEPS: Final = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
 _INDENT: Final = 2
 
@@ -51,7 +52,7 @@ class NoteView(ABC):
         self.draw_text(text)
         canvas.paste(text, 1, 1)
         canvas.write(0, 0, "━" * canvas.width, "$cursor")
-        canvas.write(1, 0, f" {fit(self.note.title, canvas.width - 4)} ", "bold $cursor")
+        canvas.write(1, 0, padded(fit(self.note.title, canvas.width - 4)), "bold $cursor")
 
 
 def _note_key(act: Act, label: str = "") -> KeyLabel:
@@ -105,6 +106,22 @@ class ReadingView(NoteView):
             self._first = self._next
             return Answer(None)
         return Answer(DISMISS, key in (*_GO_ON, "escape"))
+
+
+class RecapView(ReadingView):
+    """Enter reads on, to the end of a turn and then to the next. The arrows go by whole turns."""
+
+    def keys(self) -> list[KeyLabel]:
+        on, *others = self.note.acts
+        return [_note_key(on, "" if self._next is None else "more"), *map(_note_key, others)]
+
+    def answer(self, key: str) -> Answer:
+        if key in _GO_ON and self._next is not None:
+            return super().answer(key)
+        if key not in (*_GO_ON, *_STEPS):
+            return Answer(DISMISS, key in ("escape", "backspace", "comma"))
+        self._first = 0
+        return Answer(recap.ON if _STEPS.get(key, 1) > 0 else recap.BACK)
 
 
 class LessonView(NoteView):
@@ -200,4 +217,5 @@ VIEWS: Final[dict[str, type[NoteView]]] = {
     "reading": ReadingView,
     "lesson": LessonView,
     "hint": HintView,
+    "recap": RecapView,
 }

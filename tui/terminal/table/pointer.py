@@ -7,7 +7,7 @@ from textual.geometry import Region
 from tui.parts.table import Table
 from tui.parts.things import Spot
 from tui.terminal.widgets import cursor
-from tui.terminal.widgets.canvas import ACTION
+from tui.terminal.widgets.canvas import ACTION, CUT
 
 Places = dict[Spot, Region]  # where spots are drawn
 
@@ -26,7 +26,13 @@ class Pointer:
     @property
     def pointed(self) -> Spot | None:
         """What the detail is about."""
-        return self.refused or self.hovered or self.cursor
+        return None if self.cut else self.refused or self.hovered or self.cursor
+
+    @property
+    def cut(self) -> str:
+        """The whole of a text, if what is pointed at is the start of one."""
+        spot = self.refused or self.hovered or (None if self.page else self.cursor)
+        return str(spot.name) if spot is not None and spot.kind == CUT else ""
 
     def forget(self) -> None:
         """All but the cursor, and the page."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Final, Generic, TypeVar
 
 from textual.geometry import Size
 
 from tui.parts.effects import Animation
-from tui.parts.table import Table
+from tui.parts.table import Detail, Table
 from tui.parts.things import Spot
 from tui.present.presenter import Presenter
 from tui.terminal.base.base_app import Notice
@@ -57,6 +58,18 @@ class TableScene(Generic[T]):
     def tapped(self) -> bool:
         """Whether a second tap would choose the spot under the cursor."""
         return self.pointer.tapped in self.table.targets
+
+    @cached_property
+    def detail(self) -> Detail:
+        """Of what is pointed at."""
+        refused = self.pointer.refused is not None
+        return self.presenter.detail(self.pointer.pointed, refused, brief=not self.roomy)
+
+    @property
+    def looking(self) -> bool:
+        """Whether the player has moved on from the question, to look at something."""
+        pointed = self.pointer.pointed
+        return (pointed is not None and pointed != self.table.first) or self.tapped
 
     def during(self, kind: str) -> Animation | None:
         return (

@@ -1,41 +1,29 @@
-"""The screen of any game's table. It draws its presenter's description, and passes input on."""
+"""The screen of any game's table. This half turns keys and clicks into acts."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any, ClassVar, Final, Generic, TypeVar
+from typing import Any, ClassVar, Final, TypeVar
 
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.keys import format_key
-from textual.screen import Screen
 
-from tui.parts import effects
 from tui.parts.acts import BACK, RETURN, SAY, Act
-from tui.parts.effects import Effect, Open, Tell
-from tui.parts.table import Table
+from tui.parts.effects import Open
 from tui.parts.things import Spot
 from tui.present.keys import DIGITS
 from tui.present.presenter import Presenter
-from tui.terminal.base.base_app import Notice
-from tui.terminal.screens.lobby.screens import TableMenu
-from tui.terminal.screens.records.review import ReviewScreen
-from tui.terminal.screens.source_screen import SourceScreen
-from tui.terminal.table.animations import FRAME, Animations
-from tui.terminal.table.chat import PHRASES, ChatView, TableChatInput
-from tui.terminal.table.form import FormScreen
-from tui.terminal.table.layout import Layout, chat_bar_rows, menu_of
-from tui.terminal.table.notes import VIEWS, NoteView
-from tui.terminal.table.page_view import PageView
-from tui.terminal.table.pointer import Places, Pointer
+from tui.session.repeats import Press
+from tui.terminal.table.chat import PHRASES
+from tui.terminal.table.drawing import TableDrawing
+from tui.terminal.table.layout import Layout, menu_of
+from tui.terminal.table.pointer import Places
 from tui.terminal.table.scene import TableScene
-from tui.terminal.table.scores import ScoreScreen
 from tui.terminal.table.spelling import spell
 from tui.terminal.widgets.bars import KeyLabel
-from tui.terminal.widgets.canvas import ACTION, Canvas
+from tui.terminal.widgets.canvas import ACTION, CUT
 from tui.terminal.widgets.forms.chat_input import ChatInput
-from tui.terminal.widgets.panels import Painter, Panel
 from tui.terminal.widgets.surface import Surface
 
 S = TypeVar("S", bound=TableScene[Any])
@@ -43,11 +31,9 @@ S = TypeVar("S", bound=TableScene[Any])
 _CHOOSING: Final = ("enter", "space", "0", *DIGITS)
 _NOTE_ACTIONS: Final = ("note_key", "say", "close_chat")  # a click on these leaves the note up
 _WHEEL_ROWS: Final = 3
-_TYPING_PAUSE: Final = 1.0  # seconds
 
 
-class TableScreen(SourceScreen, Generic[S]):
-    AUTO_FOCUS = ""
+class TableScreen(TableDrawing[S]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "move(-1, 0)"),
         Binding("right", "move(1, 0)"),
@@ -70,230 +56,14 @@ class TableScreen(SourceScreen, Generic[S]):
     ]
 
     def __init__(self, presenter: Presenter[Any], layout: Layout[S]) -> None:
-        super().__init__(presenter.source)
-        self.presenter, self.table_layout = presenter, layout
-        self.pointer = Pointer(self.table.first)
-        self.animations = Animations()
-        self.surface = Surface(self._draw, id="table")
-        self.chatting = False
-        self._chat_input = TableChatInput()
-        self._chat_input.display = False
-        self._note_view: NoteView | None = None
-        self._page_view, self._painter = PageView(), Painter[S]()
-        self._keys_ahead: list[str] = []
-        self._seconds_shown = self.source.seconds_left
-
-    @property
-    def table(self) -> Table:
-        table: Table = self.presenter.table()
-        return table
-
-    # Drawing
-
-    def compose(self) -> ComposeResult:
-        yield self.surface
-        if self.table.may_say:
-            yield self._chat_input
-
-    def on_mount(self) -> None:
-        self.set_interval(FRAME, self._advance_animation)
-        self.redraw()
-
-    def on_screen_resume(self) -> None:
-        self.redraw()  # the settings may have changed
-        self._after_animations()
-
-    def on_notices_changed(self) -> None:
-        self.redraw()
-
-    def on_resize(self) -> None:
-        self._place_chat_input()
-
-    def scene(self) -> S:
-        animation, frame = self.animations.current, self.animations.frame
-        veiled = animation is not None and frame < self.table_layout.veiled_frames
-        table = self.presenter.veiled_table() if veiled else self.table
-        standing = [Notice(table.notice, error=False)] if table.notice else []
-        return self.table_layout.scene(
-            table=table,
-            presenter=self.presenter,
-            pointer=self.pointer,
-            highlighted=frozenset(filter(None, table.advised or [self.pointer.cursor])),
-            size=self.app.size,
-            ascii_only=self.base_app.ascii_only,
-            note=self.note_view(),
-            notices=[*self.base_app.notices, *standing],
-            seconds_left=self.source.seconds_left,
-            animation=animation,
-            frame=frame,
-            frames=self.animations.frames,
-        )
-
-    def note_view(self) -> NoteView | None:
-        """A note that has just opened closes the page and the chat."""
-        note, view = self.table.note, self._note_view
-        if note is not None and (view is None or view.note.number != note.number):
-            view = self._note_view = VIEWS[note.kind](note)
-            self.pointer.page, self.chatting = None, False
-        if self.chatting:
-            return ChatView(self.table.all_said)
-        if note is None or view is None:
-            return None
-        view.note = note
-        return view
-
-    def panels(self, scene: S) -> list[Panel[S]]:
-        return self.table_layout.panels(scene, self._page_view)
-
-    def _draw(self, canvas: Canvas, _: object) -> None:
-        if not self.too_small:
-            scene = self.scene()
-            self._painter.paint(canvas, self.panels(scene), scene)
-
-    def redraw(self) -> None:
-        if not (self.chatting or self.pointer.page or self.animations.current):
-            self.presenter.teach()
-        self._paint()
-
-    def _paint(self) -> None:
-        self.note_view()
-        self.surface.present(self)
-        self._place_chat_input()
-        self._show_form()
-
-    def _place_chat_input(self) -> None:
-        field, shown = self._chat_input, self.chatting and not self.too_small
-        if shown:
-            area = next(p.area for p in self.panels(self.scene()) if p.name == "notes")
-            field.styles.offset, field.styles.width = (area.x, area.bottom - 1), area.width
-        if field.display != shown:
-            field.display = shown
-            self.set_focus(field if shown else None)
-
-    def _show_form(self) -> None:
-        form, top = self.table.form, self.app.screen
-        if not isinstance(top, FormScreen):
-            if form is not None:
-                self._open(FormScreen(form, self.perform))
-        elif form is None:
-            top.close()
-        elif top.is_mounted:
-            top.show(form, self.source.seconds_left)
-
-    # Following the presenter
+        super().__init__(presenter, layout)
+        self._keys_ahead: list[Press] = []
+        self._keys_waited = False  # for the table to resume
 
     def follow(self, changed: bool) -> None:
         super().follow(changed)
-        if changed or self.source.seconds_left != self._seconds_shown:
-            self._seconds_shown, top = self.source.seconds_left, self.app.screen
-            if not changed:
-                self.redraw()
-            if isinstance(top, ScoreScreen) and top.is_mounted:
-                top.redraw()
-        if isinstance(top := self.app.screen, TableMenu) and top.is_mounted:
-            top.follow(changed)
         if self._keys_ahead and not self.source.busy:
             self.call_next(self._take_keys_ahead)
-
-    def show(self) -> None:
-        self.carry_out(self.presenter.follow())
-        if isinstance(self.app.screen, FormScreen) and self.table.form is None:
-            self.base_app.input_queue.ignore(_TYPING_PAUSE, while_typing=True)
-        if not self.presenter.passing:
-            self.redraw()
-            self._after_animations()
-
-    def perform(self, act: Act, value: str = "") -> None:
-        self._pass_on(act, value)
-        self.redraw()
-
-    def _pass_on(self, act: Act, value: str = "") -> None:
-        self.carry_out(self.presenter.act(self.table.stamp, act, value))
-
-    def carry_out_own(self, effect: Effect) -> None:
-        pointer = self.pointer
-        match effect:
-            case effects.Animation():
-                animated = self.app.animation_level != "none"
-                if frames := animated and self.table_layout.frames(self.scene(), effect):
-                    self.animations.add(effect, frames)
-            case effects.EndAnimations(kind):
-                self.animations.drop(kind)
-            case effects.Point(spot, anew):
-                pointer.cursor = pointer.cursor if pointer.inspecting else spot
-                if anew:
-                    pointer.forget()
-            case effects.LookAround(looking):
-                pointer.inspecting = looking
-            case Open():
-                self._open_by_name(effect)
-            case _:
-                super().carry_out_own(effect)
-
-    def _open_by_name(self, wanted: Open) -> None:
-        source, pointer = self.source, self.pointer
-        match wanted:
-            case Open("table"):
-                pointer.page = None
-                if pointer.inspecting:
-                    self._pass_on(RETURN)
-            case Open("area", area):
-                pointer.area, pointer.page = str(area) or None, None
-            case Open("page", page):
-                self._turn_to(str(page))
-            case Open("chat"):
-                self.chatting, pointer.page = True, None
-            case Open("table_menu") if self.presenter.session is not None:
-                self._open(TableMenu(self.presenter.session))
-                self.chatting = False
-            case Open("help", page):
-                from tui.terminal.screens.help import Help  # Markdown is slow to import
-
-                subject = self.presenter.subject(pointer.pointed, pointer.refused is not None)
-                self._open(Help(source.update.table.game, source.pack, subject, str(page)))
-            case Open("review"):
-                self._open(ReviewScreen(source, source.update.seat or 0), over_a_report=True)
-            case Open("report", number):
-                self._open(self.table_layout.report(self.scene(), int(number), self.perform))
-            case _:
-                super().carry_out_own(wanted)
-
-    def _open(self, screen: Screen[Any], over_a_report: bool = False) -> None:
-        """Open a screen over the table, unless a key that was typed ahead has opened another."""
-        if self.app.screen is self or (over_a_report and isinstance(self.app.screen, ScoreScreen)):
-            self.app.clear_notifications()
-            self.app.push_screen(screen)
-
-    def tell(self, notice: Tell) -> None:
-        if self.app.screen is self:
-            chat_in_sight = self.chatting or chat_bar_rows(self.scene()) > 0
-        else:
-            chat_in_sight = isinstance(self.app.screen, TableMenu)
-        if notice.kind != "chat" or not chat_in_sight:
-            super().tell(notice)
-
-    def _advance_animation(self) -> None:
-        if self.animations.current is not None:
-            self.animations.advance()
-            self.redraw()
-            self._after_animations()
-
-    def _skip_animations(self) -> bool:
-        """True if the key or click that skips them is used up."""
-        if self.animations.current is None:
-            return False
-        held = self.animations.skip()
-        self._paint()
-        self._after_animations()
-        return held
-
-    def _after_animations(self) -> None:
-        if self.animations.current is not None:
-            return
-        self.carry_out(self.presenter.seen())
-        free = self.app.screen is self and not self.chatting
-        if free and (number := self.presenter.next_report()) is not None:
-            self._open_by_name(Open("report", number))
 
     # Keys
 
@@ -309,19 +79,38 @@ class TableScreen(SourceScreen, Generic[S]):
         """A key that is typed while a move is on its way to the host waits for the answer."""
         if self.too_small or event.key.startswith("ctrl+") or self.focused is not None:
             return
-        if (self.source.busy or self._keys_ahead) and not self.trouble and event.key != "q":
-            self._keys_ahead.append(event.key)
+        waits = self.source.busy or self._keys_ahead or self._waits_to_resume(event.key)
+        if waits and not self.trouble and event.key != "q":
+            self._keys_ahead.append(Press(event.key, event.time))
             event.stop()
         elif self._take_key(event.key):
             event.stop()
 
+    def _waits_to_resume(self, key: str) -> bool:
+        """Whether it is a key that may choose something once the player can go on."""
+        table, sign = self.table, format_key(key)
+        if not table.resuming or self.pointer.page or self.note_view():
+            return False
+        commands = [act.key for act in (*table.game_commands, *table.commands, *table.pages)]
+        return key == "enter" or (
+            sign.isascii() and len(sign) == 1 and sign not in (*commands, *"im")
+        )
+
     async def _take_keys_ahead(self) -> None:
         while self._keys_ahead and not self.source.busy:
-            key = self._keys_ahead.pop(0)
-            too_late = key in _CHOOSING and self.source.update.decision is None
-            if too_late or self.app.screen is not self or self._take_key(key):
+            if self._waits_to_resume(key := self._keys_ahead[0].key):
+                self._keys_waited = True
+                return
+            undecided = self.source.update.decision is None
+            waited, self._keys_waited = self._keys_waited, False
+            if waited and (undecided or self.table.news):
+                self._keys_ahead.clear()
+                self.base_app.warn("The keys that you typed ahead were not used.", 4)
+                return
+            self.base_app.press = self._keys_ahead.pop(0)
+            if (undecided and key in _CHOOSING) or self.app.screen is not self:
                 continue
-            if key in self.active_bindings:
+            if not self._take_key(key) and key in self.active_bindings:
                 await self.run_action(self.active_bindings[key].binding.action)
 
     def _take_key(self, key: str) -> bool:
@@ -335,7 +124,7 @@ class TableScreen(SourceScreen, Generic[S]):
         if self._spell(key):
             return True
         for spot, its_key in () if pointer.page else table.keys.items():
-            if its_key == key:
+            if its_key == format_key(key):
                 self.press(spot)
                 return True
         for act in (*table.game_commands, *table.commands, *table.pages):
@@ -412,7 +201,9 @@ class TableScreen(SourceScreen, Generic[S]):
             self.point(self.pointer.beside(self.table, self._drawn(), dx, dy))
         elif dx:
             pages = [*(act.label for act in self.table.pages), "menu"]
-            self.action_page(pages[(pages.index(page) + dx) % len(pages)])
+            self.action_page(
+                pages[((pages.index(page) if page in pages else -1) + dx) % len(pages)]
+            )
         else:
             self._scroll_page(dy * 2)
 
@@ -429,8 +220,12 @@ class TableScreen(SourceScreen, Generic[S]):
             self.press(self.pointer.cursor)
 
     def press(self, spot: Spot) -> None:
-        if self.source.busy:
-            return
+        if spot.kind == CUT:
+            self.action_act("help")
+        elif not self.source.busy:
+            self._choose(spot)
+
+    def _choose(self, spot: Spot) -> None:
         area = self.pointer.area
         self.pointer.forget()
         if act := self.table.act_on(spot):
@@ -463,11 +258,6 @@ class TableScreen(SourceScreen, Generic[S]):
         self._turn_to(page)
         self.redraw()
 
-    def _turn_to(self, page: str) -> None:
-        """The key that opens a page closes it too."""
-        self.pointer.page = None if page == self.pointer.page else page
-        self._page_view = PageView(at_end=page == "log")
-
     def action_turn_page(self, by: int) -> None:
         self._page_view.turn(by)
         self.redraw()
@@ -493,19 +283,29 @@ class TableScreen(SourceScreen, Generic[S]):
             return
         if spot.kind == ACTION:
             await self.run_action(str(spot.name))
+        elif spot.kind == CUT and spot != pointer.hovered:
+            self._hover(spot)
         elif pointer.page is not None:
             return
         elif not self.narrow or spot == pointer.tapped:
             self.press(spot)
         else:  # a finger can't hover
             area = self.table_layout.area_shown(self.scene())
+            if self.table.on_preview is not None and spot in self.table.targets:
+                self._pass_on(self.table.on_preview)
             pointer.forget()
             pointer.cursor, pointer.tapped, pointer.area = spot, spot, area
             self.redraw()
 
     def on_surface_hovered(self, message: Surface.Hovered) -> None:
-        spot = None if message.spot is None or message.spot.kind == ACTION else message.spot
-        if spot != self.pointer.hovered and self.pointer.page is None:
+        spot = message.spot
+        counts = (
+            spot is not None and spot.kind != ACTION and (spot.kind == CUT or not self.pointer.page)
+        )
+        self._hover(spot if counts else None)
+
+    def _hover(self, spot: Spot | None) -> None:
+        if spot != self.pointer.hovered:
             self.pointer.hovered, self.pointer.refused = spot, None
             self.redraw()
 

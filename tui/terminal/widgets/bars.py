@@ -9,7 +9,7 @@ from tui.parts.acts import Act
 from tui.parts.things import Spot
 from tui.parts.times import duration
 from tui.terminal.widgets.canvas import ACTION, Canvas
-from tui.terminal.widgets.lines import fit, wrap
+from tui.terminal.widgets.lines import fit, padded, wrap
 
 _LAST_SECONDS: Final = 10
 
@@ -88,7 +88,7 @@ def draw_prompt(
         _draw_large_buttons(canvas, [key for key in keys if key is not MOVE])
         return
     room = canvas.width - 2 - len(timer) - _width(keys[:needed])
-    end = canvas.write(canvas.write(0, 0, f" {fit(text, room)} ", style), 0, timer, timer_style)
+    end = canvas.write(canvas.write(0, 0, padded(fit(text, room)), style), 0, timer, timer_style)
     while keys and end + _width(keys) > canvas.width:
         keys = keys[:-1]
     x = canvas.width - _width(keys)

@@ -11,12 +11,13 @@ from rich.cells import cell_len, split_graphemes
 from textual.geometry import Region
 
 from core.text.english import printable
-from tui.parts.text import Text
+from tui.parts.text import Text, words
 from tui.parts.things import Spot
-from tui.terminal.widgets.lines import STRAY_JOINER, fit, fit_text, wrap_text
+from tui.terminal.widgets.lines import STRAY_JOINER, Cut, fit, fit_text, padded, wrap_text
 from tui.terminal.widgets.symbols import Run, coloured
 
 ACTION = "action"  # the kind of spot whose name is an action of the screen, for a click to run
+CUT = "cut"  # the kind of spot whose name is the whole of a text that was cut short there
 
 _ONE_CELL_EACH = re.compile("[ -~¢°·×»…•←-↙↻∆∞≡⌂─-◼★♣Ω✓✗]*")
 CURSOR = "bold $background on $cursor"  # the style of what the cursor is on
@@ -49,6 +50,7 @@ class Canvas:
         # A spot may lie outside, on another page of a list, where the arrow keys still find it.
         self.spots: list[tuple[Spot, Region]] = []
         self._clickable: list[tuple[Spot, Region]] = []
+        self.cuts: list[tuple[Spot, Region]] = []
         self._grows, self.ground = height is None, ground
         self._rows = [self._blank_row() for _ in range(height or 0)]
 
@@ -65,6 +67,8 @@ class Canvas:
             self._rows.append(self._blank_row())
         row = self._rows[y] if 0 <= y < len(self._rows) else self._blank_row()
         style = f"{self.ground} {style}" if self.ground and style else style or self.ground
+        if type(text) is Cut:
+            self.note_cut(text.whole, Region(x, y, cell_len(text), 1))
         text = text if text.isprintable() else printable(text)
         if _ONE_CELL_EACH.fullmatch(text):
             shown = text[max(0, -x) : max(0, self.width - x)]
@@ -79,15 +83,31 @@ class Canvas:
 
     def runs(self, x: int, y: int, runs: list[Run]) -> int:
         """Draw runs one after another, cut short at the right edge."""
+        start = x
         for text, style in runs:
-            x = self.write(x, y, fit(text, self.width - x), style)
+            shown = fit(text, self.width - x, split_a_word=x == start)
+            if shown is not text and type(shown) is Cut:
+                x = self.write(x, y, str(shown), style)
+                whole = "".join(each.whole if type(each) is Cut else each for each, _ in runs)
+                self.note_cut(whole, Region(start, y, x - start, 1))
+                return self.width
+            x = self.write(x, y, shown, style)
         return x
 
     def amounts(self, x: int, y: int, text: Text, style: str = "") -> int:
         """Draw text with each amount of a resource in its colour, cut short at the right edge."""
+        start = x
         for part, part_style in coloured(fit_text(text, self.width - x), style):
             x = self.write(x, y, part, style if "$faint" in style else part_style)
+            if type(part) is Cut:  # all of the line opens it
+                self.cuts.pop()
+                self.note_cut(part.whole, Region(start, y, x - start, 1))
         return x
+
+    def note_cut(self, whole: str, area: Region) -> None:
+        """Where nothing of it is shown, it is the last cell before the edge."""
+        x, y = min(area.x, self.width - 1), min(area.y, self.height - 1)
+        self.cuts.append((Spot(CUT, whole.strip()), Region(x, y, max(1, area.width), 1)))
 
     def right(self, y: int, text: str, style: str = "") -> int:
         """Draw text against the right edge, and return the column where it starts."""
@@ -97,16 +117,20 @@ class Canvas:
 
     def paragraph(self, x: int, y: int, text: Text, style: str = "") -> int:
         """Draw wrapped text down to the bottom edge at most, and return the row after it."""
+        if text and y >= self.height > 0 and not self._grows:
+            self.note_cut(words(text), Region(self.width, y, 1, 1))
+            if self._rows[-1][-1][0] == " ":
+                self.write(self.width - 1, self.height - 1, "…", "$muted")
         for line in wrap_text(text, self.width - x, 999 if self._grows else self.height - y):
             self.amounts(x, y, line, style)
             y += 1
         return y
 
-    def heading(self, y: int, text: str) -> int:
+    def heading(self, y: int, text: str, spaced: bool = True) -> int:
         """A titled rule, after a blank row unless it is at the top. Returns the row after it."""
-        y += y > 0
+        y += spaced and y > 0
         self.write(0, y, "─" * self.width, "$frame")
-        self.write(1, y, f" {fit(text, self.width - 3)} ", "bold $accent")
+        self.write(1, y, padded(fit(text, self.width - 3)), "bold $accent")
         return y + 1
 
     def paste(self, other: Canvas, x: int, y: int, top: int = 0) -> None:
@@ -122,6 +146,8 @@ class Canvas:
         self._clickable += [
             (spot, area.translate(offset).intersection(bounds)) for spot, area in other._clickable
         ]
+        moved = [(spot, area.translate(offset).intersection(bounds)) for spot, area in other.cuts]
+        self.cuts += [(spot, area) for spot, area in moved if area]
 
     def restyle(self, region: Region, style: str) -> None:
         """Lay a style over what is already drawn."""
@@ -143,6 +169,21 @@ class Canvas:
 
     def spot_at(self, x: int, y: int) -> Spot | None:
         return next((s for s, area in reversed(self._clickable) if area.contains(x, y)), None)
+
+    def mark_cuts(self) -> None:
+        """Call it last. A cut becomes a spot, unless it is part of a thing, whose detail has it."""
+        for cut, area in self.cuts:
+            covering = self.spot_at(area.right - 1, area.y)
+            if covering is None:
+                self.mark(cut, area)
+            elif covering.kind == ACTION:
+                self.spots.append((cut, area))
+
+    def hovered_at(self, x: int, y: int) -> Spot | None:
+        """A cut on a button shows when it is pointed at, though a click runs the button."""
+        spot = self.spot_at(x, y)
+        cuts = self.cuts if spot is not None and spot.kind == ACTION else ()
+        return next((cut for cut, area in cuts if area.contains(x, y)), spot)
 
     def row(self, y: int) -> list[Run]:
         """One row, as runs of one style each."""

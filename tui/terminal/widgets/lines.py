@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Final
+from typing import Final, Self
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -12,7 +12,8 @@ from tui.terminal.widgets.symbols import Run
 
 SPACE: Final[Text] = (Fragment(" "),)
 # A word, or a number with the word that it belongs to.
-_UNBROKEN = re.compile(r"(?:\d+ (?=[a-z])|(?:\(max|[Aa]dvance) (?=\d))?\S+")
+_UNBROKEN = re.compile(r"(?:\d+ (?=[a-z]))?\S+")
+_LONGEST_WORD: Final = 20  # cells; what is longer is a code or a link, and goes on in the next line
 # Rich takes any character after a joiner to have no width, which holds only for emoji.
 STRAY_JOINER = re.compile("\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
 
@@ -21,12 +22,40 @@ def width_of(runs: list[Run]) -> int:
     return sum(cell_len(text) for text, _ in runs)
 
 
-def fit(text: str, width: int) -> str:
-    """The text, cut short with an ellipsis if it is wider than `width` cells."""
-    text = STRAY_JOINER.sub("", text)
+class Cut(str):
+    """A text that was cut short. A canvas notes where it is drawn, so that it can be opened."""
+
+    whole: str
+
+    def __new__(cls, shown: str, whole: str) -> Self:
+        cut = super().__new__(cls, shown)
+        cut.whole = whole
+        return cut
+
+
+def fit(text: str, width: int, split_a_word: bool = True) -> str:
+    """The text, cut short after a word if it is wider than `width` cells.
+
+    Only a first word that is too long by itself is split.
+    """
+    if "\u200d" in text:
+        text = STRAY_JOINER.sub("", text)
     if cell_len(text) <= width:
         return text
-    return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
+    if cell_len(text.rstrip()) <= width:
+        return set_cell_size(text, max(0, width))
+    whole = text.whole if isinstance(text, Cut) else text
+    if width <= 0:
+        return Cut("", whole)
+    kept = set_cell_size(text, width).rpartition(" ")[0].rstrip(" ,;:")
+    if not kept and split_a_word:
+        kept = set_cell_size(text, width - 1).rstrip()
+    return Cut(kept + "…", whole)
+
+
+def padded(text: str) -> str:
+    """With a space on each side."""
+    return Cut(f" {text} ", text.whole) if isinstance(text, Cut) else f" {text} "
 
 
 def wrap(text: str, width: int, height: int = 999) -> list[str]:
@@ -37,11 +66,12 @@ def wrap(text: str, width: int, height: int = 999) -> list[str]:
 @lru_cache(maxsize=1024)
 def _wrapped(text: str, width: int, height: int) -> list[str]:
     lines = _fill(_UNBROKEN.findall(" ".join(text.split())), width)
-    if len(lines) > height or len(" ".join(lines).split()) > len(text.split()):
+    if len(lines) > height or any(cell_len(line) > width for line in lines):
         lines = _fill(text.split(), width)
     if len(lines) > height > 0:
         lines[height - 1 :] = [" ".join(lines[height - 1 :])]
-    return [fit(line, width) for line in lines[: max(0, height)]]
+    fitted = [fit(line, width) for line in lines[: max(0, height)]]
+    return [Cut(line, text) if isinstance(line, Cut) else line for line in fitted]
 
 
 def _fill(parts: list[str], width: int) -> list[str]:
@@ -50,7 +80,7 @@ def _fill(parts: list[str], width: int) -> list[str]:
         if lines and cell_len(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:
-            lines += chop_cells(word, max(2, width))
+            lines += chop_cells(word, max(2, width)) if cell_len(word) > _LONGEST_WORD else [word]
     return lines
 
 
@@ -60,7 +90,7 @@ def text_width(text: Text) -> int:
 
 def fit_text(text: Text, width: int) -> Text:
     whole = words(text)
-    line = fit(whole, width)
+    line = fit(whole, width, split_a_word=False)
     return text if line == whole else _with_meanings([line], text)[0]
 
 
@@ -92,7 +122,8 @@ def _with_meanings(lines: list[str], text: Text) -> tuple[Text, ...]:
                 if amount is not None and line.startswith(amount.text, index):
                     fragments += [Fragment(line[start:index]), amount]
                     start = index + len(amount.text)
-        found.append(tuple(each for each in (*fragments, Fragment(line[start:])) if each.text))
+        rest = Cut(line[start:], line.whole) if isinstance(line, Cut) else line[start:]
+        found.append(tuple(each for each in (*fragments, Fragment(rest)) if each.text))
     return tuple(found)
 
 

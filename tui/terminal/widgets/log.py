@@ -5,17 +5,26 @@ from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
+from textual.geometry import Region
+
 from tui.parts.log import Entry, Log
 from tui.parts.text import words
-from tui.terminal.widgets.canvas import Canvas
+from tui.parts.things import Spot
+from tui.present.commands import COMMANDS
+from tui.terminal.widgets.bars import action_of
+from tui.terminal.widgets.canvas import ACTION, Canvas
 from tui.terminal.widgets.lines import fit, split_words, width_of, wrap, wrap_text
 from tui.terminal.widgets.symbols import Run, coloured, seat_style, with_symbols
 
 
-def _chat_rows(text: str, seat: int | None, width: int) -> list[list[Run]]:
+def _chat_rows(text: str, seat: int | None, width: int, height: int = 999) -> list[list[Run]]:
     mark: Run = ("» ", "$muted" if seat is None else seat_style(seat))
-    lines = wrap(text, width - 2)
+    lines = wrap(text, width - 2, height)
     return [[("  ", "") if n else mark, (line, "bold")] for n, line in enumerate(lines)]
+
+
+def chat_rows(chat: Sequence[Entry], width: int) -> int:
+    return sum(len(_chat_rows(words(line.text), line.seat, width)) for line in chat)
 
 
 def draw_chat(canvas: Canvas, chat: Sequence[Entry]) -> None:
@@ -24,8 +33,7 @@ def draw_chat(canvas: Canvas, chat: Sequence[Entry]) -> None:
     for line in reversed(chat):
         more = _chat_rows(words(line.text), line.seat, canvas.width)
         if len(rows) + len(more) > canvas.height:
-            cut = fit(words(line.text), (canvas.width - 2) * canvas.height)
-            rows = rows or _chat_rows(cut, line.seat, canvas.width)
+            rows = rows or _chat_rows(words(line.text), line.seat, canvas.width, canvas.height)
             break
         rows = more + rows
     _draw(canvas, rows)
@@ -67,7 +75,8 @@ def draw_recap(canvas: Canvas, log: Log, names: tuple[str, ...]) -> int:
     """Draw a summary of each player's last moves. Returns the row after it, or 0 if it is empty."""
     y = 0
     if 0 < 2 * len(log.recap) < canvas.height:
-        canvas.button(0, 0, [("Since your last turn ", "$muted"), ("(l)", "$key")], "page('log')")
+        key = COMMANDS["recap"].key
+        canvas.runs(0, 0, [("Since your last turn ", "$muted"), (f"({key})", "$key")])
         y = 1
     for done, (seat, text, stand_in) in enumerate(log.recap):
         who = fit(names[seat], 10) + (" (stand-in)" if stand_in else "")
@@ -76,6 +85,7 @@ def draw_recap(canvas: Canvas, log: Log, names: tuple[str, ...]) -> int:
         for row in wrap_text(with_symbols(text), canvas.width - x, rows):
             canvas.amounts(x, y, row)
             y += 1
+    canvas.mark(Spot(ACTION, action_of(COMMANDS["recap"])), Region(0, 0, canvas.width, y))
     return y
 
 

@@ -7,7 +7,7 @@ from typing import Generic, Literal, TypeVar
 from textual.geometry import Region
 
 from tui.terminal.widgets.canvas import Canvas
-from tui.terminal.widgets.lines import fit
+from tui.terminal.widgets.lines import fit, padded
 
 S = TypeVar("S")
 
@@ -77,7 +77,7 @@ def _draw_frame(canvas: Canvas, panel: Panel[S], scene: S) -> None:
         panel.title(edge, scene)
         canvas.paste(edge, x + 1, y)
     elif panel.title:
-        canvas.write(x + 1, y, f" {fit(panel.title, width - 4)} ", "bold $accent")
+        canvas.write(x + 1, y, padded(fit(panel.title, width - 4)), "bold $accent")
 
 
 def top(area: Region, rows: int) -> tuple[Region, Region]:

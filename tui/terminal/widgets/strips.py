@@ -15,7 +15,6 @@ from tui.terminal.widgets.symbols import style_of, with_symbols
 from tui.terminal.widgets.tiles import NARROWEST, draw_tiles, name_of, tiles_fit
 
 _INDENT: Final = 2  # for the key
-_SHORTEST_NAME: Final = 12
 _COLUMN: Final = 38  # the least width of a column
 
 
@@ -78,8 +77,6 @@ def _draw_strip(canvas: Canvas, thing: Thing, pointed: bool) -> None:
     canvas.write(0, 0, thing.key or ("▸" if thing.held else ""), "bold $key")
     badge = SPACE + with_symbols(thing.badge) if thing.badge else ()
     room = canvas.width - _INDENT - text_width(badge)
-    if canvas.height == 1 and short:
-        room = max(_SHORTEST_NAME, room - text_width(short) - 1)
     name_style = CURSOR if pointed else f"bold {colour}" if thing.key or thing.held else colour
     x = canvas.write(_INDENT, 0, fit(name_of(thing), room), name_style)
     x = canvas.amounts(x, 0, badge, style or "$muted")

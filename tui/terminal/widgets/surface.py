@@ -100,7 +100,9 @@ class Surface(Widget, Generic[S]):
         self.post_message(self.Clicked(self._spot_under(event)))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self.post_message(self.Hovered(self._spot_under(event)))
+        offset = event.get_content_offset(self)
+        spot = None if offset is None else self.canvas().hovered_at(*offset)
+        self.post_message(self.Hovered(spot))
 
     def on_leave(self) -> None:
         self.post_message(self.Hovered(None))

@@ -12,7 +12,6 @@ from tui.parts.text import text_of
 from tui.parts.things import Spot, Thing
 from tui.undermined.present.chances import chance_text, helpers, odds_of
 from tui.undermined.present.picker import DEAL, is_favour
-from tui.undermined.present.quiet_cards import BADGES
 from tui.undermined.present.situation import Situation
 from tui.undermined.present.table import Card
 
@@ -82,13 +81,16 @@ def own(situation: Situation, cards: Iterable[CardView], keys: Keys) -> tuple[Ca
     targets = picker.targets()
     for card in cards:
         spot, in_use = Spot("card", card.number), card.number == view.tool
+        lit = view.reacting and spot in targets
+        in_force = card.kind in PASSIVE or in_use or picker.in_passing
         found.append(
             replace(
                 card_thing(card),
                 badge=text_of(_badge(situation, card)),
                 key=keys.get(spot, ""),
-                dim=bool(targets) and not (spot in targets or card.kind in PASSIVE or in_use),
-                held=in_use or spot == picker.held,
+                dim=bool(targets) and not (spot in targets or in_force),
+                held=in_use or lit or spot == picker.held,
+                lit=lit,
                 in_use=in_use,
             )
         )
@@ -98,15 +100,11 @@ def own(situation: Situation, cards: Iterable[CardView], keys: Keys) -> tuple[Ca
 def _badge(situation: Situation, card: CardView) -> str:
     if odds := odds_of(situation.view, card.number):
         return chance_text(odds, len(helpers(situation.view)))
-    if card.kind == "treasure":
-        return marks.dollars(card.price or 0)
-    return BADGES[situation.quiet.rule(card.number)]
+    return marks.dollars(card.price or 0) if card.kind == "treasure" else ""
 
 
 def answers(situation: Situation, keys: Keys) -> tuple[Thing, ...]:
-    """With the buttons that quiet an Event."""
     things = [_answer(situation, spot) for spot in situation.picker.answers()]
-    things += [] if situation.picker.held else situation.quiet.things(situation.view)
     return tuple(replace(thing, key=keys.get(thing.spot, "")) for thing in things)
 
 

@@ -5,14 +5,13 @@ from typing import Final, NamedTuple
 
 from core.text import marks
 from core.text.english import capital
-from core.undermined.view.schema import CardView, Odds
-from tui.parts.table import Subject
+from core.undermined.view.schema import CardView, Odds, PromiseView
+from tui.parts.table import Detail, Subject
 from tui.parts.text import Paragraph
 from tui.parts.things import Spot
 from tui.undermined.present.cards import PASSIVE, card_text, tint_of
 from tui.undermined.present.chances import chance_text, odds_of
 from tui.undermined.present.situation import Situation
-from tui.undermined.present.table import UnderminedDetail
 
 _KINDS: Final = {
     "tool": "A tool mines one rock, and can be helped.",
@@ -31,7 +30,6 @@ HEADINGS: Final = {
     "peril": "Mining",
     "event": "Events",
     "rock": "Mining",
-    "quiet": "Events",
     "player": "Deals and promises",
     "menu": "Your turn",
     "help": "Help",
@@ -56,14 +54,18 @@ class Pointing(NamedTuple):
     brief: bool
 
 
-def detail(pointing: Pointing, spot: Spot | None) -> UnderminedDetail:
+def detail(pointing: Pointing, spot: Spot | None) -> Detail:
     situation = pointing.situation
-    view, held, paragraph = situation.view, situation.picker.held, situation.people.paragraph
-    about = view.decision.all_marked("about") if view.decision and not held else []
+    view, picker, paragraph = situation.view, situation.picker, situation.people.paragraph
+    asking = picker.decision or view.moment
+    about = asking.all_marked("about") if asking and not picker.held else []
     question = [paragraph(line, strong=True) for line in about]
-    for card in situation.quiet.asking(view) if pointing.brief and not held else ():
-        question.append(paragraph(f"You hold {card.name}: {card.marked('text')}.", tint_of(card)))
-    return UnderminedDetail(
+    if pointing.brief and view.reacting and not picker.held:
+        playable = [card for card in view.hand if picker.leading_from(Spot("card", card.number))]
+        question += [
+            paragraph(f"You hold {c.name}: {c.marked('text')}.", "event") for c in playable
+        ]
+    return Detail(
         paragraphs=_about(pointing, spot),
         flavour=_flavour(situation, spot),
         question=tuple(question),
@@ -72,7 +74,7 @@ def detail(pointing: Pointing, spot: Spot | None) -> UnderminedDetail:
 
 def subject(pointing: Pointing, spot: Spot | None) -> Subject:
     situation, about = pointing.situation, []
-    if decision := situation.view.decision:
+    if decision := situation.picker.decision:
         about.append(situation.people.paragraph(decision.marked("prompt"), "cursor", strong=True))
         about += map(situation.people.paragraph, decision.all_marked("about"))
     card, topic = _card_at(situation, spot), situation.picker.topic
@@ -110,7 +112,8 @@ def _card(pointing: Pointing, spot: Spot) -> _Lines:
     if (card := _card_at(situation, spot)) is None:
         return
     if view.decision is None:
-        reason = "you are not being asked" if pointing.refused else ""
+        why = f"it is played {card.moment}" if card in view.hand else "you are not being asked"
+        reason = why if pointing.refused else ""
     else:
         closed = card.number in view.decision.closed
         reason = view.decision.marked("closed", card.number) if closed else ""
@@ -123,9 +126,6 @@ def _card(pointing: Pointing, spot: Spot) -> _Lines:
         yield _Line(_chances(card, odds))
     elif not (reason and pointing.brief):
         yield _Line(_KINDS.get(card.kind, card.moment and f"Played {card.moment}."), "muted")
-    if card in view.hand:
-        rule = situation.quiet.rule(card.number)
-        yield _Line(f"Asked about out of turn: {rule}. Key x changes that.", "muted")
 
 
 def _chances(card: CardView, odds: Odds) -> str:
@@ -142,8 +142,17 @@ def _player(pointing: Pointing, spot: Spot) -> _Lines:
         yield _Line(f"{choice.marked('title')}. {choice.marked('detail')}.", "target", strong=True)
     for promise in view.promises:
         if promise.by == seat:
-            yield _Line(f"Owes {marks.seat(promise.to)}: {promise.marked('text')}.", "warning")
-    yield _Line(f"Promises: {player.kept} kept, {player.broken} broken.", "muted")
+            yield _Line(debt_text(promise, view.seat), "warning")
+    yield _Line(
+        f"{capital(marks.possessive(seat))} promises: {player.kept} kept, {player.broken} broken.",
+        "muted",
+    )
+
+
+def debt_text(promise: PromiseView, reader: int | None) -> str:
+    """It is marked."""
+    debtor = "You owe" if promise.by == reader else f"{capital(marks.seat(promise.by))} owes"
+    return f"{debtor} {marks.seat(promise.to)} {promise.marked('text')}."
 
 
 def _rock(pointing: Pointing, spot: Spot) -> _Lines:
@@ -151,13 +160,6 @@ def _rock(pointing: Pointing, spot: Spot) -> _Lines:
     yield _Line(
         "Its reward is hidden: dollars, or a find, which is a treasure or a peril.", "muted"
     )
-
-
-def _quiet(pointing: Pointing, spot: Spot) -> _Lines:
-    if button := pointing.situation.quiet.buttons(pointing.situation.view).get(spot):
-        yield _Line(f"Be asked about {button[0].name} {button[1]}", "target", strong=True)
-        aimed = "Aimed at you are your own rolls, and the Events and perils that would hit you."
-        yield _Line(aimed, "muted")
 
 
 def _option(pointing: Pointing, spot: Spot) -> _Lines:
@@ -173,5 +175,4 @@ _TOPICS: Final[dict[str, Callable[[Pointing, Spot], _Lines]]] = {
     "held": _card,
     "player": _player,
     "rock": _rock,
-    "quiet": _quiet,
 }

@@ -24,8 +24,8 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "Welcome to the mine",
         lambda s: _turn(s, 1),
-        "Break rocks, find *treasures*, and be the first to *12 points*. This is a real game "
-        "against two easy bots, and each idea is explained as it comes up. To mine, two dice "
+        "Break rocks, find *treasures*, and be the first to the *points* in the top line. Each "
+        "idea is explained as it comes up, and *$* sums them all up. To mine, two dice "
         "plus your tool must reach the *number on the rock*. Your chances are near it.",
     ),
     Lesson(
@@ -55,14 +55,13 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
         _asked("help"),
         "A rival wants your die. Ask *cash* now, or a larger *share* that they only promise. It is "
         "a good income, but don't help someone who is about to win. If you roll a 1, you share any "
-        "peril.",
+        "peril. *@* sets a standing answer, so that you aren't asked each time.",
     ),
     Lesson(
         "Events out of turn",
         _asked("react"),
-        "You hold an *Event* that can be played at this moment. Play it, or *pass* (d) and keep it "
-        "for when it matters more. If it comes up too often, have it ask *only if aimed at you*, "
-        "or *not until your turn*.",
+        "The table is held, so that you can play an *Event*. Play one that is lit, or *pass* (d) "
+        "and keep it for when it matters more.",
     ),
     Lesson(
         "What to buy",
@@ -81,11 +80,18 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
         "best taken now, but keep what changes a roll for one that matters.",
     ),
     Lesson(
+        "A beat for Events",
+        lambda s: _turn(s, 2),
+        "Before and after each roll, and at each peril and Event, the table stops for a *beat*. "
+        "Events that fit *light up*. Play one by its key, or press *space* to hold the table and "
+        "think, if only as a bluff. *x* holds the next such moment for you.",
+    ),
+    Lesson(
         "The other miners",
         lambda s: _turn(s, 3),
         "Beside each miner's name are their *points*, cash, treasures, Events in hand and items, "
-        "and how many promises they have *kept* or *broken*. *p* shows all of it in full. Watch "
-        "the leader: hindering them helps you more than hindering anyone else.",
+        "and how many promises they have *kept* or *broken*. *p* shows it all, and *,* "
+        "their last turns. Watch the leader: hindering them helps you most.",
     ),
     Lesson(
         "Treasure",

@@ -3,7 +3,7 @@
 from core.undermined.view.schema import PlayerView, RollView, UnderminedView
 from tui.parts.text import Paragraph, paragraph
 from tui.undermined.present.cards import card_thing, tint_of
-from tui.undermined.present.chances import chance_text, odds_of
+from tui.undermined.present.chances import chance_text, helpers, odds_of
 from tui.undermined.present.situation import Situation
 from tui.undermined.present.table import Chances, Miner, Rock, Roll, Status, ToolChances
 
@@ -34,7 +34,7 @@ def _remarks(situation: Situation, seat: int, player: PlayerView) -> tuple[Parag
     if player.helping:
         return (paragraph("HELPING", "success", strong=True),)
     if player.offer is not None and situation.view.odds:
-        return (paragraph(f"helps for {player.marked('offer_label')}", "target", strong=True),)
+        return (paragraph(f"helps: {player.marked('offer_label')}", "target", strong=True),)
     remarks = (
         ("away", "error", situation.people.seats[seat].away),
         ("owes", "warning", any(promise.by == seat for promise in situation.view.promises)),
@@ -69,10 +69,32 @@ def roll(seen: RollView) -> Roll:
         terms=dice + (f" {seen.bonus:+}" if seen.bonus else ""),
         total=seen.total,
         verdict=_verdict(seen),
+        settled=seen.settled,
         rocks=tuple(
             Rock(each.hardness, each.dollars, tuple(card_thing(c, "held") for c in each.finds))
             for each in seen.rocks
         ),
+    )
+
+
+def shaken(situation: Situation) -> Roll | None:
+    """Its dice have yet to fall, so their faces mean nothing."""
+    view, odds = situation.view, odds_of(situation.view, situation.view.tool)
+    if view.moment is None or view.moment.kind != "before-roll" or odds is None:
+        return None
+    tool = situation.picker.cards[odds.item]
+    return Roll(
+        miner=view.active,
+        tool=tool.name,
+        explosive=tool.kind == "explosive",
+        hardness=view.hardness,
+        dice=list(range(odds.dice)),
+        helpers=[(seat, seat) for seat in helpers(view)],
+        terms="",
+        total=0,
+        verdict=paragraph(""),
+        settled=False,
+        rocks=(),
     )
 
 

@@ -7,12 +7,14 @@ from typing import Any
 
 from core.text import marks
 from core.text.english import number, with_count
+from core.undermined.model import terms
 from core.undermined.view.schema import CardView
 from tui.parts.text import paragraph, text_of
 from tui.parts.things import Section, Spot, Thing
 from tui.present import results
 from tui.session.source import GameSource
 from tui.undermined.present.cards import card_thing, tint_of
+from tui.undermined.present.detail import debt_text
 from tui.undermined.present.prompt import result
 from tui.undermined.present.situation import Situation
 from tui.undermined.present.table import Discards, Standing, UnderminedReport
@@ -31,7 +33,7 @@ def players(situation: Situation) -> Iterator[Section]:
         ]
         word = [f"Promises: {player.kept} kept, {player.broken} broken."]
         owed = [promise for promise in view.promises if promise.by == seat]
-        word += [f"Owes {marks.seat(each.to)} {each.marked('text')}." for each in owed]
+        word += [debt_text(each, view.seat) for each in owed]
         paragraphs = (
             paragraph(", ".join(filter(None, facts))),
             people.paragraph(" ".join(word), "muted"),
@@ -64,6 +66,31 @@ def all_cards(
 def _discarded(card: CardView, copies: int) -> Thing:
     name, text = with_count(card.name, copies), card.marked("text")
     return Thing(Spot("card", card.number), text_of(name), text_of(text), tint=tint_of(card))
+
+
+def aid(situation: Situation) -> Iterator[Section]:
+    """The whole game on one page."""
+    wage, fee = marks.dollars(terms.WAGE), marks.dollars(terms.SKIP_FEE)
+    parts = {
+        "Goal": [
+            f"Be the first to {marks.points(situation.view.target)}, or lead if the finds end."
+        ],
+        "Your turn": [
+            f"1. You get {wage} and an Event.",
+            f"2. Sell treasures. Buy one item. Skip the rock for {fee}.",
+            "3. Pick a tool. Ask for help: each helper adds a die, for a price.",
+            f"4. Roll {terms.DICE} dice and add the tool. Reach the rock's number to mine it.",
+        ],
+        "Costs and yields": [
+            "A rock gives dollars or finds: treasures, or perils.",
+            "An explosive mines rock after rock, once and without help.",
+            f"You can hold {terms.ITEM_LIMIT} items. Events are free.",
+            "A bill that you can't pay takes treasures, with no change.",
+        ],
+        "Scoring": ["The ★ on treasures and items that you hold. Dollars only break ties."],
+    }
+    for title, lines in parts.items():
+        yield Section(title, paragraphs=tuple(map(paragraph, lines)))
 
 
 def report(situation: Situation, source: GameSource) -> UnderminedReport:

@@ -21,11 +21,16 @@ def _asks_again(spot: Spot, choice: Choice) -> bool:
 
 
 class Picker(BasePicker[Choice]):
-    def __init__(self, view: UnderminedView) -> None:
-        # A player who waits for others can't move, but may be able to end the wait.
-        ways_out = [*view.interruption.then, view.interruption.choice] if view.interruption else []
-        super().__init__(view.decision.choices if view.decision else ways_out)
-        self.view, self.topic = view, view.decision.topic if view.decision else None
+    def __init__(self, view: UnderminedView, asked: bool = True) -> None:
+        """Unless `asked`, the player has the decision made for them, or else plays an Event."""
+        self.view, self.decision = view, view.decision if asked else None
+        self.topic = self.decision.topic if self.decision else None
+        if view.decision is not None:
+            super().__init__([c for c in view.decision.choices if asked or c.verb == "play"])
+        elif view.interruption is not None:  # they can't move, but can end their wait for others
+            super().__init__([*view.interruption.then, view.interruption.choice])
+        else:
+            super().__init__([])
         held = [card for p in view.players for card in (*p.items, *p.treasures, *p.ongoing)]
         found = [card for rock in view.roll.rocks for card in rock.finds] if view.roll else []
         cards = (*found, *filter(None, view.shop), *held, *view.hand)
@@ -35,6 +40,11 @@ class Picker(BasePicker[Choice]):
     def answering(self) -> bool:
         """Whether the choices are the answers to a question, and not the things on the table."""
         return self.held is not None or self.topic not in (None, "menu")
+
+    @property
+    def in_passing(self) -> bool:
+        """Whether the choices are the Events that fit a beat which is running."""
+        return self.decision is None and self.view.decision is not None
 
     def spots(self, choice: Choice) -> list[Spot]:
         if choice.card is not None:
@@ -67,12 +77,12 @@ class Picker(BasePicker[Choice]):
         return bool(choices)
 
     def first(self) -> Spot | None:
-        """It is never on a way out of a wait."""
+        """It is never on a way out of a wait, nor on an Event in passing."""
         if self.held is not None:
             return next(iter(self.targets()), None)
-        if self.view.decision is None:
+        if self.decision is None:
             return None
-        return self.spots(next(c for c in self.choices if c.move == self.view.decision.usual))[0]
+        return self.spots(next(c for c in self.choices if c.move == self.decision.usual))[0]
 
     def answers(self) -> list[Spot]:
         """All the answers to a question; or else the targets that have no place on the table."""

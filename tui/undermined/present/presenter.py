@@ -4,41 +4,50 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Final
 
 from core import Move
-from core.text.english import number
+from core.text import marks
+from core.text.english import capital, number
 from core.undermined.view.schema import Choice, UnderminedView
 from net.protocol import Interrupt, Signal
 from net.storage.seating.setup import TableSetup
 from tui.parts.acts import RETURN, Act
-from tui.parts.effects import Animation, Effect, EndAnimations, LookAround, Open, Point, Tell
+from tui.parts.effects import LookAround, Open, Point, Tell
 from tui.parts.forms import Form
-from tui.parts.table import Subject
+from tui.parts.table import Detail, Subject
+from tui.parts.text import text_of
 from tui.parts.things import Section, Spot
 from tui.present.commands import Handlers
 from tui.present.games import Presentation
 from tui.present.presenter import Presenter
+from tui.present.recap import Step
 from tui.session.source import GameSource
 from tui.storage.profile import Profile
-from tui.undermined.present import cards, chances, detail, lessons, losses, mine, pages, prompt
-from tui.undermined.present.deal import SEND, DealDraft
+from tui.undermined.present import cards, chances, detail, lessons, mine, pages, prompt, rolls
+from tui.undermined.present.deal import CANCEL, DealDraft
 from tui.undermined.present.keys import DECLINE, Keys
+from tui.undermined.present.orders import HelpForm, StandingOrders
 from tui.undermined.present.picker import Picker
-from tui.undermined.present.quiet_cards import QuietCards
 from tui.undermined.present.situation import Situation
-from tui.undermined.present.table import UnderminedDetail, UnderminedReport, UnderminedTable
+from tui.undermined.present.table import UnderminedReport, UnderminedTable
 
 _PAGES: Final = tuple(Act("page", Spot("page", n), n, n[0]) for n in ("players", "cards", "log"))
 _COMMANDS: Final = (
     Act("stop", None, "Pass, decline or withdraw", DECLINE),
     replace(prompt.KNOCK, label="Ask to deal with the miner"),
-    Act("quiet", None, "When to ask about this Event", "x"),
+    replace(prompt.HOLD, label="Hold the table for an Event", key="x"),
+    replace(prompt.STANDING_ANSWER, label="Your answer to calls for help"),
     replace(prompt.RESULTS, label="The results"),
 )
+# The topics of the questions that settle a bill, which is then told with all that it took.
+_BILLS: Final = ("debt", "discard", "lose-item", "lose-treasure")
+# The kinds of line that name a card which has come to a player.
+_ACQUISITIONS: Final = ("buy", "treasure", "accept", "play", "wear", "pick")
 
 
 @dataclass
 class _Memo:
     keys: Keys = field(default_factory=Keys)
-    quiet: QuietCards = field(default_factory=QuietCards)
+    knockers: set[int] = field(default_factory=set)  # those of whom the player has been told
+    drafting: list[int] = field(default_factory=list)  # the rest of a deal from the form
 
 
 class UnderminedPresenter(Presenter[UnderminedTable]):
@@ -47,84 +56,87 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
 
     def __init__(self, source: GameSource, profile: Profile) -> None:
         super().__init__(source, profile)
-        self.view = UnderminedView.model_validate(source.update.view)
-        self.picker = Picker(self.view)
-        self._decision = source.update.decision
-        self._passed: int | None = None  # the last decision that was passed without asking
-        self._deal: DealDraft | None = None  # while its form is open
-        self._drafting: list[int] = []  # the rest of a deal from the form
-        self._early: int | None = None  # a move that waits until the call for help is closed
-        self._before_roll = self.view, len(self.lines)  # with the length of the log then
-        self._lines_seen = self._lines_told = len(self.lines)
-        self._results_shown = self.session is None
         self._memo = source.memo(_Memo())
+        given = self.session.unasked.orders if self.session else None
+        self._orders = given if isinstance(given, StandingOrders) else StandingOrders(profile)
+        if self.session is not None and given is not self._orders:
+            self.session.give_orders(self._orders)
+        self._take_view()
+        self._decision = self._open_decision()
+        self._form: DealDraft | HelpForm | None = None
+        self._early: int | None = None  # a move that waits until the call for help is closed
+        self._played_event = False  # with the last move
+        self._before_roll = self.view, len(self.lines)  # with the length of the log then
+        self._lines_seen = len(self.lines)
+        self._results_shown = self.session is None
+
+    def _take_view(self) -> None:
+        """While a beat runs at a shared keyboard, everyone must be able to look."""
+        session, view = self.session, UnderminedView.model_validate(self.source.update.view)
+        asked = session is None or not session.unasked.answers_for(session.client)
+        self._public = bool(session and session.shared and not (asked and view.decision))
+        self.view = view.model_copy(update={"hand": [], "decision": None}) if self._public else view
+        self.picker = Picker(self.view, asked)
+
+    def _open_decision(self) -> int | None:
+        return self.source.update.decision if self.picker.decision else None
 
     def follow_game(self) -> None:
-        update = self.source.update
-        before, self.view = self.view, UnderminedView.model_validate(update.view)
-        held, self.picker = self.picker.held, Picker(self.view)
-        if update.decision != self._decision and self._deal is not None:
-            self._deal = None
-            self.outbox.add(Tell("The moment for that deal has passed."))
+        before, held = self.view, self.picker.held
+        self._take_view()
+        decision = self._open_decision()
+        if decision != self._decision and isinstance(self._form, DealDraft):
+            self._form = None
+            self.news.add("The moment for your deal has passed, and it was not sent.")
         wait_is_over = before.interruption is not None and self.view.interruption is None
-        if update.decision == self._decision and not wait_is_over:
+        if decision == self._decision and not wait_is_over:
             self.picker.held = held if held and self.picker.leading_from(held) else None
         else:
-            self._decision = update.decision
-            if self.view.decision is not None:
+            self._decision = decision
+            if decision is not None:
                 self.outbox.add(LookAround(False))
             self.outbox.add(Point(self.picker.first(), anew=True))
+        if not self.source.busy and (self.view.decision or not self.view.reacting):
+            self._played_event = False
         self._add_animations(before)
-        self._memo.quiet.follow(self.view)
-        self.passing = self._play_early() or self._draft_on() or self._pass_unasked()
+        self._tell_knocks()
+        self.passing = self._play_early() or self._draft_on()
 
     def _add_animations(self, before: UnderminedView) -> None:
-        roll, over = self.view.roll, self.view.over
-        if _throw(before) != _throw(self.view):
-            self.outbox.add(EndAnimations("roll"))
-            if roll is not None and self.view.turn >= before.turn:  # not after a take-back
-                self._before_roll = before, self._lines_seen
-                self.add_animation(Animation("roll", parts=len(roll.rocks), holds=over))
+        if rolls.throw(before) != rolls.throw(self.view):
+            self._before_roll = before, self._lines_seen
         self._lines_seen = len(self.lines)
+        if self.session is not None:
+            beat = None if self.picker.decision else self.session.update.beat
+            self.outbox.add(*rolls.animations(before, self.view, beat))
 
-    def _pass_unasked(self) -> bool:
-        """Let a moment go by, if the player has quieted all the Events that fit it.
-
-        It is tried once for each decision. If the host refuses, the player is asked.
-        """
-        stop = self.picker.stop()
-        if stop is None or not self._memo.quiet.all_quiet(self.view):
-            return False
-        if self._passed != self._decision and self.moves and self.moves.may_answer:
-            self._passed = self._decision
-            self.play(int(stop.name), automatic=True)
-        return self.source.busy
+    def _tell_knocks(self) -> None:
+        players = enumerate(self.view.players) if self.view.seat is not None else ()
+        knockers = {seat for seat, player in players if player.knock == self.view.seat}
+        for seat in sorted(knockers - self._memo.knockers):
+            self.news.add(f"{capital(marks.seat(seat))} asks to deal with you, on your turn.")
+        self._memo.knockers = knockers
 
     def _play_early(self) -> bool:
         """Make the move that the player chose while waiting for offers, if it is still possible."""
         if self._early is None or self.view.interruption or self.source.busy:
             return False
         move, self._early = self._early, None
-        if self.view.decision is None or self.picker.choice(move) is None:
+        if self.picker.decision is None or self.picker.choice(move) is None:
             return False
         self.play(move)
         return self.source.busy
 
     def _draft_on(self) -> bool:
         """Send the next term of a deal from the form. True while there is one on its way."""
-        if self.source.busy:
-            return bool(self._drafting)
-        if not (self._drafting and self.view.decision and self.picker.choice(self._drafting[0])):
-            self._drafting = []
-            return False
-        self.play(self._drafting.pop(0))
-        return self.source.busy
-
-    def seen(self) -> list[Effect]:
-        lines, self._lines_told = self.lines[self._lines_told :], len(self.lines)
-        for text in losses.notices(lines, self.view) if self.session else ():
-            self.outbox.add(Tell(text, 8, "warning"))
-        return super().seen()
+        drafting = self._memo.drafting
+        if self.source.busy or self.view.reacting:  # a proposal in a beat waits for its end
+            return bool(drafting) and not self.view.reacting
+        if drafting and self.picker.topic == "draft" and self.picker.choice(drafting[0]):
+            self.play(drafting.pop(0))
+            return self.source.busy
+        drafting.clear()
+        return False
 
     def next_report(self) -> int | None:
         if not self.view.over or self._results_shown:
@@ -138,7 +150,8 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             "back": self._step_back,
             RETURN.verb: lambda _: self.outbox.add(LookAround(False), Point(self.picker.first())),
             "stop": self._decline,
-            "quiet": self._quiet,
+            "hold": self._hold,
+            "standing_answer": self._open_standing_answer,
             "knock": self._knock,
             "results": self._open_results,
         }
@@ -146,11 +159,9 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
     def _choose(self, act: Act) -> None:
         if (spot := act.on) is None or self.source.busy:
             return
-        if button := self._memo.quiet.buttons(self.view).get(spot):
-            self._memo.quiet.set(button[0].number, button[1], self.view)
-            self.outbox.add(Point(self.picker.first()))
-            self._pass_unasked()
-        elif picked := self.picker.pick(spot):
+        if self.picker.in_passing and len(self.picker.leading_from(spot)) > 1:
+            self.hold_the_table()
+        if picked := self.picker.pick(spot):
             self.outbox.add(LookAround(False))
             if isinstance(picked, Choice):
                 self.take(picked.move)
@@ -165,13 +176,15 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
         if self.view.decision is None:
             self._stop_waiting(then=None if choice.stop else choice.move)
         elif choice.form is not None:
-            self._deal = DealDraft(choice, self.view, self.people.names)
+            self._form = DealDraft(choice, self.view, self.people.names)
+            self._note_writing()
         else:
             last = f"{choice.marked('title')}. {choice.marked('detail')}"
-            self.play(move, last if choice.ends_turn else "")
+            self._played_event = choice.verb == "play"
+            self.play(move, last if choice.ends_turn else "", self.picker.topic in _BILLS)
 
     def _stop_waiting(self, then: int | None) -> None:
-        if self.session is not None and (stop := self.picker.stop()):
+        if self.session is not None and (stop := self.picker.stop()) and not self.is_slip():
             self._early = then
             self.session.client.send(Interrupt(move=stop.name))
 
@@ -184,17 +197,38 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             self.session.client.send(Signal(signal=signal.move))
 
     def form(self) -> Form | None:
-        return self._deal.describe() if self._deal else None
+        return self._form.describe() if self._form else None
 
     def act_on_form(self, act: Act, value: str) -> None:
-        assert self._deal is not None
+        form = self._form
+        assert form is not None
         if act.on is not None:
-            self._deal.set(str(act.on.name), value)
-        elif act != SEND:
-            self._deal = None
-        elif moves := self._deal.moves():
-            self._deal, self._drafting = None, moves
-            self._draft_on()
+            form.set(str(act.on.name), value)
+            self._note_writing()
+        elif act == CANCEL:
+            self._form = None
+        elif isinstance(form, HelpForm):
+            self._keep_standing_answer(form)
+        elif (terms := form.terms()) and not self.is_slip():
+            self._form, self._memo.drafting = None, terms
+            self.play(form.opening)
+
+    def _note_writing(self) -> None:
+        if self.session is not None and isinstance(self._form, DealDraft):
+            self.session.note_writing()
+
+    def _open_standing_answer(self, _: Act) -> None:
+        if self.session is not None:
+            self._form = HelpForm(self._orders.help_answer(self.session.update))
+
+    def _keep_standing_answer(self, form: HelpForm) -> None:
+        if (session := self.session) is None or form.problem:
+            return
+        self._form = None
+        if warning := self._orders.set_help_answer(session.update, form.answer, session.shared):
+            self.outbox.add(Tell(warning, 12, "warning"))
+        session.give_orders(self._orders)
+        self.follow_game()
 
     def _step_back(self, _: Act) -> None:
         held, self.picker.held = self.picker.held, None
@@ -205,14 +239,14 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             self.picker.held = None
             self._choose(replace(act, on=stop))
 
-    def _quiet(self, act: Act) -> None:
-        """Change when the player is asked about the Event that is pointed at."""
-        card = next((c for c in self.view.hand if act.on == Spot("card", c.number)), None)
-        if card is None:
-            self.outbox.add(Tell("First point at one of your Events."))
-        else:
-            self._memo.quiet.cycle(card.number, self.view)
-            self._pass_unasked()
+    def _hold(self, _: Act) -> None:
+        """Now if there is a beat, or else at the next."""
+        if self.situation().may_hold:
+            self.hold_the_table()
+        elif self.session and self.view.seat is not None and self.picker.topic != "react":
+            self.session.unasked.holds_next = wanted = not self.session.unasked.holds_next
+            text = "You will hold the table at" if wanted else "You no longer wait for"
+            self.outbox.add(Tell(f"{text} the next moment for one of your Events.", alone=True))
 
     def _knock(self, _: Act) -> None:
         """Ask to deal with whoever's turn it is. Choosing another player asks them."""
@@ -223,16 +257,35 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
         if self.view.over:
             self.outbox.add(Open("report", 0))
 
+    def changed_in(self, step: Step) -> list[Spot]:
+        held = [Spot("held", card) for card in step.named("card", _ACQUISITIONS)]
+        return [*([] if step.seat is None else [Spot("player", step.seat)]), *held]
+
     def situation(self) -> Situation:
-        return Situation(self.view, self.picker, self.people, self._memo.quiet)
+        if (session := self.session) is None:
+            return Situation(self.view, self.picker, self.people, False, False, False)
+        unasked = session.unasked
+        may_hold = self.view.reacting and any(map(unasked.answers_for, session.seated()))
+        elsewhere = unasked.overdue and not session.needed()
+        return Situation(
+            self.view, self.picker, self.people, may_hold, unasked.holds_next, elsewhere
+        )
 
     def describe(self, common: dict[str, Any]) -> UnderminedTable:
         view, picker, situation = self.view, self.picker, self.situation()
-        quiet = [] if picker.held else list(self._memo.quiet.buttons(view))
-        keys, stops = self._memo.keys.of_choices(picker, quiet), picker.targets() + quiet
+        playing = self.session is not None and not (view.over or self._public)
+        keys = self._memo.keys.of_choices(picker) if playing or picker.choices else {}
+        stops = picker.targets()
         offered = {spot: key for spot, key in keys.items() if spot in stops}
-        if view.decision is not None and not picker.answering:  # to say why they can't be had
-            stops += [Spot("card", card) for card in view.decision.closed]
+        if picker.decision is not None and not picker.answering:  # to say why they can't be had
+            stops += [Spot("card", card) for card in picker.decision.closed]
+        if self.session is not None:  # even outside a beat, or else a late one would choose
+            common["shortcuts"] = {**common["shortcuts"], prompt.HOLD.key: prompt.HOLD}
+        common["on_preview"] = prompt.HOLD if situation.may_hold else None
+        waiting = view.reacting and view.decision is None and not situation.held_elsewhere
+        common["resuming"] = self._played_event and waiting and not self._public
+        if self._public:
+            common["log"] = self.log_up_to(len(self.lines), secrets=False)
         own = view.players[view.seat or 0]
         items, treasures = (
             ([], []) if view.seat is None else (own.items + own.ongoing, own.treasures)
@@ -243,7 +296,7 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             **common,
             **self.prompts(asked, prompt.looking_prompt(situation)),
             fresh=situation.fresh or self.source.replaying,
-            choosable=frozenset([*picker.pickable(), *quiet, *self._signals()]),
+            choosable=frozenset([*picker.pickable(), *self._signals()]),
             stops=tuple(stops),
             keys=keys,
             spellings={},
@@ -258,6 +311,7 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             miners=mine.miners(situation),
             hardness=view.hardness,
             roll=mine.roll(view.roll) if view.roll else None,
+            shaken=mine.shaken(situation),
             preparing=bool(view.odds) and (picker.topic == "menu" or view.tool is not None),
             chances=mine.chances(situation),
             shop=cards.shop(situation, offered),
@@ -273,16 +327,16 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
         """While the dice tumble, the scores and the log would give the result away."""
         table, (before, length) = self.table(), self._before_roll
         miners = tuple(replace(each, score=before.scores[each.seat]) for each in table.miners)
-        return replace(table, miners=miners, log=self.log_up_to(length))
+        log, falling = self.log_up_to(length, not self._public), text_of("The dice fall…")
+        asked = replace(table.prompt, text=falling) if self.view.reacting else table.prompt
+        return replace(table, miners=miners, log=log, news=(), prompt=asked)
 
     def page(self, name: str) -> list[Section]:
         if name == "cards":
             return list(pages.all_cards(self.situation(), self.source.open_hands()))
-        return list({"players": pages.players}[name](self.situation()))
+        return list({"players": pages.players, "aid": pages.aid}[name](self.situation()))
 
-    def detail(
-        self, spot: Spot | None, refused: bool = False, brief: bool = False
-    ) -> UnderminedDetail:
+    def detail(self, spot: Spot | None, refused: bool = False, brief: bool = False) -> Detail:
         return detail.detail(detail.Pointing(self.situation(), refused, brief), spot)
 
     def subject(self, spot: Spot | None, refused: bool = False) -> Subject:
@@ -290,10 +344,6 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
 
     def report(self, number: int) -> UnderminedReport:
         return pages.report(self.situation(), self.source)
-
-
-def _throw(view: UnderminedView) -> object:
-    return view.roll and (view.roll.turn, view.roll.dice)
 
 
 _TUTORIAL_SETUP: Final = TableSetup(

@@ -9,6 +9,8 @@ from tui.parts.text import YOU, text_of
 from tui.undermined.present.situation import Situation
 
 KNOCK: Final = Act("knock", label="ask to deal", key="k")
+HOLD: Final = Act("hold", label="hold", key="space")
+STANDING_ANSWER: Final = Act("standing_answer", label="always…", key="@")
 RESULTS: Final = Act("results", label="results", key="e")
 
 
@@ -24,28 +26,42 @@ def prompt(situation: Situation, aids: tuple[Act, ...], at_the_end: tuple[Act, .
     view, picker, held = situation.view, situation.picker, situation.picker.held
     if view.over:
         return Prompt(text_of(_idle(situation)), False, (RESULTS, *at_the_end))
-    if view.decision is None:
+    if situation.may_hold:
+        return Prompt(
+            situation.people.say(_idle(situation)), bool(picker.choices), (HOLD,), "waiting"
+        )
+    if picker.decision is None:
         may_knock = view.signals and view.active != view.seat
-        return Prompt(text_of(_idle(situation)), False, (KNOCK,) if may_knock else (), "waiting")
+        return Prompt(
+            situation.people.say(_idle(situation)), False, (KNOCK,) if may_knock else (), "waiting"
+        )
     if held is None:
-        return Prompt(situation.people.say(view.decision.marked("prompt")), True, aids, "choosing")
+        acts = (STANDING_ANSWER, *aids) if picker.topic == "help" else aids
+        return Prompt(
+            situation.people.say(picker.decision.marked("prompt")), True, acts, "choosing"
+        )
     name = picker.cards[int(held.name)].name if held.kind == "card" else held.name
     question = "pick one" if len(picker.targets()) > 1 else "are you sure?"
     return Prompt(text_of(f"{name}: {question}"), True, (BACK,), "holding")
 
 
 def looking_prompt(situation: Situation) -> Prompt:
-    needed = situation.view.decision is not None
-    return Prompt(text_of("It is your move." if needed else _idle(situation)), needed)
+    needed = situation.picker.decision is not None
+    return Prompt(situation.people.say("It is your move." if needed else _idle(situation)), needed)
 
 
 def _idle(situation: Situation) -> str:
     view = situation.view
     if view.over:
         return result(situation)
-    waiting = (
-        "A moment for Events…" if view.reacting else situation.people.waiting_for(view.waiting)
-    )
+    if view.moment is None:
+        waiting = situation.people.waiting_for(view.waiting)
+    elif situation.held_elsewhere:
+        waiting = f"{view.moment.marked('text')} Somebody holds the table…"
+    else:
+        waiting = view.moment.marked("text")
     if view.seat is None:
         return f"Watching. {waiting}"
+    if situation.holds_next:
+        return f"{waiting} You will hold the table."
     return f"{waiting} You pass until your turn." if view.muted else waiting

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from core.undermined.view.schema import UnderminedView
 from tui.present.people import People
 from tui.undermined.present.picker import Picker
-from tui.undermined.present.quiet_cards import QuietCards
 
 
 @dataclass(frozen=True)
@@ -13,7 +12,9 @@ class Situation:
     view: UnderminedView
     picker: Picker
     people: People
-    quiet: QuietCards
+    may_hold: bool  # there is a beat, in which somebody at this keyboard is to pass
+    holds_next: bool  # the player has asked for the next one to be held
+    held_elsewhere: bool  # somebody at another keyboard holds the table
 
     @property
     def fresh(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tui.parts.table import Detail, Report, Table
+from tui.parts.table import Report, Table
 from tui.parts.text import Paragraph, Text
 from tui.parts.things import Thing
 
@@ -12,6 +12,7 @@ from tui.parts.things import Thing
 class Card(Thing):
     tally: Text = ()  # its points, or the uses that it has left
     in_use: bool = False  # it is the tool that was picked
+    lit: bool = False  # it is an Event that can be played at this moment
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Roll:
     terms: str  # what the total is made of
     total: int
     verdict: Paragraph
+    settled: bool  # until then, Events may change it
     rocks: tuple[Rock, ...]  # those that it broke
 
 
@@ -73,6 +75,7 @@ class UnderminedTable(Table):
     miners: tuple[Miner, ...]
     hardness: int  # of the top rock
     roll: Roll | None  # the last
+    shaken: Roll | None  # the one that is about to be made, during the beat before it
     preparing: bool  # there is a new roll to prepare
     chances: Chances | None
     shop: tuple[Thing, ...]
@@ -82,11 +85,6 @@ class UnderminedTable(Table):
     holdings: str  # how many items and Events the seat has
     answering: bool  # the choices are the answers to a question, and not the things on the table
     answers: tuple[Thing, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class UnderminedDetail(Detail):
-    question: tuple[Paragraph, ...]  # the deal, Event or peril that the decision is about
 
 
 class Discards(NamedTuple):

@@ -7,7 +7,8 @@ from typing import Final
 from textual.geometry import Region
 
 from tui.parts.things import Spot
-from tui.terminal.table.layout import Layout, note_rows, notes_panel
+from tui.terminal.table.layout import Layout
+from tui.terminal.table.notices import note_rows, notes_panel
 from tui.terminal.widgets.bars import PromptLine
 from tui.terminal.widgets.chips import lines_needed
 from tui.terminal.widgets.panels import Frame, Panel, bottom, left, right, share, top
@@ -53,7 +54,7 @@ def _mine(scene: Scene, area: Region) -> Panels:
         return [Panel("dice", area, dice.draw_rock_and_dice)]
     version = (
         scene.version,
-        scene.rolling and scene.frame,
+        scene.rolling and (scene.frame, scene.roll_frame),
         scene.rolling,
         scene.shown_roll is None,
         Spot("rock", 0) in scene.highlighted,

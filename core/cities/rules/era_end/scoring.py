@@ -1,7 +1,6 @@
 """Final scoring, one player after another. `steps` says how its steps are called."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from core.cities.model.board import BROWN, members
 from core.cities.model.components import Components
@@ -9,14 +8,20 @@ from core.cities.model.effects import Trade
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DONE, DecodedMove, Verb, encode
 from core.cities.model.state import Frame, Player, State, Step
-from core.cities.model.terms import BIOMATTER, POINTS, Cause, Phase, Source, goods
+from core.cities.model.terms import (
+    BIOMATTER,
+    CITY_POINTS,
+    LEFTOVERS_PER_POINT,
+    POINTS,
+    Cause,
+    Phase,
+    Source,
+    goods,
+)
 from core.cities.rules import counts, gains, solo
 from core.cities.rules.era_end import conversions
 from core.cities.rules.era_end.production import Line, apply_lines
 from core.seats import NOBODY
-
-CITY_POINTS: Final = (2, 3, 4, 6)  # by the kinds of building at the city
-LEFTOVERS_PER_POINT: Final = 4
 
 
 def tile_and_card_lines(components: Components, player: Player) -> list[Line]:

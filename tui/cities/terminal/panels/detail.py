@@ -13,7 +13,8 @@ def draw_detail(canvas: Canvas, scene: Scene, with_log: bool) -> None:
     table, pointer, spot = scene.table, scene.pointer, scene.pointer.pointed
     in_hand = spot == pointer.cursor and table.from_hand and spot and spot.kind == "card"
     resting = not (scene.tapped or pointer.refused or pointer.inspecting)
-    if (spot is None or (in_hand and resting)) and with_log and not table.setting_up:
+    idle = spot is None or (in_hand and resting)
+    if idle and with_log and not (table.setting_up or scene.note):
         draw_recent(canvas, table, with_recap=not scene.roomy)
         return
     paragraphs, y = scene.detail.paragraphs, 0

@@ -34,8 +34,8 @@ def draw_rivals(canvas: Canvas, scene: Scene) -> None:
         block = Canvas(canvas.width, height)
         draw_standing(block, scene, board.seat)
         _draw_stock_and_turn(block, 1, board)
-        canvas.paste(block, 0, y)
         canvas.mark(Spot(ACTION, action_of(board.look)), Region(0, y, canvas.width, height))
+        canvas.paste(block, 0, y)
         y += height
 
 
@@ -58,6 +58,9 @@ def draw_standing(canvas: Canvas, scene: Scene, seat: int) -> None:
 def _draw_stock_and_turn(canvas: Canvas, y: int, board: Board) -> None:
     canvas.amounts(1, y, text_of(f"{board.cities}  ") + with_symbols(board.resources))
     canvas.paragraph(1, y + 1, with_symbols(board.last_turn), "$muted")
+    if board.last_turn:
+        rest = Region(0, y + 1, canvas.width, max(0, canvas.height - y - 1))
+        canvas.mark(Spot(ACTION, action_of(board.recap)), rest)
 
 
 def draw_rival_board(canvas: Canvas, scene: Scene, seat: int) -> None:
@@ -67,5 +70,5 @@ def draw_rival_board(canvas: Canvas, scene: Scene, seat: int) -> None:
     floor = Canvas(canvas.width, max(0, canvas.height - 1 - rows), "on $surface")
     draw_sea_floor(floor, scene, seat, pointable=False)
     canvas.paste(floor, 0, 0)
-    _draw_stock_and_turn(canvas, floor.height, board)
     canvas.mark(Spot(ACTION, action_of(board.look)), Region(0, 0, canvas.width, canvas.height))
+    _draw_stock_and_turn(canvas, floor.height, board)

@@ -67,8 +67,9 @@ def _draw_legend(canvas: Canvas, plan: FloorPlan, floor: Floor) -> None:
     _draw_key(canvas, Region(1, y, canvas.width - 1, canvas.height - y))
 
 
-def _wrapped(tile: Metropolis, width: int) -> list[Text]:
-    return list(wrap_text(with_symbols(tile.tiny if width < _WIDE_ENOUGH else tile.short), width))
+def _wrapped(tile: Metropolis, width: int, height: int = 999) -> list[Text]:
+    text = tile.tiny if width < _WIDE_ENOUGH else tile.short
+    return list(wrap_text(with_symbols(text), width, height))
 
 
 def _draw_in_margins(canvas: Canvas, plan: FloorPlan, floor: Floor) -> None:
@@ -78,9 +79,10 @@ def _draw_in_margins(canvas: Canvas, plan: FloorPlan, floor: Floor) -> None:
     rooms = {"A1": left.width - 1, "A3": left.width - 1, "C1": right.width - 1}
     texts = {site: _wrapped(tiles[site], rooms[site]) for site in rooms}
     rows = 2 * plan.dy - 2
-    if named := len(texts["A1"]) + len(texts["A3"]) + 3 <= rows and left.width > _WIDE_ENOUGH:
+    longest = max(len(texts["A1"]) + len(texts["A3"]) + 3, len(texts["C1"]) + 1)
+    if named := longest <= rows and left.width > _WIDE_ENOUGH:
         texts = {
-            site: [text_of(fit(tiles[site].name, rooms[site])), *texts[site]] for site in rooms
+            site: [(Fragment(fit(tiles[site].name, rooms[site])),), *texts[site]] for site in rooms
         }
     upper, lower = share(rows, [1, 1], [len(texts["A1"]), len(texts["A3"])])
     areas = {
@@ -89,10 +91,7 @@ def _draw_in_margins(canvas: Canvas, plan: FloorPlan, floor: Floor) -> None:
         "C1": Region(right.x + 1, right.y + 2, rooms["C1"], min(rows, len(texts["C1"]))),
     }
     for site, area in areas.items():
-        lines = texts[site]
-        if len(lines) > area.height:
-            whole = tuple(fragment for line in lines for fragment in (*line, *SPACE))
-            lines = list(wrap_text(whole, area.width, area.height))
+        lines = texts[site] if named else _wrapped(tiles[site], area.width, area.height)
         for y, line in enumerate(lines, start=area.y):
             bold = "bold " if named and y == area.y else ""
             canvas.amounts(area.x, y, line, f"{bold}${tiles[site].tint}")

@@ -83,5 +83,7 @@ def _status(slot: Slot, scene: Scene) -> tuple[list[str], str]:
         names = [("» " if slot.in_use else "") + scene.name(slot.holder, n)[0] for n in (14, 7)]
         return names, ("bold " if slot.in_use else "") + seat_style(slot.holder)
     if (scene.table.held or scene.pointer.cursor) in slot.matches:
-        return ["◂ match", "◂"], style_of(slot.tint)
+        return ["◂ in part" if slot.in_part else "◂ match", "◂"], style_of(slot.tint)
+    if slot.in_part:
+        return ["in part", ""], "$faint"
     return (["can't", ""], "$faint") if slot.unusable else ([""], "")

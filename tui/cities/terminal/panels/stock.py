@@ -30,9 +30,9 @@ def draw_floor_tabs(canvas: Canvas, scene: Scene) -> None:
         score = f" {board.score}★"
         name, style = scene.name(board.seat, room - len(score) - 1)
         style = f"bold $background on {style}" if board.seat == scene.floor_seat else style
-        label = ("▸" if board.waited_for else " ") + name + score
-        label = f"{label} " if len(label) < room else label
-        x = canvas.button(x, 0, [(label, style)], action_of(board.look))
+        parts = ["▸" if board.waited_for else " ", name, score]
+        parts += [" "] if len("".join(parts)) < room else []
+        x = canvas.button(x, 0, [(part, style) for part in parts], action_of(board.look))
     if table.goal:
         canvas.right(0, f" {table.goal} ", "$muted")
 

@@ -30,6 +30,8 @@ class Chooser(Widget, can_focus=True):
         super().__init__(id=id)
         self._indent, self._wraps = indent, wraps
         self.label, self.help = label, help
+        self.takes_numbers = False  # if so, typed digits are passed on in place of a value
+        self._typed = ""
         self.offer([""], "")
 
     def offer(self, values: Sequence[str], value: str) -> None:
@@ -37,7 +39,19 @@ class Chooser(Widget, can_focus=True):
         self.value = value if value in values else values[0]
         self.refresh()
 
+    def on_key(self, event: events.Key) -> None:
+        if self.takes_numbers and (event.key.isdecimal() or event.key == "backspace"):
+            event.stop()
+            self._typed = (
+                (self._typed + event.key)[-3:] if event.key.isdecimal() else self._typed[:-1]
+            )
+            self.post_message(self.Changed(self, str(int(self._typed or 0))))
+
+    def on_blur(self) -> None:
+        self._typed = ""
+
     def action_step(self, by: int) -> None:
+        self._typed = ""
         place, count = self._values.index(self.value) + by, len(self._values)
         wraps = self._wraps or count == 2
         self.value = self._values[place % count if wraps else min(max(place, 0), count - 1)]

@@ -6,7 +6,6 @@ from tui.terminal.table.scene import draw_recent
 from tui.terminal.widgets.canvas import Canvas
 from tui.terminal.widgets.symbols import styled
 from tui.terminal.widgets.tiles import draw_flavour
-from tui.undermined.present.table import UnderminedDetail
 from tui.undermined.terminal.scene import Scene
 
 _LOG_ROWS: Final = 4  # that a line of flavour must leave for the log
@@ -14,16 +13,13 @@ _LOG_ROWS: Final = 4  # that a line of flavour must leave for the log
 
 def draw_detail(canvas: Canvas, scene: Scene, with_log: bool) -> None:
     """`with_log` is for a table that has no other place for the log."""
-    spot, y = scene.pointer.pointed, 0
-    detail = scene.presenter.detail(spot, scene.pointer.refused is not None, not scene.roomy)
-    assert isinstance(detail, UnderminedDetail)
+    detail, y = scene.detail, 0
     # The question comes first, unless the player has moved on to look at something.
-    looking = spot != scene.table.first or scene.tapped
-    question, pointed = detail.question, detail.paragraphs
+    question, pointed, looking = detail.question, detail.paragraphs, scene.looking
     for paragraph in pointed + question if looking else question + pointed:
         y = canvas.paragraph(0, y, *styled(paragraph))
     y = draw_flavour(canvas, 0, y, detail.flavour, spare_rows=_LOG_ROWS if with_log else 0)
-    if with_log and y + 1 < canvas.height:
+    if with_log and scene.note is None and y + 1 < canvas.height:
         canvas.write(0, y, "┄" * canvas.width if y else "", "$faint")
         draw_log(canvas, scene, top=y + 1 if y else 0)
 

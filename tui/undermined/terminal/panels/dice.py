@@ -38,7 +38,7 @@ def draw_chances_or_roll(canvas: Canvas, scene: Scene, x: int = 1) -> None:
 
 def draw_rock_and_dice(canvas: Canvas, scene: Scene) -> None:
     """For where the picture of the mine has no room."""
-    roll, hardness = scene.table.roll, scene.table.hardness
+    roll, hardness = scene.shown_roll, scene.table.hardness
     if roll is not None and scene.tumbling:
         hardness = roll.hardness
     elif roll is not None and scene.rocks_broken < len(roll.rocks):

@@ -99,7 +99,7 @@ def _draw_rocks(canvas: Canvas, x: int, y: int, art: _Art, scene: Scene) -> None
     hardness = rocks[broken].hardness if broken < len(rocks) else scene.table.hardness
     draw_rock(canvas, x, y, roll.hardness if roll and scene.tumbling else hardness, scene, art)
     if roll and broken < len(rocks) and not scene.tumbling:
-        sparks = _BLAST[(scene.frame - TUMBLE) % PER_ROCK] * width
+        sparks = _BLAST[(scene.roll_frame - TUMBLE) % PER_ROCK] * width
         for row in range(len(art.rock)):
             if roll.explosive or row != len(art.rock) // 2:
                 text = sparks[row : row + (width if roll.explosive else 3)]

@@ -93,7 +93,7 @@ def _draw_things(canvas: Canvas, area: Region, cards: Sequence[Card], scene: Sce
     for card, label in zip(cards, labels, strict=True) if area.height > 0 else ():
         if x + cell_len(label) > canvas.width and y + 1 < area.bottom:
             x, y = 2, y + 1
-        style = CURSOR if card.spot == scene.pointer.cursor else style_of(card.tint)
+        style = CURSOR if card.spot in scene.highlighted else style_of(card.tint)
         if (end := canvas.runs(x, y, [(label, style)])) > x:
             canvas.mark(card.spot, Region(x, y, end - x, 1))
         x = end + 2

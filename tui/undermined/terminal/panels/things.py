@@ -19,6 +19,8 @@ from tui.undermined.terminal.names import short_name
 from tui.undermined.terminal.scene import Scene
 
 LABEL: Final = 8  # the columns before a row of chips
+_LIT: Final = "bold reverse $event on $panel"
+_NAME_COLUMNS: Final = 25  # of a discarded card
 
 
 def _pointed(scene: Scene, chips: list[Chip]) -> Spot | None:
@@ -51,7 +53,8 @@ def own_chips(scene: Scene, cards: Sequence[Card]) -> list[Chip]:
         mark = "▸ " if card.in_use else f"{card.mark} " if scene.narrow else ""
         text = text_of(mark) + short_name(card) + (SPACE + card.badge if card.badge else ())
         style = "$faint" if card.dim else style_of(card.tint)
-        chips.append(Chip(card.spot, text, f"{style} on $panel", card.key))
+        style = _LIT if card.lit else f"{style} on $panel"
+        chips.append(Chip(card.spot, text, style, card.key))
     return chips
 
 
@@ -92,6 +95,7 @@ def draw_discards(scene: Scene, canvas: Canvas, y: int, discards: object) -> int
     """The one figure on this game's pages. Returns the row after it."""
     assert isinstance(discards, Discards)
     for card in discards.cards:
-        canvas.write(1, y, name_of(card), style_of(card.tint))
-        y = canvas.paragraph(*((3, y + 1) if scene.narrow else (25, y)), card.text, "$muted")
+        end = canvas.write(1, y, name_of(card), style_of(card.tint))
+        below = scene.narrow or end >= _NAME_COLUMNS
+        y = canvas.paragraph(*((3, y + 1) if below else (_NAME_COLUMNS, y)), card.text, "$muted")
     return y
