@@ -8,6 +8,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import core
+from net.input_limits import DEFAULT_PACE
 from net.protocol import Join
 from net.transport.keys import claim_identity
 from tests.net.hosting import TIMEOUT, hosting, table
@@ -63,6 +64,7 @@ def seated(game, others=OTHERS, watch=False):
     for seat, name in zip(held.seats, ["Ada", *others], strict=False):
         seat.name = name
     held.seats[0].key = "someone else" if watch else identity.public
+    held.seating.setup.pace = DEFAULT_PACE  # with 0 there would be no beats
     held.seating.people = [held.seats[0].key]
     held.attendance.away = {held.seats[0].key: time.monotonic()}
     with held.changing(game):

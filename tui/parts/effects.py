@@ -21,12 +21,15 @@ class Tell:
     # A notice that names a table's key is for the "table" alone. A line of "chat" needs no notice
     # where the chat is in sight.
     kind: Literal["notice", "warning", "table", "chat"] = "notice"
+    until_a_move: bool = False  # it answers an act, and is out of date after the next move
     alone: bool = False  # it takes the place of the notices that are up
 
 
 @dataclass(frozen=True)
 class ClearNotices:
     """What has been told is out of date."""
+
+    answers_only: bool = False  # just those that were to last until a move
 
 
 @dataclass(frozen=True)

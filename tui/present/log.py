@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from core.text.english import with_count
+from core.text.english import number, with_count
 from core.views import LogLine
 from net.input_limits import check_chat
 from net.protocol import REMARK, SEAT_CHANGE, Chat, ChatLine
@@ -14,7 +14,7 @@ from tui.parts.text import text_of, words
 from tui.present.notes import Outbox
 from tui.session.live import LiveSession
 
-_UNSEEN: Final = {"draw": "drew", "discard": "discarded a card"}  # by the kind of line
+_UNSEEN: Final = {"draw": "drew", "discard": "discarded"}  # by the kind of line
 
 
 def say(session: LiveSession, line: str, outbox: Outbox) -> None:
@@ -39,7 +39,9 @@ def without_secret(line: LogLine) -> LogLine:
     """For a screen that the others are looking at."""
     if not line.secret:
         return line
-    return LogLine(seat=line.seat, text=_UNSEEN[line.kind], kind=line.kind)
+    cards = sum((span.field, span.kind) == ("text", "card") for span in line.spans)
+    text = f"{_UNSEEN[line.kind]} {number(cards, ('card', 'cards'))}"
+    return LogLine(seat=line.seat, text=text, kind=line.kind)
 
 
 def since_last_turn(log: Sequence[LogLine], seat: int | None) -> range:

@@ -25,7 +25,7 @@ class Moves:
     def is_slip(self) -> bool:
         """Call this before what can't be undone. If it is to be left, the player is told why."""
         if self.repeated:
-            self._outbox.add(Tell(repeats.REFUSAL, kind="warning"))
+            self._outbox.add(Tell(repeats.REFUSAL, kind="warning", until_a_move=True))
         return self.repeated
 
     def play_unasked(self, move: Move, follows_up: bool = False) -> None:
@@ -42,6 +42,7 @@ class Moves:
                 self.undone = False
                 if not keeps_news:
                     self._news.clear()
+                self._outbox.add(ClearNotices(answers_only=True))
                 session.client.play(move, careful=self.repeated)
 
         if session.update.table.paused:
@@ -61,12 +62,13 @@ class Moves:
             self.take_back()
         else:
             why = "a move stands once it has revealed something, or another player has decided"
-            self._outbox.add(Tell(f"Nothing to undo: {why}."))
+            self._outbox.add(Tell(f"Nothing to undo: {why}.", until_a_move=True))
 
     def take_back(self, _: Act | None = None) -> None:
         offer = self._session.update.take_back
         if offer is None:
-            self._outbox.add(Tell("No turn to take back. That is for one person alone with bots."))
+            text = "No turn to take back. That is for one person alone with bots."
+            self._outbox.add(Tell(text, until_a_move=True))
         elif offer.reveals:
             text = "You have seen things since that you couldn't know then, so your history will "
             text += "mark this game, and it won't be rated."

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
-from core.text.english import listed, with_count
+from core.text import marks
+from core.text.english import capital, listed, with_count
 from core.text.marks import fragments
 from core.views import LogLine
 from tui.parts.table import Notice
@@ -13,20 +14,23 @@ from tui.present.log import since_last_turn
 from tui.present.people import People
 
 _BAD: Final = ("broke", "decline", "hit", "cancelled")  # kinds of line
-_LAPSES: Final = {"decline": "the offer was declined", "refuse": "you refused to help"}
+_LAPSES: Final = {"decline": "offer", "refuse": "call for help"}  # what went unanswered
 
 
 @dataclass
 class _Item:
     sentence: str
     bad: bool
+    in_own_turn: bool
     card: int | str | None = None  # whose costs belong to it
     lead: str = "It"
+    when: str = ""
     costs: Counter[str] = field(default_factory=Counter)
 
     def text(self) -> str:
         taken = listed([with_count(*each) for each in self.costs.items()])
-        return f"{self.sentence} {self.lead} cost you {taken}.".strip() if taken else self.sentence
+        parts = (self.when, self.sentence, taken and f"{self.lead} cost you {taken}.")
+        return " ".join(filter(None, parts))
 
 
 class News:
@@ -55,15 +59,20 @@ class News:
 
     def notices(self, lines: Sequence[LogLine], people: People) -> tuple[Notice, ...]:
         items: list[_Item] = []
+        openings = (lines[at].opens for at in reversed(range(min(self._start, len(lines)))))
+        own_turn = next((seat for seat in openings if seat is not None), None) == self._seat
         for line in lines[self._start :] if self._seat is not None else ():
             if sentence := self._sentence(line, people):
-                items.append(_Item(sentence, line.kind in _BAD, _card_in(sentence)))
+                items.append(_Item(sentence, line.kind in _BAD, own_turn, _card_in(sentence)))
             elif line.cost and line.seat == self._seat:
-                _item_for(items, line).costs[line.marked("cost")] += 1
+                _item_for(items, line, own_turn).costs[line.marked("cost")] += 1
             elif line.opens is not None:
-                for item in items:  # the same card in another turn is another bill
-                    item.card = None
-        items += [_Item(marked, bad=False) for marked in self._others]
+                own_turn = line.opens == self._seat
+                for item in items:
+                    item.card = None  # the same card in another turn is another bill
+                    if own_turn and item.in_own_turn:  # or else it would seem to be about this one
+                        item.when = "Last turn:"
+        items += [_Item(marked, bad=False, in_own_turn=False) for marked in self._others]
         return tuple(
             Notice(people.say(item.text()), item.bad or bool(item.costs)) for item in items
         )
@@ -73,19 +82,22 @@ class News:
         if not line.stand_in or line.kind not in _LAPSES or line.seat is None:
             return told
         if line.seat == self._seat:
-            return f"You didn't answer in time, so {_LAPSES[line.kind]}."
-        timed_out = told and people.seats[line.seat].bot is None
-        return f"Time ran out. {told}" if timed_out else told
+            return f"You didn't answer the {_LAPSES[line.kind]} in time."
+        if told and people.seats[line.seat].bot is None:
+            return (
+                f"{capital(marks.seat(line.seat))} didn't answer your {_LAPSES[line.kind]} in time."
+            )
+        return told
 
 
 def _card_in(marked: str) -> int | str | None:
     return next((each.ref for each in fragments(marked) if each.kind == "card"), None)
 
 
-def _item_for(items: list[_Item], line: LogLine) -> _Item:
+def _item_for(items: list[_Item], line: LogLine, in_own_turn: bool) -> _Item:
     """That of the line's cause, which is added if it has none yet."""
     card = _card_in(line.marked("cause"))
     item = next((item for item in reversed(items) if item.card == card), None)
     if item is None:
-        items.append(item := _Item("", True, card, line.marked("cause")))
+        items.append(item := _Item("", True, in_own_turn, card, line.marked("cause")))
     return item

@@ -59,6 +59,7 @@ class LiveSession(GameSource):
         self.client = leader  # the client of the person at the keyboard
         self.host, self.offline = host, offline
         self.covered = False  # the screen hides the table until that person is ready
+        self._watched = False  # everyone here may be looking, since a beat has been shown
         self.clock: Callable[[], float] = time.monotonic
         self.unasked = Unasked(self._cover)
         self._wrote: tuple[int | None, float] = (None, 0.0)  # for which decision, and when
@@ -264,6 +265,8 @@ class LiveSession(GameSource):
         self._answer_unasked()
         if self.unasked.overdue != overdue and not news:
             news.append(self.update)
+        self._watched = self.shared and not self.covered and (self._watched or self._in_a_beat())
+        self.covered |= self._watched and self.client in self.needed()
         begun = self.client in self.seated() and self.update.table.started
         if self.covered and begun and self.client not in (needed := self.needed()):
             self.client = next(iter(needed), self.client)
@@ -305,6 +308,9 @@ class LiveSession(GameSource):
     def _answer_unasked(self) -> None:
         if self.client.hall is None:
             self.unasked.follow(self.update, self._deciding(), self.shared, self.clock())
+
+    def _in_a_beat(self) -> bool:
+        return self.client.hall is None and self.update.beat is not None and not self.needed()
 
     def _cover(self) -> None:
         self.covered = self.shared and bool(self._deciding())

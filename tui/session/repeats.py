@@ -2,7 +2,9 @@
 
 from typing import Final, NamedTuple
 
-REFUSAL: Final = "That can't be undone, so a quick second press doesn't count. Choose it again."
+REFUSAL: Final = (
+    "That can't be undone, so a quick repeat doesn't count. Pause, and choose it again."
+)
 SECONDS = 0.5  # the usual limit of a double click
 _NEAR: Final = 2  # cells
 
@@ -19,17 +21,20 @@ class Press(NamedTuple):
 class Repeats:
     def __init__(self) -> None:
         self._last: Press | None = None
+        self._repeated = False  # whether that was a repeat
 
     def is_repeat(self, press: Press | None) -> bool:
-        """A repeat is not remembered, so that whoever keeps pressing gets through."""
-        last = self._last
-        if press and last and _alike(press, last) and 0 < press.time - last.time < SECONDS:
-            return True
+        """So is each further press of a key that is held down."""
         self.note(press)
-        return False
+        return press is not None and self._repeated
 
     def note(self, press: Press | None) -> None:
-        self._last = press or self._last
+        last = self._last
+        if press is not None and press != last:
+            self._repeated = (
+                last is not None and _alike(press, last) and 0 <= press.time - last.time < SECONDS
+            )
+            self._last = press
 
 
 def _alike(one: Press, other: Press) -> bool:

@@ -24,7 +24,7 @@ from core.text.english import capital, one, ordinal
 _ABBREVIATIONS: Final = {
     "metropolises": "metros",
     "metropolis": "metro",
-    "structure": "struct",
+    "structure": "piece",
     "building": "bldg",
     "upgraded ": "↑",
     "symbiotic": "sym",
@@ -137,6 +137,7 @@ def tiny_metropolis_text(tile: Metropolis) -> str:
     text = " ".join(sign + short_text(effect) for effect, sign in parts if effect)
     for word, short in _ABBREVIATIONS.items():
         text = text.replace(word, short)
+    text = re.sub(r"([»⌂])(?=[A-Za-z]{7})", r"\1 ", text)  # a long word needs a line to itself
     return re.sub(r"\(max (\d+)×\)", r"max \1", text)
 
 

@@ -61,8 +61,8 @@ _IMPERSONAL: Final = {
     Op.BURY: "put the top rock at the bottom",
     Op.RESTOCK: "replace the shop's cards",
     Op.MODIFY: "{n:+} to the roll",
-    Op.EXTRA_DIE: "the miner rolls {dice}",
-    Op.REROLL: "the miner rolls again",
+    Op.EXTRA_DIE: "{miner_rolls} {dice}",
+    Op.REROLL: "{miner_rolls} again",
     Op.CANCEL: "cancel it",
     Op.CLEAR: "end an ongoing Event",
 }
@@ -95,8 +95,11 @@ def _traits(traits: Mapping[Trait, int]) -> list[str]:
     ]
 
 
-def _effect(effect: Effect, subject: str, player: str = _YOU) -> str:
-    """`subject` is whom it acts on, and `player` who plays the card. Without one it is an order."""
+def _effect(effect: Effect, subject: str, player: str = _YOU, mining: bool = False) -> str:
+    """`subject` is whom it acts on, and `player` who plays the card. Without one it is an order.
+
+    `mining` is for a reader who is the miner.
+    """
     n, third_person = effect.amount, subject not in ("", _YOU)
     text = (_PERSONAL.get(effect.op) or _IMPERSONAL[effect.op]).format(
         n=n,
@@ -108,6 +111,7 @@ def _effect(effect: Effect, subject: str, player: str = _YOU) -> str:
         events=number(n, EVENT),
         uses=number(n, USE),
         dice=number(n, _DIE),
+        miner_rolls="you roll" if mining else "the miner rolls",
     )
     return f"{subject} {text}" if subject and effect.op in _PERSONAL else text
 
@@ -180,7 +184,10 @@ def played_text(event: Event, seat: int, aim: int, reader: int | None) -> str:
         subject = _SUBJECTS[event.aim]
     elif event.aim not in (Aim.ITEM, Aim.ONGOING):
         subject = who(aim, reader)
-    return "; ".join(_effect(e, player if e.on_you else subject, player) for e in event.effects)
+    mining = event.aim is Aim.MINER and aim == reader
+    return "; ".join(
+        _effect(e, player if e.on_you else subject, player, mining) for e in event.effects
+    )
 
 
 def moment_text(event: Event) -> str:

@@ -68,9 +68,16 @@ def _sides(reading: _Reading, entry: LogEntry) -> tuple[str, str]:
 
 
 def _accepted(reading: _Reading) -> str:
-    if _partner(reading.entry) != reading.reader:
+    entry, components = reading.entry, reading.components
+    if _partner(entry) != reading.reader:
         return ""
-    gives, gets = _sides(reading, reading.entry)
+    assert entry.deal is not None
+    deal, helping = entry.deal, entry.deal.help and reading.reader == entry.deal.other
+    held, besides_help = entry.details[1:], deal._replace(help=False)
+    if helping and not card_text.side_text(components, besides_help, reading.reader, held, ""):
+        price = card_text.side_text(components, deal, entry.seat, held, empty="free")
+        return f"{reading.actor} took your help, for {price}."
+    gives, gets = _sides(reading, entry)
     return f"{reading.actor} accepted your offer: you give {gives}, and get {gets}."
 
 

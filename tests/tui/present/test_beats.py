@@ -144,6 +144,13 @@ def test_shared_keyboard_shows_no_hand_in_a_beat_and_is_passed_on_only_for_a_hol
     assert presenter_for(session, ada.profile).table().prompt.step == "choosing"
 
 
+def test_shared_keyboard_is_covered_again_before_a_hand_follows_a_beat():
+    ada = sitting(Table(player(hand=[GIFT, HEX]), player(hand=[VETO])), also=["Bo"])
+    assert not ada.press("f").events and not ada.session.covered
+    wait([ada], 2)
+    assert ada.session.covered and ada.session.name_of(ada.session.client) == "Ada"
+
+
 def test_shared_keyboard_stays_put_when_nobody_holds():
     ada = sitting(Table(player(), player(hand=[HEX])).do("pick Pick"), also=["Bo"])
     ada.press("r")

@@ -9,6 +9,7 @@ from tests.core.undermined.table import (
     Table,
     do,
     event,
+    on_roll,
     peril,
     player,
     rock,
@@ -54,11 +55,16 @@ def test_answer_to_an_offer_is_told_to_whoever_made_it(moves, told):
     assert (ada.news, bo.news) == ([told], [])
 
 
+def test_helper_is_told_that_they_were_hired():
+    bo = after(Table(player(5)).ask("0 pays 2"), lambda table: table.do("hire 1"))[1]
+    assert bo.news == ["Ada took your help, for $2."]
+
+
 def test_offer_that_times_out_is_told_to_both():
     ada, bo = seated(offering().game)
     wait([ada, bo], 31)
-    assert ada.news[0].startswith("Time ran out. Coral declined your offer of $2")
-    assert bo.news == ["You didn't answer in time, so the offer was declined."]
+    assert ada.news == ["Coral didn't answer your offer in time."]
+    assert bo.news == ["You didn't answer the offer in time."]
 
 
 def test_counter_offer_is_not_lost_while_it_is_being_written():
@@ -117,6 +123,13 @@ def test_event_is_told_from_the_side_of_whom_it_hits(aim, move, told):
     table = Table(player(hand=[event("Hat", do("pay-you", 1), aim=aim)]), player(3))
     ada, bo = after(table, lambda table: table.do(move))
     assert (ada.news, bo.news) == ([], [told])
+
+
+def test_what_happened_to_ones_last_roll_is_not_taken_for_news_of_the_next():
+    extra = on_roll("Hand", "before", do("extra-die", 1))
+    table = Table(events=[extra]).pass_turns(2)
+    ada = after(table, lambda table: table.mine(1, 2, 3).do("play Hand").pass_turns())[0]
+    assert ada.news == ["Last turn: Coral played Hand on you: you roll 1 extra die."]
 
 
 def test_event_that_is_cancelled_is_told_to_its_player():

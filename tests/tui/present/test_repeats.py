@@ -8,6 +8,7 @@ from core import catalog
 from tests.tui.present.presenting import Player, host_of, next_to_decide, seated
 from tests.tui.present.test_undermined import opening
 from tui.parts.acts import choosing
+from tui.parts.effects import ClearNotices
 from tui.session.repeats import REFUSAL, Press
 
 pytestmark = pytest.mark.newcomer
@@ -32,6 +33,15 @@ def test_second_press_at_the_start_of_a_turn_rolls_only_if_it_was_meant(first, s
     choose_the_usual(ada, first)
     choose_the_usual(ada, second)
     assert (ada.table.prompt.step != "choosing", REFUSAL not in ada.told) == (rolls, rolls)
+
+
+def test_key_that_is_held_down_never_rolls():
+    ada = seated(opening())[0]
+    for count in range(40):
+        choose_the_usual(ada, Press("enter", count * 0.1))
+    assert ada.prompt.startswith("Roll at")
+    assert choose_the_usual(ada, Press("enter", 4.5)).prompt.step == "waiting"
+    assert ada.effects.count(ClearNotices(answers_only=True)) == 2
 
 
 def test_question_before_the_end_of_a_turn_is_not_answered_by_a_repeat():

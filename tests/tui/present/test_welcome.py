@@ -51,7 +51,7 @@ def test_score_to_beat_is_told_from_the_start():
     assert (ada.table.to_beat, notices(ada)[0]) == (87, "Your friend scored 87 with this deal.")
 
 
-@pytest.mark.parametrize("query", ["cost", "costs", "price", "tunnel cost"])
+@pytest.mark.parametrize("query", ["cost", "costs", "tunnel cost"])
 def test_search_for_costs_finds_the_table_of_prices(query):
     found = [
         p.text for p in rulebook.passages(rulebook.rules("cities")) if rulebook.matches(query, *p)

@@ -1,6 +1,7 @@
 """Plays Undermined through the screens, against a real host."""
 
 import itertools
+import time
 
 import pytest
 
@@ -219,6 +220,7 @@ def test_second_event_that_is_typed_during_the_beat_after_the_first_is_played():
 def test_keys_that_waited_for_a_beat_are_dropped_with_a_word_if_somebody_steps_in():
     async def script(pilot, game):
         await press(pilot, "f", "g")
+        pilot.app.session.clock = time.monotonic
         game.answer_for(1, game.choices(1)[1])
         await until(pilot, lambda: game.waiting() == [0] and not game.view(0).reacting)
         await until(pilot, lambda: "typed ahead were not" in text(pilot.app))

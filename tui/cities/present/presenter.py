@@ -192,7 +192,7 @@ class CitiesPresenter(Presenter[CitiesTable]):
         if stop := self.picker.stop():
             self._choose(replace(act, on=stop))
         elif self.picker.topic == "do":
-            self.outbox.add(Tell("You must do at least one part of the slot."))
+            self.outbox.add(Tell("You must do at least one part of the slot.", until_a_move=True))
 
     def _look_at(self, seat: int) -> None:
         playing = not self.source.replaying and self.view.seat is not None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import locale
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any, Final, NamedTuple
 
@@ -128,6 +128,10 @@ class BaseApp(App[None]):
 
     def _drop_notice(self, notice: Notice) -> None:
         self._set_notices([other for other in self.notices if other is not notice])
+
+    def drop_notices(self, texts: Collection[str]) -> None:
+        if any(notice.text in texts for notice in self.notices):
+            self._set_notices([notice for notice in self.notices if notice.text not in texts])
 
     def clear_notifications(self) -> None:
         super().clear_notifications()

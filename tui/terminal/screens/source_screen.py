@@ -6,6 +6,7 @@ from functools import partial
 from tui.parts import effects
 from tui.parts.acts import Act
 from tui.parts.effects import Effect, Tell
+from tui.session import repeats
 from tui.session.source import GameSource
 from tui.terminal.base import navigation
 from tui.terminal.base.screen import BaseScreen, Confirm
@@ -15,6 +16,7 @@ class SourceScreen(BaseScreen):
     def __init__(self, source: GameSource) -> None:
         super().__init__()
         self.source = source
+        self._answers = {repeats.REFUSAL}  # the notices that last until the next move
         self.trouble = ""  # what is wrong with the connection, if anything
 
     def follow(self, changed: bool) -> None:
@@ -42,6 +44,8 @@ class SourceScreen(BaseScreen):
                     self.base_app.ring()
                 case Tell():
                     self.tell(effect)
+                case effects.ClearNotices(answers_only=True):
+                    self.base_app.drop_notices(self._answers)
                 case effects.ClearNotices():
                     self.base_app.clear_notifications()
                 case effects.Confirm(question, no, yes, act):
@@ -59,6 +63,8 @@ class SourceScreen(BaseScreen):
         app = self.base_app
         if notice.alone:
             app.clear_notifications()
+        if notice.until_a_move:
+            self._answers.add(notice.text)
         ways = {"warning": app.warn, "table": app.tell_at_table, "chat": app.tell_chat}
         ways.get(notice.kind, app.tell)(notice.text, notice.seconds)
 

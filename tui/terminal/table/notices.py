@@ -99,22 +99,19 @@ def notes_panel(area: Region, draw_detail: Callable[[Canvas, S], None]) -> Panel
 
 
 def _draw_notes(draw_detail: Callable[[Canvas, S], None], canvas: Canvas, scene: S) -> None:
-    if scene.note is not None:
-        y = _draw_note(canvas, scene)
-    elif scene.pointer.cut:
-        canvas.paragraph(1, 0, text_of(scene.pointer.cut), "bold")
-        y = canvas.height
-    else:
-        y = _draw_notices(canvas, scene)
+    y = _draw_notices(canvas, scene) if scene.note is None else _draw_note(canvas, scene)
     if y < canvas.height:
         detail = Canvas(max(1, canvas.width - 1), canvas.height - y, canvas.ground)
         draw_detail(detail, scene)
         canvas.paste(detail, 1, y)
-    # This is where a cut text shows, so one that is cut here needs the help page.
+    if scene.pointer.cut and scene.note is None:  # the spots stay, since the pointer may be on one
+        whole = Canvas(canvas.width, canvas.height, canvas.ground)
+        whole.paragraph(1, 0, text_of(scene.pointer.cut), "bold")
+        canvas.paste(whole, 0, 0)
+    # The keys reach what is cut here through the help page, which has room for anything.
     for _, area in canvas.cuts:
         if canvas.spot_at(area.right - 1, area.y) is None:
             canvas.mark(Spot(ACTION, "act('help')"), area)
-    canvas.cuts.clear()
 
 
 def _draw_note(canvas: Canvas, scene: TableScene[Any]) -> int:

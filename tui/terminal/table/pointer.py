@@ -26,7 +26,8 @@ class Pointer:
     @property
     def pointed(self) -> Spot | None:
         """What the detail is about."""
-        return None if self.cut else self.refused or self.hovered or self.cursor
+        spots = (self.refused, self.hovered, self.cursor)
+        return next((spot for spot in spots if spot is not None and spot.kind != CUT), None)
 
     @property
     def cut(self) -> str:

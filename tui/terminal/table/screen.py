@@ -79,7 +79,8 @@ class TableScreen(TableDrawing[S]):
         """A key that is typed while a move is on its way to the host waits for the answer."""
         if self.too_small or event.key.startswith("ctrl+") or self.focused is not None:
             return
-        waits = self.source.busy or self._keys_ahead or self._waits_to_resume(event.key)
+        queued = self._keys_ahead and not self._keys_waited
+        waits = self.source.busy or queued or self._waits_to_resume(event.key)
         if waits and not self.trouble and event.key != "q":
             self._keys_ahead.append(Press(event.key, event.time))
             event.stop()
@@ -92,6 +93,7 @@ class TableScreen(TableDrawing[S]):
         if not table.resuming or self.pointer.page or self.note_view():
             return False
         commands = [act.key for act in (*table.game_commands, *table.commands, *table.pages)]
+        commands += [table.keys.get(spot, "") for spot in table.targets]  # an Event that fits now
         return key == "enter" or (
             sign.isascii() and len(sign) == 1 and sign not in (*commands, *"im")
         )

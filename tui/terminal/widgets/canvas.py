@@ -119,11 +119,15 @@ class Canvas:
         """Draw wrapped text down to the bottom edge at most, and return the row after it."""
         if text and y >= self.height > 0 and not self._grows:
             self.note_cut(words(text), Region(self.width, y, 1, 1))
-            if self._rows[-1][-1][0] == " ":
+            last = "".join(cell[0] for cell in self._rows[-1])
+            if last.endswith(" ") and "…" not in last:
                 self.write(self.width - 1, self.height - 1, "…", "$muted")
+        top, cuts = y, len(self.cuts)
         for line in wrap_text(text, self.width - x, 999 if self._grows else self.height - y):
             self.amounts(x, y, line, style)
             y += 1
+        if len(self.cuts) > cuts and y - top > 1:  # the lines above the cut open it too
+            self.cuts.append((self.cuts[-1][0], Region(x, top, self.width - x, y - top - 1)))
         return y
 
     def heading(self, y: int, text: str, spaced: bool = True) -> int:

@@ -11,8 +11,8 @@ from tui.parts.text import Text, words
 from tui.terminal.widgets.symbols import Run
 
 SPACE: Final[Text] = (Fragment(" "),)
-# A word, or a number with the word that it belongs to.
-_UNBROKEN = re.compile(r"(?:\d+ (?=[a-z]))?\S+")
+# A word, or a number with the word that it belongs to: the next, or one that opens a bracket.
+_UNBROKEN = re.compile(r"(?:\d+ (?=[a-z])|\(\w+ (?=\d))?\S+")
 _LONGEST_WORD: Final = 20  # cells; what is longer is a code or a link, and goes on in the next line
 # Rich takes any character after a joiner to have no width, which holds only for emoji.
 STRAY_JOINER = re.compile("\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")

@@ -96,7 +96,7 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             if decision is not None:
                 self.outbox.add(LookAround(False))
             self.outbox.add(Point(self.picker.first(), anew=True))
-        if not self.source.busy and (self.view.decision or not self.view.reacting):
+        if not self.source.busy and (self.picker.decision or not self.view.reacting):
             self._played_event = False
         self._add_animations(before)
         self._tell_knocks()
@@ -137,6 +137,10 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             return self.source.busy
         drafting.clear()
         return False
+
+    def seen(self) -> None:
+        if not self._public:
+            super().seen()
 
     def next_report(self) -> int | None:
         if not self.view.over or self._results_shown:
@@ -282,10 +286,11 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
         if self.session is not None:  # even outside a beat, or else a late one would choose
             common["shortcuts"] = {**common["shortcuts"], prompt.HOLD.key: prompt.HOLD}
         common["on_preview"] = prompt.HOLD if situation.may_hold else None
-        waiting = view.reacting and view.decision is None and not situation.held_elsewhere
+        waiting = view.reacting and picker.decision is None and not situation.held_elsewhere
         common["resuming"] = self._played_event and waiting and not self._public
         if self._public:
             common["log"] = self.log_up_to(len(self.lines), secrets=False)
+            common["news"] = ()
         own = view.players[view.seat or 0]
         items, treasures = (
             ([], []) if view.seat is None else (own.items + own.ongoing, own.treasures)

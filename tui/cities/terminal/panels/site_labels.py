@@ -92,6 +92,7 @@ def _draw_in_margins(canvas: Canvas, plan: FloorPlan, floor: Floor) -> None:
     }
     for site, area in areas.items():
         lines = texts[site] if named else _wrapped(tiles[site], area.width, area.height)
+        canvas.mark(tiles[site].spot, area)
         for y, line in enumerate(lines, start=area.y):
             bold = "bold " if named and y == area.y else ""
             canvas.amounts(area.x, y, line, f"{bold}${tiles[site].tint}")

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from core.text.english import number
-from tui.parts.text import words
+from tui.parts.text import text_of, words
 from tui.parts.things import Spot
 from tui.terminal.widgets.canvas import CURSOR, Canvas
 from tui.terminal.widgets.lines import width_of
@@ -94,6 +94,6 @@ def _draw_things(canvas: Canvas, area: Region, cards: Sequence[Card], scene: Sce
         if x + cell_len(label) > canvas.width and y + 1 < area.bottom:
             x, y = 2, y + 1
         style = CURSOR if card.spot in scene.highlighted else style_of(card.tint)
-        if (end := canvas.runs(x, y, [(label, style)])) > x:
+        if (end := canvas.amounts(x, y, text_of(label), style)) > x:
             canvas.mark(card.spot, Region(x, y, end - x, 1))
         x = end + 2
