@@ -23,6 +23,7 @@ from net.storage.seating.setup import TableSetup
 from net.transport.host_config import HostConfig
 from tui.app import Undercities
 from tui.parts.things import Spot
+from tui.session import repeats
 from tui.session.live import LiveSession
 from tui.terminal.table.scores import ScoreScreen
 from tui.terminal.table.screen import TableScreen
@@ -77,6 +78,10 @@ async def make(pilot: Pilot[None], session: LiveSession, move: core.Move) -> tup
     return pressed, plain
 
 
+def _is_asked(session: LiveSession) -> bool:
+    return bool(session.needed()) and not session.busy
+
+
 async def turns(game: str, seed: int) -> list[list[int]]:
     setup = TableSetup(game=game, seats=4, bots=["greedy"] * 3, seed=seed, pace=0)
     host, bot = ChildHost(HostConfig(setup=setup)), GreedyBot(seed)
@@ -87,10 +92,12 @@ async def turns(game: str, seed: int) -> list[list[int]]:
         while not session.update.table.over:
             await pilot.pause(0.03)
             screen, update = pilot.app.screen, session.update
-            if isinstance(screen, ScoreScreen):
+            if isinstance(screen, ScoreScreen) or (
+                isinstance(screen, TableScreen) and screen.pointer.page
+            ):
                 await press(pilot, "enter")
                 counts[max(counts)][2] += 1
-            elif isinstance(screen, TableScreen) and update.sample and not session.busy:
+            elif isinstance(screen, TableScreen) and update.sample and _is_asked(session):
                 known = core.load_game(update.sample)
                 values, moves = bot.values(known, 0), coach_for(known).hint_moves(known, 0)
                 own = (update.view or {}).get("active", 0) == 0
@@ -107,6 +114,7 @@ def main() -> None:
     Parser("count_keys.py", str(__doc__)).parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["UC_DATA_DIR"] = folder
+        repeats.SECONDS = 0  # these keys come faster than anyone types
         for game in GAMES:
             counts = [
                 count for seed in range(GAMES[game]) for count in asyncio.run(turns(game, seed))

@@ -250,3 +250,16 @@ def test_every_value_that_the_form_offers_is_stored_and_read_back(key):
         settings.store({key: value})
         found, problems = settings.load()
         assert (getattr(found, key), problems) == (value, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [('"Never"', "never"), ("3", 3), ('"$3"', 3), ('"free"', 0), ('"ask me"', "ask"), ("11", None)],
+)
+def test_standing_answer_is_read_as_people_type_it(data_dir, typed, answer):
+    data_dir.mkdir(exist_ok=True)
+    settings.path().write_text(f"help_answer = {typed}\n")
+    stored, problems = settings.load()
+    assert (stored.help_answer, bool(problems)) == (
+        ("ask", True) if answer is None else (answer, False)
+    )

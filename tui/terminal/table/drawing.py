@@ -50,7 +50,7 @@ class TableDrawing(SourceScreen, Generic[S]):
         self._chat_input.display = False
         self._note_view: NoteView | None = None
         self._page_view, self._painter = PageView(), Painter[S]()
-        self._news_opened: tuple[Notice, ...] = ()  # those for which the page has opened by itself
+        self._news_shown: tuple[Notice, ...] = ()  # the latest that have been in sight
         self._seconds_shown = self.source.seconds_left
 
     @property
@@ -137,7 +137,8 @@ class TableDrawing(SourceScreen, Generic[S]):
     def _show_news(self) -> None:
         """Where there is too little room for them, their page opens before the player decides."""
         table, pointer = self.table, self.pointer
-        if not table.news:
+        if table.news in ((), self._news_shown):
+            self._news_shown = table.news
             self.presenter.seen()
             return
         covered = self.note_view() or self.animations.current or self.app.screen is not self
@@ -146,11 +147,11 @@ class TableDrawing(SourceScreen, Generic[S]):
         scene = self.scene()
         area = next(panel.area for panel in self.panels(scene) if panel.name == "notes")
         in_sight = notices.news_fit(scene, area.size)
-        busy = pointer.page or pointer.inspecting or table.news == self._news_opened
+        busy = pointer.page or pointer.inspecting
         if not (in_sight or busy) and table.prompt.step == "choosing":
             self._turn_to(notices.PAGE)
         if in_sight or pointer.page == notices.PAGE:
-            self._news_opened = table.news
+            self._news_shown = table.news
             self.presenter.seen()
 
     def _paint(self) -> None:

@@ -86,7 +86,7 @@ def own(situation: Situation, cards: Iterable[CardView], keys: Keys) -> tuple[Ca
         found.append(
             replace(
                 card_thing(card),
-                badge=text_of(_badge(situation, card)),
+                badge=text_of("now!" if lit else _badge(situation, card)),
                 key=keys.get(spot, ""),
                 dim=bool(targets) and not (spot in targets or in_force),
                 held=in_use or lit or spot == picker.held,
