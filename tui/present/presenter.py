@@ -58,7 +58,9 @@ class Presenter(ABC, Generic[T]):
         lessons, table = self.LESSONS if session else (), source.update.table
         self._tutorial = Tutorial(table.id, lessons, profile.folder)
         self._welcome = source.memo(_Welcome())
-        self._newcomer = session is not None and tutorial.is_newcomer(table.game, profile.folder)
+        self._newcomer = session is not None and tutorial.is_newcomer(
+            table.game, profile.folder, source.keeps_records
+        )
         self._log_reader = LogReader()
         self._stamp = self._updates = 0
         self._meaning: object = None  # all that the stamp stands for

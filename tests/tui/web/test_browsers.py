@@ -17,6 +17,13 @@ GAME_TIME = 200  # seconds; only a failing test takes this long
 READ_ROWS = """() => window.terminal ? Array.from(
     {length: terminal.rows}, (_, y) => terminal.buffer.active.getLine(y)?.translateToString() ?? ""
 ) : []"""
+# Each turn has its beats, so a game of the usual length would take minutes.
+SHORT_GAME = """
+game = "undermined"
+extend = true
+treasure = [{ name = "Mother Lode Nugget", points = 6, value = 9, copies = 90 }]
+white = [{ hardness = 3, reveals = 1, copies = 90 }]
+"""
 COUNT_VIBRATIONS = "window.vibrations = 0; navigator.vibrate = () => ++window.vibrations"
 
 
@@ -78,8 +85,9 @@ class Tab:
         return self.page.title().startswith("Your move")
 
 
-def test_two_browsers_and_a_terminal_client_play_a_game_and_one_reloads(chromium):
-    with web_host("undermined --seats 3 --pace 0 --seed 3 --clock 0") as host:
+def test_two_browsers_and_a_terminal_client_play_a_game_and_one_reloads(chromium, tmp_path):
+    (pack := tmp_path / "short.toml").write_text(SHORT_GAME)
+    with web_host(f"undermined --seats 3 --pace 0 --seed 3 --clock 0 --pack {pack}") as host:
         ada = Tab(chromium, host, "Ada", DESKTOP)
         ada.wait_for("Ada  you, owner")
         bo = Tab(chromium, host, "<b>Bo", PHONE)
@@ -124,7 +132,7 @@ def play_until_over(keys, taps):
             taps.tap("back")
         elif taps.needed and not taps.tap("Never mind"):
             taps.tap("choose")
-        keys.page.wait_for_timeout(40)
+        keys.page.wait_for_timeout(600)  # or else the next press would be a repeat
 
 
 def test_phone_comes_back_to_its_seat_after_the_host_restarts(chromium):

@@ -27,11 +27,13 @@ class Lesson(Generic[S]):
     text: str  # with *stress* between stars
 
 
-def is_newcomer(game: str, folder: Path | None) -> bool:
+def is_newcomer(game: str, folder: Path | None, has_history: bool) -> bool:
     """Whether the user has neither finished a game of it, nor had its lessons."""
     if game in app_state.load(folder).known:
         return False
-    from tui.storage.history import History  # it loads the bots, which a browser's guest lacks
+    if not has_history:
+        return True
+    from tui.storage.history import History  # it loads the bots, which a browser's guest must not
 
     with suppress(JsonFileError):
         return all(played.game != game for played in History.read(folder).games)
