@@ -56,7 +56,7 @@ def check(model, card_names):
         elif kind == "slot":
             assert ref.endswith(words.lower())
         elif kind == "site":
-            assert ref[:2] in words
+            assert words == ref.partition("/")[0] or words.startswith(f"from {ref[:2]} to ")
     return {fragment.kind for fragment in fragments}
 
 

@@ -59,7 +59,7 @@ class News:
 
     def notices(self, lines: Sequence[LogLine], people: People) -> tuple[Notice, ...]:
         items: list[_Item] = []
-        openings = (lines[at].opens for at in reversed(range(min(self._start, len(lines)))))
+        openings = (lines[at].opens for at in reversed(range(self._start)))
         own_turn = next((seat for seat in openings if seat is not None), None) == self._seat
         for line in lines[self._start :] if self._seat is not None else ():
             if sentence := self._sentence(line, people):

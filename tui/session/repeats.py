@@ -24,7 +24,7 @@ class Repeats:
         self._repeated = False  # whether that was a repeat
 
     def is_repeat(self, press: Press | None) -> bool:
-        """So is each further press of a key that is held down."""
+        """Every press of a key that is held down counts as one, however long that lasts."""
         self.note(press)
         return press is not None and self._repeated
 

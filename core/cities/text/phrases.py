@@ -21,6 +21,7 @@ from core.cities.model.terms import (
     Goods,
     Piece,
     space_at,
+    times,
 )
 from core.text import marks
 from core.text.english import Noun, capital, listed, number
@@ -208,7 +209,7 @@ def site_label(site: Site) -> str:
     notes = [short_gain_text(site.bonus)] if site.bonus else []
     notes += [f"×{site.factor}"] if site.factor > 1 else []
     notes += [f"{short_goods_text(site.produces)} an era"] if any(site.produces) else []
-    notes += [f"{short_goods_text(site.surcharge)} dearer"] if any(site.surcharge) else []
+    notes += [short_goods_text(times(site.surcharge, -1))] if any(site.surcharge) else []
     return ", ".join(notes)
 
 

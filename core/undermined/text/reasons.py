@@ -46,7 +46,7 @@ def _why(state: State, card: int) -> str:
         return f"needs {marks.dollars(gear.price(state, state.active, card) - dollars)} more"
     item = components.items[card]
     if not item.mines:
-        return "only a tool or an explosive is picked; holding this is enough"
+        return "only a tool or an explosive is picked; this is neither"
     if state.stage >= Stage.PICKED:
         return "it is picked: now roll" if card == state.tool else "you have picked another"
     return f"needs {marks.dollars(item.fee - dollars)} more to use"

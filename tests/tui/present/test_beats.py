@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.undermined.model.terms import HIGHEST_PRICE
 from tests.core.undermined import table as made_up
 from tests.core.undermined.table import BOOST, GIFT, HEX, VETO, Table, blank, do, on_roll, player
 from tests.tui.present.presenting import Player, host_of, next_to_decide, seated, texts_in, wait
@@ -188,3 +189,7 @@ def test_standing_answer_is_set_at_the_question_and_kept_for_later_games():
     bo.do(field.act, "2")
     assert bo.do("keep").form is None and bo.game.log(0)[-1].text == "offered help for $2"
     assert settings.load()[0].help_answer == 2
+
+
+def test_standing_prices_are_those_that_the_rules_allow():
+    assert settings.HELP_ANSWERS[2:] == tuple(range(HIGHEST_PRICE + 1))

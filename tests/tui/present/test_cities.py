@@ -127,6 +127,7 @@ def test_site_with_a_bonus_is_named_and_preselected():
     sites = {"C3/2": {"bonus": {"steelplast": 1}}}
     table = Table(stock={"kelp": 1}, sites=sites).play("green 2")
     ada = seated(table.game)[0]
+    assert ada.detail(Spot("site", "C3")).startswith("At C3: farm C3")
     chosen = ada.choose(Spot("site", "C3"))
     titles = {each.spot: words(each.title) for each in chosen.choices}
     assert sorted(titles.values()) == ["Farm", "Farm (+1 steel)"]

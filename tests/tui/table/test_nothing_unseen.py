@@ -100,7 +100,8 @@ def assert_every_cut_can_be_opened(screen):
         assert spot is not None, cut
         if spot.kind == CUT:
             assert spot in dict(canvas.spots)  # so that the keys reach it too
-        else:
+        else:  # a page's things have no detail
+            assert screen.pointer.page is None, cut
             assert any(letters(words(p.text)) for p in screen.presenter.subject(spot).about), spot
     return [(cut, area) for cut, area in canvas.cuts if canvas.hovered_at(*area.offset) == cut]
 
@@ -160,6 +161,25 @@ def test_recap_can_be_read_whole_and_the_aid_fits_one_screen(saved, size):
         assert "Goal" in text(pilot.app) and words(last.text) in panel_text(screen, "page")
 
     on_table(saved, script, size)
+
+
+@pytest.mark.parametrize(
+    ("saved", "keys", "start"),
+    [("middle", [], "green 2 with Shadow Shift"), ("mine-turn", ["c"], "after a rival's good")],
+)
+def test_cut_summary_and_cut_on_a_pages_card_show_whole_under_the_mouse(saved, keys, start):
+    async def script(pilot, _):
+        await press(pilot, *keys)
+        screen = pilot.app.screen
+        cut, area = next(
+            each for each in screen.surface.canvas().cuts if each[0].name.startswith(start)
+        )
+        for step in range(2):  # it stays while the mouse moves along it
+            await pilot.hover(offset=(area.x + step, area.y))
+            await press(pilot)
+            assert cut.name in panel_text(screen, "notes")
+
+    on_table(saved, script)
 
 
 def test_text_is_cut_after_a_word_and_only_a_code_is_broken():

@@ -218,7 +218,9 @@ def _site(pointing: Pointing, spot: Spot) -> Paragraphs:
     if len(choices) == 1:
         yield from _about_choice(choices[0])
     elif choices:
-        labels = {choice.label: choice.marked("label").lower() for choice in choices}
+        plainest_last = sorted(choices, key=lambda choice: -len(choice.label))
+        labels = dict.fromkeys([(choice.verb, choice.piece) for choice in choices], "")
+        labels |= {(c.verb, c.piece): c.marked("label").lower() for c in plainest_last}
         yield paragraph(f"At {spot.name}: {', '.join(labels.values())}", "target", strong=True)
     if site is not None and len(choices) != 1:
         yield from _about_city(site) if isinstance(site, CityView) else _about_tunnel(site)

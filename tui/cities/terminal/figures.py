@@ -24,7 +24,7 @@ from tui.terminal.widgets.symbols import SYMBOLS, with_symbols
 
 _LABELS: Final = 21  # the width of a score sheet's first column
 _SOURCE_COLUMNS: Final = 46
-_PRICE_COLUMNS: Final = (12, 24, 31)
+_PRICE_COLUMNS: Final = (11, 24, 31)
 
 
 def draw_figure(scene: Scene, canvas: Canvas, y: int, figure: object) -> int:

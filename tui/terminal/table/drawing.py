@@ -123,7 +123,7 @@ class TableDrawing(SourceScreen, Generic[S]):
         if not self.too_small:
             scene = self.scene()
             self._painter.paint(canvas, self.panels(scene), scene)
-            canvas.mark_cuts()
+            canvas.mark_cuts(things_have_details=self.pointer.page is None)
             for spot, area in canvas.cuts:
                 if spot == self.pointer.cursor:
                     canvas.restyle(area, CURSOR)

@@ -174,14 +174,14 @@ class Canvas:
     def spot_at(self, x: int, y: int) -> Spot | None:
         return next((s for s, area in reversed(self._clickable) if area.contains(x, y)), None)
 
-    def mark_cuts(self) -> None:
-        """Call it last. A cut becomes a spot, unless it is part of a thing, whose detail has it."""
+    def mark_cuts(self, things_have_details: bool) -> None:
+        """Call it last. A cut becomes a spot, unless it is part of a thing whose detail has it."""
         for cut, area in self.cuts:
             covering = self.spot_at(area.right - 1, area.y)
-            if covering is None:
-                self.mark(cut, area)
-            elif covering.kind == ACTION:
+            if covering is not None and covering.kind == ACTION:
                 self.spots.append((cut, area))
+            elif covering is None or not things_have_details:
+                self.mark(cut, area)
 
     def hovered_at(self, x: int, y: int) -> Spot | None:
         """A cut on a button shows when it is pointed at, though a click runs the button."""

@@ -16,7 +16,7 @@ from tui.undermined.present.situation import Situation
 _KINDS: Final = {
     "tool": "A tool mines one rock, and can be helped.",
     "explosive": "Mines rock after rock, once. No help.",
-    "equipment": "It needs no picking: holding it is enough.",
+    "equipment": "Equipment serves you while you hold it.",
     "treasure item": "Its points count while you hold it.",
     "treasure": "Selling it loses its points.",
 }
