@@ -306,6 +306,11 @@ class Chat(Message):
     text: Annotated[str, AfterValidator(check_chat)]
 
 
+class Rename(Message):
+    type: Literal["rename"] = "rename"
+    name: Annotated[str, AfterValidator(check_name)]
+
+
 class Rematch(Message):
     type: Literal["rematch"] = "rematch"
 
@@ -539,7 +544,7 @@ Request = (
     Hello | Join | Open | Leave | Ping | Play | Signal | Interrupt | Chat | Ready | Rematch
     | Undo | TakeBack | AskHint | Fetch | Present | Nudge | BackSoon | AskSeat | Unpause
     | Start | Configure | Remove | HandOver | BotAfter | Adjust | SetClock | Pause | Admit
-    | Verify | Prove | AskOwnSeats | Collect | Readmit | Writing
+    | Verify | Prove | AskOwnSeats | Collect | Readmit | Writing | Rename
 )  # fmt: skip
 Reply = Welcome | Tables | Update | Hints | Record | Pong | Error | Verifying | Proof | OwnSeats
 REQUESTS: Final[TypeAdapter[Request]] = TypeAdapter(

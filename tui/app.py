@@ -43,11 +43,8 @@ class Undercities(BaseApp):
     def session(self) -> LiveSession | None:
         return self.router.session if "router" in vars(self) else None
 
-    def home(self) -> Home:
-        return Home(first_start=self._first_start)
-
     async def on_mount(self) -> None:
-        await self.push_screen(self.home())
+        await self.push_screen(Home(first_start=self._first_start))
         self.signal_turn(False)
         for problem in self.profile.problems[:3]:
             self.warn(problem, timeout=20)
@@ -56,10 +53,7 @@ class Undercities(BaseApp):
 
     def on_unmount(self) -> None:
         if self.session is not None:
-            self.close_session(self.session)
-
-    def close_session(self, session: LiveSession) -> None:
-        session.close()
+            self.session.close()
 
     def note_presence(self, event: events.Key | events.MouseDown) -> bool:
         """The key that takes a seat back from a bot does nothing else, unless it is text."""

@@ -16,19 +16,19 @@ from ai.coach.review import Graded
 from core import catalog
 from net.child_host import LAN
 from net.client.errors import JoinError, Player, WhichPlayer
-from net.protocol import Error, Problem, Rematch
+from net.protocol import Error, Rematch
 from net.storage.content import deal_day, deals
 from net.storage.saves.save_file import SaveError
 from net.storage.saves.saved_game import SavedGame
 from net.transport.address import DEFAULT_WEB_PORT, Address
 from tui.present import games
-from tui.session import repeats
+from tui.present.moves import refusal_text
 from tui.session.live import STOP_HOSTING, LiveSession, Players
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
 from tui.session.retry import Retry
 from tui.session.source import GameSource
-from tui.session.stage import Place, Stage, stage_of
+from tui.session.stage import SEAT_LOST, Place, Stage, stage_of
 from tui.storage import app_state, matching
 from tui.storage.catch_up import catch_up
 from tui.storage.saved_games import hosted_saves
@@ -56,10 +56,6 @@ _POLL_EVERY: Final = 1 / 100
 _REACTION_TIME: Final = 0.25  # seconds; a key that comes sooner after a new screen was for the old
 _TYPING_PAUSE: Final = 1.0
 _RESULT_SECONDS: Final = 15
-_REFUSALS: Final[dict[str, str]] = {
-    Problem.STALE: "Too late: the game has moved on.",
-    Problem.FINAL: repeats.REFUSAL,
-}
 _FROM_HOME: Final = (
     navigation.OpenNewGameForm,
     navigation.OpenJoinForm,
@@ -122,13 +118,11 @@ class Router:
             case navigation.Connect(address, join, trust, also):
                 self.connect(partial(LiveSession.join, address, join, trust, also))
             case navigation.OpenHistory():
-                from tui.terminal.screens.records.history import (
-                    HistoryScreen,  # no guest needs ratings
-                )
+                from tui.terminal.screens.records.history import HistoryScreen  # slow to import
 
                 await app.push_screen(HistoryScreen(await asyncio.to_thread(catch_up)))
             case navigation.OpenChallenges(at):
-                from tui.terminal.screens.challenges import ChallengesScreen  # nor packs
+                from tui.terminal.screens.challenges import ChallengesScreen  # slow to import
 
                 await app.push_screen(ChallengesScreen(at))
             case navigation.PlayDaily(game):
@@ -227,8 +221,8 @@ class Router:
 
     def _take(self, session: LiveSession) -> None:
         self.session = session
-        self._recorder = ResultRecorder(session) if session.keeps_records else None
-        if session.host is None and session.keeps_records:
+        self._recorder = ResultRecorder(session)
+        if session.host is None:
             _remember_host(session)
         for problem in session.host.unopened if session.host else ():
             self._app.warn(problem, timeout=30)
@@ -240,7 +234,7 @@ class Router:
             return
         news = session.poll()
         for error in (item for item in news if isinstance(item, Error)):
-            app.warn(_REFUSALS.get(error.problem, error.reason), timeout=6)
+            app.warn(refusal_text(error), timeout=6)
         if session.broken and not self._broken:
             self._broken, self.screen = True, None
             app.warn("The game's host has failed. The game is saved.")
@@ -278,7 +272,7 @@ class Router:
             return
         await self._switch_to(screen, theme, by_surprise=self._place not in (None, stage.place))
         if stage.place.lost_seat_of(self._place):
-            app.warn("Your seat has been given to someone else, or to your other machine.")
+            app.warn(SEAT_LOST)
         self._place = stage.place
         if stage == self._stage:
             self.screen = screen

@@ -9,11 +9,12 @@ import threading
 from net.cli import console
 from net.cli.arguments import Parser, chosen_game, seconds_up_to, table_setup
 from net.host.process.startup import open_host, serve
-from net.host.process.web_gateway import WebOptions
+from net.host.process.web_gateway import WebOptions, public_url, room_link
 from net.host.rate_limits import MAX_CLIENTS
 from net.input_limits import DEFAULT_WEB_GUESTS, LONGEST_CLOCK
 from net.protocol import Refusal
 from net.qr_code import qr_rows
+from net.storage.paths import typed_path
 from net.storage.saves.save_file import SaveError
 from net.transport.address import DEFAULT_PORT, Address
 
@@ -44,8 +45,15 @@ def _parser() -> Parser:
         metavar="SECONDS",
         help="limit every decision; 0 turns all limits off (default: 30 s out of turn, else none)",
     )
+    parser.add_argument("--web", type=int, metavar="PORT", help="let browsers join on this port")
     parser.add_argument(
-        "--web", type=int, metavar="PORT", help="let browsers join on this port, unencrypted"
+        "--web-cert", type=typed_path, metavar="FILE", help="serve HTTPS, with this certificate"
+    )
+    parser.add_argument(
+        "--web-key", type=typed_path, metavar="FILE", help="its key, unless that file has it"
+    )
+    parser.add_argument(
+        "--web-url", metavar="URL", help="where browsers reach that port, such as a reverse proxy"
     )
     parser.add_argument(
         "--web-guests",
@@ -67,12 +75,28 @@ def _manage_saves(args: argparse.Namespace) -> str:
     return console.remove_save(args.end or args.delete or "", delete=args.end is None)
 
 
+def _web_options(args: argparse.Namespace) -> WebOptions | None:
+    if args.web is None:
+        if args.web_cert or args.web_key or args.web_url is not None:
+            raise ValueError("--web-cert, --web-key and --web-url need --web PORT")
+        return None
+    if args.web_key and not args.web_cert:
+        raise ValueError("--web-key needs --web-cert")
+    try:
+        url = "" if args.web_url is None else public_url(args.web_url)
+    except ValueError as error:
+        raise ValueError(f"--web-url: {error}") from None
+    return WebOptions(args.web, args.web_guests, args.web_cert, args.web_key, url)
+
+
 def _print_link(link: str) -> None:
-    print(f"Or open this in a browser, which is not encrypted:\n\n    {link}\n")
+    warning = "" if link.startswith("https:") else ", which is not encrypted"
+    print(f"Or open this in a browser{warning}:\n\n    {link}\n")
     if "utf" in sys.stdout.encoding.lower():
         # White on black, whatever the terminal's own colours are.
         on, off = ("\x1b[97;40m", "\x1b[0m") if sys.stdout.isatty() else ("", "")
         print(*(f"    {on}{row}{off}" for row in qr_rows(link)), "", sep="\n")
+    print(f"For a screen that the whole room looks at: {room_link(link)}\n")
 
 
 def main() -> None:
@@ -93,8 +117,7 @@ def main() -> None:
         usual = min(max(info.default_players, len(bots) + 1), info.players[-1])
         setup = table_setup(args, usual if args.seats is None else args.seats, bots)
         setup.clock = args.clock
-        web = None if args.web is None else WebOptions(args.web, args.web_guests)
-        host, _ = open_host(setup, Address(args.bind, args.port), args.code, web)
+        host, _ = open_host(setup, Address(args.bind, args.port), args.code, _web_options(args))
     except (ValueError, Refusal, SaveError) as error:
         parser.error(str(error))
 

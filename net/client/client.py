@@ -187,6 +187,10 @@ class Client:
             self._join.model_copy(update={"table": table, "watch": watch, "automatic": False})
         )
 
+    def rename(self, name: str) -> None:
+        self._join = self._join.model_copy(update={"name": name})
+        self.send(protocol.Rename(name=name))
+
     def play(self, move: Move, automatic: bool = False, careful: bool = False) -> None:
         """Answer the decision in the last update, unless an answer is already on its way."""
         if (

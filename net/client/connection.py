@@ -61,6 +61,15 @@ class Connection:
         return reply
 
     @property
+    def has_mail(self) -> bool:
+        return self.socket is not None and bool(self.socket.poll(0))
+
+    @property
+    def descriptor(self) -> int | None:
+        """For an event loop. It turns readable only for what comes after `has_mail` was false."""
+        return None if self.socket is None else self.socket.fileno()
+
+    @property
     def silence(self) -> float:
         """Seconds since the host was last heard."""
         return time.monotonic() - self._heard

@@ -190,6 +190,14 @@ def _chat(call: Call, request: protocol.Chat) -> None:
     call.table.say(call.guest.name_at_table, request.text, call.guest.seat)
 
 
+def _rename(call: Call, request: protocol.Rename) -> None:
+    guest = call.guest
+    if guest.table is not None:
+        seats.rename(guest.table, guest.key, request.name)
+        call.registry.changed |= {guest.table, None}
+    guest.name = request.name
+
+
 def _nudge(call: Call, request: protocol.Nudge) -> None:
     table, game = call.table, call.table.game
     waited_for = game.waiting_openly() if game else table.seating.awaited()
@@ -368,6 +376,7 @@ ROUTES: Final[dict[type[protocol.Message], Route]] = {
     # All who owe no decision get `out-of-turn`.
     protocol.AskHint: Route(Sender.GUEST, _hint, by_person=False),
     protocol.Present: Route(Sender.GUEST, _present),
+    protocol.Rename: Route(Sender.GUEST, _rename),
     protocol.Chat: Route(Sender.AT_TABLE, _chat, changes_table=True),
     protocol.Nudge: Route(Sender.AT_TABLE, _nudge, changes_table=True),
     protocol.BackSoon: Route(Sender.AT_TABLE, _back_soon, changes_table=True),

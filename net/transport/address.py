@@ -32,6 +32,14 @@ def own_addresses() -> dict[str, str]:
     }
 
 
+def is_private(host: str) -> bool:
+    """Whether it is a numeric address that the internet doesn't route: a LAN's or a VPN's."""
+    try:
+        return not ipaddress.ip_address(host.removeprefix("::ffff:")).is_global
+    except ValueError:
+        return False
+
+
 def _default_route_address() -> str | None:
     """Connecting a UDP socket only looks the route up, and sends nothing."""
     try:

@@ -50,9 +50,9 @@ def _identity(path: Path) -> Identity:
         raise ValueError(f"{path} can't be used: {error.strerror}") from None
 
 
-def browser_identity() -> Identity:
+def browser_identity(folder: Path) -> Identity:
     """A browser guest has a data folder of its own, with one key whatever name it takes."""
-    return _identity(private_dir("keys") / "browser.json")
+    return _identity(folder / "keys" / "browser.json")
 
 
 def host_identity() -> Identity:

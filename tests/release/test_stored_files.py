@@ -154,12 +154,10 @@ def test_reviews_medals_and_codes_of_deals_are_kept(expected):
         assert holds(deals.setup_for(code).model_dump(mode="json"), setup)
 
 
-def test_browser_keeps_its_name_its_settings_and_its_seat(expected, data_dir, monkeypatch):
+def test_browser_keeps_its_name_its_settings_and_its_seat(expected, data_dir):
     for each in expected.get("browsers", []):
         browser, folder = browsers.find(each["cookie"]), browsers.folder_of(each["cookie"])
         assert (browser.name, browser.code) == (each["name"], each["code"])
         [save] = (data_dir / "saves" / "hosted").glob(f"*-{each['table']}.ucsave")
-        with monkeypatch.context() as guest:
-            guest.setenv("UC_DATA_DIR", str(folder))
-            assert settings.load()[0].theme == each["theme"]
-            assert SavedGame(save).seating.seat_of(keys.browser_identity().public) == 1
+        assert settings.load(folder)[0].theme == each["theme"]
+        assert SavedGame(save).seating.seat_of(keys.browser_identity(folder).public) == 1

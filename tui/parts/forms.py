@@ -14,6 +14,9 @@ class Field:
     values: tuple[str, ...]  # none while the row is not on offer
     value: str
     takes_numbers: bool = False  # its act also goes with an amount, as it was typed
+    brief: tuple[str, ...] = ()  # the values in fewer words, for where all are shown at once
+    side: str = ""  # of a deal: the title of the half that it belongs to. Its first value is blank
+    motif: str = ""
 
     @property
     def act(self) -> Act:

@@ -31,6 +31,7 @@ class Note:
     acts: tuple[Act, ...]
     advice: tuple[Advice, ...] = ()
     terse: bool = False  # its amounts are best shown by their symbols
+    deed: Text = ()  # of a question about a move: its name, for the button that makes it
     number: int = 0  # each note that opens gets a new one
 
 

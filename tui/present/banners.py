@@ -13,6 +13,7 @@ from tui.session.replay import Replay
 from tui.session.source import GameSource
 
 HAND_OVER: Final = Act("hand_over", label="hide my hand and pass on", key="enter")
+TAKE_OVER: Final = Act("take_over", label="take over")  # any other tap does that too
 VIEWPOINT: Final = Act("viewpoint", label="view", key="v")
 
 
@@ -34,6 +35,8 @@ def _at_a_host(session: LiveSession) -> Banner:
     following = session.next_at_the_keyboard()
     shortcuts = {HAND_OVER.key: HAND_OVER} if following else {}
     if session.stood_in and not session.trouble:
+        if session.in_browser:
+            return Banner(Prompt(text_of("A bot is playing for you."), True, (TAKE_OVER,)))
         text = "A bot is playing for you. Press any key to take over."
         return Banner(Prompt(text_of(text), True), shortcuts)
     if following is None:
@@ -51,7 +54,10 @@ def _of_a_replay(replay: Replay) -> Banner:
         replace(shortcuts["left"], label="back", key="←"),
         replace(shortcuts["right"], label="on", key="→"),
     ]
-    acts += [] if table.over else [command("branch", "play on")]
+    if replay.in_browser:  # where the other strides have no keys
+        labels = {"home": "start", "up": "round back", "down": "round on", "end": "end"}
+        acts += [replace(shortcuts[key], label=label) for key, label in labels.items()]
+    acts += [] if table.over or replay.in_browser else [command("branch", "play on")]
     acts += [VIEWPOINT] if replay.saved_game.over else []
     turn = f"turn {replay.turn}/{replay.saved_game.latest.turn}" if replay.turn else "set-up"
     eyes = "" if seat is None else f", as {replay.names()[seat]}"

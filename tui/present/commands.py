@@ -63,6 +63,11 @@ def command(verb: str, label: str) -> Act:
     return Act(verb, None, label, COMMANDS[verb].key)
 
 
+def menu_way(source: GameSource) -> str:
+    """How a sentence begins that sends the player to the table's menu."""
+    return "Use the menu" if source.in_browser else f"Press {COMMANDS['table_menu'].key}"
+
+
 def on_offer(source: GameSource) -> tuple[Act, ...]:
     session, table = source if isinstance(source, LiveSession) else None, source.update.table
     conditions = {
@@ -71,8 +76,8 @@ def on_offer(source: GameSource) -> tuple[Act, ...]:
         **dict.fromkeys(("admit", "refuse"), session is not None and bool(session.seat_requests())),
         "lessons": session is not None and source.update.seat is not None and not table.over,
         "goals": table.challenge is not None,
-        "review": table.over and source.keeps_records,
-        "branch": source.replaying and not table.over,
+        "review": table.over,
+        "branch": source.replaying and not (table.over or source.in_browser),
         "again": session is not None and table.over,
     }
     return tuple(act for verb, act in COMMANDS.items() if conditions.get(verb, True))
@@ -106,7 +111,7 @@ class Commands:
 
     def _goals(self, _: Act) -> None:
         if challenge := self._source.update.table.challenge:
-            self._outbox.open(goals_note(challenge, with_story=False))
+            self._outbox.open(goals_note(challenge, False, self._source.in_browser))
 
     def _answer(self, session: LiveSession, allow: bool) -> None:
         for request in session.seat_requests()[:1]:

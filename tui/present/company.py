@@ -1,4 +1,4 @@
-"""What a table tells its player about the other people. Every key named here is a table's."""
+"""What a table tells its player about the other people. Any key named here is a table's."""
 
 from typing import Final
 
@@ -6,7 +6,7 @@ from net.protocol import REMARK, SEAT_CHANGE, ChatLine, SeatInfo, Update
 from tui.parts.effects import Ring, Tell
 from tui.parts.table import Notice
 from tui.parts.text import text_of
-from tui.present.commands import command
+from tui.present.commands import command, menu_way
 from tui.present.log import chat_text
 from tui.present.notes import Outbox
 from tui.session.live import LiveSession
@@ -23,7 +23,7 @@ class Company:
         self._asked = session.update.asked
         self._last_line = max((line.number for line in session.chat), default=-1)
         if session.update.seat is None and not session.update.table.over:
-            self._tell("You are watching. Press * to ask for a seat.", 3 * _SECONDS)
+            self._tell(f"You are watching. {menu_way(session)} to ask for a seat.", 3 * _SECONDS)
         self._tell_missed_seat_changes()
 
     def _tell(self, text: str, seconds: float = _SECONDS) -> None:
@@ -74,18 +74,19 @@ class Company:
 
     def _passing_news(self) -> dict[object, str]:
         """What is worth a notice when it first appears, by what it is about."""
-        update, owning = self._session.update, self._session.owner() is not None
+        session, update = self._session, self._session.update
         table = update.table
         if table.over:
             return {}
         news: dict[object, str] = {}
         for index, seat in enumerate(table.seats):
-            text = _about_oneself(seat) if index == update.seat else _about(seat, owning)
+            text = _about_oneself(seat) if index == update.seat else _about(seat, session)
             if text:
                 news[index, text] = text
         several = sum(seat.person for seat in table.seats) > 1
         if table.hints and several and update.seat is not None:
-            news["hints"] = "Hints are on at this table: anyone can press h."
+            way = "ask for one" if session.in_browser else "press h"
+            news["hints"] = f"Hints are on at this table: anyone can {way}."
         if table.clock:
             news["clock", table.clock] = f"Each decision now has {table.clock:g} seconds."
         return news
@@ -124,12 +125,15 @@ def _about_oneself(seat: SeatInfo) -> str:
     return ""
 
 
-def _about(seat: SeatInfo, owning: bool) -> str:
+def _about(seat: SeatInfo, session: LiveSession) -> str:
+    owning = session.owner() is not None
     if seat.person and seat.bot:
         return f"A bot plays for {seat.name} until they are back."
     if seat.away:
-        return f"{seat.name} is away." + (" Press * to let a bot play for them." if owning else "")
+        more = f" {menu_way(session)} to let a bot play for them." if owning else ""
+        return f"{seat.name} is away.{more}"
     if seat.idle:
-        more = ", or * to let a bot play for them" if owning else ""
-        return f"{seat.name} has not moved for a while. Press ! to nudge{more}."
+        nudge, menu = ("Use the menu", "") if session.in_browser else ("Press !", "* ")
+        more = f", or {menu}to let a bot play for them" if owning else ""
+        return f"{seat.name} has not moved for a while. {nudge} to nudge{more}."
     return ""

@@ -14,6 +14,7 @@ from tui.parts.text import text_of, words
 from tui.present.notes import Outbox
 from tui.session.live import LiveSession
 
+PHRASES: Final = ("Nice!", "Thanks!", "Good game!")  # that take one key or tap to say
 _UNSEEN: Final = {"draw": "drew", "discard": "discarded"}  # by the kind of line
 
 

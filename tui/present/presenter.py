@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from core import Move
-from net.protocol import REMARK, ChatLine
+from net.protocol import REMARK, ChatLine, Error, Problem
 from tui.parts.acts import BACK, LEAVE, RETURN, SAY, Act, Prompt
 from tui.parts.effects import Animation, Effect, Open, Tell
 from tui.parts.forms import Form
@@ -20,7 +20,7 @@ from tui.present.coaching.tutorial import Lesson, Tutorial
 from tui.present.commands import Commands, Handlers
 from tui.present.company import Company
 from tui.present.log import LogReader, chat_entries, say, without_secret
-from tui.present.moves import Moves
+from tui.present.moves import ENDS_TURN, FINAL, Moves, refusal_text
 from tui.present.news import News
 from tui.present.notes import ACCEPT, DISMISS, Outbox
 from tui.present.people import People
@@ -56,10 +56,10 @@ class Presenter(ABC, Generic[T]):
         self.passing = False  # it is answering by itself, so the table is not worth drawing yet
         self._company = Company(session, profile, self.outbox) if session else None
         lessons, table = self.LESSONS if session else (), source.update.table
-        self._tutorial = Tutorial(table.id, lessons, profile.folder)
+        self._tutorial = Tutorial(table.id, lessons, profile.folder, source.in_browser)
         self._welcome = source.memo(_Welcome())
         self._newcomer = session is not None and tutorial.is_newcomer(
-            table.game, profile.folder, source.keeps_records
+            table.game, profile.folder, not source.in_browser
         )
         self._log_reader = LogReader()
         self._stamp = self._updates = 0
@@ -69,7 +69,7 @@ class Presenter(ABC, Generic[T]):
         if isinstance(source, Retry):
             self.outbox.open(hints.retry_opening(source))
         elif table.challenge and not table.over:
-            self.outbox.open(results.goals_note(table.challenge, with_story=True))
+            self.outbox.open(results.goals_note(table.challenge, True, source.in_browser))
 
     def follow(self) -> list[Effect]:
         """Call this when the source has news. The presenter may answer a decision unasked."""
@@ -89,7 +89,9 @@ class Presenter(ABC, Generic[T]):
         note, handler, self.passing = self.outbox.note, self._handlers().get(act.verb), False
         repeated = self.source.repeats.is_repeat(press)
         if self.moves is not None:
+            unexplained = act.verb == "choose" and act.on and not self.explains_itself(act.on)
             self.moves.repeated = repeated
+            self.moves.tentative = self.source.in_browser and bool(unexplained)
         if act == ACCEPT and table.note and table.note.kind == "question" and self.is_slip():
             return self._finish()
         if act == SAY and self.session is not None:
@@ -102,6 +104,19 @@ class Presenter(ABC, Generic[T]):
             handler(act)
         elif note is not None:
             note.act(act)
+        return self._finish()
+
+    def refused(self, error: Error) -> list[Effect]:
+        """In a browser, call this with each refusal by the host.
+
+        Only the host knows what can be undone. So a tap on a thing sends its move as `careful`, and
+        the player is asked to confirm one that comes back.
+        """
+        sent = self.moves.tentative_move if self.moves and error.problem == Problem.FINAL else None
+        if self.moves and sent and (choice := self.picker.choice(sent.move)):
+            self.moves.ask_first(FINAL, choice, self.consequences(choice), sent.keeps_news)
+        else:
+            self.outbox.add(Tell(refusal_text(error), 6, "warning", until_a_move=True))
         return self._finish()
 
     def seen(self) -> None:
@@ -176,6 +191,14 @@ class Presenter(ABC, Generic[T]):
         note = self.outbox.note
         return note.step if isinstance(note, recap.Recap) else None
 
+    def explains_itself(self, spot: Spot) -> bool:
+        """Whether its button names its move and says what comes of it, and so confirms it too."""
+        return spot.kind == "option"
+
+    def consequences(self, choice: Any) -> list[str]:
+        """Marked paragraphs, for the question whether to make its move."""
+        return [choice.marked("detail")]
+
     def is_slip(self) -> bool:
         return self.moves is not None and self.moves.is_slip()
 
@@ -198,7 +221,10 @@ class Presenter(ABC, Generic[T]):
             self.outbox.open(hints.retry_verdict(self.source, move))
         elif self.moves is not None:
             self._welcome.due = False
-            self.moves.play(move, last, keeps_news)
+            if last and self.source.in_browser and (choice := self.picker.choice(move)):
+                self.moves.ask_first(ENDS_TURN, choice, self.consequences(choice), keeps_news)
+            else:
+                self.moves.play(move, last, keeps_news)
 
     def add_animation(self, animation: Animation) -> None:
         if self.session is not None:
@@ -216,8 +242,7 @@ class Presenter(ABC, Generic[T]):
         return tuple(commands.command(verb, verb) for verb in offered if offered[verb])
 
     def acts_at_the_end(self) -> tuple[Act, ...]:
-        review = [commands.command("review", "review")] if self.source.keeps_records else []
-        return (*review, LEAVE)
+        return commands.command("review", "review"), LEAVE
 
     def prompts(self, prompt: Prompt, looking: Prompt) -> dict[str, Any]:
         """The game's prompts as fields of a `Table`, unless something takes their place."""
@@ -362,9 +387,8 @@ class Presenter(ABC, Generic[T]):
         if session is None or session.busy:
             return
         if not session.update.table.hints:
-            owning = session.owner() is not None
-            way = "Press * to turn them on" if owning else "Its owner can turn them on"
-            self.outbox.add(Tell(f"Hints are off at this table. {way}.", kind="table"))
+            way = f"{commands.menu_way(session)} to" if session.owner() else "Its owner can"
+            self.outbox.add(Tell(f"Hints are off at this table. {way} turn them on.", kind="table"))
         elif session.update.decision is None:
             self.outbox.add(Tell("You have nothing to decide now."))
         elif act.verb == "hint":

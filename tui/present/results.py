@@ -23,9 +23,10 @@ class ReportFields(TypedDict):
     honours: tuple[Section, ...]
 
 
-def goals_note(challenge: ChallengeInfo, with_story: bool) -> OpenNote:
+def goals_note(challenge: ChallengeInfo, with_story: bool, in_browser: bool) -> OpenNote:
     story = [paragraph(challenge.story)] if with_story else []
-    last = "Press # to see these again." if with_story else "✓ holds if the game ended now."
+    again = "The menu has these too." if in_browser else "Press # to see these again."
+    last = again if with_story else "✓ holds if the game ended now."
     return reading(challenge.name, [*story, *map(_goal, challenge.goals), paragraph(last, "muted")])
 
 
@@ -64,8 +65,7 @@ def _prompt(source: GameSource) -> Prompt:
     if playing and (update.seat is not None or update.table.rematch):
         again = "watch it" if update.seat is None else "join it"
         acts.append(Act("again", None, again if update.table.rematch else "play again", "n"))
-    acts += [Act("review", None, "review", "v")] if source.keeps_records else []
-    acts.append(closing("table"))
+    acts += [Act("review", None, "review", "v"), closing("table")]
     acts += [LEAVE] if playing else []
     text = "A rematch is open." if update.table.rematch else "Game over."
     return Prompt(text_of(text), True, tuple(acts))

@@ -176,7 +176,7 @@ class LiveSession(GameSource):
         """A page connects again by itself, so that doesn't show that its person is back."""
         join = join.model_copy(update=_ON_THE_LAN | {"collects_results": True, "automatic": True})
         session = cls(Client(address, join, _FIRST_ANSWER, identity, host_key=host_key))
-        session.keeps_records = False  # they would be on the host's machine, and so would a review
+        session.in_browser = True
         return session
 
     def _with(self, company: list[Client]) -> LiveSession:
@@ -336,7 +336,7 @@ class LiveSession(GameSource):
             doubted = seat.bot or seat.idle or seat.back_soon or seat.timeouts
             if doubted and not client.update.table.over:
                 client.send(Present())
-        if not self.keeps_records:  # a result has reached its person once they are at its scores
+        if self.in_browser:  # a result has reached its person once they are at its scores
             shown = None if self.client.hall else self.update.table.id
             for result in self.client.uncollected:
                 if result.gave_up or result.table == shown:

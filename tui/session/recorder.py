@@ -191,7 +191,7 @@ def _remarks(caught_up: CaughtUp, fresh: Played) -> list[str]:
 
 
 def _standing(history: History, fresh: Played) -> str:
-    from tui.storage import rating  # a browser's guest keeps no records, and does without it
+    from tui.storage import rating  # numpy is slow to import
 
     played = history.find(fresh.table, fresh.gave_up)
     if played is None or played.challenge:

@@ -13,7 +13,7 @@ from net.storage.saves import reviews
 
 async def fetch(save: Path, table: str, seat: int, show: Callable[[Review], None]) -> None:
     """The last review that is shown is done, if only with a problem."""
-    if found := await asyncio.to_thread(_stored, save, table, seat):
+    if found := await asyncio.to_thread(stored, save, table, seat):
         show(found)
         return
     command = [sys.executable, "-P", "-m", review.__name__, str(save), str(seat)]
@@ -29,6 +29,6 @@ async def fetch(save: Path, table: str, seat: int, show: Callable[[Review], None
         show(Review(done=1, problem="The review failed."))
 
 
-def _stored(save: Path, table: str, seat: int) -> Review | None:
+def stored(save: Path, table: str, seat: int) -> Review | None:
     found = reviews.stored(table, seat, save)
     return found if found and reviews.fits(found, save, seat) else None

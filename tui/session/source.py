@@ -19,7 +19,8 @@ class GameSource(ABC):
 
     def __init__(self) -> None:
         self.save: Path | None = None  # the save of a finished game, once it has arrived
-        self.keeps_records = True  # whether finished games are stored, and can be reviewed
+        # If so, its person may have no keys, and has no history or saves of their own.
+        self.in_browser = False
         self.remarks: list[str] = []  # on a finished game, from the history
         self.repeats = Repeats()
         self._memos: dict[tuple[str, int | None, type], Any] = {}

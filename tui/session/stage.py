@@ -1,9 +1,11 @@
 """Whether a session is in the hall, in a lobby or at a game, and so which screen it needs."""
 
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from net.client.client import Client
 from tui.session.live import LiveSession
+
+SEAT_LOST: Final = "Your seat has been given to someone else, or to your other machine."
 
 
 class Place(NamedTuple):

@@ -7,7 +7,7 @@ from tui.storage.catch_up import catch_up
 
 
 def even_bots(game: str, count: int) -> list[str]:
-    from tui.storage import rating  # a browser's guest does without numpy
+    from tui.storage import rating  # numpy is slow to import
 
     history = catch_up().history
     return rating.even_match(game, rating.ratings(history, game)[-1].value, count)

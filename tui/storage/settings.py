@@ -80,6 +80,11 @@ class Setting(NamedTuple):
         True,
     )
     show: Callable[[Any], str] = spell
+    tip: str = ""  # on its keys, which only a terminal has
+
+    @property
+    def explanation(self) -> str:
+        return f"{self.help} {self.tip}".strip()
 
 
 class Settings(NamedTuple):
@@ -111,10 +116,11 @@ class Settings(NamedTuple):
         float,
         Setting(
             "Bots' pace",
-            "The pause before a bot's move in a new game. At a table, press + or -.",
+            "The pause before a bot's move in a new game.",
             _read_pace,
             PACES,
             "{:g} s".format,
+            "At a table, press + or -.",
         ),
     ] = DEFAULT_PACE
     bots_talk: Annotated[
@@ -128,10 +134,11 @@ class Settings(NamedTuple):
         HelpAnswer,
         Setting(
             "Calls for help",
-            "In Undermined, your standing answer: ask, never, or a price. At a table, press @.",
+            "In Undermined, your standing answer: ask, never, or a price.",
             _read_help,
             HELP_ANSWERS,
             show_help,
+            "At a table, press @.",
         ),
     ] = "ask"
 

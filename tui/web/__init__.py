@@ -1,1 +1,1 @@
-"""Serves the app to browsers on the LAN: a gateway, and a process of the app for each guest."""
+"""The gateway: one process that serves pages to browsers, with a client of the host for each."""

@@ -2,15 +2,23 @@
 
 import hashlib
 import secrets
+import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
+from typing import Final
 
 from pydantic import BaseModel
 
 from net.storage.paths import private_dir, replace_file
+from net.transport.keys import browser_identity
+from tui.web import hosted_games
+
+KEPT_FOR: Final = 90 * 86_400  # seconds after its last visit, unless it has a game
 
 
 class Browser(BaseModel):
-    name: str
+    name: str  # empty if it has only ever been the room's screen
     code: str  # the one that it gave; after the host's changes, it is asked again
 
 
@@ -34,3 +42,26 @@ def find(token: str) -> Browser | None:
 def store(token: str, browser: Browser) -> None:
     """Raises `OSError`."""
     replace_file(folder_of(token) / "browser.json", browser.model_dump_json().encode())
+
+
+def note_visit(token: str) -> None:
+    with suppress(OSError):
+        (folder_of(token) / "browser.json").touch()
+
+
+def prune() -> None:
+    """Delete the folders of browsers that are long gone, and have no part in any save."""
+    gone = [folder for folder in private_dir("browsers").iterdir() if _is_long_gone(folder)]
+    if not gone or (players := hosted_games.players()) is None:
+        return
+    for folder in gone:
+        with suppress(OSError, ValueError):
+            if browser_identity(folder).public not in players and _is_long_gone(folder):
+                shutil.rmtree(folder)
+
+
+def _is_long_gone(folder: Path) -> bool:
+    try:
+        return time.time() - (folder / "browser.json").stat().st_mtime > KEPT_FOR
+    except OSError:
+        return False

@@ -26,6 +26,13 @@ def card_motif(card: Card) -> str:
     return _of_pieces(card.ability.pieces) if card.ability.pieces else _of_effect(card.effect)
 
 
+def effect_motifs(effect: Effect) -> list[str]:
+    """One for each kind of part, for a slot."""
+    if not effect.inside():
+        return [_of_effect(effect)]
+    return list(dict.fromkeys(each for part in effect.inside() for each in effect_motifs(part)))
+
+
 def _of_pieces(pieces: tuple[Piece, ...]) -> str:
     motifs = {_PIECES[piece] for piece in pieces}
     return motifs.pop() if len(motifs) == 1 else "crane"

@@ -25,6 +25,7 @@ from core.cities.rules.era_end.production import Line
 from core.cities.rules.turn import hand_limit
 from core.cities.text import card_text, log_text, phrases
 from core.cities.text.effect_text import effect_text, short_text
+from core.cities.text.motifs import effect_motifs
 from core.cities.view import decision, last_turns, previews, routes, schema, score_sheet
 from core.cities.view.cards import annexed_view, card_view, metropolis_view
 from core.log import all_entries
@@ -111,13 +112,13 @@ def _slot_note(state: State, effect: Effect, seat: int | None) -> str:
 
 
 @lru_cache(maxsize=256)
-def _slot_texts(effect: Effect) -> tuple[str, str]:
-    return capital(effect_text(effect)), capital(short_text(effect))
+def _slot_face(effect: Effect) -> tuple[str, str, list[str]]:
+    return capital(effect_text(effect)), capital(short_text(effect)), effect_motifs(effect)
 
 
 def _slot(state: State, index: int, seat: int | None) -> schema.SlotView:
     slot, holder = state.components.slots[index], state.holders[index]
-    text, short = _slot_texts(slot.effect)
+    text, short, motifs = _slot_face(slot.effect)
     return schema.SlotView(
         name=slot.name,
         colour=slot.colour,
@@ -126,6 +127,7 @@ def _slot(state: State, index: int, seat: int | None) -> schema.SlotView:
         note=_slot_note(state, slot.effect, seat),
         holder=holder if holder >= 0 else None,
         blocked=holder == NEUTRAL,
+        motifs=motifs,
         blocked_next=_blocks_next_round(state) and index in solo.blocked_in(state, state.round + 1),
     )
 

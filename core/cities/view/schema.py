@@ -46,6 +46,7 @@ class SlotView(Worded):
     holder: int | None
     blocked: bool  # by a neutral tile
     blocked_next: bool  # in the next round
+    motifs: list[str]  # what pictures of its parts should show
 
 
 class SiteView(Worded):

@@ -8,6 +8,7 @@ from core.undermined.model.terms import MAX_PROPOSALS, Deal, Promise
 from core.undermined.rules import deals
 from core.undermined.text import card_text
 from core.undermined.text.card_text import card_name
+from core.undermined.text.motifs import card_motif
 from core.undermined.view.schema import DealForm, FormField, Term
 
 
@@ -30,6 +31,7 @@ def build(state: State, seat: int, partner: int, start: Deal | None) -> DealForm
                 terms=terms,
                 start=place,
                 row=_row(state, seat, moves[0]),
+                motif=_motif(state, moves[0]),
             )
         )
     left = MAX_PROPOSALS - state.proposals.count(other)
@@ -50,6 +52,13 @@ def _row(state: State, seat: int, move: int) -> int:
     if term.verb is Verb.ITEM:
         return 1 if term.card in state.players[seat].items else 2
     return {Verb.DOLLARS: 0, Verb.HELP: 5}.get(term.verb, 3 if term.seat == seat else 4)
+
+
+def _motif(state: State, move: int) -> str:
+    term = decode(move)
+    if term.verb is Verb.ITEM:
+        return card_motif(state.components, term.card)
+    return {Verb.DOLLARS: "money", Verb.HELP: "dice"}.get(term.verb, "badge")
 
 
 def _help(state: State, move: int) -> str:

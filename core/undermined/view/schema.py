@@ -87,6 +87,7 @@ class FormField(Worded):
     terms: list[Term]
     start: int  # the term to preselect
     row: int  # for showing the fields in the same order from either side of the table
+    motif: str  # what a picture of it should show
 
 
 class DealForm(ViewModel):

@@ -52,6 +52,24 @@ def _refuse_too_many_changes(table: Table) -> None:
         raise Refusal(Problem.FULL, f"this game has had its {MOST_SEAT_CHANGES} changes of seat")
 
 
+def rename(table: Table, key: str, name: str) -> None:
+    """The table is told. A finished game keeps its names."""
+    index = table.seating.seat_of(key)
+    if key in table.attendance.onlookers:
+        table.attendance.onlookers[key] = name
+    if index is None or table.over or table.seats[index].name == name:
+        return
+    _refuse_too_many_changes(table)
+    with table.changing() as seating:
+        seat = seating.seats[index]
+        before, seat.name = str(seat.name), None
+        seat.name = seating.unique(name)
+        if all(row.name != seat.name for row in seating.tally):
+            for row in (row for row in seating.tally if row.name == before):
+                row.name = seat.name
+        seating.say(table.game, before, f"is now called {seat.name}", index, SEAT_CHANGE)
+
+
 def step_away(table: Table, key: str, now: float) -> None:
     """Mark a person as gone. In a lobby this frees the seat; in a game, the seat waits for them."""
     table.attendance.forget(key)

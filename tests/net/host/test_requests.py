@@ -23,6 +23,7 @@ REQUESTS = {
     "hint": ({}, "in the hall"),
     "present": ({}, "in the hall"),
     "chat": ({"text": "Hello"}, "onlooker"),
+    "rename": ({"name": "Eve"}, "in the hall"),
     "fetch": ({}, "in the hall"),
     "nudge": ({}, "onlooker"),
     "back-soon": ({}, "onlooker"),

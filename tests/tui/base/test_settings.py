@@ -14,6 +14,7 @@ from core import catalog
 from net.storage.seating.setup import TableSetup
 from tests.tui.driving import LARGE, drive, on_table, press, text, until
 from tui.app import Undercities
+from tui.parts import colours
 from tui.storage import settings
 from tui.terminal.base import themes
 from tui.terminal.base.navigation import Play
@@ -128,7 +129,8 @@ def test_every_ink_can_be_read_on_its_ground(game, palette, few_colours):
     theme = themes.variant(game_ui.for_game(game).theme, palette, few_colours)
     inks = theme.variables | {"text": theme.foreground, "error": theme.error}
     contrasts = {
-        name: themes.contrast(seen(ink), seen(theme.background)) for name, ink in inks.items()
+        name: colours.contrast(seen(ink).hex, seen(theme.background).hex)
+        for name, ink in inks.items()
     }
     assert {name for name in contrasts if contrasts[name] < 3.8} <= {"frame", "faint", "earth"}
     assert min(contrasts.values()) > 2.4
@@ -241,7 +243,7 @@ def test_manual_has_the_line_that_the_setting_declares(key):
     setting, default = settings.SETTINGS[key], settings.Settings._field_defaults.get(key)
     shown = "your user name" if default is None else f"`{json.dumps(default)}`"
     manual = (Path(__file__).parents[3] / "docs" / "playing.md").read_text("utf-8")
-    assert f"| `{key}` | {setting.help} | {shown} |" in manual.splitlines()
+    assert f"| `{key}` | {setting.explanation} | {shown} |" in manual.splitlines()
 
 
 @pytest.mark.parametrize("key", settings.SETTINGS)

@@ -78,7 +78,8 @@ def test_owner_changes_the_set_up_through_the_form():
     form.set("cities-boards", "no such board")
     ada.presenter.configure(form.plan().setup)
     assert ada.lobby.seats[3].notes == "easy bot" and ada.session.update.table.clock == 60
-    assert words(ada.lobby.facts[0].text).startswith("boards: basic, contracts: yes")
+    assert words(ada.lobby.spelled_options.text).startswith("boards: basic, contracts: yes")
+    assert ada.lobby.options == ("Player boards: basic", "Contracts")
 
 
 def test_form_offers_only_the_rows_of_its_game_and_size():

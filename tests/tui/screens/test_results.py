@@ -11,8 +11,8 @@ from net.protocol import Join
 from net.storage.content import deals
 from net.storage.paths import offline_folder, saves_in
 from net.storage.seating.setup import TableSetup
-from net.transport.keys import browser_identity, claim_identity, host_identity
-from tests.net.hosting import CODE, hosting, table
+from net.transport.keys import claim_identity
+from tests.net.hosting import hosting, table
 from tests.net.in_memory import any_move
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
@@ -26,8 +26,6 @@ from tui.terminal.screens.home import Home
 from tui.terminal.screens.lobby.screens import Lobby
 from tui.terminal.table.scores import ScoreScreen
 from tui.terminal.table.screen import TableScreen
-from tui.web.guest_app import GuestApp
-from tui.web.guest_config import GuestConfig
 
 
 def key_of(name):
@@ -83,21 +81,6 @@ def test_late_returner_gets_scores_one_row_and_the_rematch_even_under_a_lock(dat
         drive(Undercities(LiveSession.join(address, Join(name="Ada"))), script, (120, 50))
     [row] = History.read().games
     assert (row.table, row.scores, row.path.is_file()) == (held.id, held.game.scores(), True)
-
-
-def test_browser_has_its_result_only_once_somebody_taps():
-    held = game_of(browser_identity().public, "Bo's key")
-
-    async def script(pilot):
-        await until(pilot, lambda: isinstance(pilot.app.screen, ScoreScreen))
-        await press(pilot)
-        assert pilot.app.session.client.uncollected
-        await press(pilot, "down")
-        await until(pilot, lambda: not pilot.app.session.client.uncollected)
-
-    with hosting(held) as address:
-        config = GuestConfig(host=address, host_key=host_identity().public, code=CODE, name="Ada")
-        drive(GuestApp(config), script)
 
 
 def test_continuing_a_game_that_ended_in_a_crash_shows_its_scores():

@@ -2,11 +2,15 @@
 
 import subprocess
 from contextlib import contextmanager
-from pathlib import Path
 from urllib.parse import urlsplit
 
-from tests.net.hosting import TIMEOUT
+import psutil
+
+from net.transport.keys import browser_identity
+from tests.net.hosting import TIMEOUT, table
 from tests.test_commands import LOCAL, command, started
+from tests.tui.driving import OTHERS, position
+from tui.web import browsers
 
 CODE = "KELP42"
 
@@ -15,30 +19,22 @@ class WebHost:
     def __init__(self, process):
         self.process = process
         self.join = next(line for line in process.stdout if "uc-join" in line).strip()
-        self.link = next(line for line in process.stdout if "http://" in line).strip()
-        self.port = urlsplit(self.link).port
-        self.origin = f"http://127.0.0.1:{self.port}"
+        self.link = next(line for line in process.stdout if "://" in line).strip()
+        self.room_link = next(line for line in process.stdout if "/room?" in line).split()[-1]
 
-    def guests(self):
-        """The ids of the guests' processes."""
-        return [
-            guest
-            for child in children(self.process.pid)
-            for guest in children(child)
-            if b"guest_app" in read(guest, "cmdline")
-        ]
+    def gateway(self):
+        """Its process, if it is running."""
+        children = psutil.Process(self.process.pid).children()
+        living = (child for child in children if child.status() != psutil.STATUS_ZOMBIE)
+        return next((child for child in living if "tui.web.gateway" in child.cmdline()), None)
 
+    @property
+    def port(self):
+        return urlsplit(self.link).port
 
-def read(process, name):
-    """A file about a process; it is empty once that has ended."""
-    try:
-        return Path(f"/proc/{process}/{name}").read_bytes()
-    except OSError:
-        return b""
-
-
-def children(process):
-    return [int(child) for child in read(process, f"task/{process}/children").split()]
+    @property
+    def origin(self):
+        return f"{urlsplit(self.link).scheme}://127.0.0.1:{self.port}"
 
 
 @contextmanager
@@ -50,3 +46,27 @@ def web_host(arguments="undermined --seats 3", port=0):
         finally:
             process.terminate()
             process.wait(TIMEOUT)
+
+
+def known_browser(name="Ada"):
+    """The cookie of one that has given the code, and its key."""
+    browsers.store(token := browsers.new_token(), browsers.Browser(name=name, code=CODE))
+    return token, browser_identity(browsers.folder_of(token)).public
+
+
+def saved_for_browser(saved, seat=None, others=OTHERS, bots=None):
+    """Saves a game, or a position by its name, for the host. Returns the cookie of "Ada".
+
+    She has the seat that is to move. The others have `bots` of that level, or else never move.
+    """
+    game = position(saved) if isinstance(saved, str) else saved
+    seat = next(iter(game.waiting()), 0) if seat is None else seat
+    held, (token, key) = table(game.players, game=game.name, hints=True), known_browser()
+    for each, name in zip(held.seats, [*others[:seat], "Ada", *others[seat:]], strict=False):
+        each.name, each.level = name, bots
+    held.seats[seat].key, held.seats[seat].level, held.seating.people = key, None, [key]
+    held.seating.setup.clock = 0
+    with held.changing(game):
+        pass
+    held.close(for_good=False)
+    return token

@@ -1,149 +1,186 @@
-"""Real browsers at the table: a desktop's and a phone's, with a terminal client."""
+"""Chromium at the table: whole games, and what can happen to a phone meanwhile."""
 
-import os
-import shutil
 import time
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.net.hosting import TIMEOUT
 from tests.test_commands import command, started
-from tests.tui.web.serving import web_host
+from tests.tui.web.serving import saved_for_browser, web_host
+from tests.tui.web.tabs import DESKTOP, ON_ITS_SIDE, UPRIGHT, Tab
 
-DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
-GAME_TIME = 200  # seconds; only a failing test takes this long
-READ_ROWS = """() => window.terminal ? Array.from(
-    {length: terminal.rows}, (_, y) => terminal.buffer.active.getLine(y)?.translateToString() ?? ""
-) : []"""
+GAME_TIME = 600  # seconds; only a failing test takes this long
 # Each turn has its beats, so a game of the usual length would take minutes.
 SHORT_GAME = """
 game = "undermined"
 extend = true
-treasure = [{ name = "Mother Lode Nugget", points = 6, value = 9, copies = 90 }]
+treasure = [{ name = "<b>Mother Lode", points = 6, value = 9, copies = 90 }]
 white = [{ hardness = 3, reveals = 1, copies = 90 }]
 """
-COUNT_VIBRATIONS = "window.vibrations = 0; navigator.vibrate = () => ++window.vibrations"
+SCROLLED = "document.querySelector('.cards-area').scrollTop"
 
 
-@pytest.fixture
-def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None and "CI" not in os.environ:
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-
-
-class Tab:
-    def __init__(self, chromium, host, name, device):
-        self.page = chromium.new_context(**device).new_page()
-        self.page.add_init_script(COUNT_VIBRATIONS)
-        self.requested, self.errors = [], []
-        self.page.on("request", lambda request: self.requested.append(request.url))
-        self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.goto(host.link)
-        self.page.get_by_label("Your name").fill(name)
-        self.page.get_by_role("button", name="Join").click()
-        self.page.wait_for_selector("#terminal")
-
-    def rows(self):
-        return self.page.evaluate(READ_ROWS)
-
-    def shows(self, words):
-        return any(words in row for row in self.rows())
-
-    def until(self, condition):
-        deadline = time.monotonic() + TIMEOUT
-        while not condition():
-            assert time.monotonic() < deadline, "waited in vain at:\n" + "\n".join(self.rows())
-            self.page.wait_for_timeout(30)
-
-    def wait_for(self, words):
-        self.until(lambda: self.shows(words))
-
-    def size(self):
-        return self.page.evaluate("[terminal.cols, terminal.rows]")
-
-    def tap(self, words):
-        """Tap the last place where the words show. False if they don't."""
-        rows = self.rows()
-        found = [(row.index(words), y) for y, row in enumerate(rows) if words in row]
-        for x, y in found[-1:]:
-            box = self.page.locator(".xterm-screen").bounding_box()
-            width, height = box["width"] / self.size()[0], box["height"] / len(rows)
-            self.page.touchscreen.tap(box["x"] + (x + 0.5) * width, box["y"] + (y + 0.5) * height)
-        return bool(found)
-
-    @property
-    def keyboard_is_up(self):
-        return self.page.evaluate("document.activeElement.inputMode") != "none"
-
-    @property
-    def needed(self):
-        return self.page.title().startswith("Your move")
-
-
-def test_two_browsers_and_a_terminal_client_play_a_game_and_one_reloads(chromium, tmp_path):
+@pytest.mark.parametrize("game", ["cities", "undermined"])
+def test_two_phones_a_desktop_and_a_terminal_client_play_a_game(game, chromium, tmp_path):
     (pack := tmp_path / "short.toml").write_text(SHORT_GAME)
-    with web_host(f"undermined --seats 3 --pace 0 --seed 3 --clock 0 --pack {pack}") as host:
-        ada = Tab(chromium, host, "Ada", DESKTOP)
-        ada.wait_for("Ada  you, owner")
-        bo = Tab(chromium, host, "<b>Bo", PHONE)
-        bo.wait_for("<b>Bo  you")
-        assert ada.size() >= [120, 36] and ada.shows("█ ▄▄▄▄▄ █")  # a corner of the QR code
-        assert 40 <= bo.size()[0] < 80 and bo.size()[1] >= 36 and not bo.keyboard_is_up
-
-        bo.tap("Say something")
-        bo.until(lambda: bo.keyboard_is_up)
-        bo.page.keyboard.type("Howdy\n")
-        ada.wait_for("<b>Bo: Howdy")
-        bo.tap("I'm ready")
-        bo.until(lambda: not bo.keyboard_is_up)
-        ada.page.keyboard.press("Enter")
-
+    more = f"--pack {pack}" if game == "undermined" else ""
+    with web_host(f"{game} --seats 4 --pace 0 --seed 3 --clock 0 {more}") as host:
+        devices = {"Ada": UPRIGHT, "<b>Bo": ON_ITS_SIDE, "Cy": DESKTOP}
+        tabs = [Tab(chromium, host, device, name) for name, device in devices.items()]
+        for tab in tabs:
+            tab.wait_for("<b>Bo")
+            tab.tap("I'm ready")
         with started(command(f"{host.join} --bot greedy")) as terminal_client:
-            bo.wait_for("first to 12")
-            bo.page.set_viewport_size({"width": 844, "height": 340})
-            bo.until(lambda: bo.size()[0] >= 80 and bo.size()[1] >= 24)
-            bo.page.set_viewport_size(PHONE["viewport"])
-            bo.page.reload()
-            bo.wait_for("You  ")
-            assert not bo.shows("Watching")
-            play_until_over(ada, bo)
+            play_until_over(tabs)
             assert '"winners"' in terminal_client.communicate(timeout=TIMEOUT)[0]
-
-        assert bo.page.evaluate("vibrations") and not ada.shows("review")
-        for tab in (ada, bo):
+        for tab in tabs:
+            assert tab.layout_faults() == [] and tab.errors == []
             assert all(url.startswith(host.origin) for url in tab.requested)
-            assert tab.errors == []
+        tabs[0].tap("Play again")
+        tabs[1].tap("Join it")
+        tabs[0].wait_for("So far:")
 
 
-def play_until_over(keys, taps):
+def play_until_over(tabs):
+    """The first tab is turned and turned back, and the second is reloaded."""
     deadline = time.monotonic() + GAME_TIME
-    while not (keys.shows("Game over") and taps.shows("Game over")):
-        assert time.monotonic() < deadline, "\n".join(keys.rows() + taps.rows())
-        if keys.needed:
-            keys.page.keyboard.press("Enter")
-        if taps.shows("cancel"):  # a late tap has asked for a deal
-            taps.tap("cancel")
-        elif taps.shows("Inspect anything"):  # or has opened the menu
-            taps.tap("back")
-        elif taps.needed and not taps.tap("Never mind"):
-            taps.tap("choose")
-        keys.page.wait_for_timeout(600)  # or else the next press would be a repeat
+    while playing := [tab for tab in tabs if not tab.over]:
+        assert time.monotonic() < deadline, [tab.text for tab in playing]
+        for tab in playing:
+            while tab.take_suggestion():
+                if tab.taps % 7 == 0:
+                    assert tab.layout_faults() == []
+                if tab is tabs[0] and tab.taps in (2, 5):
+                    tab.resize(*reversed(tab.page.viewport_size.values()))
+                if tab is tabs[1] and tab.taps == 3:
+                    tab.page.reload()
+                    tab.page.wait_for_selector("#table")
+        tabs[0].page.wait_for_timeout(20)
 
 
-def test_phone_comes_back_to_its_seat_after_the_host_restarts(chromium):
-    table = "cities --seats 2 --bots random --pace 60"
-    with web_host(table) as host:
-        ada = Tab(chromium, host, "Ada", PHONE)
-        ada.wait_for("iscard")
-        hand = [row for row in ada.rows() if row[0].isdigit()]
+def test_cities_takes_three_taps_for_a_gain_and_five_for_a_city_with_a_tunnel(chromium):
+    for spots in (["#slot-R2"], ["#slot-Y1", "#site-A1", "#site-A1-A2"]):
+        cookie = saved_for_browser("middle")
+        with web_host() as host:
+            ada = Tab(chromium, host, cookie=cookie)
+            for selector in (".hand .card" if spots[1:] else ".hand .card >> nth=2", *spots):
+                ada.tap(ada.find(selector))
+            ada.tap(ada.find("[data-main]"))
+            ada.wait_for("Waiting for")
+            assert ada.taps == len(spots) + 2
+
+
+@pytest.mark.parametrize(
+    ("taps", "logged"),
+    [
+        (["Steam Drill", "Roll", "Roll"], "You rolled"),
+        (["Hand Auger", "Buy", "Auger", "Ask for help", "Hire", "Roll"], "helped with"),
+        (["Offer a deal", "Coral", "$2", "Your Ore Cart", "Free help", "Send"], "Ore Cart"),
+    ],
+    ids=["bare", "purchase and helper", "three terms"],
+)
+def test_undermined_takes_few_taps(taps, logged, chromium):
+    cookie = saved_for_browser("mine-turn", bots="easy")
+    with web_host() as host:
+        ada = Tab(chromium, host, cookie=cookie)
+        for name in taps:
+            place = "#shop" if name == "Hand Auger" else "#dock, .sheet"
+            ada.tap(ada.find(place).get_by_role("button", name=name).locator("visible=true"))
+        ada.until(lambda: logged in ada.page.locator("#spoken").text_content())
+        assert ada.taps == len(taps)
+
+
+def test_update_takes_away_no_focus_scroll_position_or_text_that_is_being_composed(chromium):
+    with web_host("cities --seats 2 --pace 0 --seed 3") as host:
+        ada, bo = Tab(chromium, host, UPRIGHT, "Ada"), Tab(chromium, host, DESKTOP, "Bo")
+        ada.tap("I'm ready")
+        ada.tap("Chat")
+        (field := ada.page.get_by_label("Say something")).tap()
+        keyboard = ada.context.new_cdp_session(ada.page)
+
+        def compose(text):
+            end = {"selectionStart": len(text), "selectionEnd": len(text)}
+            keyboard.send("Input.imeSetComposition", {"text": text, **end})
+
+        compose("gluc")
+        bo.tap("Nice!")
+        ada.wait_for("Bo: Nice!")
+        compose("gluck")
+        bo.tap("I'm ready")  # the lobby gives way to the game
+        ada.page.wait_for_selector("#table", state="attached")
+        ada.resize(844, 200)  # turned, and with the keyboard up
+        keyboard.send("Input.insertText", {"text": "Glück"})
+        assert field.input_value() == "Glück" and "chat-line" in ada.focused
+        box = field.bounding_box()
+        assert box["y"] + box["height"] <= 200
+        ada.page.keyboard.press("Enter")
+        bo.wait_for("Ada: Glück")
+        assert field.input_value() == ""
+
+        ada.resize(390, 500)
+        ada.page.go_back()
+        ada.tap("Cards")
+        ada.page.evaluate(f"{SCROLLED} = 90")
+        while bo.take_suggestion():
+            pass
+        bo.tap("Thanks!")
+        ada.wait_for("Bo: Thanks!")
+        assert ada.page.evaluate(SCROLLED) == 90
+
+
+@pytest.mark.posix
+def test_silent_connection_shows_and_mends_itself_and_so_does_a_restart_of_the_host(chromium):
+    cookie = saved_for_browser("middle")
+    with web_host() as host:
+        ada = Tab(chromium, host, cookie=cookie)
+        ada.tap("Menu")
+        ada.page.clock.install()
+        ada.page.reload()
+        ada.wait_for("Look up")
+        (gateway := host.gateway()).suspend()  # nothing closes, as when the Wi-Fi is gone
+        try:
+            ada.page.wait_for_timeout(300)  # for what was on its way
+            ada.page.clock.run_for(4500)
+            assert ada.page.get_by_text("The connection is lost").is_visible()
+        finally:
+            gateway.resume()
+        ada.page.wait_for_selector("body:not(.offline) #frame")
+        ada.tap("Close")
         host.process.kill()
-        ada.page.get_by_text("The host is not answering").wait_for()
-    with web_host(table, host.port):
-        ada.page.locator("#notice").wait_for(state="hidden")
-        ada.wait_for("iscard")
-        assert hand and hand == [row for row in ada.rows() if row[0].isdigit()]
+        ada.wait_for("The connection is lost")
+    with web_host(port=host.port):
+        ada.page.wait_for_selector("body:not(.offline) #frame")
+        ada.tap("Staff Reunion")
+        assert "Pick a slot" in ada.prompt
+
+
+def test_tap_that_began_before_the_question_changed_does_nothing(chromium):
+    cookie = saved_for_browser("middle")
+    with web_host() as host:
+        ada = Tab(chromium, host, DESKTOP, cookie=cookie)
+        ada.find("#slot-Y1").hover()
+        ada.page.mouse.down()
+        ada.find(".hand .card").first.dispatch_event("click", {"bubbles": True})
+        ada.wait_for("Pick a slot")
+        ada.page.mouse.up()
+        ada.tap("Nice!")
+        ada.wait_for("Ada: Nice!")
+        assert "Pick a slot" in ada.prompt
+
+
+@pytest.mark.parametrize("game", ["cities --seats 1", "undermined --seats 2 --bots easy"])
+def test_whole_game_is_played_by_keyboard_alone(game, chromium):
+    with web_host(f"{game} --pace 0 --seed 3") as host:
+        ada = Tab(chromium, host, DESKTOP)
+        ada.page.keyboard.type("Ada\n")
+        ada.page.wait_for_selector(".needed")
+        deadline = time.monotonic() + GAME_TIME
+        while not ada.over:
+            assert time.monotonic() < deadline, ada.focused
+            if 'role="dialog"' in ada.focused:
+                ada.press("Escape") if "production" in ada.focused else None
+            elif "data-main" in ada.focused or "data-first" in ada.focused:
+                ada.press("Enter")
+            elif ada.needed:
+                ada.page.keyboard.press("ArrowDown")
+        assert "You " in ada.page.locator("#spoken").text_content()

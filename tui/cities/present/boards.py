@@ -5,6 +5,7 @@ from typing import Final
 from core.cities.model.terms import space_at
 from core.cities.view.schema import CitiesView, MetropolisView, PlayerView, Preview, SiteView
 from core.text.english import number
+from tui.cities.present.cards import card_thing
 from tui.cities.present.keys import slot_tag
 from tui.cities.present.stock import change_text, stock_text, total
 from tui.cities.present.table import Board, Floor, Metropolis, Outlook, SiteLabel, Track, TrackSpace
@@ -20,6 +21,7 @@ def board(view: CitiesView, seat: int, people: People) -> Board:
     player = view.players[seat]
     production = text_of(change_text(total(player.forecast)))
     hunger = any(item.hunger for item in player.forecast)
+    played = player.last_turn.card if player.last_turn else None
     return Board(
         seat=seat,
         look=Act("look", Spot("board", seat)),
@@ -31,6 +33,8 @@ def board(view: CitiesView, seat: int, people: People) -> Board:
         cities=number(player.connected_cities, ("city", "cities")),
         resources=text_of(stock_text(player.stock)),
         last_turn=text_of(_last_turn(view, player)),
+        last_card=card_thing(played) if played else None,
+        turns_left=view.turns_left[seat],
         floor=_floor(player),
     )
 

@@ -7,6 +7,7 @@ from core.cities.model.terms import Kind
 from core.cities.view.schema import Choice, CityView, Preview, Route, SiteView
 from core.text import marks
 from core.text.english import capital, number
+from tui.cities.present import sites
 from tui.cities.present.boards import metropolis_tint, previewed
 from tui.cities.present.cards import annexed_kind, tint_of
 from tui.cities.present.situation import Situation
@@ -29,12 +30,6 @@ _CLAIMED: Final = {
     Kind.ACTION: "It can be used once an era.",
     Kind.PRODUCTION: "It pays in every production.",
     Kind.SCORING: "It scores at the end of the game.",
-}
-_PIECES: Final = {
-    "city": "ordinary city",
-    "symbiotic": "symbiotic city",
-    "biodome": "biodome",
-    "plant": "desal plant",
 }
 _OPENING: Final = (
     "Each turn, play a card on an action slot and do what the slot says. If their colours match, "
@@ -204,15 +199,10 @@ def _slot(pointing: Pointing, spot: Spot) -> Paragraphs:
         yield paragraph("It will be blocked next round.", "muted")
 
 
-def _piece(site: SiteView) -> str:
-    name = _PIECES.get(site.piece or "", site.piece or "empty")
-    return f"upgraded {name}" if site.upgraded else name
-
-
 def _site(pointing: Pointing, spot: Spot) -> Paragraphs:
     situation, own = pointing.situation, pointing.situation.own_board_shown
-    sites = [*situation.player.cities, *situation.player.tunnels]
-    site = next((site for site in sites if site.name == spot.name), None)
+    places = [*situation.player.cities, *situation.player.tunnels]
+    site = next((site for site in places if site.name == spot.name), None)
     yield from _refusal(pointing, spot, _closed(situation, "closed_sites", spot) if own else "")
     choices = situation.picker.leading_from(spot) if own else []
     if len(choices) == 1:
@@ -233,7 +223,7 @@ def _about_choice(choice: Choice) -> Paragraphs:
 
 
 def _about_tunnel(site: SiteView) -> Paragraphs:
-    yield paragraph(f"Tunnel site {site.name}: {_piece(site)}", strong=True)
+    yield paragraph(sites.tunnel_text(site), strong=True)
     yield paragraph(capital(site.marked("note")), "bonus")
 
 
@@ -242,9 +232,7 @@ def _still_matters(site: SiteView) -> bool:
 
 
 def _about_city(city: CityView) -> Paragraphs:
-    state = f", {'connected' if city.connected else 'not connected'}" if city.piece else ""
-    built = ", ".join(_piece(site) for site in city.buildings if site.piece)
-    yield paragraph(f"{city.name}: {_piece(city)}{state}{'; ' if built else ''}{built}")
+    yield paragraph(sites.city_text(city))
     notes = [f"City site {city.marked('note')}"] if city.note and _still_matters(city) else []
     if any(site.closed for site in city.buildings):
         usual = sum(not site.closed for site in city.buildings[:-1])

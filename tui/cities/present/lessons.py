@@ -38,54 +38,59 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
         "Welcome to the sea floor",
         _asked("discard"),
         "You grow one domed city into a nation of *cities*, *tunnels* and *buildings*. The most "
-        "points after ten rounds wins. Each idea is explained as it comes up, and *$* shows them "
-        "all on one page. First *throw away three* of your six cards, by their numbers. "
-        "Keep different colours, because a card works only on a slot of its own colour.",
+        "points after ten rounds wins. Each idea is explained as it comes up, and {*$*|the "
+        "menu's *player aid*} shows them all on one page. First *throw away three* of your six "
+        "cards{, by their numbers|}. Keep different colours, because a card works only on a slot "
+        "of its own colour.",
     ),
     Lesson(
         "A turn is one card and one slot",
         _choosing,
-        "Each turn you take a free *action slot*, such as G1, and do what it says, "
-        "and you pay for it with a card. If the card has the *slot's colour*, you get what the "
-        "card says too, so a match is two actions for one turn. If not, the card is lost. *Pick a "
-        "card* with the arrows and Enter, or by number.",
+        "Each turn you take a free *action slot*, such as G1, and do what it says, and you pay "
+        "for it with a card. If the card has the *slot's colour*, you get what the card says "
+        "too, so a match is two actions for one turn. If not, the card is lost. *Pick a card*{ "
+        "with the arrows and Enter, or by number|}.",
     ),
     Lesson(
         "Now the slot",
         lambda s: s.picker.held and s.picker.held.kind == "card",
-        "Slots that match your card are marked *◂*. Move with ↑↓: the bar under the sea floor "
+        "Slots that match your card are marked {*◂*. Move with ↑↓: the bar under the sea floor "
         "shows what would change, such as 2→4. Not sure? *h* gives the bot's advice with its "
-        "reasons, *%* judges the move under the cursor, and *?* explains whatever is there.",
+        "reasons, *%* judges the move under the cursor, and *?* explains whatever is there.|with "
+        "a *tick*. Pick one: you can undo that, or else you are shown what would change, and "
+        "asked. Pick anything that is not lit to read about it.}",
     ),
     Lesson(
         "Which first?",
         lambda s: s.view.decision and s.picker.topic == "order" and not s.view.decision.routine,
         "The colours match, so you get both. The order matters only when one pays for the other. "
-        "If you change your mind, *u* takes back your choices until the turn ends.",
+        "If you change your mind, {*u*|*Undo*} takes back your choices until the turn ends.",
     ),
     Lesson(
         "Cities",
         _offered("city", "symbiotic"),
-        f"A city *costs {_cost(CITY)}*. Each *◆* is a place for one, next to one of yours: press "
-        "its number, or go there with the arrows. It counts only once *tunnels connect it* to your "
-        "first. The dotted route shows the way. A city is worth it for the buildings that "
-        "it has room for, and for points at the end. But each eats 1 kelp.",
+        f"A city *costs {_cost(CITY)}*. Each {{*◆*|*lit ring*}} is a place for one, next to one "
+        "of yours{: press its number, or go there with the arrows|}. It counts only once "
+        "*tunnels connect it* to your first. {The dotted route shows the way. |}A city is worth "
+        "it for the buildings that it has room for, and for points at the end. But each eats 1 "
+        "kelp.",
     ),
     Lesson(
         "Tunnels",
         _offered("tunnel"),
-        f"A tunnel *costs {_cost(TUNNEL)}*. "
-        "They grow from your first city: pick a *◆* by its number. They connect cities and the "
-        "*M*etropolises at the edges, and one that touches a city makes 1 credit. A sign such as "
-        "*+1▬* on a site is a bonus for building there.",
+        f"A tunnel *costs {_cost(TUNNEL)}*. They grow from your first city: pick a {{*◆* by its "
+        "number|*lit site*}. They connect cities and the {*M*etropolises|*metropolises*} at the "
+        "edges, and one that touches a city makes 1 credit. A sign such as {*+1▬*|*+1*} on a "
+        "site is a bonus for building there.",
     ),
     Lesson(
         "Buildings",
         _offered("farm", "plant", "lab"),
-        f"A *farm* costs {_cost(FARM)} and makes kelp ♣. A *desal plant* costs {_cost(PLANT)} and "
-        f"makes credits ¢. A *lab* costs {_cost(LAB)} and makes science ∆. They work if their city "
-        "is connected. Pick a *◆* by its number. A city with all three kinds scores 6 at the "
-        "end, and a bare one 2. Build early: what stands by round 4 produces three times.",
+        f"A *farm* costs {_cost(FARM)} and makes kelp{{ ♣|}}. A *desal plant* costs "
+        f"{_cost(PLANT)} and makes credits{{ ¢|}}. A *lab* costs {_cost(LAB)} and makes science{{ "
+        "∆|}. They work if their city is connected. Pick a {*◆* by its number|*lit site*}. A "
+        "city with all three kinds scores 6 at the end, and a bare one 2. Build early: what "
+        "stands by round 4 produces three times.",
     ),
     Lesson(
         "Upgrades",
@@ -97,31 +102,34 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "Slots with several parts",
         lambda s: s.picker.topic == "do" and s.picker.stop(),
-        "Take the parts in any order, and leave out what you don't want: *d* says that you are "
-        "done. *u* takes back a slip.",
+        "Take the parts in any order, and leave out what you don't want: {*d*|*Done*} says that "
+        "you are done. {*u*|*Undo*} takes back a slip.",
     ),
     Lesson(
         "Where the points come from",
         lambda s: _choosing(s) and s.view.turns_left[s.shown] < 3,
-        "Under your sea floor are your resources. *Yield* is what you would produce now. Beside it "
-        "is your score if the game ended now, which *e* explains. A good plan for the first four "
-        "rounds: gather steelplast, build *two more cities*, link them, and give each a farm.",
+        "{Under your sea floor are your resources.|Your resources lie above your hand, and your "
+        "sea floor has the rest.} *Yield* is what you would produce now. Beside it is your score "
+        "if the game ended now, which {*e*|the menu's *Scores*} explains. A good plan for the "
+        "first four rounds: gather steelplast, build *two more cities*, link them, and give each "
+        "a farm.",
     ),
     Lesson(
         "Plan for a metropolis",
         lambda s: _choosing(s) and s.view.turns_left[s.shown] < 2,
-        "The three *M* tiles reward you once tunnels reach them: the blue ones at once or in every "
-        "production, the brown one at the end. They are far away, so *build towards one from the "
-        "start*, and the same tunnels will serve your cities too. Press *i* and move onto one to "
-        "read it and see the shortest route.",
+        "The three {*M*|*metropolis*} tiles reward you once tunnels reach them: the blue ones at "
+        "once or in every production, the brown one at the end. They are far away, so *build "
+        "towards one from the start*, and the same tunnels will serve your cities too. {Press "
+        "*i* and move onto|Pick} one to read it and see the shortest route.",
     ),
     Lesson(
         "Rounds",
         lambda s: _choosing(s) and s.view.round >= 2,
-        "After three turns each, the slots are free again. The circles at the top are the ten "
-        "rounds, and each │ is a *production*. Whoever *advanced* furthest on the Federation track "
-        "starts the next round, and so gets the best slot. *p* shows the track and everyone's "
-        "figures, and *,* steps through the others' last turns.",
+        "After three turns each, the slots are free again. The {circles|marks} at the top are "
+        "the ten rounds, and each {│|gap} is a *production*. Whoever *advanced* furthest on the "
+        "Federation track starts the next round, and so gets the best slot. {*p*|*Players*} "
+        "shows the track and everyone's figures, and {*,*|*Recap*} steps through the others' "
+        "last turns.",
     ),
     Lesson(
         "Cities must eat",
@@ -133,14 +141,15 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "Too many cards",
         _asked("discard", from_round=2),
-        "You start each turn with three cards at most. To save time, mark the ones to discard with "
-        "their numbers while the others play.",
+        "You start each turn with three cards at most. To save time, mark the ones to discard{ "
+        "with their numbers|} while the others play.",
     ),
     Lesson(
         "Action cards",
         _offered("use"),
-        "An *action card* ↻ lies in front of you, and works once in each era, when a slot says so. "
-        "You began with one, the Personal Assistant. *c* shows all that you have claimed.",
+        "An *action card*{ ↻|} lies in front of you, and works once in each era, when a slot "
+        "says so. You began with one, the Personal Assistant. {*c*|*Cards*} shows all that you "
+        "have claimed.",
     ),
     Lesson(
         "Specials",
@@ -151,8 +160,8 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "Cards that last",
         lambda s: _holding("permanent")(s) or _holding("production")(s),
-        "You have claimed a card that stays: *permanent* ones ∞ work all the time, and "
-        "*production* ones ⌂ pay at the end of each era. They are worth most early.",
+        "You have claimed a card that stays: *permanent* ones{ ∞|} work all the time, and "
+        "*production* ones{ ⌂|} pay at the end of each era. They are worth most early.",
     ),
     Lesson(
         "Biomatter",
@@ -169,21 +178,22 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "Production is near",
         lambda s: _choosing(s) and s.view.round == s.view.era_ends[0],
-        "When this round ends, all that is *connected* produces, and then your cities eat. A city "
-        "drawn as ░░░ is not connected, and does nothing. Now is the time to link it.",
+        "When this round ends, all that is *connected* produces, and then your cities eat. A "
+        "city {drawn as ░░░|that is dark} is not connected, and does nothing. Now is the time to "
+        "link it.",
     ),
     Lesson(
         "A new era",
         lambda s: _choosing(s) and s.view.era == 2,
         "A new era brings stronger cards, and your action cards work again. Two productions are "
         "left, so buildings still pay. Now is the time to read your *brown metropolis* and the "
-        "*Specials* that cost 3 (*s*): they score at the end, and say what is worth building.",
+        "*Specials* that cost 3{ (*s*)|}: they score at the end, and say what is worth building.",
     ),
     Lesson(
         "The last era",
         lambda s: _choosing(s) and s.view.era == 3,
-        "At the end each connected city scores *2, 3, 4 or 6* for none, one, two or three kinds of "
-        "building. Resources are worth only 1 point for 4, so spend them. Afterwards, *v* reviews "
-        "your play.",
+        "At the end each connected city scores *2, 3, 4 or 6* for none, one, two or three kinds "
+        "of building. Resources are worth only 1 point for 4, so spend them. Afterwards, {*v* "
+        "reviews|*Review* goes through} your play.",
     ),
 )

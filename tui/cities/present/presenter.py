@@ -265,6 +265,7 @@ class CitiesPresenter(Presenter[CitiesTable]):
             marks_own_pieces=self.source.replaying,
             order=view.order,
             boards=described,
+            last_mover=view.last_mover,
             track=boards.track(view),
             slots=slots.slots(picker),
             next_blocks=slots.next_blocks(view),

@@ -24,6 +24,7 @@ def slots(picker: Picker) -> tuple[Slot, ...]:
                 tint=tint_of(slot.colour),
                 dim=spot not in offered if offered else not free,
                 held=spot == picker.held,
+                motifs=tuple(slot.motifs),
                 blocked=slot.blocked,
                 holder=slot.holder,
                 in_use=slot.name == view.played_slot,

@@ -15,6 +15,7 @@ from tui.parts.things import Spot, Thing
 class Slot(Thing):
     """Its title is how it is typed, such as `G2`."""
 
+    motifs: tuple[str, ...] = ()  # of the pictures of its parts
     blocked: bool = False
     holder: int | None = None
     in_use: bool = False  # by the turn that is under way
@@ -73,6 +74,8 @@ class Board:
     cities: str
     resources: Text
     last_turn: Text
+    last_card: Thing | None  # that was played in that turn
+    turns_left: int  # in this round
     floor: Floor
 
 
@@ -105,6 +108,7 @@ class CitiesTable(Table):
     marks_own_pieces: bool  # the seat's own latest pieces are news to the player too
     order: list[int]  # of play
     boards: tuple[Board, ...]  # by seat
+    last_mover: int | None
     track: Track
     slots: tuple[Slot, ...]
     next_blocks: tuple[Paragraph, ...]

@@ -1,5 +1,6 @@
 """Lessons as one plays: each idea is explained once, when it first comes up at a real table."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,6 +14,7 @@ from tui.parts.table import Note
 from tui.parts.text import STRESS, paragraph
 from tui.present.notes import DISMISS, OpenNote
 from tui.storage import app_state
+from tui.storage.history import History
 from tui.storage.json_file import JsonFileError
 
 S = TypeVar("S")
@@ -24,7 +26,10 @@ STOP_GUIDE: Final = Act("stop_guide", label="no guide", key="x")
 class Lesson(Generic[S]):
     title: str
     due: Callable[[S], object]  # whether the game's situation calls for it
-    text: str  # with *stress* between stars
+    text: str  # with *stress* between stars, and {for a terminal|for a browser} in braces
+
+    def worded(self, in_browser: bool) -> str:
+        return re.sub(r"\{(.*?)\|(.*?)\}", r"\2" if in_browser else r"\1", self.text)
 
 
 def is_newcomer(game: str, folder: Path | None, has_history: bool) -> bool:
@@ -33,8 +38,6 @@ def is_newcomer(game: str, folder: Path | None, has_history: bool) -> bool:
         return False
     if not has_history:
         return True
-    from tui.storage.history import History  # it loads the bots, which a browser's guest must not
-
     with suppress(JsonFileError):
         return all(played.game != game for played in History.read(folder).games)
     return True
@@ -46,7 +49,10 @@ def note_known(game: str, folder: Path | None) -> None:
 
 
 class Tutorial(Generic[S]):
-    def __init__(self, table: str, lessons: Sequence[Lesson[S]], folder: Path | None) -> None:
+    def __init__(
+        self, table: str, lessons: Sequence[Lesson[S]], folder: Path | None, in_browser: bool
+    ) -> None:
+        self._in_browser = in_browser
         given = app_state.load(folder).guided.get(table) if lessons else None
         self._table, self._folder, self._lessons = table, folder, lessons
         self._left = [] if given is None else [each for each in lessons if each.title not in given]
@@ -65,7 +71,8 @@ class Tutorial(Generic[S]):
         if lesson is None:
             return None
         self._left.remove(lesson)
-        return _LessonNote(lesson.title, lesson.text, partial(self._record, lesson.title))
+        text = lesson.worded(self._in_browser)
+        return _LessonNote(lesson.title, text, partial(self._record, lesson.title))
 
     def _record(self, title: str, stop: bool) -> None:
         def change(state: app_state.AppState) -> None:

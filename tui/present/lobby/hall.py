@@ -19,6 +19,7 @@ NEW_TABLE: Final = Act("new", label="Open a new table")
 class Offer(NamedTuple):
     act: Act
     players: str = ""  # at its table
+    game: str = ""
 
 
 class Hall(NamedTuple):
@@ -71,4 +72,4 @@ def _offer(verb: str, words: str, table: TableInfo, note: str = "") -> Offer:
     if table.started and table.played not in (None, datetime.date.today()):
         facts.append(f"{table.played:%d %b %Y}")
     label = f"{words} {', '.join(facts)}{note}"
-    return Offer(Act(verb, Spot("table", table.id), label), ", ".join(names))
+    return Offer(Act(verb, Spot("table", table.id), label), ", ".join(names), table.game)

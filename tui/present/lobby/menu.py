@@ -211,7 +211,7 @@ class LobbyMenu:
     def _leave_for_good(self) -> None:
         leave = self._causing(Leave(for_good=True))
         result = self._session.clients[0].update.result
-        rated = result and self._session.keeps_records and not Played.of(result, "").why_unrated
+        rated = result and not self._session.in_browser and not Played.of(result, "").why_unrated
         cost = " This game is rated, so that counts as a loss." if rated else ""
         what, yes = ("this game", "Give up") if self._session.offline else ("your seat", "Leave")
         self._confirm(f"Give up {what}? You can't take it back.{cost}", leave, "Stay", yes)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core import catalog
 from core.text.english import listed, printable
 from net import protocol
-from net.protocol import Update
+from net.protocol import TableInfo, Update
 from net.storage.seating.setup import TableSetup
 from tui.parts.acts import SAY, Act
 from tui.parts.effects import Effect, Open, Ring
@@ -29,12 +29,16 @@ class SeatLine(NamedTuple):
 class Lobby(NamedTuple):
     title: str
     seats: tuple[SeatLine, ...]
-    facts: tuple[Paragraph, ...]  # the options, the onlookers and the tally
-    status: tuple[str, ...]  # lines
+    options: tuple[str, ...]  # in words
+    spelled_options: Paragraph  # as they are typed
+    facts: tuple[Paragraph, ...]  # the onlookers and the tally
+    waiting: str  # for whom the start waits, or what is wrong with the connection
+    status: tuple[str, ...]  # lines: that, and how others join
     menu: tuple[Act, ...]
     chat: tuple[Entry, ...]
     link: str  # for browsers
     has_room: bool
+    awaits_you: bool  # the start does
 
 
 class LobbyPresenter:
@@ -48,8 +52,11 @@ class LobbyPresenter:
         update = self._session.update
         nudged = any(line.kind == "nudge" and line.number > self._last_line for line in update.chat)
         self._last_line = max((line.number for line in update.chat), default=-1)
-        awaited = any(update.table.seats[seat].awaited for seat in self._session.own_seats())
-        return [Ring()] if nudged and awaited and not update.table.started else []
+        return [Ring()] if nudged and self._awaited() and not update.table.started else []
+
+    def _awaited(self) -> bool:
+        seats = self._session.update.table.seats
+        return any(seats[seat].awaited for seat in self._session.own_seats())
 
     def lobby(self) -> Lobby:
         session, update = self._session, self._session.update
@@ -59,11 +66,15 @@ class LobbyPresenter:
         return Lobby(
             title=catalog.game_info(update.table.game).title,
             seats=tuple(_seats(update)),
+            options=tuple(_options(update.table)),
+            spelled_options=_spelled_options(update.table),
             facts=tuple(_facts(update)),
+            waiting=session.trouble or _waiting(update),
             status=(session.trouble,) if session.trouble else tuple(filter(None, status)),
             menu=tuple(Act(item.id, label=item.label) for item in self._menu.items()),
             chat=chat_entries(session.chat),
             link=update.web_link,
+            awaits_you=self._awaited(),
             has_room=not all(seat.name for seat in update.table.seats),
         )
 
@@ -115,10 +126,22 @@ def _seats(update: Update) -> Iterator[SeatLine]:
         )
 
 
+def _options(table: TableInfo) -> Iterator[str]:
+    """A switch is named only if it is on."""
+    for option in catalog.game_info(table.game).options(len(table.seats)):
+        if value := table.options.get(option.name):
+            yield option.title if value is True else printable(f"{option.title}: {value}")
+    if table.pack:
+        yield f"Cards: {table.pack}"
+
+
+def _spelled_options(table: TableInfo) -> Paragraph:
+    options = ", ".join(f"{name}: {catalog.spell(v)}" for name, v in table.options.items())
+    return paragraph(printable(options + (f", pack: {table.pack}" if table.pack else "")), "muted")
+
+
 def _facts(update: Update) -> Iterator[Paragraph]:
     table = update.table
-    options = ", ".join(f"{name}: {catalog.spell(v)}" for name, v in table.options.items())
-    yield paragraph(printable(options + (f", pack: {table.pack}" if table.pack else "")), "muted")
     if table.onlookers:
         yield paragraph(f"Watching: {', '.join(table.onlookers[:6])}", "muted")
     if update.tally:

@@ -28,7 +28,7 @@ class SettingsScreen(BaseScreen):
             form.border_title = "Settings"
             for key, setting in SETTINGS.items():
                 if setting.offered:
-                    row = Chooser(setting.label, key, setting.help)
+                    row = Chooser(setting.label, key, setting.explanation)
                     row.offer(list(self._offered[key]), setting.show(current[key]))
                     yield row
                 else:
@@ -40,7 +40,7 @@ class SettingsScreen(BaseScreen):
 
     def on_descendant_focus(self) -> None:
         if self.focused is not None and self.focused.id in SETTINGS:
-            self._explain(SETTINGS[str(self.focused.id)].help)
+            self._explain(SETTINGS[str(self.focused.id)].explanation)
 
     def _explain(self, text: str) -> None:
         self.query_one("#explanation", Static).update(text)

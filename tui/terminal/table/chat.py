@@ -7,6 +7,7 @@ from textual.binding import Binding, BindingType
 
 from tui.parts.log import Entry
 from tui.parts.table import Note
+from tui.present import log
 from tui.present.commands import command
 from tui.terminal.table.notes import Answer, NoteView
 from tui.terminal.widgets.bars import KeyLabel, button_for
@@ -14,7 +15,7 @@ from tui.terminal.widgets.canvas import Canvas
 from tui.terminal.widgets.forms.chat_input import ChatInput
 from tui.terminal.widgets.log import chat_rows, draw_chat
 
-PHRASES: Final = {"f2": "Nice!", "f3": "Thanks!", "f4": "Good game!"}
+PHRASES: Final = dict(zip(("f2", "f3", "f4"), log.PHRASES, strict=True))
 _LINES_SHOWN: Final = 2  # at least, while one types
 _BAR: Final = {"talk": "chat", "nudge": "nudge", "back_soon": "back soon", "table_menu": "table"}
 _BAR_KEYS: Final = [button_for(command(verb, label)) for verb, label in _BAR.items()]

@@ -65,8 +65,21 @@ class DealDraft:
         value = next((text for text, term in row.terms.items() if term is picked), values[0])
         if name in self._too_much:
             values.append(value := f"${self._too_much[name]}")
-        explanation = self._form.fields[row.field].help
-        return Field(name, row.label, explanation, tuple(values), value, bool(row.amounts))
+        field = self._form.fields[row.field]
+        side = "You give" if any(term.gives for term in row.terms.values()) else "You get"
+        amounts = {text: f"${term.dollars}" for text, term in row.terms.items() if term.dollars}
+        brief = tuple(amounts.get(text, text) for text in values)
+        return Field(
+            name,
+            row.label,
+            field.help,
+            tuple(values),
+            value,
+            bool(amounts),
+            brief,
+            side,
+            field.motif,
+        )
 
     def _problem(self) -> str:
         for name, dollars in self._too_much.items():

@@ -25,24 +25,25 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
         "Welcome to the mine",
         lambda s: _turn(s, 1),
         "Break rocks, find *treasures*, and be the first to the *points* in the top line. Each "
-        "idea is explained as it comes up, and *$* sums them all up. To mine, two dice "
-        "plus your tool must reach the *number on the rock*. Your chances are near it.",
+        "idea is explained as it comes up, and {*$*|the menu's *player aid*} sums them all up. "
+        "To mine, two dice plus your tool must reach the *number on the rock*. Your chances are "
+        "near it.",
     ),
     Lesson(
         "Shop first, then pick a tool",
         lambda s: _turn(s, 1),
-        "Before you pick a tool you may *buy one item*, by its number, 5 to 9. Dollars score "
-        "nothing, and a better tool makes every later roll likelier, so it pays most *early*. Save "
-        "your TNT for a hard rock. When you are ready, *pick the tool that is lit* with its "
-        "number.",
+        "Before you pick a tool you may *buy one item*{, by its number, 5 to 9|}. Dollars score "
+        "nothing, and a better tool makes every later roll likelier, so it pays most *early*. "
+        "Save your TNT for a hard rock. When you are ready, *pick the tool that is lit*{ with "
+        "its number|}.",
     ),
     Lesson(
         "Roll, or get help",
         lambda s: s.picker.topic == "menu" and s.view.tool is not None,
-        "If the chance is good, *roll* (r). If not, *ask for help* (a): each helper adds a die, "
-        "for a price. A miss wastes the turn, so that often pays. *u* takes back a choice until "
-        "the dice fall, *h* gives the bot's advice with its reasons, and *?* explains what the "
-        "cursor is on.",
+        "If the chance is good, *roll*{ (r)|}. If not, *ask for help*{ (a)|}: each helper adds a "
+        "die, for a price. A miss wastes the turn, so that often pays. {*u*|*Undo*} takes back a "
+        "choice until the dice fall{, *h* gives the bot's advice with its reasons, and *?* "
+        "explains what the cursor is on|}.",
     ),
     Lesson(
         "Hiring help",
@@ -53,15 +54,16 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "Selling your help",
         _asked("help"),
-        "A rival wants your die. Ask *cash* now, or a larger *share* that they only promise. It is "
-        "a good income, but don't help someone who is about to win. If you roll a 1, you share any "
-        "peril. *@* sets a standing answer, so that you aren't asked each time.",
+        "A rival wants your die. Ask *cash* now, or a larger *share* that they only promise. It "
+        "is a good income, but don't help someone who is about to win. If you roll a 1, you "
+        "share any peril. {*@*|*Always…*} sets a standing answer, so that you aren't asked each "
+        "time.",
     ),
     Lesson(
         "Events out of turn",
         _asked("react"),
-        "The table is held, so that you can play an *Event*. Play one that is lit, or *pass* (d) "
-        "and keep it for when it matters more.",
+        "The table is held, so that you can play an *Event*. Play one that is lit, or *pass*{ "
+        "(d)|} and keep it for when it matters more.",
     ),
     Lesson(
         "What to buy",
@@ -75,23 +77,24 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
         lambda s: (
             _turn(s, 2) and any(Spot("card", c.number) in s.picker.targets() for c in s.view.hand)
         ),
-        "Your *Events* are at the bottom, and those that are lit can be played now, for free. Move "
-        "onto one to read it, and press Enter to play it. *c* shows them all in full. Dollars are "
-        "best taken now, but keep what changes a roll for one that matters.",
+        "Your *Events* are at the bottom, and those that are lit can be played now, for free. "
+        "{Move onto one to read it, and press Enter to play it. *c*|*Cards*} shows them all in "
+        "full. Dollars are best taken now, but keep what changes a roll for one that matters.",
     ),
     Lesson(
         "A beat for Events",
         lambda s: _turn(s, 2),
         "Before and after each roll, and at each peril and Event, the table stops for a *beat*. "
-        "Events that fit *light up*. Play one by its key, or press *space* to hold the table and "
-        "think, if only as a bluff. *x* holds the next such moment for you.",
+        "Events that fit *light up*. Play one{ by its key|}, or {press *space* to hold|*hold*} "
+        "the table and think, if only as a bluff. {*x* holds|The menu can hold} the next such "
+        "moment for you.",
     ),
     Lesson(
         "The other miners",
         lambda s: _turn(s, 3),
         "Beside each miner's name are their *points*, cash, treasures, Events in hand and items, "
-        "and how many promises they have *kept* or *broken*. *p* shows it all, and *,* "
-        "their last turns. Watch the leader: hindering them helps you most.",
+        "and how many promises they have *kept* or *broken*. {*p*|*Miners*} shows it all, and "
+        "{*,*|*Recap*} their last turns. Watch the leader: hindering them helps you most.",
     ),
     Lesson(
         "Treasure",
@@ -108,9 +111,9 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "Deals",
         lambda s: _turn(s, 4),
-        "Before you roll, *o* offers a rival a deal: dollars and items now, promises later. On "
-        "their turns, *k* asks to deal with them. A rock that is too hard can be *skipped* for a "
-        "fee.",
+        "Before you roll, {*o* offers|you can offer} a rival a deal: dollars and items now, "
+        "promises later. On their turns, {*k* asks|you can *ask*} to deal with them. A rock that "
+        "is too hard can be *skipped* for a fee.",
     ),
     Lesson(
         "An offer",
@@ -127,7 +130,8 @@ LESSONS: Final[tuple[Lesson[Situation], ...]] = (
     Lesson(
         "The end is near",
         lambda s: s.fresh and max(s.view.scores) >= s.view.target - 4,
-        "The game stops *the moment* that anyone reaches the target. Spend your Events and dollars "
-        "now, on yourself or against the leader. Afterwards, *v* reviews your play.",
+        "The game stops *the moment* that anyone reaches the target. Spend your Events and "
+        "dollars now, on yourself or against the leader. Afterwards, {*v* reviews|*Review* goes "
+        "through} your play.",
     ),
 )

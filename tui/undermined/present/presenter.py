@@ -124,7 +124,7 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
         move, self._early = self._early, None
         if self.picker.decision is None or self.picker.choice(move) is None:
             return False
-        self.play(move)
+        self.take(move) if self.source.in_browser else self.play(move)  # a page confirms a roll
         return self.source.busy
 
     def _draft_on(self) -> bool:
@@ -185,7 +185,21 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
         else:
             last = f"{choice.marked('title')}. {choice.marked('detail')}"
             self._played_event = choice.verb == "play"
-            self.play(move, last if choice.ends_turn else "", self.picker.topic in _BILLS)
+            # Hiring has shown the chance already, so a page's button for the roll is enough.
+            foreseen = self.source.in_browser and choice.verb == "roll" and self.table().helping
+            self.play(
+                move, last if choice.ends_turn and not foreseen else "", self.picker.topic in _BILLS
+            )
+
+    def explains_itself(self, spot: Spot) -> bool:
+        """As a turn begins, a small screen has room only for the names of its buttons."""
+        return super().explains_itself(spot) and not self.table().names_suffice
+
+    def consequences(self, choice: Choice) -> list[str]:
+        card = self.picker.cards.get(-1 if choice.card is None else choice.card)
+        bought = card is not None and choice.verb == "buy"
+        what = cards.card_text(card, in_full=True) if card and bought else choice.marked("detail")
+        return [what, capital(choice.marked("preview"))]
 
     def _stop_waiting(self, then: int | None) -> None:
         if self.session is not None and (stop := self.picker.stop()) and not self.is_slip():
@@ -324,6 +338,7 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             treasures=cards.own(situation, treasures, offered),
             events=cards.own(situation, view.hand, offered),
             holdings=f"{len(own.items)} of {own.item_limit} items, {events}",
+            names_suffice=situation.fresh and picker.held is None,
             answering=picker.answering,
             answers=cards.answers(situation, offered),
         )

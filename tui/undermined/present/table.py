@@ -85,6 +85,7 @@ class UnderminedTable(Table):
     holdings: str  # how many items and Events the seat has
     answering: bool  # the choices are the answers to a question, and not the things on the table
     answers: tuple[Thing, ...]
+    names_suffice: bool  # for those, since a page explains one before it is too late
 
 
 class Discards(NamedTuple):

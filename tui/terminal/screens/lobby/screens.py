@@ -136,5 +136,5 @@ def _seat_lines(shown: lobby.Lobby) -> Iterator[Content]:
     for number, (name, tint, notes, ready) in enumerate(shown.seats, start=1):
         tick = (" ✓ ready" if ready else "", "$success")
         yield Content.assemble(f"{number} ", (name, f"${tint}"), (f"  {notes}", "$muted"), tick)
-    for fact in shown.facts:
+    for fact in (shown.spelled_options, *shown.facts):
         yield Content.styled(words(fact.text), f"${fact.tint}")

@@ -35,7 +35,7 @@ class TableList(SourceScreen):
 
     def show(self) -> None:
         hall, entries = self._presenter.hall(), list[Entry]()
-        for act, players in hall.offers:
+        for act, players, _ in hall.offers:
             id = f"{act.verb}:{act.on.name}" if act.on else act.verb
             entries.append((f"{act.label}\n  {players}" if players else act.label, id))
             self._acts[id] = act

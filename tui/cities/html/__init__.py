@@ -1,0 +1,1 @@
+"""Draws Underwater Cities in a browser."""

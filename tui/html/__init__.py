@@ -1,0 +1,1 @@
+"""What every game's drawing in HTML builds on. It knows nothing of sockets."""

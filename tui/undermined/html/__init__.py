@@ -1,0 +1,1 @@
+"""Draws Undermined in a browser."""

@@ -1,0 +1,1 @@
+"""What a page shows: each screen follows a presenter, takes taps, and fills a template."""

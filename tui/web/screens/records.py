@@ -1,0 +1,143 @@
+"""A guest's finished games at this host, with their reviews and replays."""
+
+import asyncio
+from typing import Final, NamedTuple
+
+from ai.coach.review import Review
+from net.storage.saves.save_file import SaveError
+from net.storage.saves.save_list import SaveSummary
+from net.storage.saves.saved_game import SavedGame
+from tui.html.chart import chart_of
+from tui.html.render import View
+from tui.parts.acts import Act
+from tui.present.coaching import review as review_text
+from tui.present.people import People
+from tui.session import reviews
+from tui.session.replay import Replay
+from tui.session.retry import Retry
+from tui.session.source import GameSource
+from tui.web import hosted_games
+from tui.web.screens.base import Screen
+from tui.web.screens.table import TableScreen
+from tui.web.shell import Shell
+
+GAMES: Final = "games"  # the place of the list
+_REVIEWERS: Final = asyncio.Semaphore(2)  # each is a process, beside the host's own bots
+
+
+class NotFound(Exception):
+    """It says why a place can't be shown."""
+
+
+class GameRow(NamedTuple):
+    summary: SaveSummary
+    seat: int
+    won: bool
+
+
+class MessageScreen(Screen):
+    def __init__(self, shell: Shell, text: str) -> None:
+        super().__init__(shell)
+        self._text = text
+
+    def view(self) -> View:
+        return View("message.html", {"text": self._text})
+
+
+class GamesScreen(Screen):
+    def __init__(self, shell: Shell, rows: list[GameRow]) -> None:
+        super().__init__(shell)
+        self._rows = rows
+
+    def view(self) -> View:
+        return View("games.html", {"rows": self._rows})
+
+
+class ReviewScreen(Screen):
+    def __init__(self, shell: Shell, replay: Replay, seat: int, way_out: str) -> None:
+        super().__init__(shell)
+        self.game, self._replay = replay.update.table.game, replay
+        self._seat, self._way_out = seat, way_out
+        self._review, self._topic = Review(), "summary"
+        self._fetching = shell.start(self._fetch())
+
+    async def _fetch(self) -> None:
+        saved = self._replay.saved_game
+        async with _REVIEWERS:
+            await reviews.fetch(saved.path, saved.seating.id, self._seat, self._show)
+
+    def _show(self, review: Review) -> None:
+        self._review = review
+        self.shell.redraw()
+
+    def view(self) -> View:
+        people = People.at(self._replay)
+        topics = review_text.topics(self._review, people)
+        topic = next((each for each in topics if each.id == self._topic), topics[0])
+        context = {
+            "names": people.names,
+            "seat": self._seat,
+            "table_id": self._replay.update.table.id,
+            "topics": topics,
+            "chosen": topic,
+            "chart": chart_of(self._review.course, topic.step),
+            "way_out": self._way_out,
+        }
+        return View("review.html", context)
+
+    def act(self, act: Act, value: str = "") -> None:
+        if act.verb == "topic" and act.on is not None:
+            self._topic = str(act.on.name)
+
+    def close(self) -> None:
+        self._fetching.cancel()
+
+
+async def screen_at(shell: Shell, place: str, key: str) -> Screen:
+    """`games`, `review/TABLE/SEAT`, `replay/TABLE/SEAT/STEP` or `retry/TABLE/SEAT/MOVE`."""
+    if place == GAMES:
+        found = await asyncio.to_thread(hosted_games.finished_by, key)
+        return GamesScreen(shell, [_row(each, key) for each in found])
+    try:
+        return await _screen_of_a_game(shell, place, key)
+    except NotFound as problem:
+        return MessageScreen(shell, str(problem))
+    except SaveError as error:
+        return MessageScreen(shell, f"The save of that game {error.cause}.")
+
+
+def _row(summary: SaveSummary, key: str) -> GameRow:
+    seat, result = (
+        hosted_games.own_seat(summary.seating, key) or 0,
+        summary.seating.results.get(key),
+    )
+    return GameRow(summary, seat, bool(result and seat in result.winners and not result.gave_up))
+
+
+async def _screen_of_a_game(shell: Shell, place: str, key: str) -> Screen:
+    kind, table, *numbers = (*place.split("/"), "0", "0", "0")[:4]
+    if kind not in ("review", "replay", "retry") or not all(n.isdecimal() for n in numbers):
+        raise NotFound("There is no such page.")
+    seat, number = map(int, numbers)
+    session = shell.session
+    here = session.client.hall is None and session.update.table.id == table
+    saved = await asyncio.to_thread(hosted_games.open_finished, table, None if here else key)
+    if saved is None or seat >= len(saved.seating.seats):
+        raise NotFound("You have no such finished game at this host.")
+    source: GameSource
+    if kind == "retry":
+        source = await _retry(saved, seat, number)
+    else:
+        source = Replay(saved, min(number, saved.steps - 1))
+    source.in_browser = True
+    if kind == "review" and isinstance(source, Replay):
+        return ReviewScreen(shell, source, seat, "" if here else GAMES)
+    return TableScreen(shell, source, way_out=f"review/{table}/{seat}")
+
+
+async def _retry(saved: SavedGame, seat: int, move: int) -> Retry:
+    found = await asyncio.to_thread(reviews.stored, saved.path, saved.seating.id, seat)
+    for mistake in found.mistakes if found else ():
+        if mistake.number == move:
+            return Retry(saved, mistake)
+    raise NotFound("The review has no such mistake.")
