@@ -5,6 +5,7 @@ import logging
 import signal
 import sys
 import threading
+from urllib.parse import urlsplit
 
 from net.cli import console
 from net.cli.arguments import Parser, chosen_game, seconds_up_to, table_setup
@@ -16,7 +17,7 @@ from net.protocol import Refusal
 from net.qr_code import qr_rows
 from net.storage.paths import typed_path
 from net.storage.saves.save_file import SaveError
-from net.transport.address import DEFAULT_PORT, Address
+from net.transport.address import DEFAULT_PORT, Address, is_private
 
 
 def _parser() -> Parser:
@@ -89,7 +90,7 @@ def _web_options(args: argparse.Namespace) -> WebOptions | None:
     return WebOptions(args.web, args.web_guests, args.web_cert, args.web_key, url)
 
 
-def _print_link(link: str) -> None:
+def _print_link(link: str, by_name: bool) -> None:
     warning = "" if link.startswith("https:") else ", which is not encrypted"
     print(f"Or open this in a browser{warning}:\n\n    {link}\n")
     if "utf" in sys.stdout.encoding.lower():
@@ -97,6 +98,9 @@ def _print_link(link: str) -> None:
         on, off = ("\x1b[97;40m", "\x1b[0m") if sys.stdout.isatty() else ("", "")
         print(*(f"    {on}{row}{off}" for row in qr_rows(link)), "", sep="\n")
     print(f"For a screen that the whole room looks at: {room_link(link)}\n")
+    if warning and not (by_name or is_private(urlsplit(link).hostname or "")):
+        print("That address is public, and plain HTTP is served only to private ones.")
+        print("Guests from the internet need --web-cert, or a proxy at --web-url.\n")
 
 
 def main() -> None:
@@ -129,7 +133,7 @@ def main() -> None:
     print(f"Hosting {title}: {free} of {setup.seats} seats are free. To sit down, type:")
     print(f"\n    {host.updates.invitation}\n")
     if host.updates.web_link:
-        _print_link(host.updates.web_link)
+        _print_link(host.updates.web_link, by_name=args.web_url is not None)
     if console.attach(host):
         print("Type list to see the tables, or help for more.")
     print("Ctrl+C stops the host. Games are saved.", flush=True)

@@ -100,5 +100,7 @@ class Address(NamedTuple):
         loopback = {"0.0.0.0": LOOPBACK, "::": "::1"}
         return Address(loopback.get(self.host, self.host), self.port)
 
-    def for_others(self) -> Address:
-        return Address(next(iter(self.on_the_lan()), LOOPBACK), self.port)
+    def for_others(self, private: bool = False) -> Address:
+        """With `private`, such an address comes before any public one."""
+        hosts = self.on_the_lan() or [LOOPBACK]
+        return Address(next(filter(is_private, hosts if private else ()), hosts[0]), self.port)

@@ -98,11 +98,11 @@ def delays(clients: list[Client], seconds: float, think: float) -> list[tuple[fl
     return measured
 
 
-def report(title: str, times: list[float]) -> None:
+def report(title: str, times: list[float], of: str = "moves") -> None:
     if len(times) > 1:
         cuts = statistics.quantiles(times, n=100)
-        spread = ", ".join(f"p{n} {cuts[n - 1]:.0f} ms" for n in (50, 90, 99))
-        print(f"{title}, {len(times)} moves: {spread}")
+        spread = ", ".join(f"p{n} {cuts[n - 1]:.0f} ms" for n in (50, 90, 95, 99))
+        print(f"{title}, {len(times)} {of}: {spread}")
 
 
 def finish_games(address: Address, games: int) -> None:

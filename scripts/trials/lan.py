@@ -1,7 +1,8 @@
 """Plays a game over a bad LAN: a host and two clients, each in a network namespace of its own.
 
 The clients find the host by discovery, though all have the adapters of Docker and VirtualBox too.
-They then finish a game through 10% packet loss and a partition of 20 seconds. It needs Linux, root,
+They then finish a game through 10% packet loss and a partition of 20 seconds. Before that, the link
+for browsers is tried for each kind of `--bind`, and from a public address. It needs Linux, root,
 iproute2 and nftables, and is skipped without them.
 """
 
@@ -22,6 +23,13 @@ DECOYS = {"docker0": "172.17.0.1", "vboxnet0": "192.168.56.1"}  # every machine 
 HOST_DECOYS = {"virbr0": "192.168.122.1"}
 PARTITION = 20
 PATIENCE = 240
+PUBLIC = "11.77.0"  # a network that counts as the internet's; here it leads nowhere else
+STATUS_OF = """
+import http.client, sys, urllib.parse
+link = urllib.parse.urlsplit(sys.argv[1])
+(connection := http.client.HTTPConnection(link.netloc, timeout=30)).request("GET", link.path)
+print(connection.getresponse().status)
+"""
 
 
 def inside(machine: str, *command: str) -> list[str]:
@@ -82,6 +90,21 @@ def wait_for(process: subprocess.Popen[str], words: str) -> None:
     sys.exit(f"{process.args!r} ended without saying {words!r}")
 
 
+def try_links() -> None:
+    for number, machine in enumerate(MACHINES[:2], start=1):
+        run(machine, f"ip addr add {PUBLIC}.{number}/24 dev eth0")
+        run(machine, f"ip addr add fd77::{number}/64 dev eth0 nodad")
+    for bind, wanted in (("0.0.0.0", 200), ("::", 200), ("fd77::1", 200), (f"{PUBLIC}.1", 403)):
+        with ExitStack() as cleanup:
+            host = start(cleanup, "host", f"uc-host --bind {bind} --port 0 --web 0 --no-discovery")
+            link = next(line for line in host.stdout or () if "://" in line).strip()
+            status = subprocess.check_output(inside("one", sys.executable, "-c", STATUS_OF, link))
+        if int(status) != wanted:
+            sys.exit(f"with --bind {bind}, {link} answered {int(status)}, and not {wanted}")
+    for number, machine in enumerate(MACHINES[:2], start=1):
+        run(machine, f"ip addr del {PUBLIC}.{number}/24 dev eth0")
+
+
 def trial(cleanup: ExitStack) -> None:
     host = start(cleanup, "host", "uc-host undermined --seats 2 --seed 1 --code TRIAL")
     wait_for(host, "uc-join 10.77.0.1")
@@ -111,6 +134,7 @@ def main() -> None:
         return
     with ExitStack() as cleanup:
         build_network(cleanup)
+        try_links()
         trial(cleanup)
 
 

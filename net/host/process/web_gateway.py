@@ -54,7 +54,7 @@ class GatewayConfig(BaseModel):
 
     def link(self, port: int) -> str:
         scheme = "http" if self.options.cert is None else "https"
-        own = f"{scheme}://{Address(self.host.host, port).for_others()}/"
+        own = f"{scheme}://{Address(self.host.host, port).for_others(private=scheme == 'http')}/"
         return f"{self.options.url or own}?{urlencode({'code': self.code})}"
 
 

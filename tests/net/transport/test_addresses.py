@@ -33,3 +33,11 @@ def test_guest_dials_its_own_address_only_if_the_host_has_no_other(monkeypatch):
         port = server.getsockname()[1]
         assert discovery.reachable([LOOPBACK, "127.0.0.2"], port).host == "127.0.0.2"
         assert discovery.reachable([LOOPBACK], port).host == LOOPBACK
+
+
+def test_link_for_plain_http_has_a_private_address_if_the_machine_has_any(monkeypatch):
+    own = {"8.8.8.8": "eth0", "100.101.102.103": "tailscale0"}
+    monkeypatch.setattr(address, "own_addresses", lambda: own)
+    monkeypatch.setattr(address, "_default_route_address", lambda: "8.8.8.8")
+    hosts = [Address("::").for_others(private).host for private in (False, True)]
+    assert hosts == list(own)

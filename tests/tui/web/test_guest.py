@@ -247,3 +247,10 @@ def test_guest_sees_only_their_own_finished_games_and_can_replay_them():
 @pytest.mark.parametrize("sheet", ["report", "about", "page/x", "rules/x", "setup", "<b>"])
 def test_address_of_a_sheet_that_there_is_not_leads_to_the_table(sheet):
     assert seated("middle")[0].go(f"!{sheet}").frame.place == ""
+
+
+def test_closing_the_form_of_a_deal_leads_back_to_the_turn():
+    page = seated("mine-turn")[0]
+    turn = page.text("prompt")
+    assert "You give" in page.tap("Offer a deal").tap("Coral", "choices").text()
+    assert page.send(("cancel", "", "")).text("prompt") == turn

@@ -225,6 +225,8 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             self._note_writing()
         elif act == CANCEL:
             self._form = None
+            if self.source.in_browser:  # where a cross closes all that led to the form
+                self.picker.held = None
         elif isinstance(form, HelpForm):
             self._keep_standing_answer(form)
         elif (terms := form.terms()) and not self.is_slip():
