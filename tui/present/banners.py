@@ -15,6 +15,14 @@ from tui.session.source import GameSource
 HAND_OVER: Final = Act("hand_over", label="hide my hand and pass on", key="enter")
 TAKE_OVER: Final = Act("take_over", label="take over")  # any other tap does that too
 VIEWPOINT: Final = Act("viewpoint", label="view", key="v")
+_STRIDES: Final = {
+    "home": "start",
+    "up": "a round back",
+    "left": "a turn back",
+    "right": "a turn on",
+    "down": "a round on",
+    "end": "end",
+}
 
 
 class Banner(NamedTuple):
@@ -55,8 +63,7 @@ def _of_a_replay(replay: Replay) -> Banner:
         replace(shortcuts["right"], label="on", key="→"),
     ]
     if replay.in_browser:  # where the other strides have no keys
-        labels = {"home": "start", "up": "round back", "down": "round on", "end": "end"}
-        acts += [replace(shortcuts[key], label=label) for key, label in labels.items()]
+        acts = [replace(shortcuts[key], label=label) for key, label in _STRIDES.items()]
     acts += [] if table.over or replay.in_browser else [command("branch", "play on")]
     acts += [VIEWPOINT] if replay.saved_game.over else []
     turn = f"turn {replay.turn}/{replay.saved_game.latest.turn}" if replay.turn else "set-up"
