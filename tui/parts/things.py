@@ -26,6 +26,7 @@ class Thing:
     flavour: str = ""  # shown where there is room left
     tint: str = ""  # the name of its colour in the game's theme
     mark: str = ""  # the sign of its kind
+    kind: str = ""  # if a page has a drawing for that sign
     motif: str = ""  # of its picture
     key: str = ""  # that chooses it
     dim: bool = False  # it is used up, or out of the question

@@ -17,10 +17,10 @@ TAKE_OVER: Final = Act("take_over", label="take over")  # any other tap does tha
 VIEWPOINT: Final = Act("viewpoint", label="view", key="v")
 _STRIDES: Final = {
     "home": "start",
-    "up": "a round back",
+    "up": "a lap back",
     "left": "a turn back",
     "right": "a turn on",
-    "down": "a round on",
+    "down": "a lap on",
     "end": "end",
 }
 

@@ -71,7 +71,7 @@ class News:
                 for item in items:
                     item.card = None  # the same card in another turn is another bill
                     if own_turn and item.in_own_turn:  # or else it would seem to be about this one
-                        item.when = "Last turn:"
+                        item.when = "Earlier:" if item.when else "Last turn:"
         items += [_Item(marked, bad=False, in_own_turn=False) for marked in self._others]
         return tuple(
             Notice(people.say(item.text()), item.bad or bool(item.costs)) for item in items
@@ -82,7 +82,7 @@ class News:
         if not line.stand_in or line.kind not in _LAPSES or line.seat is None:
             return told
         if line.seat == self._seat:
-            return f"You didn't answer the {_LAPSES[line.kind]} in time."
+            return f"You didn't answer the {_LAPSES[line.kind]}, so it was turned down."
         if told and people.seats[line.seat].bot is None:
             return (
                 f"{capital(marks.seat(line.seat))} didn't answer your {_LAPSES[line.kind]} in time."

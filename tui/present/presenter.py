@@ -285,7 +285,9 @@ class Presenter(ABC, Generic[T]):
         self.follow_game()
         if self._company:
             self._company.follow()
-        if self._newcomer and (self._tutorial.running or self.source.update.table.over):
+        # A page begins anew with each reload, and would ask again.
+        declined = self.source.in_browser and not self._welcome.due
+        if self._newcomer and (declined or self._tutorial.running or self.source.update.table.over):
             self._newcomer = False
             tutorial.note_known(self.source.update.table.game, self.profile.folder)
 

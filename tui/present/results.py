@@ -88,7 +88,11 @@ def _remarks(source: GameSource) -> list[Paragraph]:
         ahead = table.scores[update.seat] - table.to_beat
         gap = f"{abs(ahead)} {'ahead' if ahead > 0 else 'behind'}" if ahead else "level"
         found.append(paragraph(f"Your friend scored {table.to_beat}: you are {gap}.", strong=True))
-    code = [f"Code of this deal, for a friend: {own.deal}"] if own.deal else []
+    code = (
+        [f"Code of this deal, for a friend: {own.deal}"]
+        if own.deal and not source.in_browser
+        else []
+    )
     return found + [paragraph(text, "muted") for text in (*source.remarks, *code)]
 
 

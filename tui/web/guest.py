@@ -209,6 +209,7 @@ class Guest:
             "needed": self._needed,
             "live_prompt": live.shown.prompt if isinstance(live, TableScreen) else None,
             "elsewhere": screen is not live,
+            "rematch": isinstance(live, TableScreen) and self._session.update.table.rematch,
             "link": self._link,
             "chat": screen.chat,
             "chatting": chatting,

@@ -42,6 +42,7 @@ class Shell:
         self.session, self.profile, self.start, self._wake = session, profile, start, wake
         self.place = Place()
         self.question: Question | None = None
+        self.review_topics: dict[tuple[str, int], str] = {}  # the open one, by table and seat
         self.changed = True  # the page must be drawn again
         self.ringing = False
         self.spoken: list[str] = []  # since it was last drawn

@@ -91,7 +91,9 @@ def short_card_text(card: Card) -> str:
         _occasion(ability).replace("a connected city", "a city").removesuffix(" of the track")
     )
     nth = f", {ordinal(ability.nth_in_turn)} time in a turn" if ability.nth_in_turn else ""
-    return f"{short_text(card.effect)} if {occasion}{nth}"
+    if ", " in (effect := short_text(card.effect)):  # or else the "if" would seem to limit its end
+        return f"if {occasion}{nth}: {effect}"
+    return f"{effect} if {occasion}{nth}"
 
 
 def _as_production(effect: Effect) -> str:

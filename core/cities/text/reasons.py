@@ -157,6 +157,12 @@ def closed_sites(state: State, parts: list[Effect], offered: set[str]) -> dict[s
     }
 
 
+def closed_parts(state: State, parts: list[Effect]) -> str:
+    """Why those of them that build can't be done anywhere."""
+    stuck = [part for part in parts if isinstance(part, Build) and not offer(state, part, ())]
+    return "; ".join(obstacles_text(state, part) for part in stuck)
+
+
 def _closed_dome(state: State, effect: effects.MakeSymbiotic, place: int) -> str:
     if not construction.ordinary_domes(state.player()) >> place & 1:
         return "no ordinary city is here"

@@ -61,6 +61,7 @@ def build(state: State, seat: int) -> Decision | None:
         sites = {choice.site for choice in choices if choice.site}
         slots = {choice.slot for choice in choices if choice.slot}
         extra["closed_sites"] = reasons.closed_sites(state, parts, sites)
+        extra["closed_parts"] = reasons.closed_parts(state, parts)
         extra["closed_slots"] = reasons.closed_to_borrowing(state, parts, slots)
         extra["closed_cards"] = reasons.closed_cards(state, parts)
     elif frame.step is Step.ORDER:

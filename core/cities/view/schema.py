@@ -202,6 +202,7 @@ class Decision(BaseDecision):
     closed_slots: dict[str, str] = Field(default_factory=dict)
     closed_sites: dict[str, str] = Field(default_factory=dict)
     closed_cards: dict[int, str] = Field(default_factory=dict)  # of the seat's action cards
+    closed_parts: str = ""  # for what the prompt says to build, if no site offers it
     closed_else: str = ""  # for whatever has no reason of its own
 
 

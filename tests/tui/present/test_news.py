@@ -64,7 +64,7 @@ def test_offer_that_times_out_is_told_to_both():
     ada, bo = seated(offering().game)
     wait([ada, bo], 31)
     assert ada.news == ["Coral didn't answer your offer in time."]
-    assert bo.news == ["You didn't answer the offer in time."]
+    assert bo.news == ["You didn't answer the offer, so it was turned down."]
 
 
 def test_counter_offer_is_not_lost_while_it_is_being_written():

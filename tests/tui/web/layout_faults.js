@@ -40,6 +40,13 @@ touch => {
     if (text.width && (text.left < place.left - 2 || text.right > place.right + 2)) {
       faults.add(`${words} sticks out`)
     }
+    if (range.getClientRects().length > Math.max(3, data.trim().length / 3)) {
+      faults.add(`${words} is squeezed`)
+    }
+  }
+  const [dock, prompt] = ["#dock", ".prompt-text"].map(each => document.querySelector(each))
+  if (prompt && inSight(prompt) && boxOf(prompt).bottom + dock.scrollTop > boxOf(dock).bottom) {
+    faults.add("the prompt is below the fold")
   }
   return [...faults]
 }

@@ -2,6 +2,7 @@
 
 import time
 
+import psutil
 import pytest
 
 from tests.net.hosting import TIMEOUT
@@ -63,11 +64,15 @@ def test_cities_takes_three_taps_for_a_gain_and_five_for_a_city_with_a_tunnel(ch
         cookie = saved_for_browser("middle")
         with web_host() as host:
             ada = Tab(chromium, host, cookie=cookie)
+            ada.wait_for("New to this game?")
             for selector in (".hand .card" if spots[1:] else ".hand .card >> nth=2", *spots):
                 ada.tap(ada.find(selector))
             ada.tap(ada.find("[data-main]"))
             ada.wait_for("Waiting for")
             assert ada.taps == len(spots) + 2
+            ada.page.reload()
+            ada.wait_for("Waiting for")
+            assert "New to this game?" not in ada.text
 
 
 @pytest.mark.parametrize(
@@ -146,6 +151,11 @@ def test_silent_connection_shows_and_mends_itself_and_so_does_a_restart_of_the_h
             gateway.resume()
         ada.page.wait_for_selector("body:not(.offline) #frame")
         ada.tap("Close")
+        (process := psutil.Process(host.process.pid)).suspend()
+        try:
+            ada.wait_for("The host is not answering")
+        finally:
+            process.resume()
         host.process.kill()
         ada.wait_for("The connection is lost")
     with web_host(port=host.port):
@@ -184,3 +194,18 @@ def test_whole_game_is_played_by_keyboard_alone(game, chromium):
             elif ada.needed:
                 ada.page.keyboard.press("ArrowDown")
         assert "You " in ada.page.locator("#spoken").text_content()
+
+
+def test_update_that_crosses_the_back_button_adds_nothing_to_the_history(chromium):
+    cookie = saved_for_browser("middle")
+    with web_host() as host:
+        ada = Tab(chromium, host, cookie=cookie)
+        ada.tap("Menu")
+        late_frame = """async () => {
+          const place = await import(document.querySelector("script").src.replace("main", "place"))
+          addEventListener("popstate", () => place.showPlace("!menu", ""))
+        }"""
+        ada.page.evaluate(late_frame)
+        ada.page.evaluate("history.pushState = () => (window.pushed = true); history.back()")
+        ada.page.wait_for_selector(".sheet", state="detached")
+        assert not ada.page.evaluate("window.pushed")

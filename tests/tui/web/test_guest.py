@@ -11,6 +11,7 @@ from core import catalog
 from core.cities.view.schema import TunnelView
 from net.protocol import Ping
 from tests.net.hosting import played
+from tests.tui.driving import position
 from tests.tui.present.presenting import host_of
 from tests.tui.web.pages import Page, seated, wait
 from tui.cities.html import floor
@@ -254,3 +255,43 @@ def test_closing_the_form_of_a_deal_leads_back_to_the_turn():
     turn = page.text("prompt")
     assert "You give" in page.tap("Offer a deal").tap("Coral", "choices").text()
     assert page.send(("cancel", "", "")).text("prompt") == turn
+
+
+@pytest.mark.parametrize("saved", ["middle", "mine-turn"])
+def test_list_of_all_cards_is_not_the_page_of_ones_own(saved):
+    assert "All cards" in seated(saved)[0].tap("Menu").tap("Browse all cards").text()
+
+
+def test_only_the_latest_news_lie_over_the_prompt_and_a_sheet_has_the_rest():
+    ada = seated("mine-turn")[0]
+    presenter = ada.guest.screen.presenter
+    for number in range(5):
+        presenter.news.add(f"News {number}.")
+    presenter.follow()
+    assert re.findall(r"News \d", ada.go("").text("talk")) == ["News 3", "News 4"]
+    assert ada.tap("3 earlier").text("sheet-body").count("News") == 5
+
+
+def test_player_who_has_asked_to_deal_can_see_it_and_the_miner_is_led_to_them():
+    miner, *_, asker = seated("mine-turn")
+    assert "Stop asking" in asker.tap("Ask to deal").text("prompt")
+    buttons = miner.tap("Offer a deal").buttons("choices")
+    assert [words for *_, words, tag in buttons if "data-first" in tag] == ["Opal Offer a deal"]
+
+
+def test_part_of_a_slot_that_cant_be_paid_for_is_named():
+    game = position("middle")
+    stock = game.state.player().stock
+    stock[:] = [1, 0, 1, *[0] * (len(stock) - 3)]
+    ada = seated(game)[0].tap("Master Builder", "hand").tap("Y1", "slots")
+    assert "an ordinary city needs 1 more kelp" in ada.text("choices")
+
+
+def test_rematch_is_announced_to_whoever_is_elsewhere():
+    async def script():
+        ada, bo, *_ = seated("mine-end")
+        await bo.go("games").finish_work()
+        ada.tap("Play again")
+        assert "A rematch is open" in bo.refresh().text()
+
+    asyncio.run(script())

@@ -2,6 +2,8 @@
 
 import pytest
 
+import core
+from tests.core.cities.games import decisions
 from tests.tui.web.serving import saved_for_browser, web_host
 from tests.tui.web.tabs import Tab
 
@@ -108,6 +110,7 @@ def test_results_the_review_a_replay_and_ones_own_games(chromium):
         ada.page.go_back()
         ada.wait_for("accuracy")
         go(ada, "games")
+        ada.wait_for("Your games")
         ada.tap("Replay")
         ada.wait_for("Replay:")
         ada.page.go_back()
@@ -126,3 +129,22 @@ def test_final_scores_of_cities(chromium):
         ada.tap("Show the scores")
         ada.wait_for("final scoring")
         check(ada)
+
+
+@pytest.mark.parametrize("prompt", ["Pick your assistant", "take a Special", "Give up an action"])
+def test_cities_with_every_option_and_cards_to_choose_from(prompt, chromium):
+    options = {"boards": "advanced", "contracts": True, "biodome": True, "draft": True}
+    games = (core.new_game("cities", players=2, seed=seed, **options) for seed in range(99))
+    game, seat = next(
+        (game, seat)
+        for game in games
+        for seat, _ in decisions(game, 1)
+        if prompt in game.view(seat).decision.prompt
+    )
+    cookie = saved_for_browser(game, seat)
+    with web_host() as host:
+        ada = Tab(chromium, host, cookie=cookie)
+        check(ada)
+        ada.resize(1366, 768)
+        boxes = [each.bounding_box() for each in ada.find(".answer, .offered .card").all()[:5]]
+        assert boxes and all(box["y"] + box["height"] <= 768 for box in boxes)

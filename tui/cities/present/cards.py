@@ -49,6 +49,7 @@ def card_thing(card: CardView, in_play: bool = False) -> Thing:
         flavour=card.flavour,
         tint=tint_of(card.colour),
         mark=letter + KIND_MARKS[card.kind],
+        kind=card.kind.value,
         motif=card.motif,
         dim=card.used,
     )
@@ -69,6 +70,7 @@ def _annexed_thing(tile: AnnexedView) -> Thing:
         flavour=tile.flavour,
         tint=tint_of(None),
         mark=KIND_MARKS[annexed_kind(tile)],
+        kind=annexed_kind(tile).value,
         motif="metropolis",
     )
 
@@ -131,7 +133,8 @@ def choices(situation: Situation, keys: Keys) -> tuple[Thing, ...]:
             thing = _offered_card(situation, spot)
         else:
             choice = picker.leading_from(spot)[0]
-            text = choice.marked("detail") or choice.marked("title")
+            about_held = picker.held == Spot("card", -1 if choice.card is None else choice.card)
+            text = choice.marked("title" if about_held or not choice.detail else "detail")
             thing = Thing(spot, text_of(choice.marked("label")), text_of(text))
         found.append(replace(thing, key=keys.get(spot, "")))
     for spot in picker.closed_cards() if decision else ():

@@ -14,6 +14,7 @@ from tui.cities.present.table import Board, Calendar, CitiesDetail, CitiesReport
 from tui.parts.acts import RETURN, Act
 from tui.parts.effects import Animation, EndAnimations, LookAround, Open, Point, Tell
 from tui.parts.table import Subject
+from tui.parts.text import text_of
 from tui.parts.things import Section, Spot
 from tui.present.commands import Handlers
 from tui.present.games import Presentation
@@ -277,6 +278,7 @@ class CitiesPresenter(Presenter[CitiesTable]):
             contracts=cards.contracts(situation),
             specials=cards.listed_with_keys(cards.specials(situation), offered),
             choices=cards.choices(situation, keys),
+            out_of_reach=text_of(view.decision.marked("closed_parts") if view.decision else ""),
             opening_turn=picker.topic == "play",
             from_hand=picker.from_hand,
             asks_for_slot=picker.asks_for("slot"),

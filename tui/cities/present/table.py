@@ -118,6 +118,7 @@ class CitiesTable(Table):
     contracts: tuple[Thing, ...]
     specials: tuple[Thing, ...]
     choices: tuple[Thing, ...]  # those that have no place on a board or in the hand
+    out_of_reach: Text  # why a part of what is asked can't be done
     opening_turn: bool  # a card and a slot are wanted
     from_hand: bool  # the cards in hand are what is chosen, if anything is
     asks_for_slot: bool

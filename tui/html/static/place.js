@@ -7,9 +7,15 @@ export function currentPlace() {
   return location.hash.slice(1)
 }
 
-// A sheet has one entry in the history, which goes when the sheet closes.
+// A frame that was on its way as Back was pressed still has the old place, and must not undo that.
 export function showPlace(place, under) {
+  const moved = place !== wanted?.[0]
   wanted = [place, under]
+  if (moved) setAddress(place, under)
+}
+
+// A sheet has one entry in the history, which goes when the sheet closes.
+function setAddress(place, under) {
   if (goingBack || place === currentPlace()) return
   const address = place ? `#${place}` : location.pathname + location.search
   const below = history.state?.under ?? null
@@ -27,6 +33,6 @@ export function followHistory(go) {
   addEventListener("popstate", () => {
     if (!goingBack) return go(currentPlace())
     goingBack = false
-    showPlace(...wanted)
+    setAddress(...wanted)
   })
 }

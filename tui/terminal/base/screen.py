@@ -70,7 +70,9 @@ class BaseScreen(Screen[Any]):
         job = asyncio.create_task(asyncio.to_thread(work))
 
         async def finish() -> None:
-            then(await job)
+            result = await job
+            if self in self.app.screen_stack:  # its widgets go before its workers are cancelled
+                then(result)
 
         self.run_worker(finish())
         self.base_app.input_queue.hold_for(job)

@@ -78,6 +78,11 @@ class Picker(BasePicker[Choice]):
 
     def first(self) -> Spot | None:
         """It is never on a way out of a wait, nor on an Event in passing."""
+        if self.held == DEAL:
+            players = self.view.players
+            for choice in self.leading_from(DEAL):
+                if choice.seat is not None and players[choice.seat].knock == self.view.seat:
+                    return Spot("option", choice.move)
         if self.held is not None:
             return next(iter(self.targets()), None)
         if self.decision is None:

@@ -9,6 +9,7 @@ from tui.parts.text import YOU, text_of
 from tui.undermined.present.situation import Situation
 
 KNOCK: Final = Act("knock", label="ask to deal", key="k")
+WITHDRAW: Final = Act("knock", label="stop asking to deal", key="k")
 HOLD: Final = Act("hold", label="hold", key="space")
 STANDING_ANSWER: Final = Act("standing_answer", label="always…", key="@")
 RESULTS: Final = Act("results", label="results", key="e")
@@ -24,6 +25,7 @@ def result(situation: Situation) -> str:
 
 def prompt(situation: Situation, aids: tuple[Act, ...], at_the_end: tuple[Act, ...]) -> Prompt:
     view, picker, held = situation.view, situation.picker, situation.picker.held
+    acts: tuple[Act, ...]
     if view.over:
         return Prompt(text_of(_idle(situation)), False, (RESULTS, *at_the_end))
     if situation.may_hold:
@@ -32,9 +34,9 @@ def prompt(situation: Situation, aids: tuple[Act, ...], at_the_end: tuple[Act, .
         )
     if picker.decision is None:
         may_knock = view.signals and view.active != view.seat
-        return Prompt(
-            situation.people.say(_idle(situation)), False, (KNOCK,) if may_knock else (), "waiting"
-        )
+        knocked = may_knock and view.players[view.seat or 0].knock == view.active
+        acts = (WITHDRAW,) if knocked else (KNOCK,) if may_knock else ()
+        return Prompt(situation.people.say(_idle(situation)), False, acts, "waiting")
     if held is None:
         acts = (STANDING_ANSWER, *aids) if picker.topic == "help" else aids
         return Prompt(

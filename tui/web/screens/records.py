@@ -58,7 +58,7 @@ class ReviewScreen(Screen):
         super().__init__(shell)
         self.game, self._replay = replay.update.table.game, replay
         self._seat, self._way_out = seat, way_out
-        self._review, self._topic = Review(), "summary"
+        self._review, self._subject = Review(), (replay.update.table.id, seat)
         self._fetching = shell.start(self._fetch())
 
     async def _fetch(self) -> None:
@@ -73,7 +73,8 @@ class ReviewScreen(Screen):
     def view(self) -> View:
         people = People.at(self._replay)
         topics = review_text.topics(self._review, people)
-        topic = next((each for each in topics if each.id == self._topic), topics[0])
+        chosen = self.shell.review_topics.get(self._subject)
+        topic = next((each for each in topics if each.id == chosen), topics[0])
         context = {
             "names": people.names,
             "seat": self._seat,
@@ -87,7 +88,7 @@ class ReviewScreen(Screen):
 
     def act(self, act: Act, value: str = "") -> None:
         if act.verb == "topic" and act.on is not None:
-            self._topic = str(act.on.name)
+            self.shell.review_topics[self._subject] = str(act.on.name)
 
     def close(self) -> None:
         self._fetching.cancel()

@@ -105,6 +105,7 @@ class TableScreen(Screen):
                 "held": self.presenter.detail(table.held) if table.held else None,
                 "banner": self._banner if "banner" in self._ends else None,
                 "veiled": "veil" in self._ends,
+                "stood_in": self._lobby is not None and self.shell.session.stood_in,
                 "beat": self.source.update.beat,
                 "judged": self._tapped if self.source.update.table.hints else None,
                 "log": table.log,
@@ -130,9 +131,12 @@ class TableScreen(Screen):
             self.shell.open("" if self._report is None else "report")
         if self._report is not None:
             return self.report_sheet(self._report)
-        page = name.removeprefix("page/")
-        if page == "aid" or any(act.on == Spot("page", page) for act in self.table.pages):
+        kind, _, page = name.partition("/")
+        pages = ["aid", *(act.on.name for act in self.table.pages if act.on)]
+        if kind == "page" and page in pages:
             return self._page_sheet(page)
+        if name == "news":
+            return self._sheet("Since your last move", "sheets/news.html")
         own = {"menu": self._menu_sheet, "about": self._about_sheet, "help": self._help_sheet}
         return own[name]() if name in own else None
 
