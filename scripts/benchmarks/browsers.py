@@ -144,22 +144,29 @@ def suggestion(parts: dict[str, str]) -> object:
 
 async def be_guest(link: str, cookie: str, think: float, delays: list[float]) -> None:
     """A page without a browser. It notes how many milliseconds each tap's answer takes."""
-    origin, parts, stamp = link.partition("/?")[0], dict[str, str](), 0
-    tapped, due = 0.0, time.monotonic() + 1
+    origin, parts = link.partition("/?")[0], dict[str, str]()
+    stamp, tapped = 0, 0.0
+
+    async def tap_now_and_then(ws: aiohttp.ClientWebSocketResponse) -> None:
+        nonlocal tapped
+        while True:
+            await asyncio.sleep(random.uniform(0, 2 * think))
+            if parts and (act := suggestion(parts)):
+                tapped = tapped or time.monotonic()
+                await ws.send_json({"type": "do", "act": act, "stamp": stamp})
+
     async with (
         aiohttp.ClientSession(origin, cookies={COOKIE: cookie}) as session,
         session.ws_connect(f"/socket?version={assets.version()}", origin=origin, compress=15) as ws,
+        asyncio.TaskGroup() as tasks,
     ):
+        tapping = tasks.create_task(tap_now_and_then(ws))
         async for message in ws:
-            now = time.monotonic()
             if frame := json.loads(message.data):
+                delays += [1000 * (time.monotonic() - tapped)] if tapped else []
                 parts = {id: each for id, each in (parts | frame["parts"]).items() if each}
-                stamp = frame["stamp"]
-                delays += [1000 * (now - tapped)] if tapped else []
-                tapped = 0
-            if now > due and parts and (act := suggestion(parts)):
-                await ws.send_json({"type": "do", "act": act, "stamp": stamp})
-                tapped, due = time.monotonic(), now + random.uniform(0, 2 * think)
+                stamp, tapped = frame["stamp"], 0
+        tapping.cancel()
     sys.exit("a guest's socket was closed")
 
 

@@ -23,6 +23,9 @@ from tui.web import browsers
 from tui.web.routes import Routes
 
 _PRUNE_EVERY: Final = 86_400  # seconds
+# New objects. At Python's usual 700, views outlive the young collections, and so keep setting off
+# full ones, each of which stops every guest.
+_COLLECT_AFTER: Final = 50_000
 
 
 def _tls_context(options: WebOptions) -> ssl.SSLContext | None:
@@ -78,6 +81,7 @@ async def _serve(config: GatewayConfig) -> None:
     _answer(GatewayAnswer(port=port))
     render.load_templates()
     gc.freeze()  # so that the collector's pauses don't grow with all that has been imported
+    gc.set_threshold(_COLLECT_AFTER)
     pruning = asyncio.create_task(_prune())
     await asyncio.to_thread(os.read, parent, 1)  # until the host closes the pipe
     pruning.cancel()

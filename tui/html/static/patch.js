@@ -76,8 +76,9 @@ function stepPast(element, from) {
 }
 
 function match(node, model) {
+  if (node.isEqualNode(model)) return
   if (node.nodeType !== Node.ELEMENT_NODE) {
-    if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue
+    node.nodeValue = model.nodeValue
     return
   }
   for (const name of node.getAttributeNames()) {
