@@ -47,3 +47,8 @@ def pytest_runtest_setup(item):
 
 def pytest_addoption(parser):
     parser.addoption("--compiled", action="store_true", help="the compiled build is on the path")
+
+
+def pytest_collection_modifyitems(items):
+    """Those in a browser mostly wait. They start first, so that the others run meanwhile."""
+    items.sort(key=lambda item: "chromium" not in item.fixturenames)

@@ -169,7 +169,8 @@ async def play(browser: Browser, link: str, picture: Path) -> str:
 async def trial(browser: Browser, game: str, pictures: Path) -> None:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port, name = free.getsockname()[1], type(browser).__name__
-    flags = "--seats 2 --bots easy --pace 0 --bind 127.0.0.1 --port 0 --no-discovery --web 0"
+    flags = "--seats 2 --bots easy --pace 0 --seed 1"
+    flags += " --bind 127.0.0.1 --port 0 --no-discovery --web 0"
     with ExitStack() as cleanup:
         folder = cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         cleanup.enter_context(running(browser.command(port, folder), folder))
