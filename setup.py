@@ -14,6 +14,7 @@ from setuptools.command.build_py import build_py
 
 # Never a module that defines a pydantic model: compiled, it would silently stop validating.
 COMPILED = [
+    "core/cache.py",
     "core/cards.py",
     "core/chance.py",
     "core/log.py",

@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 T = TypeVar("T")
 
 
@@ -14,6 +16,7 @@ class Audience(StrEnum):
     OTHERS = "others"
 
 
+@mypyc_attr(acyclic=True)
 class BaseEntry:
     """What every game's log entry has: the seat that it is about, and who may read it."""
 

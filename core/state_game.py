@@ -90,7 +90,9 @@ class StateGame(Game, Generic[S, V]):
         return self.engine.waiting(self.state)
 
     def choices(self, seat: int) -> Sequence[Move]:
-        return self.engine.choices(self.state, self._checked_seat(seat))
+        if type(seat) is not int or not 0 <= seat < self.players:  # spares the usual case a call
+            seat = self._checked_seat(seat)
+        return self.engine.choices(self.state, seat)
 
     def describe_marked(self, seat: int, move: Move) -> str:
         seat, move = self._checked_move(seat, move)
@@ -156,8 +158,7 @@ class StateGame(Game, Generic[S, V]):
         return load_game, (self.dump(),)
 
     def _checked_seat(self, seat: int, error: type[ValueError] = ValueError) -> int:
-        if type(seat) is not int:  # spares the usual case a call
-            seat = plain_int(seat)
+        seat = plain_int(seat)
         if type(seat) is not int or not 0 <= seat < self.players:
             raise error(f"there is no seat {seat!r}: the seats are 0 to {self.players - 1}")
         return seat
@@ -167,7 +168,8 @@ class StateGame(Game, Generic[S, V]):
 
     def _checked_move(self, seat: int, move: Move) -> tuple[int, int]:
         """The seat and its move, as the engine takes them."""
-        seat = self._checked_seat(seat, IllegalMove)
+        if type(seat) is not int or not 0 <= seat < self.players:
+            seat = self._checked_seat(seat, IllegalMove)
         choices = self.engine.choices(self.state, seat)
         if type(move) is not int:
             move = plain_int(move)

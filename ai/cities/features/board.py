@@ -89,7 +89,7 @@ def _output(player: Player) -> list[int]:
             add(output, YIELDS[piece], sites.weight(working))
             if upgraded := working & player.upgraded[piece]:
                 add(output, UPGRADE_YIELDS[piece], sites.weight(upgraded))
-                if piece is not TUNNEL:
+                if piece != TUNNEL:
                     add(output, PAIR_YIELDS[piece], counts.pairs(player, piece))
     domes = player.board.sites[SYMBIOTIC].weight(player.working_sites(SYMBIOTIC))
     add(output, YIELDS[SYMBIOTIC], domes)
@@ -137,16 +137,16 @@ def _sites(vector: FeatureVector, player: Player, values: card_values.CardValues
             site, later = sites.each[index], ~now >> index & 1
             if site.bonus is not None:
                 bonuses[later] += values.effect(site.bonus)
-            factors[later + int(piece is FARM and not active >> index & 1)] += site.factor - 1
+            factors[later + int(piece == FARM and not active >> index & 1)] += site.factor - 1
         vector.quarters(bonuses[0])
         vector.quarters(bonuses[1])
-        vector.put_all([] if piece is CITY else factors if piece is FARM else factors[:2])
+        vector.put_all([] if piece == CITY else factors if piece == FARM else factors[:2])
     unimproved, unconnected = 0, 0
     for piece in STRUCTURES:
         sites = player.board.sites[piece]
         if multiplied := sites.multiplying & player.built[piece]:
             unimproved += sites.weight(multiplied & ~player.upgraded[piece])
-            unconnected += 0 if piece is TUNNEL else sites.weight(multiplied & ~active)
+            unconnected += 0 if piece == TUNNEL else sites.weight(multiplied & ~active)
     vector.put(unimproved)
     vector.put(unconnected)
 

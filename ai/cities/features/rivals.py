@@ -29,7 +29,6 @@ from core.cities.model.terms import (
     SCIENCE,
     STEELPLAST,
     STRUCTURES,
-    Piece,
 )
 from core.cities.rules import rounds
 
@@ -48,7 +47,7 @@ def _what_slots_do(components: Components) -> list[list[float]]:
     return [effect_features(slot.effect) for slot in components.slots]
 
 
-def _affordable(piece: Piece, stock: tuple[int, ...], wanted: float) -> float:
+def _affordable(piece: int, stock: tuple[int, ...], wanted: float) -> float:
     cost, count = COSTS[piece], 0
     while count < wanted:
         more = count + 1

@@ -20,7 +20,6 @@ from core.cities.model.terms import (
     COSTS,
     ERA_ENDS,
     NOTHING,
-    PIECES,
     POINTS,
     ROUNDS,
     SYMBIOTIC,
@@ -209,15 +208,15 @@ class BuildValue(EffectValue[effects.Build]):
     def rate(
         self, player: Player, values: RoundValues, effect: effects.Build, move: DecodedMove
     ) -> float:
-        piece = PIECES[move.piece]
+        piece = move.piece
         site = player.board.sites[piece].each[move.site]
         rating = values.effect(site.bonus) * 0.5 if site.bonus else 0.0
-        rating += 0.0 if piece is CITY else (site.factor - 1) * 1.5 * values.ahead
+        rating += 0.0 if piece == CITY else (site.factor - 1) * 1.5 * values.ahead
         if site.produces is not NOTHING:
             rating += price(site.produces, values.era) * 1.5 * values.ahead
         if site.surcharge is not NOTHING:
             rating -= 0.5 * price(site.surcharge, values.era)
-        if piece is TUNNEL:
+        if piece == TUNNEL:
             return rating + site_ratings.tunnel(player, move.site)
         if piece > TUNNEL:
             return rating + site_ratings.building(player, piece, move.site)
@@ -237,7 +236,7 @@ class UpgradeValue(EffectValue[effects.Upgrade]):
     def rate(
         self, player: Player, values: RoundValues, effect: effects.Upgrade, move: DecodedMove
     ) -> float:
-        return site_ratings.upgrade(player, PIECES[move.piece], move.site)
+        return site_ratings.upgrade(player, move.piece, move.site)
 
 
 class MakeSymbioticValue(EffectValue[effects.MakeSymbiotic]):

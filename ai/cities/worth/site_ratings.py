@@ -2,14 +2,14 @@
 
 from core.cities.model.board import CITY_NAMES, ONE_CITY, SITES_PER_CITY
 from core.cities.model.state import Player
-from core.cities.model.terms import FARM, LAB, SYMBIOTIC, TUNNEL, Piece
+from core.cities.model.terms import FARM, LAB, SYMBIOTIC, TUNNEL
 from core.cities.rules import counts
 from core.cities.rules.era_end.production import cities_to_feed
 
 
-def city(player: Player, piece: Piece, site: int) -> float:
+def city(player: Player, piece: int, site: int) -> float:
     """Best where it is connected at once, or is one tunnel away."""
-    rating = 0.7 * counts.kinds_at(player, site) + (0.6 if piece is SYMBIOTIC else 0.0)
+    rating = 0.7 * counts.kinds_at(player, site) + (0.6 if piece == SYMBIOTIC else 0.0)
     if player.network.reached >> site & 1:
         return rating + 3.5
     near = player.board.layout.touching(1 << site) & player.network.frontier
@@ -28,7 +28,7 @@ def tunnel(player: Player, site: int) -> float:
     return rating if reached >> one_end & reached >> other_end & 1 else rating + 0.7
 
 
-def building(player: Player, piece: Piece, site: int) -> float:
+def building(player: Player, piece: int, site: int) -> float:
     """Best at a connected city that lacks its kind."""
     place = site // SITES_PER_CITY
     rating = (
@@ -36,15 +36,15 @@ def building(player: Player, piece: Piece, site: int) -> float:
     )
     if not player.built[piece] >> place * SITES_PER_CITY & ONE_CITY:
         rating += 0.5 + 0.3 * counts.kinds_at(player, place)
-    if piece is FARM and player.built[FARM].bit_count() < cities_to_feed(player):
+    if piece == FARM and player.built[FARM].bit_count() < cities_to_feed(player):
         rating += 0.3
-    return rating + 0.15 if piece is LAB else rating
+    return rating + 0.15 if piece == LAB else rating
 
 
-def upgrade(player: Player, piece: Piece, site: int) -> float:
+def upgrade(player: Player, piece: int, site: int) -> float:
     """Best where it produces, and where it completes a pair."""
     factor = player.board.sites[piece].each[site].factor
-    if piece is TUNNEL:
+    if piece == TUNNEL:
         return 1.2 * factor if player.board.layout.touching(player.cities()) >> site & 1 else 0.0
     place = site // SITES_PER_CITY
     completes_pair = (player.upgraded[piece] >> place * SITES_PER_CITY & ONE_CITY).bit_count() == 1

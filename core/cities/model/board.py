@@ -8,8 +8,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
+from core.cache import Cache
 from core.cities.model.effects import Gain
 from core.cities.model.terms import NOTHING, Goods
 
@@ -64,12 +67,14 @@ BUILDING_SITES: Final = tuple(
 EXPANSION_SITES: Final = sum(1 << site * SITES_PER_CITY + EXPANSION for site in range(9))
 
 
-class Connections(NamedTuple):
+@mypyc_attr(acyclic=True)
+class Connections:
     """What a player's tunnels achieve, as masks."""
 
-    reached: int  # city sites, built on or not, that tunnels join to the start
-    frontier: int  # empty tunnel sites where a tunnel may go
-    metropolises: int
+    def __init__(self, reached: int, frontier: int, metropolises: int) -> None:
+        self.reached: Final = reached  # city sites, built on or not, that tunnels join to the start
+        self.frontier: Final = frontier  # empty tunnel sites where a tunnel may go
+        self.metropolises: Final = metropolises
 
 
 class Layout:
@@ -83,6 +88,7 @@ class Layout:
         ]
         # No way leads through a metropolis, so their tunnels stay out of the graph.
         self._inner = sum(1 << i for i, link in enumerate(links) if link not in METROPOLIS_LINKS)
+        self._networks = Cache[Connections](1 << 14)
         self._touching = [self._join(sites) for sites in _CITY_SETS]
         # By a mask of city sites: those, and all that share a tunnel site with one of them.
         self.with_linked = tuple([self._ends(tunnels) for tunnels in self._touching])
@@ -105,12 +111,15 @@ class Layout:
         return self._at[len(CITY_NAMES) + metropolis]
 
     def network(self, tunnels: int) -> Connections:
+        if (known := self._networks.get(tunnels)) is not None:
+            return known
         reached = _reached(self, tunnels & self._inner)
         metropolises = 0
         for metropolis in range(len(METROPOLIS_NAMES)):
             if not self.serving(metropolis) & ~tunnels:
                 metropolises |= 1 << metropolis
-        return Connections(reached, self.touching(reached) & ~tunnels, metropolises)
+        frontier = self.touching(reached) & ~tunnels
+        return self._networks.put(tunnels, Connections(reached, frontier, metropolises))
 
     def distances(self, reached: int) -> tuple[int, ...]:
         """By city site, how many more tunnels would join it to these."""

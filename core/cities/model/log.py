@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from mypy_extensions import mypyc_attr
+
 from core.cities.model.terms import Cause, Goods
 from core.log import Audience, BaseEntry
 
@@ -42,6 +44,7 @@ class LogKind(StrEnum):
     DRAFT = "draft"  # the assistants on offer
 
 
+@mypyc_attr(acyclic=True)
 class LogEntry(BaseEntry):
     def __init__(
         self,

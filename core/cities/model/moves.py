@@ -1,9 +1,11 @@
 """A move is one integer: a verb, two arguments, and the node of the effect that offers it."""
 
 from enum import IntEnum
-from functools import lru_cache
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
+from core.cache import Cache
 from core.cards import NO_CARD
 
 
@@ -49,6 +51,7 @@ DONE: Final = 0
 MAX_CARDS: Final = 0xFFE  # an argument has twelve bits, and their last value means no card
 
 
+@mypyc_attr(acyclic=True)
 class DecodedMove:
     """A move's parts. Each argument goes by the name that it has for the move's verb."""
 
@@ -78,7 +81,12 @@ def encode(verb: int, first: int = 0, second: int = 0, node: int = 0) -> int:
     return verb | (first & 0xFFF) << 5 | second << 17 | node << 29
 
 
-@lru_cache(maxsize=1 << 14)
+_decoded: Final = Cache[DecodedMove](1 << 14)
+
+
 def decode(move: int) -> DecodedMove:
+    if (known := _decoded.get(move)) is not None:
+        return known
     first, second = move >> 5 & 0xFFF, move >> 17 & 0xFFF
-    return DecodedMove(_VERBS[move & 31], NO_CARD if first == 0xFFF else first, second, move >> 29)
+    parts = DecodedMove(_VERBS[move & 31], NO_CARD if first == 0xFFF else first, second, move >> 29)
+    return _decoded.put(move, parts)

@@ -8,6 +8,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from core.cards import NO_CARD, Cards
 from core.chance import Chance
 from core.cities.model.board import BUILDING_SITES, Board, Connections, members
@@ -20,7 +22,6 @@ from core.cities.model.terms import (
     FARM,
     LAB,
     NOTHING,
-    PIECES,
     PLANT,
     RULES,
     SYMBIOTIC,
@@ -28,7 +29,6 @@ from core.cities.model.terms import (
     Cause,
     Goods,
     Phase,
-    Piece,
 )
 from core.log import Audience, Log
 from core.seats import NOBODY
@@ -71,6 +71,7 @@ class Step(StrEnum):
 NO_EFFECT: Final = Effect()
 
 
+@mypyc_attr(acyclic=True)
 class Frame:
     """A pending step. It is never changed, so copies of a state can share it."""
 
@@ -100,9 +101,9 @@ class Frame:
         return self.first
 
     @property
-    def piece(self) -> Piece:
+    def piece(self) -> int:
         """PAY, OWED_UPGRADE: what is being built."""
-        return PIECES[self.first]
+        return self.first
 
     @property
     def site(self) -> int:
@@ -119,6 +120,7 @@ class Frame:
         return self.step is Step.OWED_UPGRADE or self.step is Step.OWED_SLOT
 
 
+@mypyc_attr(acyclic=True)
 class Player:
     track: int = 0  # steps from below the Federation track
     hand: Cards = ()
@@ -179,10 +181,10 @@ class Player:
     def buildings(self) -> int:
         return self.built[FARM] | self.built[PLANT] | self.built[LAB]
 
-    def working_sites(self, piece: Piece) -> int:
+    def working_sites(self, piece: int) -> int:
         """The sites of this kind of piece that produce."""
         cities = self.connected()
-        if piece is TUNNEL:
+        if piece == TUNNEL:
             return self.built[piece] & self.board.layout.touching(cities)
         return self.built[piece] & (cities if piece < TUNNEL else BUILDING_SITES[cities])
 
@@ -195,6 +197,7 @@ class Player:
         return self.actions + self.permanents + self.producers + self.scorers
 
 
+@mypyc_attr(acyclic=True)
 class State:
     order: tuple[int, ...] = ()  # this round's play order
     arrivals: tuple[int, ...] = ()  # the seats on the Federation track, the latest to move first
@@ -301,7 +304,11 @@ class State:
 
     def resolving(self) -> tuple[Cause, ...]:
         """The cards and slots that are in the middle of their effect."""
-        return tuple([frame.cause for frame in self.stack if frame.step is Step.FINISHED])
+        causes: tuple[Cause, ...] = ()
+        for frame in self.stack:
+            if frame.step is Step.FINISHED:
+                causes += (frame.cause,)
+        return causes
 
     def start(self, effect: Effect, cause: Cause) -> None:
         """Put the whole effect of a card, slot or tile on the stack."""

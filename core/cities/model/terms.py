@@ -38,13 +38,19 @@ def goods(
 
 
 def times(amounts: Goods, factor: int) -> Goods:
-    return amounts if factor == 1 else tuple([amount * factor for amount in amounts])
+    return amounts if factor == 1 else tuple(amount * factor for amount in amounts)
 
 
 def plus(first: Goods, second: Goods) -> Goods:
     if second is NOTHING:
         return first
-    return tuple([first[good] + second[good] for good in range(len(first))])
+    if first is NOTHING:
+        return second
+    return goods(
+        first[CREDITS] + second[CREDITS], first[KELP] + second[KELP],
+        first[STEELPLAST] + second[STEELPLAST], first[SCIENCE] + second[SCIENCE],
+        first[BIOMATTER] + second[BIOMATTER], first[POINTS] + second[POINTS],
+    )  # fmt: skip
 
 
 NOTHING: Final = goods()
@@ -62,15 +68,17 @@ class Piece(IntEnum):
 
 
 PIECES: Final = tuple(Piece)
-CITY: Final = Piece.CITY
-SYMBIOTIC: Final = Piece.SYMBIOTIC
-TUNNEL: Final = Piece.TUNNEL
-FARM: Final = Piece.FARM
-PLANT: Final = Piece.PLANT
-LAB: Final = Piece.LAB
-CITIES: Final = (CITY, SYMBIOTIC)
-BUILDINGS: Final = (FARM, PLANT, LAB)
-STRUCTURES: Final = (TUNNEL, *BUILDINGS)
+CITIES: Final = (Piece.CITY, Piece.SYMBIOTIC)
+BUILDINGS: Final = (Piece.FARM, Piece.PLANT, Piece.LAB)
+STRUCTURES: Final = (Piece.TUNNEL, *BUILDINGS)
+
+# As plain constants too. The rules take a piece as an `int`, which compiles to faster code.
+CITY: Final = 0
+SYMBIOTIC: Final = 1
+TUNNEL: Final = 2
+FARM: Final = 3
+PLANT: Final = 4
+LAB: Final = 5
 
 
 class Colour(StrEnum):

@@ -28,7 +28,6 @@ from core.cities.model.terms import (
     Cause,
     Goods,
     Occasion,
-    Piece,
     Source,
     goods,
     plus,
@@ -46,9 +45,9 @@ def in_supply(state: State, piece: int) -> bool:
     return piece >= len(state.supply) or state.supply[piece] > 0
 
 
-def open_sites(player: Player, piece: Piece, expansion: bool = False) -> int:
+def open_sites(player: Player, piece: int, expansion: bool = False) -> int:
     """The empty sites where the rules let this piece go, whatever it costs."""
-    if piece is TUNNEL:
+    if piece == TUNNEL:
         return player.network.frontier
     cities = player.cities()
     within_reach = player.board.within_reach[cities]
@@ -61,30 +60,35 @@ def open_sites(player: Player, piece: Piece, expansion: bool = False) -> int:
 def _distinct(sites: int, marked: int) -> int:
     """Of the unmarked building sites at one city, which are all alike, keep only the first."""
     plain = sites & ~marked
-    first, second, third = (
-        plain & _FIRST_SITES,
-        plain & _FIRST_SITES << 1,
-        plain & _FIRST_SITES << 2,
-    )
-    later = first * 0b1110 | second * 0b110 | third << 1
+    first, second = plain & _FIRST_SITES, plain & _FIRST_SITES << 1
+    up_to_third = first << 2 | second << 1 | plain & _FIRST_SITES << 2
+    later = first << 1 | first << 2 | second << 1 | up_to_third << 1
     return sites & ~(plain & later)
 
 
-def base_cost(state: State, player: Player, effect: Build, piece: Piece) -> Goods:
+def base_cost(state: State, player: Player, effect: Build, piece: int) -> Goods:
     """The cost on a site with no surcharge."""
     if effect.free:
         return NOTHING
-    cost, discount = effect.price or COSTS[piece], effect.discount
+    cost, discount = COSTS[piece] if effect.price is None else effect.price, effect.discount
     for index in player.permanents:
         ability = state.components.cards[index].ability
         if ability.occasion is None and piece in ability.pieces:
             discount = plus(discount, ability.discount)
     if discount is not NOTHING:
-        cost = tuple([max(0, cost[good] - discount[good]) for good in range(len(cost))])
+        cost = _discounted(cost, discount)
     return plus(cost, UPGRADE_PRICE) if effect.charges_upgrade() else cost
 
 
-def cost_at(state: State, player: Player, effect: Build, piece: Piece, site: int) -> Goods:
+def _discounted(cost: Goods, discount: Goods) -> Goods:
+    return goods(
+        max(0, cost[CREDITS] - discount[CREDITS]), max(0, cost[KELP] - discount[KELP]),
+        max(0, cost[STEELPLAST] - discount[STEELPLAST]), max(0, cost[SCIENCE] - discount[SCIENCE]),
+        max(0, cost[BIOMATTER] - discount[BIOMATTER]),
+    )  # fmt: skip
+
+
+def cost_at(state: State, player: Player, effect: Build, piece: int, site: int) -> Goods:
     surcharge = player.board.sites[piece].each[site].surcharge
     return plus(base_cost(state, player, effect, piece), surcharge)
 
@@ -100,12 +104,12 @@ def can_pay(player: Player, cost: Goods) -> bool:
     )
 
 
-def buildable(state: State, player: Player, effect: Build, piece: Piece) -> int:
+def buildable(state: State, player: Player, effect: Build, piece: int) -> int:
     """The sites where the player can put this piece with this effect, and pay for it all now."""
     return _payable_sites(state, player, effect, piece, base_cost(state, player, effect, piece))
 
 
-def _payable_sites(state: State, player: Player, effect: Build, piece: Piece, base: Goods) -> int:
+def _payable_sites(state: State, player: Player, effect: Build, piece: int, base: Goods) -> int:
     if not in_supply(state, piece) or not can_pay(player, base):
         return 0
     sites = open_sites(player, piece, effect.expansion)
@@ -117,7 +121,7 @@ def _payable_sites(state: State, player: Player, effect: Build, piece: Piece, ba
     return _distinct(sites, on_board.marked) if piece > TUNNEL else sites
 
 
-def owes_upgrade(state: State, effect: Build, piece: Piece, site: int) -> bool:
+def owes_upgrade(state: State, effect: Build, piece: int, site: int) -> bool:
     """Whether the active player lacks the science for "build and upgrade", and must earn it."""
     if not effect.charges_upgrade():
         return False
@@ -125,12 +129,12 @@ def owes_upgrade(state: State, effect: Build, piece: Piece, site: int) -> bool:
     return player.stock[SCIENCE] < cost_at(state, player, effect, piece, site)[SCIENCE]
 
 
-def cost_up_front(state: State, effect: Build, piece: Piece, site: int) -> Goods:
+def cost_up_front(state: State, effect: Build, piece: int, site: int) -> Goods:
     cost = cost_at(state, state.player(), effect, piece, site)
     return plus(cost, _WITHOUT_UPGRADE) if owes_upgrade(state, effect, piece, site) else cost
 
 
-def may_earn_upgrade(state: State, effect: Build, piece: Piece) -> int:
+def may_earn_upgrade(state: State, effect: Build, piece: int) -> int:
     """The sites where the piece alone can be paid for, and building it may earn science.
 
     This is only a quick first test. `dead_ends` plays each site ahead to be sure.
@@ -145,13 +149,13 @@ def may_earn_upgrade(state: State, effect: Build, piece: Piece) -> int:
     for site in members(sites):
         bonus = on_board.each[site].bonus
         if (bonus is not None and bonus.goods[SCIENCE] > 0) or (
-            piece is TUNNEL and _ends_at_a_metropolis(player, site)
+            piece == TUNNEL and _ends_at_a_metropolis(player, site)
         ):
             found |= 1 << site
     return found
 
 
-def _a_card_may_earn_science(state: State, piece: Piece) -> bool:
+def _a_card_may_earn_science(state: State, piece: int) -> bool:
     for index in state.player().permanents:
         card = state.components.cards[index]
         occasion = card.ability.occasion
@@ -177,16 +181,18 @@ def substitute(cost: Goods, for_kelp: int, for_steelplast: int) -> Goods:
 def substitutions(player: Player, cost: Goods) -> list[tuple[int, int]]:
     """Each way to pay, as biomatter for kelp and for steelplast, the thriftiest first."""
     stock = player.stock
-    ways = [
-        (kelp, steelplast)
-        for kelp in range(max(0, cost[KELP] - stock[KELP]), cost[KELP] + 1)
-        for steelplast in range(max(0, cost[STEELPLAST] - stock[STEELPLAST]), cost[STEELPLAST] + 1)
-        if kelp + steelplast + cost[BIOMATTER] <= stock[BIOMATTER]
-    ]
-    return sorted(ways, key=sum) if len(ways) > 1 else ways
+    spare = stock[BIOMATTER] - cost[BIOMATTER]
+    least_kelp = max(0, cost[KELP] - stock[KELP])
+    least_steelplast = max(0, cost[STEELPLAST] - stock[STEELPLAST])
+    ways = []
+    for both in range(least_kelp + least_steelplast, min(spare, cost[KELP] + cost[STEELPLAST]) + 1):
+        for kelp in range(least_kelp, cost[KELP] + 1):
+            if least_steelplast <= both - kelp <= cost[STEELPLAST]:
+                ways.append((kelp, both - kelp))
+    return ways
 
 
-def build(state: State, effect: Build, piece: Piece, site: int, paid: Goods, cause: Cause) -> None:
+def build(state: State, effect: Build, piece: int, site: int, paid: Goods, cause: Cause) -> None:
     player = state.player()
     cities, metropolises = player.connected(), player.network.metropolises
     upgrade_is_paid = effect.upgraded and not owes_upgrade(state, effect, piece, site)
@@ -194,7 +200,7 @@ def build(state: State, effect: Build, piece: Piece, site: int, paid: Goods, cau
     player.built[piece] |= 1 << site
     if piece <= TUNNEL:
         state.supply[piece] -= 1
-    if piece is TUNNEL:
+    if piece == TUNNEL:
         player.network = player.board.layout.network(player.built[TUNNEL])
     state.add_log(LogKind.BUILD, piece, site, cause=cause, goods=paid)
 
@@ -237,7 +243,7 @@ def ordinary_domes(player: Player) -> int:
     return player.built[CITY] & ~(1 << START) if player.biodome else player.built[CITY]
 
 
-def swap_dome(state: State, site: int, old: Piece, new: Piece) -> None:
+def swap_dome(state: State, site: int, old: int, new: int) -> None:
     """The old dome goes back to the supply."""
     built = state.player().built
     built[old] &= ~(1 << site)
@@ -252,17 +258,17 @@ def make_symbiotic(state: State, site: int, price: Goods, cause: Cause) -> None:
     state.add_log(LogKind.SYMBIOTIC, site, cause=cause, goods=price)
 
 
-def upgradable(player: Player, piece: Piece) -> int:
+def upgradable(player: Player, piece: int) -> int:
     return player.built[piece] & ~player.upgraded[piece]
 
 
-def distinct_upgrades(player: Player, piece: Piece) -> int:
+def distinct_upgrades(player: Player, piece: int) -> int:
     """What can be upgraded, with only one of several like buildings at a city."""
     sites = upgradable(player, piece)
     return _distinct(sites, player.board.sites[piece].multiplying) if piece > TUNNEL else sites
 
 
-def upgrade(state: State, piece: Piece, site: int, price: Goods, cause: Cause) -> None:
+def upgrade(state: State, piece: int, site: int, price: Goods, cause: Cause) -> None:
     player = state.player()
     gains.add(player, price, -1)
     player.upgraded[piece] |= 1 << site

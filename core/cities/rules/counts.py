@@ -18,7 +18,6 @@ from core.cities.model.terms import (
     TUNNEL,
     Count,
     Goods,
-    Piece,
     plus,
     times,
 )
@@ -31,7 +30,7 @@ def kinds_at(player: Player, site: int) -> int:
     return int(built[FARM] & here > 0) + int(built[PLANT] & here > 0) + int(built[LAB] & here > 0)
 
 
-def pairs(player: Player, piece: Piece) -> int:
+def pairs(player: Player, piece: int) -> int:
     """How many connected cities have two or more upgraded buildings of this kind."""
     upgraded = player.upgraded[piece]
     if not upgraded & upgraded - 1:

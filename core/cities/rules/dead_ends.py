@@ -22,6 +22,7 @@ from core.seats import NOBODY
 # Positions tried for one choice before it counts as a dead end. Giving up is safe: it only
 # withholds a choice, and a way that was found is found again, sooner, from each later step.
 _MAX_POSITIONS: Final = 2000
+_ALL: Final = -1
 
 _FREE_VERBS: Final = (Verb.DONE, Verb.CARD_FIRST, Verb.SLOT_FIRST, Verb.SKIP_CARD)
 
@@ -62,16 +63,18 @@ def _enabling(state: State, cards: Cards, verb: Verb, slot: int) -> Cards:
     return tuple(enabling)
 
 
-def _changes_nothing_for(state: State, card: int, slot: int) -> bool:
+def _changes_nothing_for(state: State, index: int, slot: int) -> bool:
     """A card that acts only later can't help to build or upgrade, unless it wins a contract."""
-    if state.contracts or not _only_builds(state.components.slots[slot].effect):
+    card, effect = state.components.cards[index], state.components.slots[slot].effect
+    if state.contracts or not _only_builds(effect):
         return False
-    kind, ability = state.components.cards[card].kind, state.components.cards[card].ability
-    if kind is Kind.ACTION:
+    if card.kind is Kind.INSTANT:
+        return not can_invoke(state, card.effect, card.cause, ())
+    if card.kind is Kind.ACTION:
         return len(state.player().actions) < ACTION_LIMIT  # else the one it replaces can be used
-    if kind is Kind.PERMANENT:
-        return not any(ability.discount) and ability.occasion not in (Occasion.TURN, Occasion.SLOT)
-    return kind is not Kind.INSTANT
+    if card.kind is Kind.PERMANENT and card.ability.occasion is None:
+        return not _builds_any(effect, card.ability.pieces)  # which its discount is for
+    return card.ability.occasion is not Occasion.TURN and card.ability.occasion is not Occasion.SLOT
 
 
 def _only_builds(effect: Effect) -> bool:
@@ -80,16 +83,37 @@ def _only_builds(effect: Effect) -> bool:
     return isinstance(effect, Upgrade) or (isinstance(effect, Build) and not effect.upgraded)
 
 
-def finishable(state: State, moves: list[int]) -> list[int]:
-    """Those of the moves that leave the turn's slot usable, and every obligation within reach."""
-    slot_at_risk = state.slot_ahead and not state.components.slots[state.slot].effect.sure
-    if state.has_obligation():
-        ahead = state if slot_at_risk else _ending_at_obligation(state)
-        return [move for move in moves if _can_finish(ahead, move)] or moves
-    if not slot_at_risk:
+def _builds_any(effect: Effect, pieces: tuple[int, ...]) -> bool:
+    if isinstance(effect, Build):
+        return any(piece in pieces for piece in effect.pieces)
+    return any(_builds_any(part, pieces) for part in effect.inside())
+
+
+def at_risk(state: State) -> bool:
+    """Whether a move could be a dead end here."""
+    return _slot_is_at_risk(state) or state.has_obligation()
+
+
+def _slot_is_at_risk(state: State) -> bool:
+    return state.slot_ahead and not state.components.slots[state.slot].effect.sure
+
+
+def finishable(state: State, moves: list[int], enough: int = _ALL) -> list[int]:
+    """Those of the moves that leave the turn's slot usable, and every obligation within reach.
+
+    It stops looking once it has found `enough`.
+    """
+    obliged, slot_at_risk = state.has_obligation(), _slot_is_at_risk(state)
+    if not obliged and not slot_at_risk:
         return moves
-    usable = _usable(state, state.slot)
-    return [m for m in moves if (usable and _is_harmless(state, m)) or _can_finish(state, m)]
+    ahead = state if slot_at_risk else _ending_at_obligation(state)
+    usable, found = not obliged and _usable(state, state.slot), []
+    for move in moves:
+        if (usable and _is_harmless(state, move)) or _can_finish(ahead, move):
+            found.append(move)
+            if len(found) == enough:
+                break
+    return moves if obliged and not found else found
 
 
 def _is_harmless(state: State, move: int) -> bool:

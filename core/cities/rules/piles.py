@@ -71,7 +71,7 @@ def discard(state: State, card: int) -> None:
         _set_specials(state, state.specials + (card,))
     elif facts.era == state.era():
         state.discards += (card,)
-    elif card not in state.components.assistants:
+    elif facts.colour is not None:  # an assistant has none
         state.removed += (card,)
 
 

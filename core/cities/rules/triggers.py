@@ -1,18 +1,22 @@
 """Finds the active player's permanent cards that react to something, and puts them on the stack."""
 
+from typing import Final
+
 from core.cities.model.board import ONE_CITY, SITES_PER_CITY
 from core.cities.model.components import Ability, Card, Slot
 from core.cities.model.state import Frame, State, Step
-from core.cities.model.terms import TUNNEL, Goods, Occasion, Piece
+from core.cities.model.terms import TUNNEL, Goods, Occasion
+
+_NO_CARDS: Final[tuple[Card, ...]] = ()
 
 
-def _waiting_for(state: State, occasion: Occasion) -> list[Card]:
+def _waiting_for(state: State, occasion: Occasion) -> tuple[Card, ...]:
     """The newest comes first, so that the oldest ends up on top of the stack."""
-    found: list[Card] = []
+    found = _NO_CARDS
     for index in state.player().permanents:
         card = state.components.cards[index]
         if card.ability.occasion is occasion:
-            found.insert(0, card)
+            found = (card, *found)
     return found
 
 
@@ -34,26 +38,26 @@ def on(state: State, occasion: Occasion) -> None:
         _set_off(state, card)
 
 
-def on_build(state: State, piece: Piece, site: int) -> None:
+def on_build(state: State, piece: int, site: int) -> None:
     _on_piece(state, Occasion.BUILD, state.player().built, piece, site)
 
 
-def on_upgrade(state: State, piece: Piece, site: int) -> None:
+def on_upgrade(state: State, piece: int, site: int) -> None:
     upgraded = state.player().upgraded
-    for card in _waiting_for(state, Occasion.PAIR) if piece > TUNNEL else []:
+    for card in _waiting_for(state, Occasion.PAIR) if piece > TUNNEL else _NO_CARDS:
         if piece in card.ability.pieces and _at_city(state, upgraded, (piece,), site) == 2:
             _set_off(state, card)
     _on_piece(state, Occasion.UPGRADE, upgraded, piece, site)
 
 
-def _on_piece(state: State, occasion: Occasion, masks: list[int], piece: Piece, site: int) -> None:
+def _on_piece(state: State, occasion: Occasion, masks: list[int], piece: int, site: int) -> None:
     for card in _waiting_for(state, occasion):
         pieces, nth = card.ability.pieces, card.ability.nth_at_city
         if piece in pieces and (not nth or _at_city(state, masks, pieces, site) == nth):
             _set_off(state, card)
 
 
-def _at_city(state: State, masks: list[int], pieces: tuple[Piece, ...], site: int) -> int:
+def _at_city(state: State, masks: list[int], pieces: tuple[int, ...], site: int) -> int:
     """How many of these buildings the masks have at a building site's city, if it is connected."""
     city = site // SITES_PER_CITY
     if not state.player().connected() >> city & 1:

@@ -1,5 +1,7 @@
 """One turn, from discarding to drawing. `steps` says how these functions are called."""
 
+from typing import Final
+
 from core.cards import NO_CARD, without
 from core.cities.model.components import Components
 from core.cities.model.log import LogKind
@@ -19,6 +21,8 @@ from core.cities.rules import gains, piles, triggers
 from core.cities.rules.resolving.effect_rules import can_invoke, use_action
 from core.seats import NOBODY
 
+_TURN: Final = [Frame(Step.END_TURN), Frame(Step.PLAY), Frame(Step.DISCARD)]
+
 
 def hand_limit(components: Components, player: Player) -> int:
     return HAND_LIMIT + sum(components.cards[card].ability.hand for card in player.permanents)
@@ -28,7 +32,7 @@ def begin(state: State) -> None:
     state.active = state.order[state.turn % len(state.order)]
     state.turn += 1
     state.occasions = ()
-    state.stack += [Frame(Step.END_TURN), Frame(Step.PLAY), Frame(Step.DISCARD)]
+    state.stack += _TURN
     if state.draft:
         state.stack.append(Frame(Step.DRAFT))
 
@@ -71,11 +75,13 @@ def may_clone(state: State) -> bool:
 def open_slots(state: State) -> list[int]:
     """The slots that are free, or can be cloned. `dead_ends` works out which can be used."""
     cloning = may_clone(state)
-    return [
+    slots = [
         slot
-        for slot in state.components.side(len(state.players)) + (state.components.open_slot,)
+        for slot in state.components.side(len(state.players))
         if state.holders[slot] == NOBODY or (cloning and state.holders[slot] != state.active)
     ]
+    slots.append(state.components.open_slot)
+    return slots
 
 
 def matches(components: Components, card: int, slot: int) -> bool:

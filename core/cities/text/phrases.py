@@ -48,7 +48,7 @@ SHORT_GOODS_NAMES: Final[tuple[Noun, ...]] = (
 CARD: Final = ("card", "cards")
 
 
-PIECE_NAMES: Final[dict[Piece, Noun]] = {
+PIECE_NAMES: Final[dict[int, Noun]] = {
     Piece.CITY: ("ordinary city", "ordinary cities"),
     Piece.SYMBIOTIC: ("symbiotic city", "symbiotic cities"),
     Piece.TUNNEL: ("tunnel", "tunnels"),

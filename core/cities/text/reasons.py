@@ -145,7 +145,7 @@ def closed_sites(state: State, parts: list[Effect], offered: set[str]) -> dict[s
             continue
         for piece in effect.pieces:
             sites = player.board.sites[piece].each
-            names = [site.name for site in sites] if piece is TUNNEL else CITY_NAMES
+            names = [site.name for site in sites] if piece == TUNNEL else CITY_NAMES
             for place, name in enumerate(names):
                 if name not in offered:
                     why = barred or _closed_site(paid, effect, piece, place)
@@ -193,7 +193,7 @@ def _closed_site(state: State, effect: Build | Upgrade, piece: Piece, place: int
 
 
 def _no_room(player: Player, piece: Piece, place: int) -> str:
-    if piece is TUNNEL:
+    if piece == TUNNEL:
         built = player.built[TUNNEL] >> place & 1
         return "already built" if built else "your tunnels don't reach here yet"
     if not WITH_NEIGHBOURS[player.cities()] >> place & 1:

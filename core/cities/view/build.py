@@ -193,7 +193,7 @@ class _Floor(NamedTuple):
 @lru_cache(maxsize=512)
 def _sea_floor(floor: _Floor) -> tuple[list[schema.CityView], list[schema.TunnelView]]:
     tunnels = [
-        _tunnel(_site(floor, (TUNNEL,), site), (NODE_NAMES[a], NODE_NAMES[b]))
+        _tunnel(_site(floor, (Piece.TUNNEL,), site), (NODE_NAMES[a], NODE_NAMES[b]))
         for site, (a, b) in enumerate(floor.board.layout.links)
     ]
     return [_city(floor, site) for site in range(len(CITY_NAMES))], tunnels

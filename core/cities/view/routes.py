@@ -8,12 +8,12 @@ import networkx as nx
 from core.cities.model.board import CITY_NAMES, METROPOLIS_NAMES, START, Board, members
 from core.cities.model.effects import Build
 from core.cities.model.state import Player, State
-from core.cities.model.terms import NOTHING, TUNNEL, Goods, plus
+from core.cities.model.terms import NOTHING, TUNNEL, Goods, Piece, plus
 from core.cities.rules import construction
 from core.cities.text import phrases
 from core.cities.view.schema import Route
 
-_PLAIN: Final = Build((TUNNEL,))
+_PLAIN: Final = Build((Piece.TUNNEL,))
 _LENGTH: Final = 10_000  # a tunnel's weight: so large that surcharges only break ties
 
 

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from mypy_extensions import mypyc_attr
+
 from core.log import Audience, BaseEntry
 from core.undermined.model.terms import Deal
 
@@ -52,6 +54,7 @@ class LogKind(StrEnum):
     WIN = "win"  # points
 
 
+@mypyc_attr(acyclic=True)
 class LogEntry(BaseEntry):
     def __init__(
         self,

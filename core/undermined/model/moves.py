@@ -1,8 +1,11 @@
 """A move is one integer: a verb and two arguments."""
 
 from enum import IntEnum
-from functools import lru_cache
 from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from core.cache import Cache
 
 
 class Verb(IntEnum):
@@ -45,6 +48,7 @@ _VERBS: Final = tuple(Verb)
 PASS: Final = 0
 
 
+@mypyc_attr(acyclic=True)
 class DecodedMove:
     """A move's parts. Each argument goes by the name that it has for the move's verb."""
 
@@ -65,6 +69,10 @@ def encode(verb: int, first: int = 0, second: int = 0) -> int:
     return verb | first << 5 | second << 17
 
 
-@lru_cache(maxsize=1 << 14)
+_decoded: Final = Cache[DecodedMove](1 << 14)
+
+
 def decode(move: int) -> DecodedMove:
-    return DecodedMove(_VERBS[move & 31], move >> 5 & 0xFFF, move >> 17)
+    if (known := _decoded.get(move)) is not None:
+        return known
+    return _decoded.put(move, DecodedMove(_VERBS[move & 31], move >> 5 & 0xFFF, move >> 17))

@@ -8,6 +8,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from core.cards import NO_CARD, Cards
 from core.chance import Chance
 from core.log import Audience, Log
@@ -54,8 +56,11 @@ class Step(StrEnum):
     WIN = "win"
 
 
+@mypyc_attr(acyclic=True)
 class Frame:
     """A pending step. It is never changed, so copies of a state can share it."""
+
+    fields: list[list[int]] | None = None  # a draft's possible terms, kept once they are listed
 
     def __init__(
         self,
@@ -144,7 +149,9 @@ class Frame:
 
     def drafting(self, next_field: int, deal: Deal) -> Frame:
         """This draft, with other terms."""
-        return Frame(Step.DRAFT, self.seat, first=next_field, deal=deal, answering=self.answering)
+        draft = Frame(Step.DRAFT, self.seat, first=next_field, deal=deal, answering=self.answering)
+        draft.fields = self.fields
+        return draft
 
 
 class Roll(NamedTuple):
@@ -165,6 +172,7 @@ class Roll(NamedTuple):
         return sum(self.dice) + sum([die for _, die in self.helpers]) + self.bonus
 
 
+@mypyc_attr(acyclic=True)
 class Player:
     treasures: Cards = ()
     hand: Cards = ()
@@ -187,6 +195,7 @@ class Player:
         return copied
 
 
+@mypyc_attr(acyclic=True)
 class State:
     """The top card of each deck is its first."""
 

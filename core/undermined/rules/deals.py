@@ -47,14 +47,26 @@ def may_be_helped(state: State) -> bool:
 
 def fields(state: State, other: int) -> list[list[int]]:
     """The terms that a deal can have, in drafting order. At most one of each list is taken."""
-    miner = state.active
-    found = [_cash(state, miner, _MAX_DOLLARS) + _cash(state, other, _MAX_DOLLARS)]
-    for card in gear.movable(state, miner) + gear.movable(state, other):
-        found.append([encode(Verb.ITEM, card)])
-    found += [_pledges(state, miner, other), _pledges(state, other, miner)]
+    miner, found = state.active, []
+    if cash := _cash(state, miner, _MAX_DOLLARS) + _cash(state, other, _MAX_DOLLARS):
+        found.append(cash)
+    for seat in (miner, other):
+        for card in gear.movable(state, seat):
+            found.append([encode(Verb.ITEM, card)])
+    for by, to in ((miner, other), (other, miner)):
+        if pledges := _pledges(state, by, to):
+            found.append(pledges)
     if state.stage is Stage.ASKED and other not in state.helpers and may_be_helped(state):
         found.append([encode(Verb.HELP)])
-    return [terms for terms in found if terms]
+    return found
+
+
+def _fields_of(state: State, draft: Frame) -> list[list[int]]:
+    """Nothing that they depend on can change while a deal is drafted."""
+    if draft.fields is None:
+        assert draft.deal is not None
+        draft.fields = fields(state, draft.deal.other)
+    return draft.fields
 
 
 def _cash(state: State, payer: int, most: int) -> list[int]:
@@ -118,10 +130,9 @@ def begin_draft(state: State, seat: int, partner: int, answering: Deal | None = 
 
 
 def ask_term(state: State, frame: Frame, seat: int) -> list[int]:
-    assert frame.deal is not None
-    moves = [encode(Verb.SEND)] if frame.next_field else []
-    for terms in fields(state, frame.deal.other)[frame.next_field :]:
-        moves += terms
+    moves, choices = [encode(Verb.SEND)] if frame.next_field else [], _fields_of(state, frame)
+    for index in range(frame.next_field, len(choices)):
+        moves += choices[index]
     return moves
 
 
@@ -133,7 +144,7 @@ def add_term(state: State, frame: Frame, seat: int, move: DecodedMove) -> None:
         _log_deal(state, LogKind.PROPOSE, seat, deal)
         state.stack.append(Frame(Step.DEAL, partner_of(state, deal, seat), deal=deal))
         return
-    term, choices = move.number, fields(state, deal.other)
+    term, choices = move.number, _fields_of(state, frame)
     field_index = next(i for i in range(frame.next_field, len(choices)) if term in choices[i])
     state.stack.append(frame.drafting(field_index + 1, with_term(state, deal, move)))
 

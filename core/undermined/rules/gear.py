@@ -72,8 +72,11 @@ def discard(state: State, seat: int, card: int) -> None:
 
 
 def price(state: State, seat: int, card: int) -> int:
-    full = state.components.items[card].price
-    return max(min(1, full), full - total(state, seat, Trait.DISCOUNT))
+    return discounted(state.components.items[card].price, total(state, seat, Trait.DISCOUNT))
+
+
+def discounted(full_price: int, discount: int) -> int:
+    return max(min(1, full_price), full_price - discount)
 
 
 def limit(state: State, seat: int) -> int:

@@ -10,7 +10,10 @@ from core.undermined.rules import money
 
 def find(state: State, what: Pledge, by: int, to: int) -> Promise | None:
     """The open promise of this kind, if any. One player can have only one open to another."""
-    return next((p for p in state.promises if p.what is what and p.by == by and p.to == to), None)
+    for promise in state.promises:
+        if promise.by == by and promise.to == to and promise.what is what:
+            return promise
+    return None
 
 
 def settle(state: State, promise: Promise, kept: bool) -> None:

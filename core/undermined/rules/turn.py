@@ -52,11 +52,10 @@ def _before_picking(state: State) -> list[int]:
     if stage < Stage.SKIPPED and player.dollars >= SKIP_FEE:
         moves.append(encode(Verb.SKIP))
     if stage < Stage.BOUGHT:
-        moves += [
-            encode(Verb.BUY, card)
-            for card in state.shop
-            if card != NO_CARD and gear.price(state, state.active, card) <= player.dollars
-        ]
+        discount = gear.total(state, state.active, Trait.DISCOUNT)
+        for card in state.shop:
+            if card != NO_CARD and gear.discounted(items[card].price, discount) <= player.dollars:
+                moves.append(encode(Verb.BUY, card))
         moves += [encode(Verb.SELL, card) for card in player.treasures]
     if stage is Stage.RESPITE and len(player.hand) >= SWAP_DISCARDS:
         moves.append(encode(Verb.SWAP))

@@ -26,7 +26,7 @@ def _amounts(goods: Goods) -> list[str]:
     return [amount(goods[good], good.name.lower()) for good in Good if goods[good]]
 
 
-def cost_of(piece: Piece) -> str:
+def cost_of(piece: int) -> str:
     """It is marked."""
     return listed(_amounts(terms.COSTS[piece]))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from core.cities.model.terms import CITY, FARM, LAB, PLANT, TUNNEL, Piece
+from core.cities.model.terms import CITY, FARM, LAB, PLANT, TUNNEL
 from core.text.marks import plain
 from tui.cities.present.aid import cost_of
 from tui.cities.present.situation import Situation
@@ -12,7 +12,7 @@ from tui.present.coaching.tutorial import Lesson
 TUTORIAL_SEED: Final = 828  # a seed with which the learner moves first, and holds plain cards
 
 
-def _cost(piece: Piece) -> str:
+def _cost(piece: int) -> str:
     return plain(cost_of(piece))
 
 

@@ -102,7 +102,7 @@ def site_yields(player: Player) -> list[Goods]:
         if not sites.producing:
             continue
         working = player.working_sites(piece)
-        for place in range(len(METROPOLIS_NAMES) if piece is TUNNEL else 0):
+        for place in range(len(METROPOLIS_NAMES) if piece == TUNNEL else 0):
             links = player.board.layout.serving(place)
             connected = player.network.metropolises >> place & 1
             working = working | links if connected else working & ~links

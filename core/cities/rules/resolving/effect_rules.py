@@ -14,7 +14,7 @@ from core.cities.model.effects import Effect
 from core.cities.model.log import LogKind
 from core.cities.model.moves import DecodedMove, Verb, encode
 from core.cities.model.state import Frame, State, Step
-from core.cities.model.terms import PIECES, SYMBIOTIC, Cause, times
+from core.cities.model.terms import SYMBIOTIC, Cause, times
 from core.cities.rules import construction, counts, gains, piles, triggers
 from core.cities.rules.resolving import look_ahead
 from core.seats import NOBODY
@@ -51,7 +51,9 @@ def offer(state: State, effect: Effect, resolving: Resolving, moves: Moves = Non
 
 def can_invoke(state: State, effect: Effect, cause: Cause, resolving: Resolving) -> bool:
     """Whether a card or slot could be started now, and would do something."""
-    return cause not in resolving and (effect.sure or offer(state, effect, (cause,) + resolving))
+    if len(resolving) > 0 and cause in resolving:
+        return False
+    return effect.sure or offer(state, effect, (cause,) + resolving)
 
 
 def use_action(state: State, index: int, cause: Cause) -> None:
@@ -60,7 +62,7 @@ def use_action(state: State, index: int, cause: Cause) -> None:
     state.start(card.effect, card.cause)
 
 
-def _add(moves: Moves, verb: Verb, effect: Effect, first: int = 0, second: int = 0) -> bool:
+def _add(moves: Moves, verb: int, effect: Effect, first: int = 0, second: int = 0) -> bool:
     """Offer a move. It returns True, for use as the answer of `offer`."""
     if moves is not None:
         moves.append(encode(verb, first, second, effect.node))
@@ -109,6 +111,7 @@ class BuildRule(EffectRule[effects.Build]):
         self, state: State, effect: effects.Build, resolving: Resolving, moves: Moves
     ) -> bool:
         found = False
+        piece: int
         for piece in effect.pieces:
             if sites := construction.buildable(state, state.player(), effect, piece):
                 if moves is None:
@@ -125,7 +128,7 @@ class BuildRule(EffectRule[effects.Build]):
         return found
 
     def apply(self, state: State, effect: effects.Build, cause: Cause, move: DecodedMove) -> None:
-        if construction.owes_upgrade(state, effect, PIECES[move.piece], move.site):
+        if construction.owes_upgrade(state, effect, move.piece, move.site):
             state.stack.append(Frame(Step.OWED_UPGRADE, cause, effect, move.piece, move.site))
         state.stack.append(Frame(Step.PAY, cause, effect, move.piece, move.site))
 
@@ -139,13 +142,17 @@ class UpgradeRule(EffectRule[effects.Upgrade]):
     ) -> bool:
         player, found = state.player(), False
         if gains.affordable(player, effect.price):
+            piece: int
             for piece in effect.pieces:
-                for site in members(construction.distinct_upgrades(player, piece)):
+                sites = construction.distinct_upgrades(player, piece)
+                if sites and moves is None:
+                    return True
+                for site in members(sites):
                     found = _add(moves, Verb.UPGRADE, effect, piece, site)
         return found
 
     def apply(self, state: State, effect: effects.Upgrade, cause: Cause, move: DecodedMove) -> None:
-        construction.upgrade(state, PIECES[move.piece], move.site, effect.price, cause)
+        construction.upgrade(state, move.piece, move.site, effect.price, cause)
 
     def repetitions(self, effect: effects.Upgrade) -> int:
         return effect.times
@@ -178,6 +185,8 @@ class UseActionRule(EffectRule[effects.UseAction]):
         for index in player.actions:
             card = state.components.cards[index]
             if index not in player.used and can_invoke(state, card.effect, card.cause, resolving):
+                if moves is None:
+                    return True
                 found = _add(moves, Verb.USE, effect, index)
         return found
 
