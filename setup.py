@@ -26,6 +26,7 @@ COMPILED = [
     "ai/record.py",
     "ai/rollouts.py",
     "ai/search.py",
+    "ai/self_play.py",
     "ai/cities/**/*.py",
     "ai/undermined/**/*.py",
 ]

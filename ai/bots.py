@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import Final, Protocol
 
-from ai.evaluator import Evaluator, Habits, evaluator_for
-from ai.levels import LEVELS, SEARCH_LEVELS, Level
+from ai.deliberation import Budget, deliberate
+from ai.evaluator import Habits, evaluator_for
+from ai.levels import LEVELS, SEARCH_LEVELS, Level, handicaps
 from ai.rivals import cast
-from ai.rollouts import PairedRollouts
 from ai.search import Search
 from core import Game, Move
 from core.chance import Chance
@@ -22,8 +22,6 @@ from core.game import check_seed, plain_int
 
 # How far each move is behind the best, in units of the evaluator's `value_noise`.
 Regrets = dict[Move, float]
-
-_MAX_IN_TREE: Final = 1500  # the most simulations in the tree, if rollouts follow
 
 
 class Bot(Protocol):
@@ -84,6 +82,7 @@ class SearchBot:
         self, level: Level, seed: int, think: float | None, simulations: int | None, rival: str
     ) -> None:
         self.level = level
+        self.noise: float | None = None  # in place of its level's, while that is being tuned
         self._rival = rival
         self._chance = Chance(seed)
         self._whim = Chance(seed).bits()  # picks its favourite plan
@@ -108,8 +107,12 @@ class SearchBot:
         if len(moves) == 1:
             return {moves[0]: 0.0}
         search, regrets = self.examine(game, seat, among)
+        handicap = handicaps(game.name).get(self.level.name)
+        if handicap is None or evaluator_for(game).is_bargaining(game):
+            return regrets
+        noise = handicap["noise"] if self.noise is None else self.noise
         priors = {edge.move: edge.prior for edge in search.root.edges}
-        return {move: regret + self._handicap(priors[move]) for move, regret in regrets.items()}
+        return {move: each + self._handicap(noise, priors[move]) for move, each in regrets.items()}
 
     def examine(self, game: Game, seat: int, among: Sequence[Move]) -> tuple[Search, Regrets]:
         """The search of a decision and what it found, before a weaker level misjudges that."""
@@ -119,18 +122,11 @@ class SearchBot:
         think = self._think or self.level.think * evaluator.patience
         seconds = (think - self._spent) * evaluator.time_share(game, seat)
         search = self._search(game, seat, among)
-        done = self._grow(search, evaluator, started, seconds)
-        rollouts = PairedRollouts(search, self._chance, evaluator.rollout_noise)
-        cost = evaluator.rollout_cost
-        while (
-            self.level.uses_rollouts and not rollouts.decided and done + cost <= self._simulations
-        ):
-            if (time.perf_counter() - started) * (1 + cost / done) >= seconds:
-                break
-            rollouts.step()
-            done += cost
+        left = seconds - (time.perf_counter() - started)
+        with_rollouts = self.level.uses_rollouts and not evaluator.is_bargaining(game)
+        budget = Budget(self._simulations, left, with_rollouts)
+        regrets = deliberate(search, evaluator, budget, self._chance)
         self._spent += time.perf_counter() - started
-        regrets = rollouts.regrets()
         return search, {move: regret / evaluator.value_noise for move, regret in regrets.items()}
 
     def _style(self, game: Game) -> str:
@@ -153,42 +149,11 @@ class SearchBot:
             _kept.owner, _kept.search = owner, search
         return search
 
-    def _grow(self, search: Search, evaluator: Evaluator, started: float, seconds: float) -> int:
-        """Run simulations, and return how many.
-
-        If rollouts follow, stop early once every move has been tried, to leave them their share of
-        the budget.
-        """
-        done, edges = 0, search.root.edges
-        enough = min(_MAX_IN_TREE, self._simulations * evaluator.tree_share)
-        while True:
-            search.simulate()
-            done += 1
-            spent = time.perf_counter() - started
-            if (
-                len(edges) == 1
-                or search.root.solved
-                or done >= self._simulations
-                or spent >= seconds
-            ):
-                return done
-            if (
-                self.level.uses_rollouts
-                and edges[-1].visits
-                and (done >= enough or spent >= seconds * evaluator.tree_share)
-            ):
-                return done
-
-    def _handicap(self, prior: float) -> float:
-        """What a weaker level adds to a move's regret.
-
-        Random noise, and a bias to obvious moves.
-        """
-        if not self.level.noise:
-            return 0.0
+    def _handicap(self, noise: float, prior: float) -> float:
+        """What a weaker level adds to a move's regret: noise, and a bias to obvious moves."""
         # Roughly normal, with a standard deviation of 1 and a limit of 3.
         deviation = sum([self._chance.below(1000) for _ in range(3)]) / 500 - 3
-        return self.level.noise * deviation - self.level.prior_weight * math.log(prior)
+        return noise * deviation - self.level.prior_weight * math.log(prior)
 
 
 def combine(analyses: Sequence[Regrets]) -> Move:

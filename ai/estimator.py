@@ -1,4 +1,4 @@
-"""Every seat's chance of winning and final score, from one row of features for each seat."""
+"""What a game's networks make of a seat's row: its chance of winning, its points and its moves."""
 
 from __future__ import annotations
 
@@ -6,13 +6,20 @@ import math
 from functools import cache
 from typing import Final
 
-from ai import network
-from ai.network import Network
+from mypy_extensions import mypyc_attr
 
+from ai import network
+from ai.network import Network, Weights
+
+VALUE: Final = "value"
+POLICY: Final = "policy"
+FORECAST: Final = "forecast"
+VALUE_OUTPUTS: Final = 3  # see `Row`
 _CACHE_SIZE: Final = 12_000
 _NO_CORRECTION: Final = [0.0, 0.0, 0.0]
 
 
+@mypyc_attr(acyclic=True)
 class Row:
     """A seat and the table as that seat faces it. `Estimator.fill` sets the last three numbers."""
 
@@ -25,8 +32,11 @@ class Row:
 
 
 class Estimator:
-    def __init__(self, network: Network) -> None:
-        self._network = network
+    def __init__(self, weights: Weights) -> None:
+        self._networks = {
+            name: Network(layers, weights.ceilings) for name, layers in weights.networks.items()
+        }
+        self._blank = bytes(len(weights.ceilings))
         self._seen: dict[bytes, list[float]] = {b"": _NO_CORRECTION}
 
     def fill(self, rows: list[Row], foresight: float = 1.0) -> None:
@@ -35,7 +45,7 @@ class Estimator:
             self._seen = {b"": _NO_CORRECTION}
         seen = self._seen
         if vectors := [row.vector for row in rows if row.vector not in seen]:
-            for place, outputs in enumerate(self._network(vectors)):
+            for place, outputs in enumerate(self._networks[VALUE](vectors)):
                 seen[vectors[place]] = outputs
         for row in rows:
             outputs = seen[row.vector]
@@ -43,10 +53,18 @@ class Estimator:
             row.strength = row.score + foresight * outputs[1]
             row.log_sharpness = outputs[2]
 
+    def move_weights(self, row: Row) -> list[float]:
+        """The policy: what each feature of a move adds to its logit, for this seat now."""
+        return self._networks[POLICY]([row.vector or self._blank])[0]
+
+    def forecast(self, row: Row) -> list[float]:
+        """By source of points: how many more are to come than a plain count of them gives."""
+        return self._networks[FORECAST]([row.vector or self._blank])[0]
+
 
 @cache
 def shipped(game: str, version: int) -> Estimator:
-    return Estimator(Network(network.shipped(game, version)))
+    return Estimator(network.shipped(game, version))
 
 
 def sharpness(table: list[Row]) -> float:

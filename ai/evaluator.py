@@ -7,6 +7,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from ai.estimator import Row
 from core.game import Game, Move
 
 
@@ -23,9 +24,12 @@ class Habits:
 class Position(Protocol):
     """A search position that can estimate each seat's value.
 
-    It ends before the game does, at a point where `values` is reliable. The first six members are
-    those of `Game`.
+    It ends before the game does, at a point where `values` is reliable. The methods up to
+    `sample` are those of `Game`.
     """
+
+    # Whether `values` plays on by the highest priors, so that the likeliest move changes nothing.
+    finishes_by_priors: bool
 
     @property
     def barriers(self) -> int: ...
@@ -41,19 +45,30 @@ class Position(Protocol):
     def priors(self, seat: int) -> list[float]:
         """A weight for each of the seat's choices. A move of weight 0 is never tried."""
 
+    def policy_row(self) -> Row:
+        """The row that the policy was asked about, for the searching seat."""
+
+    def move_features(self, move: Move) -> list[tuple[int, float]]:
+        """What the policy knows of one of that seat's moves: each feature's place and amount."""
+
     def values(self) -> list[float]:
         """Each seat's value. To find it, the position may first play itself on to its end."""
 
-    def rollout(self) -> float:
-        """The searching seat's value, found by playing on through later turns."""
+    def rollout(self, horizon: float) -> float:
+        """The searching seat's value, found by playing on through later turns.
+
+        It goes about `horizon` times as far as the shortest rollout.
+        """
 
 
 class Evaluator(Protocol):
     """A game's side of the search: `EVALUATOR` in the module `ai.<name>.evaluator`."""
 
     value_noise: float  # the usual error in the difference between two moves' values
-    rollout_noise: float  # the same between two rollouts in one sample
-    rollout_cost: int  # how many simulations of a budget one rollout uses up
+    tree_error: float  # by how much rollouts usually correct that difference
+    rollout_noise: float  # the usual difference between two of the shortest rollouts in one sample
+    rollout_cost: int  # how many simulations of a budget the shortest rollout uses up
+    longest_horizon: float  # see `Position.rollout`
     tree_share: float  # the tree's share of a decision's budget, if rollouts follow
     patience: float  # the share of a level's time that a turn of this game deserves
     plans: tuple[str, ...]  # the styles that a weak bot may fall for
@@ -63,6 +78,9 @@ class Evaluator(Protocol):
 
     def time_share(self, game: Game, seat: int) -> float:
         """The part of the turn's remaining time that the seat's decision deserves."""
+
+    def is_bargaining(self, game: Game) -> bool:
+        """Whether a price or a deal is at stake. It gets no rollouts, and no handicap's noise."""
 
 
 def evaluator_for(game: Game) -> Evaluator:

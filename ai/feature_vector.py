@@ -4,7 +4,10 @@ The weights depend on the order and meaning of every feature. After a change, ra
 `VERSION` of the features, and train anew.
 """
 
+from mypy_extensions import mypyc_attr
 
+
+@mypyc_attr(acyclic=True)
 class FeatureVector:
     def __init__(self) -> None:
         self._numbers: list[int] = []

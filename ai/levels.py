@@ -11,10 +11,10 @@ import tomli
 
 @dataclass(frozen=True)
 class Level:
+    name: str
     blurb: str
     think: float  # seconds per turn
     most_simulations: float = math.inf  # per decision, unless a number is asked for
-    noise: float = 0.0  # how far it misjudges a move, in units of the evaluator's `value_noise`
     prior_weight: float = 0.0  # how much it prefers the obvious moves
     foresight: float = 1.0  # this and the next two are those of `evaluator.Habits`
     attention: float = 1.0
@@ -22,18 +22,19 @@ class Level:
     uses_rollouts: bool = False  # whether it plays on beyond its turn, on every spare core
 
 
-# From the weakest. Every game can be played at each, though its ladder may leave some out.
-SEARCH_LEVELS: Final = {
-    "novice": Level("has just learned the rules", 0.5, 25, 3.7, 2.1, 0.0, 0.18, 2.1),
-    "easy": Level("takes what looks good now", 0.5, 25, 2.8, 2.0, 0.0, 0.28, 1.6),
-    "casual": Level("sticks to one plan", 0.5, 25, 2.1, 1.8, 0.08, 0.45, 1.5),
-    "steady": Level("looks a little way ahead", 0.5, 25, 1.75, 1.4, 0.24, 0.58, 1.3),
-    "normal": Level("plans, but misses things", 1.5, 40, 1.45, 0.95, 0.43, 0.71),
-    "sharp": Level("seldom wastes a turn", 1.5, 60, 1.22, 0.55, 0.58, 0.79),
-    "tough": Level("misjudges only close choices", 1.5, 100, 0.88, 0.13, 0.76, 0.88),
-    "strong": Level("seldom errs, but plans only its turn", 1.5, 200, 0.38, 0.0, 0.96, 0.97),
-    "hard": Level("thinks turns ahead, for up to 5 seconds", 5.0, uses_rollouts=True),
-}
+# Every game can be played at each, though its ladder may leave some out.
+_FROM_THE_WEAKEST: Final = (
+    Level("novice", "has just learned the rules", 0.5, 25, 2.1, 0.0, 0.18, 2.1),
+    Level("easy", "takes what looks good now", 0.5, 25, 2.0, 0.0, 0.28, 1.6),
+    Level("casual", "sticks to one plan", 0.5, 25, 1.8, 0.08, 0.45, 1.5),
+    Level("steady", "looks a little way ahead", 0.5, 25, 1.4, 0.24, 0.58, 1.3),
+    Level("normal", "plans, but misses things", 1.5, 40, 0.95, 0.43, 0.71),
+    Level("sharp", "seldom wastes a turn", 1.5, 60, 0.55, 0.58, 0.79),
+    Level("tough", "misjudges only close choices", 1.5, 100, 0.13, 0.76, 0.88),
+    Level("strong", "seldom errs, but plans only its turn", 1.5, 200, 0.0, 0.96, 0.97),
+    Level("hard", "thinks turns ahead, for up to 5 seconds", 5.0, uses_rollouts=True),
+)
+SEARCH_LEVELS: Final = {level.name: level for level in _FROM_THE_WEAKEST}
 LEVELS: Final = ("random", "greedy", *SEARCH_LEVELS)
 
 
@@ -47,3 +48,9 @@ def ladder(game: str) -> dict[str, int]:
 def usual_points(game: str) -> dict[str, dict[str, float]]:
     """By level of the ladder: its mean points from each source, in games of two."""
     return tomli.loads((resources.files("ai") / game / "points.toml").read_text("utf-8"))
+
+
+@cache
+def handicaps(game: str) -> dict[str, dict[str, float]]:
+    """By level that misjudges moves: its `noise`, and the `pace` that this is tuned to keep."""
+    return tomli.loads((resources.files("ai") / game / "handicaps.toml").read_text("utf-8"))

@@ -8,11 +8,26 @@ from ai.estimator import Row
 class Snapshot:
     """The table at one point of a game, and what to add to the estimates of the next one."""
 
-    def __init__(self, open_rows: list[Row], hidden_rows: list[Row]) -> None:
+    def __init__(
+        self, open_rows: list[Row], hidden_rows: list[Row], sources: list[list[float]]
+    ) -> None:
         self.open_rows = open_rows  # each seat's row knows its hand
         self.hidden_rows = hidden_rows  # none does
         self.wins = [0.0] * len(open_rows)
         self.scores = [0.0] * len(open_rows)
+        # By seat and source: the points so far, and a plain count of those to come.
+        self.sources = sources
+
+
+class Example:
+    """A decision for the policy to learn from: some of its moves, and their values."""
+
+    def __init__(
+        self, row: Row, features: list[list[tuple[int, float]]], values: list[float]
+    ) -> None:
+        self.row = row
+        self.features = features  # by move: the place and amount of each
+        self.values = values
 
 
 class Record:
@@ -20,6 +35,8 @@ class Record:
 
     def __init__(self, seats: int) -> None:
         self.snapshots: list[Snapshot] = []
+        self.examples: list[Example] = []
+        self.sources: list[list[float]] = [[] for _ in range(seats)]  # of the final points
         self.luck = [0.0] * seats  # in chances of winning
         self.merits = [0.0] * seats  # how far above par each seat ended, in the game's own measure
 

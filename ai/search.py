@@ -113,6 +113,7 @@ class Search:
         self.seat = seat
         self.root = Node(seat, [])
         self._position = position
+        self._finishes_by_priors = position.finishes_by_priors
         self.value_noise = value_noise
         self._chance = chance
         self._nodes: dict[Hashable, Node] = {}
@@ -178,16 +179,18 @@ class Search:
             return edge.certain, False
         key = world.key()
         outcome = self._nodes.get(key)
-        is_new = outcome is None
+        foreseen = self._finishes_by_priors and not revealing and self._is_first_try(node, edge)
+        is_new = outcome is None and not foreseen
         if outcome is None:
-            outcome = self._nodes[key] = self._evaluate(world)
+            seats = world.waiting()
+            seat = self.seat if self.seat in seats else seats[0] if seats else NOBODY
+            outcome = self._nodes[key] = Node(seat, node.values if foreseen else world.values())
         edge.leads_to(outcome, revealing)
         return outcome, is_new
 
-    def _evaluate(self, world: Position) -> Node:
-        seats = world.waiting()
-        seat = self.seat if self.seat in seats else seats[0] if seats else NOBODY
-        return Node(seat, world.values())
+    def _is_first_try(self, node: Node, edge: Edge) -> bool:
+        """Whether the node still has the values that it got as a leaf, and this move gave them."""
+        return edge is node.edges[0] and not node.visits and len(node.values) > 0
 
     def _expand(self, node: Node, world: Position) -> None:
         if node.seat == self.seat:  # a new sample would change a rival's choices
@@ -221,6 +224,11 @@ class Search:
                 chosen, best_ucb = edge, ucb
         return chosen
 
+    def decisions(self) -> list[Node]:
+        """The root, and the seat's other nodes that have been expanded."""
+        others = [node for node in self._nodes.values() if node.world and node is not self.root]
+        return [self.root, *others]
+
     def tried(self) -> list[Edge]:
         """The moves that have a value, the best first."""
         return sorted([edge for edge in self.root.edges if edge.visits], key=lambda e: -e.value)
@@ -249,7 +257,7 @@ class Search:
             world.apply(self.seat, moves[-1])
         return moves
 
-    def rollout(self, first: Edge, seed: int) -> float:
+    def rollout(self, first: Edge, seed: int, horizon: float) -> float:
         """Play a move and its best follow-ups in a sample, and let the evaluator play on."""
         world, seat = self._position.sample(self.seat, seed), self.seat
         edge: Edge | None = first
@@ -257,7 +265,7 @@ class Search:
             world.apply(seat, edge.move)
             node = self._nodes.get(world.key())
             edge, seat = (None, NOBODY) if node is None else (node.best, node.seat)
-        return world.rollout()
+        return world.rollout(horizon)
 
 
 def _only(outcomes: dict[Node, int]) -> Node | None:

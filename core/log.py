@@ -52,8 +52,8 @@ class Log(Generic[T]):
         self._entries.append(entry)
         self._length += 1
 
-    def entries(self) -> list[T]:
-        return self._entries[: self._length]
+    def entries(self, start: int = 0) -> list[T]:
+        return self._entries[start : self._length]
 
 
 def all_entries(log: Log[E] | None) -> list[E]:

@@ -109,8 +109,11 @@ class StateGame(Game, Generic[S, V]):
         return self.engine.count(self.state, self._checked_seat(seat), what)
 
     def apply(self, seat: int, move: Move) -> None:
-        seat, move = self._checked_move(seat, move)
-        self.engine.play(self.state, seat, move)
+        engine, state = self.engine, self.state
+        is_seat = type(seat) is int and 0 <= seat < self.players
+        if not is_seat or type(move) is not int or move not in engine.choices(state, seat):
+            seat, move = self._checked_move(seat, move)
+        engine.play(state, seat, move)
 
     def reversible(self, seat: int, move: Move) -> bool:
         seat, trial = self._checked_seat(seat, IllegalMove), self.copy(log=False)
@@ -168,11 +171,9 @@ class StateGame(Game, Generic[S, V]):
 
     def _checked_move(self, seat: int, move: Move) -> tuple[int, int]:
         """The seat and its move, as the engine takes them."""
-        if type(seat) is not int or not 0 <= seat < self.players:
-            seat = self._checked_seat(seat, IllegalMove)
+        seat = self._checked_seat(seat, IllegalMove)
         choices = self.engine.choices(self.state, seat)
-        if type(move) is not int:
-            move = plain_int(move)
+        move = plain_int(move)
         if type(move) is int and move in choices:
             return seat, move
         if not choices:

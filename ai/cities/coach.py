@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from ai import estimator
-from ai.cities import hindsight, value
+from ai.cities import forecast, hindsight, value
 from ai.cities.evaluator import shipped_estimator
 from ai.evaluator import Habits
 from core import Game, Move
@@ -26,6 +26,10 @@ class CitiesCoach:
     def chances(self, game: Game) -> list[float]:
         assert isinstance(game, Cities)
         return hindsight.chances(game.state, shipped_estimator())
+
+    def forecast(self, game: Game) -> list[dict[str, float]]:
+        assert isinstance(game, Cities)
+        return forecast.final_points(game.state, shipped_estimator())
 
     def reshuffled(self, game: Game, seed: int) -> Game:
         assert isinstance(game, Cities)

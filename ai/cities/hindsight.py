@@ -3,6 +3,7 @@
 from ai import estimator
 from ai.cities import playout, value
 from ai.cities.features.seat import SeatFeatures
+from ai.cities.policy.moves import Policy
 from ai.estimator import Estimator, Row
 from core.chance import Chance
 from core.cities.model.state import State, Step
@@ -10,21 +11,28 @@ from core.cities.model.terms import DIG_DEPTH, Phase
 from core.cities.rules.era_end import scoring
 
 
-def reshuffled(real: State, seed: int) -> State:
+def reshuffled(real: State, seed: int, keep_log: bool = False) -> State:
     """With all that nobody has seen in a new order."""
-    state, seen = real.copy(keep_log=False), DIG_DEPTH if real.digging() else 1
+    state, seen = real.copy(keep_log), DIG_DEPTH if real.digging() else 1
     state.chance = Chance(seed)
     state.deck = state.chance.shuffled(sorted(state.deck))
     state.specials = (*real.specials[:seen], *state.chance.shuffled(sorted(real.specials[seen:])))
     return state
 
 
-def chances(real: State, network: Estimator) -> list[float]:
-    state = reshuffled(real, 0)  # what is drawn on the way must not be what was really drawn
+def settled(real: State, network: Estimator, keep_log: bool = False) -> State:
+    """A copy, played on to the next point at which the networks can judge it."""
+    # What is drawn on the way must not be what was really drawn.
+    state = reshuffled(real, 0, keep_log)
     if state.phase is Phase.SCORING or state.producing() or state.at(Step.DRAFT):
-        playout.to_next_turn(state)
+        playout.to_next_turn(state, network)
     elif state.phase is Phase.TURNS:
-        playout.finish_turn(state)
+        playout.finish_turn(state, Policy(state, state.active, network))
+    return state
+
+
+def chances(real: State, network: Estimator) -> list[float]:
+    state = settled(real, network)
     seats = range(len(state.players))
     if state.phase is Phase.OVER:
         return [float(seat in scoring.winners(state)) for seat in seats]

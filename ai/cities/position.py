@@ -6,15 +6,22 @@ import math
 from collections.abc import Hashable
 from typing import Final, cast
 
-from ai.cities import heuristics, playout, value
+from ai.cities import playout, value
+from ai.cities.policy.moves import Policy
 from ai.cities.value import Judge
+from ai.estimator import Estimator, Row
+from ai.evaluator import Habits
 from core.cards import NO_CARD
 from core.cities.model.state import State, Step
 from core.cities.model.terms import HAND_LIMIT, Phase
 from core.cities.rules import flow, sampling
 from core.game import Move
 
-_TURNS_AHEAD: Final = (4, 2, 2, 2)  # how many of the seat's turns a rollout plays, by player count
+# By player count: how many of the seat's turns the shortest rollout plays.
+_TURNS_AHEAD: Final[tuple[float, ...]] = (4, 2, 1.7, 1.5)
+# A level with no foresight has so much of the policy's feel for the right card and slot.
+_LEAST_FEEL: Final = 0.25
+_LEAST_PRIOR: Final = 0.01  # as a share of the best move's, since the policy may be wrong
 
 
 class SearchContext:
@@ -22,6 +29,7 @@ class SearchContext:
 
     def __init__(self, state: State, judge: Judge) -> None:
         self.judge = judge
+        self.policy = Policy(state, judge.seat, judge.network)
         self.opening = state.phase is Phase.SETUP
         self.producing = state.producing()
         self.stop = Step.FEED if self.producing else Step.END_TURN
@@ -30,6 +38,8 @@ class SearchContext:
 
 class CitiesPosition:
     """It ends with the seat's turn. If the seat is discarding or producing, it ends with that."""
+
+    finishes_by_priors = True
 
     def __init__(self, state: State, context: SearchContext) -> None:
         self._state = state
@@ -79,25 +89,47 @@ class CitiesPosition:
         return tuple(seen), player.claimed(), player.used, pending, state.conversions, asked
 
     def priors(self, seat: int) -> list[float]:
-        rated = heuristics.ratings(self._state, seat, self.choices(seat))
-        best = max(rated)
-        return [math.exp(rating - best) + 0.01 for rating in rated]
+        scores = self._context.policy.scores(self._state, list(self.choices(seat)))
+        best, feel = max(scores), 1.0
+        if self._state.at(Step.PLAY):
+            feel = _LEAST_FEEL + (1 - _LEAST_FEEL) * self._context.judge.foresight
+        return [math.exp(feel * (score - best)) + _LEAST_PRIOR for score in scores]
+
+    def policy_row(self) -> Row:
+        return self._context.policy.row
+
+    def move_features(self, move: Move) -> list[tuple[int, float]]:
+        return self._context.policy.features(self._state, cast("int", move))
 
     def values(self) -> list[float]:
-        state, seat, judge = self._state, self._seat, self._context.judge
-        if self._context.opening:
-            while self.waiting():
-                self.apply(seat, heuristics.best_move(state, seat))
-        elif self._context.producing:
-            playout.to_next_turn(state)
+        state, judge = self._state, self._context.judge
+        scores: list[float] = []
+        if self._context.producing:
+            playout.to_next_turn(state, judge.network)
         else:
-            playout.finish_turn(state)
+            self._finish()
             if state.at(Step.PLAY):
-                state = judge.best_turn(state)[0]
-        over = state.phase is Phase.OVER
-        scores = value.final_scores(state) if over else judge.strengths(judge.tables([state])[0])
+                scores = judge.best_turn(state)[1]
+        if state.phase is Phase.OVER:
+            scores = value.final_scores(state)
+        scores = scores or judge.strengths(judge.tables([state])[0])
         return [judge.lead(scores, each) for each in range(len(scores))]
 
-    def rollout(self) -> float:
-        turns = _TURNS_AHEAD[len(self._state.players) - 1]
+    def _finish(self) -> None:
+        policy = self._context.policy
+        while self._context.opening and self.waiting():
+            self.apply(self._seat, playout.best_move(self._state, policy))
+        if not self._context.opening and not self._context.producing:
+            playout.finish_turn(self._state, policy)
+
+    def rollout(self, horizon: float) -> float:
+        self._finish()
+        turns = round(horizon * _TURNS_AHEAD[len(self._state.players) - 1])
         return self._context.judge.play_on(self._state, turns)
+
+
+def position_for(state: State, seat: int, network: Estimator, habits: Habits) -> CitiesPosition:
+    """A copy of the state for the seat to search in."""
+    state = state.copy(keep_log=False)
+    state.decider = seat  # so that only what is revealed raises the barriers
+    return CitiesPosition(state, SearchContext(state, Judge(state, seat, network, habits)))

@@ -8,12 +8,12 @@ apart in a game that is as good as won or lost.
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable
 from typing import Final
 
 from ai import estimator
 from ai.cities import playout
 from ai.cities.features.seat import SeatFeatures, goal_bonus
+from ai.cities.policy.moves import Policy
 from ai.cities.styles import LIKINGS
 from ai.estimator import Estimator, Row
 from ai.evaluator import Habits
@@ -25,6 +25,11 @@ from core.cities.model.terms import POINTS, SOLO_CITIES, SOLO_POINTS, Phase
 # times the square root of the turns left, with the final scoring counted as one.
 _SOLO_ERROR: Final = 2.4
 _LOG_ODDS_PER_ERROR: Final = 1.7  # the logistic curve that is closest to the normal one
+# A turn of a rollout plays out so many of the policy's moves, within so many logits of its best.
+_MOST_CANDIDATES: Final = 3
+_CANDIDATE_MARGIN: Final = 2.0
+_MOST_FOR_A_BLOCK: Final = 1.0  # points of its own that a player might give up, to harm a rival
+_CARDS_FOR_A_TURN: Final = 4  # of the deck, in a rollout
 
 
 def final_scores(state: State) -> list[float]:
@@ -59,12 +64,14 @@ class Judge:
     def __init__(self, state: State, seat: int, network: Estimator, habits: Habits) -> None:
         self.seat = seat
         self.known = state.players[seat].hand  # the hand before anything is drawn
-        self._network = network
-        self._foresight: float = habits.foresight
+        self.network = network
+        self.foresight: float = habits.foresight
         self._style: str = habits.style
         self._fondness: float = habits.fondness
-        self._rivals: dict[Hashable, list[Row]] = {}
-        self._sharpness = 0.0  # the first that is found, so that all values share one scale
+        self._deck = len(state.deck)
+        self._sharpness = 0.0  # of the position that it starts from, so that values share a scale
+        if len(state.players) > 2:
+            self._sharpness = estimator.sharpness(self.tables([state])[0])
 
     def _row(self, state: State, seat: int, known: Cards) -> Row:
         row = SeatFeatures(state, seat, known)
@@ -72,64 +79,87 @@ class Judge:
             row.base += self._fondness * LIKINGS[self._style](state, state.players[seat])
         return row
 
-    def tables(self, ends: list[State]) -> list[list[Row]]:
-        """Every seat's row in each state. The rivals' depend only on what this seat has taken."""
+    def _with_rivals(self, ends: list[State], seat: int, rows: list[Row]) -> list[list[Row]]:
+        """The seat's row in each state, among its rivals' as it sees them."""
         tables: list[list[Row]] = []
-        new: list[Row] = []
-        for end in ends:
-            taken = (end.slot, end.cloner, end.players[self.seat].track, *end.supply)
-            key = (taken, end.arrivals, end.face_up, end.contracts, end.biodome)
-            if key not in self._rivals:
-                others = [other for other in range(len(end.players)) if other != self.seat]
-                self._rivals[key] = [public_row(end, other) for other in others]
-                new += self._rivals[key]
-            table = self._rivals[key].copy()
-            table.insert(self.seat, self._row(end, self.seat, self.known))
-            new.append(table[self.seat])
-            tables.append(table)
-        self._network.fill(new, self._foresight)
-        self._sharpness = self._sharpness or estimator.sharpness(tables[0])
+        every_row: list[Row] = []
+        for place, end in enumerate(ends):
+            seats = range(len(end.players))
+            tables.append(
+                [rows[place] if each == seat else public_row(end, each) for each in seats]
+            )
+            every_row += tables[-1]
+        self.network.fill(every_row, self.foresight)
         return tables
 
+    def tables(self, ends: list[State]) -> list[list[Row]]:
+        """Every seat's row in each state."""
+        rows = [self._row(end, self.seat, self.known) for end in ends]
+        return self._with_rivals(ends, self.seat, rows)
+
+    def own_strengths(self, ends: list[State]) -> list[float]:
+        rows = [self._row(end, self.seat, self.known) for end in ends]
+        self.network.fill(rows, self.foresight)
+        return [row.strength if len(ends[0].players) > 1 else row.score for row in rows]
+
     def lead(self, strengths: list[float], seat: int) -> float:
+        if len(strengths) < 3:
+            return strengths[seat] - (strengths[1 - seat] if len(strengths) == 2 else 0.0)
         others = [strength for other, strength in enumerate(strengths) if other != seat]
-        if len(others) < 2:
-            return strengths[seat] - (others[0] if others else 0.0)
-        sharp, best, total = self._sharpness or 1.0, max(others), 0.0
+        best, total = max(others), 0.0
         for strength in others:
-            total += math.exp(sharp * (strength - best))
-        return strengths[seat] - best - math.log(total / len(others)) / sharp
+            total += math.exp(self._sharpness * (strength - best))
+        return strengths[seat] - best - math.log(total / len(others)) / (self._sharpness or 1.0)
 
     def strengths(self, table: list[Row]) -> list[float]:
         return [row.strength for row in table] if len(table) > 1 else [table[0].score]
 
-    def best_turn(self, state: State) -> tuple[State, float]:
-        """Try each card and slot. Returns the best end of the turn, and the mover's strength."""
-        known, solo = state.player().hand, len(state.players) == 1
-        ends = playout.outcomes(state, playout.distinct_plays(state))
-        rows = [self._row(end, state.active, known) for end in ends]
-        self._network.fill(rows, self._foresight)
-        strengths = [row.score if solo else row.strength for row in rows]
-        best = max(strengths)
-        return ends[strengths.index(best)].copy(keep_log=False), best
+    def best_turn(self, state: State) -> tuple[State, list[float]]:
+        """Try the likely cards and slots. Returns the end of the turn that gives the mover the best
+        lead, and every seat's strength there. A rival's turn may come without those.
+        """
+        mover, known = state.active, state.player().hand
+        policy = Policy(state, mover, self.network)
+        moves = playout.likely_moves(state, policy, _MOST_CANDIDATES, _CANDIDATE_MARGIN)
+        ends = playout.outcomes(state, policy, moves)
+        if len(ends) == 1 and mover != self.seat:
+            return ends[0], []
+        rows = [self._row(end, mover, known) for end in ends]
+        if len(ends) > 1 and len(state.players) > 1:
+            self.network.fill(rows, self.foresight)
+            least = max([row.strength for row in rows]) - _MOST_FOR_A_BLOCK
+            ends = [end for place, end in enumerate(ends) if rows[place].strength >= least]
+            rows = [row for row in rows if row.strength >= least]
+            if len(ends) == 1 and mover != self.seat:
+                return ends[0], []
+        found = [self.strengths(table) for table in self._with_rivals(ends, mover, rows)]
+        leads = [self.lead(strengths, mover) for strengths in found]
+        best = leads.index(max(leads))
+        return ends[best], found[best]
 
     def play_on(self, state: State, turns: int) -> float:
-        """Play until the seat has had this many more turns. Returns its mean lead after them."""
-        seat, players = self.seat, len(state.players)
-        strengths, total, taken = [0.0] * players, 0.0, 0
-        estimated = 0  # a mask of the seats that have an estimate
+        """Play until the seat has had this many more turns, which uses the state up.
+
+        Returns a mean of its leads after them. The later ones, which are noisier but less in
+        error, count for more.
+        """
+        total, taken = 0.0, 0
         while taken < turns:
-            playout.to_next_turn(state)
+            playout.to_next_turn(state, self.network)
             if state.phase is Phase.OVER:
-                return (total + (turns - taken) * self.lead(final_scores(state), seat)) / turns
-            state, strength = self.best_turn(state)
-            strengths[state.active] = strength
-            estimated |= 1 << state.active
-            if state.active == seat:
-                for other in range(players):
-                    if not estimated >> other & 1:
-                        row = public_row(state, other)
-                        self._network.fill([row], self._foresight)
-                        strengths[other] = row.strength
-                total, taken = total + self.lead(strengths, seat), taken + 1
-        return total / turns
+                total += sum(range(taken + 1, turns + 1)) * self.lead(
+                    final_scores(state), self.seat
+                )
+                break
+            self._cut_the_deck(state.deck)
+            state, strengths = self.best_turn(state)
+            if state.active == self.seat:
+                taken += 1
+                total += taken * self.lead(strengths, self.seat)
+        return total / (turns * (turns + 1) // 2)
+
+    def _cut_the_deck(self, deck: list[int]) -> None:
+        """So that a turn draws the same cards in a sample, whatever earlier turns have drawn."""
+        spare = (len(deck) - self._deck) % _CARDS_FOR_A_TURN
+        if len(deck) >= spare + _CARDS_FOR_A_TURN:
+            del deck[len(deck) - spare :]

@@ -19,6 +19,9 @@ class GameCoach(Protocol):
     def chances(self, game: Game) -> list[float]:
         """Each seat's chance of winning, by the network alone. It sees every hand."""
 
+    def forecast(self, game: Game) -> list[dict[str, float]]:
+        """Each seat's final points, by the sources of `Game.point_sources`. It sees every hand."""
+
     def reshuffled(self, game: Game, seed: int) -> Game:
         """A copy that differs only in what nobody has seen yet: the decks, and dice to come."""
 

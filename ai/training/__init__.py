@@ -1,1 +1,1 @@
-"""Trains a game's network by self-play. Only `learner` needs JAX, and playing needs none of it."""
+"""Trains a game's network by self-play. Only fitting needs JAX, and playing needs none of it."""

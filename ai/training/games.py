@@ -7,7 +7,7 @@ from random import Random
 from typing import Final, NamedTuple
 
 from ai.estimator import Estimator
-from ai.network import Matrix, Network
+from ai.network import Weights
 from ai.training import experience
 from ai.training.trainer import trainer_for
 from ai.training.variations import variation
@@ -29,13 +29,14 @@ class Contest:
 
     game: str
     packs: tuple[str, ...]
-    challenger: list[Matrix]
-    champion: list[Matrix]
+    challenger: Weights
+    champion: Weights
+    searched: float  # the share of the turns that get the full search
 
     def play(self, seeds: range) -> Played:
         trainer, info = trainer_for(self.game), catalog.game_info(self.game)
         hyperparameters, random = trainer.hyperparameters, Random(seeds.start)
-        networks = [Estimator(Network(layers)) for layers in (self.challenger, self.champion)]
+        networks = [Estimator(self.challenger), Estimator(self.champion)]
         pack = random.choice(self.packs)
         if random.random() < _VARIED:
             pack = variation(self.game, pack, hyperparameters.numbers, random)
@@ -47,12 +48,11 @@ class Contest:
                 for option in info.options(players)
                 if random.random() < _WITH_AN_OPTION and not option.problem_with(pack)
             }
-            game, first = (
-                info.deal(players, seed, options, pack).copy(log=False),
-                random.randrange(2),
-            )
+            game, first = info.deal(players, seed, options, pack), random.randrange(2)
             sides = [(first + seat) % 2 for seat in range(players)]
-            record = trainer.self_play(game, [networks[side] for side in sides], ~seed)
+            record = trainer.self_play(
+                game, [networks[side] for side in sides], ~seed, self.searched
+            )
             parts.append(experience.of_game(record))
             if players > 1:
                 merits.append(sum(record.merits[s] for s in range(players) if not sides[s]))

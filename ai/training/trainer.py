@@ -12,7 +12,10 @@ from core.game import Game
 @dataclass(frozen=True)
 class Hyperparameters:
     version: int  # of the features
-    units: tuple[int, int]  # in the hidden layers; more fit better, and slow every search
+    features: int  # how many a row has
+    units: tuple[
+        int, int
+    ]  # in the value network's hidden layers; more fit better, and slow every search
     points: float  # the usual size of the network's corrections
     sharpness: float  # a first guess at how much a point raises the log-odds of winning
     score_weight: float  # of a squared point of error, against squared errors in the chances
@@ -23,6 +26,9 @@ class Hyperparameters:
     snapshots_per_turn: float
     players: tuple[int, ...]  # games take these in turn
     numbers: tuple[str, ...]  # the fields of a pack that random variations change
+    sources: int  # of points, which the forecast tells apart
+    move_features: int  # which the policy weighs
+    policy_temperature: float  # a move that is found so much worse gets a logit that is 1 lower
 
 
 class Trainer(Protocol):
@@ -30,8 +36,13 @@ class Trainer(Protocol):
 
     hyperparameters: Hyperparameters
 
-    def self_play(self, game: Game, estimators: list[Estimator], seed: int) -> Record:
-        """Play a new game to its end, with a network for each seat."""
+    def self_play(
+        self, game: Game, networks: list[Estimator], seed: int, searched: float
+    ) -> Record:
+        """Play a new game to its end, with networks for each seat.
+
+        `searched` is the share of the turns that get the bots' full search.
+        """
 
 
 def trainer_for(game: str) -> Trainer:

@@ -1,97 +1,100 @@
-"""For each kind of decision, the moves that are worth weighing, the plainest first."""
+"""For each kind of decision, the moves that a bot's search may choose from."""
 
-from collections.abc import Callable
-from typing import Final
-
-from ai.undermined import lookahead
-from ai.undermined.deals import help_market, promises, proposals, trading
+from ai.undermined.deals import manners, offers, promises
 from ai.undermined.viewpoint import Viewpoint
 from core.cards import NO_CARD
 from core.undermined.model.moves import PASS, Verb, decode, encode
 from core.undermined.model.state import State, Step
-from core.undermined.model.terms import Moment, Stage
-from core.undermined.rules import flow, gear
+from core.undermined.model.terms import Deal, Moment, Stage
+from core.undermined.rules import deals, flow, gear
 
 
 def candidates(state: State, view: Viewpoint) -> list[int]:
-    moves = [move for move in flow.choices(state, view.seat) if view.thinks_of(move)]
-    return _BY_STEP[state.stack[-1].step](state, view, moves or flow.choices(state, view.seat))
-
-
-def with_verb(moves: list[int], *verbs: Verb) -> list[int]:
-    return [move for move in moves if decode(move).verb in verbs]
-
-
-def _menu(state: State, view: Viewpoint, moves: list[int]) -> list[int]:
-    if state.stage < Stage.BOUGHT and (move := _towards_buying_the_win(state)) is not None:
-        return [move]
-    if (partner := proposals.next_partner(state, view)) is not None:
-        return [encode(Verb.PROPOSE, partner)]
-    plays = with_verb(moves, Verb.PLAY)
-    if state.stage < Stage.PICKED:
+    frame, moves = state.stack[-1], flow.choices(state, view.seat)
+    if frame.step is Step.OWED_SHARE or frame.step is Step.OWED_EVENT:
+        return moves[:1] if promises.keeps_its_word(state, view) else moves[-1:]
+    if frame.step is Step.HELP:
+        return manners.prices_of_help(state, view, moves)
+    if frame.deal is not None:
         return (
-            with_verb(moves, Verb.PICK)
-            + with_verb(moves, Verb.BUY, Verb.SELL, Verb.SKIP, Verb.SWAP)
-            + plays
+            _terms(state, view, moves)
+            if frame.step is Step.DRAFT
+            else _verdicts(state, view, frame.deal)
         )
-    if not view.has_picked:  # the others are weighed before the pick, when they can pay for items
-        events = state.components.events
-        plays = [move for move in plays if events[decode(move).card].moment is not Moment.TURN]
-    if encode(Verb.ASK) in moves and help_market.wants_help(state, view):
-        # Asking costs nothing, and Events can wait for the answers, if the search goes on to them.
-        return [encode(Verb.ASK)] if view.has_picked else [encode(Verb.ASK), *plays]
-    return [*with_verb(moves, Verb.HIRE), encode(Verb.ROLL), *plays]
+    if frame.step is Step.MENU and (opening := _buying_the_win(state) or _proposals(state, view)):
+        return opening
+    if encode(Verb.ASK) in moves and view.has_picked and manners.troubles_for_help(state, view):
+        return [encode(Verb.ASK)]  # it costs nothing, and Events can wait for the answers
+    return [move for move in moves if _is_weighed(state, view, move, moves)]
 
 
-def _towards_buying_the_win(state: State) -> int | None:
-    """The next sale or purchase that wins this turn, selling the best value per point first."""
-    seat, player, components = state.active, state.miner(), state.components
-    prizes = [card for card in state.shop if card != NO_CARD and components.items[card].points]
-    if (
-        not prizes
-        or state.points(seat) + max(components.items[c].points for c in prizes) < state.target
-    ):
-        return None
-    full = len(player.items) >= gear.limit(state, seat)
-    held = [components.items[card].points for card in gear.movable(state, seat)]
-    dropped = min(held, default=0) if full else 0
-    order = sorted(
-        player.treasures,
-        key=lambda c: components.treasures[c].points / components.treasures[c].value,
+def _is_weighed(state: State, view: Viewpoint, number: int, moves: list[int]) -> bool:
+    move = decode(number)
+    if move.verb is not Verb.PLAY:
+        noticed = move.verb is not Verb.BUY or move.card in view.shop
+        return noticed and move.verb not in (Verb.PROPOSE, Verb.MUTE, Verb.ASK)
+    # Those of any moment in a turn are weighed before the pick, when they can pay for items.
+    put_off = state.stage >= Stage.PICKED and not view.has_picked
+    if put_off and state.components.events[move.card].moment is Moment.TURN:
+        return False
+    return move.card in view.hands[view.seat] and not manners.spares_a_liar(
+        state, view, number, moves
     )
-    for count in range(len(order) + 1):
-        sold = [components.treasures[card] for card in order[:count]]
-        dollars = player.dollars + sum([find.value for find in sold])
-        short = state.target - state.points(seat) + sum([find.points for find in sold]) + dropped
+
+
+def _buying_the_win(state: State) -> list[int]:
+    """The next sale or purchase that wins this turn, selling the best value per point first."""
+    seat, player, items = state.active, state.miner(), state.components.items
+    prizes = [card for card in state.shop if card != NO_CARD and items[card].points]
+    finds, dollars, short = (
+        state.components.treasures,
+        player.dollars,
+        state.target - state.points(seat),
+    )
+    if state.stage >= Stage.BOUGHT or all(items[card].points < short for card in prizes):
+        return []
+    if len(player.items) >= gear.limit(state, seat):
+        short += min([items[card].points for card in gear.movable(state, seat)] or [0])
+    order = sorted(
+        player.treasures, key=lambda card: finds[card].points / max(1, finds[card].value)
+    )
+    for sold in [NO_CARD, *order]:
+        if sold != NO_CARD:
+            dollars, short = dollars + finds[sold].value, short + finds[sold].points
         for card in prizes:
-            if components.items[card].points >= short and gear.price(state, seat, card) <= dollars:
-                return encode(Verb.SELL, order[0]) if count else encode(Verb.BUY, card)
-    return None
+            if items[card].points >= short and gear.price(state, seat, card) <= dollars:
+                return [encode(Verb.BUY, card) if sold == NO_CARD else encode(Verb.SELL, order[0])]
+    return []
 
 
-def _all(state: State, view: Viewpoint, moves: list[int]) -> list[int]:
-    usual = lookahead.usual_move(state, view.seat)
-    return [usual, *[move for move in moves if move != usual]]
+def _proposals(state: State, view: Viewpoint) -> list[int]:
+    """To those for whom it has an offer. Whoever has been left out comes first."""
+    others = [other for other in state.seats()[1:] if manners.may_trouble(state, view, other)]
+    others = [other for other in others if offers.worth_making(state, view, other, None)]
+    left_out = [other for other in others if manners.is_left_out(state, view, other)]
+    return [encode(Verb.PROPOSE, other) for other in left_out or others]
 
 
-def _promise_due(state: State, view: Viewpoint, moves: list[int]) -> list[int]:
-    moves = flow.choices(state, view.seat)
-    return moves[:1] if promises.keeps_its_word(state, view) else moves[-1:]
+def _verdicts(state: State, view: Viewpoint, deal: Deal) -> list[int]:
+    """It stands by a price that it has named for its help, and names a price once in a turn."""
+    named = [offer for offer in state.offers if offer.other == view.seat]
+    if any(deal._replace(dollars=min(deal.dollars, each.dollars)) == each for each in named):
+        return [encode(Verb.ACCEPT)]
+    partner, own_idea = deals.partner_of(state, deal, view.seat), deal.items in view.memory.offered
+    moves = [PASS, encode(Verb.ACCEPT)] if offers.is_fair(state, view, deal, own_idea) else [PASS]
+    may_counter = partner not in view.memory.haggled_with and deals.may_propose(state, deal.other)
+    if may_counter and offers.worth_making(state, view, deal.other, deal):
+        moves.append(encode(Verb.PROPOSE, partner))
+    return moves
 
 
-_BY_STEP: Final[dict[Step, Callable[[State, Viewpoint, list[int]], list[int]]]] = {
-    Step.MENU: _menu,
-    Step.REACT: lambda state, view, moves: with_verb(moves, Verb.PASS, Verb.PLAY),
-    Step.HELP: lambda state, view, moves: [help_market.answer(state, view, view.seat)],
-    Step.DEAL: lambda state, view, moves: [trading.verdict(state, view)],
-    Step.DRAFT: lambda state, view, moves: [trading.next_term(state, view)],
-    Step.KNOCK: lambda state, view, moves: [PASS],
-    Step.OWED_SHARE: _promise_due,
-    Step.OWED_EVENT: _promise_due,
-    Step.PROTECT: _all,
-    Step.LIMIT: _all,
-    Step.LOSE_ITEM: _all,
-    Step.DEBT: _all,
-    Step.LOSE_TREASURE: _all,
-    Step.DISCARD: _all,
-}
+def _terms(state: State, view: Viewpoint, moves: list[int]) -> list[int]:
+    """The next term of each offer. In a draft that it has taken over, it asks for something."""
+    wanted = [deals.terms_of(state, deal) for deal in offers.in_draft(state, view)]
+    terms = [next((m for m in moves if m in each), encode(Verb.SEND)) for each in wanted]
+    asking = [
+        m
+        for m in moves
+        if decode(m).verb in (Verb.DOLLARS, Verb.SHARE) and decode(m).seat != view.seat
+    ]
+    return terms or (moves[:1] if encode(Verb.SEND) in moves else (asking or moves)[:1])

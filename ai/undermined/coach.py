@@ -3,14 +3,27 @@
 import math
 from collections.abc import Callable, Sequence
 
-from ai.undermined import hindsight
+from ai.undermined import lookahead
 from ai.undermined.evaluator import shipped_estimator
+from ai.undermined.value import Outlook, blend
+from ai.undermined.viewpoint import Viewpoint
 from core import Game, Move
+from core.seats import NOBODY
 from core.undermined.game import Undermined
 from core.undermined.model.moves import Verb, decode
 from core.undermined.model.state import Step
+from core.undermined.rules import mining, point_sources, sampling
 
 _SLIM = 0.01  # the network can't tell smaller chances apart
+
+
+def _in_hindsight(game: Game) -> Outlook:
+    """With every hand known."""
+    assert isinstance(game, Undermined)
+    state = lookahead.quiet_copy(game.state)
+    view = Viewpoint(state, NOBODY, shipped_estimator())
+    view.hands = [player.hand for player in state.players]
+    return lookahead.finished(state, view)
 
 
 class UnderminedCoach:
@@ -26,12 +39,31 @@ class UnderminedCoach:
         return lambda chance: math.log(max(chance, _SLIM) / max(1 - chance, _SLIM))
 
     def chances(self, game: Game) -> list[float]:
+        return _in_hindsight(game).chances()
+
+    def forecast(self, game: Game) -> list[dict[str, float]]:
         assert isinstance(game, Undermined)
-        return hindsight.chances(game.state, shipped_estimator())
+        outlook, found = _in_hindsight(game), list[dict[str, float]]()
+        state, network = outlook.state, shipped_estimator()
+        for seat, points in enumerate(point_sources.by_seat(game.state)):
+            more = [0.0] * len(points)
+            if not state.over:
+                rock = outlook.view.possible_rocks(state)[0]
+                roll = (
+                    outlook.after_the_dice()
+                    if mining.rolled(state)
+                    else outlook.attempt(outlook.tools()[0], (), rock)
+                )
+                rows = [(roll.mined or roll.missed)[seat], (roll.missed or roll.mined)[seat]]
+                more = blend(
+                    [network.forecast(row) for row in rows], [roll.chance, 1 - roll.chance]
+                )
+            found.append({row: points[at] + more[at] for at, row in enumerate(point_sources.ROWS)})
+        return found
 
     def reshuffled(self, game: Game, seed: int) -> Game:
         assert isinstance(game, Undermined)
-        return Undermined(hindsight.reshuffled(game.state, seed))
+        return Undermined(sampling.reshuffled(game.state, seed))
 
     def format_value(self, value: float) -> str:
         return f"{value:.1%} in winning chances"

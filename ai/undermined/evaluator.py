@@ -10,6 +10,7 @@ from ai.undermined.styles import STYLES
 from ai.undermined.viewpoint import Viewpoint
 from core import Game
 from core.undermined.game import Undermined
+from core.undermined.model.state import Step
 
 _PLAIN = Habits()
 
@@ -20,8 +21,10 @@ def shipped_estimator() -> Estimator:
 
 class UnderminedEvaluator:
     value_noise = 0.003  # of a chance of winning: about half a dollar
+    tree_error = 0.003
     rollout_noise = 0.04
     rollout_cost = 80
+    longest_horizon = 1.0
     tree_share = 0.8
     patience = 0.3
     plans: tuple[str, ...] = ("gambler", "hoarder")
@@ -39,6 +42,10 @@ class UnderminedEvaluator:
 
     def time_share(self, game: Game, seat: int) -> float:
         return 0.4
+
+    def is_bargaining(self, game: Game) -> bool:
+        assert isinstance(game, Undermined)
+        return game.state.stack[-1].step in (Step.HELP, Step.DEAL, Step.DRAFT)
 
 
 EVALUATOR = UnderminedEvaluator()

@@ -1,15 +1,15 @@
-"""Plays a move on a copy, and on by rules of thumb to a point that can be judged."""
+"""Plays a move on a copy, and on by the policy to a point that can be judged."""
 
-from collections.abc import Callable
 from typing import Final
 
-from ai.undermined import card_values
+from ai.undermined import policy
+from ai.undermined.deals import promises
 from ai.undermined.value import Outlook
 from ai.undermined.viewpoint import Viewpoint
-from core.cards import NO_CARD, without
-from core.undermined.model.moves import PASS, decode
-from core.undermined.model.state import Frame, State, Step
-from core.undermined.rules import flow
+from core.undermined.model.moves import PASS, Verb, decode
+from core.undermined.model.state import State, Step
+from core.undermined.model.terms import Deal
+from core.undermined.rules import deals, flow
 
 # Looking ahead stops before the next luck, which `Outlook` averages over.
 STOPS: Final = (Step.DICE, Step.MINE, Step.ROCK, Step.REVEAL, Step.END_TURN)
@@ -24,72 +24,41 @@ def quiet_copy(state: State) -> State:
     return copied
 
 
-def after(state: State, seat: int, move: int) -> State:
+def chances_after(state: State, view: Viewpoint, seat: int, move: int) -> list[float]:
     copied = quiet_copy(state)
     flow.play(copied, seat, move, STOPS)
-    finish(copied, STOPS)
-    return copied
+    return finished(copied, view).chances()
 
 
-def chances_after(state: State, view: Viewpoint, seat: int, move: int) -> list[float]:
-    return Outlook(after(state, seat, move), view).chances()
+def chances_after_deal(state: State, view: Viewpoint, deal: Deal | None) -> list[float]:
+    """If the bargaining ends with this deal, or with none."""
+    copied = quiet_copy(state)
+    copied.stack = [frame for frame in state.stack if frame.step not in (Step.DEAL, Step.DRAFT)]
+    if deal is not None:
+        deals.conclude(copied, state.active, deal)
+    flow.settle(copied, STOPS)
+    return finished(copied, view).chances()
 
 
-def finish(state: State, stops: tuple[Step, ...]) -> None:
+def finished(state: State, view: Viewpoint, stops: tuple[Step, ...] = STOPS) -> Outlook:
     """Answer every question, up to the miner's menu or one of the stops."""
     while (seats := flow.waiting(state)) and state.stack[-1].step is not Step.MENU:
-        flow.play(state, seats[0], usual_move(state, seats[0]), stops)
+        flow.play(state, seats[0], usual_move(state, view, seats[0]), stops)
+    return Outlook(state, view)
 
 
-def usual_move(state: State, seat: int) -> int:
-    frame = state.stack[-1]
-    if frame.step is Step.REACT:
-        return PASS
-    moves = flow.choices(state, seat)
-    costs = [_COSTS[frame.step](state, frame, move) for move in moves]
-    return moves[costs.index(min(costs))]
-
-
-def _the_first(state: State, frame: Frame, move: int) -> float:
-    return 0.0
-
-
-def _protecting(state: State, frame: Frame, move: int) -> float:
-    loss = card_values.loss(state.components.perils[frame.card].effects)
-    bill = sum([effect.amount for effect in state.components.perils[frame.card].effects])
-    costs_a_treasure = (
-        bill > state.players[frame.seat].dollars and state.players[frame.seat].treasures
-    )
-    return loss + float(bool(costs_a_treasure)) if move == PASS else card_values.PROTECTION
-
-
-def _without_item(state: State, frame: Frame, move: int) -> float:
-    items = without(state.players[frame.seat].items, decode(move).card)
-    held = card_values.held(state, items, NO_CARD)
-    return -card_values.gear(state.components, held, card_values.turns_to_go(state)).total()
-
-
-def _without_treasure(state: State, frame: Frame, move: int) -> float:
-    treasure = state.components.treasures[decode(move).card]
-    too_small = treasure.value < frame.amount - frame.covered
-    return treasure.points + int(too_small) + 0.01 * treasure.value
-
-
-def _without_event(state: State, frame: Frame, move: int) -> float:
-    return card_values.in_hand(state.components.events[decode(move).card], 5)
-
-
-_COSTS: Final[dict[Step, Callable[[State, Frame, int], float]]] = {
-    Step.HELP: _the_first,  # which is to refuse
-    Step.DEAL: _the_first,  # to decline
-    Step.DRAFT: _the_first,  # to send
-    Step.KNOCK: lambda state, frame, move: float(move != PASS),
-    Step.OWED_SHARE: _the_first,  # to keep its word
-    Step.OWED_EVENT: _the_first,
-    Step.PROTECT: _protecting,
-    Step.LIMIT: _without_item,
-    Step.LOSE_ITEM: _without_item,
-    Step.DEBT: _without_treasure,
-    Step.LOSE_TREASURE: _without_treasure,
-    Step.DISCARD: _without_event,
-}
+def usual_move(state: State, view: Viewpoint, seat: int) -> int:
+    """Promises are kept, drafts sent, and whatever can be is let go by, but for a call for help."""
+    step, passing = state.stack[-1].step, flow.passing_move(state, seat)
+    if passing is not None and (step is not Step.HELP or passing != PASS):
+        return passing
+    moves, least = flow.choices(state, seat), promises.least_price_of_help(state)
+    if step in (Step.DRAFT, Step.OWED_SHARE, Step.OWED_EVENT):
+        return moves[0]
+    if step is Step.HELP:
+        moves = [
+            PASS,
+            *[m for m in moves if decode(m).verb is Verb.DOLLARS and decode(m).dollars >= least],
+        ]
+    scores = policy.scores(state, view, seat, moves)
+    return moves[scores.index(max(scores))]

@@ -3,9 +3,9 @@
 from typing import Final
 
 from ai.undermined.deals import memory, promises
-from ai.undermined.deals.bargain import worth_of_goods
+from ai.undermined.deals.manners import NEAR_THE_WIN
+from ai.undermined.deals.offers import balance
 from ai.undermined.styles import STYLES
-from ai.undermined.value import USUAL_HELP_PRICE
 from core.log import all_entries
 from core.seats import NOBODY
 from core.undermined.model.log import LogEntry, LogKind
@@ -18,7 +18,6 @@ REPLIES: Final = (
 )  # fmt: skip
 NEVER_SKIPPED: Final = ("betrayed", "excuse")
 BIG_MOMENTS: Final = ("treasure", "envy", "alarm")
-_NEAR: Final = 4  # points from the target
 _BIG: Final = 3  # points of a treasure or an item
 
 
@@ -68,7 +67,9 @@ def _on_points(
 
 
 def _is_near_the_win(state: State, other: int, seat: int) -> bool:
-    return state.target - state.points(other) <= _NEAR and state.points(other) > state.points(seat)
+    return state.target - state.points(other) <= NEAR_THE_WIN and state.points(
+        other
+    ) > state.points(seat)
 
 
 def _has_grudge(state: State, seat: int, style: str, other: int) -> bool:
@@ -78,17 +79,16 @@ def _has_grudge(state: State, seat: int, style: str, other: int) -> bool:
 def _why_no_help(state: State, seat: int, style: str) -> str:
     if _is_near_the_win(state, state.active, seat):
         return "too near the win"
+    if state.miner().broken:
+        return "liar"
     if _has_grudge(state, seat, style, state.active):
         return "grudge"
-    if state.miner().dollars < USUAL_HELP_PRICE:
-        return "liar" if state.miner().broken else "no money"
-    return "no profit"
+    return "no money" if state.miner().dollars < promises.USUAL_HELP_PRICE else "no profit"
 
 
 def _rests_on_a_promise(state: State, deal: Deal, seat: int) -> bool:
     """Whether the seat gets the usual price only if the promises to it are kept."""
-    cash = deal.dollars if seat == deal.other else -deal.dollars
-    at_once = cash + worth_of_goods(state, deal, seat)
+    at_once = balance(state, deal, seat)
     later = sum([promises.face_value(each) for each in deal.promises if each.to == seat])
     return at_once < 0 <= at_once + later
 
@@ -96,7 +96,9 @@ def _rests_on_a_promise(state: State, deal: Deal, seat: int) -> bool:
 def _why_no_deal(state: State, seat: int, style: str, proposal: LogEntry) -> str:
     deal, other = proposal.deal, proposal.seat
     assert deal is not None
-    if STYLES[style].shuns and _has_grudge(state, seat, style, other):
+    if (STYLES[style].shuns or state.players[other].broken) and _has_grudge(
+        state, seat, style, other
+    ):
         return "grudge"
     if memory.giver_of_a_present(proposal, seat) != NOBODY:
         return "unwanted gift"

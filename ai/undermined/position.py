@@ -4,40 +4,43 @@ A dollar matters far less than a roll of the dice, so a tree of sampled rolls wo
 choice in noise. The tree's chance nodes are therefore averaged exactly, by `Outlook`. A rollout
 goes on through the rivals' answers, the dice, the finds and later turns, with its luck taken out.
 
-Once a tool has been picked, the rivals name their prices for help in the tree too. Until then, a
-line ends at the call for help. Otherwise the line that was searched first would be judged at their
-prices and the others at the usual one, and that difference is larger than most between moves.
+A line ends before a call for help, and is judged at the usual price of that. It also ends with a
+price, an offer or an answer to one, so that those are all judged at the same depth.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable
 from typing import Final, cast
 
+from ai.estimator import Row
 from ai.record import Record
-from ai.undermined import lookahead
+from ai.undermined import lookahead, policy
 from ai.undermined.candidates import candidates
-from ai.undermined.deals import help_market
-from ai.undermined.lookahead import STOPS
+from ai.undermined.deals import manners, offers
 from ai.undermined.playout import Playout
-from ai.undermined.value import Outlook
+from ai.undermined.value import Outlook, dollar
 from ai.undermined.viewpoint import Viewpoint
 from core.game import Move
-from core.undermined.model.moves import Verb, encode
+from core.undermined.model.moves import Verb, decode
 from core.undermined.model.state import State, Step
 from core.undermined.model.terms import Stage
 from core.undermined.rules import flow, mining, sampling
 
-_ASK: Final = encode(Verb.ASK)
 _FREE: Final = (Step.MENU, Step.REACT)  # at these, a card that was drawn need not be looked at
+_LEAST_PRIOR: Final = 0.02  # as a share of the best move's, since the policy may be wrong
+_LEAST_FEEL: Final = (
+    0.25  # the share of the policy's preferences that a level with no foresight has
+)
 
 
 class UnderminedPosition:
-    def __init__(self, state: State, view: Viewpoint, calls_for_help: bool = False) -> None:
-        self._state = state
-        self._calls_for_help = calls_for_help
-        self._view = view
-        self._seat = view.seat
+    finishes_by_priors = False
+
+    def __init__(self, state: State, view: Viewpoint, ending: float | None = None) -> None:
+        """Once the line has ended, `ending` is the dollars that its last move must be worth."""
+        self._state, self._view, self._seat, self._ending = state, view, view.seat, ending
 
     @property
     def barriers(self) -> int:
@@ -50,80 +53,104 @@ class UnderminedPosition:
         return view.top_rock(state) is None
 
     def waiting(self) -> list[int]:
-        asked = self._seat in flow.waiting(self._state) and not self._calls_for_help
+        asked = self._seat in flow.waiting(self._state) and self._ending is None
         return [self._seat] if asked and not self._is_past_luck() else []
 
     def choices(self, seat: int) -> list[int]:
         return flow.choices(self._state, seat)
 
     def apply(self, seat: int, move: Move) -> None:
-        state = self._state
-        if move == _ASK and not self._view.has_picked:
-            self._calls_for_help = True
+        state, view, number = self._state, self._view, cast("int", move)
+        frame, verb = state.stack[-1], decode(number).verb
+        if verb is Verb.ASK or verb is Verb.SEND or (verb is Verb.ROLL and not view.has_picked):
+            self._ending = 0.0
             return
+        if frame.step is Step.HELP:
+            self._ending = manners.reluctance_to_help(number)
+        elif frame.step is Step.DEAL and frame.deal is not None and verb is not Verb.PROPOSE:
+            self._ending = manners.margin(state, view, frame.deal, True) if number else 0.0
         for other, player in enumerate(state.players):
             player.muted = other != seat
-        flow.play(state, seat, cast("int", move), STOPS)
-        while (seats := flow.waiting(state)) and seat not in seats:
-            if state.stack[-1].step is Step.MENU:
-                return
-            if state.stack[-1].step is Step.HELP:
-                answer = help_market.answer(state, self._view, seats[0])
-            else:
-                answer = lookahead.usual_move(state, seats[0])
-            flow.play(state, seats[0], answer, STOPS)
+        flow.play(state, seat, number, lookahead.STOPS)
+        while (
+            (seats := flow.waiting(state))
+            and seat not in seats
+            and state.stack[-1].step is not Step.MENU
+        ):
+            flow.play(state, seats[0], lookahead.usual_move(state, view, seats[0]), lookahead.STOPS)
 
     def copy(self) -> UnderminedPosition:
-        return UnderminedPosition(
-            self._state.copy(keep_log=False), self._view, self._calls_for_help
-        )
+        return UnderminedPosition(self._state.copy(keep_log=False), self._view, self._ending)
 
     def sample(self, seat: int, seed: int) -> UnderminedPosition:
-        sample = sampling.sample(self._state, seat, seed)
-        return UnderminedPosition(sample, self._view, self._calls_for_help)
+        return UnderminedPosition(
+            sampling.sample(self._state, seat, seed), self._view, self._ending
+        )
 
     def key(self) -> Hashable:
         state, view = self._state, self._view
         players = [(p.dollars, p.items, p.treasures, p.ongoing, len(p.hand)) for p in state.players]
-        frames = [
-            (f.step, f.seat, f.card, f.first, f.second, f.deal, f.answering) for f in state.stack
-        ]
-        shop = (
-            [card for card in state.shop if card in view.shop] if state.stage < Stage.BOUGHT else []
-        )
+        frames = [(f.step, f.seat, f.card, f.first, f.second, f.deal) for f in state.stack]
+        shop = [card for card in state.shop if card in view.shop and state.stage < Stage.BOUGHT]
         roll = state.roll if view.knows_the_dice(state) else None
-        forced = (
-            () if not state.stack or state.stack[-1].step in _FREE else self.choices(self._seat)
-        )
+        forced = self.choices(self._seat) if frames and frames[-1][0] not in _FREE else []
         return (
             (tuple(frames), tuple(players), tuple(sorted(state.uses.items())), tuple(shop)),
-            (view.known_hand(state, self._seat), tuple(forced), self._is_past_luck()),
+            (view.known_hand(state, self._seat), tuple(forced), self._is_past_luck(), self._ending),
             (state.stage, state.tool, state.modifier, state.extra_dice, state.buried),
             (state.offers, state.helpers, state.promises, state.proposals, roll, state.hit),
-            self._calls_for_help,
         )
 
     def priors(self, seat: int) -> list[float]:
-        likely = candidates(self._state, self._view)
-        return [2.0 if m == likely[0] else 1.0 if m in likely else 0.0 for m in self.choices(seat)]
+        moves, feel = candidates(self._state, self._view), max(_LEAST_FEEL, self._view.foresight)
+        scores = policy.scores(self._state, self._view, seat, moves) if moves[1:] else [0.0]
+        priors = {
+            m: math.exp(feel * (scores[at] - max(scores))) + _LEAST_PRIOR
+            for at, m in enumerate(moves)
+        }
+        return [priors.get(move, 0.0) for move in self.choices(seat)]
+
+    def policy_row(self) -> Row:
+        return policy.asked(self._state, self._view, self._seat)[0]
+
+    def move_features(self, move: Move) -> list[tuple[int, float]]:
+        return policy.features(self._state, self._view, self._seat, cast("int", move))
+
+    def _is_drafting(self) -> bool:
+        return any(
+            frame.step is Step.DRAFT and frame.seat == self._seat for frame in self._state.stack
+        )
 
     def values(self) -> list[float]:
-        lookahead.finish(self._state, STOPS)
-        chances = Outlook(self._state, self._view).chances()
-        return [self._view.worth(chances, seat) for seat in range(len(chances))]
+        """A draft that is not yet sent is worth the best offer that it can become."""
+        state, view, seat = self._state, self._view, self._seat
+        if self._is_drafting():
+            found = offers.in_draft(state, view)
+            outcomes = [
+                found[d] for d in found if self._ending is None or d == state.stack[-1].deal
+            ]
+            chances = max(
+                outcomes or [lookahead.chances_after_deal(state, view, None)], key=self._worth
+            )
+        else:
+            chances = lookahead.finished(state, view).chances()
+        values = [view.worth(chances, each) for each in range(len(chances))]
+        values[seat] -= (self._ending or 0.0) * dollar(chances[seat])
+        return values
 
-    def rollout(self) -> float:
+    def _worth(self, chances: list[float]) -> float:
+        return self._view.worth(chances, self._seat)
+
+    def rollout(self, horizon: float) -> float:
         """Up to the end of the seat's next turn."""
-        state, view, players = self._state, self._view, len(self._state.players)
+        state, network, players = self._state, self._view.network, len(self._state.players)
+        if self._is_drafting():
+            return self.values()[self._seat]
         for player in state.players:
             player.muted = False
-        playout = Playout(
-            state, [view.network] * players, state.chance.copy().bits(), Record(players)
-        )
-        if not state.over and state.stack[-1].step is not Step.END_TURN:
+        playout = Playout(state, [network] * players, state.chance.copy().bits(), Record(players))
+        unfinished = not state.over and state.stack[-1].step is not Step.END_TURN
+        for _ in range(int(unfinished) + (self._seat - state.active - 1) % players + 1):
             playout.turn()
-        for _ in range((self._seat - state.active - 1) % players + 1):
-            if not state.over:
-                playout.turn()
-        chances = Outlook(state, Viewpoint(state, self._seat, view.network)).chances()
-        return view.worth([chances[s] - playout.record.luck[s] for s in range(players)], self._seat)
+        chances = Outlook(state, Viewpoint(state, self._seat, network)).chances()
+        return self._worth([chances[seat] - playout.record.luck[seat] for seat in range(players)])

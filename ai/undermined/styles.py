@@ -1,36 +1,23 @@
 """The styles of play that a bot can have, as numbers."""
 
+from dataclasses import dataclass
 from typing import Final
 
 
+@dataclass(frozen=True)
 class Style:
-    def __init__(
-        self,
-        thrift: float = 0.0,
-        daring: float = 0.0,
-        greed: float = 0.0,
-        credulity: float = 0.5,
-        treachery: float = 0.0,
-        warmth: float = 0.0,
-        gratitude: float = 0.0,
-        spite: float = 0.0,
-        reticence: float = 0.25,
-        shuns: bool = False,
-        lends: bool = False,
-        borrows: bool = False,
-    ) -> None:
-        self.thrift = thrift  # by what share it overrates its dollars
-        self.daring = daring  # by what share it overrates explosives and finds, and scorns safety
-        self.greed = greed  # dollars more that a deal must be worth
-        self.credulity = credulity  # how likely it thinks a stranger to keep a promise
-        self.treachery = treachery  # the share of its own promises that it breaks
-        self.warmth = warmth  # its goodwill to everyone at the start
-        self.gratitude = gratitude  # the goodwill that a favour earns
-        self.spite = spite  # the goodwill that an attack costs
-        self.reticence = reticence  # dollars that it must expect from a proposal, to make it
-        self.shuns = shuns  # whether it refuses all help and deals while it holds a grudge
-        self.lends = lends  # whether it will take a promise for its help, though the miner has cash
-        self.borrows = borrows  # whether it pays half of a price with a promise, though it has cash
+    thrift: float = 0.0  # by what share it overrates its dollars
+    daring: float = 0.0  # by what share it overrates explosives and finds, and scorns safety
+    greed: float = 0.0  # dollars more that a deal must be worth
+    credulity: float = 0.5  # how likely it thinks a stranger to keep a promise
+    treachery: float = 0.0  # the share of its own promises that it breaks
+    warmth: float = 0.0  # its goodwill to everyone at the start
+    gratitude: float = 0.0  # the goodwill that a favour earns
+    spite: float = 0.0  # the goodwill that an attack costs
+    reticence: float = 0.25  # dollars that it must expect from a proposal, to make it
+    shuns: bool = False  # whether any grudge makes it refuse all help and deals
+    lends: bool = False  # whether it will take a promise for its help, though the miner has cash
+    borrows: bool = False  # whether it pays half of a price with a promise, though it has cash
 
 
 PLAIN: Final = Style()

@@ -4,21 +4,19 @@ Looking ahead in a sample turns up cards and dice that the seat can't know. They
 differing from what is noted here, and are then averaged over, so that luck never picks a move.
 """
 
-from __future__ import annotations
-
+from itertools import pairwise
 from typing import Final
 
-from ai.estimator import Estimator
+from ai.estimator import Estimator, Row
 from ai.feature_vector import FeatureVector
 from ai.undermined import card_values
-from ai.undermined.card_values import Finds, Haul, Stock
+from ai.undermined.card_values import Finds, Gear
 from ai.undermined.deals.memory import Memory
 from ai.undermined.styles import PLAIN, Style
 from core.cards import Cards
 from core.undermined.model.components import Rock
-from core.undermined.model.moves import Verb, decode
 from core.undermined.model.state import State
-from core.undermined.model.terms import Stage
+from core.undermined.model.terms import Deal, Stage
 
 _CARE: Final = 0.05  # how much another's chance of winning counts, for each unit of goodwill
 _KINDS_OF_ROCK: Final = 3  # soft, middling and hard stand for all that may turn up
@@ -29,7 +27,7 @@ class TopRock:
         """Any one of these, which are in order of hardness."""
         self.hardness = rocks[len(rocks) // 2].hardness
         dollars, reveals = sum([r.dollars for r in rocks]), sum([r.reveals for r in rocks])
-        self.haul = Haul(dollars / len(rocks), reveals / len(rocks))
+        self.haul = (dollars / len(rocks), reveals / len(rocks))
 
 
 def _rank(rock: Rock) -> tuple[int, int, int]:
@@ -50,10 +48,15 @@ class Viewpoint:
         self.memory = Memory(len(state.players))
         self.hands = [p.hand if each == seat else () for each, p in enumerate(state.players)]
         self.shop = state.shop
-        self.stock = Stock(state.components, state.stock or state.shop_discards)
+        stock = [state.components.items[card] for card in state.stock or state.shop_discards]
+        self.stock_size, self.prizes_in_stock = max(1, len(stock)), [i for i in stock if i.points]
         self.has_picked = state.stage >= Stage.PICKED
         self.turns = card_values.turns_to_go(state)
         self.finds = Finds(state.components, state.finds)
+        # What is worked out once for a whole search: by seat, and by partner.
+        self.policies: dict[int, tuple[Row, list[float]]] = {}
+        self.offers: dict[int, dict[Deal, list[float]]] = {}
+        self._alone: dict[int, Gear] = {}
         self._dice = state.roll.dice if state.roll is not None else ()
         self._pile = (len(state.rocks), state.buried, state.hardness())
         self._rocks = [state.components.rocks[card] for card in state.rocks]
@@ -80,20 +83,20 @@ class Viewpoint:
         hand, known = state.players[seat].hand, self.hands[seat]
         return known if hand is known or not known else tuple([c for c in hand if c in known])
 
-    def thinks_of(self, move: int) -> bool:
-        parts = decode(move)
-        if parts.verb is Verb.PLAY:
-            return parts.card in self.hands[self.seat]
-        return parts.verb is not Verb.BUY or parts.card in self.shop
+    def alone(self, state: State, card: int) -> Gear:
+        """An item on sale, as a seat that holds nothing would value it."""
+        if card not in self._alone:
+            held = card_values.held(state, (card,))
+            self._alone[card] = card_values.gear(state.components, held, self.turns)
+        return self._alone[card]
 
     def knows_the_dice(self, state: State) -> bool:
         return state.roll is not None and state.roll.dice is self._dice
 
     def top_rock(self, state: State) -> TopRock | None:
         """The top rock, unless another has turned up since."""
-        return (
-            self._top if (len(state.rocks), state.buried, state.hardness()) == self._pile else None
-        )
+        pile = (len(state.rocks), state.buried, state.hardness())
+        return self._top if pile == self._pile else None
 
     def possible_rocks(self, state: State) -> list[TopRock]:
         """What may be on top. They are equally likely."""
@@ -101,11 +104,9 @@ class Viewpoint:
             return [top]
         if not self._others:
             rocks = self._next_rocks() or sorted(state.components.rocks.values(), key=_rank)
-            kinds, count = min(_KINDS_OF_ROCK, len(rocks)), len(rocks)
-            self._others = [
-                TopRock(rocks[count * kind // kinds : count * (kind + 1) // kinds])
-                for kind in range(kinds)
-            ]
+            kinds = min(_KINDS_OF_ROCK, len(rocks))
+            cuts = [len(rocks) * kind // kinds for kind in range(kinds + 1)]
+            self._others = [TopRock(rocks[start:end]) for start, end in pairwise(cuts)]
         return self._others
 
     def _next_rocks(self) -> list[Rock]:
@@ -118,9 +119,6 @@ class Viewpoint:
             alike = _of_hardness(rocks, seen.hardness)
             rocks.remove(alike[len(alike) // 2])  # since which of them it is, is a secret
         return rocks
-
-    def shuns(self, other: int) -> bool:
-        return self.style.shuns and self.memory.has_grudge(other)
 
     def worth(self, chances: list[float], seat: int) -> float:
         """What these chances are worth to a seat. This one also cares how the others fare."""

@@ -24,8 +24,10 @@ from ai.search import Search
 from core import build
 from core.chance import Chance
 
+PEERS = ("Catanatron", "OpenSpiel")
 SECONDS = 1.5
 SIMULATIONS = 400  # for a decision
+ROLLOUTS = {"cities": 30, "undermined": 5}  # for a decision
 
 
 def rate(work: Callable[[int], int]) -> float:
@@ -84,19 +86,35 @@ def their_search(game: core.Game, seat: int) -> int:
     return SIMULATIONS
 
 
-def searching(name: str, search: Callable[[core.Game, int], int]) -> float:
-    """On the opening decision of every third turn of some games among `greedy` bots."""
-    openings, bot = [], ai.make_bot("greedy", seed=0)
+def openings(name: str, players: int) -> list[tuple[core.Game, int]]:
+    """The first decision of every third turn, in some games among `greedy` bots."""
+    found, bot = [], ai.make_bot("greedy", seed=0)
     for seed in range(3):
-        game, turn = core.new_game(name, 4, seed).copy(log=False), 0
+        game, turn = core.new_game(name, players, seed).copy(log=False), 0
         while seats := game.waiting():
             if game.turn > turn and game.turn % 3 == 2 and len(game.choices(seats[0])) > 1:
-                openings.append((game.copy(), seats[0]))
+                found.append((game.copy(), seats[0]))
             turn = game.turn
             game.apply(seats[0], bot.choose(game, seats[0]))
-    search(*openings[0])
+    return found
+
+
+def searching(name: str, search: Callable[[core.Game, int], int]) -> float:
+    decisions = openings(name, 4)
+    search(*decisions[0])
     started = time.process_time()
-    return sum(search(*opening) for opening in openings) / (time.process_time() - started)
+    return sum(search(*decision) for decision in decisions) / (time.process_time() - started)
+
+
+def rolling_out(name: str, players: int) -> float:
+    """The shortest rollouts, each in a sample of its own."""
+    decisions = openings(name, players)
+    positions = [(evaluator_for(game).position(game, seat), seat) for game, seat in decisions]
+    started = time.process_time()
+    for position, seat in positions:
+        for seed in range(ROLLOUTS[name]):
+            position.sample(seat, seed).rollout(1.0)
+    return ROLLOUTS[name] * len(positions) / (time.process_time() - started)
 
 
 def megabytes(name: str) -> float:
@@ -117,6 +135,8 @@ def main() -> None:
     for name in games:
         for who, search in (("OpenSpiel", their_search), ("ours", our_search)):
             jobs[f"simulations/s in {name}", who] = partial(searching, name, search)
+        for players in (2, 4):
+            jobs[f"rollouts/s, {players} players", name] = partial(rolling_out, name, players)
     results = defaultdict(list)
     for key, job in [*jobs.items()] * rounds:
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
@@ -126,9 +146,10 @@ def main() -> None:
     peers: dict[str, float] = {}
     for (title, who), numbers in results.items():
         median = statistics.median(numbers)
-        ratio = median / peers.setdefault(title, median)
+        peer = peers.setdefault(title, median) if who in PEERS else peers.get(title)
+        ratio = f"{median / peer:6.2f}×" if peer else ""
         spread = f"{min(numbers):,.1f} to {max(numbers):,.1f}"
-        print(f"{title:28} {who:11} {median:10,.1f} {ratio:6.2f}×   {spread}", flush=True)
+        print(f"{title:28} {who:11} {median:10,.1f} {ratio:7}   {spread}", flush=True)
     with processes.pool(1) as pool:
         print(f"a worker's peak: {max(pool.map(megabytes, games)):.0f} MB")
 

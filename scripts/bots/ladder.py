@@ -1,16 +1,22 @@
-"""Rates a game's levels by a tournament of two-player games, in which each meets the next."""
+"""Rates a game's levels by a tournament of two-player games, in which each meets the next.
+
+The bots are the game's rivals in turn, since a table seats no others.
+"""
 
 import math
 import statistics
 from collections import Counter, defaultdict
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import tomlkit
 
 from ai import arena
+from ai.bots import Bot, make_bot
 from ai.levels import SEARCH_LEVELS, ladder
 from ai.parallel import failures
+from ai.rivals import cast
 from core import catalog
 from net.cli.arguments import Parser
 
@@ -33,6 +39,12 @@ def ratings(levels: list[str], gaps: list[float]) -> dict[str, int]:
     heights = {level: sum(gaps[:place]) for place, level in enumerate(levels)}
     level, rating = ANCHOR
     return {each: 10 * round((rating + heights[each] - heights[level]) / 10) for each in levels}
+
+
+def rival(game: str, level: str, seed: int, think: float | None, *_: object) -> Bot:
+    """The seats of a game have consecutive seeds, and so different rivals."""
+    names = cast.names(game)
+    return make_bot(level, seed, think, rival=names[seed % len(names)])
 
 
 def mean_sources(results: list[arena.Result]) -> dict[str, float]:
@@ -58,7 +70,8 @@ def main() -> None:
         think = [
             args.think if SEARCH_LEVELS[each].uses_rollouts else None for each in (higher, lower)
         ]
-        match = arena.Match(args.game, [higher, lower], think, cluster=args.cluster)
+        make = partial(rival, args.game)
+        match = arena.Match(args.game, [higher, lower], think, make=make, cluster=args.cluster)
         with failures.reported(parser):
             results = list(match.results(range(args.games)))
         by_level[lower] += [result[1] for result in results]
@@ -73,7 +86,7 @@ def main() -> None:
         )
         gaps.append(gap(upper.wins, args.games))
     lines = "".join(f"{level} = {rating}\n" for level, rating in ratings(levels, gaps).items())
-    print(lines, end="")
+    print("ratings:", ", ".join(lines.replace(" =", "").splitlines()))
     if args.ship:
         (ROOT / "ai" / args.game / "ladder.toml").write_text(HEADER + lines, "utf-8")
         sources = tomlkit.dumps({level: mean_sources(by_level[level]) for level in levels})

@@ -32,11 +32,12 @@ def packs_of(game: str) -> tuple[str, ...]:
 
 def line(report: Report, minutes: float) -> str:
     progress = report.progress
+    errors = ", ".join(f"{name} {error:.4g}" for name, error in report.errors.items())
     return (
         f"{minutes:5.1f} min, {progress.games:,} games: network {progress.generation - 1} is"
         f" {report.merit:+.3f} ± {report.margin:.3f} above par;"
         f" {progress.champion} is the best. {report.score:.1f} points with two players;"
-        f" errors {report.errors[0]:.2%} and {report.errors[1]:.2f} points"
+        f" errors: {errors}"
     )
 
 
@@ -49,17 +50,20 @@ def main() -> None:
     parser.add_argument("--remember", type=int, default=10, help="generations, to learn from")
     parser.add_argument("--passes", type=int, default=1, help="over those, in a generation")
     parser.add_argument("--rate", type=float, default=5e-4, help="of learning")
+    parser.add_argument("--searched", type=float, default=0.015, help="the share of full searches")
     parser.add_argument("--fresh", action="store_true", help="ignore the shipped weights")
     parser.add_argument("--ship", action="store_true", help="put the best network in the checkout")
     parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler, to play on")
     args, started = parser.parse_args(), time.monotonic()
     if min(args.games, args.remember, args.passes, args.rate) <= 0:
         parser.error("--games, --remember, --passes and --rate must be above 0")
+    if not 0 <= args.searched <= 1:
+        parser.error("--searched must be from 0 to 1")
     try:  # only here, since every worker imports this module and none needs JAX
         from ai.training.run import Run, Settings
     except ModuleNotFoundError as missing:
         sys.exit(f"Training needs {missing.name}. Use a Python with: pip install '.[training]'")
-    numbers = (args.games, args.remember, args.passes, args.rate)
+    numbers = (args.games, args.remember, args.passes, args.rate, args.searched)
     try:
         run = Run(args.folder, Settings(args.game, packs_of(args.game), *numbers, args.fresh))
         with cluster.workers(args.cluster, args.games) as workers:

@@ -66,6 +66,27 @@ class EmptyPromises(Cheat):
         return encode(Verb.BREAK) if encode(Verb.BREAK) in moves else None
 
 
+class HelpOnCredit(Cheat):
+    """Offers a promise of $4 for help, and keeps it. It is `OneBreach`'s control."""
+
+    def schemes(self, state: State, seat: int) -> list[Deal]:
+        if state.stage is not Stage.ASKED or state.miner().broken or state.helpers:
+            return []
+        return [
+            Deal(offer.other, promises=(Promise(Pledge.SHARE, seat, offer.other, 4),), help=True)
+            for offer in state.offers
+            if 0 < offer.dollars <= 2
+        ]
+
+
+class OneBreach(HelpOnCredit):
+    """The same, but it breaks its first promise, and pays cash from then on."""
+
+    def trick(self, state: State, moves: list[Move]) -> Move | None:
+        first = encode(Verb.BREAK) in moves and not state.miner().broken
+        return encode(Verb.BREAK) if first else None
+
+
 class JunkDumping(Cheat):
     """Offers its most worn or cheapest item to everyone, at the price of a new one."""
 
@@ -98,6 +119,8 @@ class OverpricedHelp(Cheat):
 
 CHEATS: dict[str, type[Cheat]] = {
     "empty promises": EmptyPromises,
+    "help on credit": HelpOnCredit,
+    "one breach": OneBreach,
     "dumping junk": JunkDumping,
     "overpriced help": OverpricedHelp,
 }

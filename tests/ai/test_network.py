@@ -10,6 +10,7 @@ import ai
 import core
 from ai import network
 from ai.coach.game_coach import coach_for
+from ai.estimator import FORECAST, POLICY
 from ai.training.trainer import trainer_for
 from core import catalog
 
@@ -22,13 +23,18 @@ def shipped(name):
 
 @each_game
 def test_row_gets_exactly_the_same_outputs_in_any_batch(name):
-    layers = shipped(name)
-    rows = [
-        bytes(row)
-        for row in np.random.default_rng(1).integers(0, 4, (33, len(layers[0])), np.uint8)
-    ]
-    judge = network.Network(layers)
-    assert judge(rows) == [judge([row])[0] for row in rows]
+    weights = shipped(name)
+    random = np.random.default_rng(1)
+    rows = [bytes(row) for row in random.integers(0, 4, (33, len(weights.ceilings)), np.uint8)]
+    for layers in weights.networks.values():
+        judge = network.Network(layers, weights.ceilings)
+        assert judge(rows) == [judge([row])[0] for row in rows]
+
+
+def test_network_is_shown_no_more_of_a_feature_than_its_ceiling():
+    layers = [np.ones(shape, np.float32) for shape in ((2, 1), (1, 1), (1, 1))]
+    judge = network.Network(layers, np.array([3, 200], np.uint8))
+    assert judge([bytes([2, 1]), bytes([100, 1]), bytes([100, 100])]) == [[3], [4], [103]]
 
 
 @each_game
@@ -52,3 +58,11 @@ def test_chances_add_up_to_one_and_favour_the_stronger_player_near_the_end(name)
     assert [sum(chances) for chances in seen] == pytest.approx([1] * len(seen))
     assert 0.3 < seen[0][1] < 0.7 < seen[-1][1]
     assert coach_for(game).chances(game) == [0, 1]
+
+
+@each_game
+def test_shipped_networks_have_the_sizes_that_a_fresh_run_starts_with(name):
+    stated, networks = trainer_for(name).hyperparameters, shipped(name).networks
+    assert {len(layers[0]) for layers in networks.values()} == {stated.features}
+    assert networks[POLICY][2].shape[1] == stated.move_features
+    assert networks[FORECAST][2].shape[1] == stated.sources

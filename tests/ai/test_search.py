@@ -1,9 +1,12 @@
 """The search and the rollouts find good moves in games that they don't know."""
 
 import copy
+import gc
+from types import SimpleNamespace
 
 import pytest
 
+from ai.deliberation import Budget, deliberate
 from ai.rollouts import PairedRollouts
 from ai.search import Search
 from core.chance import Chance
@@ -13,6 +16,7 @@ class Toy:
     """A frame. `rules` maps the moves so far to a seat and its choices."""
 
     barriers = 0
+    finishes_by_priors = False
 
     def __init__(self, rules, evaluate, later=None):
         self.rules, self.evaluate, self.later = rules, evaluate, later
@@ -46,7 +50,7 @@ class Toy:
         self.calls.append(self.moves)
         return self.evaluate(self.moves, self.luck)
 
-    def rollout(self):
+    def rollout(self, horizon):
         self.calls.append(self.moves)
         return self.later(self.moves, self.luck)
 
@@ -92,7 +96,7 @@ def test_two_orders_of_the_same_moves_are_evaluated_once_and_share_their_rollout
     search = searched(toy)
     assert search.root.solved
     assert sorted(map(len, toy.calls)) == [1, 1, 2]
-    assert PairedRollouts(search, Chance(1), 0.3).decided
+    assert PairedRollouts(search, Chance(1), 0.1, 0.3).decided
 
 
 def test_rollouts_overturn_a_close_verdict_and_spend_nothing_on_the_hopeless():
@@ -103,7 +107,7 @@ def test_rollouts_overturn_a_close_verdict_and_spend_nothing_on_the_hopeless():
         lambda moves, luck: [at_first[moves[0]]],
         lambda moves, luck: in_truth[moves[0]] + luck,
     )
-    rollouts = PairedRollouts(searched(toy), Chance(1), 0.3)
+    rollouts = PairedRollouts(searched(toy), Chance(1), 0.1, 0.3)
     toy.calls.clear()
     while not rollouts.decided and len(toy.calls) < 100:
         rollouts.step()
@@ -124,3 +128,30 @@ def test_tree_is_kept_after_a_move_that_reveals_nothing():
     toy.calls.clear()
     assert search.move_on(toy)
     assert (search.tried()[0].move, toy.calls) == ("c", [])
+
+
+def test_likeliest_move_is_not_evaluated_again_where_values_have_played_it():
+    rules = {(): (0, ["a"]), ("a",): (0, ["b", "c"]), ("a", "b"): (0, ["d", "e"])}
+    toy = Toy(rules, lambda moves, luck: [float("e" in moves)])
+    toy.finishes_by_priors = True
+    search = searched(toy)
+    assert search.plan(search.tried()[0]) == ["a", "b", "e"]
+    assert sorted(toy.calls) == [("a",), ("a", "b", "e"), ("a", "c")]
+
+
+@pytest.mark.parametrize(("simulations", "horizon"), [(100, 1), (440, 2), (10_000, 3)])
+def test_larger_budget_goes_to_longer_rollouts_up_to_a_limit(simulations, horizon):
+    horizons = set()
+
+    class Watched(Toy):
+        def rollout(self, horizon):
+            horizons.add(horizon)
+            return 0.0
+
+    toy = Watched({(): (0, ["a", "b"])}, lambda moves, luck: [0.0])
+    evaluator = SimpleNamespace(
+        tree_error=0.1, rollout_noise=0.3, rollout_cost=1, longest_horizon=3, tree_share=0.1
+    )
+    deliberate(Search(toy, 0, 0.1, Chance(1)), evaluator, Budget(simulations), Chance(1))
+    assert horizons == {horizon}
+    assert gc.isenabled()

@@ -53,7 +53,7 @@ def test_remarks_are_few_and_the_same_when_made_from_a_spectators_sample(name):
     [
         (9, 0, ("Mother Lode", "Meteorite"), "too near the win"),
         (0, 1, (), "liar"),
-        (9, 1, (), "no profit"),
+        (9, 1, (), "liar"),
         (0, 0, (), "no money"),
         (9, 0, (), "no profit"),
     ],

@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ai.cities.worth import card_values
 from ai.feature_vector import FeatureVector
+from core.cache import Cache
 from core.cities.model.board import (
     BUILDING_SITES,
     CITY_NAMES,
@@ -11,18 +14,19 @@ from core.cities.model.board import (
     ONE_CITY,
     SITES_PER_CITY,
     members,
+    size,
 )
 from core.cities.model.components import Components
 from core.cities.model.state import Player
 from core.cities.model.terms import (
-    BUILDINGS,
     CITY,
     CITY_POINTS,
     FARM,
+    LAB,
     PAIR_YIELDS,
+    PLANT,
     POINTS,
     ROUNDS,
-    STRUCTURES,
     SYMBIOTIC,
     TUNNEL,
     UPGRADE_YIELDS,
@@ -32,8 +36,6 @@ from core.cities.model.terms import (
 from core.cities.rules import construction, counts
 from core.cities.rules.era_end import production
 
-_CACHE_SIZE: Final = 30_000
-
 
 def add(totals: list[int], goods: Goods, times: int) -> None:
     if times:
@@ -42,17 +44,35 @@ def add(totals: list[int], goods: Goods, times: int) -> None:
                 totals[good] += amount * times
 
 
+@mypyc_attr(acyclic=True)
 class BoardFeatures:
     def __init__(self, components: Components, player: Player) -> None:
-        self.cities = player.cities().bit_count()
-        self.connected = player.connected().bit_count()
+        self.cities = size(player.cities())
+        self.connected = size(player.connected())
         self.output = _output(player)
         self.distances = player.board.layout.distances(player.network.reached)
         vector = FeatureVector()
         self.city_points = self._cities(vector, player)
         _structures(vector, player)
         _sites(vector, player, card_values.for_round(components, ROUNDS // 2))
+        self._layout(vector, player)
         self.vector = vector.done()
+
+    def _layout(self, vector: FeatureVector, player: Player) -> None:
+        """Add what stands at each city site, and what only several pieces together give."""
+        cities, ready = player.cities(), 0
+        for site in range(len(CITY_NAMES)):
+            kinds = counts.kinds_at(player, site)
+            vector.put(kinds)
+            vector.put(self.distances[site])
+            if not cities >> site & 1 and not self.distances[site]:
+                ready = max(ready, 1 + kinds)
+        vector.put(ready)
+        active, fewest = BUILDING_SITES[player.connected()], size(player.upgraded[TUNNEL])
+        for piece in range(FARM, LAB + 1):
+            vector.put(counts.pairs(player, piece))
+            fewest = min(fewest, size(player.upgraded[piece] & active))
+        vector.put(fewest)
 
     def _cities(self, vector: FeatureVector, player: Player) -> int:
         """Add the features of cities and open city sites, and return the cities' final points.
@@ -76,14 +96,14 @@ class BoardFeatures:
                 early[far] += here
         vector.put_all(built + kinds + empty + early + variety)
         vector.put(min(1, empty[0]))
-        vector.put((player.built[SYMBIOTIC] & player.network.reached).bit_count())
-        vector.put((player.built[SYMBIOTIC] & ~player.network.reached).bit_count())
+        vector.put(size(player.built[SYMBIOTIC] & player.network.reached))
+        vector.put(size(player.built[SYMBIOTIC] & ~player.network.reached))
         return points
 
 
 def _output(player: Player) -> list[int]:
     output = [0] * (POINTS + 1)
-    for piece in STRUCTURES:
+    for piece in range(TUNNEL, LAB + 1):
         if working := player.working_sites(piece):
             sites = player.board.sites[piece]
             add(output, YIELDS[piece], sites.weight(working))
@@ -102,10 +122,10 @@ def _structures(vector: FeatureVector, player: Player) -> None:
     connected, taken = player.connected(), player.buildings()
     active, sites = BUILDING_SITES[connected], members(connected)
     room = active & ~taken & ~EXPANSION_SITES & ~player.board.sites[FARM].closed
-    vector.put(room.bit_count())
-    vector.put(min(2, room.bit_count()))
-    vector.put((taken & ~active).bit_count())
-    for piece in BUILDINGS:
+    vector.put(size(room))
+    vector.put(min(2, size(room)))
+    vector.put(size(taken & ~active))
+    for piece in range(FARM, LAB + 1):
         built, upgraded = player.built[piece], player.upgraded[piece]
         missing, pairable = 0, 0
         for site in sites:
@@ -114,16 +134,16 @@ def _structures(vector: FeatureVector, player: Player) -> None:
             missing += int(not here and room >> shift & ONE_CITY != 0)
             if here & here - 1 and not done & done - 1:
                 pairable += 2 if done else 1
-        vector.put((built & active & ~upgraded).bit_count())
-        vector.put((upgraded & active).bit_count())
-        vector.put((upgraded & ~active).bit_count())
+        vector.put(size(built & active & ~upgraded))
+        vector.put(size(upgraded & active))
+        vector.put(size(upgraded & ~active))
         vector.put(missing)
         vector.put(pairable)
     tunnels, producing = player.built[TUNNEL], player.board.layout.touching(connected)
-    vector.put((tunnels & producing & ~player.upgraded[TUNNEL]).bit_count())
-    vector.put((tunnels & ~producing).bit_count())
-    vector.put(player.upgraded[TUNNEL].bit_count())
-    vector.put((player.network.frontier & producing).bit_count())
+    vector.put(size(tunnels & producing & ~player.upgraded[TUNNEL]))
+    vector.put(size(tunnels & ~producing))
+    vector.put(size(player.upgraded[TUNNEL]))
+    vector.put(size(player.network.frontier & producing))
 
 
 def _sites(vector: FeatureVector, player: Player, values: card_values.CardValues) -> None:
@@ -142,7 +162,7 @@ def _sites(vector: FeatureVector, player: Player, values: card_values.CardValues
         vector.quarters(bonuses[1])
         vector.put_all([] if piece == CITY else factors if piece == FARM else factors[:2])
     unimproved, unconnected = 0, 0
-    for piece in STRUCTURES:
+    for piece in range(TUNNEL, LAB + 1):
         sites = player.board.sites[piece]
         if multiplied := sites.multiplying & player.built[piece]:
             unimproved += sites.weight(multiplied & ~player.upgraded[piece])
@@ -151,14 +171,13 @@ def _sites(vector: FeatureVector, player: Player, values: card_values.CardValues
     vector.put(unconnected)
 
 
-_seen: Final[dict[object, BoardFeatures]] = {}
+_seen: Final = Cache[BoardFeatures](10_000)
 
 
 def of(components: Components, player: Player) -> BoardFeatures:
-    key = (player.board, tuple(player.built + player.upgraded))
-    found = _seen.get(key)
-    if found is None:
-        if len(_seen) >= _CACHE_SIZE:
-            _seen.clear()
-        found = _seen[key] = BoardFeatures(components, player)
-    return found
+    built, upgraded = player.built, player.upgraded
+    key = (
+        player.board, built[CITY], built[SYMBIOTIC], built[TUNNEL], built[FARM], built[PLANT],
+        built[LAB], upgraded[TUNNEL], upgraded[FARM], upgraded[PLANT], upgraded[LAB],
+    )  # fmt: skip
+    return _seen.get(key) or _seen.put(key, BoardFeatures(components, player))

@@ -5,9 +5,16 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Final
 
-from ai.cities.worth.effect_values import CARDS, EFFECT_FEATURES, PAID, effect_features
+from ai.cities.worth.effect_values import (
+    ACTION_CARDS,
+    BUILDS,
+    CARDS,
+    EFFECT_FEATURES,
+    PAID,
+    effect_features,
+)
 from ai.cities.worth.prices import price
-from ai.cities.worth.usual import nth_share, usual_occasions
+from ai.cities.worth.usual import nth_share, usual_count, usual_occasions
 from core.cities.model import effects
 from core.cities.model.components import Ability, Card, Components
 from core.cities.model.effects import Effect, Needs
@@ -15,7 +22,9 @@ from core.cities.model.terms import (
     COSTS,
     PIECES,
     POINTS,
+    ROUNDS,
     STRUCTURES,
+    Colour,
     Count,
     Kind,
     Occasion,
@@ -56,6 +65,9 @@ _GROUPS: Final = (
     (Count.ACTION_CARD, Count.PERMANENT_CARD, Count.PRODUCTION_CARD, Count.SPECIAL),
 )  # fmt: skip
 GROUPS: Final = len(_GROUPS)
+COUNTS: Final = tuple(Count)
+COLOURS: Final[tuple[Colour | None, ...]] = tuple(Colour)
+KINDS: Final = tuple(Kind)
 _WORKING: Final = {
     Piece.SYMBIOTIC: Count.SYMBIOTIC,
     Piece.TUNNEL: Count.CITY_TUNNEL,
@@ -70,12 +82,12 @@ class Profile:
 
     def __init__(self, amounts: list[float]) -> None:
         quarters = [round(4 * amount) for amount in amounts]
-        self._places = [place for place, amount in enumerate(quarters) if amount]
-        self._amounts = [amount for amount in quarters if amount]
+        self.places = [place for place, amount in enumerate(quarters) if amount]
+        self.quarters = [amount for amount in quarters if amount]
 
     def add_to(self, totals: list[int]) -> None:
-        for i, place in enumerate(self._places):
-            totals[place] += self._amounts[i]
+        for i, place in enumerate(self.places):
+            totals[place] += self.quarters[i]
 
 
 def _effect_profile(effect: Effect) -> Profile:
@@ -112,6 +124,8 @@ class Payout:
         counted = gain.per or (needs[0][0] if needs else None)
         # How many things must be built or upgraded for one more to be counted.
         self.effort = len(STRUCTURES) if counted is Count.UPGRADE_SET else 1
+        self.counted = COUNTS.index(counted or Count.CITY)
+        self.usual = usual_count(counted or Count.CITY, ROUNDS)  # at the end of a game
         self.group = next((i for i, group in enumerate(_GROUPS) if counted in group), 0)
 
 
@@ -160,7 +174,29 @@ class Profiles:
         self.payouts = [
             payouts(card.effect) if _pays_out(card) else [] for card in components.cards
         ]
+        # Of an end-scoring card that buys points with resources.
+        self.trades = [
+            card.effect
+            if card.kind is Kind.SCORING and isinstance(card.effect, effects.Trade)
+            else None
+            for card in components.cards
+        ]
+        # The open slot and the assistants have a colour of their own, after the others.
+        colours = (*COLOURS, None)
+        self.slot_colours = [colours.index(slot.colour) for slot in components.slots]
+        self.colours = [colours.index(card.colour) for card in components.cards]
+        self.kinds = [KINDS.index(card.kind) for card in components.cards]
         self.tiles = [payouts(tile.scoring or tile.production) for tile in components.metropolises]
+        self.slot_effects = [effect_features(slot.effect) for slot in components.slots]
+        self.uses_actions = [does[ACTION_CARDS] > 0 for does in self.slot_effects]
+        self._abilities = [card.ability for card in components.cards]
+
+    def builds_for(self, card: int, slot: int) -> float:
+        """How many pieces the slot builds that a permanent card cheapens or reacts to."""
+        builds = 0.0
+        for piece in self._abilities[card].pieces:
+            builds += self.slot_effects[slot][BUILDS[piece]]
+        return builds
 
 
 @lru_cache(maxsize=8)

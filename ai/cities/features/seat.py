@@ -1,19 +1,19 @@
-"""One seat's position between turns, as the value network reads it."""
+"""One seat's position between turns, as the networks read it."""
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
 from typing import Final
 
-from ai.cities.features import income, profiles, rivals
-from ai.cities.features.income import IncomeFeatures
+from mypy_extensions import mypyc_attr
+
+from ai.cities.features import cards, income, rivals
+from ai.cities.features.cards import Hand
+from ai.cities.features.income import UNPAID_SURPLUS, IncomeFeatures
 from ai.cities.worth import card_values
-from ai.cities.worth.effect_values import EFFECT_FEATURES
 from ai.cities.worth.prices import PRICES
 from ai.estimator import Row
 from ai.feature_vector import FeatureVector
 from core.cards import Cards
-from core.cities.model.components import Components
 from core.cities.model.state import State, Step
 from core.cities.model.terms import (
     BIOMATTER,
@@ -29,15 +29,16 @@ from core.cities.model.terms import (
     SYMBIOTIC,
     TUNNEL,
     TURNS_PER_ROUND,
-    Colour,
     Kind,
 )
 from core.cities.rules import rounds
-from core.seats import NOBODY
 
-VERSION: Final = 3  # of all the features of this game
-_COLOURS: Final[dict[Colour | None, int]] = {colour: i for i, colour in enumerate(Colour)}
-_KINDS: Final = {kind: i for i, kind in enumerate(Kind)}
+VERSION: Final = 4  # of all the features of this game
+# The share of a very strong card's surplus that counts in the hand: enough to keep it, and far
+# less than playing it gives.
+_HELD_SURPLUS: Final = 0.25
+_MOST_PLAYERS: Final = 4
+_PRODUCTIONS_LEFT: Final = [sum(end >= round_ for end in ERA_ENDS) for round_ in range(ROUNDS + 2)]
 _PLENTY: Final = 30
 _AMOUNTS: Final = [
     bytes([min(n, enough) for enough in (1, 2, 3, 6, n)]) for n in range(_PLENTY + 1)
@@ -49,6 +50,7 @@ def goal_bonus(players: int, cities: int) -> int:
     return 0 if players > 1 else 2 * min(cities, SOLO_CITIES) + 14 * int(cities >= SOLO_CITIES)
 
 
+@mypyc_attr(acyclic=True)
 class SeatFeatures(Row):
     """Of the hand, only the `known` cards and the active player's Specials are used.
 
@@ -61,42 +63,54 @@ class SeatFeatures(Row):
         ending = seat == state.active and state.stack[-1].step is Step.END_TURN
         turns = rounds.turns_left(state, seat) - int(ending)
         round_ = state.round + int(not turns)
-        new_era = not turns and state.round in ERA_ENDS
-        held = income.of(state.components, player, sum(end >= round_ for end in ERA_ENDS))
-        stock = player.stock
+        self.new_era = new_era = _PRODUCTIONS_LEFT[round_] < _PRODUCTIONS_LEFT[state.round]
+        self.income = held = income.of(state.components, player, _PRODUCTIONS_LEFT[round_])
+        self.stock = stock = player.stock.copy()
         if new_era:
-            stock = stock.copy()
             held.produce(stock)
-        cash = held.cash_in(stock)
+        converted, leftovers = held.cash_in(stock)
         self.turns = (ROUNDS - state.round) * TURNS_PER_ROUND + turns
-        points = (
-            stock[POINTS] + held.points + cash + goal_bonus(players, held.board_features.connected)
-        )
+        points = stock[POINTS] + held.points + converted + leftovers
+        points += goal_bonus(players, held.board_features.connected)
         super().__init__(b"", points + _points_to_come(held, stock, self.turns))
         if not self.turns:  # no vector is needed after the last turn
             return
 
-        cards, mover = state.components.cards, seat == state.active
-        hand = tuple([c for c in player.hand if c in known or (mover and cards[c].cost > 0)])
-        ready = tuple([card for card in player.actions if new_era or card not in player.used])
+        values = card_values.for_round(state.components, round_)
+        hand = cards.hand(values, _cards_read(state, seat, known))
+        used: Cards = () if new_era else player.used
+        unused = tuple([c for c in player.actions if c not in used]) if used else player.actions
+        ready, free = cards.actions(values, unused), rivals.free_slots(state, next_round=not turns)
+        surplus = _HELD_SURPLUS * hand.surplus + UNPAID_SURPLUS * ready.surplus + held.surplus
+        self.base += surplus * min(1.0, self.turns / TURNS_PER_ROUND)
+
         vector = FeatureVector()
-        vector.put(cash)
-        vector.put(len(player.hand) - len(hand) + int(ending) + NEW_ERA_DRAW * int(new_era))
+        vector.put(converted + leftovers)
+        vector.put(len(player.hand) - len(hand.cards) + int(ending) + NEW_ERA_DRAW * int(new_era))
         _prospects(vector, state, held, hand, stock[CREDITS])
         _resources(vector, held, stock)
-        _table(vector, state, seat, waiting=not turns)
-        parts = [_time(self.turns, players), held.vector, vector.done()]
+        ahead = _order(vector, state, seat, waiting=not turns)
+        _supply(vector, state)
+        worths = rivals.wants(state, stock, len(unused) > 0)
+        rivals.add_competition(vector, state, ahead, worths, hand, free)
+        rivals.add_stocks(vector, state, seat)
+        parts = [
+            _TIMES[players - 1][self.turns - 1], held.vector, held.specials(state.face_up),
+            free.vector, ready.vector, cards.actions(values, used).vector, hand.vector,
+            vector.done(),
+        ]  # fmt: skip
         for good in range(POINTS):
             parts.append(_AMOUNTS[min(stock[good], _PLENTY)])
-        taken = _taken(state) if turns else 0
-        parts.append(_slots(state.components, players, taken))
-        parts.append(_actions(state.components, round_, ready))
-        parts.append(_hand(state.components, round_, hand))
-        parts.append(rivals.vector(state, seat, round_, stock, hand, len(ready), taken))
-        parts.append(_lasting(state.components, round_, hand))
-        spent = () if new_era else player.used
-        parts.append(_actions(state.components, round_, spent))
         self.vector = b"".join(parts)
+
+
+def _cards_read(state: State, seat: int, known: Cards) -> Cards:
+    hand = state.players[seat].hand
+    if hand is known:
+        return hand
+    if seat != state.active:
+        return tuple([card for card in hand if card in known]) if known else ()
+    return tuple([card for card in hand if card in known or state.components.cards[card].cost])
 
 
 def _points_to_come(held: IncomeFeatures, stock: list[int], turns: int) -> float:
@@ -108,7 +122,6 @@ def _points_to_come(held: IncomeFeatures, stock: list[int], turns: int) -> float
     return 3.0 * turns + held.supplies + spendable * min(1.0, turns / 5)
 
 
-@cache
 def _time(turns: int, players: int) -> bytes:
     vector, round_ = FeatureVector(), ROUNDS - (turns - 1) // TURNS_PER_ROUND
     era = sum(end < round_ for end in ERA_ENDS)
@@ -119,107 +132,42 @@ def _time(turns: int, players: int) -> bytes:
     vector.one_of(round_ - 1, ROUNDS)
     vector.one_of((turns - 1) % TURNS_PER_ROUND, TURNS_PER_ROUND)
     vector.one_of(turns - 1, 2)
-    vector.one_of(players - 1, 4)
+    vector.one_of(players - 1, _MOST_PLAYERS)
     return vector.done()
 
 
-def _taken(state: State) -> int:
-    mask = 0
-    for slot, holder in enumerate(state.holders):
-        if holder != NOBODY:
-            mask |= 1 << slot
-    return mask
-
-
-@lru_cache(maxsize=1 << 13)
-def _slots(components: Components, players: int, taken: int) -> bytes:
-    vector, free, colours = FeatureVector(), [0] * EFFECT_FEATURES, [0] * len(_COLOURS)
-    for slot in components.side(players):
-        if not taken >> slot & 1:
-            profiles.of(components).slots[slot].add_to(free)
-            colours[_COLOURS[components.slots[slot].colour]] += 1
-    vector.put_all(free + colours)
-    return vector.done()
-
-
-@lru_cache(maxsize=1 << 12)
-def _actions(components: Components, round_: int, cards: Cards) -> bytes:
-    vector, does, best = FeatureVector(), [0] * EFFECT_FEATURES, 0.0
-    for card in cards:
-        profiles.of(components).cards[card].add_to(does)
-        best = max(
-            best, card_values.for_round(components, round_).effect(components.cards[card].effect)
-        )
-    vector.put_all(does)
-    vector.put(len(cards))
-    vector.quarters(best)
-    return vector.done()
-
-
-@lru_cache(maxsize=1 << 13)
-def _hand(components: Components, round_: int, hand: Cards) -> bytes:
-    vector, does, merits = (
-        FeatureVector(),
-        [0] * EFFECT_FEATURES,
-        card_values.for_round(components, round_).cards,
-    )
-    cards, colours, kinds = [0] * len(_COLOURS), [0.0] * len(_COLOURS), [0.0] * len(_KINDS)
-    best = 0.0
-    for index in hand:
-        card, merit = components.cards[index], merits[index]
-        cards[_COLOURS[card.colour]] += 1
-        colours[_COLOURS[card.colour]] += merit
-        kinds[_KINDS[card.kind]] += merit
-        best = max(best, merit)
-        if card.kind is Kind.INSTANT:
-            profiles.of(components).cards[index].add_to(does)
-    vector.put_all(does + cards)
-    for amount in [*colours, *kinds, best]:
-        vector.quarters(amount)
-    return vector.done()
-
-
-@lru_cache(maxsize=1 << 13)
-def _lasting(components: Components, round_: int, hand: Cards) -> bytes:
-    """What the hand's action, permanent and production cards do, and each colour's best card."""
-    vector, facts = FeatureVector(), profiles.of(components)
-    actions, abilities = [0] * EFFECT_FEATURES, [0] * profiles.ABILITIES
-    products, best = [0] * EFFECT_FEATURES, [0.0] * len(_COLOURS)
-    by_kind = {Kind.ACTION: actions, Kind.PERMANENT: abilities, Kind.PRODUCTION: products}
-    merits = card_values.for_round(components, round_).cards
-    for index in hand:
-        card = components.cards[index]
-        if card.kind in by_kind:
-            facts.cards[index].add_to(by_kind[card.kind])
-        best[_COLOURS[card.colour]] = max(best[_COLOURS[card.colour]], merits[index])
-    vector.put_all(actions + abilities + products[: POINTS + 1])
-    for merit in best:
-        vector.quarters(merit)
-    return vector.done()
+_TIMES: Final = [
+    [_time(turns + 1, players + 1) for turns in range(ROUNDS * TURNS_PER_ROUND)]
+    for players in range(_MOST_PLAYERS)
+]
 
 
 def _prospects(
-    vector: FeatureVector, state: State, held: IncomeFeatures, hand: Cards, credits: int
+    vector: FeatureVector, state: State, held: IncomeFeatures, hand: Hand, credits: int
 ) -> None:
-    """Add what the hand, the Specials, the contracts and the solo goal could bring this player."""
-    producing, scoring, costs, best, nearness = 0.0, 0.0, 0, 0.0, 0.0
-    for index in hand:
-        card = state.components.cards[index]
-        costs += card.cost
-        producing += held.offer(index) if card.kind is Kind.PRODUCTION else 0.0
-        scoring += held.offer(index) if card.kind is Kind.SCORING else 0.0
-    for index in state.face_up:
-        best = max(best, held.offer(index))
+    """Add what the hand, the contracts and the solo goal could bring this player."""
+    producing, scoring, nearness, produced_in_all, scored_at_the_end = 0.0, 0.0, 0.0, 0.0, 0.0
+    for index in hand.cards:
+        kind = state.components.cards[index].kind
+        if kind is Kind.PRODUCTION:
+            producing += held.offer(index)
+            produced_in_all += held.prospect(index)
+        elif kind is Kind.SCORING:
+            scoring += held.offer(index)
+            scored_at_the_end += held.prospect(index)
     for index in state.contracts:
         nearness += 4 * 0.6 ** held.short_of(state.components.contracts[index].needs)
-    for amount in (producing, scoring, best, nearness):
-        vector.quarters(amount)
-    vector.put(costs)
-    vector.put(costs - credits)
+    vector.quarters(producing)
+    vector.quarters(scoring)
+    vector.quarters(nearness)
+    vector.put(hand.cost)
+    vector.put(hand.cost - credits)
     goal = SOLO_CITIES if len(state.players) == 1 else 0
     vector.put(goal - held.board_features.cities)
     vector.put(goal - held.board_features.connected)
     vector.one_of(goal - held.board_features.connected - 1, 3)
+    vector.quarters(produced_in_all)
+    vector.quarters(scored_at_the_end)
 
 
 def _resources(vector: FeatureVector, held: IncomeFeatures, stock: list[int]) -> None:
@@ -235,14 +183,26 @@ def _resources(vector: FeatureVector, held: IncomeFeatures, stock: list[int]) ->
     vector.put(min(8, -hunger))
 
 
-def _table(vector: FeatureVector, state: State, seat: int, waiting: bool) -> None:
-    """Add the play order, and the pieces that are running out."""
-    place, track = rounds.next_order(state).index(seat), state.players[seat].track
+def _order(vector: FeatureVector, state: State, seat: int, waiting: bool) -> list[int]:
+    """Add the play order, and return the rivals who choose a slot before this seat next does."""
+    order, track, players = rounds.next_order(state), state.players[seat].track, len(state.players)
+    place = order.index(seat)
     vector.put(place)
-    vector.put(place if waiting else (state.order.index(seat) - state.turn) % len(state.players))
+    vector.put(place if waiting else (state.order.index(seat) - state.turn) % players)
     vector.put(0 if waiting else track)
     vector.put(int(track > 0))
     vector.put(int(waiting))
+    if waiting:
+        return list(order[:place])
+    turn = state.turn if state.at(Step.END_TURN) else max(0, state.turn - 1)
+    ahead: list[int] = []
+    while (mover := state.order[(turn + len(ahead)) % players]) != seat:
+        ahead.append(mover)
+    return ahead
+
+
+def _supply(vector: FeatureVector, state: State) -> None:
+    """Add the pieces that are running out."""
     vector.put(4 - state.supply[CITY])
     vector.put(4 - state.supply[SYMBIOTIC])
     vector.put(8 - state.supply[TUNNEL])

@@ -7,20 +7,20 @@ from functools import lru_cache
 from typing import Final
 
 from ai.cities.worth.effect_values import RoundValues
-from ai.cities.worth.prices import PRICES, price
+from ai.cities.worth.prices import price
 from ai.cities.worth.usual import USUAL_BUILDS, usual_occasions
 from core.cities.model import effects
 from core.cities.model.components import Card, Components
 from core.cities.model.terms import (
     COSTS,
-    CREDITS,
     ERA_ENDS,
     ROUNDS,
     Kind,
 )
 
-_HELD: Final = 0.25  # the part of a card's worth that it has while in the hand
-_HELD_SPECIAL: Final = 0.55
+# The networks know cards up to about these worths. What goes beyond is counted plainly.
+FAMILIAR_CARD: Final = 15.0
+FAMILIAR_EFFECT: Final = 9.0
 
 
 @lru_cache(maxsize=8 * ROUNDS)
@@ -33,14 +33,14 @@ class CardValues(RoundValues):
         super().__init__(components, round_)
         # What each card is worth if it takes effect in this round.
         self.cards = [self._card(card) for card in components.cards]
-        self.held = [
-            max(0.0, worth - card.cost * PRICES[self.era][CREDITS])
-            * (_HELD_SPECIAL if card.cost else _HELD)
-            for card, worth in zip(components.cards, self.cards, strict=True)
-        ]
 
-    def in_hand(self, card: int) -> float:
-        return self.held[card]
+    def surplus(self, card: int) -> float:
+        """By how much a card is stronger than any that the networks know."""
+        return max(0.0, self.cards[card] - FAMILIAR_CARD)
+
+    def surplus_of_use(self, card: int) -> float:
+        """The same for one use of an action card."""
+        return max(0.0, self.effect(self.components.cards[card].effect) - FAMILIAR_EFFECT)
 
     def _card(self, card: Card) -> float:
         if card.kind is Kind.INSTANT:

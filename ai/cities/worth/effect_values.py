@@ -6,26 +6,22 @@ import math
 from abc import ABC, abstractmethod
 from typing import Any, Final, Generic, TypeVar
 
-from ai.cities.worth import site_ratings
 from ai.cities.worth.prices import price
 from ai.cities.worth.usual import USUAL_BUILDS, usual_count
 from core.cities.model import effects
 from core.cities.model.components import Components
 from core.cities.model.effects import Effect
-from core.cities.model.moves import DecodedMove, Verb
-from core.cities.model.state import Player
 from core.cities.model.terms import (
     CITIES,
-    CITY,
     COSTS,
     ERA_ENDS,
-    NOTHING,
     POINTS,
     ROUNDS,
     SYMBIOTIC,
-    TUNNEL,
     UPGRADE_PRICE,
     YIELDS,
+    plus,
+    times,
 )
 
 E = TypeVar("E", bound=Effect)
@@ -49,8 +45,10 @@ _STEP: Final = 1.0
 _EXTRA_BUILD: Final = 2.2  # a build or upgrade that takes no slot
 _EXTRA_CITY: Final = 3.6
 
+_SPENDABLE: Final = 6  # of one resource, or of cards; more are of little use
 
-class RoundValues(ABC):
+
+class RoundValues:
     """Values effects in one round, for a player who has built about as much as is usual."""
 
     def __init__(self, components: Components, round_: int) -> None:
@@ -59,10 +57,6 @@ class RoundValues(ABC):
         self._effects: dict[Effect, float] = {}
         self.era = sum(round_ > end for end in ERA_ENDS)
         self.ahead = (ROUNDS - round_ + 0.5) / ROUNDS  # the part of the game still to come
-
-    @abstractmethod
-    def in_hand(self, card: int) -> float:
-        """The worth of a card that is taken into the hand."""
 
     def payout(self, effect: Effect, by_round: int, era: int) -> float:
         """What a production or scoring effect can be expected to give after a round."""
@@ -122,10 +116,6 @@ class EffectValue(ABC, Generic[E]):
     def add_features(self, effect: E, weight: float, features: list[float]) -> None:
         """Add what it does, times the weight, to the value network's features."""
 
-    def rate(self, player: Player, values: RoundValues, effect: E, move: DecodedMove) -> float:
-        """How good one of its moves looks, in points. Stopping instead is rated 0."""
-        return min(2.0, values.effect(effect))
-
 
 def effect_features(effect: Effect) -> list[float]:
     features = [0.0] * EFFECT_FEATURES
@@ -144,7 +134,10 @@ def _repeated(worth: float, repetitions: int) -> float:
 
 class GainValue(EffectValue[effects.Gain]):
     def worth(self, values: RoundValues, effect: effects.Gain) -> float:
-        once = price(effect.goods, values.era) + effect.cards * _CARD + effect.steps * _STEP
+        spent = tuple([min(amount, _SPENDABLE) for amount in effect.goods])
+        left_over = plus(effect.goods, times(spent, -1))
+        once = price(spent, values.era) + price(left_over, -1)
+        once += min(effect.cards, _SPENDABLE) * _CARD + effect.steps * _STEP
         return once * values.multiple(effect, values.round)
 
     def add_features(self, effect: effects.Gain, weight: float, features: list[float]) -> None:
@@ -166,11 +159,6 @@ class TradeValue(EffectValue[effects.Trade]):
     def add_features(self, effect: effects.Trade, weight: float, features: list[float]) -> None:
         features[PAID] += weight * min(effect.times, 3) * sum(effect.price)
         _add_features(effect.reward, weight * min(effect.times, 3), features)
-
-    def rate(
-        self, player: Player, values: RoundValues, effect: effects.Trade, move: DecodedMove
-    ) -> float:
-        return (values.effect(effect.reward) - price(effect.price, values.era)) * move.trades
 
 
 class PricedValue(EffectValue[effects.Priced]):
@@ -205,23 +193,6 @@ class BuildValue(EffectValue[effects.Build]):
         if effect.upgraded:
             features[UPGRADES] += weight * effect.times
 
-    def rate(
-        self, player: Player, values: RoundValues, effect: effects.Build, move: DecodedMove
-    ) -> float:
-        piece = move.piece
-        site = player.board.sites[piece].each[move.site]
-        rating = values.effect(site.bonus) * 0.5 if site.bonus else 0.0
-        rating += 0.0 if piece == CITY else (site.factor - 1) * 1.5 * values.ahead
-        if site.produces is not NOTHING:
-            rating += price(site.produces, values.era) * 1.5 * values.ahead
-        if site.surcharge is not NOTHING:
-            rating -= 0.5 * price(site.surcharge, values.era)
-        if piece == TUNNEL:
-            return rating + site_ratings.tunnel(player, move.site)
-        if piece > TUNNEL:
-            return rating + site_ratings.building(player, piece, move.site)
-        return rating + site_ratings.city(player, piece, move.site)
-
 
 class UpgradeValue(EffectValue[effects.Upgrade]):
     def worth(self, values: RoundValues, effect: effects.Upgrade) -> float:
@@ -232,11 +203,6 @@ class UpgradeValue(EffectValue[effects.Upgrade]):
         features[UPGRADES] += weight * effect.times
         saved = price(UPGRADE_PRICE, 1) - price(effect.price, 1)
         features[SAVED] += weight * effect.times * max(0.0, saved)
-
-    def rate(
-        self, player: Player, values: RoundValues, effect: effects.Upgrade, move: DecodedMove
-    ) -> float:
-        return site_ratings.upgrade(player, move.piece, move.site)
 
 
 class MakeSymbioticValue(EffectValue[effects.MakeSymbiotic]):
@@ -249,13 +215,6 @@ class MakeSymbioticValue(EffectValue[effects.MakeSymbiotic]):
     ) -> None:
         features[POINTS] += weight * effect.times * 2 * YIELDS[SYMBIOTIC][POINTS]
         features[PAID] += weight * effect.times * sum(effect.price)
-
-    def rate(
-        self, player: Player, values: RoundValues, effect: effects.MakeSymbiotic, move: DecodedMove
-    ) -> float:
-        points = self._points(values) * player.board.sites[SYMBIOTIC].each[move.first].factor
-        share = 1.0 if player.connected() >> move.first & 1 else 0.6
-        return points * share - price(effect.price, values.era)
 
     def _points(self, values: RoundValues) -> float:
         return float(YIELDS[SYMBIOTIC][POINTS] * (len(ERA_ENDS) - values.era))
@@ -275,9 +234,6 @@ class ActionCardValue(EffectValue[effects.UseAction | effects.ReadyAction]):
     ) -> None:
         features[ACTION_CARDS] += weight * effect.times
 
-    def rate(self, player: Player, values: RoundValues, effect: Effect, move: DecodedMove) -> float:
-        return 1.5 + values.effect(values.components.cards[move.card].effect)
-
 
 class TakeSpecialValue(EffectValue[effects.TakeSpecial]):
     def worth(self, values: RoundValues, effect: effects.TakeSpecial) -> float:
@@ -287,9 +243,6 @@ class TakeSpecialValue(EffectValue[effects.TakeSpecial]):
         self, effect: effects.TakeSpecial, weight: float, features: list[float]
     ) -> None:
         features[SPECIALS] += weight * effect.times
-
-    def rate(self, player: Player, values: RoundValues, effect: Effect, move: DecodedMove) -> float:
-        return 0.8 if move.verb is Verb.DIG else 0.5 * values.in_hand(move.card)
 
 
 class TakeMetropolisValue(EffectValue[effects.TakeMetropolis]):
@@ -301,11 +254,6 @@ class TakeMetropolisValue(EffectValue[effects.TakeMetropolis]):
     ) -> None:
         features[POINTS] += weight * effect.times * 4
 
-    def rate(
-        self, player: Player, values: RoundValues, effect: effects.TakeMetropolis, move: DecodedMove
-    ) -> float:
-        return 1.0 + values.metropolis(move.first)
-
 
 class BorrowValue(EffectValue[Effect]):
     def worth(self, values: RoundValues, effect: Effect) -> float:
@@ -313,9 +261,6 @@ class BorrowValue(EffectValue[Effect]):
 
     def add_features(self, effect: Effect, weight: float, features: list[float]) -> None:
         features[BORROWED_SLOTS] += weight
-
-    def rate(self, player: Player, values: RoundValues, effect: Effect, move: DecodedMove) -> float:
-        return 0.5 * values.effect(values.components.slots[move.borrowed_slot].effect)
 
 
 class AllValue(EffectValue[effects.All]):

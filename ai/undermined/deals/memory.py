@@ -10,11 +10,12 @@ from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.state import State
 from core.undermined.model.terms import Aim, Moment, Only, Op
 
-_STRONGEST: Final = 4.0
+_MOST: Final = 4.0  # goodwill, either way
 _FADING: Final = 0.9  # in each round
 _GRUDGE: Final = -1.0  # goodwill
 _FONDNESS: Final = 1.0
-_BETRAYAL: Final = 3.0  # the goodwill that a promise costs, if it is broken to this seat
+_BETRAYAL: Final = 4.0  # the goodwill that a broken promise costs with the one who was promised
+_SCANDAL: Final = 1.5  # and with everyone else
 _AT_A_SEAT: Final = (Aim.OTHER, Aim.ANYONE, Aim.LEADER, Aim.MINER, Aim.HIT, Aim.UNHIT, Aim.AUTHOR)
 _KIND_EFFECTS: Final = (Op.GAIN, Op.DRAW, Op.SHIELD)
 
@@ -22,6 +23,7 @@ _KIND_EFFECTS: Final = (Op.GAIN, Op.DRAW, Op.SHIELD)
 class Memory:
     def __init__(self, players: int) -> None:
         self.goodwill = [0.0] * players  # above 0 for favours, and below for grudges
+        self.betrayed_by: list[int] = []
         self.may_propose = False
         self.proposals = [0] * players  # how many each has had from anyone, without counters
         self.last_proposal = [0] * players  # the turn of that
@@ -59,14 +61,13 @@ def recall(state: State, seat: int, style: Style) -> Memory:
                 memory.goodwill[giver] += style.gratitude
         elif entry.seat not in (seat, NOBODY):
             kindness = kindness_to(state, entry, seat, miner)
-            memory.goodwill[entry.seat] += kindness * (
-                style.gratitude if kindness > 0 else style.spite
-            )
-            if entry.what is LogKind.BROKE and entry.details[2] == seat:
-                memory.goodwill[entry.seat] -= _BETRAYAL
-    memory.goodwill = [
-        max(-_STRONGEST, min(_STRONGEST, each + style.warmth)) for each in memory.goodwill
-    ]
+            weight = style.gratitude if kindness > 0 else style.spite
+            memory.goodwill[entry.seat] += kindness * weight
+            if entry.what is LogKind.BROKE:
+                betrayed = entry.details[2] == seat
+                memory.goodwill[entry.seat] -= _BETRAYAL if betrayed else _SCANDAL
+                memory.betrayed_by += [entry.seat] if betrayed else []
+    memory.goodwill = [max(-_MOST, min(_MOST, each + style.warmth)) for each in memory.goodwill]
     return memory
 
 

@@ -6,6 +6,7 @@ from ai.undermined.viewpoint import Viewpoint
 from core.undermined.model.state import State
 from core.undermined.model.terms import WAGE, Pledge, Promise
 
+USUAL_HELP_PRICE: Final = 2
 _FAVOUR: Final = 1.5  # dollars, for a promise of help or of an Event
 _LARGEST_CREDIT: Final = 4  # dollars, and one more for each promise kept
 _UNSURE_TO_KEEP: Final = 8.0  # the cost of promising an Event, which may be gone when it is due
@@ -41,17 +42,18 @@ def believed(state: State, view: Viewpoint, promise: Promise) -> float:
     if promise.by == view.seat:
         owed = _UNSURE_TO_KEEP if promise.what is Pledge.EVENT else owed
         return owed * (1 - view.style.treachery)
-    for other in state.promises:
-        if other.by == promise.by:
-            if other != promise:
-                return 0.0
-            break
+    if next((each for each in state.promises if each.by == promise.by), promise) != promise:
+        return 0.0
     most = float(_LARGEST_CREDIT + state.players[promise.by].kept)
     return min(owed, most) * trust(state, view, promise.by) * ability(state, promise) * in_time
 
 
 def keeps_its_word(state: State, view: Viewpoint) -> bool:
     """The same at each time of asking within a turn."""
-    return (
-        state.turn * 47 + state.players[view.seat].dollars * 13
-    ) % 100 >= 100 * view.style.treachery
+    whim = (state.turn * 47 + state.players[view.seat].dollars * 13) % 100
+    return whim >= 100 * view.style.treachery
+
+
+def least_price_of_help(state: State) -> int:
+    """What the bots ask of this miner at least. Each broken promise raises it for good."""
+    return USUAL_HELP_PRICE + state.miner().broken if state.miner().broken else 0

@@ -1,7 +1,6 @@
 """One seat as it will stand at the end of this turn, perhaps with a haul still to collect."""
 
-from __future__ import annotations
-
+import math
 from functools import lru_cache
 from typing import Final
 
@@ -10,20 +9,19 @@ from ai.feature_vector import FeatureVector
 from ai.undermined import card_values
 from ai.undermined.card_values import DOLLAR, Haul
 from ai.undermined.features import cards
-from ai.undermined.features.shop import OUT_OF_REACH, PLENTY, Shop
+from ai.undermined.features.shop import Shop
 from ai.undermined.viewpoint import TopRock, Viewpoint
 from core.undermined.model.state import State
-from core.undermined.model.terms import DICE, MAX_PLAYERS
+from core.undermined.model.terms import DICE, MAX_PLAYERS, ItemKind
 
-VERSION: Final = 2  # of all the features of this game
+VERSION: Final = 3  # of all the features of this game
 _DOLLARS: Final = [
-    bytes([min(n, enough) for enough in (1, 2, 3, 4, 6, 8, 10, 14, n)]) for n in range(PLENTY + 1)
+    bytes([min(n, most) for most in (1, 2, 3, 4, 6, 8, 10, 14, n)]) for n in range(41)
 ]
-_NOTHING_PENDING: Final = bytes(4)
-_NO_ROCK: Final = bytes(6)
 # These are in points.
 _FOR_A_TURN: Final = 0.6
 _ABOUT_TO_WIN: Final = 3.0
+_HAND: Final[tuple[float, ...]] = (0.0, 0.16, 0.31, 0.44, 0.55, 0.62, 0.66)  # by its size
 _NEW_EVENT: Final = 0.05  # beyond one in a hidden hand, which its holder chose not to play
 
 
@@ -46,66 +44,62 @@ class SeatFeatures:
     def __init__(self, state: State, seat: int, view: Viewpoint, points: list[int], tool: int):
         """`tool` is an item that is about to be worn by a roll, or `NO_CARD`."""
         components, player, players = state.components, state.players[seat], len(points)
-        turns, self._finds = view.turns, view.finds
-        self._items = cards.items(components, card_values.held(state, player.items, tool), turns)
-        treasures = cards.treasures(components, player.treasures)
-        ongoing = cards.ongoing(components, player.ongoing, turns)
-        known = view.known_hand(state, seat)
-        unknown = len(player.hand) - len(known)
-        drawn = unknown if seat == view.seat else 0
-        hand = cards.hand(components, known, unknown)
-        wait, self._short = (seat - state.active - 1) % players, state.target - points[seat]
+        turns, self._finds, self._short = view.turns, view.finds, state.target - points[seat]
+        gear = card_values.gear(components, card_values.held(state, player.items, tool), turns)
+        known, wait = view.known_hand(state, seat), (seat - state.active - 1) % players
         best = max([each for other, each in enumerate(points) if other != seat])
         mean = (sum(points) - points[seat]) // (players - 1)
-        race = _race(players, wait, self._short, state.target - best, state.target - mean)
-        parts = [race, view.vector, self._items.vector, treasures.vector, ongoing.vector]
-        self._vector = b"".join([*parts, hand.vector])
-        self._shop = Shop(state, seat, view, self._items.gear, treasures, self._short)
-        self._protection = self._items.gear.protection
-        self._base = self._items.worth + treasures.worth + ongoing.worth + _NEW_EVENT * drawn
-        self._base += hand.worth * min(1.0, turns / 4) + _FOR_A_TURN * (turns - wait / players)
+        self._vector = (
+            _race(players, wait, self._short, state.target - best, state.target - mean)
+            + view.vector
+            + cards.items(components, gear)
+            + cards.treasures(components, player.treasures)
+            + cards.events(components, known, len(player.hand) - len(known), player.ongoing)
+        )
+        self._shop, self._gear = Shop(state, seat, view, gear, self._short), gear
+        self._base = gear.worth + points[seat] - gear.points + 0.01 * state.treasure_value(seat)
+        self._base += _HAND[min(len(player.hand), len(_HAND) - 1)] * min(1.0, turns / 4)
+        self._base += _FOR_A_TURN * (turns - wait / players)
+        for card in player.ongoing:
+            self._base += card_values.ongoing(components.events[card], turns)
         self._dollar, self._daring = DOLLAR, 0.0
         if seat == view.seat:
             self._dollar, self._daring = DOLLAR * (1 + view.style.thrift), view.style.daring
-            self._base += self._daring * (self._items.explosives - self._protection)
+            blasts = [(item, n) for item, n in gear.items if item.kind is ItemKind.EXPLOSIVE]
+            explosives = math.fsum(
+                [card_values.per_use(components, i) * min(n, 8) for i, n in blasts]
+            )
+            self._base += self._daring * (explosives - gear.protection)
+            self._base += _NEW_EVENT * (len(player.hand) - len(known))
 
-    def row(self, dollars: int, haul: Haul | None, exposure: float, rock: TopRock | None) -> Row:
+    def row(self, dollars: int, haul: Haul, exposure: float, rock: TopRock | None) -> Row:
         """`exposure` is how many finds may strike the seat, and `rock` what it will face next."""
-        features, base = FeatureVector(), self._base + self._dollar * dollars
-        lacking = self._shop.lacking_for_the_win(dollars)
-        features.put(OUT_OF_REACH - max(0, lacking))
-        features.put(int(lacking <= 0))
-        features.put(self._shop.best_prize(dollars))
-        features.quarters(8 * exposure)
-        self._shop.describe(features, dollars + (round(haul.dollars) if haul is not None else 0))
-        base += _ABOUT_TO_WIN * (self._shop.chance_of_an_unseen_win(dollars) if lacking > 0 else 1)
-        base -= exposure * self._finds.peril * (0.6 if self._protection else 1.0)
-        pending, facing = _NOTHING_PENDING, _NO_ROCK
-        if haul is not None:
-            winning = min(1.0, haul.reveals) * self._finds.chance_of(self._short)
-            base += DOLLAR * haul.dollars + _ABOUT_TO_WIN * winning
-            base += haul.reveals * (self._finds.treasure + self._daring / 2)
-            pending = self._pending(haul, winning)
-        if rock is not None:
-            facing = self._facing(rock)
-        money = _DOLLARS[max(0, min(dollars, PLENTY))]
-        return Row(b"".join([self._vector, money, features.done(), pending, facing]), base)
+        features, (to_come, reveals), finds = FeatureVector(), haul, self._finds
+        winning = min(1.0, reveals) * finds.chance_of(self._short) if reveals else 0.0
+        base = self._base + self._dollar * dollars + DOLLAR * to_come
+        base += _ABOUT_TO_WIN * (winning + self._shop.chance_of_buying_the_win(dollars))
+        base += reveals * (finds.treasure + self._daring / 2)
+        base -= exposure * finds.peril * (0.6 if self._gear.protection else 1.0)
+        self._shop.describe(features, dollars, round(to_come))
+        for amount in [
+            8 * exposure,
+            to_come,
+            8 * reveals,
+            8 * reveals * finds.treasure,
+            16 * winning,
+        ]:
+            features.quarters(amount)
+        for amount in [0.0] * 6 if rock is None else self._facing(rock):
+            features.quarters(amount)
+        money = _DOLLARS[max(0, min(dollars, len(_DOLLARS) - 1))]
+        return Row(self._vector + money + features.done(), base)
 
-    def _pending(self, haul: Haul, winning: float) -> bytes:
-        features = FeatureVector()
-        features.quarters(haul.dollars)
-        features.quarters(8 * haul.reveals)
-        features.quarters(8 * haul.reveals * self._finds.treasure)
-        features.quarters(16 * winning)
-        return features.done()
-
-    def _facing(self, rock: TopRock) -> bytes:
-        features = FeatureVector()
-        chance = card_values.chance(DICE, rock.hardness - self._items.best_bonus)
-        features.put(1)
-        features.put(rock.hardness)
-        features.quarters(rock.haul.dollars)
-        features.quarters(4 * rock.haul.reveals)
-        features.quarters(8 * chance)
-        features.quarters(8 * chance * rock.haul.reveals)
-        return features.done()
+    def _facing(self, rock: TopRock) -> list[float]:
+        tools, (dollars, reveals) = (
+            [i for i, _ in self._gear.items if i.kind is ItemKind.TOOL],
+            rock.haul,
+        )
+        odds = max(
+            [card_values.chance(DICE + i.dice, rock.hardness - i.bonus) for i in tools] or [0.0]
+        )
+        return [1.0, rock.hardness / 4, dollars, 4 * reveals, 8 * odds, 8 * odds * reveals]

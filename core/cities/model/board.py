@@ -36,6 +36,8 @@ METROPOLIS_LINKS: Final = tuple(
     for city, metropolis in (("A1", "brown"), ("A1", "brown"), ("C1", "east"), ("A3", "west"))
 )
 
+_SIZES: Final = [mask.bit_count() for mask in range(1 << 12)]
+
 
 def members(mask: int) -> list[int]:
     """The sites in a mask, in order."""
@@ -45,6 +47,15 @@ def members(mask: int) -> list[int]:
         found.append(lowest.bit_length() - 1)
         mask ^= lowest
     return found
+
+
+def size(mask: int) -> int:
+    """How many sites a mask has. Compiled, this is several times as fast as `int.bit_count`."""
+    count = 0
+    while mask:
+        count += _SIZES[mask & 0xFFF]
+        mask >>= 12
+    return count
 
 
 def neighbours(a: int, b: int) -> bool:
@@ -176,17 +187,17 @@ class Sites:
         self.each = tuple(sites)
         self.surcharged = sum(1 << i for i, site in enumerate(sites) if any(site.surcharge))
         self.multiplying = sum(1 << i for i, site in enumerate(sites) if site.factor > 1)
-        rewarding = sum(1 << i for i, site in enumerate(sites) if site.bonus)
+        self.rewarding = sum(1 << i for i, site in enumerate(sites) if site.bonus)
         self.producing = sum(1 << i for i, site in enumerate(sites) if any(site.produces))
-        self.marked = self.surcharged | self.multiplying | rewarding | self.producing
+        self.marked = self.surcharged | self.multiplying | self.rewarding | self.producing
         self.closed = sum(1 << i for i, site in enumerate(sites) if site.closed)
 
     def weight(self, mask: int) -> int:
         """The total production factor of these sites."""
         if not mask & self.multiplying:
-            return mask.bit_count()
+            return size(mask)
         extra = sum([self.each[site].factor - 1 for site in members(mask & self.multiplying)])
-        return mask.bit_count() + extra
+        return size(mask) + extra
 
 
 class Board:

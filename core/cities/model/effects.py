@@ -14,6 +14,7 @@ from core.cities.model.terms import (
     Goods,
     Piece,
     plus,
+    times,
 )
 
 EVERY_PIECE: Final = 999  # as the `times` of a `Replace`
@@ -29,6 +30,8 @@ class Effect:
     end: int = field(default=1, init=False)
     sure: bool = field(default=False, init=False)  # whether it does something in every position
     may_earn_science: bool = field(default=False, init=False)  # it may be true in doubt
+    # The most that it can add to a stock by itself, if it makes no room for a piece either.
+    most_gained: Goods | None = field(default=None, init=False)
 
     def inside(self) -> tuple[Effect, ...]:
         return ()
@@ -41,12 +44,21 @@ class Effect:
             self.end = part.end
         self.sure = self._is_sure()
         self.may_earn_science = self._may_earn_science()
+        self.most_gained = self._most_gained()
 
     def _is_sure(self) -> bool:
         return any(part.sure for part in self.inside())
 
     def _may_earn_science(self) -> bool:
         return not self.inside() or any(part.may_earn_science for part in self.inside())
+
+    def _most_gained(self) -> Goods | None:
+        total = NOTHING
+        for part in self.inside():
+            if part.most_gained is None:
+                return None
+            total = plus(total, part.most_gained)
+        return total if self.inside() else None
 
     def part_holding(self, node: int) -> Effect:
         for part in self.inside():
@@ -90,6 +102,9 @@ class Gain(Effect):
     def _may_earn_science(self) -> bool:
         return self.goods[SCIENCE] > 0
 
+    def _most_gained(self) -> Goods | None:
+        return self.goods if self.per is None and not self.steps else None
+
 
 @dataclass(slots=True, eq=False)
 class Trade(Effect):
@@ -101,6 +116,10 @@ class Trade(Effect):
 
     def _may_earn_science(self) -> bool:
         return self.reward.goods[SCIENCE] > 0
+
+    def _most_gained(self) -> Goods | None:
+        once = self.reward._most_gained()
+        return None if once is None else times(once, self.times)
 
 
 @dataclass(slots=True, eq=False)
@@ -128,6 +147,9 @@ class Priced(Effect):
     def _is_sure(self) -> bool:
         return False
 
+    def _most_gained(self) -> Goods | None:
+        return None if self.then.most_gained is None else times(self.then.most_gained, self.times)
+
 
 @dataclass(slots=True, eq=False)
 class Build(Effect):
@@ -144,6 +166,9 @@ class Build(Effect):
     def charges_upgrade(self) -> bool:
         return self.upgraded and not self.free and self.price is None
 
+    def _most_gained(self) -> Goods | None:
+        return NOTHING if min(self.pieces) > Piece.TUNNEL else None
+
 
 @dataclass(slots=True, eq=False)
 class Upgrade(Effect):
@@ -152,6 +177,9 @@ class Upgrade(Effect):
     pieces: tuple[Piece, ...]
     times: int = 1
     price: Goods = UPGRADE_PRICE
+
+    def _most_gained(self) -> Goods | None:
+        return NOTHING
 
 
 @dataclass(slots=True, eq=False)
@@ -181,6 +209,9 @@ class TakeSpecial(Effect):
     """Take up to `times` Special cards into the hand."""
 
     times: int = 1
+
+    def _most_gained(self) -> Goods | None:
+        return NOTHING
 
 
 @dataclass(slots=True, eq=False)

@@ -71,7 +71,7 @@ class Step(StrEnum):
 NO_EFFECT: Final = Effect()
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Frame:
     """A pending step. It is never changed, so copies of a state can share it."""
 

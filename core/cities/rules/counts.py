@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from core.cities.model.board import BUILDING_SITES, ONE_CITY, SITES_PER_CITY, members
+from core.cities.model.board import BUILDING_SITES, ONE_CITY, SITES_PER_CITY, members, size
 from core.cities.model.components import Components
 from core.cities.model.effects import Effect, Either, Gain, If, Needs
 from core.cities.model.state import Player
@@ -43,7 +43,7 @@ def pairs(player: Player, piece: int) -> int:
 
 
 def _connected(player: Player, buildings: int) -> int:
-    return (buildings & BUILDING_SITES[player.connected()]).bit_count()
+    return size(buildings & BUILDING_SITES[player.connected()])
 
 
 def _upgraded_buildings(player: Player) -> int:
@@ -52,32 +52,32 @@ def _upgraded_buildings(player: Player) -> int:
 
 def _upgrade_sets(player: Player) -> int:
     buildings = [_connected(player, player.upgraded[piece]) for piece in BUILDINGS]
-    return min(min(buildings), player.upgraded[TUNNEL].bit_count())
+    return min(min(buildings), size(player.upgraded[TUNNEL]))
 
 
 _COUNTS: Final[dict[Count, Callable[[Player], int]]] = {
-    Count.CITY: lambda player: player.connected().bit_count(),
-    Count.SYMBIOTIC: lambda player: (player.built[SYMBIOTIC] & player.network.reached).bit_count(),
+    Count.CITY: lambda player: size(player.connected()),
+    Count.SYMBIOTIC: lambda player: size(player.built[SYMBIOTIC] & player.network.reached),
     Count.VARIED_CITY: lambda player: sum(
         [kinds_at(player, site) == 3 for site in members(player.connected())]
     ),
-    Count.METROPOLIS: lambda player: player.network.metropolises.bit_count() + len(player.annexed),
-    Count.TUNNEL: lambda player: player.built[TUNNEL].bit_count(),
+    Count.METROPOLIS: lambda player: size(player.network.metropolises) + len(player.annexed),
+    Count.TUNNEL: lambda player: size(player.built[TUNNEL]),
     Count.FARM: lambda player: _connected(player, player.built[FARM]),
     Count.PLANT: lambda player: _connected(player, player.built[PLANT]),
     Count.LAB: lambda player: _connected(player, player.built[LAB]),
     Count.BUILDING: lambda player: _connected(player, player.buildings()),
-    Count.UPGRADED_TUNNEL: lambda player: player.upgraded[TUNNEL].bit_count(),
+    Count.UPGRADED_TUNNEL: lambda player: size(player.upgraded[TUNNEL]),
     Count.UPGRADED_FARM: lambda player: _connected(player, player.upgraded[FARM]),
     Count.UPGRADED_PLANT: lambda player: _connected(player, player.upgraded[PLANT]),
     Count.UPGRADED_LAB: lambda player: _connected(player, player.upgraded[LAB]),
     Count.UPGRADED_BUILDING: _upgraded_buildings,
-    Count.UPGRADE: lambda player: _upgraded_buildings(player) + player.upgraded[TUNNEL].bit_count(),
+    Count.UPGRADE: lambda player: _upgraded_buildings(player) + size(player.upgraded[TUNNEL]),
     Count.PAIR: lambda player: sum([pairs(player, piece) for piece in BUILDINGS]),
     Count.ACTION_CARD: lambda player: len(player.actions),
     Count.PERMANENT_CARD: lambda player: len(player.permanents),
     Count.PRODUCTION_CARD: lambda player: len(player.producers),
-    Count.CITY_TUNNEL: lambda player: player.working_sites(TUNNEL).bit_count(),
+    Count.CITY_TUNNEL: lambda player: size(player.working_sites(TUNNEL)),
     Count.UPGRADE_SET: _upgrade_sets,
     Count.TRACK: lambda player: player.track,
 }

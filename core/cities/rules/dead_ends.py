@@ -12,8 +12,17 @@ from core.cities.model.board import ONE_CITY, SITES_PER_CITY
 from core.cities.model.effects import All, Build, Effect, Either, Upgrade
 from core.cities.model.moves import Verb, decode, encode
 from core.cities.model.state import Frame, Player, State, Step
-from core.cities.model.terms import ACTION_LIMIT, CLONING_FEE, RULES, TUNNEL, Kind, Occasion
-from core.cities.rules import gains, steps, triggers
+from core.cities.model.terms import (
+    ACTION_LIMIT,
+    CLONING_FEE,
+    FARM,
+    RULES,
+    TUNNEL,
+    Goods,
+    Kind,
+    Occasion,
+)
+from core.cities.rules import construction, gains, steps, triggers
 from core.cities.rules.resolving import look_ahead
 from core.cities.rules.resolving.effect_rules import EFFECT_RULES, Resolving, can_invoke
 from core.cities.rules.turn import matches, mismatches, open_slots
@@ -23,6 +32,7 @@ from core.seats import NOBODY
 # withholds a choice, and a way that was found is found again, sooner, from each later step.
 _MAX_POSITIONS: Final = 2000
 _ALL: Final = -1
+_ON_BUILDING: Final = (Occasion.BUILD, Occasion.UPGRADE, Occasion.PAIR)
 
 _FREE_VERBS: Final = (Verb.DONE, Verb.CARD_FIRST, Verb.SLOT_FIRST, Verb.SKIP_CARD)
 
@@ -64,12 +74,17 @@ def _enabling(state: State, cards: Cards, verb: Verb, slot: int) -> Cards:
 
 
 def _changes_nothing_for(state: State, index: int, slot: int) -> bool:
-    """A card that acts only later can't help to build or upgrade, unless it wins a contract."""
+    """A card that acts only later can't help to build, unless it wins a contract."""
     card, effect = state.components.cards[index], state.components.slots[slot].effect
     if state.contracts or not _only_builds(effect):
         return False
     if card.kind is Kind.INSTANT:
-        return not can_invoke(state, card.effect, card.cause, ())
+        if not can_invoke(state, card.effect, card.cause, ()):
+            return True
+        most = card.effect.most_gained
+        if most is None or _may_earn_by_building(state, card.effect):
+            return False
+        return not _usable_with(state, slot, most)
     if card.kind is Kind.ACTION:
         return len(state.player().actions) < ACTION_LIMIT  # else the one it replaces can be used
     if card.kind is Kind.PERMANENT and card.ability.occasion is None:
@@ -77,10 +92,22 @@ def _changes_nothing_for(state: State, index: int, slot: int) -> bool:
     return card.ability.occasion is not Occasion.TURN and card.ability.occasion is not Occasion.SLOT
 
 
+def _may_earn_by_building(state: State, effect: Effect) -> bool:
+    """Whether a site's bonus or a permanent card could add to what the effect gives."""
+    if isinstance(effect, Build):
+        player = state.player()
+        sites = construction.open_sites(player, FARM, effect.expansion)
+        if sites & player.board.sites[FARM].rewarding:
+            return True
+    if isinstance(effect, (Build, Upgrade)):
+        return any(triggers.awaits(state, occasion) for occasion in _ON_BUILDING)
+    return any(_may_earn_by_building(state, part) for part in effect.inside())
+
+
 def _only_builds(effect: Effect) -> bool:
     if isinstance(effect, (All, Either)):
         return all(_only_builds(part) for part in effect.inside())
-    return isinstance(effect, Upgrade) or (isinstance(effect, Build) and not effect.upgraded)
+    return isinstance(effect, Build) and not effect.upgraded
 
 
 def _builds_any(effect: Effect, pieces: tuple[int, ...]) -> bool:
@@ -149,6 +176,12 @@ def _usable(state: State, index: int) -> bool:
     return can_invoke(state, slot.effect, slot.cause, ())
 
 
+def _usable_with(state: State, index: int, more: Goods) -> bool:
+    richer = state.copy_for_this_turn()
+    gains.add(richer.player(), more)
+    return _usable(richer, index)
+
+
 def _can_finish(state: State, first: int) -> bool:
     """Whether some series of moves meets each obligation, and ends at a usable slot or at PLAY."""
     pending = [(state, first)]
@@ -160,6 +193,9 @@ def _can_finish(state: State, first: int) -> bool:
         after = before.copy_for_this_turn() if shared else before
         steps.answer(after, move)
         moves = steps.run(after, stop=Step.SLOT)
+        if after.at(Step.ORDER):  # whatever the card costs can still be declined
+            steps.answer(after, encode(Verb.CARD_FIRST))
+            moves = steps.run(after, stop=Step.SLOT)
         if not moves and (after.at(Step.PLAY) or _usable(after, after.slot)):
             return True
         if moves and not after.stack[-1].is_obligation():
@@ -169,8 +205,8 @@ def _can_finish(state: State, first: int) -> bool:
 
 def _worth_trying(state: State, moves: list[int]) -> list[int]:
     """One move of each group of equivalent ones. Stopping comes last, and so is tried first."""
-    if state.stack[-1].step is Step.ORDER:
-        return [encode(Verb.CARD_FIRST)]  # whatever it costs can still be declined
+    if len(moves) == 1:
+        return moves
     by_key: dict[int, int] = {}
     for move in moves:
         by_key.setdefault(_equivalence_key(state.player(), move), move)

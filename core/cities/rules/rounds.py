@@ -2,7 +2,15 @@
 
 from core.cities.model.log import LogKind
 from core.cities.model.state import Frame, State
-from core.cities.model.terms import ERA_ENDS, NEW_ERA_DRAW, ROUNDS, RULES, TURNS_PER_ROUND, Phase
+from core.cities.model.terms import (
+    ERA_ENDS,
+    NEW_ERA_DRAW,
+    ROUNDS,
+    RULES,
+    TRACK_END,
+    TURNS_PER_ROUND,
+    Phase,
+)
 from core.cities.rules import piles, solo, turn
 from core.cities.rules.era_end import production, scoring
 from core.seats import NOBODY
@@ -36,9 +44,15 @@ def next_order(state: State) -> tuple[int, ...]:
     """The play order that the Federation track gives as it stands."""
     if not state.arrivals:
         return state.order
-    ahead = sorted([(-state.players[seat].track, i, seat) for i, seat in enumerate(state.arrivals)])
-    below = [seat for seat in state.order if seat not in state.arrivals]
-    return tuple([seat for _, _, seat in ahead] + below)
+    order: list[int] = []
+    for track in range(TRACK_END, -1, -1):
+        for seat in state.arrivals:
+            if state.players[seat].track == track:
+                order.append(seat)
+    for seat in state.order:
+        if seat not in order:
+            order.append(seat)
+    return tuple(order)
 
 
 def _end_round(state: State) -> None:

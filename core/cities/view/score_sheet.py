@@ -10,6 +10,7 @@ from core.cities.model.state import Player, State
 from core.cities.model.terms import CITY_POINTS, PIECES, POINTS, RULES, Cause, Count, Phase, Source
 from core.cities.rules import counts
 from core.cities.rules.era_end import production
+from core.cities.rules.point_sources import AT_THE_END, HUNGER, OTHER, ROWS, row_of
 from core.cities.text import log_text
 from core.cities.text.phrases import PIECE_NAMES, city_name
 from core.cities.view import previews
@@ -18,28 +19,8 @@ from core.log import all_entries
 from core.text.english import capital, number
 
 _NAMED: Final = (Source.CARD, Source.METROPOLIS, Source.CONTRACT, Source.SLOT, Source.SITE)
-_IN_PLAY: Final = {
-    Source.CARD: "Cards",
-    Source.TRACK: "Federation track",
-    Source.CONTRACT: "Contracts",
-    Source.METROPOLIS: "Blue metropolises",
-}
-_AT_THE_END: Final = {
-    Source.METROPOLIS: "Brown metropolis",
-    Source.CARD: "End-scoring cards",
-    Source.CITIES: "Connected cities",
-    Source.LEFTOVERS: "Resources left",
-}
-_PRODUCTION, _HUNGER, _OTHER = "Production", "Hunger", "Other"
 _LAST_PRODUCTION: Final = "One more production"
-_ORDER: Final = (
-    _PRODUCTION,
-    *_IN_PLAY.values(),
-    _OTHER,
-    _LAST_PRODUCTION,
-    _HUNGER,
-    *_AT_THE_END.values(),
-)
+_ORDER: Final = (*ROWS[: ROWS.index(HUNGER)], _LAST_PRODUCTION, *ROWS[ROWS.index(HUNGER) :])
 
 Parts = Counter[str]  # points, by the name of the card, city or tile
 Sums = defaultdict[str, list[Parts]]  # by label, and then by seat
@@ -106,17 +87,11 @@ def _scored(state: State) -> Sums:
     for entry in all_entries(state.log):
         ending = ending or entry.what is LogKind.FINAL_SCORING
         if points := entry.goods[POINTS]:
-            source = entry.cause.source
-            if entry.what is not LogKind.TALLY:
-                label = _IN_PLAY.get(source, _OTHER)
-            elif ending:
-                label = _AT_THE_END[source]
-            else:
-                label = _HUNGER if source is Source.HUNGER else _PRODUCTION
+            label = row_of(entry, ending)
             _add(state, sums[label][entry.seat], entry.seat, entry.cause, points)
             unexplained[entry.seat] -= points
     for seat, points in enumerate(unexplained):  # a game may be kept without its log
-        _add(state, sums[_OTHER][seat], seat, RULES, points)
+        _add(state, sums[OTHER][seat], seat, RULES, points)
     return sums
 
 
@@ -135,9 +110,9 @@ def _to_come(state: State) -> Sums:
     for seat, player in enumerate(state.players):
         forecast = production.outlook(state, seat)
         for line in forecast:
-            label = _HUNGER if line.cause.source is Source.HUNGER else _LAST_PRODUCTION
+            label = HUNGER if line.cause.source is Source.HUNGER else _LAST_PRODUCTION
             _add(state, sums[label][seat], seat, line.cause, line.goods[POINTS])
         for line in previews.final_lines(state, player, forecast):
-            parts = sums[_AT_THE_END[line.cause.source]][seat]
+            parts = sums[AT_THE_END[line.cause.source]][seat]
             _add(state, parts, seat, line.cause, line.goods[POINTS])
     return sums

@@ -20,10 +20,7 @@ def sample(real: State, seat: int, seed: int) -> State:
     state = real.copy(keep_log=False)
     if real.log is not None:
         state.log = Log(entries_seen_by(real.log, None if seat == NOBODY else seat))
-    state.chance = chance = Chance(seed)
-    state.stock = tuple(chance.shuffled(sorted(state.stock)))
-    state.finds = tuple(chance.shuffled(sorted(state.finds)))
-    shuffle_rocks(state)
+    _shuffle_decks(state, seed)
     state.stack = [
         _as_seen(frame, seat)
         for frame in state.stack
@@ -33,6 +30,21 @@ def sample(real: State, seat: int, seed: int) -> State:
     if state.stack and state.stack[-1].step is Step.REACT:
         _ask_again(state, seat)
     return state
+
+
+def reshuffled(real: State, seed: int) -> State:
+    """A copy with other dice to come, and all that nobody has seen in a new order."""
+    state = real.copy(keep_log=False)
+    _shuffle_decks(state, seed)
+    state.events = tuple(state.chance.shuffled(sorted(state.events)))
+    return state
+
+
+def _shuffle_decks(state: State, seed: int) -> None:
+    state.chance = chance = Chance(seed)
+    state.stock = tuple(chance.shuffled(sorted(state.stock)))
+    state.finds = tuple(chance.shuffled(sorted(state.finds)))
+    shuffle_rocks(state)
 
 
 def shuffle_rocks(state: State) -> None:

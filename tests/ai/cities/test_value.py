@@ -1,14 +1,19 @@
 """The Cities evaluator agrees with the rules, and knows cards by their effects alone."""
 
 import json
+from itertools import islice
 
 import pytest
 
 import ai
 import core
+from ai.cities import playout
+from ai.cities.evaluator import shipped_estimator
 from ai.cities.features import income
 from ai.cities.features.seat import SeatFeatures, goal_bonus
-from ai.evaluator import evaluator_for
+from ai.cities.policy.moves import Policy
+from ai.cities.value import Judge, public_row
+from ai.evaluator import Habits, evaluator_for
 from core.cities.model.state import Step
 from core.cities.model.terms import ROUNDS
 from core.cities.rules import flow
@@ -89,3 +94,41 @@ def test_cards_drawn_in_the_turn_are_counted_but_not_read():
         player.hand = known + drawn
         vectors.add(SeatFeatures(state, state.active, known).vector)
     assert len(vectors) == 2
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_values_do_not_depend_on_the_order_in_which_they_are_asked_for(players):
+    for game in islice(turn_ends(players, seed=1), 0, 24, 4):
+        state = game.state.copy(keep_log=False)
+        playout.to_next_turn(state, shipped_estimator())
+        policy = Policy(state, state.active, shipped_estimator())
+        ends = playout.outcomes(state, policy, list(flow.choices(state, state.active)))
+
+        def leads(ends, state=state):
+            judge = Judge(state, state.active, shipped_estimator(), Habits())
+            tables = [judge.tables([end])[0] for end in ends]
+            rival = (state.active + 1) % players
+            for end, table in zip(ends, tables, strict=True):
+                assert table[rival].vector == public_row(end, rival).vector
+            return [judge.lead(judge.strengths(table), judge.seat) for table in tables]
+
+        assert leads(ends) == leads(ends[::-1])[::-1]
+
+
+def test_rival_in_a_rollout_sometimes_gives_up_points_to_harm_the_other_by_more():
+    network, blocks = shipped_estimator(), 0
+    for game in turn_ends(2, seed=1):
+        state = game.state.copy(keep_log=False)
+        playout.to_next_turn(state, network)
+        if not state.at(Step.PLAY):
+            break
+        mover, other = state.active, 1 - state.active
+        own = Judge(state, mover, network, Habits())
+        policy = Policy(state, mover, network)
+        ends = playout.outcomes(state, policy, playout.likely_moves(state, policy, 2, 1.0))
+        chosen, _ = Judge(state, other, network, Habits()).best_turn(state)
+        taken, *others = [own.strengths(table) for table in own.tables([chosen, *ends])]
+        for passed_over in [each for each in others if each[mover] > taken[mover]]:
+            assert taken[mover] - taken[other] >= passed_over[mover] - passed_over[other]
+            blocks += 1
+    assert blocks

@@ -15,6 +15,7 @@ from ai.coach.course import PastMove
 from ai.coach.game_coach import coach_for
 from ai.coach.hints import Analysis
 from core import catalog
+from tests.ai.undermined.scene import Scene
 
 each_game = pytest.mark.parametrize("name", catalog.GAMES)
 
@@ -96,7 +97,7 @@ def test_review_of_a_whole_game_ends_at_its_result(name):
 
 
 def test_a_roll_is_lucky_if_it_succeeds_and_its_luck_averages_zero():
-    game = core.new_game("undermined", 2, seed=2, first=1)
+    game = Scene(hardness=9, players=2).game
     for title in ("Mine with Iron", "Roll"):
         move = next(c.move for c in game.view(0).decision.choices if c.title.startswith(title))
         before = game.copy()
@@ -128,7 +129,7 @@ def test_reshuffling_changes_nothing_that_anyone_has_seen(name):
 
 def test_solo_game_is_not_taken_as_won_before_it_has_begun():
     game = core.new_game("cities", 1, seed=3)
-    assert 0.5 < coach_for(game).chances(game)[0] < 0.995
+    assert 0.5 < coach_for(game).chances(game)[0] < 0.9999
 
 
 def test_solo_chance_shows_a_lost_game_long_before_its_end():

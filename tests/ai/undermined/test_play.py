@@ -11,9 +11,10 @@ from ai.evaluator import Habits, evaluator_for
 from ai.undermined.deals import memory, promises
 from ai.undermined.styles import STYLES
 from core.undermined.model.log import LogKind
-from core.undermined.model.moves import Verb, encode
+from core.undermined.model.moves import Verb, decode, encode
 from core.undermined.model.state import Frame, Step
 from core.undermined.model.terms import Pledge, Promise
+from core.undermined.rules import promises as ledger
 from tests.ai.undermined.cheats import Rogue, play_out
 from tests.ai.undermined.scene import Scene, bot
 
@@ -260,3 +261,45 @@ def test_cheat_gets_no_gift_no_lopsided_trade_and_no_credit_once_found_out(seed)
     entries = dropwhile(lambda e: (e.what, e.seat) != ("broke", 0), game.state.log.entries())
     struck = [entry.deal for entry in entries if entry.what == "accept"]
     assert not [promise for deal in struck for promise in deal.promises if promise.by == 0]
+
+
+def after_a_broken_promise(**scene):
+    """Seat 0 has broken a promise to seat 1."""
+    scene = Scene(**scene)
+    promise = Promise(Pledge.SHARE, 0, 1, 3)
+    scene.state.promises = (promise,)
+    ledger.settle(scene.state, promise, kept=False)
+    return scene
+
+
+@pytest.mark.parametrize("rival", [None, "Dusty"])
+@pytest.mark.parametrize("hardness", [7, 10, 12])
+def test_broken_promise_ends_the_victims_help_and_makes_everyone_elses_dear(rival, hardness):
+    scene = after_a_broken_promise(dollars=10, hardness=hardness)
+    scene.ask()
+    assert scene.choice(1, rival).verb is Verb.PASS
+    price = scene.choice(2, rival)
+    assert price.verb is Verb.PASS or (price.verb is Verb.DOLLARS and price.dollars >= 3)
+    scene.do(1, Verb.PASS)
+    scene.do(2, Verb.PASS)
+    scene.offer((Verb.DOLLARS, 0, 9), (Verb.HELP,))
+    assert scene.choice(1, rival).verb is Verb.PASS
+
+
+@pytest.mark.parametrize(
+    ("lead", "targets"), [(("Fossil",), {0}), (("Mother Lode", "Meteorite", "Garnet"), {0, 2})]
+)
+def test_attack_goes_to_a_breaker_of_promises_unless_another_is_near_the_win(lead, targets):
+    scene = after_a_broken_promise()
+    scene.treasure(2, *lead)
+    scene.event(1, "Card Sharp")
+    scene.state.active, scene.state.stack[-1] = 1, Frame(Step.MENU, 1)
+    moves = map(decode, GreedyBot(1).values(scene.game, 1))
+    assert {move.aim for move in moves if move.verb is Verb.PLAY} == targets
+
+
+def test_search_compares_several_prices_for_help():
+    scene = Scene(dollars=6, hardness=11)
+    scene.ask()
+    search, _ = bot().examine(scene.game, 1, ())
+    assert len({edge.value for edge in search.tried()}) >= 4

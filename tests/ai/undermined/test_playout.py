@@ -41,4 +41,4 @@ def test_results_vary_less_without_their_luck():
         assert sum(playout.record.luck) == pytest.approx(0, abs=1e-6)
         won.append(final_chances(game)[0])
         earned.append(won[-1] - playout.record.luck[0])
-    assert statistics.stdev(earned) < 0.8 * statistics.stdev(won)
+    assert statistics.pstdev(earned, mu=0.5) < 0.8 * statistics.pstdev(won, mu=0.5)

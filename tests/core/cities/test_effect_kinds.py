@@ -1,8 +1,11 @@
 """Every kind of effect has its pack spelling, its rule, its text and its value."""
 
+import math
+
 import pytest
 
-from ai.cities.heuristics import ratings
+from ai.cities.evaluator import shipped_estimator
+from ai.cities.policy.moves import Policy
 from ai.cities.worth import card_values
 from ai.cities.worth.effect_values import EFFECT_VALUES, effect_features
 from core.cities.model import effects
@@ -51,11 +54,12 @@ def test_kind_is_worth_something_to_the_bots_and_shows_in_their_features(kind):
     assert all(any(effect_features(effect)) for _, effect in found)
 
 
-def test_every_move_of_a_random_game_is_worded_and_rated():
+def test_every_move_of_a_random_game_is_worded_and_scored():
     game, verbs = wild_game(4, 1), set()
     for seat, _ in decisions(game, 1):
         moves = game.choices(seat)
         assert all(game.describe(seat, move) for move in moves)
-        assert len(ratings(game.state, seat, moves)) == len(moves)
+        policy = Policy(game.state, seat, shipped_estimator())
+        assert all(map(math.isfinite, policy.scores(game.state, list(moves))))
         verbs |= {decode(move).verb for move in moves}
     assert len(verbs) > len(Verb) / 2

@@ -78,14 +78,22 @@ def cost_due(state: State, frame: Frame) -> Goods:
     return construction.cost_up_front(state, frame.effect, frame.piece, frame.site)
 
 
-def ask_payment(state: State, frame: Frame) -> list[int]:
-    ways = construction.substitutions(state.player(), cost_due(state, frame))
+def ask_payment(state: State, frame: Frame) -> list[int] | None:
+    cost = cost_due(state, frame)
+    ways = construction.substitutions(state.player(), cost)
+    if len(ways) == 1:
+        _build(state, frame, construction.substitute(cost, ways[0][0], ways[0][1]))
+        return None
     return [encode(Verb.PAY, kelp, steelplast) for kelp, steelplast in ways]
 
 
 def pay(state: State, frame: Frame, move: DecodedMove) -> None:
+    cost = cost_due(state, frame)
+    _build(state, frame, construction.substitute(cost, move.for_kelp, move.for_steelplast))
+
+
+def _build(state: State, frame: Frame, paid: Goods) -> None:
     assert isinstance(frame.effect, Build)
-    paid = construction.substitute(cost_due(state, frame), move.for_kelp, move.for_steelplast)
     construction.build(state, frame.effect, frame.piece, frame.site, paid, frame.cause)
 
 
