@@ -138,7 +138,8 @@ class SearchBot:
     def _search(self, game: Game, seat: int, among: Sequence[Move]) -> Search:
         """A new search, or the last one if it has already reached this decision."""
         evaluator, level = evaluator_for(game), self.level
-        habits = Habits(level.foresight, level.attention, self._style(game), level.fondness)
+        style = self._style(game)
+        habits = Habits(level.foresight, level.attention, style, level.fondness, not among)
         position = evaluator.position(game, seat, habits)
         # A weaker level must play the same whichever process it thinks in.
         keeps, owner = level.uses_rollouts and not among, (self._identity, seat, game.turn)

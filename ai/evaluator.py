@@ -19,6 +19,7 @@ class Habits:
     attention: float = 1.0  # the share of the optional cards that it thinks of in a turn
     style: str = ""  # one of the game's styles of play
     fondness: float = 1.0  # by what factor it overdoes that style, where it is a way to win
+    has_manners: bool = True  # without them, it judges moves by their worth alone, as for a person
 
 
 class Position(Protocol):

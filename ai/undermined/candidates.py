@@ -89,12 +89,20 @@ def _verdicts(state: State, view: Viewpoint, deal: Deal) -> list[int]:
 
 
 def _terms(state: State, view: Viewpoint, moves: list[int]) -> list[int]:
-    """The next term of each offer. In a draft that it has taken over, it asks for something."""
-    wanted = [deals.terms_of(state, deal) for deal in offers.in_draft(state, view)]
-    terms = [next((m for m in moves if m in each), encode(Verb.SEND)) for each in wanted]
-    asking = [
-        m
-        for m in moves
-        if decode(m).verb in (Verb.DOLLARS, Verb.SHARE) and decode(m).seat != view.seat
+    """The next term of each offer.
+
+    A draft can't be dropped, so in one that it has taken over it asks for all that it can.
+    """
+    wanted, send = (
+        [deals.terms_of(state, d) for d in offers.in_draft(state, view)],
+        encode(Verb.SEND),
+    )
+    if wanted:
+        return [next((move for move in moves if move in terms), send) for terms in wanted]
+    own, terms = state.players[view.seat].items, [decode(move) for move in moves]
+    items = [t.number for t in terms if t.verb is Verb.ITEM and t.card not in own]
+    sums = [t for t in terms if t.verb in (Verb.DOLLARS, Verb.SHARE) and t.seat != view.seat]
+    cash, promised = [
+        [t.number for t in sums if t.verb is verb][-1:] for verb in (Verb.DOLLARS, Verb.SHARE)
     ]
-    return terms or (moves[:1] if encode(Verb.SEND) in moves else (asking or moves)[:1])
+    return (cash or items or promised or moves)[:1]

@@ -35,6 +35,7 @@ class UnderminedEvaluator:
         state.at_table = False
         view = Viewpoint(state, seat, shipped_estimator())
         view.foresight, view.style = habits.foresight, STYLES[habits.style]
+        view.has_manners = habits.has_manners
         view.memory = memory.recall(game.state, seat, view.style)
         if habits.attention < 1:
             view.overlook(state, habits.attention)

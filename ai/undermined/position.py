@@ -65,10 +65,8 @@ class UnderminedPosition:
         if verb is Verb.ASK or verb is Verb.SEND or (verb is Verb.ROLL and not view.has_picked):
             self._ending = 0.0
             return
-        if frame.step is Step.HELP:
-            self._ending = manners.reluctance_to_help(number)
-        elif frame.step is Step.DEAL and frame.deal is not None and verb is not Verb.PROPOSE:
-            self._ending = manners.margin(state, view, frame.deal, True) if number else 0.0
+        if frame.step is Step.HELP or (frame.step is Step.DEAL and verb is not Verb.PROPOSE):
+            self._ending = manners.reluctance(state, view, number)
         for other, player in enumerate(state.players):
             player.muted = other != seat
         flow.play(state, seat, number, lookahead.STOPS)
@@ -97,7 +95,14 @@ class UnderminedPosition:
         return (
             (tuple(frames), tuple(players), tuple(sorted(state.uses.items())), tuple(shop)),
             (view.known_hand(state, self._seat), tuple(forced), self._is_past_luck(), self._ending),
-            (state.stage, state.tool, state.modifier, state.extra_dice, state.buried),
+            (
+                state.stage,
+                view.has_picked,
+                state.tool,
+                state.modifier,
+                state.extra_dice,
+                state.buried,
+            ),
             (state.offers, state.helpers, state.promises, state.proposals, roll, state.hit),
         )
 

@@ -43,7 +43,7 @@ class Viewpoint:
         """`seat` may be `NOBODY`, who knows no hand."""
         self.seat = seat
         self.network = network
-        self.foresight = 1.0
+        self.foresight, self.has_manners = 1.0, True
         self.style: Style = PLAIN
         self.memory = Memory(len(state.players))
         self.hands = [p.hand if each == seat else () for each, p in enumerate(state.players)]

@@ -16,9 +16,9 @@ NEAR_THE_WIN: Final = 4  # points from the target
 _AS_GOOD_AS_WON: Final = 0.8  # no price buys help that leaves the miner with such a chance
 _MOST_PROPOSALS: Final = 5  # that one player gets in a game, from all the bots together
 _PROPOSALS_DUE: Final = (3, 5)  # the rounds in which a player should have had one, and two
+_PRICES: Final = 5  # that it chooses from for its help; a higher one would be an insult
 _SHARES: Final = (3, 4)  # dollars that it may ask to be promised for its help
 # These are dollars that a move must be worth, since the bot's own values are rough.
-_FOR_HELP: Final = 0.05
 _FOR_A_DEAL: Final = 0.3
 _FOR_AN_ITEM: Final = 0.4  # in another's proposal, where it may be picked to fool the bot
 _FOR_A_FAVOUR: Final = -1.0  # to someone whom it is fond of
@@ -58,7 +58,8 @@ def prices_of_help(state: State, view: Viewpoint, moves: list[int]) -> list[int]
     if not would_help(state, view):
         return [PASS]
     least = max(promises.least_price_of_help(state), round(1 + view.style.greed))
-    asked = [m for m in moves if decode(m).verb is Verb.DOLLARS and decode(m).dollars >= least]
+    prices = [encode(Verb.DOLLARS, miner, least + more) for more in range(_PRICES)]
+    asked = [move for move in prices if move in moves]
     asked += [free] if view.memory.is_fond_of(miner) and not state.miner().broken else []
     owing = any(p.by == miner for p in state.promises) or any(o.promises for o in state.offers)
     lending = state.miner().dollars < _SHARES[0] or view.style.lends
@@ -67,8 +68,20 @@ def prices_of_help(state: State, view: Viewpoint, moves: list[int]) -> list[int]
     return [PASS, *asked]
 
 
-def reluctance_to_help(move: int) -> float:
-    return 0.0 if move == PASS else _FOR_A_FAVOUR if move == encode(Verb.HELP) else _FOR_HELP
+def reluctance(state: State, view: Viewpoint, answer: int) -> float:
+    """The dollars that a price for help, or accepting a deal, must be worth."""
+    if answer == PASS or not view.has_manners:
+        return 0.0
+    if (deal := state.stack[-1].deal) is not None:
+        return 0.0 if is_a_present(state, deal, view.seat) else margin(state, view, deal, True)
+    return _FOR_A_FAVOUR if answer == encode(Verb.HELP) else 0.0
+
+
+def is_a_present(state: State, deal: Deal, seat: int) -> bool:
+    """To the seat. Even someone who is shunned may make one, as amends."""
+    pays = deal.dollars < 0 if seat == deal.other else deal.dollars > 0
+    gives = any(card in state.players[seat].items for card in deal.items)
+    return not (pays or gives or deal.help or deal.promises)
 
 
 def margin(state: State, view: Viewpoint, deal: Deal, is_an_answer: bool) -> float:

@@ -128,7 +128,8 @@ def _slot_is_at_risk(state: State) -> bool:
 def finishable(state: State, moves: list[int], enough: int = _ALL) -> list[int]:
     """Those of the moves that leave the turn's slot usable, and every obligation within reach.
 
-    It stops looking once it has found `enough`.
+    It stops looking once it has found `enough`. If there is none, all are allowed. That happens in
+    a sample whose Special deck is smaller than the real one.
     """
     obliged, slot_at_risk = state.has_obligation(), _slot_is_at_risk(state)
     if not obliged and not slot_at_risk:
@@ -140,7 +141,7 @@ def finishable(state: State, moves: list[int], enough: int = _ALL) -> list[int]:
             found.append(move)
             if len(found) == enough:
                 break
-    return moves if obliged and not found else found
+    return found or moves
 
 
 def _is_harmless(state: State, move: int) -> bool:

@@ -5,12 +5,13 @@ import pytest
 from ai.cities import playout
 from ai.cities.evaluator import shipped_estimator
 from ai.cities.policy.moves import Policy
-from core.cities.model.moves import decode
+from core.cities.model.moves import Verb, decode, encode
 from core.cities.model.state import Step
 from core.cities.model.terms import Phase
 from core.cities.rules import flow
 from core.cities.rules.turn import matches
 from tests.core.cities.games import decisions, full_game, wild_game
+from tests.core.cities.table import COLOURS, TAKE_SPECIAL, Table, both, card, either, gain, slot
 
 
 def turns(game):
@@ -69,3 +70,21 @@ def test_likely_plays_come_best_first_with_one_discard_for_each_slot():
             assert {p.slot for p in parts} == {
                 decode(m).slot for m in flow.choices(state, policy.seat)
             }
+
+
+def test_turn_goes_on_where_a_sample_has_fewer_specials_than_its_slot_counted_on():
+    specials = [card(f"Special {n}", instant=gain(points=1), cost=1) for n in range(2)]
+    slots = [slot(colour, TAKE_SPECIAL) for colour in COLOURS]
+    choice = either(gain(kelp=1), gain(credits=1))
+    table = Table(
+        slots=slots, specials=specials, hand=[card("Taker", instant=both(TAKE_SPECIAL, choice))]
+    )
+    state = table.state
+    plays = map(decode, flow.choices(state, 0))
+    play = next(each for each in plays if matches(state.components, each.card, each.slot))
+    flow.play(state, 0, encode(Verb.PLAY, play.card, play.slot))
+    flow.play(state, 0, encode(Verb.CARD_FIRST))
+    state.specials = state.specials[:1]
+    flow.play(state, 0, next(m for m in state.options if decode(m).verb is Verb.SPECIAL))
+    flow.play(state, 0, flow.choices(state, 0)[0])
+    assert state.active == 1

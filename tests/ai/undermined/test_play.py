@@ -7,6 +7,7 @@ import pytest
 import ai
 import core
 from ai.bots import GreedyBot
+from ai.coach.hints import hints
 from ai.evaluator import Habits, evaluator_for
 from ai.undermined.deals import memory, promises
 from ai.undermined.styles import STYLES
@@ -303,3 +304,32 @@ def test_search_compares_several_prices_for_help():
     scene.ask()
     search, _ = bot().examine(scene.game, 1, ())
     assert len({edge.value for edge in search.tried()}) >= 4
+
+
+def test_bot_that_keeps_its_tree_still_calls_for_help_after_its_pick():
+    scene, player = Scene(dollars=8, hardness=11), bot()
+    scene.shop(None)
+    scene.state.players[0].items = (scene.kit(0, 0), scene.take("Rusty Shovel", "stock"))
+    search, _ = player.examine(scene.game, 0, ())
+    assert len(search.root.edges) > 1
+    scene.do(0, Verb.PICK, scene.kit(0, 0))
+    assert decode(player.choose(scene.game, 0)).verb is Verb.ASK
+
+
+def test_hint_judges_help_and_presents_without_the_bots_manners():
+    scene = Scene(hardness=10)
+    scene.ask()
+    ranked = [hint.move for hint in hints(scene.game, 1)]
+    assert ranked.index(encode(Verb.DOLLARS, 0, 1)) < ranked.index(encode(Verb.HELP))
+    scene = after_a_broken_promise()
+    scene.offer((Verb.DOLLARS, 0, 1))
+    assert hints(scene.game, 1)[0].move == encode(Verb.ACCEPT)
+
+
+def test_cheated_bot_takes_a_present_as_amends():
+    scene = after_a_broken_promise()
+    before = memory.recall(scene.state, 1, STYLES["trader"]).goodwill[0]
+    scene.offer((Verb.DOLLARS, 0, 1))
+    assert scene.choice(1, "Doc").verb is Verb.ACCEPT
+    scene.do(1, Verb.ACCEPT)
+    assert memory.recall(scene.state, 1, STYLES["trader"]).goodwill[0] > before

@@ -209,3 +209,13 @@ def test_only_a_lender_asks_a_miner_with_cash_for_a_promise():
 
     assert Verb.SHARE in answers("Calamity")
     assert answers("Tex") <= {Verb.DOLLARS, Verb.PASS}
+
+
+@pytest.mark.parametrize("term", [(Verb.DOLLARS, 0, 12), (Verb.SHARE, 0, 10), None])
+def test_bot_that_takes_over_a_half_written_draft_gives_nothing_away(term):
+    scene = Scene(dollars=12)
+    scene.do(0, Verb.PROPOSE, 1)
+    scene.do(0, *term or (Verb.ITEM, scene.kit(0, 2)))
+    while scene.game.waiting() == [0]:
+        scene.game.apply(0, bot().choose(scene.game, 0))
+    assert [promise.by for promise in scene.state.stack[-1].deal.promises][-1] == 1
