@@ -127,6 +127,8 @@ def test_nothing_overlaps_and_everything_can_be_reached(name, part):
 
     async def script(pilot, _):
         screen = pilot.app.screen
+        if screen.pointer.page is not None:  # many notices at once open as a page
+            screen.action_back()
         for size in chance.sample(sizes(chance), 3):
             await resize(pilot, *size)
             screen.perform(BACK)
