@@ -30,9 +30,6 @@ from core.undermined.rules import flow, mining, sampling
 
 _FREE: Final = (Step.MENU, Step.REACT)  # at these, a card that was drawn need not be looked at
 _LEAST_PRIOR: Final = 0.02  # as a share of the best move's, since the policy may be wrong
-_LEAST_FEEL: Final = (
-    0.25  # the share of the policy's preferences that a level with no foresight has
-)
 
 
 class UnderminedPosition:
@@ -107,12 +104,17 @@ class UnderminedPosition:
         )
 
     def priors(self, seat: int) -> list[float]:
-        moves, feel = candidates(self._state, self._view), max(_LEAST_FEEL, self._view.foresight)
-        scores = policy.scores(self._state, self._view, seat, moves) if moves[1:] else [0.0]
-        priors = {
-            m: math.exp(feel * (scores[at] - max(scores))) + _LEAST_PRIOR
-            for at, m in enumerate(moves)
-        }
+        """Where it may as well do nothing, a weaker level leans to that, and not to the policy."""
+        state, view = self._state, self._view
+        moves, priors = candidates(state, view), dict[int, float]()
+        if len(moves) > 1 and (view.foresight == 1 or state.stack[-1].step not in _FREE):
+            scores = policy.scores(state, view, seat, moves)
+            for place, move in enumerate(moves):
+                priors[move] = math.exp(scores[place] - max(scores)) + _LEAST_PRIOR
+        else:
+            for move in moves:
+                hires = decode(move).verb is Verb.HIRE
+                priors[move] = 2.0 if hires or move == moves[0] else 1.0
         return [priors.get(move, 0.0) for move in self.choices(seat)]
 
     def policy_row(self) -> Row:
