@@ -68,11 +68,11 @@ def test_arena_and_self_play_give_the_same_results(address):
         bots = ["hard", "easy", "greedy"]
         match = Match("undermined", bots, [None] * 3, simulations=12, rivals=["tex"], cluster=where)
         games = sorted([each[:2] for each in game] for game in match.results(range(2)))
-        layers = network.shipped("cities", trainer_for("cities").hyperparameters.version)
-        contest = Contest("cities", (core.new_game("cities").pack,), layers, layers)
+        weights = network.shipped("cities", trainer_for("cities").hyperparameters.version)
+        contest = Contest("cities", (core.new_game("cities").pack,), weights, weights, 0.01)
         with cluster.workers(where, 1) as workers:
             (played,) = workers.map(contest.play, [range(2, 3)])
-        return games, played.experience[2]
+        return games, played.experience.tables[2]
 
     (games, tables), (same_games, same_tables) = results(None), results(address)
     assert games == same_games

@@ -78,7 +78,7 @@ def reluctance(state: State, view: Viewpoint, answer: int) -> float:
 
 
 def is_a_present(state: State, deal: Deal, seat: int) -> bool:
-    """To the seat. Even someone who is shunned may make one, as amends."""
+    """Whether the seat gives nothing in it."""
     pays = deal.dollars < 0 if seat == deal.other else deal.dollars > 0
     gives = any(card in state.players[seat].items for card in deal.items)
     return not (pays or gives or deal.help or deal.promises)

@@ -52,7 +52,8 @@ def is_fair(state: State, view: Viewpoint, deal: Deal, own_idea: bool) -> bool:
             [promises.believed(state, view, p) for p in deal.promises if p.to == seat]
         )
     refuses_help = deal.help and seat != state.active and not manners.would_help(state, view)
-    unwelcome = manners.shuns(view, partner) and not manners.is_a_present(state, deal, seat)
+    makes_amends = manners.is_a_present(state, deal, seat) and not view.style.shuns
+    unwelcome = manners.shuns(view, partner) and not makes_amends
     return gain >= 0 and not refuses_help and not unwelcome
 
 
