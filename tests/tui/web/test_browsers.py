@@ -182,6 +182,9 @@ def test_tap_that_began_before_the_question_changed_does_nothing(chromium):
 def test_whole_game_is_played_by_keyboard_alone(game, chromium):
     with web_host(f"{game} --pace 0 --seed 3") as host:
         ada = Tab(chromium, host, DESKTOP)
+        ada.page.wait_for_selector(
+            "input:focus"
+        )  # a browser may focus it after the page has loaded
         ada.page.keyboard.type("Ada\n")
         ada.page.wait_for_selector(".needed")
         deadline = time.monotonic() + GAME_TIME

@@ -44,7 +44,8 @@ def test_joining_the_lobby_and_the_hall(chromium):
             tab.wait_for("Waiting for a player")
             check(tab)
         late = Tab(chromium, host)
-        late.page.keyboard.type("Bo\n")
+        late.page.get_by_label("Your name").fill("Bo")
+        late.page.keyboard.press("Enter")
         late.wait_for("The host is full")
         check(late, SIZES[:1])
         for name in ("Change seats", "Show the QR", "Chat", "Settings"):
