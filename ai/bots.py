@@ -13,7 +13,7 @@ from typing import Final, Protocol
 
 from ai.deliberation import Budget, deliberate
 from ai.evaluator import Habits, evaluator_for
-from ai.levels import LEVELS, SEARCH_LEVELS, Level, handicaps
+from ai.levels import LEVELS, SEARCH_LEVELS, Level, handicaps, takes_its_time
 from ai.rivals import cast
 from ai.search import Search
 from core import Game, Move
@@ -82,7 +82,7 @@ class SearchBot:
         self, level: Level, seed: int, think: float | None, simulations: int | None, rival: str
     ) -> None:
         self.level = level
-        self.noise: float | None = None  # in place of its level's, while that is being tuned
+        self.handicap: dict[str, float] = {}  # in place of its level's, while that is being tuned
         self._rival = rival
         self._chance = Chance(seed)
         self._whim = Chance(seed).bits()  # picks its favourite plan
@@ -107,12 +107,11 @@ class SearchBot:
         if len(moves) == 1:
             return {moves[0]: 0.0}
         search, regrets = self.examine(game, seat, among)
-        handicap = handicaps(game.name).get(self.level.name)
-        if handicap is None or evaluator_for(game).is_bargaining(game):
+        noise = self._handicap_in(game).get("noise")
+        if noise is None or evaluator_for(game).is_bargaining(game):
             return regrets
-        noise = handicap["noise"] if self.noise is None else self.noise
         priors = {edge.move: edge.prior for edge in search.root.edges}
-        return {move: each + self._handicap(noise, priors[move]) for move, each in regrets.items()}
+        return {move: each + self._error(noise, priors[move]) for move, each in regrets.items()}
 
     def examine(self, game: Game, seat: int, among: Sequence[Move]) -> tuple[Search, Regrets]:
         """The search of a decision and what it found, before a weaker level misjudges that."""
@@ -124,10 +123,16 @@ class SearchBot:
         search = self._search(game, seat, among)
         left = seconds - (time.perf_counter() - started)
         with_rollouts = self.level.uses_rollouts and not evaluator.is_bargaining(game)
-        budget = Budget(self._simulations, left, with_rollouts)
+        simulations = self._simulations
+        if self._think is None:  # it was given neither a time nor a number
+            simulations = self._handicap_in(game).get("simulations", simulations)
+        budget = Budget(simulations, left, with_rollouts)
         regrets = deliberate(search, evaluator, budget, self._chance)
         self._spent += time.perf_counter() - started
         return search, {move: regret / evaluator.value_noise for move, regret in regrets.items()}
+
+    def _handicap_in(self, game: Game) -> dict[str, float]:
+        return self.handicap or handicaps(game.name).get(self.level.name, {})
 
     def _style(self, game: Game) -> str:
         if self._rival:
@@ -150,11 +155,15 @@ class SearchBot:
             _kept.owner, _kept.search = owner, search
         return search
 
-    def _handicap(self, noise: float, prior: float) -> float:
+    def _error(self, noise: float, prior: float) -> float:
         """What a weaker level adds to a move's regret: noise, and a bias to obvious moves."""
         # Roughly normal, with a standard deviation of 1 and a limit of 3.
         deviation = sum([self._chance.below(1000) for _ in range(3)]) / 500 - 3
         return noise * deviation - self.level.prior_weight * math.log(prior)
+
+
+def uses_every_core(bot: Bot, game: str) -> bool:
+    return isinstance(bot, SearchBot) and takes_its_time(game, bot.level.name)
 
 
 def combine(analyses: Sequence[Regrets]) -> Move:

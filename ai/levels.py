@@ -19,7 +19,7 @@ class Level:
     foresight: float = 1.0  # this and the next two are those of `evaluator.Habits`
     attention: float = 1.0
     fondness: float = 1.0  # above 1, it has a favourite plan even if it is no named rival
-    uses_rollouts: bool = False  # whether it plays on beyond its turn, on every spare core
+    uses_rollouts: bool = False  # whether it plays on beyond its turn
 
 
 # Every game can be played at each, though its ladder may leave some out.
@@ -32,7 +32,8 @@ _FROM_THE_WEAKEST: Final = (
     Level("sharp", "seldom wastes a turn", 1.5, 60, 0.55, 0.58, 0.79),
     Level("tough", "misjudges only close choices", 1.5, 100, 0.13, 0.76, 0.88),
     Level("strong", "seldom errs, but plans only its turn", 1.5, 200, 0.0, 0.96, 0.97),
-    Level("hard", "thinks turns ahead, for up to 5 seconds", 5.0, uses_rollouts=True),
+    Level("hard", "thinks turns ahead", 5.0, uses_rollouts=True),
+    Level("expert", "thinks far ahead, for up to 5 seconds", 5.0, uses_rollouts=True),
 )
 SEARCH_LEVELS: Final = {level.name: level for level in _FROM_THE_WEAKEST}
 LEVELS: Final = ("random", "greedy", *SEARCH_LEVELS)
@@ -52,5 +53,10 @@ def usual_points(game: str) -> dict[str, dict[str, float]]:
 
 @cache
 def handicaps(game: str) -> dict[str, dict[str, float]]:
-    """By level that misjudges moves: its `noise`, and the `pace` that this is tuned to keep."""
+    """By level that this game holds back: its `noise` or its `simulations`, and its `pace`."""
     return tomli.loads((resources.files("ai") / game / "handicaps.toml").read_text("utf-8"))
+
+
+def takes_its_time(game: str, level: str) -> bool:
+    """Whether only the clock ends its search, so that more cores make it stronger."""
+    return level in SEARCH_LEVELS and level not in handicaps(game)

@@ -63,7 +63,7 @@ def test_help_and_version(name):
     ("line", "cause"),
     [
         ("uc-play chess", "no game 'chess'"),
-        ("uc-play --bots expert", "no bot level 'expert'"),
+        ("uc-play --bots genius", "no bot level 'genius'"),
         ("uc-play cities --bots easy,easy,easy,easy", "1 to 4 players"),
         ("uc-play --solo --bots easy", "solo"),
         ("uc-play cities --solo --option contracts=yes", "contracts must be no in a solo game"),
@@ -88,7 +88,7 @@ def test_help_and_version(name):
         (f"uc-host {LOCAL} --clock -1", "--clock"),
         ("uc-host --delete abc", "no table has"),
         ("uc-join 127.0.0.1:x", "port"),
-        ("uc-join --bot expert", "no bot level"),
+        ("uc-join --bot genius", "no bot level"),
         ("uc-join --bot easy --watch", "not allowed with"),
         ("uc-join --name " + "x" * 25, "24 characters"),
         ("uc-play --name \u200b", "can be seen"),

@@ -61,7 +61,7 @@ def renew(checkout):
 def test_it_goes_on_where_it_stopped_and_starts_again_only_for_new_weights(checkout):
     (checkout / "cheats-fails").touch()
     status, calls = renew(checkout)
-    assert (status, len(calls), calls[-1]) == (2, 6, "cheats undermined")
+    assert (status, len(calls), calls[-1]) == (2, 5, "cheats undermined")
     (checkout / "cheats-fails").unlink()
     assert renew(checkout) == (0, ["cheats undermined"])
     expected = PAGE.replace("old\nfigures", "ladder says so")

@@ -1,4 +1,4 @@
-"""The `hard` bot's judgement of each of a person's moves: what it costs, and what it achieves."""
+"""The best bot's judgement of each of a person's moves: what it costs, and what it achieves."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Analysis:
     def __init__(self, game: Game, seat: int, simulations: int, rollouts: bool = True) -> None:
         self._coach, self._value_noise = coach_for(game), evaluator_for(game).value_noise
         self._game, self._seat = game.sample(seat, 0), seat
-        level = replace(SEARCH_LEVELS["hard"], uses_rollouts=rollouts)
+        level = replace(SEARCH_LEVELS["expert"], uses_rollouts=rollouts)
         bot = SearchBot(level, 0, _TIME_LIMIT, simulations, rival="")
         self._search, regrets = bot.examine(game, seat, self._coach.hint_moves(game, seat))
         # The best comes first. The unit is the usual error of such a figure.

@@ -73,10 +73,10 @@ class Workers:
         self.warm = False  # whether one of them has answered, which shows that they have started
 
     def think(self, bot: ai.Bot, sample: str, seat: int, spread: bool = False) -> BotJob:
-        """With `spread`, a bot that can use them gets every idle core."""
+        """With `spread`, a bot that searches gets every idle core."""
         self._busy = [part for part in self._busy if not part.done()]
         bots = [bot]
-        if spread and isinstance(bot, SearchBot) and bot.level.uses_rollouts:
+        if spread and isinstance(bot, SearchBot):
             bots += [bot.fork() for _ in range(self._cores - len(self._busy) - 1)]
         parts = [self._submit(_analyse, each, sample, seat) for each in bots]
         self._busy += parts

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Final
 
 import ai
-from ai.bots import SearchBot
+from ai.bots import uses_every_core
 from ai.parallel.workers import Workers, think_here
 from core.views import View
 from net.client.client import Client, Status
@@ -22,7 +22,7 @@ class HostLost(Exception):
 def play_seat(client: Client, bot: ai.Bot) -> View:
     """Play until the game is over, and return the last view."""
     # The bot thinks in another thread, or in workers if it can use every core, so that pings go on.
-    spreads = isinstance(bot, SearchBot) and bot.level.uses_rollouts
+    workers_run = True
     with closing(Workers()) as workers:
         while True:
             if client.hall is not None:
@@ -36,7 +36,7 @@ def play_seat(client: Client, bot: ai.Bot) -> View:
             beat_ends = time.monotonic() + update.beat.seconds if update.beat else 0.0
             job = (
                 workers.think(bot, update.sample, update.seat, spread=True)
-                if spreads
+                if workers_run and uses_every_core(bot, update.table.game)
                 else think_here(bot, update.sample, update.seat)
             )
             while not job.done() or time.monotonic() < beat_ends:
@@ -44,7 +44,7 @@ def play_seat(client: Client, bot: ai.Bot) -> View:
             try:
                 move, bot = job.result()
             except BrokenExecutor:
-                spreads = False
+                workers_run = False
                 continue
             now = client.update
             if (now.table.id, now.decision) == (update.table.id, update.decision):

@@ -8,6 +8,7 @@ from typing import Final
 
 import ai
 import core
+from ai.bots import uses_every_core
 from ai.parallel.workers import BotJob, Workers
 from ai.rivals.talk import Talk
 from net.host.table import Table, moves
@@ -61,7 +62,8 @@ class BotSeats:
             if index not in self._pending and (level := self._bot_for(index)):
                 bot, sample = self._bot(index, level), self._table.sample(index)
                 # Where several seats decide at once, the others need the spare workers.
-                job = self._workers.think(bot, sample, index, spread=len(game.waiting()) == 1)
+                spread = uses_every_core(bot, game.name) and len(game.waiting()) == 1
+                job = self._workers.think(bot, sample, index, spread)
                 self._pending[index] = _PendingMove(
                     job, level, self._table.seats[index].decision, now
                 )

@@ -17,14 +17,14 @@ from ai.bots import GreedyBot
 from ai.coach import course, review
 from ai.coach.course import PastMove
 from ai.coach.hints import hints
-from ai.levels import ladder
+from ai.levels import ladder, takes_its_time
 from ai.margins import spell_share
 from ai.parallel import cluster, failures
 from core import Game, Move, catalog
 from net.cli.arguments import Parser
 
 PLAYERS = {"cities": 2, "undermined": 4}
-HARD_SIMULATIONS = 300
+SIMULATIONS = {"cities": 1500, "undermined": 300}  # for the best level, in place of a time
 # How far behind `greedy` must put a planted move: about what the review calls a blunder.
 BLUNDER = {"cities": 6.4, "undermined": 0.10}  # in points, and in the chance of winning
 LAST_ROUND_TO_PLANT = 6
@@ -45,7 +45,7 @@ def play(name: str, seed: int, choosers: list[Chooser]) -> tuple[list[Game], lis
 
 
 def bots(name: str, level: str, seed: int) -> list[Chooser]:
-    simulations = HARD_SIMULATIONS if level == "hard" else None
+    simulations = SIMULATIONS[name] if takes_its_time(name, level) else None
     seeds = range(seed * 8, seed * 8 + PLAYERS[name])
     return [ai.make_bot(level, each, simulations=simulations).choose for each in seeds]
 

@@ -1,6 +1,6 @@
 """Loads one host on loopback with people who move at random, and measures delay and memory.
 
-Half of the tables play each game, four clients to a table, and one more table has `hard` bots
+Half of the tables play each game, four clients to a table, and one more table has `expert` bots
 that think all the while. Then many short games are played to their end. Memory is read from /proc.
 """
 
@@ -121,7 +121,7 @@ def main() -> None:
     parser.add_argument("--think", type=float, default=3, help="mean seconds for a decision")
     parser.add_argument("--games", type=int, default=10, help="to finish; then ten times as many")
     args = parser.parse_args()
-    line = "cities --seats 2 --bots hard,hard --pace 0 --bind 127.0.0.1 --port 0 --no-discovery"
+    line = "cities --seats 2 --bots expert,expert --pace 0 --bind 127.0.0.1 --port 0 --no-discovery"
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen(

@@ -115,7 +115,7 @@ def start_up(arguments: list[str]) -> float:
 
 
 def save_a_late_game(game: str, turn: int) -> None:
-    table = Table(TableSetup(game=game, seats=4, bots=["hard"] * 3, seed=1), offline_folder())
+    table = Table(TableSetup(game=game, seats=4, bots=["expert"] * 3, seed=1), offline_folder())
     sit(table, "ada", "Ada")
     bot = ai.make_bot("greedy", seed=1)
     while table.game and table.game.turn < turn:

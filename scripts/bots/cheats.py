@@ -1,14 +1,15 @@
-"""Sets scripted cheats among three bots in Undermined, and prints how often each wins.
+"""Sets scripted cheats among three of the cast in Undermined, and prints how often each wins.
 
-A cheat plays as the others do, but for its one trick, and plays each deal from every seat. The bots
-always answer a position in the same way, so a trick that changes nothing wins exactly 25%. Taking
-the luck of the dice and the finds out of the results leaves their mean as it is, with less noise.
+A cheat plays as its seat's rival does, but for its one trick, and plays each deal from every seat.
+The bots always answer a position in the same way, so a trick that changes nothing wins exactly 25%.
+Taking the luck of dice and finds out of the results leaves their mean as it is, with less noise.
 """
 
 import argparse
 import statistics
 from dataclasses import dataclass
 from functools import partial
+from random import Random
 from typing import Any
 
 from undermined_cheats import CHEATS
@@ -18,6 +19,7 @@ import core
 from ai.margins import spell_share
 from ai.parallel import cluster, failures
 from ai.record import Record
+from ai.rivals import cast
 from ai.training.trainer import final_chances
 from ai.undermined.evaluator import shipped_estimator
 from ai.undermined.playout import Playout
@@ -33,20 +35,24 @@ class RepeatableBot:
 
     level: str
     simulations: int
+    rival: str
 
     def choose(self, game: Game, seat: int) -> Move:
-        return ai.make_bot(self.level, game.turn, simulations=self.simulations).choose(game, seat)
+        bot = ai.make_bot(self.level, game.turn, simulations=self.simulations, rival=self.rival)
+        return bot.choose(game, seat)
 
 
 def share_of_wins(args: argparse.Namespace, name: str, deal: int) -> tuple[float, float]:
     """As it came out, and without the luck."""
-    honest, wins, luck = RepeatableBot(args.level, args.simulations), [], []
-    judges = [shipped_estimator()] * PLAYERS
+    rivals = Random(deal).sample(cast.names("undermined"), PLAYERS)
+    honest = [RepeatableBot(args.level, args.simulations, rival) for rival in rivals]
+    judges, wins, luck = [shipped_estimator()] * PLAYERS, [], []
     for own in range(PLAYERS):
         game: Any = core.new_game("undermined", PLAYERS, deal)
-        cheat, playout = CHEATS[name](honest), Playout(game.state, judges, deal, Record(PLAYERS))
+        cheat = CHEATS[name](honest[own])
+        playout = Playout(game.state, judges, deal, Record(PLAYERS))
         while seats := playout.waiting():
-            move: Any = (cheat if seats[0] == own else honest).choose(game, seats[0])
+            move: Any = (cheat if seats[0] == own else honest[seats[0]]).choose(game, seats[0])
             playout.play(seats[0], move)
         wins.append(final_chances(game)[own])
         luck.append(playout.record.luck[own])

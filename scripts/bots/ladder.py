@@ -5,6 +5,7 @@ The bots are the game's rivals in turn, since a table seats no others.
 
 import math
 import statistics
+import sys
 from collections import Counter, defaultdict
 from functools import partial
 from itertools import pairwise
@@ -14,7 +15,7 @@ import tomlkit
 
 from ai import arena
 from ai.bots import Bot, make_bot
-from ai.levels import SEARCH_LEVELS, ladder
+from ai.levels import ladder, takes_its_time
 from ai.parallel import failures
 from ai.rivals import cast
 from core import catalog
@@ -58,17 +59,19 @@ def main() -> None:
     parser = Parser("ladder.py", str(__doc__))
     parser.add_argument("game", choices=catalog.GAMES)
     parser.add_argument("--games", type=int, default=200, help="for each pair of levels")
-    parser.add_argument("--think", type=float, default=0.5, help="seconds a turn, for hard")
+    parser.add_argument(
+        "--think", type=float, default=0.5, help="seconds a turn, for the best level"
+    )
     parser.add_argument("--ship", action="store_true", help="put the ratings in the checkout")
     parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler, to play on")
     args = parser.parse_args()
     if min(args.games, args.think) <= 0:
         parser.error("--games and --think must be above 0")
-    levels, gaps = list(ladder(args.game)), []
+    levels, wins = list(ladder(args.game)), dict[str, float]()
     by_level: dict[str, list[arena.Result]] = defaultdict(list)
     for lower, higher in pairwise(levels):
         think = [
-            args.think if SEARCH_LEVELS[each].uses_rollouts else None for each in (higher, lower)
+            args.think if takes_its_time(args.game, name) else None for name in (higher, lower)
         ]
         make = partial(rival, args.game)
         match = arena.Match(args.game, [higher, lower], think, make=make, cluster=args.cluster)
@@ -76,18 +79,16 @@ def main() -> None:
             results = list(match.results(range(args.games)))
         by_level[lower] += [result[1] for result in results]
         by_level[higher] += [result[0] for result in results]
-        upper = arena.standing(higher, [result[0] for result in results])
-        points = statistics.fmean([result[1].score for result in results])
-        low, high = upper.win_interval
-        print(
-            f"{higher} beats {lower} in {upper.win_rate:.1%} ({low:.1%} to {high:.1%});"
-            f" points {upper.mean_score:.1f} : {points:.1f}",
-            flush=True,
-        )
-        gaps.append(gap(upper.wins, args.games))
-    lines = "".join(f"{level} = {rating}\n" for level, rating in ratings(levels, gaps).items())
-    print("ratings:", ", ".join(lines.replace(" =", "").splitlines()))
+        wins[higher] = sum(result[0].win for result in results)
+        print(f"{higher} has met {lower}.", file=sys.stderr)
+    rated = ratings(levels, [gap(each, args.games) for each in wins.values()])
+    print("level    rating  points  beats the one below")
+    for level in levels:
+        points = statistics.fmean(result.score for result in by_level[level])
+        share = f"{wins[level] / args.games:.1%}" if level in wins else ""
+        print(f"{level:8} {rated[level]:6} {points:7.1f}  {share}")
     if args.ship:
+        lines = tomlkit.dumps(rated)
         (ROOT / "ai" / args.game / "ladder.toml").write_text(HEADER + lines, "utf-8")
         sources = tomlkit.dumps({level: mean_sources(by_level[level]) for level in levels})
         (ROOT / "ai" / args.game / "points.toml").write_text(POINTS_HEADER + sources, "utf-8")

@@ -17,7 +17,11 @@ from net.cli.arguments import Parser
 ROOT = Path(__file__).resolve().parents[2]
 RESULTS = ROOT / "docs" / "results.md"
 BLOCK = re.compile(r"^```console\n\$ python (?P<command>.+)\n(?P<output>(?:.*\n)*?)```$", re.M)
-FIRST = ("scripts/bots/handicaps.py {} --ship", "scripts/content/challenges.py {} --ship")
+FIRST = (
+    "scripts/bots/handicaps.py cities --ship",
+    "scripts/content/challenges.py cities --ship",
+    "scripts/content/challenges.py undermined --ship",
+)
 
 
 def games_in(command: str) -> list[str]:
@@ -57,8 +61,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="for what each command has printed")
     parser.add_argument("--only", default="", metavar="TEXT", help="the commands that hold this")
     args = parser.parse_args()
-    commands = [command.format(game) for command in FIRST for game in catalog.GAMES]
-    commands += [block["command"] for block in BLOCK.finditer(RESULTS.read_text("utf-8"))]
+    commands = [*FIRST, *[block["command"] for block in BLOCK.finditer(RESULTS.read_text("utf-8"))]]
     if not (chosen := [command for command in commands if args.only in command]):
         parser.error(f"no command holds {args.only!r}")
     try:

@@ -28,6 +28,7 @@ from core.undermined.model.state import State as UnderminedState
 from net.cli.arguments import Parser, chosen_game, chosen_options
 
 WAYS = "ways to win"
+PLACES = "places in the first round"
 
 Values = dict[int, float]
 Tally = dict[tuple[str, str, str], list[float]]  # by heading, thing and measure
@@ -61,7 +62,7 @@ def card_name(state: CitiesState, index: int) -> str:
 def seat_in_cities(state: CitiesState, seat: int) -> list[tuple[str, str]]:
     player = state.players[seat]
     return [
-        ("places in the first round", str(state.order.index(seat) + 1)),
+        (PLACES, str(state.order.index(seat) + 1)),
         ("boards", player.board.name),
         *[
             ("metropolises", state.components.metropolises[tile].name)
@@ -84,7 +85,7 @@ def weigh_undermined(state: UnderminedState, values: Values, chosen: int, tally:
 
 
 def seat_in_undermined(state: UnderminedState, seat: int) -> list[tuple[str, str]]:
-    return [("places in the first round", str(state.seats().index(seat) + 1))]
+    return [(PLACES, str(state.seats().index(seat) + 1))]
 
 
 def ways_in_cities(state: CitiesState, seat: int) -> dict[str, float]:
@@ -162,11 +163,33 @@ def spell(measure: str, numbers: list[float]) -> str:
     )
 
 
+def print_everything(total: Tally) -> None:
+    lines: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for (heading, thing, measure), numbers in sorted(total.items()):
+        lines[heading][thing].append(spell(measure, numbers))
+    for heading, things in lines.items():
+        print(f"\n{heading}")
+        for thing, measures in things.items():
+            print(f"  {thing:44}", "  ".join(measures))
+
+
+def print_ranges(total: Tally) -> None:
+    shares: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for (heading, _, measure), numbers in sorted(total.items()):
+        if measure in ("wins", "taken"):
+            shares[heading, measure].append(statistics.fmean(numbers))
+    for (heading, measure), found in shares.items():
+        each = ", ".join(f"{share:.1%}" for share in found)
+        text = each if heading == PLACES else f"{min(found):.0%} to {max(found):.0%}"
+        print(f"{heading}: {measure} {text}")
+
+
 def main() -> None:
     parser = Parser("balance.py", str(__doc__))
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--brief", action="store_true", help="only the range under each heading")
     parser.add_variant_arguments()
     args = parser.parse_args()
     total: Tally = defaultdict(list)
@@ -175,13 +198,10 @@ def main() -> None:
             for key, numbers in tally.items():
                 total[key] += numbers
     sort_into_ways(total)
-    lines: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for (heading, thing, measure), numbers in sorted(total.items()):
-        lines[heading][thing].append(spell(measure, numbers))
-    for heading, things in lines.items():
-        print(f"\n{heading}")
-        for thing, measures in things.items():
-            print(f"  {thing:44}", "  ".join(measures))
+    if args.brief:
+        print_ranges(total)
+    else:
+        print_everything(total)
 
 
 if __name__ == "__main__":

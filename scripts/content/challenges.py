@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import tomlkit
 
 import ai
+from ai.levels import takes_its_time
 from ai.parallel import cluster, failures
 from core import Game, Move, catalog
 from core.packs.challenges import MEDALS, Goal
@@ -32,7 +33,7 @@ LEVELS = {
     ],
     "undermined": [("normal", "normal", "normal"), ("normal", "hard", "hard")],
 }
-SIMULATIONS = 300  # for `hard`, so that every machine gets the same results
+SIMULATIONS = 300  # in place of a time, so that every machine gets the same results
 MOST_TRIES = 8  # times the games, until three of them meet the rest of a goal
 
 
@@ -46,10 +47,10 @@ def play(name: str, place: int, level: str, number: int) -> Trial:
     challenge, levels = twisted.challenge, [level, *twisted.challenge.bots]
     options = challenge.option_values(name)
     game = catalog.game_info(name).deal(len(levels), challenge.seed, options, twisted.source())
-    bots = [
-        ai.make_bot(each, number * 8 + seat, simulations=SIMULATIONS if each == "hard" else None)
-        for seat, each in enumerate(levels)
-    ]
+    bots = []
+    for seat, each in enumerate(levels):
+        simulations = SIMULATIONS if takes_its_time(name, each) else None
+        bots.append(ai.make_bot(each, number * 8 + seat, simulations=simulations))
     moves = []
     while seats := game.waiting():
         moves.append((seats[0], bots[seats[0]].choose(game, seats[0])))

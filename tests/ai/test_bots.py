@@ -1,5 +1,6 @@
 """What every bot must do."""
 
+import math
 import pickle
 import statistics
 from types import SimpleNamespace
@@ -9,6 +10,7 @@ import pytest
 import ai
 import core
 from ai import bots, deliberation
+from ai.levels import handicaps, ladder
 
 
 def play(game, players, until=lambda: False):
@@ -71,6 +73,27 @@ def test_think_is_shared_out_over_the_decisions_of_a_turn(monkeypatch):
     assert 0.7 < max(spent) < 1.2  # each decision looks at the clock a few times too often
 
 
+def test_hard_keeps_to_its_simulations_unless_it_is_given_a_time_or_a_number(monkeypatch):
+    budgets = []
+
+    def deliberate(search, evaluator, budget, chance):
+        budgets.append(budget.simulations)
+        return {search.root.edges[0].move: 0.0}
+
+    monkeypatch.setattr(bots, "deliberate", deliberate)
+    game = core.new_game("cities", players=1, seed=1)
+    for level, given in [("hard", {}), ("hard", {"simulations": 7}), ("hard", {"think": 1})]:
+        ai.make_bot(level, **given).choose(game, 0)
+    ai.make_bot("expert").choose(game, 0)
+    assert budgets == [handicaps("cities")["hard"]["simulations"], 7, math.inf, math.inf]
+
+
+@pytest.mark.parametrize("game", ["cities", "undermined"])
+def test_only_the_top_of_a_ladder_uses_every_core(game):
+    spreading = [level for level in ladder(game) if bots.uses_every_core(ai.make_bot(level), game)]
+    assert spreading == [max(ladder(game), key=ladder(game).get)]
+
+
 def test_twins_think_in_other_samples_and_their_opinions_are_added():
     game, bot = mid_game(), ai.make_bot("hard", seed=1, simulations=200)
     while bot.fork().analyse(game, seat := game.waiting()[0]) == bot.fork().analyse(game, seat):
@@ -112,7 +135,7 @@ def test_normal_builds_connects_and_feeds_and_doubles_random():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"level": "expert"}, "expert"),
+        ({"level": "genius"}, "genius"),
         ({"level": "hard", "think": 0}, "think"),
         ({"level": "hard", "think": float("nan")}, "think"),
         ({"level": "hard", "simulations": 0}, "simulations"),

@@ -12,6 +12,7 @@ CONFIDENCE: Final = 0.95  # that the player's strength is within a rating's marg
 
 _FIRST_LEVEL: Final = "steady"  # a newcomer is taken to be about as good
 _LEAST_DOUBT: Final = 300  # about a newcomer, as a standard deviation
+_FARTHEST_LEVEL: Final = 1.9  # standard deviations, so that the first margin spans the ladder
 _LARGEST_MOVE: Final = 150  # in one game
 _LARGEST_LEAD: Final = 800  # that a game can give over its best bot, as for a clean sweep in chess
 _SETTLED_MARGIN: Final = 200
@@ -35,9 +36,9 @@ class Rater:
 
     def __init__(self, game: str) -> None:
         rated = ladder(game)
-        doubt = max(_LEAST_DOUBT, (max(rated.values()) - min(rated.values())) / 3)
         self._value = rated[_FIRST_LEVEL]
-        self._strength = Strength.around(self._value, doubt)
+        farthest = max(abs(value - self._value) for value in rated.values())
+        self._strength = Strength.around(self._value, max(_LEAST_DOUBT, farthest / _FARTHEST_LEVEL))
 
     @property
     def rating(self) -> Rating:

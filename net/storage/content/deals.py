@@ -31,6 +31,7 @@ LEVELS_IN_CODES: Final = (
     "tough",
     "hard",
     "strong",
+    "expert",
 )
 
 

@@ -122,7 +122,7 @@ def test_one_bot_plays_solo_and_what_it_prints_stays_out_of_the_results(folder):
     ("arguments", "cause"),
     [
         ("undermined --bots easy", "2 to 6 players"),
-        ("cities --bots easy,expert", "no bot level 'expert'"),
+        ("cities --bots easy,genius", "no bot level 'genius'"),
         ("cities --bots easy --games 0", "--games"),
         ("cities --bots easy --think 0", "above 0"),
         ("cities --bots easy,easy,easy --think 1,2", "2 times for 3 bots"),
