@@ -243,17 +243,25 @@ class Search:
             edge = node.best
         return edge
 
-    def plan(self, first: Edge) -> list[Move]:
-        """A move and the seat's best follow-ups. Beyond the tree, those are the likeliest."""
+    def plan(self, first: Edge, wishes: Sequence[Move] = ()) -> list[Move]:
+        """A move and the seat's best follow-ups. Beyond the tree, those are the likeliest.
+
+        Each of the `wishes` comes before any of them, as soon as it is legal.
+        """
         world, moves = self._position.sample(self.seat, 0), [first.move]
         world.apply(self.seat, first.move)
+        left = list(wishes)
+        if first.move in left:
+            left.remove(first.move)
         while self.seat in world.waiting():
-            node = self._nodes.get(world.key())
-            if node is not None and node.best is not None:
+            node, choices = self._nodes.get(world.key()), world.choices(self.seat)
+            if legal := [move for move in left if move in choices]:
+                moves.append(left.pop(left.index(legal[0])))
+            elif node is not None and node.best is not None and node.best.move in choices:
                 moves.append(node.best.move)
             else:
                 priors = world.priors(self.seat)
-                moves.append(world.choices(self.seat)[priors.index(max(priors))])
+                moves.append(choices[priors.index(max(priors))])
             world.apply(self.seat, moves[-1])
         return moves
 

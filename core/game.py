@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from core.contrast import Difference, Futures
 from core.text.marks import plain
 
 if TYPE_CHECKING:
@@ -100,6 +101,10 @@ class Game(ABC):
         """Whether the seat would learn nothing by a legal move, and still be the one to decide."""
 
     @abstractmethod
+    def before_any_luck(self, seat: int, move: Move) -> Game | None:
+        """A copy after a legal move, if that turns nothing up. It stops short of the turn's end."""
+
+    @abstractmethod
     def scores(self) -> list[int]:
         """Each seat's points so far."""
 
@@ -164,11 +169,17 @@ class Game(ABC):
         return self.scores()
 
     @abstractmethod
-    def explain(self, seat: int, moves: Sequence[Move]) -> str:
-        """What a legal move achieves, with the moves that the seat means to follow it up with.
+    def contrast(
+        self, seat: int, this: Game, other: Game, futures: Futures[Game]
+    ) -> list[Difference[Game]]:
+        """How two outcomes of the seat's decision differ. The last step arrives at `this`.
 
-        The text is marked. It names nothing that those moves would turn up.
+        The words name nothing that was turned up on the way to them.
         """
+
+    @abstractmethod
+    def plan(self, seat: int, futures: Futures[Game]) -> str:
+        """What the seat does in most of these futures, as a marked text. It may be empty."""
 
     @abstractmethod
     def point_sources(self, seat: int) -> dict[str, int]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from core import Game, IllegalMove, Move, load_game
+from core.contrast import Difference, Futures
 from core.game import check_seed, plain_int
 from core.log import Log, entries_seen_by
 from core.seats import NOBODY
@@ -47,11 +48,13 @@ class Engine(Generic[S, V]):
     waiting: Callable[[S], list[int]]
     choices: Callable[[S, int], Sequence[int]]
     play: Callable[[S, int, int], None]
+    play_short: Callable[[S, int, int], None]  # nobody reacts, and it stops before any luck
     scores: Callable[[S], list[int]]
     winners: Callable[[S], list[int]]
     sample: Callable[[S, int, int], S]  # the seat may be `NOBODY`
     describe: Callable[[S, int, int], str]
-    explain: Callable[[S, int, Sequence[int]], str]
+    contrast: Callable[[S, int, S, S, Futures[S]], list[Difference[S]]]
+    plan: Callable[[S, int, Futures[S]], str]
     point_sources: Callable[[S, int], dict[str, int]]
     count: Callable[[S, int, str], int]
     view: Callable[[S, int | None], V]
@@ -98,9 +101,22 @@ class StateGame(Game, Generic[S, V]):
         seat, move = self._checked_move(seat, move)
         return self.engine.describe(self.state, seat, move)
 
-    def explain(self, seat: int, moves: Sequence[Move]) -> str:
-        seat, _ = self._checked_move(seat, moves[0])
-        return self.engine.explain(self.state, seat, [int(move) for move in moves])
+    def contrast(
+        self, seat: int, this: Game, other: Game, futures: Futures[Game]
+    ) -> list[Difference[Game]]:
+        seat, ends = self._checked_seat(seat), (self._state_of(this), self._state_of(other))
+        steps = self.engine.contrast(self.state, seat, *ends, self._states_of(futures))
+        return [Difference(s.topic, s.has, s.lacks, type(self)(s.position)) for s in steps]
+
+    def plan(self, seat: int, futures: Futures[Game]) -> str:
+        return self.engine.plan(self.state, self._checked_seat(seat), self._states_of(futures))
+
+    def _state_of(self, game: Game) -> S:
+        assert isinstance(game, type(self))
+        return game.state
+
+    def _states_of(self, futures: Futures[Game]) -> Futures[S]:
+        return lambda: [[self._state_of(game) for game in future] for future in futures()]
 
     def point_sources(self, seat: int) -> dict[str, int]:
         return self.engine.point_sources(self.state, self._checked_seat(seat))
@@ -121,6 +137,12 @@ class StateGame(Game, Generic[S, V]):
         trial.apply(seat, move)
         unchanged = (trial.barriers, trial.turn) == (self.barriers, self.turn)
         return unchanged and seat in trial.waiting()
+
+    def before_any_luck(self, seat: int, move: Move) -> Self | None:
+        (seat, move), trial = self._checked_move(seat, move), self.copy()
+        trial.state.decider = seat
+        self.engine.play_short(trial.state, seat, move)
+        return trial if (trial.barriers, trial.turn) == (self.barriers, self.turn) else None
 
     def signals(self, seat: int) -> Sequence[Move]:
         return ()

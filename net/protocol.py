@@ -156,6 +156,7 @@ class AskHint(Message):
     """It is answered with `Hints`."""
 
     type: Literal["hint"] = "hint"
+    early: bool = False  # whether a quick answer should come before the final one
 
 
 class Fetch(Message):
@@ -521,6 +522,7 @@ class Hints(Message):
     decision: int
     hints: list[Hint]
     others: list[Hint]  # the remaining moves, the better first
+    final: bool
 
 
 class Record(Message):

@@ -23,6 +23,7 @@ from net.storage.saves.saved_game import SavedGame
 from net.transport.address import DEFAULT_WEB_PORT, Address
 from tui.present import games
 from tui.present.moves import refusal_text
+from tui.session.lines import Lines
 from tui.session.live import STOP_HOSTING, LiveSession, Players
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
@@ -130,7 +131,9 @@ class Router:
             case navigation.PlayMatch(game):
                 await self.run(navigation.Play(await asyncio.to_thread(matching.even_game, game)))
             case navigation.TryAgain(save, mistake):
-                await self._try_again(save, mistake)
+                await self._open_decision(Retry, save, mistake)
+            case navigation.OpenLines(save, graded):
+                await self._open_decision(Lines, save, graded)
             case navigation.OpenReplay(save, step):
                 if replay := self._replay(save, step):
                     await app.push_screen(self._table(replay))
@@ -186,13 +189,13 @@ class Router:
         self._app.apply_theme(game_ui.for_game(replay.update.table.game).theme)
         return replay
 
-    async def _try_again(self, save: Path, mistake: Graded) -> None:
+    async def _open_decision(self, kind: type[Retry | Lines], save: Path, graded: Graded) -> None:
         try:
-            retry = Retry(SavedGame(save), mistake)
+            source = kind(SavedGame(save), graded)
         except SaveError as error:
             self._app.warn(str(error))
         else:
-            await self._app.push_screen(self._table(retry))
+            await self._app.push_screen(self._table(source))
 
     def connect(self, connect: Callable[..., LiveSession], players: Players | None = None) -> None:
         """`connect` is called again with `players`, if it has raised a `WhichPlayer`."""

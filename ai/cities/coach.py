@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from ai import estimator
-from ai.cities import forecast, hindsight, value
+from ai.cities import forecast, hindsight, lines, value
 from ai.cities.evaluator import shipped_estimator
 from ai.evaluator import Habits
 from core import Game, Move
@@ -13,6 +13,8 @@ from core.text import marks
 
 
 class CitiesCoach:
+    scale, unit = 1.0, ""
+
     def hint_moves(self, game: Game, seat: int) -> Sequence[Move]:
         return game.choices(seat)
 
@@ -31,12 +33,27 @@ class CitiesCoach:
         assert isinstance(game, Cities)
         return forecast.final_points(game.state, shipped_estimator())
 
+    def outcome(self, game: Game, seat: int, plan: Sequence[Move]) -> Game:
+        assert isinstance(game, Cities)
+        return Cities(lines.outcome(game.state, seat, list(map(int, plan)), shipped_estimator()))
+
+    def outlook(self, start: Game, outcome: Game, seat: int) -> dict[str, float]:
+        assert isinstance(start, Cities) and isinstance(outcome, Cities)
+        return lines.outlook(start.state, outcome.state, seat, shipped_estimator())
+
+    def future(self, outcome: Game, seat: int, seed: int) -> list[Game]:
+        assert isinstance(outcome, Cities)
+        return list(map(Cities, lines.future(outcome.state, seat, seed, shipped_estimator())))
+
+    def standing(self, start: Game, outcome: Game, seat: int) -> str:
+        return ""
+
     def reshuffled(self, game: Game, seed: int) -> Game:
         assert isinstance(game, Cities)
         return Cities(hindsight.reshuffled(game.state, seed))
 
     def format_value(self, value: float) -> str:
-        return marks.amount(f"{value:.1f} points", "points")
+        return marks.amount(f"{value:.1f} points", "points") + " by the end"
 
 
 COACH = CitiesCoach()

@@ -46,20 +46,30 @@ def counted(state: State, seat: int, row: SeatFeatures, scored: list[float]) -> 
     return points
 
 
-def final_points(real: State, network: Estimator) -> list[dict[str, float]]:
+def scored_so_far(state: State) -> list[list[float]]:
     """By seat and row. The points that a game's log doesn't explain count as other ones."""
-    state, found = hindsight.settled(real, network, keep_log=True), []
-    for seat, scored in enumerate(Scored(len(state.players)).by_seat(state)):
+    by_seat = Scored(len(state.players)).by_seat(state)
+    for seat, scored in enumerate(by_seat):
         scored[_PLACES[OTHER]] += state.players[seat].stock[POINTS] - math.fsum(scored)
-        points = scored if state.phase is Phase.OVER else _expected(state, seat, scored, network)
+    return by_seat
+
+
+def final_points(real: State, network: Estimator) -> list[dict[str, float]]:
+    """By seat and row, with every hand known."""
+    state, found = hindsight.settled(real, network, keep_log=True), []
+    for seat, points in enumerate(scored_so_far(state)):
+        if state.phase is not Phase.OVER:
+            row = SeatFeatures(state, seat, state.players[seat].hand)
+            network.fill([row])
+            points = expected(state, seat, row, points, network)
         found.append(dict(zip(ROWS, points, strict=True)))
     return found
 
 
-def _expected(state: State, seat: int, scored: list[float], network: Estimator) -> list[float]:
-    """They add up to the final score that the search reckons with."""
-    row = SeatFeatures(state, seat, state.players[seat].hand)
-    network.fill([row])
+def expected(
+    state: State, seat: int, row: SeatFeatures, scored: list[float], network: Estimator
+) -> list[float]:
+    """They add up to the final score that the search reckons with. The row must be filled."""
     more = network.forecast(row)
     plain = counted(state, seat, row, scored)
     score = row.score - goal_bonus(len(state.players), row.income.board_features.connected)

@@ -107,7 +107,7 @@ class CitiesPosition:
         if self._context.producing:
             playout.to_next_turn(state, judge.network)
         else:
-            self._finish()
+            self.finish()
             if state.at(Step.PLAY):
                 scores = judge.best_turn(state)[1]
         if state.phase is Phase.OVER:
@@ -115,7 +115,7 @@ class CitiesPosition:
         scores = scores or judge.strengths(judge.tables([state])[0])
         return [judge.lead(scores, each) for each in range(len(scores))]
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         policy = self._context.policy
         while self._context.opening and self.waiting():
             self.apply(self._seat, playout.best_move(self._state, policy))
@@ -123,7 +123,7 @@ class CitiesPosition:
             playout.finish_turn(self._state, policy)
 
     def rollout(self, horizon: float) -> float:
-        self._finish()
+        self.finish()
         turns = round(horizon * _TURNS_AHEAD[len(self._state.players) - 1])
         return self._context.judge.play_on(self._state, turns)
 

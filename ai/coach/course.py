@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import statistics
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Final, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -59,7 +60,7 @@ def with_luck(course: Course, steps: Sequence[Game], moves: Sequence[PastMove]) 
     # The deal is luck too. A solo game has no par to measure it against.
     deal = [chance - 1 / players if players > 1 else 0.0 for chance in course.chances[0]]
     luck = [sum(gains) for gains in zip(deal, *by_step, strict=True)]
-    points = _turning_points(course, steps, by_step)
+    points = _turning_points(course, steps, moves, by_step)
     return course.model_copy(update={"luck": luck, "turning_points": points})
 
 
@@ -84,7 +85,7 @@ def _luck_of(past: PastMove) -> list[float]:
 
 
 def _turning_points(
-    course: Course, steps: Sequence[Game], luck: list[list[float]]
+    course: Course, steps: Sequence[Game], moves: Sequence[PastMove], luck: list[list[float]]
 ) -> list[TurningPoint]:
     """The turns that moved the most of anyone's chance."""
     swings = []
@@ -102,13 +103,28 @@ def _turning_points(
         change = (
             f"{capital(marks.possessive(seat))} chance went from {old:.0%} to {new:.0%}{cause}."
         )
-        points.append(TurningPoint(step=step, text=change + _deeds(steps[step], steps[step + 1])))
+        in_step = [past for past in moves if past.step == step]
+        deeds = _deeds(steps[step], in_step, seat, math.copysign(1, new - old))
+        points.append(TurningPoint(step=step, text=f"{change} {deeds}".strip()))
     return points
 
 
-def _deeds(before: Game, after: Game) -> str:
-    lines, mover = after.log(None, before.log_length(None)), before.active
-    briefs = [line.marked("brief") for line in lines if line.brief and line.seat == mover]
-    if mover is None or not briefs:
+def _deeds(start: Game, moves: Sequence[PastMove], seat: int, direction: float) -> str:
+    """What came of the move that did the most for a swing, and then of the moves after it."""
+    coach, game = coach_for(start), start.copy()
+    chances, lengths = [coach.chances(game)[seat]], [game.log_length(None)]
+    for past in moves:
+        game.apply(past.seat, past.move)
+        chances.append(coach.chances(game)[seat])
+        lengths.append(game.log_length(None))
+    if not moves:
         return ""
-    return f" In {marks.possessive(mover)} turn: {listed(briefs[:_DEEDS_NAMED])}."
+    place = max(range(len(moves)), key=lambda at: direction * (chances[at + 1] - chances[at]))
+    lines, count = game.log(None, lengths[place]), lengths[place + 1] - lengths[place]
+    own, later = ([line for line in part if line.brief] for part in (lines[:count], lines[count:]))
+    named = [line for line in own[-_DEEDS_NAMED:] + later if line.seat is not None][:_DEEDS_NAMED]
+    parts = [
+        f"{listed([line.marked('brief') for line in deeds])} ({marks.seat(doer)})"
+        for doer, deeds in groupby(named, key=lambda line: line.seat or 0)
+    ]
+    return f"The cause: {'; '.join(parts)}." if parts else ""

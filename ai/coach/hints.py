@@ -1,21 +1,28 @@
-"""The best bot's judgement of each of a person's moves: what it costs, and what it achieves."""
+"""The best bot's judgement of each of a person's moves: what it costs, and why."""
 
 from __future__ import annotations
 
 import math
 from dataclasses import replace
-from typing import Final
+from functools import cached_property
+from typing import Final, NamedTuple
+
+from pydantic import Field
 
 from ai.bots import SearchBot
+from ai.coach.comparison import Comparison
 from ai.coach.game_coach import coach_for
 from ai.evaluator import evaluator_for
 from ai.levels import SEARCH_LEVELS
+from ai.search import Edge
 from core import Game, Move
 from core.views import Worded
 
-_HINT_SIMULATIONS: Final = 3000
+_EARLY_SIMULATIONS: Final = 300
+_FINAL_SIMULATIONS: Final = 10_000
 _TIME_LIMIT: Final = 6.0  # seconds; only a slow machine or an odd pack reaches it
 _SLIGHT: Final = 0.25  # a smaller regret, in units of the evaluator's `value_noise`, doesn't matter
+_FUTURES: Final = 7
 # In a game that is more lopsided than this, a move costs what it would at these odds.
 _LONGEST_LOG_ODDS: Final = math.log(4)
 
@@ -24,7 +31,16 @@ class Hint(Worded):
     move: Move
     text: str
     verdict: str  # how it compares with the best
-    why: str = ""  # what it achieves
+    why: str = ""  # what makes that difference; for the best move, against a worse one
+    outlook: dict[str, float] = Field(default_factory=dict)  # the verdict's figure, by source
+    plan: str = ""  # of the best move: how to go on
+    line: list[Move] = Field(default_factory=list)  # the move, and the rest of its turn
+
+
+class _Line(NamedTuple):
+    moves: list[Move]
+    outcome: Game
+    value: float
 
 
 class Analysis:
@@ -39,6 +55,7 @@ class Analysis:
         # The best comes first. The unit is the usual error of such a figure.
         self.regrets = dict(sorted(regrets.items(), key=lambda pair: pair[1]))
         self.best = next(iter(self.regrets))
+        self._lines: dict[Move, _Line] = {}
 
     def is_lopsided(self) -> bool:
         """Whether `loss` reckons with closer odds than the real ones."""
@@ -53,14 +70,74 @@ class Analysis:
         start = max(-_LONGEST_LOG_ODDS, min(_LONGEST_LOG_ODDS, log_odds(best)))
         return (math.tanh(start / 2) - math.tanh((start - fall) / 2)) / 2
 
-    def hint(self, move: Move) -> Hint:
-        edge = next(edge for edge in self._search.root.edges if edge.move == move)
+    def prior(self, move: Move) -> float:
+        return self._edge(move).prior
+
+    def _edge(self, move: Move) -> Edge:
+        return next(edge for edge in self._search.root.edges if edge.move == move)
+
+    def _line(self, move: Move) -> _Line:
+        """It follows the best line wherever that is about as good, so that less differs."""
+        if move not in self._lines:
+            line = self._followed(move, [])
+            if move != self.best:
+                alike = self._followed(move, self._line(self.best).moves)
+                line = alike if alike.value >= line.value - _SLIGHT * self._value_noise else line
+            self._lines[move] = line
+        return self._lines[move]
+
+    def _followed(self, move: Move, wishes: list[Move]) -> _Line:
+        moves = self._search.plan(self._edge(move), wishes)
+        outcome = self._coach.outcome(self._game, self._seat, moves)
+        value = math.fsum(self._coach.outlook(self._game, outcome, self._seat).values())
+        return _Line(moves, outcome, value)
+
+    @cached_property
+    def _futures(self) -> list[list[Game]]:
+        outcome = self._line(self.best).outcome
+        return [self._coach.future(outcome, self._seat, seed) for seed in range(_FUTURES)]
+
+    def _compare(self, move: Move, other: Move) -> Comparison:
+        lead = (self.regrets[other] - self.regrets[move]) * self._value_noise
+        ends = self._line(move).outcome, self._line(other).outcome
+        return Comparison(self._game, self._seat, *ends, lead, lambda: self._futures)
+
+    def hint(self, move: Move, plan: str = "") -> Hint:
+        if move == self.best:
+            why, outlook = self._against_a_worse_move(), {}
+        else:
+            comparison = self._compare(self.best, move)
+            why, outlook = comparison.losses(), comparison.outlook()
         return Hint(
             move=move,
             text=self._game.describe_marked(self._seat, move),
             verdict=self._verdict(move),
-            why=self._game.explain(self._seat, self._search.plan(edge)),
+            why=why,
+            outlook=outlook,
+            plan=plan,
+            line=self._line(move).moves,
         )
+
+    def advantage(self, move: Move, worse: Move, name: str) -> str:
+        """Why a move is better than the one that goes by this name."""
+        lead = (self.regrets[worse] - self.regrets[move]) * self._value_noise
+        reasons = self._compare(move, worse).gains()
+        return f"better than {name} by {self._coach.format_value(lead)}: {reasons}"
+
+    def _against_a_worse_move(self) -> str:
+        """The best move against the next that is worse by the usual error, or else at all."""
+        worse = [move for move, regret in self.regrets.items() if regret >= _SLIGHT]
+        if not worse:
+            return "no other move is clearly worse" if len(self.regrets) > 1 else ""
+        move = next((each for each in worse if self.regrets[each] >= 1), worse[0])
+        decision = self._game.view(self._seat).decision
+        assert decision is not None
+        name = next(choice.marked("title") for choice in decision.choices if choice.move == move)
+        return self.advantage(self.best, move, f"“{name}”")
+
+    def plan(self) -> str:
+        standing = self._coach.standing(self._game, self._line(self.best).outcome, self._seat)
+        return f"{standing} {self._game.plan(self._seat, lambda: self._futures)}".strip()
 
     def _verdict(self, move: Move) -> str:
         regret = self.regrets[move]
@@ -69,9 +146,10 @@ class Analysis:
         return f"worse by about {self._coach.format_value(regret * self._value_noise)}"
 
 
-def hints(game: Game, seat: int) -> list[Hint]:
+def hints(game: Game, seat: int, final: bool = True) -> list[Hint]:
     """Every move that can be judged, the best first. There is none in drafting a deal."""
     if not coach_for(game).hint_moves(game, seat):
         return []
-    analysis = Analysis(game, seat, _HINT_SIMULATIONS)
-    return [analysis.hint(move) for move in analysis.regrets]
+    analysis = Analysis(game, seat, _FINAL_SIMULATIONS if final else _EARLY_SIMULATIONS)
+    best, *others = analysis.regrets
+    return [analysis.hint(best, analysis.plan()), *map(analysis.hint, others)]

@@ -9,11 +9,12 @@ from typing import Final, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from ai.bots import make_bot
+from ai.bots import SearchBot
 from ai.coach import course
 from ai.coach.course import Course, PastMove
 from ai.coach.game_coach import coach_for
 from ai.coach.hints import Analysis, Hint
+from ai.levels import Level
 from core import Game, Move
 
 # A move that looks bad at a first glance is analysed again, for longer and with rollouts.
@@ -23,7 +24,10 @@ _BEYOND_NOISE: Final = 2.0  # a regret must be twice the search's usual error to
 _GRADES: Final = (("blunder", 0.10), ("mistake", 0.04), ("slip", 0.0))  # by the least loss
 _ACCURACY_SCALE: Final = 0.01  # a move that loses this much is 37% accurate
 _GOOD_MOVES: Final = 2
-_FOIL: Final = "steady"  # a move is good if it is clearly better than what this level plays
+# A move tempts if it gives the most at first sight, and a good player would at least look at it.
+_FIRST_SIGHT: Final = Level("first sight", "", think=5.0, most_simulations=40, foresight=0.0)
+_PLAIN_LEAD: Final = 0.5  # over the played move, in units of the search's usual error
+_LEAST_PRIOR: Final = 0.03
 _ROUGH_SHARE: Final = 0.3  # of the time
 _LARGEST: Final = 10**9  # no game has so many points
 
@@ -83,7 +87,7 @@ class _Rough(NamedTuple):
     past: PastMove
     loss: float
     foil: Move
-    saving: float  # against the foil's move, if the played one is sound and that one is not
+    saving: float  # against the tempting move, if the played one is sound and that one is not
 
 
 def review(steps: Sequence[Game], moves: Sequence[PastMove], seat: int) -> Iterator[Review]:
@@ -129,8 +133,11 @@ def _can_be_judged(past: PastMove) -> bool:
 
 def _first_look(past: PastMove) -> _Rough:
     analysis = Analysis(past.game, past.seat, ROUGH, rollouts=False)
-    foil = make_bot(_FOIL, seed=past.number, simulations=25).choose(past.game, past.seat)
-    saving = _saving(analysis, past.move, foil)
+    plain = SearchBot(_FIRST_SIGHT, past.number, None, None, rival="")
+    regrets = plain.analyse(past.game, past.seat, list(analysis.regrets))
+    foil = min(regrets, key=regrets.__getitem__)
+    tempts = regrets.get(past.move, 0.0) >= _PLAIN_LEAD and analysis.prior(foil) >= _LEAST_PRIOR
+    saving = _saving(analysis, past.move, foil) if tempts else 0.0
     return _Rough(past, _certain_loss(analysis, past.move), foil, saving)
 
 
@@ -146,10 +153,14 @@ def _saving(analysis: Analysis, played: Move, foil: Move) -> float:
     return 0.0
 
 
-def _option(analysis: Analysis, move: Move) -> Option:
-    regret = analysis.regrets[move]
-    hint = analysis.hint(move).model_dump()
-    return Option(**hint, loss=analysis.loss(regret), sound=regret < _BEYOND_NOISE / 2)
+def _option(analysis: Analysis, move: Move, worse: Move, name: str) -> Option:
+    """A sound move's reason is its advantage over the worse one, which goes by that name."""
+    regret, hint = analysis.regrets[move], analysis.hint(move)
+    sound = regret < _BEYOND_NOISE / 2
+    texts = {field: hint.marked(field) for field in ("text", "verdict", "why")}
+    texts |= {"why": analysis.advantage(move, worse, name)} if sound else {}
+    facts = hint.model_dump(exclude={"spans", *texts})
+    return Option.model_validate(facts | texts | {"loss": analysis.loss(regret), "sound": sound})
 
 
 def _graded(past: PastMove, grade: str, stake: float, played: Option, other: Option) -> Graded:
@@ -158,7 +169,9 @@ def _graded(past: PastMove, grade: str, stake: float, played: Option, other: Opt
 
 
 def _mistake(past: PastMove, analysis: Analysis) -> Graded:
-    options = {move: _option(analysis, move) for move in analysis.regrets}
+    options = {
+        move: _option(analysis, move, past.move, "the move played") for move in analysis.regrets
+    }
     played = options[past.move]
     word = next(word for word, least in _GRADES if played.loss >= least)
     mistake = _graded(past, word, played.loss, played, options[analysis.best])
@@ -171,5 +184,7 @@ def _good_move(past: PastMove, foil: Move) -> list[Graded]:
     analysis = Analysis(past.game, past.seat, CAREFUL)
     if not (saving := _saving(analysis, past.move, foil)):
         return []
-    played, other = _option(analysis, past.move), _option(analysis, foil)
+    played, other = (
+        _option(analysis, move, foil, "the tempting move") for move in (past.move, foil)
+    )
     return [_graded(past, "good move", saving, played, other)]

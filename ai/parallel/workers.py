@@ -29,8 +29,8 @@ def _analyse(bot: ai.Bot, sample: str, seat: int) -> Analysis:
     }, bot
 
 
-def _advise(sample: str, seat: int) -> list[Hint]:
-    return hints(core.load_game(sample), seat)
+def _advise(sample: str, seat: int, final: bool) -> list[Hint]:
+    return hints(core.load_game(sample), seat, final)
 
 
 class BotJob:
@@ -86,8 +86,8 @@ class Workers:
     def _note_answer(self, part: Future[Analysis]) -> None:
         self.warm = self.warm or not (part.cancelled() or part.exception())
 
-    def advise(self, sample: str, seat: int) -> Future[list[Hint]]:
-        return self._submit(_advise, sample, seat)
+    def advise(self, sample: str, seat: int, final: bool) -> Future[list[Hint]]:
+        return self._submit(_advise, sample, seat, final)
 
     def _submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
         if self._pool is not None and not self._compiled and build.compiled_in_new_processes():

@@ -29,7 +29,7 @@ _PER_TURN: Final = {
     Trait.SHUNNED: -0.1,
 }
 _CROWDING: Final = 0.25  # the cost of having no room for another item
-_POINTS_PER_TURN: Final = 0.85
+POINTS_PER_TURN: Final = 0.85
 _LARGEST_FORCE: Final = 100  # more is not reckoned with
 _UNTIL_DOUBLES: Final = 4  # turns
 UNLIMITED: Final = 99  # uses
@@ -155,4 +155,4 @@ def ongoing(event: Event, turns: int) -> float:
 def turns_to_go(state: State) -> int:
     """A guess at how many more turns each player will have."""
     lead = max([state.points(seat) for seat in range(len(state.players))])
-    return max(1, round((state.target - lead) / _POINTS_PER_TURN))
+    return max(1, round((state.target - lead) / POINTS_PER_TURN))

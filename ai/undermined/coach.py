@@ -3,18 +3,21 @@
 import math
 from collections.abc import Callable, Sequence
 
-from ai.undermined import lookahead
+from ai.undermined import lines, lookahead
 from ai.undermined.evaluator import shipped_estimator
 from ai.undermined.value import Outlook, blend
 from ai.undermined.viewpoint import Viewpoint
 from core import Game, Move
 from core.seats import NOBODY
+from core.text.english import number
 from core.undermined.game import Undermined
-from core.undermined.model.moves import Verb, decode
+from core.undermined.model.moves import Verb, decode, encode
 from core.undermined.model.state import Step
-from core.undermined.rules import mining, point_sources, sampling
+from core.undermined.model.terms import Pledge
+from core.undermined.rules import mining, point_sources, promises, sampling
 
 _SLIM = 0.01  # the network can't tell smaller chances apart
+_TURN = ("turn", "turns")
 
 
 def _in_hindsight(game: Game) -> Outlook:
@@ -27,13 +30,19 @@ def _in_hindsight(game: Game) -> Outlook:
 
 
 class UnderminedCoach:
+    scale, unit = 100.0, "%"
+
     def hint_moves(self, game: Game, seat: int) -> Sequence[Move]:
-        """All but proposals and muting. A proposal can't be judged before it has its terms."""
+        """A proposal can't be judged before it has its terms."""
         assert isinstance(game, Undermined)
         if game.state.stack[-1].step in (Step.DRAFT, Step.KNOCK):
             return []
-        empty = (Verb.PROPOSE, Verb.MUTE)
-        return [m for m in game.choices(seat) if decode(int(m)).verb not in empty]
+        state, left_out = game.state, (Verb.PROPOSE, Verb.MUTE, Verb.BREAK)
+        if state.stack[-1].step is Step.HELP and promises.find(
+            state, Pledge.HELP, seat, state.active
+        ):
+            return [encode(Verb.HELP)]
+        return [m for m in game.choices(seat) if decode(int(m)).verb not in left_out]
 
     def log_odds(self, game: Game, seat: int) -> Callable[[float], float]:
         return lambda chance: math.log(max(chance, _SLIM) / max(1 - chance, _SLIM))
@@ -60,6 +69,31 @@ class UnderminedCoach:
                 )
             found.append({row: points[at] + more[at] for at, row in enumerate(point_sources.ROWS)})
         return found
+
+    def outcome(self, game: Game, seat: int, plan: Sequence[Move]) -> Game:
+        assert isinstance(game, Undermined)
+        moves = list(map(int, plan))
+        return Undermined(lines.outcome(game.state, seat, moves, shipped_estimator()))
+
+    def outlook(self, start: Game, outcome: Game, seat: int) -> dict[str, float]:
+        assert isinstance(start, Undermined) and isinstance(outcome, Undermined)
+        view = Viewpoint(start.state, seat, shipped_estimator())
+        return {"": Outlook(outcome.state, view).chances()[seat]}
+
+    def future(self, outcome: Game, seat: int, seed: int) -> list[Game]:
+        assert isinstance(outcome, Undermined)
+        return list(map(Undermined, lines.future(outcome.state, seat, seed, shipped_estimator())))
+
+    def standing(self, start: Game, outcome: Game, seat: int) -> str:
+        assert isinstance(outcome, Undermined)
+        if outcome.state.over:
+            return ""
+        turns = [lines.turns_to_the_target(outcome.state, each) for each in range(start.players)]
+        own, (chance,) = number(turns.pop(seat), _TURN), self.outlook(start, outcome, seat).values()
+        return (
+            f"You have {chance:.0%} to win, and are about {own} from the target;"
+            f" the nearest rival is {min(turns)}."
+        )
 
     def reshuffled(self, game: Game, seed: int) -> Game:
         assert isinstance(game, Undermined)

@@ -1,7 +1,5 @@
 """Plays a move on a copy, and on by the policy to a point that can be judged."""
 
-from typing import Final
-
 from ai.undermined import policy
 from ai.undermined.deals import promises
 from ai.undermined.value import Outlook
@@ -10,9 +8,6 @@ from core.undermined.model.moves import PASS, Verb, decode
 from core.undermined.model.state import State, Step
 from core.undermined.model.terms import Deal
 from core.undermined.rules import deals, flow
-
-# Looking ahead stops before the next luck, which `Outlook` averages over.
-STOPS: Final = (Step.DICE, Step.MINE, Step.ROCK, Step.REVEAL, Step.END_TURN)
 
 
 def quiet_copy(state: State) -> State:
@@ -26,7 +21,7 @@ def quiet_copy(state: State) -> State:
 
 def chances_after(state: State, view: Viewpoint, seat: int, move: int) -> list[float]:
     copied = quiet_copy(state)
-    flow.play(copied, seat, move, STOPS)
+    flow.play(copied, seat, move, flow.BEFORE_LUCK)
     return finished(copied, view).chances()
 
 
@@ -36,11 +31,11 @@ def chances_after_deal(state: State, view: Viewpoint, deal: Deal | None) -> list
     copied.stack = [frame for frame in state.stack if frame.step not in (Step.DEAL, Step.DRAFT)]
     if deal is not None:
         deals.conclude(copied, state.active, deal)
-    flow.settle(copied, STOPS)
+    flow.settle(copied, flow.BEFORE_LUCK)
     return finished(copied, view).chances()
 
 
-def finished(state: State, view: Viewpoint, stops: tuple[Step, ...] = STOPS) -> Outlook:
+def finished(state: State, view: Viewpoint, stops: tuple[Step, ...] = flow.BEFORE_LUCK) -> Outlook:
     """Answer every question, up to the miner's menu or one of the stops."""
     while (seats := flow.waiting(state)) and state.stack[-1].step is not Step.MENU:
         flow.play(state, seats[0], usual_move(state, view, seats[0]), stops)

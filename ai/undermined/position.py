@@ -66,13 +66,15 @@ class UnderminedPosition:
             self._ending = manners.reluctance(state, view, number)
         for other, player in enumerate(state.players):
             player.muted = other != seat
-        flow.play(state, seat, number, lookahead.STOPS)
+        flow.play(state, seat, number, flow.BEFORE_LUCK)
         while (
             (seats := flow.waiting(state))
             and seat not in seats
             and state.stack[-1].step is not Step.MENU
         ):
-            flow.play(state, seats[0], lookahead.usual_move(state, view, seats[0]), lookahead.STOPS)
+            flow.play(
+                state, seats[0], lookahead.usual_move(state, view, seats[0]), flow.BEFORE_LUCK
+            )
 
     def copy(self) -> UnderminedPosition:
         return UnderminedPosition(self._state.copy(keep_log=False), self._view, self._ending)

@@ -7,7 +7,7 @@ from core.cities.model.state import State
 from core.cities.rules import flow, sampling
 from core.cities.rules.era_end import production, scoring
 from core.cities.text import log_text
-from core.cities.view import build, decision, explanations, previews, score_sheet
+from core.cities.view import build, contrast, decision, previews, prospects, score_sheet
 from core.cities.view.schema import CitiesView
 from core.state_game import Engine, StateGame
 
@@ -18,11 +18,13 @@ class Cities(StateGame[State, CitiesView]):
         waiting=flow.waiting,
         choices=flow.choices,
         play=flow.play,
+        play_short=flow.play_short,
         scores=scoring.scores,
         winners=scoring.winners,
         sample=sampling.sample,
         describe=decision.describe,
-        explain=explanations.explain,
+        contrast=contrast.contrast,
+        plan=prospects.plan,
         point_sources=score_sheet.point_sources,
         count=score_sheet.count,
         view=build.view,

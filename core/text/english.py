@@ -29,6 +29,11 @@ def one(noun: str) -> str:
     return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 
+def so_many(count: int, noun: Noun) -> str:
+    """`a farm`, or `2 farms`."""
+    return one(noun[0]) if count == 1 else number(count, noun)
+
+
 def capital(text: str) -> str:
     first = 2 if text.startswith(OPEN) else 1
     return text[:first].upper() + text[first:]

@@ -13,7 +13,7 @@ from core.undermined.model.state import State
 from core.undermined.model.terms import LAST_TURN
 from core.undermined.rules import ending, flow, sampling
 from core.undermined.text import log_text
-from core.undermined.view import build, decision, explanations, score_sheet
+from core.undermined.view import build, contrast, decision, prospects, score_sheet
 from core.undermined.view.schema import UnderminedView
 
 # What a player has told another stands, so that neither side of a deal can undo it alone. That goes
@@ -28,11 +28,13 @@ class Undermined(StateGame[State, UnderminedView]):
         waiting=flow.waiting,
         choices=flow.choices,
         play=flow.play,
+        play_short=flow.play_short,
         scores=ending.scores,
         winners=ending.winners,
         sample=sampling.sample,
         describe=decision.describe,
-        explain=explanations.explain,
+        contrast=contrast.contrast,
+        plan=prospects.plan,
         point_sources=score_sheet.point_sources,
         count=score_sheet.count,
         view=build.view,

@@ -16,13 +16,21 @@ _log = logging.getLogger(__name__)
 
 _BEST: Final = 3
 
+_Work = Future[list[Hint]]
+
 
 class _Job(NamedTuple):
     guest: Guest
     table: Table
     seat: int
     decision: int
-    hints: Future[list[Hint]]
+    hints: _Work
+    final: bool
+    earlier: _Work | None  # the work that it has overtaken, which may still be running
+
+    def may_be_overtaken(self) -> bool:
+        """So no guest keeps more than two workers busy."""
+        return self.earlier is None or self.earlier.done()
 
 
 class HintService:
@@ -34,7 +42,7 @@ class HintService:
     def busy(self) -> bool:
         return bool(self._jobs)
 
-    def ask(self, guest: Guest) -> None:
+    def ask(self, guest: Guest, early: bool) -> None:
         table, seat = guest.table, guest.seat
         if table is None or seat is None or (decision := table.owed(seat)) is None:
             raise Refusal(Problem.OUT_OF_TURN, "you have no decision to make now")
@@ -43,9 +51,21 @@ class HintService:
         if not table.seats[seat].hinted:
             with table.changing() as seating:
                 seating.seats[seat].hinted = True
-        if guest.key not in self._jobs:
-            hints = self._workers.advise(table.sample(seat), seat)
-            self._jobs[guest.key] = _Job(guest, table, seat, decision, hints)
+        job = self._jobs.get(guest.key)
+        if job is None or (job.decision != decision and job.may_be_overtaken()):
+            self._begin(guest, table, seat, decision, not early, job.hints if job else None)
+
+    def _begin(
+        self,
+        guest: Guest,
+        table: Table,
+        seat: int,
+        decision: int,
+        final: bool,
+        earlier: _Work | None,
+    ) -> None:
+        hints = self._workers.advise(table.sample(seat), seat, final)
+        self._jobs[guest.key] = _Job(guest, table, seat, decision, hints, final, earlier)
 
     def answers(self) -> Iterator[tuple[Guest, protocol.Message]]:
         for job in [job for job in self._jobs.values() if job.hints.done()]:
@@ -54,8 +74,13 @@ class HintService:
                 continue
             try:
                 hints = job.hints.result()
-                best, others = hints[:_BEST], hints[_BEST:]
-                yield job.guest, protocol.Hints(decision=job.decision, hints=best, others=others)
+                if not job.final and job.table.owed(job.seat) == job.decision:
+                    self._begin(job.guest, job.table, job.seat, job.decision, True, job.earlier)
+                best, others, final = hints[:_BEST], hints[_BEST:], job.final
+                answer = protocol.Hints(
+                    decision=job.decision, hints=best, others=others, final=final
+                )
+                yield job.guest, answer
             except Exception as error:  # whatever went wrong in the worker, the game must go on
                 _log.warning("A hint failed: %r", error)
                 yield job.guest, Refusal(Problem.NOT_ALLOWED, "the hint failed: ask again").error()

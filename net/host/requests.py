@@ -182,7 +182,7 @@ def _leave(call: Call, request: protocol.Leave) -> None:
 
 
 def _hint(call: Call, request: protocol.AskHint) -> None:
-    call.hints.ask(call.guest)
+    call.hints.ask(call.guest, request.early)
     call.registry.changed.add(call.guest.table)  # only the asker's own result shows the hint
 
 

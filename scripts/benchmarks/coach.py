@@ -2,7 +2,7 @@
 
 accuracy: each level of the ladder plays itself. luck: `greedy` plays `easy`, so that skill can't
 pass for luck. blunder: `greedy` makes one move that it thinks very bad. hint: a seat follows every
-hint.
+hint. outlook: in Underwater Cities, a costly move's leading source is set against long playouts.
 """
 
 import statistics
@@ -10,6 +10,8 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
 from random import Random
+
+from outlooks import agreements
 
 import ai
 import core
@@ -123,11 +125,20 @@ def check_hint(name: str, games: int, workers: Executor) -> None:
     print(f"{mistakes} of {decisions} moves that a hint gave are called mistakes")
 
 
+def check_outlook(name: str, games: int, workers: Executor) -> None:
+    if name == "cities":
+        results = [x for each in workers.map(agreements, range(games)) for x in each]
+        print(
+            f"the leading source has the playouts' sign in {sum(results)} of {len(results)} moves"
+        )
+
+
 CHECKS = {
     "accuracy": (check_accuracy, 8),
     "luck": (check_luck, 200),
     "blunder": (check_blunder, 50),
     "hint": (check_hint, 4),
+    "outlook": (check_outlook, 36),
 }
 
 

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -235,3 +236,14 @@ def test_barriers_of_a_turn_in_the_mine(moves, barrier):
 def test_game_survives_pickling(name):
     game = core.new_game(name, players=3, seed=1)
     assert pickle.loads(pickle.dumps(game)).dump() == copy.deepcopy(game).dump() == game.dump()
+
+
+@pytest.mark.parametrize("name", catalog.GAMES)
+@pytest.mark.parametrize("seed", range(3))
+def test_sources_of_points_add_up_to_the_score(name, seed):
+    game, chance = core.new_game(name, 2 + seed, seed), random.Random(seed)
+    while seats := game.waiting():
+        game.apply(seats[0], chance.choice(game.choices(seats[0])))
+    for seat, score in enumerate(game.scores()):
+        assert sum(game.point_sources(seat).values()) == score
+        assert all(game.count(seat, word) >= 0 for word in catalog.game_info(name).counts())

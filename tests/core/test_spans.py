@@ -73,7 +73,6 @@ def test_every_seat_and_amount_has_a_span_and_no_mark_is_left(name, players, opt
         if random.random() < 0.4:
             kinds |= check(view, cards)
         assert game.describe(seats[0], move).isprintable()
-        check(LogLine(seat=None, text=game.explain(seats[0], [move])), cards)
         game.apply(seats[0], move)
     for model in (*game.log(0), *catalog.game_info(name).card_groups(None)):
         kinds |= check(model, cards)

@@ -57,7 +57,7 @@ class InstantWorkers:
     def choose(self, game, seat, bot):
         return any_move(game, seat, self.random)
 
-    def advise(self, sample, seat):
+    def advise(self, sample, seat, final):
         """The choices in their own order."""
         game, advice = core.load_game(sample), Future()
         moves = game.choices(seat)

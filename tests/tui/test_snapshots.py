@@ -213,17 +213,14 @@ def test_lesson(snap_compare, game, size):
 
 
 def worse_by(points):
-    return "worse by about " + marks.amount(f"{points} points", "points")
+    return "worse by about " + marks.amount(f"{points} points", "points") + " by the end"
 
 
-def reason(game, move):
-    """For the move, and the first choice of each decision that follows it in the turn."""
-    trial, moves = game.copy(), [move]
-    trial.apply(0, move)
-    while trial.turn == game.turn and trial.choices(0):
-        moves.append(trial.choices(0)[0])
-        trial.apply(0, moves[-1])
-    return game.explain(0, moves)
+REASON = (
+    f"+7.1 from Banquet Halls in play (up to {marks.points(9)} in each of 2 productions);"
+    f" -4.0 without an ordinary city and a tunnel; -1.6 without {marks.amount('2 kelp', 'kelp')}"
+)
+PLAN = "By the end of round 7: build a symbiotic city, 2 tunnels and a farm; connect Lumen."
 
 
 @sizes
@@ -232,14 +229,15 @@ def test_hint(snap_compare, monkeypatch, size):
     game = position("middle")
     verdicts = ("the best", "about as good", worse_by(1.5))
     advice = [
-        Hint(move=move, text=game.describe_marked(0, move), verdict=verdict, why=reason(game, move))
+        Hint(move=move, text=game.describe_marked(0, move), verdict=verdict, why=REASON)
         for move, verdict in zip(game.choices(0)[::5], verdicts, strict=False)
     ]
+    advice[0] = advice[0].model_copy(update={"plan": PLAN})
     done = Future()
     done.set_result(advice)
     monkeypatch.setattr("ai.parallel.workers.Workers.advise", lambda *_: done)
     with seated(game) as app:
-        assert compare(snap_compare, app, size, "h", "The best")
+        assert compare(snap_compare, app, size, "h", "from what you know")
 
 
 @sizes
@@ -262,7 +260,8 @@ def fixed_review(done=1):
             move=move,
             text=game.describe_marked(0, move),
             verdict=worse_by(4.0),
-            why=reason(game, move),
+            why=REASON,
+            outlook={"Production": -7.2, "Connected cities": 2.9, "Rivals": 0.3},
             loss=0.1,
             sound=False,
         )

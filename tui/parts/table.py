@@ -18,6 +18,7 @@ class Advice(NamedTuple):
     act: Act  # that turns to it
     move: Text
     why: Text
+    plan: Text
     chosen: bool
 
 

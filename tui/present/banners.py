@@ -8,6 +8,8 @@ from tui.parts.acts import LEAVE, Act, Prompt
 from tui.parts.text import text_of
 from tui.parts.things import Spot
 from tui.present.commands import command
+from tui.present.people import People
+from tui.session.lines import Lines
 from tui.session.live import LiveSession
 from tui.session.replay import Replay
 from tui.session.source import GameSource
@@ -33,6 +35,8 @@ class Banner(NamedTuple):
 def banner(source: GameSource) -> Banner:
     if isinstance(source, Replay):
         return _of_a_replay(source)
+    if isinstance(source, Lines):
+        return _of_two_lines(source)
     return _at_a_host(source) if isinstance(source, LiveSession) else Banner()
 
 
@@ -71,3 +75,17 @@ def _of_a_replay(replay: Replay) -> Banner:
     place = f"Replay: {'the end' if table.over else turn}{eyes}"
     text = text_of("That turn is damaged." if replay.damaged else place)
     return Banner(Prompt(text, True, (*acts, LEAVE)), shortcuts | {VIEWPOINT.key: VIEWPOINT})
+
+
+def _of_two_lines(lines: Lines) -> Banner:
+    line, place = lines.line, lines.place
+    back, on = (Act("step", Spot("moves", moves)) for moves in (-1, 1))
+    other = replace(VIEWPOINT, label=lines.other_line.name.lower())
+    text = (
+        f"{line.name} {place}/{len(line.texts)}: {line.texts[place - 1] if place else 'the start'}."
+    )
+    if line.is_cut_short and place == len(line.positions) - 1:
+        text += f" Next: {line.texts[-1]}. What comes of that was a secret."
+    acts = (replace(back, label="back", key="←"), replace(on, label="on", key="→"), other, LEAVE)
+    shortcuts = {"left": back, "right": on, "space": on, other.key: other}
+    return Banner(Prompt(People.at(lines).say(text), True, acts), shortcuts)

@@ -77,7 +77,7 @@ def on_offer(source: GameSource) -> tuple[Act, ...]:
         "lessons": session is not None and source.update.seat is not None and not table.over,
         "goals": table.challenge is not None,
         "review": table.over,
-        "branch": source.replaying and not (table.over or source.in_browser),
+        "branch": isinstance(source, Replay) and not (table.over or source.in_browser),
         "again": session is not None and table.over,
     }
     return tuple(act for verb, act in COMMANDS.items() if conditions.get(verb, True))

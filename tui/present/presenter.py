@@ -25,6 +25,7 @@ from tui.present.news import News
 from tui.present.notes import ACCEPT, DISMISS, Outbox
 from tui.present.people import People
 from tui.present.picks import BasePicker
+from tui.session.lines import Lines
 from tui.session.live import LiveSession
 from tui.session.repeats import Press
 from tui.session.replay import Replay
@@ -346,7 +347,7 @@ class Presenter(ABC, Generic[T]):
         found = Commands(self.source, self.profile, self.outbox).handlers()
         found["page"] = lambda act: self.outbox.add(Open("page", act.on.name if act.on else ""))
         found |= {"recap": self._open_recap, "lessons": self._start_lessons}
-        if isinstance(self.source, Replay):
+        if isinstance(self.source, Replay | Lines):
             found |= {"step": self._step_through, "viewpoint": self._step_through}
         if (session := self.session) and self.moves:
             found |= {"undo": self.moves.undo, "take_back": self.moves.take_back}
@@ -377,7 +378,7 @@ class Presenter(ABC, Generic[T]):
         handlers["back"](BACK)
 
     def _step_through(self, act: Act) -> None:
-        assert isinstance(self.source, Replay)
+        assert isinstance(self.source, Replay | Lines)
         if act.on is None:
             self.source.change_viewpoint()
         else:

@@ -213,7 +213,7 @@ class LiveSession(GameSource):
 
     def ask_for_hints(self) -> None:
         self._hints.pop((self.client, self.update.table.id), None)
-        self.client.send(AskHint())
+        self.client.send(AskHint(early=True))
 
     @property
     def shared(self) -> bool:

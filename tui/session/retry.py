@@ -6,9 +6,9 @@ from typing import Final
 
 from ai.coach.review import Graded
 from core import Move
+from core.text.english import capital
 from core.views import LogLine
 from net.protocol import Update
-from net.storage.saves.save_file import SaveError
 from net.storage.saves.saved_game import SavedGame
 from tui.session.replay import past_update
 from tui.session.source import GameSource
@@ -21,10 +21,7 @@ class Retry(GameSource):
 
     def __init__(self, saved_game: SavedGame, mistake: Graded) -> None:
         super().__init__()
-        moves = saved_game.moves_in(mistake.step, log=True) if saved_game.over else ()
-        past = next((past for past in moves if past.number == mistake.number), None)
-        if past is None:
-            raise SaveError(saved_game.path, "no longer has that decision")
+        past = saved_game.moves_from(mistake.step, mistake.number)[0]
         self.mistake, self._game, self._log = mistake, past.game, past.game.log(past.seat)
         self._update = past_update(saved_game.seating, past.game, past.seat, 0, deciding=True)
 
@@ -50,9 +47,9 @@ class Retry(GameSource):
         tried = next((option for option in self.mistake.options if option.move == move), None)
         if tried is None:
             return "The coach can't judge that", "It weighs every move but offering a deal."
-        facts = f"It is {tried.marked('verdict')}: {tried.marked('why')}."
         if tried.sound:
-            return "You found a better move!", facts
+            return "You found a better move!", f"{capital(tried.marked('why'))}."
+        facts = f"Against the best move it is {tried.marked('verdict')}: {tried.marked('why')}."
         if move == played.move:
             return "That is what you played", facts
         if tried.loss < _CLEARLY_BETTER * played.loss:

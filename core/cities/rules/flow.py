@@ -17,7 +17,7 @@ def choices(state: State, seat: int) -> tuple[int, ...]:
         return tuple(turn.discards(state.components, state.players[seat]))
     if seat != state.active:
         return ()
-    if not state.options:
+    if not state.options and state.at(Step.PLAY):
         # A turn's opening moves are costly to list, and a search often stops short of them.
         state.options = tuple(dead_ends.plays(state))
     return state.options
@@ -36,6 +36,11 @@ def play(state: State, seat: int, move: int, stop: Step = Step.PLAY) -> None:
             return
         rounds.begin(state)
     settle(state, stop)
+
+
+def play_short(state: State, seat: int, move: int) -> None:
+    """The same, but short of the turn's last draw, or of the feeding in a production."""
+    play(state, seat, move, Step.FEED if state.producing() else Step.END_TURN)
 
 
 def settle(state: State, stop: Step = Step.PLAY) -> None:

@@ -65,6 +65,7 @@ _QUESTIONS: Final[dict[Step, tuple[Ask, Answer]]] = {
 }
 # These are asked even with one choice. A turn must be confirmed and a draft sent on purpose.
 # Breaking a promised Event automatically would show that the hand holds none.
+BEFORE_LUCK: Final = (Step.DICE, Step.MINE, Step.ROCK, Step.REVEAL, Step.END_TURN)
 _ALWAYS_ASKED: Final = {Step.HELP, Step.REACT, Step.MENU, Step.DRAFT, Step.OWED_EVENT}
 _PASSABLE: Final = {Step.HELP, Step.DEAL, Step.REACT, Step.KNOCK}
 
@@ -96,6 +97,14 @@ def play(state: State, seat: int, move: int, stops: tuple[Step, ...] = ()) -> No
         state.barriers += 1
     _QUESTIONS[frame.step][1](state, frame, seat, decode(move))
     settle(state, stops)
+
+
+def play_short(state: State, seat: int, move: int) -> None:
+    """The same, as if nobody else reacted, and short of any luck."""
+    state.at_table = False
+    play(state, seat, move, BEFORE_LUCK)
+    while (seats := waiting(state)) and seat not in seats and state.stack[-1].step is Step.REACT:
+        play(state, seats[0], PASS, BEFORE_LUCK)
 
 
 def settle(state: State, stops: tuple[Step, ...] = ()) -> None:

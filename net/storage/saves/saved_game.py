@@ -64,6 +64,14 @@ class SavedGame:
             yield PastMove(number, step, game.copy(), seat, move)
             game.apply(seat, move)
 
+    def moves_from(self, step: int, number: int) -> list[PastMove]:
+        """A move of a finished game and the rest of its turn, with their logs."""
+        moves = self.moves_in(step, log=True) if self.over else ()
+        found = [past for past in moves if past.number >= number]
+        if not found or found[0].number != number:
+            raise SaveError(self.path, "no longer has that decision")
+        return found
+
     def branch(self, step: int, people: list[int], folder: Path) -> Path:
         """A new save that begins at a step, with bots in the other seats.
 

@@ -22,6 +22,7 @@ each_game = pytest.mark.parametrize("name", catalog.GAMES)
 
 @pytest.fixture(autouse=True)
 def quickly(monkeypatch):
+    monkeypatch.setattr("ai.coach.hints._FUTURES", 1)
     monkeypatch.setattr(review, "ROUGH", 60)
     monkeypatch.setattr(review, "CAREFUL", 60)
 
@@ -61,6 +62,8 @@ def test_bad_play_is_less_accurate_and_its_mistakes_are_ranked(name):
     for mistake in bad.mistakes:
         assert (mistake.other.sound, mistake.played.sound) == (True, False)
         assert mistake.played in mistake.options
+        sound = [option.why for option in mistake.options if option.sound]
+        assert all(why.startswith("better than the move played by") for why in sound)
 
 
 @each_game
@@ -94,6 +97,23 @@ def test_review_of_a_whole_game_ends_at_its_result(name):
     assert sum(found.sources.values()) == steps[-1].scores()[0]
     assert all("chance went from" in point.text for point in found.course.turning_points)
     assert len(found.course.turning_points) == 3
+
+
+def test_turning_point_names_the_deed_that_caused_it_and_not_the_turns_first():
+    scene = Scene(dollars=40, players=2)
+    scene.event(0, "Payday")
+    scene.shop("Opera House")
+    wanted = ["Payday", "Opera House"]
+
+    def choose(game, seat):
+        titles = {choice.title: choice.move for choice in game.view(seat).decision.choices}
+        word = wanted.pop(0) if wanted else ""
+        return next(move for title, move in titles.items() if word in title)
+
+    steps, moves = record(scene.game, choose, turns=1)
+    swing = course.Course(rounds=[1, 1], chances=[[0.5, 0.5], [0.9, 0.1]])
+    (point,) = course.with_luck(swing, steps, moves[:2]).turning_points
+    assert point.text.endswith("The cause: bought Opera House (player 1).")
 
 
 def test_a_roll_is_lucky_if_it_succeeds_and_its_luck_averages_zero():

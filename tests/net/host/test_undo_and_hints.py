@@ -66,7 +66,7 @@ def test_hints_are_off_among_people_until_the_owner_turns_them_on(stack, join):
     answers = []
     until(lambda: answers.extend(n for n in bo.poll() if isinstance(n, Hints)) or answers, ada)
     legal = {choice["move"] for choice in bo.update.view["decision"]["choices"]}
-    assert len({hint.move for hint in answers[0].hints} & legal) == 3
+    assert answers[0].final and len({hint.move for hint in answers[0].hints} & legal) == 3
     assert {hint.move for hint in [*answers[0].hints, *answers[0].others] if hint.why} == legal
     assert [seat.hinted for seat in bo.update.table.seats] == [False, False]  # until the end
 

@@ -1,11 +1,13 @@
 """What every game's presenter does: stamps, questions, hints, names and the log."""
 
+from concurrent.futures import Future
+
 import pytest
 
 from core.text import marks
 from tests.core.undermined import table as made_up
 from tests.tui.driving import LARGE, on_table, position, press, text
-from tests.tui.present.presenting import Player, seated, texts_in
+from tests.tui.present.presenting import Player, seated, texts_in, wait
 from tui.parts.acts import SAY, Act, choosing
 from tui.parts.effects import Leave, Open, Ring
 from tui.parts.text import text_of, words
@@ -76,6 +78,22 @@ def test_hint_lights_up_its_move_and_plays_it(saved):
     expected.apply(0, move)
     assert ada.do("accept").note is None
     assert ada.game.dump() == expected.dump()
+
+
+@pytest.mark.parametrize(("turns_to", "shown"), [(None, -1), (1, 1)])
+def test_hint_firms_up_and_keeps_a_move_that_the_player_has_turned_to(turns_to, shown):
+    ada, firm = seated("middle")[0], Future()
+    workers, asked = ada.host.workers, ada.host.workers.advise
+    workers.advise = lambda sample, seat, final: firm if final else asked(sample, seat, final)
+    note = ada.do("hint").note
+    assert "still thinking" in note.title
+    early = [*ada.session.hints.hints, *ada.session.hints.others]
+    if turns_to:
+        ada.do(note.advice[turns_to].act)
+    firm.set_result(early[::-1])
+    wait([ada], 0)
+    assert "from what you know" in ada.table.note.title
+    assert ada.presenter.outbox.note.advised == early[shown].move
 
 
 def test_any_other_act_closes_a_note():

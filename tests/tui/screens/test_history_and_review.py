@@ -89,6 +89,15 @@ def test_stored_review_opens_at_once_and_a_mistake_can_be_tried_again(game, monk
             await until(pilot, lambda verdict=verdict: verdict in text(app))
         await press(pilot, "q")
         await until(pilot, lambda: "Chance of winning" in text(app))
+        await press(pilot, "l", "left")
+        await until(pilot, lambda: "Better line 0/" in text(app))
+        assert app.screen.source.line.texts[0] == mistake.other.marked("text")
+        await press(pilot, "v", *["right"] * 12)
+        await until(pilot, lambda: "Played line" in text(app))
+        assert app.screen.source.line.texts[0] == mistake.played.marked("text")
+        assert app.screen.source.open_hands() == {}
+        await press(pilot, "q")
+        await until(pilot, lambda: "Chance of winning" in text(app))
 
     drive(app, script)
 

@@ -83,13 +83,27 @@ def test_end_of_the_turn_is_confirmed_if_the_settings_say_so(saved, keys):
 def test_hint_can_be_played(saved):
     async def script(pilot, game):
         await press(pilot, "h")
-        await until(pilot, lambda: "The best" in text(pilot.app))
+        await until(pilot, lambda: "from what you know" in text(pilot.app))
         expected = game.copy()
         expected.apply(0, pilot.app.session.hints.hints[1].move)
         await press(pilot, "down", "enter")
         await until(pilot, lambda: game.dump() == expected.dump())
 
     on_table(saved, script)
+
+
+def test_long_hint_can_be_read_to_the_end_of_its_plan():
+    async def script(pilot, game):
+        await press(pilot, "h")
+        await until(pilot, lambda: "from what you know" in text(pilot.app))
+        seen = [text(pilot.app)]
+        for _ in range(5):
+            await press(pilot, "m")
+            seen.append(text(pilot.app))
+        assert "Why: " in seen[0] and "Plan: " not in seen[0] and "m more" in seen[0]
+        assert any("Plan: " in screen for screen in seen)
+
+    on_table("opening", script)
 
 
 def test_move_under_the_cursor_is_judged_with_a_reason():

@@ -238,7 +238,12 @@ def test_guest_sees_only_their_own_finished_games_and_can_replay_them():
         ada.go("")
         for save in (foreign, running):
             table = save.stem.partition("-")[2]
-            for place in (f"replay/{table}/0/0", f"review/{table}/0", f"retry/{table}/0/1"):
+            for place in (
+                f"replay/{table}/0/0",
+                f"review/{table}/0",
+                f"retry/{table}/0/1",
+                f"lines/{table}/0/1",
+            ):
                 assert "no such finished game" in (await ada.go(place).finish_work()).text()
         assert "no such page" in (await ada.go("../x/y/²").finish_work()).text()
 

@@ -68,7 +68,8 @@ class CitiesPresenter(Presenter[CitiesTable]):
             return step.seat
         if self._looking_at is not None:
             return self._looking_at
-        if self.view.last_mover is not None and (self.source.replaying or self.view.seat is None):
+        looks_on = self.view.seat is None or (self.source.replaying and self.source.you is None)
+        if self.view.last_mover is not None and looks_on:
             return self.view.last_mover
         return self.view.seat or 0
 

@@ -7,6 +7,7 @@ from typing import Final
 from ai.coach.hints import Hint
 from core import Move
 from core.text.english import capital
+from net.protocol import Hints
 from tui.parts.acts import LEAVE, Act
 from tui.parts.table import Advice, Note
 from tui.parts.text import Paragraph, paragraph
@@ -32,7 +33,8 @@ class HintNote(OpenNote):
         super().__init__(_THINKING)
         self._session, self._decision, self._take = session, session.update.decision, take
         self._pointed, self._people = pointed, People.at(session)
-        self._hints: list[Hint] | None = None
+        self._answer: Hints | None = None
+        self._hints: list[Hint] = []
         self._own: Hint | None = None
         self._place = 0
         if session.hints is None:
@@ -45,31 +47,36 @@ class HintNote(OpenNote):
             self.closed = True
         elif answer is not None and answer.decision != self._decision:
             self._session.ask_for_hints()  # the answer was for an earlier decision
-        elif answer is not None and self._hints is None:
-            ranked = [*answer.hints, *answer.others]
+        elif answer is not None and answer is not self._answer:
+            # As the answer firms up, a move that the player has turned to stays on show.
+            kept = [self.advised] if self._place else self._pointed
+            ranked, self._answer = [*answer.hints, *answer.others], answer
             self._own = next((hint for hint in ranked if hint.move in self._pointed), None)
-            self._hints = [h for h in ranked if h in answer.hints or h is self._own]
-            self._turn_to(self._hints.index(self._own) if self._own else 0)
+            shown = next((hint for hint in ranked if hint.move in kept), None)
+            self._hints = [h for h in ranked if h in answer.hints or h in (self._own, shown)]
+            self._turn_to(self._hints.index(shown) if shown else 0)
 
     def _turn_to(self, place: int) -> None:
         if self._hints:
             self._place, self.advised = place, self._hints[place].move
 
     def describe(self) -> Note:
-        if not self._hints:
-            return _THINKING if self._hints is None else _NO_ADVICE
+        if self._answer is None or not self._hints:
+            return _THINKING if self._answer is None else _NO_ADVICE
         advice = tuple(self._advice(place, hint) for place, hint in enumerate(self._hints))
         following = replace(advice[(self._place + 1) % len(advice)].act, label="next", key="↓")
         own = self._hints[self._place] is self._own
         which = "Your move" if own else f"Hint {self._place + 1} of {len(advice)}"
         acts = (replace(ACCEPT, label="play it"), following, _CLOSE)
-        return Note("hint", f"{which}, from what you know", (), acts, advice)
+        basis = "from what you know" if self._answer.final else "still thinking…"
+        return Note("hint", f"{which}, {basis}", (), acts, advice)
 
     def _advice(self, place: int, hint: Hint) -> Advice:
         return Advice(
             Act("advice", Spot("hint", place)),
             self._people.say(f"{capital(hint.marked('verdict'))}: {hint.marked('text')}"),
             self._people.say(f"Why: {hint.marked('why')}." if hint.why else ""),
+            self._people.say(f"Plan: {hint.marked('plan')}" if hint.plan else ""),
             chosen=place == self._place,
         )
 

@@ -9,6 +9,7 @@ from core.text.english import capital, listed, number
 from tui.parts.text import Paragraph, paragraph, seat_tint
 from tui.present.people import People
 
+_SOURCES_NAMED: Final = 4
 _NAMED_FIRST: Final = 3  # the other mistakes come last
 
 
@@ -17,7 +18,11 @@ class Topic(NamedTuple):
     label: str
     paragraphs: list[Paragraph]
     step: int | None = None  # of the saved game
-    mistake: Graded | None = None
+    graded: Graded | None = None
+
+    @property
+    def mistake(self) -> Graded | None:
+        return self.graded if self.graded and self.graded.options else None
 
 
 def topics(found: Review, people: People) -> list[Topic]:
@@ -65,8 +70,15 @@ def _summary(found: Review, people: People) -> Iterator[Paragraph]:
 def _move(lead: str, option: Option, people: People, strong: bool = False) -> list[Paragraph]:
     return [
         people.paragraph(f"{lead}: {option.marked('text')}", strong=strong),
-        people.paragraph(f"{capital(option.marked('why'))}.", "muted"),
+        people.paragraph(f"{capital(option.marked('why'))}."),
     ]
+
+
+def _by_source(option: Option) -> list[Paragraph]:
+    parts = [f"{name} {change:+.1f}" for name, change in option.outlook.items()][:_SOURCES_NAMED]
+    return (
+        [paragraph(f"Where the played move differs: {', '.join(parts)}.", "muted")] if parts else []
+    )
 
 
 def _stake(graded: Graded) -> str:
@@ -80,6 +92,7 @@ def _mistake(mistake: Graded, people: People) -> Topic:
         paragraph(f"{lead} {_stake(mistake)} of the chance of winning.", "cursor"),
         _move("Played", mistake.played, people)[0],
         *_move("Better", mistake.other, people, strong=True),
+        *_by_source(mistake.played),
     ]
     return Topic(f"move {mistake.number}", label, paragraphs, mistake.step, mistake)
 
@@ -90,4 +103,4 @@ def _good_move(good: Graded, people: People) -> Topic:
         _move(f"Tempting, but {_stake(good)} worse", good.other, people)[0],
     ]
     label = f"Good move, round {good.round}: +{_stake(good)}"
-    return Topic(f"move {good.number}", label, paragraphs, good.step)
+    return Topic(f"move {good.number}", label, paragraphs, good.step, good)

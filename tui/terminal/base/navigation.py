@@ -108,6 +108,14 @@ class TryAgain(Navigate):
 
 
 @dataclass
+class OpenLines(Navigate):
+    """Step through the two lines of a graded decision in a finished game."""
+
+    save: Path
+    graded: Graded
+
+
+@dataclass
 class OpenChallenges(Navigate):
     """List the challenges and deals, with the cursor on the challenge of this name."""
 

@@ -1,5 +1,6 @@
 """Draws lessons, hints, recaps and questions. They have a place of their own, and cover nothing."""
 
+import math
 from abc import ABC, abstractmethod
 from typing import Final, NamedTuple
 
@@ -21,6 +22,7 @@ _GO_ON: Final = ("enter", "space")
 _KEY_NAMES: Final = {"esc": "escape", "↓": "down", "←": "left"}
 _STEPS: Final = {"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}
 _INDENT: Final = 2
+_MORE: Final = Act("more", label="more", key="m")
 
 
 class Answer(NamedTuple):
@@ -165,10 +167,18 @@ class LessonView(NoteView):
 
 
 class HintView(NoteView):
+    def __init__(self, note: Note) -> None:
+        super().__init__(note)
+        self._page, self._pages = 0, 1  # of the chosen move's reason and plan
+
+    def keys(self) -> list[KeyLabel]:
+        keys = super().keys()
+        return [keys[0], _note_key(_MORE), *keys[1:]] if self._pages > 1 else keys
+
     def _paragraphs(self, advice: Advice) -> list[tuple[Text, str]]:
-        """A move, with its reason if it is the chosen one."""
+        """A move, with its reason and plan if it is the chosen one."""
         texts = [(advice.move, "bold" if advice.chosen else "$muted")]
-        texts += [(advice.why, "")] if advice.chosen and advice.why else []
+        texts += [(text, "") for text in (advice.why, advice.plan) if advice.chosen and text]
         return [(with_symbols(text), style) for text, style in texts]
 
     def _rows(self, advice: Advice, width: int) -> int:
@@ -190,18 +200,28 @@ class HintView(NoteView):
 
     def _draw_advice(self, canvas: Canvas, y: int, advice: Advice) -> int:
         """Where room is short, the reason gets its share: the table shows the move itself."""
-        paragraphs, width = self._paragraphs(advice), canvas.width - _INDENT
+        (move, style), *others = self._paragraphs(advice)
+        width, room = canvas.width - _INDENT, canvas.height - y
         canvas.write(0, y, "▸" if advice.chosen else "", "bold $cursor")
-        short = self._rows(advice, canvas.width) > canvas.height and len(paragraphs) > 1
-        most = max(1, canvas.height - len(wrap_text(paragraphs[-1][0], width)))
-        for index, (text, style) in enumerate(paragraphs):
-            for line in wrap_text(text, width, most if short and not index else canvas.height - y):
-                canvas.amounts(_INDENT, y, line, style)
+        rest = [line for text, _ in others for line in wrap_text(text, width)]
+        for line in wrap_text(move, width, max(1, room - len(rest))):
+            canvas.amounts(_INDENT, y, line, style)
+            y += 1
+        if advice.chosen:
+            rows = max(1, canvas.height - y)
+            self._pages = max(1, math.ceil(len(rest) / rows))
+            first = self._page % self._pages * rows
+            for line in rest[first : first + rows]:
+                canvas.amounts(_INDENT, y, line, "")
                 y += 1
         return y
 
     def answer(self, key: str) -> Answer:
         advice = self.note.advice
+        if key == _MORE.key and self._pages > 1:
+            self._page += 1
+            return Answer(None)
+        self._page = 0
         if key.startswith("hint-"):  # a click on one of them
             return Answer(advice[int(key.removeprefix("hint-"))].act)
         if key in _STEPS:

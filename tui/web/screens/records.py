@@ -3,7 +3,7 @@
 import asyncio
 from typing import Final, NamedTuple
 
-from ai.coach.review import Review
+from ai.coach.review import Graded, Review
 from net.storage.saves.save_file import SaveError
 from net.storage.saves.save_list import SaveSummary
 from net.storage.saves.saved_game import SavedGame
@@ -13,6 +13,7 @@ from tui.parts.acts import Act
 from tui.present.coaching import review as review_text
 from tui.present.people import People
 from tui.session import reviews
+from tui.session.lines import Lines
 from tui.session.replay import Replay
 from tui.session.retry import Retry
 from tui.session.source import GameSource
@@ -22,6 +23,7 @@ from tui.web.screens.table import TableScreen
 from tui.web.shell import Shell
 
 GAMES: Final = "games"  # the place of the list
+_AT_A_MOVE: Final[dict[str, type[Retry | Lines]]] = {"retry": Retry, "lines": Lines}
 _REVIEWERS: Final = asyncio.Semaphore(2)  # each is a process, beside the host's own bots
 
 
@@ -95,7 +97,7 @@ class ReviewScreen(Screen):
 
 
 async def screen_at(shell: Shell, place: str, key: str) -> Screen:
-    """`games`, `review/TABLE/SEAT`, `replay/TABLE/SEAT/STEP` or `retry/TABLE/SEAT/MOVE`."""
+    """`games`, `review/TABLE/SEAT`, `replay/TABLE/SEAT/STEP`, or `retry` or `lines` with a move."""
     if place == GAMES:
         found = await asyncio.to_thread(hosted_games.finished_by, key)
         return GamesScreen(shell, [_row(each, key) for each in found])
@@ -117,7 +119,7 @@ def _row(summary: SaveSummary, key: str) -> GameRow:
 
 async def _screen_of_a_game(shell: Shell, place: str, key: str) -> Screen:
     kind, table, *numbers = (*place.split("/"), "0", "0", "0")[:4]
-    if kind not in ("review", "replay", "retry") or not all(n.isdecimal() for n in numbers):
+    if kind not in ("review", "replay", *_AT_A_MOVE) or not all(n.isdecimal() for n in numbers):
         raise NotFound("There is no such page.")
     seat, number = map(int, numbers)
     session = shell.session
@@ -126,8 +128,8 @@ async def _screen_of_a_game(shell: Shell, place: str, key: str) -> Screen:
     if saved is None or seat >= len(saved.seating.seats):
         raise NotFound("You have no such finished game at this host.")
     source: GameSource
-    if kind == "retry":
-        source = await _retry(saved, seat, number)
+    if kind in _AT_A_MOVE:
+        source = _AT_A_MOVE[kind](saved, await _graded(saved, seat, number))
     else:
         source = Replay(saved, min(number, saved.steps - 1))
     source.in_browser = True
@@ -136,9 +138,9 @@ async def _screen_of_a_game(shell: Shell, place: str, key: str) -> Screen:
     return TableScreen(shell, source, way_out=f"review/{table}/{seat}")
 
 
-async def _retry(saved: SavedGame, seat: int, move: int) -> Retry:
+async def _graded(saved: SavedGame, seat: int, move: int) -> Graded:
     found = await asyncio.to_thread(reviews.stored, saved.path, saved.seating.id, seat)
-    for mistake in found.mistakes if found else ():
-        if mistake.number == move:
-            return Retry(saved, mistake)
+    for graded in (*found.mistakes, *found.good_moves) if found else ():
+        if graded.number == move:
+            return graded
     raise NotFound("The review has no such mistake.")

@@ -38,6 +38,7 @@ class ReviewScreen(BaseScreen):
         Binding("right", "other(1)", "Review the next player", priority=True),
         Binding("enter", "see", priority=True),  # so that a click only picks a topic
         Binding("t", "retry", "Try this decision again"),
+        Binding("l", "lines", "Step through both lines"),
         Binding("r", "replay", "Replay the game"),
     ]
 
@@ -119,6 +120,7 @@ class ReviewScreen(BaseScreen):
         for surface in ("#chart", "#details"):
             self.query_one(surface, Surface).present(topic)
         keys = [("↑↓", "move")] + ([("t", "try again")] if topic.mistake else [])
+        keys += [("l", "lines")] if topic.graded else []
         keys.append(("r", "replay") if topic.step is None else ("enter", "see it"))
         keys += [("←→", "player")] if len(self._names) > 1 else []
         self.query_one(KeyLine).present([*keys, ("esc", "back")])
@@ -135,6 +137,12 @@ class ReviewScreen(BaseScreen):
             self.base_app.tell("First pick one of the mistakes.")
         elif self._source.save is not None and self.app.screen is self:
             self.post_message(navigation.TryAgain(self._source.save, mistake))
+
+    def action_lines(self) -> None:
+        if (graded := self._topic.graded) is None:
+            self.base_app.tell("First pick a mistake or a good move.")
+        elif self._source.save is not None and self.app.screen is self:
+            self.post_message(navigation.OpenLines(self._source.save, graded))
 
 
 def _draw_topic(canvas: Canvas, topic: Topic) -> None:
