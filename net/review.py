@@ -25,7 +25,8 @@ def review(saved_game: SavedGame, seat: int) -> Iterator[Review]:
     if not saved_game.over:  # it would show the hands, and give advice
         raise SaveError(saved_game.path, "can't be reviewed: the game is not over")
     steps = [saved_game.at(step) for step in range(saved_game.steps)]
-    for found in coach.review(steps, list(saved_game.moves()), seat):
+    moves, not_own = list(saved_game.moves()), saved_game.stand_ins_moves(seat)
+    for found in coach.review(steps, moves, seat, not_own):
         if found.done == 1:
             reviews.store(saved_game.seating.id, seat, found)
         yield found

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -90,11 +90,13 @@ class _Rough(NamedTuple):
     saving: float  # against the tempting move, if the played one is sound and that one is not
 
 
-def review(steps: Sequence[Game], moves: Sequence[PastMove], seat: int) -> Iterator[Review]:
-    """Yield the review as it grows."""
+def review(
+    steps: Sequence[Game], moves: Sequence[PastMove], seat: int, not_own: Collection[int] = ()
+) -> Iterator[Review]:
+    """Yield the review as it grows. The moves with the numbers in `not_own` are not graded."""
     found = Review(course=course.chances_in(steps), sources=steps[-1].point_sources(seat))
     yield found
-    for _ in grade(moves, seat, found):
+    for _ in grade([past for past in moves if past.number not in not_own], seat, found):
         yield found
     found.course, found.done = course.with_luck(found.course, steps, moves), 1.0
     yield found

@@ -13,6 +13,7 @@ from net.storage.saves import save_file
 from net.storage.saves.reading import read_seating
 from net.storage.saves.save_file import Save, SaveError
 from net.storage.seating.seats import STAND_IN, Seat, Seating
+from net.storage.seating.stand_ins import for_reader
 
 
 class SavedGame:
@@ -63,6 +64,17 @@ class SavedGame:
                 return
             yield PastMove(number, step, game.copy(), seat, move)
             game.apply(seat, move)
+
+    def stand_ins_moves(self, seat: int) -> set[int]:
+        """The numbers of those that a bot made for the seat's person."""
+        spans = [span for span in self.seating.stand_ins if span.seat == seat]
+        lines = [range(for_reader(s.starts, seat), for_reader(s.ends, seat)) for s in spans]
+        return {
+            past.number
+            for step in range(len(self._turns) if spans else 0)
+            for past in self.moves_in(step, log=True)
+            if past.seat == seat and any(past.game.log_length(seat) in each for each in lines)
+        }
 
     def moves_from(self, step: int, number: int) -> list[PastMove]:
         """A move of a finished game and the rest of its turn, with their logs."""

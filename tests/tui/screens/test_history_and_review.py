@@ -18,6 +18,7 @@ from net.review import review
 from net.storage.paths import private_dir
 from net.storage.saves import reviews
 from net.storage.saves.saved_game import SavedGame
+from net.storage.seating import stand_ins
 from tests.net.hosting import hosting, played, table
 from tests.tui.driving import drive, press, text, until
 from tui.app import Undercities
@@ -100,6 +101,16 @@ def test_stored_review_opens_at_once_and_a_mistake_can_be_tried_again(game, monk
         await until(pilot, lambda: "Chance of winning" in text(app))
 
     drive(app, script)
+
+
+def test_stand_ins_moves_are_not_graded(monkeypatch):
+    graded, saved = [], SavedGame(played(people=["Ada"], bots=["easy"]))
+    monkeypatch.setattr("ai.coach.review.grade", lambda moves, *_: graded.extend(moves) or ())
+    monkeypatch.setattr("ai.coach.course._OTHER_OUTCOMES", 1)
+    stand_ins.extend(saved.seating.stand_ins, [0], saved.at(3), saved.at(9))
+    list(review(saved, 0))
+    own = {past.step for past in saved.moves() if past.seat == 0}
+    assert {past.step for past in graded if past.seat == 0} == own - set(range(3, 9)) != own
 
 
 def test_player_on_the_lan_gets_a_copy_of_the_finished_game():
