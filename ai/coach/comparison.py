@@ -90,10 +90,10 @@ class Comparison:
         return "; ".join(parts) or "it comes to the same"
 
     def _adding_up(self) -> list[Cause]:
-        """If the networks see nothing in its favour, the search's lead goes to what it has."""
+        """If the networks see nothing in its favour, the lead goes to what they don't mind."""
         causes = self._causes
         if all(cause.worth < _LEAST_WORTH for cause in causes) and self._lead >= _LEAST_WORTH:
-            owned = [cause for cause in causes if cause.has.words]
+            owned = [cause for cause in causes if cause.has.words and cause.worth > -_LEAST_WORTH]
             first = max(owned, key=lambda c: c.worth, default=Cause(0, _LATER_TURNS, _LATER_TURNS))
             causes = [first._replace(worth=self._lead), *[c for c in causes if c is not first]]
         worths = _scaled([cause.worth for cause in causes], self._lead)

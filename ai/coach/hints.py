@@ -82,7 +82,8 @@ class Analysis:
             line = self._followed(move, [])
             if move != self.best:
                 alike = self._followed(move, self._line(self.best).moves)
-                line = alike if alike.value >= line.value - _SLIGHT * self._value_noise else line
+                is_as_good = abs(alike.value - line.value) <= _SLIGHT * self._value_noise
+                line = alike if is_as_good else line
             self._lines[move] = line
         return self._lines[move]
 

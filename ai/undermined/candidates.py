@@ -34,7 +34,8 @@ def _is_weighed(state: State, view: Viewpoint, number: int, moves: list[int]) ->
         noticed = move.verb is not Verb.BUY or move.card in view.shop
         return noticed and move.verb not in (Verb.PROPOSE, Verb.MUTE, Verb.ASK)
     # Those of any moment in a turn are weighed before the pick, when they can pay for items.
-    put_off = state.stage >= Stage.PICKED and not view.has_picked
+    # A person may as well play them after it.
+    put_off = state.stage >= Stage.PICKED and not view.has_picked and view.has_manners
     if put_off and state.components.events[move.card].moment is Moment.TURN:
         return False
     return move.card in view.hands[view.seat] and not manners.spares_a_liar(

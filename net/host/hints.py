@@ -52,7 +52,8 @@ class HintService:
             with table.changing() as seating:
                 seating.seats[seat].hinted = True
         job = self._jobs.get(guest.key)
-        if job is None or (job.decision != decision and job.may_be_overtaken()):
+        is_stale = job and (job.table, job.seat, job.decision) != (table, seat, decision)
+        if job is None or (is_stale and job.may_be_overtaken()):
             self._begin(guest, table, seat, decision, not early, job.hints if job else None)
 
     def _begin(

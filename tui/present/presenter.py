@@ -301,7 +301,8 @@ class Presenter(ABC, Generic[T]):
         note, form = self.outbox.described_note(), self.form()
         advised = picker.choice(self.outbox.note.advised) if self.outbox.note else None
         moves = [choice.move for choice in picker.choices]
-        meaning = (source.update.decision, moves, picker.held, note and note.number, form is None)
+        on_show = (note and note.number, advised and advised.move, form is None)
+        meaning = (source.update.decision, moves, picker.held, on_show)
         if meaning != self._meaning:
             self._stamp, self._meaning = self._stamp + 1, meaning
         chat = company.chat() if company else None

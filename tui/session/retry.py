@@ -46,10 +46,10 @@ class Retry(GameSource):
         played = self.mistake.played
         tried = next((option for option in self.mistake.options if option.move == move), None)
         if tried is None:
-            return "The coach can't judge that", "It weighs every move but offering a deal."
+            return "The coach can't judge that", "It weighs no offer, and no broken promise."
         if tried.sound:
             return "You found a better move!", f"{capital(tried.marked('why'))}."
-        facts = f"Against the best move it is {tried.marked('verdict')}: {tried.marked('why')}."
+        facts = f"It is {tried.marked('verdict')}: {tried.marked('why')}."
         if move == played.move:
             return "That is what you played", facts
         if tried.loss < _CLEARLY_BETTER * played.loss:

@@ -15,8 +15,8 @@ from core.cities.model.terms import (
     NOTHING,
     PIECES,
     POINTS,
+    ROUNDS,
     Goods,
-    Phase,
     Source,
     plus,
 )
@@ -162,7 +162,7 @@ class _Contrast:
     def _stock(self, player: Player, other: Player) -> Side:
         if not any(more := _more(player.stock[:POINTS], other.stock[:POINTS])):
             return Side()
-        detail, building = "", self._start.phase is Phase.TURNS and not self._start.producing()
+        detail, building = "", self._start.round < ROUNDS
         if self._start.round in ERA_ENDS and self._hungry(player) < self._hungry(other):
             detail = "to feed your cities"
         elif building and _affords_a_city(player) and not _affords_a_city(other):

@@ -63,9 +63,9 @@ _QUESTIONS: Final[dict[Step, tuple[Ask, Answer]]] = {
     Step.LOSE_ITEM: (gear.ask_loss, gear.give_up),
     Step.LIMIT: (gear.ask_limit, gear.give_up),
 }
+BEFORE_LUCK: Final = (Step.DICE, Step.MINE, Step.ROCK, Step.REVEAL, Step.END_TURN)
 # These are asked even with one choice. A turn must be confirmed and a draft sent on purpose.
 # Breaking a promised Event automatically would show that the hand holds none.
-BEFORE_LUCK: Final = (Step.DICE, Step.MINE, Step.ROCK, Step.REVEAL, Step.END_TURN)
 _ALWAYS_ASKED: Final = {Step.HELP, Step.REACT, Step.MENU, Step.DRAFT, Step.OWED_EVENT}
 _PASSABLE: Final = {Step.HELP, Step.DEAL, Step.REACT, Step.KNOCK}
 

@@ -128,6 +128,14 @@ def test_accepting_a_deal_names_the_tool_that_goes():
     assert re.fullmatch(r"\d+% at the next rocks, against \d+%", lacks["Steel Pick"])
 
 
+def test_picking_a_tool_before_playing_an_event_is_no_mistake():
+    scene = Scene(dollars=0, hardness=5, players=2)
+    scene.shop(None)
+    scene.event(0, "Bad Back")
+    regrets = Analysis(scene.game, 0, 400, rollouts=False).regrets
+    assert regrets[encode(Verb.PICK, scene.kit(0, 0))] < 1
+
+
 @pytest.mark.parametrize("name", catalog.GAMES)
 def test_plan_says_how_to_go_on(name):
     game = solo_turn() if name == "cities" else Scene().game

@@ -90,10 +90,12 @@ def test_hint_firms_up_and_keeps_a_move_that_the_player_has_turned_to(turns_to, 
     early = [*ada.session.hints.hints, *ada.session.hints.others]
     if turns_to:
         ada.do(note.advice[turns_to].act)
+    stamp = ada.table.stamp
     firm.set_result(early[::-1])
     wait([ada], 0)
     assert "from what you know" in ada.table.note.title
     assert ada.presenter.outbox.note.advised == early[shown].move
+    assert (ada.table.stamp == stamp) == bool(turns_to)  # a late tap plays no other move
 
 
 def test_any_other_act_closes_a_note():

@@ -36,8 +36,8 @@ class HintNote(OpenNote):
         self._answer: Hints | None = None
         self._hints: list[Hint] = []
         self._own: Hint | None = None
-        self._place = 0
-        if session.hints is None:
+        self._place, self._has_turned = 0, False
+        if session.hints is None or not session.hints.final:
             session.ask_for_hints()
         self.follow()
 
@@ -49,7 +49,7 @@ class HintNote(OpenNote):
             self._session.ask_for_hints()  # the answer was for an earlier decision
         elif answer is not None and answer is not self._answer:
             # As the answer firms up, a move that the player has turned to stays on show.
-            kept = [self.advised] if self._place else self._pointed
+            kept = [self.advised] if self._has_turned else self._pointed
             ranked, self._answer = [*answer.hints, *answer.others], answer
             self._own = next((hint for hint in ranked if hint.move in self._pointed), None)
             shown = next((hint for hint in ranked if hint.move in kept), None)
@@ -83,6 +83,7 @@ class HintNote(OpenNote):
     def act(self, act: Act) -> None:
         if act.on is not None:
             self._turn_to(int(act.on.name))
+            self._has_turned = True
             return
         self.closed = True
         if act == ACCEPT and self.advised is not None:
