@@ -32,8 +32,8 @@ _FROM_THE_WEAKEST: Final = (
     Level("sharp", "seldom wastes a turn", 1.5, 60, 0.55, 0.58, 0.79),
     Level("tough", "misjudges only close choices", 1.5, 100, 0.13, 0.76, 0.88),
     Level("strong", "seldom errs, but plans only its turn", 1.5, 200, 0.0, 0.96, 0.97),
-    Level("hard", "thinks turns ahead", 5.0, uses_rollouts=True),
-    Level("expert", "thinks far ahead, for up to 5 seconds", 5.0, uses_rollouts=True),
+    Level("hard", "overlooks nothing, and looks ahead", 5.0, uses_rollouts=True),
+    Level("expert", "thinks turns ahead, for up to 5 seconds", 5.0, uses_rollouts=True),
 )
 SEARCH_LEVELS: Final = {level.name: level for level in _FROM_THE_WEAKEST}
 LEVELS: Final = ("random", "greedy", *SEARCH_LEVELS)

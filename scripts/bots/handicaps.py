@@ -26,7 +26,7 @@ BATCHES = 6
 # About what makes a level score one part in a hundred less: so much more noise, or this share of
 # its simulations.
 NOISE_FOR_A_PERCENT = 0.09
-SIMULATIONS_FOR_A_PERCENT = 0.7
+SIMULATIONS_FOR_A_PERCENT = 0.6
 
 Handicap = dict[str, float]
 

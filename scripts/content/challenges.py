@@ -2,7 +2,8 @@
 
 The levels that a medal is measured by rise from the first challenge to the last. A goal's points,
 or its rounds, are the median of that level's games that meet the rest of the goal. Where silver
-asks for a win, bronze is measured on the games that were lost.
+asks for a win, bronze is measured on the games that were lost. The other seats are drawn from
+the cast, as at a table, which also makes the games of one deal differ.
 """
 
 import json
@@ -10,6 +11,7 @@ import statistics
 from concurrent.futures import Executor
 from functools import cache, partial
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 import tomlkit
@@ -17,9 +19,11 @@ import tomlkit
 import ai
 from ai.levels import takes_its_time
 from ai.parallel import cluster, failures
+from ai.rivals import cast
 from core import Game, Move, catalog
 from core.packs.challenges import MEDALS, Goal
 from core.packs.reader import built_in_challenges
+from core.text.marks import plain
 from net.cli.arguments import Parser
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -47,10 +51,10 @@ def play(name: str, place: int, level: str, number: int) -> Trial:
     challenge, levels = twisted.challenge, [level, *twisted.challenge.bots]
     options = challenge.option_values(name)
     game = catalog.game_info(name).deal(len(levels), challenge.seed, options, twisted.source())
-    bots = []
-    for seat, each in enumerate(levels):
+    bots, rivals = [], [None, *Random(number).sample(cast.names(name), len(levels) - 1)]
+    for seat, (each, rival) in enumerate(zip(levels, rivals, strict=True)):
         simulations = SIMULATIONS if takes_its_time(name, each) else None
-        bots.append(ai.make_bot(each, number * 8 + seat, simulations=simulations))
+        bots.append(ai.make_bot(each, number * 8 + seat, simulations=simulations, rival=rival))
     moves = []
     while seats := game.waiting():
         moves.append((seats[0], bots[seats[0]].choose(game, seats[0])))
@@ -104,7 +108,10 @@ def main() -> None:
                     if getattr(goal, key):
                         document["challenge"][place][medal][key] = getattr(goal, key)
                 share = f"{level} in {len(proofs)} of {games} games"
-                print(f"{challenge.name}, {medal}: {goal.text(args.game)} ({share})", flush=True)
+                print(
+                    f"{challenge.name}, {medal}: {plain(goal.text(args.game))} ({share})",
+                    flush=True,
+                )
             records[challenge.name] = proofs[0].moves
     if args.ship:
         path.write_text(tomlkit.dumps(document), "utf-8")
