@@ -17,7 +17,7 @@ from core.contrast import Futures, Side
 
 _MOST_CAUSES: Final = 4
 _WITH_DETAILS: Final = 2  # of those causes
-_UNNAMED_SHARE: Final = 0.25  # of the lead, that the causes left out may come to
+_UNNAMED_SHARE: Final = 0.1  # of the lead, that the causes left out may come to
 _LEAST_WORTH: Final = 0.05  # as it is shown
 _LATER_TURNS: Final = Side("the turns that follow")
 _SMALLER_THINGS: Final = Side("smaller things")

@@ -123,7 +123,7 @@ class Analysis:
         """Why a move is better than the one that goes by this name."""
         lead = (self.regrets[worse] - self.regrets[move]) * self._value_noise
         reasons = self._compare(move, worse).gains()
-        return f"better than {name} by {self._coach.format_value(lead)}: {reasons}"
+        return f"better by {self._coach.format_value(lead)}: {reasons}. That is against {name}"
 
     def _against_a_worse_move(self) -> str:
         """The best move against the next that is worse by the usual error, or else at all."""

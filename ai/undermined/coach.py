@@ -91,8 +91,8 @@ class UnderminedCoach:
         turns = [lines.turns_to_the_target(outcome.state, each) for each in range(start.players)]
         own, (chance,) = number(turns.pop(seat), _TURN), self.outlook(start, outcome, seat).values()
         return (
-            f"You have {chance:.0%} to win, and are about {own} from the target;"
-            f" the nearest rival is {min(turns)}."
+            f"You have {chance:.0%} to win, and are about {own} from the target."
+            f" The nearest rival is about {number(min(turns), _TURN)} from it."
         )
 
     def reshuffled(self, game: Game, seed: int) -> Game:

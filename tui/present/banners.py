@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Final, NamedTuple
 
 from tui.parts.acts import LEAVE, Act, Prompt
+from tui.parts.table import Notice
 from tui.parts.text import text_of
 from tui.parts.things import Spot
 from tui.present.commands import command
@@ -78,14 +79,20 @@ def _of_a_replay(replay: Replay) -> Banner:
 
 
 def _of_two_lines(lines: Lines) -> Banner:
-    line, place = lines.line, lines.place
     back, on = (Act("step", Spot("moves", moves)) for moves in (-1, 1))
     other = replace(VIEWPOINT, label=lines.other_line.name.lower())
-    text = (
-        f"{line.name} {place}/{len(line.texts)}: {line.texts[place - 1] if place else 'the start'}."
-    )
-    if line.is_cut_short and place == len(line.positions) - 1:
-        text += f" Next: {line.texts[-1]}. What comes of that was a secret."
     acts = (replace(back, label="back", key="←"), replace(on, label="on", key="→"), other, LEAVE)
-    shortcuts = {"left": back, "right": on, "space": on, other.key: other}
-    return Banner(Prompt(People.at(lines).say(text), True, acts), shortcuts)
+    shortcuts = {"left": back, "right": on, "space": on, other.key: other, "escape": LEAVE}
+    text = f"{lines.line.name} {lines.place}/{len(lines.line.positions) - 1}"
+    return Banner(Prompt(text_of(text), True, acts), shortcuts)
+
+
+def notices(source: GameSource) -> list[Notice]:
+    """Of two lines: the move that has led here, and one that can't be shown."""
+    if not isinstance(source, Lines):
+        return []
+    line, place = source.line, source.place
+    texts = [f"{line.texts[place - 1]}."] if place else []
+    if line.is_cut_short and place == len(line.positions) - 1:
+        texts.append(f"Next: {line.texts[-1]}. What comes of it was still hidden.")
+    return [Notice(People.at(source).say(text)) for text in texts]

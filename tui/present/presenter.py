@@ -306,6 +306,7 @@ class Presenter(ABC, Generic[T]):
         if meaning != self._meaning:
             self._stamp, self._meaning = self._stamp + 1, meaning
         chat = company.chat() if company else None
+        notices = company.notices() if company else banners.notices(source)
         return {
             "stamp": self._stamp,
             "updates": self._updates,
@@ -317,7 +318,7 @@ class Presenter(ABC, Generic[T]):
             "note": note,
             "form": form,
             "news": self.news.notices(self.lines, self.people) if self.session else (),
-            "notices": (*(company.notices() if company else ()), *self._welcome_notices()),
+            "notices": (*notices, *self._welcome_notices()),
             "log": self._log,
             "chat": None if chat is None else chat_entries(chat),
             "all_said": chat_entries(self.lines_said()),

@@ -57,7 +57,7 @@ def test_outlook_and_reasons_add_up_to_the_verdict_and_argue_for_it(name, player
             loss = float(re.search(r"\d+\.\d", hint.verdict)[0])
             figures = [float(figure) for figure in FIGURE.findall(hint.why)]
             assert sum(hint.outlook.values()) == pytest.approx(-loss, abs=1e-6)
-            assert sum(figures) == pytest.approx(-loss, abs=0.25 * loss + 0.3), hint.why
+            assert sum(figures) == pytest.approx(-loss, abs=0.1 * loss + 0.3), hint.why
             assert figures[0] <= 0 < float(FIGURE.findall(best.why)[0]) + 0.05, hint.why
             compared += 1
     assert compared > 3

@@ -63,7 +63,7 @@ def test_bad_play_is_less_accurate_and_its_mistakes_are_ranked(name):
         assert (mistake.other.sound, mistake.played.sound) == (True, False)
         assert mistake.played in mistake.options
         sound = [option.why for option in mistake.options if option.sound]
-        assert all(why.startswith("better than the move played by") for why in sound)
+        assert all(why.endswith("against the move played") for why in sound)
 
 
 @each_game

@@ -96,8 +96,8 @@ def test_stored_review_opens_at_once_and_a_mistake_can_be_tried_again(game, monk
         await press(pilot, "v", *["right"] * 12)
         await until(pilot, lambda: "Played line" in text(app))
         assert app.screen.source.line.texts[0] == mistake.played.marked("text")
-        assert app.screen.source.open_hands() == {}
-        await press(pilot, "q")
+        assert app.screen.source.open_hands() == {} and "v better line" in text(app)
+        await press(pilot, "escape")
         await until(pilot, lambda: "Chance of winning" in text(app))
 
     drive(app, script)

@@ -199,12 +199,12 @@ class HintView(NoteView):
                 canvas.mark(Spot(ACTION, action), Region(0, top, canvas.width, y - top))
 
     def _draw_advice(self, canvas: Canvas, y: int, advice: Advice) -> int:
-        """Where room is short, the reason gets its share: the table shows the move itself."""
+        """Where room is short, the move gets half of it, and the rest comes in pages."""
         (move, style), *others = self._paragraphs(advice)
         width, room = canvas.width - _INDENT, canvas.height - y
         canvas.write(0, y, "▸" if advice.chosen else "", "bold $cursor")
         rest = [line for text, _ in others for line in wrap_text(text, width)]
-        for line in wrap_text(move, width, max(1, room - len(rest))):
+        for line in wrap_text(move, width, max(1, room // 2, room - len(rest))):
             canvas.amounts(_INDENT, y, line, style)
             y += 1
         if advice.chosen:
