@@ -14,7 +14,7 @@ _FIRST_LEVEL: Final = "steady"  # a newcomer is taken to be about as good
 _LEAST_DOUBT: Final = 300  # about a newcomer, as a standard deviation
 _FARTHEST_LEVEL: Final = 1.9  # standard deviations, so that the first margin spans the ladder
 _LARGEST_MOVE: Final = 150  # in one game
-_LARGEST_LEAD: Final = 800  # that a game can give over its best bot, as for a clean sweep in chess
+_LARGEST_LEAD: Final = 700  # that a game can give over its best bot: 98 wins in 100
 _SETTLED_MARGIN: Final = 200
 
 
