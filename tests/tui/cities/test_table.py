@@ -51,7 +51,7 @@ def test_whole_game_by_keys_from_the_home_screen():
 
     async def script(pilot):
         await press(pilot, "enter", "down", "left", "down", "left", "left", "left")
-        assert f"Level 2 of 9, rated {ladder('cities')['easy']}." in text(app)
+        assert f"Level 2 of 10, rated {ladder('cities')['easy']}." in text(app)
         await press(pilot, "enter")
         while True:
             await until(pilot, needed)
