@@ -105,6 +105,11 @@ def test_results_the_review_a_replay_and_ones_own_games(chromium):
         ada.wait_for("accuracy")
         ada.tap(ada.find(".topic > button").nth(1))
         check(ada)
+        ada.tap("Both lines")
+        ada.wait_for(" line ")
+        check(ada)
+        ada.page.go_back()
+        ada.wait_for("accuracy")
         ada.tap("See it")
         ada.wait_for("Replay: turn")
         check(ada)
@@ -116,6 +121,16 @@ def test_results_the_review_a_replay_and_ones_own_games(chromium):
         ada.wait_for("Replay:")
         ada.page.go_back()
         ada.wait_for("Your games")
+        check(ada)
+
+
+def test_hint_with_its_reason_and_plan(chromium):
+    cookie = saved_for_browser("middle")
+    with web_host() as host:
+        ada = Tab(chromium, host, cookie=cookie)
+        ada.tap("Hint")
+        ada.wait_for("from what you know")
+        assert "Why: " in ada.text and "Plan: " in ada.text
         check(ada)
 
 
