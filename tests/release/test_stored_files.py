@@ -10,6 +10,7 @@ import pytest
 
 import core
 from core import catalog
+from core.packs.challenges import MEDALS
 from net.host.registry import TableRegistry
 from net.host.table import moves
 from net.storage.content import deals, installed_packs
@@ -151,7 +152,11 @@ def test_reviews_medals_and_codes_of_deals_are_kept(expected):
     for each in expected.get("medals", []):
         assert History.read().medal(each["game"], each["challenge"]) == each["medal"]
     for code, setup in expected.get("deals", {}).items():
-        assert holds(deals.setup_for(code).model_dump(mode="json"), setup)
+        opened = deals.setup_for(code).model_dump(mode="json")
+        # A code holds no goals. Their points are today's, which follow the bots' results.
+        for medal in MEDALS if setup["challenge"] else ():
+            opened["challenge"][medal]["points"] = setup["challenge"][medal]["points"]
+        assert holds(opened, setup)
 
 
 def test_browser_keeps_its_name_its_settings_and_its_seat(expected, data_dir):

@@ -55,7 +55,7 @@ FROM_HOME = {
     "rules": "question_mark enter",
     "rules_search": "question_mark enter f e e d",
     "card_browser": "question_mark down enter tab",
-    "names": "enter down down right right right right right enter",
+    "names": "enter down down right right right right right right enter",
     "settings": "end up enter",
 }
 AT_THE_TABLE = {

@@ -196,7 +196,7 @@ def test_people_at_one_keyboard_see_only_their_own_hands():
         hands.append({card.number for card in app.screen.presenter.view.hand})
 
     async def script(pilot):
-        await press(pilot, "enter", "down", "left", "down", *["right"] * 5, "enter", *"Bo", "enter")
+        await press(pilot, "enter", "down", "left", "down", *["right"] * 6, "enter", *"Bo", "enter")
         await turn(pilot, "Ada")
         await press(pilot, "1", "2", "3")
         await until(pilot, lambda: "Bo's move" in text(app))

@@ -66,15 +66,15 @@ def test_even_match_is_a_level_against_itself(game):
 
 def test_match_me_fills_in_the_form(data_dir):
     data_dir.mkdir()
-    for number in range(8):
-        add_to_history(game_against("hard", True, number))
+    for number in range(12):
+        add_to_history(game_against("expert", True, number))
 
     async def script(pilot):
         await press(pilot, "down", "enter")
         await until(pilot, lambda: "match me" in text(pilot.app))
         await press(pilot, "m")
-        assert "against hard and hard" in text(pilot.app)
-        assert text(pilot.app).count("◂ hard ▸") == 2
+        assert "against expert and expert" in text(pilot.app)
+        assert text(pilot.app).count("◂ expert ▸") == 2
 
     drive(Undercities(), script)
 
