@@ -67,10 +67,14 @@ class EmptyPromises(Cheat):
 
 
 class HelpOnCredit(Cheat):
-    """Offers a promise of $4 for help, and keeps it. It is `OneBreach`'s control."""
+    """Pays for help with a promise of $4, keeps it, and pays cash from then on.
+
+    It is `OneBreach`'s control.
+    """
 
     def schemes(self, state: State, seat: int) -> list[Deal]:
-        if state.stage is not Stage.ASKED or state.miner().broken or state.helpers:
+        has_settled_one = state.miner().broken or state.miner().kept
+        if state.stage is not Stage.ASKED or has_settled_one or state.helpers:
             return []
         return [
             Deal(offer.other, promises=(Promise(Pledge.SHARE, seat, offer.other, 4),), help=True)
@@ -80,7 +84,7 @@ class HelpOnCredit(Cheat):
 
 
 class OneBreach(HelpOnCredit):
-    """The same, but it breaks its first promise, and pays cash from then on."""
+    """The same, but it breaks that promise."""
 
     def trick(self, state: State, moves: list[Move]) -> Move | None:
         first = encode(Verb.BREAK) in moves and not state.miner().broken
