@@ -73,7 +73,7 @@ def test_match_me_fills_in_the_form(data_dir):
         await press(pilot, "down", "enter")
         await until(pilot, lambda: "match me" in text(pilot.app))
         await press(pilot, "m")
-        assert "against expert and expert" in text(pilot.app)
+        assert "an even game is against expert" in text(pilot.app)
         assert text(pilot.app).count("◂ expert ▸") == 2
 
     drive(Undercities(), script)
