@@ -101,7 +101,8 @@ def test_search_does_not_put_off_an_event_until_after_the_pick():
     scene.event(0, "Payday")
     pick = encode(Verb.PICK, scene.kit(0, 0))
     search, _ = bot().examine(scene.game, 0, [])
-    assert search.plan(next(edge for edge in search.tried() if edge.move == pick)) == [pick, encode(Verb.ROLL)]
+    picking = next(edge for edge in search.tried() if edge.move == pick)
+    assert search.plan(picking) == [pick, encode(Verb.ROLL)]
 
 
 def test_bot_does_not_help_a_rival_to_the_win():
