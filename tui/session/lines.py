@@ -7,11 +7,8 @@ from typing import NamedTuple
 
 from ai.coach.review import Graded
 from core import Game, Move
-from core.views import LogLine
-from net.protocol import Update
 from net.storage.saves.saved_game import SavedGame
-from tui.session.replay import past_update
-from tui.session.source import GameSource
+from tui.session.replay import PastPosition, past_update
 
 
 class Line(NamedTuple):
@@ -37,7 +34,7 @@ def _line(name: str, game: Game, seat: int, moves: Sequence[Move]) -> Line:
     return line
 
 
-class Lines(GameSource):
+class Lines(PastPosition):
     """It shows the seat just what it knew then, so a line ends where something is turned up."""
 
     replaying = True
@@ -63,9 +60,9 @@ class Lines(GameSource):
 
     def go(self, moves: int) -> None:
         self.place = min(len(self.line.positions) - 1, max(0, self.place + moves))
-        game, self._serial = self.line.positions[self.place], self._serial + 1
-        self._log = game.log(self._seat)
-        self._update = past_update(self._seating, game, self._seat, self._serial)
+        self._game, self._serial = self.line.positions[self.place], self._serial + 1
+        self._log = self._game.log(self._seat)
+        self._update = past_update(self._seating, self._game, self._seat, self._serial)
         self._update.table.over = False  # though nobody is waited for just before the dice
 
     def change_viewpoint(self) -> None:
@@ -73,18 +70,6 @@ class Lines(GameSource):
         at_the_end = self.place == len(self.line.positions) - 1
         self._lines.reverse()
         self.go(len(self.line.positions) if at_the_end else 0)
-
-    @property
-    def update(self) -> Update:
-        return self._update
-
-    @property
-    def log(self) -> list[LogLine]:
-        return self._log
-
-    @property
-    def pack(self) -> str:
-        return self.line.positions[0].pack
 
     @property
     def you(self) -> int | None:

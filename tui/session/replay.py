@@ -49,7 +49,27 @@ def past_update(
     )
 
 
-class Replay(GameSource):
+class PastPosition(GameSource):
+    """A source that shows a position from a save. A subclass sets these three."""
+
+    _game: Game
+    _log: list[LogLine]
+    _update: Update
+
+    @property
+    def update(self) -> Update:
+        return self._update
+
+    @property
+    def log(self) -> list[LogLine]:
+        return self._log
+
+    @property
+    def pack(self) -> str:
+        return self._game.pack
+
+
+class Replay(PastPosition):
     """Until the game is over, it shows no hand but that of the save's `own_seat`."""
 
     replaying = True
@@ -70,18 +90,6 @@ class Replay(GameSource):
             seat = mover if self._fixed is None else self._fixed
         self._log = marked_log(self.saved_game.seating.stand_ins, game, seat)
         self._update = past_update(self.saved_game.seating, game, seat, step)
-
-    @property
-    def update(self) -> Update:
-        return self._update
-
-    @property
-    def log(self) -> list[LogLine]:
-        return self._log
-
-    @property
-    def pack(self) -> str:
-        return self._game.pack
 
     @property
     def players_from_here(self) -> list[int]:

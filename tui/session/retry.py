@@ -7,16 +7,13 @@ from typing import Final
 from ai.coach.review import Graded
 from core import Move
 from core.text.english import capital
-from core.views import LogLine
-from net.protocol import Update
 from net.storage.saves.saved_game import SavedGame
-from tui.session.replay import past_update
-from tui.session.source import GameSource
+from tui.session.replay import PastPosition, past_update
 
 _CLEARLY_BETTER: Final = 0.6  # a move that loses less than this share of what the old one lost
 
 
-class Retry(GameSource):
+class Retry(PastPosition):
     """No move is played, so nothing is revealed, and any number can be tried."""
 
     def __init__(self, saved_game: SavedGame, mistake: Graded) -> None:
@@ -24,18 +21,6 @@ class Retry(GameSource):
         past = saved_game.moves_from(mistake.step, mistake.number)[0]
         self.mistake, self._game, self._log = mistake, past.game, past.game.log(past.seat)
         self._update = past_update(saved_game.seating, past.game, past.seat, 0, deciding=True)
-
-    @property
-    def update(self) -> Update:
-        return self._update
-
-    @property
-    def log(self) -> list[LogLine]:
-        return self._log
-
-    @property
-    def pack(self) -> str:
-        return self._game.pack
 
     @property
     def you(self) -> int | None:
