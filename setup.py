@@ -58,12 +58,14 @@ class AllOrNothing(build_ext):
 
 
 class WithRuleBooks(build_py):
-    """The app shows each game's page of the manual."""
+    """The app shows each game's page of the manual, and the guide to strategy."""
 
     def run(self) -> None:
         super().run()
         for folder in Path(self.build_lib, "tui").glob("*/keys.md"):
             self.copy_file(f"docs/{folder.parent.name}.md", str(folder.with_name("rules.md")))
+        if Path(self.build_lib, "tui").is_dir():
+            self.copy_file("docs/strategy.md", str(Path(self.build_lib, "tui")))
 
 
 def extensions(folder: str) -> list:

@@ -12,7 +12,7 @@ from itertools import compress
 from typing import Final, Protocol
 
 from ai.deliberation import Budget, deliberate
-from ai.evaluator import Habits, evaluator_for
+from ai.evaluator import Aim, Mindset, evaluator_for
 from ai.levels import LEVELS, SEARCH_LEVELS, Level, handicaps, takes_its_time
 from ai.rivals import cast
 from ai.search import Search
@@ -83,6 +83,7 @@ class SearchBot:
     ) -> None:
         self.level = level
         self.handicap: dict[str, float] = {}  # in place of its level's, while that is being tuned
+        self.aim: Aim | None = None
         self._rival = rival
         self._chance = Chance(seed)
         self._whim = Chance(seed).bits()  # picks its favourite plan
@@ -144,8 +145,10 @@ class SearchBot:
         """A new search, or the last one if it has already reached this decision."""
         evaluator, level = evaluator_for(game), self.level
         style = self._style(game)
-        habits = Habits(level.foresight, level.attention, style, level.fondness, not among)
-        position = evaluator.position(game, seat, habits)
+        mindset = Mindset(
+            level.foresight, level.attention, style, level.fondness, not among, self.aim
+        )
+        position = evaluator.position(game, seat, mindset)
         # A weaker level must play the same whichever process it thinks in.
         keeps, owner = level.uses_rollouts and not among, (self._identity, seat, game.turn)
         if keeps and _kept.owner == owner and _kept.search and _kept.search.move_on(position):

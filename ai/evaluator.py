@@ -12,7 +12,16 @@ from core.game import Game, Move
 
 
 @dataclass(frozen=True)
-class Habits:
+class Aim:
+    """A medal of a solo challenge, which takes the place of the game's own goal."""
+
+    medal: str
+    points: int
+    have: tuple[tuple[str, int], ...] = ()  # at least so many of each of `GameInfo.counts`
+
+
+@dataclass(frozen=True)
+class Mindset:
     """How a bot departs from the best judgement that it is capable of."""
 
     foresight: float = 1.0  # the share of the network's corrections that it makes
@@ -20,6 +29,7 @@ class Habits:
     style: str = ""  # one of the game's styles of play
     fondness: float = 1.0  # by what factor it overdoes that style, where it is a way to win
     has_manners: bool = True  # without them, it judges moves by their worth alone, as for a person
+    aim: Aim | None = None
 
 
 class Position(Protocol):
@@ -74,7 +84,7 @@ class Evaluator(Protocol):
     patience: float  # the share of a level's time that a turn of this game deserves
     plans: tuple[str, ...]  # the styles that a weak bot may fall for
 
-    def position(self, game: Game, seat: int, habits: Habits = ...) -> Position:
+    def position(self, game: Game, seat: int, mindset: Mindset = ...) -> Position:
         """A copy of the game for the seat to search in."""
 
     def time_share(self, game: Game, seat: int) -> float:

@@ -114,6 +114,9 @@ class Search:
         self.root = Node(seat, [])
         self._position = position
         self._finishes_by_priors = position.finishes_by_priors
+        # Unless a leaf's value includes the rest of the turn, a move that was tried just once looks
+        # worse than it is. A bot can ignore that, but given moves must all be judged fairly.
+        self._spreads = len(moves) > 0 and not position.finishes_by_priors
         self.value_noise = value_noise
         self._chance = chance
         self._nodes: dict[Hashable, Node] = {}
@@ -207,6 +210,8 @@ class Search:
 
         Untried moves join in order of prior.
         """
+        if self._spreads and node is self.root and node.visits % 2:
+            return self._least_tried()
         exploration = _EXPLORATION * self.value_noise * math.sqrt(node.visits)
         chosen, best_ucb = node.edges[0], -math.inf
         for edge in node.edges:
@@ -223,6 +228,9 @@ class Search:
             if ucb > best_ucb and not edge.solved:
                 chosen, best_ucb = edge, ucb
         return chosen
+
+    def _least_tried(self) -> Edge:
+        return min(self.root.edges, key=lambda edge: (edge.solved, edge.visits))
 
     def decisions(self) -> list[Node]:
         """The root, and the seat's other nodes that have been expanded."""

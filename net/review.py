@@ -26,7 +26,8 @@ def review(saved_game: SavedGame, seat: int) -> Iterator[Review]:
         raise SaveError(saved_game.path, "can't be reviewed: the game is not over")
     steps = [saved_game.at(step) for step in range(saved_game.steps)]
     moves, not_own = list(saved_game.moves()), saved_game.stand_ins_moves(seat)
-    for found in coach.review(steps, moves, seat, not_own):
+    challenge, judged = saved_game.seating.setup.challenge, saved_game.judgements()
+    for found in coach.review(steps, moves, seat, not_own, challenge, judged):
         if found.done == 1:
             reviews.store(saved_game.seating.id, seat, found)
         yield found

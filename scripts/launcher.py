@@ -16,7 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1] if __name__ == "launcher" else Path(sys.prefix).parent
 BUILDS = ROOT / ".venv" / "compiled"
 ENGINES, OTHERS = ("core", "ai"), ("net", "tui")
-_SUFFIXES = (".py", ".toml", ".npz", ".json")
+_SUFFIXES = (".py", ".toml", ".npz", ".json", ".gz")
 
 
 def engine_files() -> list[str]:

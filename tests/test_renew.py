@@ -38,7 +38,8 @@ $ python scripts/bots/cheats.py undermined
 @pytest.fixture
 def checkout(tmp_path):
     files = {"scripts/play.py": "", "docs/results.md": PAGE}
-    for script in ("bots/handicaps", "bots/ladder", "bots/cheats", "content/challenges"):
+    content = ("content/challenges", "content/study", "content/puzzles")
+    for script in ("bots/handicaps", "bots/ladder", "bots/cheats", *content):
         files[f"scripts/{script}.py"] = STAND_IN
     files |= {f"ai/{game}/weights.npz": "first" for game in catalog.GAMES}
     for name, text in files.items():
@@ -61,7 +62,7 @@ def renew(checkout):
 def test_it_goes_on_where_it_stopped_and_starts_again_only_for_new_weights(checkout):
     (checkout / "cheats-fails").touch()
     status, calls = renew(checkout)
-    assert (status, len(calls), calls[-1]) == (2, 5, "cheats undermined")
+    assert (status, len(calls), calls[-1]) == (2, 9, "cheats undermined")
     (checkout / "cheats-fails").unlink()
     assert renew(checkout) == (0, ["cheats undermined"])
     expected = PAGE.replace("old\nfigures", "ladder says so")
@@ -69,7 +70,8 @@ def test_it_goes_on_where_it_stopped_and_starts_again_only_for_new_weights(check
     assert (checkout / "docs/results.md").read_text("utf-8") == expected
 
     (checkout / "ai/cities/weights.npz").write_text("second")
-    assert renew(checkout) == (0, ["handicaps cities", "challenges cities", "ladder cities"])
+    scripts = ("handicaps", "challenges", "study", "puzzles", "ladder")
+    assert renew(checkout) == (0, [f"{script} cities" for script in scripts])
 
 
 def test_every_command_on_the_page_of_results_has_its_script_and_its_output():

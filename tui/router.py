@@ -12,7 +12,6 @@ from typing import Final
 from textual.theme import Theme
 from textual.widgets import Input
 
-from ai.coach.review import Graded
 from core import catalog
 from net.child_host import LAN
 from net.client.errors import JoinError, Player, WhichPlayer
@@ -27,7 +26,7 @@ from tui.session.lines import Lines
 from tui.session.live import STOP_HOSTING, LiveSession, Players
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
-from tui.session.retry import Retry
+from tui.session.retry import retry_in
 from tui.session.source import GameSource
 from tui.session.stage import SEAT_LOST, Place, Stage, stage_of
 from tui.storage import app_state, matching
@@ -61,6 +60,7 @@ _FROM_HOME: Final = (
     navigation.OpenNewGameForm,
     navigation.OpenJoinForm,
     navigation.OpenHistory,
+    navigation.OpenPractice,
     navigation.OpenChallenges,
     navigation.OpenSavedGames,
     navigation.Rejoin,
@@ -122,6 +122,10 @@ class Router:
                 from tui.terminal.screens.records.history import HistoryScreen  # slow to import
 
                 await app.push_screen(HistoryScreen(await asyncio.to_thread(catch_up)))
+            case navigation.OpenPractice():
+                from tui.terminal.screens.records.practice import PracticeScreen  # slow to import
+
+                await app.push_screen(PracticeScreen((await asyncio.to_thread(catch_up)).history))
             case navigation.OpenChallenges(at):
                 from tui.terminal.screens.challenges import ChallengesScreen  # slow to import
 
@@ -131,15 +135,19 @@ class Router:
             case navigation.PlayMatch(game):
                 await self.run(navigation.Play(await asyncio.to_thread(matching.even_game, game)))
             case navigation.TryAgain(save, mistake):
-                await self._open_decision(Retry, save, mistake)
+                await self._open_past(lambda: retry_in(SavedGame(save), mistake))
             case navigation.OpenLines(save, graded):
-                await self._open_decision(Lines, save, graded)
+                await self._open_past(lambda: Lines(SavedGame(save), graded))
+            case navigation.OpenPuzzle(puzzle):
+                from tui.session.puzzles import PuzzleTry  # slow to import
+
+                await self._open_past(lambda: PuzzleTry(puzzle))
             case navigation.OpenReplay(save, step):
                 if replay := self._replay(save, step):
                     await app.push_screen(self._table(replay))
-            case navigation.OpenReview(save, seat):
+            case navigation.OpenReview(save, seat, topic):
                 if replay := self._replay(save, 0):
-                    await app.push_screen(ReviewScreen(replay, seat))
+                    await app.push_screen(ReviewScreen(replay, seat, topic))
             case navigation.Branch(save):
                 await self._leave(navigation.Leave(asked=True))
                 self.connect(partial(LiveSession.resume, save))
@@ -189,12 +197,13 @@ class Router:
         self._app.apply_theme(game_ui.for_game(replay.update.table.game).theme)
         return replay
 
-    async def _open_decision(self, kind: type[Retry | Lines], save: Path, graded: Graded) -> None:
+    async def _open_past(self, load: Callable[[], GameSource]) -> None:
         try:
-            source = kind(SavedGame(save), graded)
+            source = load()
         except SaveError as error:
             self._app.warn(str(error))
         else:
+            self._app.apply_theme(game_ui.for_game(source.update.table.game).theme)
             await self._app.push_screen(self._table(source))
 
     def connect(self, connect: Callable[..., LiveSession], players: Players | None = None) -> None:

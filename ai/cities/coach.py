@@ -1,32 +1,74 @@
 """Underwater Cities for hints and reviews."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ai import estimator
-from ai.cities import forecast, hindsight, lines, value
+from ai.cities import forecast, habits, hindsight, lines, value
 from ai.cities.evaluator import shipped_estimator
-from ai.evaluator import Habits
+from ai.coach.game_coach import Lapse, Line
+from ai.evaluator import Aim, Mindset
 from core import Game, Move
 from core.cities.game import Cities
+from core.cities.model.terms import ERA_ENDS, SOLO_CITIES, SOLO_POINTS, Count
+from core.packs.challenges import Challenge
 from core.text import marks
 
 
 class CitiesCoach:
     scale, unit = 1.0, ""
+    habits: Mapping[str, str] = habits.ADVICE
+
+    def __init__(self, aim: Aim | None = None) -> None:
+        self._aim = aim
+
+    def aims(self, game: Game, challenge: Challenge) -> list[Aim]:
+        found = []
+        for medal, goal in challenge.goals.items() if game.players == 1 else ():
+            points = max(goal.points or 0, goal.lead or 0, SOLO_POINTS if goal.win else 0)
+            cities = [(Count.CITY.value, SOLO_CITIES)] if goal.win else []
+            found.append(Aim(medal, points, (*goal.have.items(), *cities)))
+        return found
+
+    def towards(self, aim: Aim | None) -> "CitiesCoach":
+        return CitiesCoach(aim)
+
+    def theme(self, start: Game, seat: int, worse: Line, better: Line) -> str:
+        end, best = worse.outcome, better.outcome
+        assert isinstance(start, Cities) and isinstance(end, Cities) and isinstance(best, Cities)
+        moves = int(worse.moves[0]), int(better.moves[0])
+        return habits.theme(start.state, seat, *moves, end.state, best.state)
+
+    def lapses(self, steps: Sequence[Game], seat: int) -> list[Lapse]:
+        found = []
+        for era, last_round in enumerate(ERA_ENDS, 1):
+            in_era = [at for at, game in enumerate(steps[:-1]) if game.round <= last_round]
+            if own := [at for at in in_era if steps[at].active == seat]:
+                after = steps[in_era[-1] + 1]
+                assert isinstance(after, Cities)
+                found += [
+                    Lapse(theme=theme, step=own[-1], round=last_round, cost=cost, text=text)
+                    for theme, cost, text in habits.lapses(after.state, seat, era)
+                    if cost >= 1
+                ]
+        return found
 
     def hint_moves(self, game: Game, seat: int) -> Sequence[Move]:
         return game.choices(seat)
 
     def log_odds(self, game: Game, seat: int) -> Callable[[float], float]:
         assert isinstance(game, Cities)
-        (table,) = value.Judge(game.state, seat, shipped_estimator(), Habits()).tables([game.state])
+        judge = value.Judge(game.state, seat, shipped_estimator(), Mindset(aim=self._aim))
+        (table,) = judge.tables([game.state])
         table = value.with_goal(table)
         sharpness, goal = estimator.sharpness(table), table[1].base if game.players == 1 else 0.0
+        goal = self._aim.points if self._aim else goal
         return lambda lead: sharpness * (lead - goal) - math.log(len(table) - 1)
 
     def chances(self, game: Game) -> list[float]:
         assert isinstance(game, Cities)
+        if self._aim:
+            return [hindsight.chance_of_medal(game.state, self._aim, shipped_estimator())]
         return hindsight.chances(game.state, shipped_estimator())
 
     def forecast(self, game: Game) -> list[dict[str, float]]:
@@ -35,15 +77,17 @@ class CitiesCoach:
 
     def outcome(self, game: Game, seat: int, plan: Sequence[Move]) -> Game:
         assert isinstance(game, Cities)
-        return Cities(lines.outcome(game.state, seat, list(map(int, plan)), shipped_estimator()))
+        moves = list(map(int, plan))
+        return Cities(lines.outcome(game.state, seat, moves, shipped_estimator(), self._aim))
 
     def outlook(self, start: Game, outcome: Game, seat: int) -> dict[str, float]:
         assert isinstance(start, Cities) and isinstance(outcome, Cities)
-        return lines.outlook(start.state, outcome.state, seat, shipped_estimator())
+        return lines.outlook(start.state, outcome.state, seat, shipped_estimator(), self._aim)
 
     def future(self, outcome: Game, seat: int, seed: int) -> list[Game]:
         assert isinstance(outcome, Cities)
-        return list(map(Cities, lines.future(outcome.state, seat, seed, shipped_estimator())))
+        states = lines.future(outcome.state, seat, seed, shipped_estimator(), self._aim)
+        return list(map(Cities, states))
 
     def standing(self, start: Game, outcome: Game, seat: int) -> str:
         return ""

@@ -5,13 +5,13 @@ from ai.cities.features.seat import VERSION
 from ai.cities.position import CitiesPosition, position_for
 from ai.cities.styles import LIKINGS
 from ai.estimator import Estimator
-from ai.evaluator import Habits
+from ai.evaluator import Mindset
 from core import Game
 from core.cities.game import Cities
 from core.cities.model.state import Step
 
 _SHARES = {Step.PLAY: 0.8, Step.DISCARD: 0.15}
-_PLAIN = Habits()
+_PLAIN = Mindset()
 
 
 def shipped_estimator() -> Estimator:
@@ -28,9 +28,9 @@ class CitiesEvaluator:
     patience = 1.0
     plans = tuple(style for style in LIKINGS if style)
 
-    def position(self, game: Game, seat: int, habits: Habits = _PLAIN) -> CitiesPosition:
+    def position(self, game: Game, seat: int, mindset: Mindset = _PLAIN) -> CitiesPosition:
         assert isinstance(game, Cities)
-        return position_for(game.state, seat, shipped_estimator(), habits)
+        return position_for(game.state, seat, shipped_estimator(), mindset)
 
     def time_share(self, game: Game, seat: int) -> float:
         assert isinstance(game, Cities)

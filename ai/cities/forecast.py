@@ -3,9 +3,10 @@
 import math
 from typing import Final
 
-from ai.cities import hindsight
+from ai.cities import aims, hindsight
 from ai.cities.features.seat import SeatFeatures, goal_bonus
 from ai.estimator import Estimator
+from ai.evaluator import Aim
 from core.cities.model.log import LogKind
 from core.cities.model.state import State
 from core.cities.model.terms import POINTS, Phase, Source
@@ -61,18 +62,24 @@ def final_points(real: State, network: Estimator) -> list[dict[str, float]]:
         if state.phase is not Phase.OVER:
             row = SeatFeatures(state, seat, state.players[seat].hand)
             network.fill([row])
-            points = expected(state, seat, row, points, network)
+            points = expected(state, seat, row, points, network, None)
         found.append(dict(zip(ROWS, points, strict=True)))
     return found
 
 
 def expected(
-    state: State, seat: int, row: SeatFeatures, scored: list[float], network: Estimator
+    state: State,
+    seat: int,
+    row: SeatFeatures,
+    scored: list[float],
+    network: Estimator,
+    aim: Aim | None,
 ) -> list[float]:
     """They add up to the final score that the search reckons with. The row must be filled."""
     more = network.forecast(row)
     plain = counted(state, seat, row, scored)
-    score = row.score - goal_bonus(len(state.players), row.income.board_features.connected)
+    cities = goal_bonus(len(state.players), row.income.board_features.connected)
+    score = row.score - (cities if aim is None else aims.bonus(state, aim, row.turns))
     gap, size = score - math.fsum(plain + more), math.fsum([abs(points) for points in more])
     return [
         plain[place] + more[place] + (gap * abs(more[place]) / size if size else 0.0)

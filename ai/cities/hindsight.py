@@ -1,13 +1,16 @@
 """A game as it looks afterwards, with every hand known, and what else might have been drawn."""
 
+import math
+
 from ai import estimator
-from ai.cities import playout, value
+from ai.cities import aims, playout, value
 from ai.cities.features.seat import SeatFeatures
 from ai.cities.policy.moves import Policy
 from ai.estimator import Estimator, Row
+from ai.evaluator import Aim
 from core.chance import Chance
 from core.cities.model.state import State, Step
-from core.cities.model.terms import DIG_DEPTH, Phase
+from core.cities.model.terms import DIG_DEPTH, POINTS, Phase
 from core.cities.rules.era_end import scoring
 
 
@@ -39,3 +42,14 @@ def chances(real: State, network: Estimator) -> list[float]:
     rows: list[Row] = [SeatFeatures(state, seat, state.players[seat].hand) for seat in seats]
     network.fill(rows)
     return estimator.chances(value.with_goal(rows))[: len(rows)]
+
+
+def chance_of_medal(real: State, aim: Aim, network: Estimator) -> float:
+    state = settled(real, network)
+    player = state.players[0]
+    if state.phase is Phase.OVER:
+        return aims.chance_of_having(state, aim, 0) if player.stock[POINTS] >= aim.points else 0.0
+    row = SeatFeatures(state, 0, player.hand)
+    lead = aims.final_points(row, network) - aim.points + 0.5
+    by_points = (1 + math.tanh(value.solo_sharpness(row.turns) * lead / 2)) / 2
+    return by_points * aims.chance_of_having(state, aim, row.turns)

@@ -6,11 +6,11 @@ import math
 from collections.abc import Hashable
 from typing import Final, cast
 
-from ai.cities import playout, value
+from ai.cities import playout
 from ai.cities.policy.moves import Policy
 from ai.cities.value import Judge
 from ai.estimator import Estimator, Row
-from ai.evaluator import Habits
+from ai.evaluator import Mindset
 from core.cards import NO_CARD
 from core.cities.model.state import State, Step
 from core.cities.model.terms import HAND_LIMIT, Phase
@@ -111,7 +111,7 @@ class CitiesPosition:
             if state.at(Step.PLAY):
                 scores = judge.best_turn(state)[1]
         if state.phase is Phase.OVER:
-            scores = value.final_scores(state)
+            scores = judge.final_scores(state)
         scores = scores or judge.strengths(judge.tables([state])[0])
         return [judge.lead(scores, each) for each in range(len(scores))]
 
@@ -128,8 +128,8 @@ class CitiesPosition:
         return self._context.judge.play_on(self._state, turns)
 
 
-def position_for(state: State, seat: int, network: Estimator, habits: Habits) -> CitiesPosition:
+def position_for(state: State, seat: int, network: Estimator, mindset: Mindset) -> CitiesPosition:
     """A copy of the state for the seat to search in."""
     state = state.copy(keep_log=False)
     state.decider = seat  # so that only what is revealed raises the barriers
-    return CitiesPosition(state, SearchContext(state, Judge(state, seat, network, habits)))
+    return CitiesPosition(state, SearchContext(state, Judge(state, seat, network, mindset)))

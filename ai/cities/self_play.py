@@ -13,7 +13,7 @@ from ai.cities.position import position_for
 from ai.cities.value import Judge
 from ai.deliberation import Budget
 from ai.estimator import Estimator, Row
-from ai.evaluator import Evaluator, Habits
+from ai.evaluator import Evaluator, Mindset
 from ai.record import Example, Record, Snapshot
 from ai.self_play import searched_move, softmax_pick, uniform
 from core.cards import Cards
@@ -31,7 +31,7 @@ _QUICK_EXAMPLES: Final = 0.2  # the share of the quick turns that give examples
 _DISCARDS_SEARCHED: Final = 4  # times as often as turns: a quick discard compares nothing
 _FOR_A_PLAY: Final = Budget(600)
 _FOR_A_MOVE: Final = Budget(90)
-_PLAIN: Final = Habits()
+_PLAIN: Final = Mindset()
 
 
 class SelfPlay:

@@ -11,12 +11,12 @@ import math
 from typing import Final
 
 from ai import estimator
-from ai.cities import playout
+from ai.cities import aims, playout
 from ai.cities.features.seat import SeatFeatures, goal_bonus
 from ai.cities.policy.moves import Policy
 from ai.cities.styles import LIKINGS
 from ai.estimator import Estimator, Row
-from ai.evaluator import Habits
+from ai.evaluator import Aim, Mindset
 from core.cards import Cards
 from core.cities.model.state import State
 from core.cities.model.terms import POINTS, SOLO_CITIES, SOLO_POINTS, Phase
@@ -45,29 +45,33 @@ def public_row(state: State, seat: int) -> Row:
     return SeatFeatures(state, seat, state.players[seat].shown)
 
 
-def with_goal(table: list[Row]) -> list[Row]:
-    """In a solo game, the goal stands in for a rival.
+def solo_sharpness(turns: int) -> float:
+    """The log-odds of a point, which follow from the error of the estimated score.
 
-    How sure a lead over it is follows from the error of the estimated score. The network's own
-    sharpness falls late in a lost game, which would make a hopeless one look open.
+    The network's own sharpness falls late in a lost game, which would make that look open.
     """
+    return _LOG_ODDS_PER_ERROR / (_SOLO_ERROR * math.sqrt(turns + 1))
+
+
+def with_goal(table: list[Row]) -> list[Row]:
+    """In a solo game, the goal stands in for a rival."""
     if len(table) > 1:
         return table
     player, goal = table[0], Row(b"", SOLO_POINTS + goal_bonus(1, SOLO_CITIES))
     assert isinstance(player, SeatFeatures)
-    error = _SOLO_ERROR * math.sqrt(player.turns + 1)
-    player.log_sharpness = goal.log_sharpness = math.log(_LOG_ODDS_PER_ERROR / error)
+    player.log_sharpness = goal.log_sharpness = math.log(solo_sharpness(player.turns))
     return [player, goal]
 
 
 class Judge:
-    def __init__(self, state: State, seat: int, network: Estimator, habits: Habits) -> None:
+    def __init__(self, state: State, seat: int, network: Estimator, mindset: Mindset) -> None:
         self.seat = seat
         self.known = state.players[seat].hand  # the hand before anything is drawn
         self.network = network
-        self.foresight: float = habits.foresight
-        self._style: str = habits.style
-        self._fondness: float = habits.fondness
+        self.foresight: float = mindset.foresight
+        self._style: str = mindset.style
+        self._fondness: float = mindset.fondness
+        self._aim: Aim | None = mindset.aim
         self._deck = len(state.deck)
         self._sharpness = 0.0  # of the position that it starts from, so that values share a scale
         if len(state.players) > 2:
@@ -77,7 +81,15 @@ class Judge:
         row = SeatFeatures(state, seat, known)
         if self._style and seat == self.seat and row.turns:
             row.base += self._fondness * LIKINGS[self._style](state, state.players[seat])
+        if self._aim is not None:
+            score = aims.final_points(row, self.network) + aims.bonus(state, self._aim, row.turns)
+            row.base += score - row.score
         return row
+
+    def final_scores(self, state: State) -> list[float]:
+        if self._aim is None:
+            return final_scores(state)
+        return [state.players[0].stock[POINTS] + aims.bonus(state, self._aim, 0)]
 
     def _with_rivals(self, ends: list[State], seat: int, rows: list[Row]) -> list[list[Row]]:
         """The seat's row in each state, among its rivals' as it sees them."""
@@ -148,7 +160,7 @@ class Judge:
             playout.to_next_turn(state, self.network)
             if state.phase is Phase.OVER:
                 total += sum(range(taken + 1, turns + 1)) * self.lead(
-                    final_scores(state), self.seat
+                    self.final_scores(state), self.seat
                 )
                 break
             self._cut_the_deck(state.deck)

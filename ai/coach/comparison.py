@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from ai.coach.game_coach import coach_for
+from ai.coach.game_coach import GameCoach
 from core import Game
 from core.contrast import Futures, Side
 
@@ -34,10 +34,16 @@ class Comparison:
     """An outcome against a worse one. Its figures are in the unit that the coach shows."""
 
     def __init__(
-        self, start: Game, seat: int, this: Game, other: Game, lead: float, futures: Futures[Game]
+        self,
+        coach: GameCoach,
+        start: Game,
+        seat: int,
+        this: Game,
+        other: Game,
+        lead: float,
+        futures: Futures[Game],
     ) -> None:
         """`lead` is how far the search puts `this` ahead."""
-        coach = coach_for(start)
         self._lead, self._unit = lead * coach.scale, coach.unit
         self._causes: list[Cause] = []
         self._by_source: dict[str, float] = defaultdict(float)
@@ -50,6 +56,9 @@ class Comparison:
             if step.has.words or step.lacks.words:
                 self._causes.append(Cause(math.fsum(changes.values()), step.has, step.lacks))
             before = after
+
+    def is_empty(self) -> bool:
+        return not self._causes
 
     def outlook(self) -> dict[str, float]:
         """The worse one's, by source, the largest first. It adds up as a verdict is rounded."""

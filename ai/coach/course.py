@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import Final, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from ai.coach.game_coach import coach_for
+from ai.coach import medals
+from ai.coach.game_coach import GameCoach, coach_for
+from ai.evaluator import Aim
 from core import Game, Move
+from core.packs.challenges import Challenge
 from core.text import marks
 from core.text.english import capital, listed
 from core.views import Worded
@@ -35,6 +38,10 @@ class TurningPoint(Worded):
     text: str
 
 
+class Outcome(Worded):
+    text: str
+
+
 class Course(BaseModel):
     """A step is the start of a turn, or the end of the game."""
 
@@ -42,25 +49,50 @@ class Course(BaseModel):
     chances: list[list[float]] = Field(default_factory=list)  # by step and seat
     luck: list[float] = Field(default_factory=list)  # by seat, in chances of winning
     turning_points: list[TurningPoint] = Field(default_factory=list)
+    # The rest is of a solo challenge.
+    medal: str = ""  # the one that counts as winning in all the above
+    medals: list[list[float]] = Field(default_factory=list)  # chances, by step and medal
+    outcome: Outcome | None = None
 
 
-def chances_in(steps: Sequence[Game]) -> Course:
-    coach = coach_for(steps[0])
-    chances = [[round(chance, 4) for chance in coach.chances(game)] for game in steps]
-    return Course(rounds=[game.round for game in steps], chances=chances)
+def chances_in(
+    steps: Sequence[Game], challenge: Challenge | None = None, aim: Aim | None = None
+) -> Course:
+    coach = coach_for(steps[0], aim)
+    chances = [_rounded(coach.chances(game)) for game in steps]
+    course = Course(rounds=[game.round for game in steps], chances=chances)
+    if challenge and aim:
+        course.medal, course.outcome = aim.medal, _outcome(steps[-1], challenge, aim)
+        course.medals = [_rounded(medals.chances(game, challenge).values()) for game in steps]
+    return course
 
 
-def with_luck(course: Course, steps: Sequence[Game], moves: Sequence[PastMove]) -> Course:
-    players = steps[0].players
+def _rounded(chances: Iterable[float]) -> list[float]:
+    return [round(chance, 4) for chance in chances]
+
+
+def _outcome(end: Game, challenge: Challenge, aim: Aim) -> Outcome:
+    won = challenge.medal(end, 0)
+    text = f"{capital(won or 'no medal')}, with {marks.points(end.scores()[0])}."
+    conditions = challenge.goals[aim.medal].conditions(end.name, end, 0)
+    if missing := [condition.text for condition in conditions if not condition.met]:
+        text += f" {capital(aim.medal)} needed {listed(missing)}."
+    return Outcome(text=text)
+
+
+def with_luck(
+    course: Course, steps: Sequence[Game], moves: Sequence[PastMove], aim: Aim | None = None
+) -> Course:
+    players, coach = steps[0].players, coach_for(steps[0], aim)
     by_step = [[0.0] * players for _ in steps]
     for past in moves:
         if _reveals(past):
-            for seat, gain in enumerate(_luck_of(past)):
+            for seat, gain in enumerate(_luck_of(coach, past)):
                 by_step[past.step][seat] += gain
     # The deal is luck too. A solo game has no par to measure it against.
     deal = [chance - 1 / players if players > 1 else 0.0 for chance in course.chances[0]]
     luck = [sum(gains) for gains in zip(deal, *by_step, strict=True)]
-    points = _turning_points(course, steps, moves, by_step)
+    points = _turning_points(coach, course, steps, moves, by_step)
     return course.model_copy(update={"luck": luck, "turning_points": points})
 
 
@@ -73,9 +105,8 @@ def _reveals(past: PastMove) -> bool:
     return (after.barriers, after.turn) != (past.game.barriers, past.game.turn)
 
 
-def _luck_of(past: PastMove) -> list[float]:
+def _luck_of(coach: GameCoach, past: PastMove) -> list[float]:
     """What a move led to, less what it leads to on average. So its mean is zero."""
-    coach = coach_for(past.game)
     seeds = range(past.number * _OTHER_OUTCOMES, (past.number + 1) * _OTHER_OUTCOMES)
     games = [past.game.copy(log=False), *[coach.reshuffled(past.game, ~seed) for seed in seeds]]
     for game in games:
@@ -85,7 +116,11 @@ def _luck_of(past: PastMove) -> list[float]:
 
 
 def _turning_points(
-    course: Course, steps: Sequence[Game], moves: Sequence[PastMove], luck: list[list[float]]
+    coach: GameCoach,
+    course: Course,
+    steps: Sequence[Game],
+    moves: Sequence[PastMove],
+    luck: list[list[float]],
 ) -> list[TurningPoint]:
     """The turns that moved the most of anyone's chance."""
     swings = []
@@ -100,18 +135,21 @@ def _turning_points(
     for _, step, seat in sorted(largest, key=lambda swing: swing[1]):
         old, new = course.chances[step][seat], course.chances[step + 1][seat]
         cause = ", mostly by luck" if luck[step][seat] / (new - old) >= 0.5 else ""
+        chance = f"chance of {course.medal}" if course.medal else "chance"
         change = (
-            f"{capital(marks.possessive(seat))} chance went from {old:.0%} to {new:.0%}{cause}."
+            f"{capital(marks.possessive(seat))} {chance} went from {old:.0%} to {new:.0%}{cause}."
         )
         in_step = [past for past in moves if past.step == step]
-        deeds = _deeds(steps[step], in_step, seat, math.copysign(1, new - old))
+        deeds = _deeds(coach, steps[step], in_step, seat, math.copysign(1, new - old))
         points.append(TurningPoint(step=step, text=f"{change} {deeds}".strip()))
     return points
 
 
-def _deeds(start: Game, moves: Sequence[PastMove], seat: int, direction: float) -> str:
+def _deeds(
+    coach: GameCoach, start: Game, moves: Sequence[PastMove], seat: int, direction: float
+) -> str:
     """What came of the move that did the most for a swing, and then of the moves after it."""
-    coach, game = coach_for(start), start.copy()
+    game = start.copy()
     chances, lengths = [coach.chances(game)[seat]], [game.log_length(None)]
     for past in moves:
         game.apply(past.seat, past.move)

@@ -1,10 +1,29 @@
 """All that hints and reviews need to know about a particular game."""
 
 import importlib
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
+from ai.evaluator import Aim
 from core.game import Game, Move
+from core.packs.challenges import Challenge
+from core.views import Worded
+
+
+class Line(NamedTuple):
+    moves: list[Move]  # a move, and the rest of its turn
+    outcome: Game
+    value: float
+
+
+class Lapse(Worded):
+    """What a habit has cost, where the game's own counting shows that."""
+
+    theme: str
+    step: int  # of the last turn that could have mended it
+    round: int
+    cost: float  # in the unit that the coach shows
+    text: str
 
 
 class GameCoach(Protocol):
@@ -12,6 +31,21 @@ class GameCoach(Protocol):
 
     scale: float  # what the search's values are multiplied by, to be shown
     unit: str  # the sign that follows such a figure
+    habits: Mapping[
+        str, str
+    ]  # the themes of errors that can become one, each with a line of advice
+
+    def aims(self, game: Game, challenge: Challenge) -> list[Aim]:
+        """The challenge's medals, from bronze up, if it is a solo one."""
+
+    def towards(self, aim: Aim | None) -> "GameCoach":
+        """A coach for whom winning means that medal."""
+
+    def theme(self, start: Game, seat: int, worse: Line, better: Line) -> str:
+        """What sort of error it is to prefer the worse line: a habit, or the kind of choice."""
+
+    def lapses(self, steps: Sequence[Game], seat: int) -> list[Lapse]:
+        """Of a finished game, given the start of each turn and the end."""
 
     def hint_moves(self, game: Game, seat: int) -> Sequence[Move]:
         """The choices that mean something by themselves, and so can be compared for a person.
@@ -50,6 +84,10 @@ class GameCoach(Protocol):
         """A difference between two of the search's values, in words."""
 
 
-def coach_for(game: Game) -> GameCoach:
-    coach: GameCoach = importlib.import_module(f"ai.{game.name}.coach").COACH
+def coach_of(name: str) -> GameCoach:
+    coach: GameCoach = importlib.import_module(f"ai.{name}.coach").COACH
     return coach
+
+
+def coach_for(game: Game, aim: Aim | None = None) -> GameCoach:
+    return coach_of(game.name).towards(aim)

@@ -5,17 +5,19 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import Final
 
 from pydantic import Field
 
 from ai.bots import SearchBot
+from ai.coach import medals
 from ai.coach.comparison import Comparison
-from ai.coach.game_coach import coach_for
+from ai.coach.game_coach import Line, coach_for
 from ai.evaluator import evaluator_for
 from ai.levels import SEARCH_LEVELS
 from ai.search import Edge
 from core import Game, Move
+from core.packs.challenges import Challenge
 from core.views import Worded
 
 _EARLY_SIMULATIONS: Final = 300
@@ -37,25 +39,29 @@ class Hint(Worded):
     line: list[Move] = Field(default_factory=list)  # the move, and the rest of its turn
 
 
-class _Line(NamedTuple):
-    moves: list[Move]
-    outcome: Game
-    value: float
-
-
 class Analysis:
     """One decision, judged only on samples of what its seat knows."""
 
-    def __init__(self, game: Game, seat: int, simulations: int, rollouts: bool = True) -> None:
-        self._coach, self._value_noise = coach_for(game), evaluator_for(game).value_noise
+    def __init__(
+        self,
+        game: Game,
+        seat: int,
+        simulations: int,
+        challenge: Challenge | None = None,
+        rollouts: bool = True,
+    ) -> None:
         self._game, self._seat = game.sample(seat, 0), seat
+        aim = medals.within_reach(self._game, challenge)
+        self.round, self.medal = game.round, aim.medal if aim else ""
+        self._coach, self._value_noise = coach_for(game, aim), evaluator_for(game).value_noise
         level = replace(SEARCH_LEVELS["expert"], uses_rollouts=rollouts)
         bot = SearchBot(level, 0, _TIME_LIMIT, simulations, rival="")
+        bot.aim = aim
         self._search, regrets = bot.examine(game, seat, self._coach.hint_moves(game, seat))
         # The best comes first. The unit is the usual error of such a figure.
         self.regrets = dict(sorted(regrets.items(), key=lambda pair: pair[1]))
         self.best = next(iter(self.regrets))
-        self._lines: dict[Move, _Line] = {}
+        self._lines: dict[Move, Line] = {}
 
     def is_lopsided(self) -> bool:
         """Whether `loss` reckons with closer odds than the real ones."""
@@ -70,13 +76,27 @@ class Analysis:
         start = max(-_LONGEST_LOG_ODDS, min(_LONGEST_LOG_ODDS, log_odds(best)))
         return (math.tanh(start / 2) - math.tanh((start - fall) / 2)) / 2
 
+    def cost(self, move: Move) -> float:
+        """Against the best, in the unit that the coach shows."""
+        return self.regrets[move] * self._value_noise * self._coach.scale
+
+    def about_as_good(self) -> list[Move]:
+        """The best move, and those that come close to it."""
+        return [move for move, regret in self.regrets.items() if regret < _SLIGHT]
+
+    def ends_like_the_best(self, move: Move) -> bool:
+        return self._compare(self.best, move).is_empty()
+
+    def theme(self, worse: Move) -> str:
+        return self._coach.theme(self._game, self._seat, self._line(worse), self._line(self.best))
+
     def prior(self, move: Move) -> float:
         return self._edge(move).prior
 
     def _edge(self, move: Move) -> Edge:
         return next(edge for edge in self._search.root.edges if edge.move == move)
 
-    def _line(self, move: Move) -> _Line:
+    def _line(self, move: Move) -> Line:
         """It follows the best line wherever that is about as good, so that less differs."""
         if move not in self._lines:
             line = self._followed(move, [])
@@ -87,11 +107,11 @@ class Analysis:
             self._lines[move] = line
         return self._lines[move]
 
-    def _followed(self, move: Move, wishes: list[Move]) -> _Line:
+    def _followed(self, move: Move, wishes: list[Move]) -> Line:
         moves = self._search.plan(self._edge(move), wishes)
         outcome = self._coach.outcome(self._game, self._seat, moves)
         value = math.fsum(self._coach.outlook(self._game, outcome, self._seat).values())
-        return _Line(moves, outcome, value)
+        return Line(moves, outcome, value)
 
     @cached_property
     def _futures(self) -> list[list[Game]]:
@@ -101,7 +121,7 @@ class Analysis:
     def _compare(self, move: Move, other: Move) -> Comparison:
         lead = (self.regrets[other] - self.regrets[move]) * self._value_noise
         ends = self._line(move).outcome, self._line(other).outcome
-        return Comparison(self._game, self._seat, *ends, lead, lambda: self._futures)
+        return Comparison(self._coach, self._game, self._seat, *ends, lead, lambda: self._futures)
 
     def hint(self, move: Move, plan: str = "") -> Hint:
         if move == self.best:
@@ -131,10 +151,13 @@ class Analysis:
         if not worse:
             return "no other move is clearly worse" if len(self.regrets) > 1 else ""
         move = next((each for each in worse if self.regrets[each] >= 1), worse[0])
+        return self.advantage(self.best, move, self.title(move))
+
+    def title(self, move: Move) -> str:
+        """The move's short name, marked and in quotes."""
         decision = self._game.view(self._seat).decision
         assert decision is not None
-        name = next(choice.marked("title") for choice in decision.choices if choice.move == move)
-        return self.advantage(self.best, move, f"“{name}”")
+        return f"“{next(each.marked('title') for each in decision.choices if each.move == move)}”"
 
     def plan(self) -> str:
         standing = self._coach.standing(self._game, self._line(self.best).outcome, self._seat)
@@ -147,10 +170,12 @@ class Analysis:
         return f"worse by about {self._coach.format_value(regret * self._value_noise)}"
 
 
-def hints(game: Game, seat: int, final: bool = True) -> list[Hint]:
+def hints(
+    game: Game, seat: int, final: bool = True, challenge: Challenge | None = None
+) -> list[Hint]:
     """Every move that can be judged, the best first. There is none in drafting a deal."""
     if not coach_for(game).hint_moves(game, seat):
         return []
-    analysis = Analysis(game, seat, _FINAL_SIMULATIONS if final else _EARLY_SIMULATIONS)
+    analysis = Analysis(game, seat, _FINAL_SIMULATIONS if final else _EARLY_SIMULATIONS, challenge)
     best, *others = analysis.regrets
     return [analysis.hint(best, analysis.plan()), *map(analysis.hint, others)]

@@ -23,9 +23,11 @@ def candidates(state: State, view: Viewpoint) -> list[int]:
         )
     if frame.step is Step.MENU and (opening := _buying_the_win(state) or _proposals(state, view)):
         return opening
+    weighed = [move for move in moves if _is_weighed(state, view, move, moves)]
     if encode(Verb.ASK) in moves and view.has_picked and manners.troubles_for_help(state, view):
-        return [encode(Verb.ASK)]  # it costs nothing, and Events can wait for the answers
-    return [move for move in moves if _is_weighed(state, view, move, moves)]
+        # It costs nothing, and Events can wait for the answers. A person's line shows those too.
+        return [encode(Verb.ASK)] + ([] if view.has_manners else weighed)
+    return weighed
 
 
 def _is_weighed(state: State, view: Viewpoint, number: int, moves: list[int]) -> bool:
@@ -70,6 +72,8 @@ def _buying_the_win(state: State) -> list[int]:
 
 def _proposals(state: State, view: Viewpoint) -> list[int]:
     """To those for whom it has an offer. Whoever has been left out comes first."""
+    if not view.has_manners:
+        return []
     others = [other for other in state.seats()[1:] if manners.may_trouble(state, view, other)]
     others = [other for other in others if offers.worth_making(state, view, other, None)]
     left_out = [other for other in others if manners.is_left_out(state, view, other)]

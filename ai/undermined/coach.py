@@ -1,13 +1,16 @@
 """Undermined for hints and reviews."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from ai.undermined import lines, lookahead
+from ai.coach.game_coach import Lapse, Line
+from ai.evaluator import Aim
+from ai.undermined import habits, lines, lookahead
 from ai.undermined.evaluator import shipped_estimator
 from ai.undermined.value import Outlook, blend
 from ai.undermined.viewpoint import Viewpoint
 from core import Game, Move
+from core.packs.challenges import Challenge
 from core.seats import NOBODY
 from core.text.english import number
 from core.undermined.game import Undermined
@@ -31,6 +34,22 @@ def _in_hindsight(game: Game) -> Outlook:
 
 class UnderminedCoach:
     scale, unit = 100.0, "%"
+    habits: Mapping[str, str] = habits.ADVICE
+
+    def aims(self, game: Game, challenge: Challenge) -> list[Aim]:
+        """It has no solo game."""
+        return []
+
+    def towards(self, aim: Aim | None) -> "UnderminedCoach":
+        return self
+
+    def theme(self, start: Game, seat: int, worse: Line, better: Line) -> str:
+        assert isinstance(start, Undermined)
+        return habits.theme(start.state, list(map(int, worse.moves)), list(map(int, better.moves)))
+
+    def lapses(self, steps: Sequence[Game], seat: int) -> list[Lapse]:
+        """Nothing is counted up, so only the moves show a habit."""
+        return []
 
     def hint_moves(self, game: Game, seat: int) -> Sequence[Move]:
         """A proposal can't be judged before it has its terms."""

@@ -2,7 +2,7 @@
 
 from ai import estimator
 from ai.estimator import Estimator
-from ai.evaluator import Habits
+from ai.evaluator import Mindset
 from ai.undermined.deals import memory
 from ai.undermined.features.seat import VERSION
 from ai.undermined.position import UnderminedPosition
@@ -12,7 +12,7 @@ from core import Game
 from core.undermined.game import Undermined
 from core.undermined.model.state import Step
 
-_PLAIN = Habits()
+_PLAIN = Mindset()
 
 
 def shipped_estimator() -> Estimator:
@@ -29,16 +29,16 @@ class UnderminedEvaluator:
     patience = 0.3
     plans: tuple[str, ...] = ("gambler", "hoarder")
 
-    def position(self, game: Game, seat: int, habits: Habits = _PLAIN) -> UnderminedPosition:
+    def position(self, game: Game, seat: int, mindset: Mindset = _PLAIN) -> UnderminedPosition:
         assert isinstance(game, Undermined)
         state = game.state.copy(keep_log=False)
         state.at_table = False
         view = Viewpoint(state, seat, shipped_estimator())
-        view.foresight, view.style = habits.foresight, STYLES[habits.style]
-        view.has_manners = habits.has_manners
+        view.foresight, view.style = mindset.foresight, STYLES[mindset.style]
+        view.has_manners = mindset.has_manners
         view.memory = memory.recall(game.state, seat, view.style)
-        if habits.attention < 1:
-            view.overlook(state, habits.attention)
+        if mindset.attention < 1:
+            view.overlook(state, mindset.attention)
         return UnderminedPosition(state, view)
 
     def time_share(self, game: Game, seat: int) -> float:

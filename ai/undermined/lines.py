@@ -19,6 +19,7 @@ _TURNS_AHEAD: Final = 2  # of the seat, in a future; the shop has mostly changed
 def outcome(start: State, seat: int, plan: list[int], network: Estimator) -> State:
     """It stops short of the dice, and of a deal that the seat would go on to propose."""
     state, view = lookahead.quiet_copy(start), Viewpoint(start, seat, network)
+    view.has_manners = False
     position = UnderminedPosition(state, view)
     for move in plan:
         if not position.waiting() or move not in position.choices(seat):

@@ -23,7 +23,7 @@ from ai.undermined.playout import Playout
 from ai.undermined.value import Outlook, dollar
 from ai.undermined.viewpoint import Viewpoint
 from core.game import Move
-from core.undermined.model.moves import Verb, decode
+from core.undermined.model.moves import Verb, decode, encode
 from core.undermined.model.state import State, Step
 from core.undermined.model.terms import Stage
 from core.undermined.rules import flow, mining, sampling
@@ -35,8 +35,14 @@ _LEAST_PRIOR: Final = 0.02  # as a share of the best move's, since the policy ma
 class UnderminedPosition:
     finishes_by_priors = False
 
-    def __init__(self, state: State, view: Viewpoint, ending: float | None = None) -> None:
-        """Once the line has ended, `ending` is the dollars that its last move must be worth."""
+    def __init__(
+        self, state: State, view: Viewpoint, ending: float | None = None, asking: bool = False
+    ) -> None:
+        """Once the line has ended, `ending` is the dollars that its last move must be worth.
+
+        A person's line goes on after a call for help, with `asking`, to the Events that follow it.
+        """
+        self._asking = asking
         self._state, self._view, self._seat, self._ending = state, view, view.seat, ending
 
     @property
@@ -54,12 +60,17 @@ class UnderminedPosition:
         return [self._seat] if asked and not self._is_past_luck() else []
 
     def choices(self, seat: int) -> list[int]:
-        return flow.choices(self._state, seat)
+        moves = flow.choices(self._state, seat)
+        return [move for move in moves if move != encode(Verb.ASK)] if self._asking else moves
 
     def apply(self, seat: int, move: Move) -> None:
         state, view, number = self._state, self._view, cast("int", move)
         frame, verb = state.stack[-1], decode(number).verb
-        if verb is Verb.ASK or verb is Verb.SEND or (verb is Verb.ROLL and not view.has_picked):
+        if verb is Verb.ASK and not view.has_manners:
+            self._asking = True
+            return
+        may_get_help = self._asking or not view.has_picked
+        if verb is Verb.ASK or verb is Verb.SEND or (verb is Verb.ROLL and may_get_help):
             self._ending = 0.0
             return
         if frame.step is Step.HELP or (frame.step is Step.DEAL and verb is not Verb.PROPOSE):
@@ -77,11 +88,13 @@ class UnderminedPosition:
             )
 
     def copy(self) -> UnderminedPosition:
-        return UnderminedPosition(self._state.copy(keep_log=False), self._view, self._ending)
+        return UnderminedPosition(
+            self._state.copy(keep_log=False), self._view, self._ending, self._asking
+        )
 
     def sample(self, seat: int, seed: int) -> UnderminedPosition:
         return UnderminedPosition(
-            sampling.sample(self._state, seat, seed), self._view, self._ending
+            sampling.sample(self._state, seat, seed), self._view, self._ending, self._asking
         )
 
     def key(self) -> Hashable:
@@ -97,6 +110,7 @@ class UnderminedPosition:
             (
                 state.stage,
                 view.has_picked,
+                self._asking,
                 state.tool,
                 state.modifier,
                 state.extra_dice,

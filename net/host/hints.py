@@ -1,7 +1,7 @@
 """Has the workers compute hints for the guests who ask."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from typing import Final, NamedTuple
 
@@ -37,10 +37,19 @@ class HintService:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._jobs: dict[str, _Job] = {}  # one at a time for each guest
+        self._prepared: set[str] = set()  # the games that a worker has given a hint in
 
     @property
     def busy(self) -> bool:
         return bool(self._jobs)
+
+    def prepare(self, tables: Iterable[Table]) -> None:
+        """Have a worker load all that a hint needs, before anyone waits for that."""
+        for table in tables:
+            if table.game is not None and table.game.name not in self._prepared and table.hints:
+                for seat in [s for s in table.game.waiting() if table.seats[s].level is None][:1]:
+                    self._prepared.add(table.game.name)
+                    self._workers.advise(table.sample(seat), seat, False, None)
 
     def ask(self, guest: Guest, early: bool) -> None:
         table, seat = guest.table, guest.seat
@@ -65,7 +74,7 @@ class HintService:
         final: bool,
         earlier: _Work | None,
     ) -> None:
-        hints = self._workers.advise(table.sample(seat), seat, final)
+        hints = self._workers.advise(table.sample(seat), seat, final, table.seating.setup.challenge)
         self._jobs[guest.key] = _Job(guest, table, seat, decision, hints, final, earlier)
 
     def answers(self) -> Iterator[tuple[Guest, protocol.Message]]:

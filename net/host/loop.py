@@ -17,6 +17,7 @@ from net.host import rate_limits, rematches, requests
 from net.host.bot_seats import BotSeats
 from net.host.code_check import JoinCodeCheck
 from net.host.hints import HintService
+from net.host.judging import JudgingService
 from net.host.process.web_gateway import WebGateway
 from net.host.rate_limits import RateLimiter
 from net.host.registry import TableRegistry
@@ -52,6 +53,7 @@ class Host:
         self._limiter = RateLimiter(rate_limits.MESSAGE_BURST, rate_limits.MESSAGES_PER_SECOND)
         self._workers = workers or Workers()
         self._hints = HintService(self._workers)
+        self._judging = JudgingService(self._workers)
         self._bots: dict[Table, BotSeats] = {}
         self._moved = False  # if so, a bot may have something new to think about
         self._tidied = -math.inf
@@ -94,8 +96,13 @@ class Host:
                 self._run_bots(table)
         for guest, answer in self._hints.answers():
             self.updates.send(guest, answer)
+        if self._judging.busy:
+            self._judge()
         if (now := self._clock()) - self._tidied > _TIDY_EVERY:
             self._tidied = now
+            self._judge()
+            with self._contained(None):
+                self._hints.prepare(self.registry.tables.values())
             with self._contained(None):
                 rematches.tidy(self.registry, now)
             self.registry.tidy(now)
@@ -107,8 +114,13 @@ class Host:
             self._bring_up_to_date(key)
             self._receive(0)
         hurry, self._moved = self._moved or self.updates.owed(), False
-        busy = self._hints.busy or any(bots.busy for bots in self._bots.values())
+        busy = self._hints.busy or self._judging.busy
+        busy = busy or any(bots.busy for bots in self._bots.values())
         self._receive(0 if hurry else _BUSY_POLL_MS if busy else _IDLE_POLL_MS)
+
+    def _judge(self) -> None:
+        with self._contained(None):
+            self._judging.tick(self.registry.tables.values(), self._clock())
 
     def tell_closed(self, table: Table) -> None:
         """Tell a table's guests why they are about to find themselves in the hall."""

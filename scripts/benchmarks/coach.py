@@ -3,6 +3,7 @@
 accuracy: each level of the ladder plays itself. luck: `greedy` plays `easy`, so that skill can't
 pass for luck. blunder: `greedy` makes one move that it thinks very bad. hint: a seat follows every
 hint. outlook: in Underwater Cities, a costly move's leading source is set against long playouts.
+habits: a player has one habit for a run of games, after which it should be named first.
 """
 
 import statistics
@@ -12,12 +13,14 @@ from functools import partial
 from random import Random
 
 from outlooks import agreements
+from planted_habits import PLANTS, with_habit
 
 import ai
 import core
 from ai.bots import GreedyBot
-from ai.coach import course, review
+from ai.coach import course, habits, review
 from ai.coach.course import PastMove
+from ai.coach.game_coach import coach_of
 from ai.coach.hints import hints
 from ai.levels import ladder, takes_its_time
 from ai.margins import spell_share
@@ -30,6 +33,9 @@ SIMULATIONS = {"cities": 1500, "undermined": 300}  # for the best level, in plac
 # How far behind `greedy` must put a planted move: about what the review calls a blunder.
 BLUNDER = {"cities": 6.4, "undermined": 0.10}  # in points, and in the chance of winning
 LAST_ROUND_TO_PLANT = 6
+HABIT_SEEDS = 7_000_000  # no tuning has seen these deals
+GAMES_IN_A_RUN = 4
+HABIT_PLAYERS = {"cities": (1, 2, 2, 3), "undermined": (4, 3)}  # in turn
 
 Chooser = Callable[[Game, int], Move]
 
@@ -101,6 +107,16 @@ def hints_called_mistakes(name: str, seed: int) -> tuple[int, int]:
     return len(found.mistakes), found.decisions
 
 
+def first_habit(name: str, planted: str, run: int) -> str:
+    reviews, sizes = [], HABIT_PLAYERS[name]
+    for seed in range(run * GAMES_IN_A_RUN, (run + 1) * GAMES_IN_A_RUN):
+        rivals = [GreedyBot(seed + each).choose for each in range(1, sizes[seed % len(sizes)])]
+        steps, moves = play(name, seed, [with_habit(name, planted, seed), *rivals])
+        reviews.append(graded(moves, 0))
+        reviews[-1].lapses = coach_of(name).lapses(steps, 0)
+    return next((habit.name for habit in habits.costliest(name, reviews)), "")
+
+
 def check_accuracy(name: str, games: int, workers: Executor) -> None:
     for level in ladder(name):
         by_game = workers.map(partial(accuracies, name, level), range(games))
@@ -133,12 +149,21 @@ def check_outlook(name: str, games: int, workers: Executor) -> None:
         )
 
 
+def check_habits(name: str, runs: int, workers: Executor) -> None:
+    for habit in PLANTS[name]:
+        found = workers.map(
+            partial(first_habit, name, habit), range(HABIT_SEEDS, HABIT_SEEDS + runs)
+        )
+        print(f"{habit}: named first in {list(found).count(habit)} of {runs} runs")
+
+
 CHECKS = {
     "accuracy": (check_accuracy, 8),
     "luck": (check_luck, 200),
     "blunder": (check_blunder, 50),
     "hint": (check_hint, 4),
     "outlook": (check_outlook, 36),
+    "habits": (check_habits, 10),
 }
 
 

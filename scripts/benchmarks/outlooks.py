@@ -10,7 +10,7 @@ from ai.cities.evaluator import shipped_estimator
 from ai.cities.policy.moves import Policy
 from ai.cities.value import Judge, final_scores
 from ai.coach.hints import Hint, hints
-from ai.evaluator import Habits
+from ai.evaluator import Mindset
 from core.cities.game import Cities
 from core.cities.model.state import State
 from core.cities.model.terms import Phase
@@ -37,12 +37,12 @@ def played_out(start: State, seat: int, line: list[int], seed: int) -> dict[str,
     while state.phase is not Phase.OVER:
         policy = Policy(state, state.active, network)
         moves = playout.likely_moves(state, policy, 3, 2.0)
-        judge = Judge(state, state.active, network, Habits())
+        judge = Judge(state, state.active, network, Mindset())
         values = judge.own_strengths(playout.outcomes(state, policy, moves))
         flow.play(state, state.active, moves[values.index(max(values))])
         playout.to_next_turn(state, network)
     found = dict(zip(ROWS, forecast.scored_so_far(state)[seat], strict=True))
-    lead = Judge(start, seat, network, Habits()).lead(final_scores(state), seat)
+    lead = Judge(start, seat, network, Mindset()).lead(final_scores(state), seat)
     return found | {"": lead - sum(found.values())}
 
 

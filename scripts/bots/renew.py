@@ -1,7 +1,8 @@
 """Renews all that depends on the networks. Run it again with the same folder to go on.
 
-It tunes the levels, sets the challenges' goals, and then runs each command that a console block of
-`docs/results.md` shows, and puts the new output there. The ladder's command writes the ratings.
+It tunes the levels, sets the challenges' goals, studies the cards and mines the puzzles. Then it
+runs each command that a console block of `docs/results.md` shows, and puts the new output there.
+The ladder's command writes the ratings.
 """
 
 import hashlib
@@ -21,6 +22,10 @@ FIRST = (
     "scripts/bots/handicaps.py cities --ship",
     "scripts/content/challenges.py cities --ship",
     "scripts/content/challenges.py undermined --ship",
+    "scripts/content/study.py cities --ship",
+    "scripts/content/study.py undermined --ship",
+    "scripts/content/puzzles.py cities --ship",
+    "scripts/content/puzzles.py undermined --ship",
 )
 
 

@@ -29,6 +29,7 @@ from net.cli.arguments import Parser, chosen_game, chosen_options
 
 WAYS = "ways to win"
 PLACES = "places in the first round"
+LEAST_CHANCES = 20  # a share of fewer says nothing
 
 Values = dict[int, float]
 Tally = dict[tuple[str, str, str], list[float]]  # by heading, thing and measure
@@ -38,6 +39,10 @@ def weigh_cities(state: CitiesState, values: Values, chosen: int, tally: Tally) 
     components, step = state.components, state.stack[-1].step if state.stack else None
     if step is Step.ORDER and (skip := cities.encode(cities.Verb.SKIP_CARD)) in values:
         tally["cards", card_name(state, state.card), "worth"].append(values[chosen] - values[skip])
+    for move in values:
+        if cities.decode(move).verb in (cities.Verb.SPECIAL, cities.Verb.KEEP):
+            special = card_name(state, cities.decode(move).card)
+            tally["Specials", special, "taken"].append(move == chosen)
     if step is not Step.PLAY:
         return
     slots: dict[int, float] = defaultdict(lambda: -1e9)
@@ -176,7 +181,7 @@ def print_everything(total: Tally) -> None:
 def print_ranges(total: Tally) -> None:
     shares: dict[tuple[str, str], list[float]] = defaultdict(list)
     for (heading, _, measure), numbers in sorted(total.items()):
-        if measure in ("wins", "taken"):
+        if measure in ("wins", "taken") and len(numbers) >= LEAST_CHANCES:
             shares[heading, measure].append(statistics.fmean(numbers))
     for (heading, measure), found in shares.items():
         each = ", ".join(f"{share:.1%}" for share in found)

@@ -46,6 +46,8 @@ class MemoryTransport:
 class InstantWorkers:
     """Every bot moves at random, at once and in this process."""
 
+    idle = True
+
     def __init__(self):
         self.random = Random(0)
 
@@ -57,7 +59,7 @@ class InstantWorkers:
     def choose(self, game, seat, bot):
         return any_move(game, seat, self.random)
 
-    def advise(self, sample, seat, final):
+    def advise(self, sample, seat, final, challenge):
         """The choices in their own order."""
         game, advice = core.load_game(sample), Future()
         moves = game.choices(seat)
@@ -65,6 +67,11 @@ class InstantWorkers:
             [Hint(move=m, text=game.describe_marked(seat, m), verdict="good") for m in moves]
         )
         return advice
+
+    def judge(self, sample, seat, move, challenge):
+        judgement = Future()
+        judgement.set_result(None)
+        return judgement
 
     def close(self):
         pass

@@ -9,9 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from ai.coach.course import Course, TurningPoint
+from ai.cities import habits
+from ai.coach.course import Course, Outcome, TurningPoint
+from ai.coach.game_coach import Lapse
 from ai.coach.hints import Hint
-from ai.coach.review import Graded, Option, Review
+from ai.coach.judgement import Graded, Option
+from ai.coach.review import Review
 from core.text import marks
 from net.protocol import Chat, Join
 from net.storage.saves import reviews
@@ -37,6 +40,7 @@ from tui.storage import settings
 from tui.terminal.base.navigation import (
     OpenChallenges,
     OpenHistory,
+    OpenPractice,
     OpenReplay,
     OpenReview,
     OpenSavedGames,
@@ -277,6 +281,8 @@ def fixed_review(done=1):
             played=options[n],
             other=options[n + 3],
             options=options,
+            theme=(habits.WRONG_COLOUR, habits.SPECIALS, habits.UNCONNECTED, "")[n],
+            cost=5.5 - n,
         )
         for n, grade in enumerate(("blunder", "mistake", "mistake", "good move"))
     ]
@@ -304,6 +310,35 @@ def test_review(snap_compare, monkeypatch, done, keys, size):
     monkeypatch.setattr(reviews, "fits", lambda *_: True)
     app = Undercities(OpenReview(played("undermined", people=["Ada"], bots=["easy"]), 0))
     assert compare(snap_compare, app, size, keys, shows="●")
+
+
+@sizes
+def test_review_of_a_challenge(snap_compare, monkeypatch, size):
+    found = fixed_review()
+    course, found.lapses = (
+        found.course,
+        [Lapse(theme=habits.HUNGER, step=9, round=4, cost=3, text="")],
+    )
+    course.medals = [[min(1, 2.5 * own), min(1, 1.6 * own), own] for own, _ in course.chances]
+    course.chances, course.luck = [[own] for own, _ in course.chances], [0.05]
+    course.medal, course.outcome = (
+        "gold",
+        Outcome(text="Silver, with 120 points. Gold needed 6 farms."),
+    )
+    monkeypatch.setattr(reviews, "stored", lambda *_: found)
+    monkeypatch.setattr(reviews, "fits", lambda *_: True)
+    app = Undercities(OpenReview(played("cities", people=["Ada"], bots=[]), 0))
+    assert compare(snap_compare, app, size, "", shows="Gold needed")
+
+
+@sizes
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [("", "No. 1,"), ("enter", "Theme"), ("enter s", "The solution")],
+    ids=["list", "puzzle", "solution"],
+)
+def test_practice(snap_compare, keys, shown, size):
+    assert compare(snap_compare, Undercities(OpenPractice()), size, keys, shows=shown)
 
 
 @sizes

@@ -70,6 +70,7 @@ SCREENS = {
     "SavedGames": (with_save(lambda _: navigation.OpenSavedGames()), ""),
     "_TitleForm": (with_save(lambda _: navigation.OpenSavedGames()), "r"),
     "HistoryScreen": (with_history, ""),
+    "PracticeScreen": (home(navigation.OpenPractice()), ""),
     "ReviewScreen": (with_save(lambda save: navigation.OpenReview(save, 0)), ""),
     "Lobby": (lambda: at_host(table(3)), ""),
     "TableList": (in_hall, ""),

@@ -8,7 +8,7 @@ _MOST_LABELS = 6
 
 
 class Chart(NamedTuple):
-    lines: list[str]  # by seat, the points of its line
+    lines: list[str]  # by seat or medal, the points of its line
     rounds: list[tuple[float, int]]  # where some of them begin
     turning_points: list[float]
     chosen: float | None
@@ -23,7 +23,7 @@ def chart_of(course: Course, step: int | None) -> Chart | None:
 
     lines = [
         " ".join(f"{across(at)},{100 - 100 * chance:.1f}" for at, chance in enumerate(chances))
-        for chances in zip(*course.chances, strict=True)
+        for chances in zip(*(course.medals or course.chances), strict=True)
     ]
     rounds = sorted(set(course.rounds))
     labelled = rounds[:: 1 + len(rounds) // _MOST_LABELS]

@@ -31,6 +31,7 @@ class Thing:
     key: str = ""  # that chooses it
     dim: bool = False  # it is used up, or out of the question
     held: bool = False  # picked up, waiting for the rest of the choice
+    figures: tuple[str, ...] = ()  # short lines under its text, in the card browser
 
 
 @dataclass(frozen=True)

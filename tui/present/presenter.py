@@ -15,7 +15,7 @@ from tui.parts.table import Detail, Notice, Report, Subject, Table
 from tui.parts.text import text_of
 from tui.parts.things import Section, Spot
 from tui.present import banners, commands, recap, results
-from tui.present.coaching import hints, tutorial
+from tui.present.coaching import hints, retries, tutorial
 from tui.present.coaching.tutorial import Lesson, Tutorial
 from tui.present.commands import Commands, Handlers
 from tui.present.company import Company
@@ -27,7 +27,7 @@ from tui.present.people import People
 from tui.present.picks import BasePicker
 from tui.session.lines import Lines
 from tui.session.live import LiveSession
-from tui.session.repeats import Press
+from tui.session.repeats import REFUSAL, Press
 from tui.session.replay import Replay
 from tui.session.retry import Retry
 from tui.session.source import GameSource
@@ -64,11 +64,12 @@ class Presenter(ABC, Generic[T]):
         )
         self._log_reader = LogReader()
         self._stamp = self._updates = 0
+        self._repeated = False  # the last act came from a quick second press
         self._meaning: object = None  # all that the stamp stands for
         self._table: T | None = None
         self._take_news()
         if isinstance(source, Retry):
-            self.outbox.open(hints.retry_opening(source))
+            self.outbox.open(retries.opening(source))
         elif table.challenge and not table.over:
             self.outbox.open(results.goals_note(table.challenge, True, source.in_browser))
 
@@ -88,7 +89,7 @@ class Presenter(ABC, Generic[T]):
         if stamp != table.stamp or not table.offers(act):
             return []
         note, handler, self.passing = self.outbox.note, self._handlers().get(act.verb), False
-        repeated = self.source.repeats.is_repeat(press)
+        self._repeated = repeated = self.source.repeats.is_repeat(press)
         if self.moves is not None:
             unexplained = act.verb == "choose" and act.on and not self.explains_itself(act.on)
             self.moves.repeated = repeated
@@ -217,9 +218,11 @@ class Presenter(ABC, Generic[T]):
 
     def play(self, move: Move, last: str = "", keeps_news: bool = False) -> None:
         """`last` describes the move, if it ends the turn."""
-        if isinstance(self.source, Retry):
+        if isinstance(self.source, Retry) and self.source.answer_counts and self._repeated:
+            self.outbox.add(Tell(REFUSAL, kind="warning", until_a_move=True))
+        elif isinstance(self.source, Retry):
             self._let_go()
-            self.outbox.open(hints.retry_verdict(self.source, move))
+            self.outbox.open(retries.verdict(self.source, move))
         elif self.moves is not None:
             self._welcome.due = False
             if last and self.source.in_browser and (choice := self.picker.choice(move)):

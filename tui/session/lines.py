@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ai.coach.review import Graded
+from ai.coach.judgement import Graded
 from core import Game, Move
 from net.storage.saves.saved_game import SavedGame
 from tui.session.replay import PastPosition, past_update

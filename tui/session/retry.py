@@ -2,34 +2,50 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, NamedTuple
 
-from ai.coach.review import Graded
-from core import Move
+from ai.coach.judgement import Graded, Option
+from core import Game, Move
 from core.text.english import capital
 from net.storage.saves.saved_game import SavedGame
+from net.storage.seating.seats import Seating
 from tui.session.replay import PastPosition, past_update
 
 _CLEARLY_BETTER: Final = 0.6  # a move that loses less than this share of what the old one lost
 
 
+class PastDecision(NamedTuple):
+    seating: Seating
+    game: Game
+    seat: int
+
+
+def decision_in(saved_game: SavedGame, graded: Graded) -> PastDecision:
+    past = saved_game.moves_from(graded.step, graded.number)[0]
+    return PastDecision(saved_game.seating, past.game, past.seat)
+
+
 class Retry(PastPosition):
     """No move is played, so nothing is revealed, and any number can be tried."""
 
-    def __init__(self, saved_game: SavedGame, mistake: Graded) -> None:
+    answer_counts = False  # whether the next one is kept
+
+    def __init__(self, decision: PastDecision, mistake: Graded) -> None:
         super().__init__()
-        past = saved_game.moves_from(mistake.step, mistake.number)[0]
-        self.mistake, self._game, self._log = mistake, past.game, past.game.log(past.seat)
-        self._update = past_update(saved_game.seating, past.game, past.seat, 0, deciding=True)
+        seating, self._game, seat = decision
+        self.mistake, self._log = mistake, self._game.log(seat)
+        self._update = past_update(seating, self._game, seat, 0, deciding=True)
 
     @property
     def you(self) -> int | None:
         return self._update.seat
 
+    def option(self, move: Move) -> Option | None:
+        return next((option for option in self.mistake.options if option.move == move), None)
+
     def verdict(self, move: Move) -> tuple[str, str]:
         """A title, and a marked text."""
-        played = self.mistake.played
-        tried = next((option for option in self.mistake.options if option.move == move), None)
+        played, tried = self.mistake.played, self.option(move)
         if tried is None:
             return "The coach can't judge that", "It weighs no offer, and no broken promise."
         if tried.sound:
@@ -40,3 +56,7 @@ class Retry(PastPosition):
         if tried.loss < _CLEARLY_BETTER * played.loss:
             return "Better, but there is better still", facts
         return "No better than what you played", facts
+
+
+def retry_in(saved_game: SavedGame, mistake: Graded) -> Retry:
+    return Retry(decision_in(saved_game, mistake), mistake)

@@ -70,8 +70,8 @@ class SeatFeatures(Row):
             held.produce(stock)
         converted, leftovers = held.cash_in(stock)
         self.turns = (ROUNDS - state.round) * TURNS_PER_ROUND + turns
-        points = stock[POINTS] + held.points + converted + leftovers
-        points += goal_bonus(players, held.board_features.connected)
+        self.points = stock[POINTS] + held.points + converted + leftovers  # if it did no more
+        points = self.points + goal_bonus(players, held.board_features.connected)
         super().__init__(b"", points + _points_to_come(held, stock, self.turns))
         if not self.turns:  # no vector is needed after the last turn
             return

@@ -61,7 +61,9 @@ class _Contrast:
 
         for card in sorted({*mine.claimed()} ^ {*theirs.claimed()}):
             self._move_cards({card})
-            yield self._step("card", self._cards_of(mine, {card}), self._cards_of(theirs, {card}))
+            played = self._cards_of(mine if card in mine.claimed() else theirs, {card})
+            sides = (played, Side()) if card in mine.claimed() else (Side(), played)
+            yield self._step("card", *sides)
 
         now, held = self._state.players[seat], self._start.players[seat].hand
         taken = {c for c in {*mine.hand} ^ {*now.hand} if self._cards[c].cost and c not in held}

@@ -128,7 +128,7 @@ class _Contrast:
 
     def _events(self, state: State, other: State) -> Side:
         player, alternative = state.players[self._seat], other.players[self._seat]
-        hand = self._names(player.hand, alternative.hand, _EVENT)
+        hand = self._names(player.hand, alternative.hand + alternative.ongoing, _EVENT)
         ongoing = self._names(player.ongoing, alternative.ongoing, _EVENT)
         things = [f"{listed(hand)} in your hand"] if hand else []
         return Side(listed(things + ([f"{listed(ongoing)} in play"] if ongoing else [])))
@@ -165,6 +165,11 @@ class _Contrast:
         if offers := [o for o in state.offers if o.other == self._seat and o not in start.offers]:
             alone, helped = (percent(prospects.odds_now(state, helpers)) for helpers in (0, 1))
             price = price_label(state.components, offers[0], miner, self._seat)
+            rival_prices = [o.dollars for o in other.offers if o.other == self._seat]
+            if rival_prices and 0 <= offers[0].dollars < rival_prices[0]:
+                return Side(f"asking {price}", "likelier to be taken")
+            if rival_prices:
+                return Side(f"asking {price}")
             return Side(f"offering help ({price})", f"{whose} odds go from {alone} to {helped}")
         if roll is not None and start.roll is not None and mining.rolled(state):
             if roll.dice is not start.roll.dice:

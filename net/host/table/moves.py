@@ -2,7 +2,7 @@
 
 import core
 from net.host.table import decisions, going_back
-from net.host.table.table import Table
+from net.host.table.table import Table, Unjudged
 from net.host.table.time_limits import is_secret
 from net.protocol import Problem, Refusal
 
@@ -39,6 +39,8 @@ def play(
     # Nothing may show that a secret question has timed out.
     decisions.store(table, index, move, after, timed_out and not is_secret(before), by_bot)
     going_back.remember(table, index, before, seconds, undoable)
+    if seat.gets_result and not by_bot and len(before.choices(index)) > 1 and not table.over:
+        table.unjudged.append(Unjudged(table.move_count() - 1, before, index, move, table.clock()))
     return True
 
 

@@ -5,10 +5,13 @@ from __future__ import annotations
 import datetime
 import secrets
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Final
 
 import core
 from core import catalog
@@ -27,6 +30,19 @@ from net.storage.saves.save_file import Save, SaveError
 from net.storage.seating.seats import Seat, Seating
 from net.storage.seating.setup import TableSetup
 
+_MOST_UNJUDGED: Final = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Unjudged:
+    """A person's move that the coach has yet to judge."""
+
+    number: int  # among all the game's moves
+    before: core.Game
+    seat: int
+    move: core.Move
+    made: float  # when
+
 
 class Table:
     def __init__(self, setup: TableSetup, folder: Path, clock: Clock = time.monotonic) -> None:
@@ -40,6 +56,7 @@ class Table:
         self.attendance = Attendance(self.timing.running_time)
         self.undo_stack = UndoStack()
         self.turn_starts = TurnStarts()
+        self.unjudged: deque[Unjudged] = deque(maxlen=_MOST_UNJUDGED)
         self._folder = folder
         self._save: Save | None = None
         self._unsaved_notes = False
@@ -138,7 +155,17 @@ class Table:
         self._unsaved_notes = False
         if move is not None:
             self.timing.decided(move[0])
+        while self.unjudged and (self.over or self.unjudged[-1].number >= self.move_count()):
+            self.unjudged.pop()
         self.set_clocks()
+
+    def keep_judgement(self, move: Unjudged, judgement: str | None) -> None:
+        """It is dropped if the move has been taken back since, or if it can't be written."""
+        if move in self.unjudged:
+            self.unjudged.remove(move)
+            if judgement is not None and self._save is not None:
+                with suppress(SaveError):
+                    self._save.write_judgement(move.number, judgement)
 
     @contextmanager
     def noting(self) -> Iterator[Seating]:
@@ -210,5 +237,6 @@ class Table:
 
     def close(self, for_good: bool) -> None:
         self.save_notes()
+        self.unjudged.clear()
         if self._save is not None:
             self._save.archive() if for_good else self._save.close()

@@ -32,6 +32,10 @@ _SCHEMA: Final = (
     "CREATE TABLE moves (number INTEGER PRIMARY KEY, seat INTEGER NOT NULL, move TEXT NOT NULL)",
     "CREATE TABLE turns (turn INTEGER PRIMARY KEY, moves INTEGER NOT NULL, game BLOB NOT NULL)",
 )
+# The coach's, by the number of moves before the one judged. A save need not have this table.
+_JUDGEMENTS: Final = (
+    "CREATE TABLE IF NOT EXISTS judgements (move INTEGER PRIMARY KEY, judgement BLOB NOT NULL)"
+)
 
 
 SeatMove = tuple[int, core.Move | None]  # a seat and its move; `None` takes its last move back
@@ -195,6 +199,11 @@ class Save:
         with explained(self.path, "written"):
             self._db.execute("UPDATE latest SET seating = ?", (seating,))
 
+    def write_judgement(self, move: int, judgement: str) -> None:
+        with explained(self.path, "written"):
+            self._db.execute(_JUDGEMENTS)
+            self._db.execute("REPLACE INTO judgements VALUES (?, ?)", (move, _deflated(judgement)))
+
     def move_count(self) -> int:
         return int(self._db.execute("SELECT count(*) FROM moves").fetchone()[0])
 
@@ -217,6 +226,9 @@ class Save:
                 db.execute("DELETE FROM moves WHERE number = (SELECT max(number) FROM moves)")
             elif move is not None:
                 db.execute("INSERT INTO moves VALUES (NULL, ?, ?)", (move[0], json.dumps(move[1])))
+            if moves_kept is not None or (move is not None and move[1] is None):
+                db.execute(_JUDGEMENTS)
+                db.execute("DELETE FROM judgements WHERE move >= (SELECT count(*) FROM moves)")
             if turn > self._turn:
                 packed = _deflated(dumps.without_history(dump))
                 db.execute(f"PRAGMA user_version = {FORMAT}")
@@ -255,6 +267,7 @@ class SaveContents(NamedTuple):
     latest: core.Game
     moves: list[tuple[int, core.Move]]
     turns: list[Turn]
+    judgements: dict[int, bytes]  # packed, by move
 
 
 def read_contents(path: Path) -> SaveContents:
@@ -276,4 +289,6 @@ def read_contents(path: Path) -> SaveContents:
             rows = save._db.execute("SELECT moves, game FROM turns ORDER BY turn")
             if not (turns := [Turn(int(before), bytes(packed)) for before, packed in rows]):
                 raise ValueError("it is damaged")
-            return SaveContents(seating, game, moves, turns)
+            save._db.execute(_JUDGEMENTS)
+            judgements = dict(save._db.execute("SELECT move, judgement FROM judgements"))
+            return SaveContents(seating, game, moves, turns, judgements)

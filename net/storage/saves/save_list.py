@@ -55,7 +55,7 @@ def _read(path: Path) -> tuple[str, Standing]:
         if (peeked := save_file.peek(path)) is not None:
             return peeked[0], standing(save_file.inflated(peeked[1]).decode())
     # This rolls back an unfinished write, and names what is wrong with a save.
-    seating, game, _, _ = save_file.read_contents(path)
+    seating, game, *_ = save_file.read_contents(path)
     return seating, standing(game.dump())
 
 

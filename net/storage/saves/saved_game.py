@@ -5,10 +5,13 @@ from __future__ import annotations
 import json
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import core
+from ai.coach import judgement
 from ai.coach.course import PastMove
+from ai.coach.judgement import Judgement
 from net.storage.saves import save_file
 from net.storage.saves.reading import read_seating
 from net.storage.saves.save_file import Save, SaveError
@@ -21,7 +24,8 @@ class SavedGame:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        seating, self.latest, self._moves, self._turns = save_file.read_contents(path)
+        contents = save_file.read_contents(path)
+        seating, self.latest, self._moves, self._turns, self._judgements = contents
         self.seating = read_seating(path, seating, self.latest)
         self.over = not self.latest.waiting()
         self._latest_dump = json.loads(self.latest.dump())
@@ -64,6 +68,14 @@ class SavedGame:
                 return
             yield PastMove(number, step, game.copy(), seat, move)
             game.apply(seat, move)
+
+    def judgements(self) -> dict[int, Judgement]:
+        """By move, those that were made during play and that this version can use."""
+        found = {}
+        for number, packed in self._judgements.items():
+            with suppress(SaveError), save_file.explained(self.path, "opened"):
+                found[number] = Judgement.model_validate_json(save_file.inflated(packed))
+        return {number: each for number, each in found.items() if each.format == judgement.FORMAT}
 
     def stand_ins_moves(self, seat: int) -> set[int]:
         """The numbers of those that a bot made for the seat's person."""

@@ -13,7 +13,7 @@ from ai.cities.features import income
 from ai.cities.features.seat import SeatFeatures, goal_bonus
 from ai.cities.policy.moves import Policy
 from ai.cities.value import Judge, public_row
-from ai.evaluator import Habits, evaluator_for
+from ai.evaluator import Mindset, evaluator_for
 from core.cities.model.state import Step
 from core.cities.model.terms import ROUNDS
 from core.cities.rules import flow
@@ -105,7 +105,7 @@ def test_values_do_not_depend_on_the_order_in_which_they_are_asked_for(players):
         ends = playout.outcomes(state, policy, list(flow.choices(state, state.active)))
 
         def leads(ends, state=state):
-            judge = Judge(state, state.active, shipped_estimator(), Habits())
+            judge = Judge(state, state.active, shipped_estimator(), Mindset())
             tables = [judge.tables([end])[0] for end in ends]
             rival = (state.active + 1) % players
             for end, table in zip(ends, tables, strict=True):
@@ -123,10 +123,10 @@ def test_rival_in_a_rollout_sometimes_gives_up_points_to_harm_the_other_by_more(
         if not state.at(Step.PLAY):
             break
         mover, other = state.active, 1 - state.active
-        own = Judge(state, mover, network, Habits())
+        own = Judge(state, mover, network, Mindset())
         policy = Policy(state, mover, network)
         ends = playout.outcomes(state, policy, playout.likely_moves(state, policy, 2, 1.0))
-        chosen, _ = Judge(state, other, network, Habits()).best_turn(state)
+        chosen, _ = Judge(state, other, network, Mindset()).best_turn(state)
         taken, *others = [own.strengths(table) for table in own.tables([chosen, *ends])]
         for passed_over in [each for each in others if each[mover] > taken[mover]]:
             assert taken[mover] - taken[other] >= passed_over[mover] - passed_over[other]

@@ -10,11 +10,12 @@ import pytest
 import ai
 import core
 from ai.bots import GreedyBot
-from ai.coach import course, review
+from ai.coach import course, judgement, review
 from ai.coach.course import PastMove
 from ai.coach.game_coach import coach_for
 from ai.coach.hints import Analysis
 from core import catalog
+from core.undermined.model.moves import Verb, decode
 from tests.ai.undermined.scene import Scene
 
 each_game = pytest.mark.parametrize("name", catalog.GAMES)
@@ -23,8 +24,8 @@ each_game = pytest.mark.parametrize("name", catalog.GAMES)
 @pytest.fixture(autouse=True)
 def quickly(monkeypatch):
     monkeypatch.setattr("ai.coach.hints._FUTURES", 1)
-    monkeypatch.setattr(review, "ROUGH", 60)
-    monkeypatch.setattr(review, "CAREFUL", 60)
+    monkeypatch.setattr(judgement, "ROUGH", 60)
+    monkeypatch.setattr(judgement, "CAREFUL", 60)
 
 
 def record(game, choose, turns=9999):
@@ -70,7 +71,7 @@ def test_bad_play_is_less_accurate_and_its_mistakes_are_ranked(name):
 def test_coach_finds_no_fault_with_its_own_advice(name):
     def advised(game, seat):
         judged = coach_for(game).hint_moves(game, seat)
-        return Analysis(game, seat, review.CAREFUL).best if judged else game.choices(seat)[0]
+        return Analysis(game, seat, judgement.CAREFUL).best if judged else game.choices(seat)[0]
 
     found = graded(record(core.new_game(name, 2, seed=4), advised, turns=8)[1])
     assert (found.decisions > 5, found.mistakes) == (True, [])
@@ -169,3 +170,38 @@ def test_stored_review_of_format_1_is_read_whole():
     found = review.Review.model_validate_json(text)
     kept = found.model_dump_json(exclude_unset=True).replace('"spans":[],', "")
     assert json.loads(kept) == json.loads(text)
+
+
+def test_calling_for_help_before_playing_an_event_is_no_mistake():
+    game, bot, with_events = core.new_game("undermined", 2, 504), GreedyBot(0), 0
+    while game.turn < 12:
+        seat = game.waiting()[0]
+        moves = {game.describe(seat, move).split()[0]: move for move in game.choices(seat)}
+        if "Ask" in moves and "Play" in moves:
+            with_events += 1
+            assert Analysis(game, seat, 300).regrets[moves["Ask"]] < 1
+        game.apply(seat, moves.get("Mine") or moves.get("Roll") or bot.choose(game, seat))
+    assert with_events > 3
+
+
+def test_every_move_that_is_to_be_judged_is_followed_up_and_never_by_a_proposal():
+    """In Undermined a move is worth little until the purchase that it allows has been found."""
+    game, bot = core.new_game("undermined", 2, 504), GreedyBot(0)
+    while game.turn < 7 or len(coach_for(game).hint_moves(game, game.waiting()[0])) < 10:
+        game.apply(seat := game.waiting()[0], bot.choose(game, seat))
+    moves = coach_for(game).hint_moves(game, game.active)
+    search, _ = ai.make_bot("hard", 0, simulations=400).examine(game, game.active, moves)
+    assert all(edge.solved or edge.visits >= 5 for edge in search.root.edges)
+    verbs = [decode(move).verb for edge in search.root.edges for move in search.plan(edge)]
+    assert Verb.PROPOSE not in verbs
+
+
+def test_move_whose_turn_ends_as_the_best_ones_does_is_no_mistake(monkeypatch):
+    game = core.new_game("cities", 2, 3)
+    seat = game.waiting()[0]
+    move = worst(game, seat)
+    monkeypatch.setattr(judgement, "_BEYOND_NOISE", 0.0)
+    monkeypatch.setattr(judgement, "_certain_loss", lambda *_: 0.1)
+    assert judgement.judge(game, seat, move).graded.options
+    monkeypatch.setattr("ai.coach.comparison.Comparison.is_empty", lambda _: True)
+    assert judgement.judge(game, seat, move) == judgement.Judgement(move=move, loss=0)

@@ -8,7 +8,7 @@ import ai
 import core
 from ai.bots import GreedyBot
 from ai.coach.hints import hints
-from ai.evaluator import Habits, evaluator_for
+from ai.evaluator import Mindset, evaluator_for
 from ai.undermined.deals import memory, promises
 from ai.undermined.styles import STYLES
 from core.undermined.model.log import LogKind
@@ -187,7 +187,7 @@ def test_only_the_hoarder_is_too_thrifty_to_buy_a_good_tool():
     def buys(style):
         scene = Scene(dollars=8)
         scene.shop("Steam Drill")
-        position = evaluator_for(scene.game).position(scene.game, 0, Habits(style=style))
+        position = evaluator_for(scene.game).position(scene.game, 0, Mindset(style=style))
         bought = position.copy()
         bought.apply(0, encode(Verb.BUY, scene.state.shop[0]))
         return bought.values()[0] > position.values()[0]

@@ -50,7 +50,7 @@ def test_finished_game_is_reviewed_kept_once_and_replayed_from_the_history():
         await until(pilot, lambda: "Replay: " in text(app))
         await press(pilot, "q", "escape", "q")
         await until(pilot, lambda: isinstance(app.screen, Home))
-        await press(pilot, "end", "up", "up", "enter")
+        await press(pilot, "end", "up", "up", "up", "enter")
         await until(pilot, lambda: "Games" in text(app))
         await press(pilot, "left")
         await until(pilot, lambda: "from a replay" in text(app))
@@ -63,8 +63,8 @@ def test_finished_game_is_reviewed_kept_once_and_replayed_from_the_history():
 
 @pytest.mark.parametrize("game", ["cities", "undermined"])
 def test_stored_review_opens_at_once_and_a_mistake_can_be_tried_again(game, monkeypatch):
-    monkeypatch.setattr("ai.coach.review.ROUGH", 4)
-    monkeypatch.setattr("ai.coach.review.CAREFUL", 12)
+    monkeypatch.setattr("ai.coach.judgement.ROUGH", 4)
+    monkeypatch.setattr("ai.coach.judgement.CAREFUL", 12)
     monkeypatch.setattr("ai.coach.course._OTHER_OUTCOMES", 1)
     saved = SavedGame(played(game, people=["Ada"], bots=["easy"]))
     path = saved.branch(saved.steps - 30, [0], private_dir("saves", "offline"))

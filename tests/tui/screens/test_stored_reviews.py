@@ -8,7 +8,8 @@ from unittest.mock import MagicMock
 import pytest
 
 from ai.coach.course import Course
-from ai.coach.review import Graded, Option, Review
+from ai.coach.judgement import Graded, Option
+from ai.coach.review import Review
 from core.text import marks
 from net.storage.saves import old_reviews, reviews
 from net.storage.saves.saved_game import SavedGame

@@ -1,4 +1,4 @@
-"""The bot's best moves for the open decision, and the coach's words on a mistake tried again."""
+"""The bot's best moves for the open decision."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -8,17 +8,15 @@ from ai.coach.hints import Hint
 from core import Move
 from core.text.english import capital
 from net.protocol import Hints
-from tui.parts.acts import LEAVE, Act
+from tui.parts.acts import Act
 from tui.parts.table import Advice, Note
-from tui.parts.text import Paragraph, paragraph
+from tui.parts.text import paragraph
 from tui.parts.things import Spot
 from tui.present.notes import ACCEPT, DISMISS, OpenNote
 from tui.present.people import People
 from tui.session.live import LiveSession
-from tui.session.retry import Retry
 
 _CLOSE: Final = replace(DISMISS, label="close")
-_TO_THE_REVIEW: Final = replace(LEAVE, label="to the review")
 _THINKING: Final = Note(
     "hint", "Hint", (paragraph("Thinking… A game with hints is not rated."),), (_CLOSE,)
 )
@@ -88,21 +86,3 @@ class HintNote(OpenNote):
         self.closed = True
         if act == ACCEPT and self.advised is not None:
             self._take(self.advised)
-
-
-def retry_opening(source: Retry) -> OpenNote:
-    paragraphs = [
-        paragraph("Find a better move. You know just what you knew then.", strong=True),
-        People.at(source).paragraph(f"Played: {source.mistake.played.marked('text')}"),
-    ]
-    return _coach_says("Try again", paragraphs, "start")
-
-
-def retry_verdict(source: Retry, move: Move) -> OpenNote:
-    title, marked = source.verdict(move)
-    return _coach_says(title, [People.at(source).paragraph(marked)], "try another")
-
-
-def _coach_says(title: str, paragraphs: list[Paragraph], done: str) -> OpenNote:
-    acts = (replace(DISMISS, label=done, key="enter"), _TO_THE_REVIEW)
-    return OpenNote(Note("reading", title, tuple(paragraphs), acts, terse=True))

@@ -4,7 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from ai.coach.review import Graded, Option, Review
+from ai.coach.course import Course
+from ai.coach.game_coach import Lapse
+from ai.coach.judgement import Graded, Option
+from ai.coach.review import Review
 from core.text.english import capital, listed, number
 from tui.parts.text import Paragraph, paragraph, seat_tint
 from tui.present.people import People
@@ -31,6 +34,7 @@ def topics(found: Review, people: People) -> list[Topic]:
     return [
         Topic("summary", f"Summary{accuracy}", list(_summary(found, people))),
         *mistakes[:_NAMED_FIRST],
+        *[_lapse(each, people) for each in found.lapses],
         *[_good_move(each, people) for each in found.good_moves],
         *[
             Topic(
@@ -45,6 +49,19 @@ def topics(found: Review, people: People) -> list[Topic]:
     ]
 
 
+def topic_id(error: Graded | Lapse) -> str:
+    return f"move {error.number}" if isinstance(error, Graded) else f"{error.theme} {error.step}"
+
+
+def aim(course: Course, players: int) -> str:
+    """What the chart shows the chance of."""
+    return "winning" if players > 1 else "each medal" if course.medals else "the solo goal"
+
+
+def _goal(medal: str, people: People) -> str:
+    return medal or ("winning" if len(people.names) > 1 else "the solo goal")
+
+
 def _summary(found: Review, people: People) -> Iterator[Paragraph]:
     if found.problem:
         yield paragraph(found.problem)
@@ -57,8 +74,11 @@ def _summary(found: Review, people: People) -> Iterator[Paragraph]:
     faults = listed([number(count, (grade, f"{grade}s")) for grade, count in grades.items()])
     verdict = f"{capital(faults or 'no real fault')} in {found.decisions} decisions."
     yield paragraph(verdict, strong=True)
-    yield paragraph("Winning chances that came from luck, and from everyone's play:", "muted")
-    names = people.names
+    if outcome := found.course.outcome:
+        yield people.paragraph(outcome.marked("text"))
+    names, goal = people.names, _goal(found.course.medal, people)
+    whose = "everyone's play" if len(names) > 1 else "play"
+    yield paragraph(f"The chance of {goal} that came from luck, and from {whose}:", "muted")
     first, last = found.course.chances[0], found.course.chances[-1]
     for seat, luck in enumerate(found.course.luck):
         start = 1 / len(names) if len(names) > 1 else first[seat]
@@ -87,14 +107,21 @@ def _stake(graded: Graded) -> str:
 
 def _mistake(mistake: Graded, people: People) -> Topic:
     label = f"{capital(mistake.grade)}, round {mistake.round}: -{_stake(mistake)}"
-    lead = "In a closer game it would cost" if mistake.lopsided else "It cost"
+    lead = "At closer odds it would cost" if mistake.lopsided else "It cost"
+    theme = f"{mistake.theme}. " if mistake.theme else ""
+    goal = _goal(mistake.medal, people)
     paragraphs = [
-        paragraph(f"{lead} {_stake(mistake)} of the chance of winning.", "cursor"),
+        paragraph(f"{theme}{lead} {_stake(mistake)} of the chance of {goal}.", "cursor"),
         _move("Played", mistake.played, people)[0],
         *_move("Better", mistake.other, people, strong=True),
         *_by_source(mistake.played),
     ]
-    return Topic(f"move {mistake.number}", label, paragraphs, mistake.step, mistake)
+    return Topic(topic_id(mistake), label, paragraphs, mistake.step, mistake)
+
+
+def _lapse(lapse: Lapse, people: People) -> Topic:
+    label = f"{lapse.theme}, round {lapse.round}"
+    return Topic(topic_id(lapse), label, [people.paragraph(lapse.marked("text"))], lapse.step)
 
 
 def _good_move(good: Graded, people: People) -> Topic:
@@ -103,4 +130,4 @@ def _good_move(good: Graded, people: People) -> Topic:
         _move(f"Tempting, but {_stake(good)} worse", good.other, people)[0],
     ]
     label = f"Good move, round {good.round}: +{_stake(good)}"
-    return Topic(f"move {good.number}", label, paragraphs, good.step, good)
+    return Topic(topic_id(good), label, paragraphs, good.step, good)

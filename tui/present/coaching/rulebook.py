@@ -1,9 +1,12 @@
-"""Finds a game's rule book, which is Markdown, and things in it and among the game's cards."""
+"""Finds a game's rule book and guide, which are Markdown, and things in it and among the cards."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ai.coach import card_use
+from core import catalog
 from core.text.english import with_count
 from core.views import CardGroup, CardInfo
 from tui.parts.text import text_of
@@ -16,11 +19,22 @@ class Passage(NamedTuple):
     text: str
 
 
-def rules(game: str) -> str:
-    """The game's rule book. A wheel holds a copy, and a checkout reads it from `docs`."""
+def _page(name: str, copy: str) -> str:
+    """A page of the manual. A wheel holds a copy, and a checkout reads it from `docs`."""
     here = Path(__file__).parents[2]
-    places = (here / game / "rules.md", here.parent / "docs" / f"{game}.md")
+    places = (here / copy, here.parent / "docs" / name)
     return next(place for place in places if place.exists()).read_text("utf-8")
+
+
+def rules(game: str) -> str:
+    return _page(f"{game}.md", f"{game}/rules.md")
+
+
+def strategy(game: str) -> str:
+    """The game's part of the guide, after what holds for both."""
+    opening, *parts = re.split(r"(?m)^(?=## )", _page("strategy.md", "strategy.md"))
+    title = catalog.game_info(game).title
+    return opening + next(part for part in parts if part.startswith(f"## {title}"))
 
 
 def card_sections(game: str, groups: list[CardGroup], query: str) -> list[Section]:
@@ -28,12 +42,37 @@ def card_sections(game: str, groups: list[CardGroup], query: str) -> list[Sectio
     kind_marks, sections = for_game(game).kind_marks, []
     for group in groups:
         found = [c for c in group.cards if matches(query, group.title, c.name, c.kind, c.text)]
-        things = tuple(_thing(card, kind_marks.get(card.card_kind, "")) for card in found)
+        things = tuple(_thing(game, card, kind_marks.get(card.card_kind, "")) for card in found)
         sections += [Section(group.title, things=things)] if things else []
     return sections
 
 
-def _thing(card: CardInfo, mark: str) -> Thing:
+def key_to_the_figures(game: str, sections: list[Section]) -> str:
+    if not any(thing.figures for section in sections for thing in section.things):
+        return ""
+    gain = "chance of winning" if card_use.shipped(game).unit else "points"
+    return f"By era: in how many of its chances strong play takes a card, and the {gain} it adds."
+
+
+@cache
+def _built_in(game: str) -> set[tuple[str, str, str]]:
+    groups = catalog.game_info(game).card_groups(None)
+    return {(card.name, card.kind, card.text) for group in groups for card in group.cards}
+
+
+def _use(game: str, card: CardInfo) -> tuple[str, ...]:
+    """By era, what strong play makes of it. A pack's own cards have not been measured."""
+    if (card.name, card.kind, card.text) not in _built_in(game):
+        return ()
+    uses = card_use.shipped(game)
+    return tuple(
+        f"{era}: taken {use.taken:.0%}"
+        + ("" if use.worth is None else f", {use.worth:+.1f}{uses.unit}")
+        for era, use in uses.cards.get(card.name, {}).items()
+    )
+
+
+def _thing(game: str, card: CardInfo, mark: str) -> Thing:
     return Thing(
         Spot("card", card.name),
         text_of(card.name),
@@ -43,6 +82,7 @@ def _thing(card: CardInfo, mark: str) -> Thing:
         tint=card.tint,
         mark=mark,
         motif=card.motif,
+        figures=_use(game, card),
     )
 
 

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any
 from textual.message import Message
 
 if TYPE_CHECKING:
-    from ai.coach.review import Graded
+    from ai.coach.judgement import Graded
     from net.protocol import Join
     from net.storage.seating.setup import TableSetup
     from net.transport.address import Address
+    from tui.session.puzzles import Puzzle
 
 
 class Navigate(Message):
@@ -97,6 +98,17 @@ class OpenReview(Navigate):
 
     save: Path
     seat: int
+    topic: str = ""  # the id of the one to begin at
+
+
+@dataclass
+class OpenPractice(Navigate):
+    """List the puzzles."""
+
+
+@dataclass
+class OpenPuzzle(Navigate):
+    puzzle: Puzzle
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Help on the thing in focus, the keys, a searchable rule book, and a browser of the cards."""
+"""Help on the thing in focus, the keys, a searchable rule book, the cards, and a guide."""
 
 import re
 from functools import cached_property
@@ -67,7 +67,7 @@ class Help(BaseScreen):
     ) -> None:
         super().__init__()
         self._game, self._pack, self._subject, self._page = game, pack, subject, page
-        self._pages = ["Keys", "Rules", "Cards"]
+        self._pages = ["Keys", "Rules", "Cards", "Strategy"]
         if subject:
             self._pages.insert(0, "Here")
         self._book, self._query = rulebook.rules(game), ""
@@ -107,6 +107,8 @@ class Help(BaseScreen):
             return rulebook.section(self._book, self._subject.heading)
         if self._page == "Keys":
             return game_ui.keys(self._game)
+        if self._page == "Strategy":
+            return rulebook.strategy(self._game)
         return self._book if self._page == "Rules" and not self._query else ""
 
     def action_scroll(self, rows: int) -> None:
@@ -121,7 +123,7 @@ class Help(BaseScreen):
 
     def _draw_tabs(self, canvas: Canvas, shown: str) -> None:
         tabs = [Tab(page, "", f"open('{page}')", page == shown) for page in self._pages]
-        row = Canvas(canvas.width if self.narrow else 8 * len(tabs), canvas.height)
+        row = Canvas(canvas.width if self.narrow else 10 * len(tabs), canvas.height)
         draw_tabs(row, 0, tabs)
         canvas.right(0, f"{catalog.game_info(self._game).title} ", "$accent")
         canvas.paste(row, 0, 0)
@@ -171,5 +173,8 @@ class Help(BaseScreen):
             return []
 
     def _draw_cards(self, canvas: Canvas) -> None:
-        for section in rulebook.card_sections(self._game, self._card_groups, self._query):
+        sections = rulebook.card_sections(self._game, self._card_groups, self._query)
+        if key := rulebook.key_to_the_figures(self._game, sections):
+            canvas.paragraph(0, 0, text_of(key), "$muted")
+        for section in sections:
             draw_tile_grid(canvas, canvas.heading(canvas.height, section.title), section.things)

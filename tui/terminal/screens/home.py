@@ -82,6 +82,7 @@ class Home(BaseScreen):
             *[(f"Learn {catalog.game_info(g).title}", f"learn:{g}") for g in catalog.GAMES],
             ("Rules and cards", "rules"),
             ("Your games", "history"),
+            ("Practice", "practice"),
             ("Settings", "settings"),
             ("Quit", "quit"),
         ]
@@ -119,6 +120,8 @@ class Home(BaseScreen):
                 self.action_help()
             case ["history"]:
                 self.post_message(navigation.OpenHistory())
+            case ["practice"]:
+                self.post_message(navigation.OpenPractice())
             case ["settings"]:
                 self.call_later(self.app.run_action, "settings")
             case ["quit"]:

@@ -74,7 +74,7 @@ class QuestionView(NoteView):
 
 
 class ReadingView(NoteView):
-    """Enter reads on, and any other key closes it."""
+    """Enter reads on. A key that none of its acts has closes it."""
 
     def __init__(self, note: Note) -> None:
         super().__init__(note)
@@ -107,6 +107,9 @@ class ReadingView(NoteView):
         if key in _GO_ON and self._next is not None:
             self._first = self._next
             return Answer(None)
+        if own := next((act for act in self.note.acts if act.key == key), None):
+            self._first = 0
+            return Answer(own)
         return Answer(DISMISS, key in (*_GO_ON, "escape"))
 
 

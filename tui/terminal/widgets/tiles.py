@@ -46,9 +46,12 @@ def _drawing(thing: Thing, width: int, height: int, pointed: bool) -> Canvas:
     canvas.amounts(1, height - 1, _foot(thing, width - 5 if thing.key else width - 2), frame)
     if thing.key:
         canvas.write(width - 4, height - 1, f" {thing.key} ", "bold $key")
-    face = Canvas(max(0, width - 2), max(0, height - 2), "on $panel" if pointed else "on $surface")
+    rows = max(0, height - 2 - len(thing.figures))
+    face = Canvas(max(0, width - 2), rows, "on $panel" if pointed else "on $surface")
     _draw_face(face, thing)
     canvas.paste(face, 1, 1)
+    for y, line in enumerate(thing.figures, 1 + rows):
+        canvas.write(1, y, fit(line, width - 2), "$accent")
     return canvas
 
 
@@ -132,4 +135,4 @@ def _rows_wanted(thing: Thing, width: int) -> int:
     pictured = thing.motif in pictures.PICTURES
     room = width - pictures.WIDTH - 4 if pictured else width - 3
     rows = sum(len(wrap(text, room)) for text in (words(with_symbols(thing.text)), thing.flavour))
-    return max(pictures.HEIGHT if pictured else 1, rows)
+    return max(pictures.HEIGHT if pictured else 1, rows) + len(thing.figures)

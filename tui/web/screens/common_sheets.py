@@ -40,6 +40,8 @@ class CommonSheets:
             found = _cards(game, screen.pack, self._query)
             return Sheet("All cards", View("sheets/search.html", {"found": found}))
         self._query = ""
+        if kind == "strategy" and game in catalog.GAMES:
+            return Sheet("Strategy", View("sheets/rules.html", {"book": rulebook.strategy(game)}))
         if kind == "qr":
             context = {"link": self._link, "room_link": room_link(self._link)}
             return Sheet("Invite a friend", View("sheets/invite.html", context))
@@ -98,4 +100,5 @@ def _passages(game: str, query: str) -> Markup:
 @lru_cache(maxsize=8)
 def _cards(game: str, pack: str | None, query: str) -> Markup:
     sections = rulebook.card_sections(game, catalog.game_info(game).card_groups(pack), query)
-    return Markup(render.whole("sheets/cards.html", {"sections": sections}))
+    context = {"sections": sections, "key": rulebook.key_to_the_figures(game, sections)}
+    return Markup(render.whole("sheets/cards.html", context))

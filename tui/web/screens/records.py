@@ -1,9 +1,12 @@
 """A guest's finished games at this host, with their reviews and replays."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Final, NamedTuple
 
-from ai.coach.review import Graded, Review
+from ai.coach.judgement import Graded
+from ai.coach.review import Review
+from core.packs.challenges import MEDALS
 from net.storage.saves.save_file import SaveError
 from net.storage.saves.save_list import SaveSummary
 from net.storage.saves.saved_game import SavedGame
@@ -15,7 +18,7 @@ from tui.present.people import People
 from tui.session import reviews
 from tui.session.lines import Lines
 from tui.session.replay import Replay
-from tui.session.retry import Retry
+from tui.session.retry import retry_in
 from tui.session.source import GameSource
 from tui.web import hosted_games
 from tui.web.screens.base import Screen
@@ -23,7 +26,10 @@ from tui.web.screens.table import TableScreen
 from tui.web.shell import Shell
 
 GAMES: Final = "games"  # the place of the list
-_AT_A_MOVE: Final[dict[str, type[Retry | Lines]]] = {"retry": Retry, "lines": Lines}
+_AT_A_MOVE: Final[dict[str, Callable[[SavedGame, Graded], GameSource]]] = {
+    "retry": retry_in,
+    "lines": Lines,
+}
 _REVIEWERS: Final = asyncio.Semaphore(2)  # each is a process, beside the host's own bots
 
 
@@ -84,6 +90,8 @@ class ReviewScreen(Screen):
             "topics": topics,
             "chosen": topic,
             "chart": chart_of(self._review.course, topic.step),
+            "aim": review_text.aim(self._review.course, len(people.names)),
+            "medals": MEDALS if self._review.course.medals else (),
             "way_out": self._way_out,
         }
         return View("review.html", context)

@@ -25,7 +25,7 @@ from tui.web.shell import Shell
 # In seconds. The style has the same.
 _TUMBLE: Final = 0.6
 _BANNER: Final = 1.2
-_HELP_SHEETS: Final = {"Here": "help", "Rules": "rules", "Cards": "cards"}
+_HELP_SHEETS: Final = {"Here": "help", "Rules": "rules", "Cards": "cards", "Strategy": "strategy"}
 
 
 class TableScreen(Screen):

@@ -10,9 +10,9 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from ai.coach.review import Review
 from core import catalog
-from tui.session import reviews
+from tui.present.coaching import habits
+from tui.session.reviews import Reviewed
 from tui.storage.catch_up import CaughtUp
 from tui.storage.history import History, Played
 from tui.terminal.base import navigation
@@ -27,7 +27,6 @@ from tui.terminal.widgets.surface import Surface
 
 _LIST: Final = ""  # the page after those of the games
 _PAGES: Final = (*catalog.GAMES, _LIST)
-_REVIEWED: Final = 100  # of each game: so many of the latest have their accuracy charted
 
 
 class HistoryScreen(BaseScreen):
@@ -36,6 +35,7 @@ class HistoryScreen(BaseScreen):
         Binding("left,shift+tab", "turn(-1)", priority=True),
         Binding("right,tab", "turn(1)", "The next page", priority=True),
         Binding("v", "review", "Review this game"),
+        *[Binding(str(place + 1), f"example({place})") for place in range(3)],
     ]
 
     def __init__(self, caught_up: CaughtUp) -> None:
@@ -43,8 +43,7 @@ class HistoryScreen(BaseScreen):
         self._history, self._problem = caught_up.history, caught_up.problem
         self._games = [p for p in self._history.games[::-1] if p.game in catalog.GAMES]
         self._page = self._games[0].game if self._games else _LIST
-        self._reviews: dict[str, Review] = {}  # by table
-        self._to_review = {g: self._history.finished(g)[-_REVIEWED:] for g in catalog.GAMES}
+        self._reviewed = {game: Reviewed(self._history, game) for game in catalog.GAMES}
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box") as box:
@@ -77,36 +76,32 @@ class HistoryScreen(BaseScreen):
         self._page, listing = page, page == _LIST
         self.query_one("#pages", Surface).present(page)
         self.query_one("#games").display, self.query_one("#progress").display = listing, not listing
-        keys = [("enter", "replay"), ("v", "review")] if listing and self._games else []
-        self.query_one(KeyLine).present([("←→", "page"), ("↓", "down"), *keys, ("esc", "back")])
+        self._name_keys([("enter", "replay"), ("v", "review")] if listing and self._games else [])
         self.set_focus(next(iter(self.query("Menu" if listing else "#progress")), None))
         self.workers.cancel_node(self)
         if not listing:
             self._show_progress(page)
-            self.run_worker(self._fetch_reviews(page))
+            self.run_worker(self._reviewed[page].fetch(partial(self._show_progress, page)))
 
     async def on_surface_clicked(self, message: Surface.Clicked) -> None:
         if message.spot is not None:
             await self.run_action(str(message.spot.name))
 
-    async def _fetch_reviews(self, game: str) -> None:
-        """The latest first. Those that are not stored yet are worked out one by one."""
-        waiting = self._to_review[game]
-        while waiting:
-            played = waiting[-1]
-            await reviews.fetch(
-                played.path, played.table, played.own[0], partial(self._keep, played)
-            )
-            waiting.pop()
-            self._show_progress(game)
-
-    def _keep(self, played: Played, found: Review) -> None:
-        if found.done == 1 and not found.problem:
-            self._reviews[played.table] = found
-
     def _show_progress(self, game: str) -> None:
-        progress = Progress(game, self._history, self._reviews, len(self._to_review[game]))
+        progress = Progress(game, self._history, self._reviewed[game])
         self.query_one("#charts", Surface).present(progress)
+        examples = len(habits.costliest(game, self._reviewed[game].done))
+        self._name_keys([("/".join("123"[:examples]), "example")] if examples else [])
+
+    def _name_keys(self, keys: list[tuple[str, str]]) -> None:
+        self.query_one(KeyLine).present([("←→", "page"), ("↓", "down"), *keys, ("esc", "back")])
+
+    def action_example(self, place: int) -> None:
+        if self._page != _LIST and self.app.screen is self:
+            for row in habits.costliest(self._page, self._reviewed[self._page].done)[place:][:1]:
+                self.post_message(
+                    navigation.OpenReview(row.played.path, row.played.own[0], row.topic)
+                )
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         code = self._games[event.option_index].deal

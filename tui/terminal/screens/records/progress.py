@@ -1,16 +1,21 @@
-"""Draws how the user's play of one game has developed, and where their points come from."""
+"""Draws the user's progress in one game, their habits, and where their points come from."""
 
 import statistics
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
+from textual.geometry import Region
+
 from ai.coach.review import Review
 from ai.levels import ladder, usual_points
 from core.text.english import number
 from tui.parts.text import text_of
+from tui.parts.things import Spot
+from tui.present.coaching import habits
+from tui.session.reviews import Reviewed
 from tui.storage import rating
 from tui.storage.history import History
-from tui.terminal.widgets.canvas import Canvas
+from tui.terminal.widgets.canvas import ACTION, Canvas
 from tui.terminal.widgets.chart import SIGNS, Axes, Line, draw_chart
 from tui.terminal.widgets.lines import fit
 
@@ -25,34 +30,60 @@ _GAME: Final = ("game", "games")
 class Progress(NamedTuple):
     game: str
     history: History
-    reviews: dict[str, Review]  # by table
-    to_review: int  # how many games the coach has yet to go through
+    reviewed: Reviewed
 
 
 def draw_progress(canvas: Canvas, progress: Progress) -> None:
-    game, games = progress.game, progress.history.counting(progress.game)
-    if not games:
-        canvas.paragraph(
-            0, 0, text_of("Finish a game other than a challenge, and its charts will be here.")
-        )
-        return
+    if progress.history.counting(progress.game):
+        _draw_rating(canvas, progress)
+        _draw_habits(canvas, progress)
+        _draw_charts(canvas, progress)
+    else:
+        _draw_habits(canvas, progress)
+        text = "Finish a game other than a challenge, and its charts will be here."
+        canvas.paragraph(0, canvas.height, text_of(text))
+    if waiting := progress.reviewed.waiting:
+        text = f"The coach has {number(len(waiting), _GAME)} to go through…"
+        canvas.paragraph(0, canvas.height, text_of(text), "$muted")
+
+
+def _draw_rating(canvas: Canvas, progress: Progress) -> None:
+    game = progress.game
     ratings = rating.ratings(progress.history, game)
     now, level = ratings[-1], rating.next_level(game, ratings[-1].value)
     if rated := len(ratings) - 1:
         title = "Provisional rating" if now.provisional else "Rating"
         margin = f"±{now.margin} ({rating.CONFIDENCE:.0%} sure)"
         text = f"{title} {now.value} {margin} after {number(rated, _GAME)}."
-        y = canvas.paragraph(
+        canvas.paragraph(
             0, 0, text_of(f"{text} The {level} bot has {ladder(game)[level]}."), "bold"
         )
     else:
-        y = canvas.paragraph(
-            0, 0, text_of("No rating yet: play bots on a new deal, without any help.")
+        canvas.paragraph(0, 0, text_of("No rating yet: play bots on a new deal, without any help."))
+
+
+def _draw_habits(canvas: Canvas, progress: Progress) -> None:
+    rows = habits.costliest(progress.game, progress.reviewed.done)
+    if rows:
+        canvas.paragraph(
+            0, canvas.height, text_of(habits.heading(progress.reviewed.done)), "$accent"
         )
-    reviews = [progress.reviews[p.table] for p in games if p.table in progress.reviews]
+    for place, row in enumerate(rows):
+        top = canvas.height
+        canvas.write(0, top, str(place + 1), "bold $key")
+        y = canvas.paragraph(2, top, text_of(row.title), "bold")
+        y = canvas.paragraph(2, y, text_of(row.advice), "$muted")
+        canvas.mark(Spot(ACTION, f"example({place})"), Region(0, top, canvas.width, y - top))
+
+
+def _draw_charts(canvas: Canvas, progress: Progress) -> None:
+    game, y = progress.game, canvas.height
+    ratings, counting = rating.ratings(progress.history, game), progress.history.finished(game)
+    level = rating.next_level(game, ratings[-1].value)
+    reviews = [review for played, review in progress.reviewed.done[::-1] if played in counting]
     charts = [
         ("Rating", ".0f", [float(each.value) for each in ratings[1:]]),
-        ("Score", ".0f", [float(p.score) for p in progress.history.finished(game)]),
+        ("Score", ".0f", [float(p.score) for p in counting]),
         ("Accuracy", ".0%", [each.accuracy for each in reviews if each.accuracy is not None]),
     ]
     wide = canvas.width >= _SIDE_BY_SIDE_FROM
@@ -62,10 +93,7 @@ def draw_progress(canvas: Canvas, progress: Progress) -> None:
         chart = Canvas(width, rows)
         _draw_series(chart, title, form, values)
         canvas.paste(chart, *((place * (width + 2), y) if wide else (0, y + place * rows)))
-    y = _draw_sources(canvas, canvas.height, reviews[-_RECENT:], usual_points(game)[level], level)
-    if progress.to_review:
-        left = number(progress.to_review, _GAME)
-        canvas.paragraph(0, y, text_of(f"The coach has {left} to go through…"), "$muted")
+    _draw_sources(canvas, canvas.height, reviews[-_RECENT:], usual_points(game)[level], level)
 
 
 def _draw_series(canvas: Canvas, title: str, form: str, values: Sequence[float]) -> None:
@@ -80,9 +108,9 @@ def _draw_series(canvas: Canvas, title: str, form: str, values: Sequence[float])
 
 def _draw_sources(
     canvas: Canvas, y: int, reviews: Sequence[Review], theirs: dict[str, float], level: str
-) -> int:
+) -> None:
     if not reviews:
-        return y
+        return
     labels = dict.fromkeys([*theirs, *[label for each in reviews for label in each.sources]])
     own = {label: statistics.fmean(r.sources.get(label, 0) for r in reviews) for label in labels}
     heading = f"Points, last {number(len(reviews), _GAME)}"
@@ -96,4 +124,3 @@ def _draw_sources(
         x = canvas.write(_LABEL, row, f"{pair[0]:6.1f}{pair[1]:7.1f} ")
         canvas.write(x, row, "■" * round(pair[0] * scale), "$cursor")
         canvas.write(x + bar + 1, row, "▪" * round(pair[1] * scale), "$muted")
-    return y + 1 + len(labels)

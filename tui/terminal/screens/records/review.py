@@ -11,6 +11,7 @@ from textual.content import Content
 
 from ai.coach.course import Course
 from ai.coach.review import Review
+from core.packs.challenges import MEDALS
 from tui.parts.text import YOU, paragraph
 from tui.present.coaching import review as review_text
 from tui.present.coaching.review import Topic
@@ -42,8 +43,10 @@ class ReviewScreen(BaseScreen):
         Binding("r", "replay", "Replay the game"),
     ]
 
-    def __init__(self, source: GameSource, seat: int) -> None:
+    def __init__(self, source: GameSource, seat: int, topic: str = "") -> None:
+        """The cursor goes to the topic with that id, once it is there."""
         super().__init__()
+        self._wanted = topic
         self._source, self._seat = source, seat
         self._people = People.at(source)
         self._names = self._people.names
@@ -52,9 +55,8 @@ class ReviewScreen(BaseScreen):
         self._topics: list[Topic] = []
 
     def compose(self) -> ComposeResult:
-        aim = "winning" if len(self._names) > 1 else "meeting the solo goal"
         with Vertical(id="review"):
-            yield Surface(self._draw_chart, id="chart", title=f"Chance of {aim}")
+            yield Surface(self._draw_chart, id="chart", title="Chances")
             with Container(id="coach"):
                 yield Menu()
                 with VerticalScroll(id="topic", can_focus=False):
@@ -72,11 +74,11 @@ class ReviewScreen(BaseScreen):
         if not (course := self._course).chances:
             return
         x, y = 0, 0
-        for seat, name in enumerate(self._names):
+        for seat, name in enumerate(MEDALS if course.medals else self._names):
             label = f"{SIGNS[seat]} {fit(name, _LONGEST_NAME)}  "
             x, y = (0, y + 1) if x + len(label) - 2 > canvas.width else (x, y)
             x = canvas.write(x, y, label, seat_style(seat))
-        by_seat = enumerate(zip(*course.chances, strict=True))
+        by_seat = enumerate(zip(*(course.medals or course.chances), strict=True))
         lines = [Line(values, SIGNS[seat], seat_style(seat)) for seat, values in by_seat]
         rounds = {course.rounds.index(each): str(each) for each in sorted(set(course.rounds))}
         marks = {} if topic.step is None else {topic.step: ("↑", "bold $cursor")}
@@ -108,7 +110,12 @@ class ReviewScreen(BaseScreen):
             self._topics = [Topic("summary", "Summary", [paragraph(waiting)])]
         title = "Your play" if name == YOU else f"{name}'s play"
         self.query_one("#coach").border_title = Content(title)
-        self.query_one(Menu).offer([(topic.label, topic.id) for topic in self._topics])
+        aim = review_text.aim(self._course, len(self._names))
+        self.query_one("#chart").border_title = f"Chance of {aim}"
+        menu = self.query_one(Menu).offer([(topic.label, topic.id) for topic in self._topics])
+        if any(topic.id == self._wanted for topic in self._topics):
+            menu.highlighted, self._wanted = menu.get_option_index(self._wanted), ""
+            self.call_after_refresh(menu.scroll_to_highlight)
         self._show_topic()
 
     def on_option_list_option_highlighted(self) -> None:
