@@ -7,7 +7,7 @@ from ai.cities.features.seat import SeatFeatures, goal_bonus
 from ai.estimator import Estimator
 from ai.evaluator import Aim
 from core.cities.model.state import State
-from core.cities.model.terms import SOLO_CITIES, Count
+from core.cities.model.terms import ROUNDS, SOLO_CITIES, TURNS_PER_ROUND, Count
 from core.cities.rules import counts
 
 _TURNS_FOR_ONE: Final = 1.5  # that it takes to get one more of what a medal asks for
@@ -36,13 +36,20 @@ def bonus(state: State, aim: Aim, turns: int) -> float:
     return _WORTH_OF_HAVING * (chance_of_having(state, aim, turns) - 1)
 
 
-def final_points(row: SeatFeatures, network: Estimator) -> float:
-    """Without the bonus for the solo goal's cities, which the value network reckons with.
+def forecast(row: SeatFeatures, network: Estimator) -> float:
+    """Of the final points."""
+    return row.points + (math.fsum(network.forecast(row)) if row.turns else 0.0)
 
-    Where those cities are in doubt, so is that bonus, and the less exact forecast takes over.
+
+def trust_in_the_value(state: State) -> float:
+    """The value network is more exact than the forecast, but adds a bonus for the solo goal's
+    cities. That does no harm as far as they are certain anyway.
     """
+    missing = SOLO_CITIES - state.players[0].connected().bit_count()
+    return _in_time(missing, (ROUNDS - state.round) * TURNS_PER_ROUND / _TURNS_FOR_A_CITY)
+
+
+def final_points(row: SeatFeatures, network: Estimator, trust: float) -> float:
+    """Positions that are compared need the same `trust`, or else that would tell them apart."""
     network.fill([row])
-    missing = SOLO_CITIES - row.income.board_features.connected
-    trust = _in_time(missing, row.turns / _TURNS_FOR_A_CITY)
-    by_forecast = row.points + (math.fsum(network.forecast(row)) if row.turns else 0.0)
-    return trust * (row.score - goal_bonus(1, SOLO_CITIES)) + (1 - trust) * by_forecast
+    return trust * (row.score - goal_bonus(1, SOLO_CITIES)) + (1 - trust) * forecast(row, network)

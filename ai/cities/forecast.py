@@ -10,7 +10,15 @@ from ai.evaluator import Aim
 from core.cities.model.log import LogKind
 from core.cities.model.state import State
 from core.cities.model.terms import POINTS, Phase, Source
-from core.cities.rules.point_sources import AT_THE_END, HUNGER, OTHER, PRODUCTION, ROWS, row_of
+from core.cities.rules.point_sources import (
+    AT_THE_END,
+    HUNGER,
+    IN_PLAY,
+    OTHER,
+    PRODUCTION,
+    ROWS,
+    row_of,
+)
 
 _PLACES: Final = {label: place for place, label in enumerate(ROWS)}
 
@@ -77,6 +85,8 @@ def expected(
 ) -> list[float]:
     """They add up to the final score that the search reckons with. The row must be filled."""
     more = network.forecast(row)
+    if not state.contracts:  # the network gives every row a little
+        more[_PLACES[IN_PLAY[Source.CONTRACT]]] = 0.0
     plain = counted(state, seat, row, scored)
     cities = goal_bonus(len(state.players), row.income.board_features.connected)
     score = row.score - (cities if aim is None else aims.bonus(state, aim, row.turns))

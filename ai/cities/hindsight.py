@@ -50,6 +50,6 @@ def chance_of_medal(real: State, aim: Aim, network: Estimator) -> float:
     if state.phase is Phase.OVER:
         return aims.chance_of_having(state, aim, 0) if player.stock[POINTS] >= aim.points else 0.0
     row = SeatFeatures(state, 0, player.hand)
-    lead = aims.final_points(row, network) - aim.points + 0.5
+    lead = aims.forecast(row, network) - aim.points + 0.5
     by_points = (1 + math.tanh(value.solo_sharpness(row.turns) * lead / 2)) / 2
     return by_points * aims.chance_of_having(state, aim, row.turns)

@@ -72,6 +72,7 @@ class Judge:
         self._style: str = mindset.style
         self._fondness: float = mindset.fondness
         self._aim: Aim | None = mindset.aim
+        self._trust = aims.trust_in_the_value(state) if mindset.aim else 1.0
         self._deck = len(state.deck)
         self._sharpness = 0.0  # of the position that it starts from, so that values share a scale
         if len(state.players) > 2:
@@ -82,8 +83,8 @@ class Judge:
         if self._style and seat == self.seat and row.turns:
             row.base += self._fondness * LIKINGS[self._style](state, state.players[seat])
         if self._aim is not None:
-            score = aims.final_points(row, self.network) + aims.bonus(state, self._aim, row.turns)
-            row.base += score - row.score
+            points = aims.final_points(row, self.network, self._trust)
+            row.base += points + aims.bonus(state, self._aim, row.turns) - row.score
         return row
 
     def final_scores(self, state: State) -> list[float]:

@@ -84,6 +84,11 @@ def review(
     yield found
 
 
+def _rank(graded: Graded) -> tuple[bool, float]:
+    """In a challenge, what put a medal at risk comes before what would only have done so."""
+    return bool(graded.medal) and graded.lopsided, -graded.stake
+
+
 def grade(
     moves: Sequence[PastMove],
     seat: int,
@@ -102,7 +107,7 @@ def grade(
         if judgement.graded:
             graded = judgement.graded.model_copy(update={"number": past.number, "step": past.step})
             kind = found.mistakes if graded.options else found.good_moves
-            kind[:] = sorted([*kind, graded], key=lambda each: -each.stake)
+            kind[:] = sorted([*kind, graded], key=_rank)
             del found.good_moves[_GOOD_MOVES:]
         losses.append(judgement.loss)
         found.done = _GRADING_SHARE * len(losses) / len(decisions)

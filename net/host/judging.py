@@ -37,7 +37,7 @@ class JudgingService:
         waiting = [t for t in tables if t.unjudged and now - t.unjudged[-1].made >= _LULL]
         if table := min(waiting, key=lambda each: each.unjudged[0].made, default=None):
             past, challenge = table.unjudged[0], table.seating.setup.challenge
-            sample = past.before.copy(log=False).sample(past.seat, 0).dump()
+            sample = past.before.sample(past.seat, 0).dump()
             judgement = self._workers.judge(sample, past.seat, past.move, challenge)
             self._job = _Job(table, past, judgement)
 

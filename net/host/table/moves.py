@@ -40,7 +40,8 @@ def play(
     decisions.store(table, index, move, after, timed_out and not is_secret(before), by_bot)
     going_back.remember(table, index, before, seconds, undoable)
     if seat.gets_result and not by_bot and len(before.choices(index)) > 1 and not table.over:
-        table.unjudged.append(Unjudged(table.move_count() - 1, before, index, move, table.clock()))
+        number, position = table.move_count() - 1, before.copy(log=False)
+        table.unjudged.append(Unjudged(number, position, index, move, table.clock()))
     return True
 
 

@@ -16,6 +16,8 @@ from ai.coach.review import Review
 from ai.evaluator import Aim
 from ai.undermined import habits as undermined
 from core import catalog
+from core.cities.model.board import members
+from core.cities.model.terms import TUNNEL
 from core.packs.challenges import Challenge, Goal
 from tests.ai.coach.test_review import graded, quickly, record  # noqa: F401
 
@@ -125,3 +127,19 @@ def test_medal_for_points_gives_nothing_extra_for_the_solo_goals_cities(solo):
     )
     assert plain - 10 > aimed == pytest.approx(solo[0][-1].scores()[0], abs=3)
     assert missed < aimed - 10
+
+
+def test_connected_city_never_lowers_the_worth_of_a_player_who_is_short_of_cities():
+    steps, _ = with_habit("cities", cities.UNCONNECTED, 1, seed=4, turns=24)
+    start, checked = steps[-2], 0
+    coach, player = coach_for(start, Aim("bronze", 60)), start.state.players[0]
+    before = sum(coach.outlook(start, start, 0).values())
+    for tunnel in members(player.network.frontier):
+        linked = start.copy()
+        changed = linked.state.players[0]
+        changed.built[TUNNEL] |= 1 << tunnel
+        changed.network = changed.board.layout.network(changed.built[TUNNEL])
+        if changed.connected() != player.connected():
+            assert sum(coach.outlook(start, linked, 0).values()) > before
+            checked += 1
+    assert checked

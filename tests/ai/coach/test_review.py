@@ -165,11 +165,12 @@ def test_throwing_away_a_solo_turn_is_more_than_a_slip():
     assert graded(moves).mistakes[0].grade != "slip"
 
 
-def test_stored_review_of_format_1_is_read_whole():
-    text = (Path(__file__).parent / "review-1.json").read_text("utf-8")
+@pytest.mark.parametrize("version", range(1, judgement.FORMAT + 1))
+def test_stored_review_of_each_format_is_read_whole(version):
+    text = (Path(__file__).parent / f"review-{version}.json").read_text("utf-8")
     found = review.Review.model_validate_json(text)
     kept = found.model_dump_json(exclude_unset=True).replace('"spans":[],', "")
-    assert json.loads(kept) == json.loads(text)
+    assert json.loads(kept) == json.loads(text.replace('"spans":[],', ""))
 
 
 def test_calling_for_help_before_playing_an_event_is_no_mistake():
