@@ -93,6 +93,10 @@ class Game(ABC):
         """The same, with the marks of `core.text.marks`."""
 
     @abstractmethod
+    def title_marked(self, seat: int, move: Move) -> str:
+        """The same again, without the details."""
+
+    @abstractmethod
     def apply(self, seat: int, move: Move) -> None:
         """Play one of the seat's legal moves; anything else raises `IllegalMove`."""
 

@@ -52,7 +52,7 @@ class Engine(Generic[S, V]):
     scores: Callable[[S], list[int]]
     winners: Callable[[S], list[int]]
     sample: Callable[[S, int, int], S]  # the seat may be `NOBODY`
-    describe: Callable[[S, int, int], str]
+    describe: Callable[[S, int, int], tuple[str, str]]
     contrast: Callable[[S, int, S, S, Futures[S]], list[Difference[S]]]
     plan: Callable[[S, int, Futures[S]], str]
     point_sources: Callable[[S, int], dict[str, int]]
@@ -99,7 +99,11 @@ class StateGame(Game, Generic[S, V]):
 
     def describe_marked(self, seat: int, move: Move) -> str:
         seat, move = self._checked_move(seat, move)
-        return self.engine.describe(self.state, seat, move)
+        title, detail = self.engine.describe(self.state, seat, move)
+        return f"{title} ({detail})" if detail else title
+
+    def title_marked(self, seat: int, move: Move) -> str:
+        return self.engine.describe(self.state, *self._checked_move(seat, move))[0]
 
     def contrast(
         self, seat: int, this: Game, other: Game, futures: Futures[Game]

@@ -24,6 +24,7 @@ from tui.present import games
 from tui.present.moves import refusal_text
 from tui.session.lines import Lines
 from tui.session.live import STOP_HOSTING, LiveSession, Players
+from tui.session.puzzles import PuzzleTry
 from tui.session.recorder import ResultRecorder
 from tui.session.replay import Replay
 from tui.session.retry import retry_in
@@ -139,8 +140,6 @@ class Router:
             case navigation.OpenLines(save, graded):
                 await self._open_past(lambda: Lines(SavedGame(save), graded))
             case navigation.OpenPuzzle(puzzle):
-                from tui.session.puzzles import PuzzleTry  # slow to import
-
                 await self._open_past(lambda: PuzzleTry(puzzle))
             case navigation.OpenReplay(save, step):
                 if replay := self._replay(save, step):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from ai import estimator
 from ai.cities import forecast, habits, hindsight, lines, value
 from ai.cities.evaluator import shipped_estimator
-from ai.coach.game_coach import Lapse, Line
+from ai.coach.game_coach import Lapse, Miss
 from ai.evaluator import Aim, Mindset
 from core import Game, Move
 from core.cities.game import Cities
@@ -33,11 +33,16 @@ class CitiesCoach:
     def towards(self, aim: Aim | None) -> "CitiesCoach":
         return CitiesCoach(aim)
 
-    def theme(self, start: Game, seat: int, worse: Line, better: Line) -> str:
-        end, best = worse.outcome, better.outcome
+    def theme(self, miss: Miss) -> tuple[str, str]:
+        start, end, best = miss.start, miss.worse.outcome, miss.better.outcome
         assert isinstance(start, Cities) and isinstance(end, Cities) and isinstance(best, Cities)
-        moves = int(worse.moves[0]), int(better.moves[0])
-        return habits.theme(start.state, seat, *moves, end.state, best.state)
+        moves, ends = (int(miss.worse.moves[0]), int(miss.better.moves[0])), (end.state, best.state)
+        costs = {int(move): cost for move, cost in miss.costs.items()}
+        return habits.theme(start.state, miss.seat, moves, ends, miss.gains, costs)
+
+    def follow_ups(self, game: Game, seat: int, plan: Sequence[Move]) -> list[str]:
+        """A reason names what they build and gain."""
+        return []
 
     def lapses(self, steps: Sequence[Game], seat: int) -> list[Lapse]:
         found = []

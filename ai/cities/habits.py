@@ -1,5 +1,6 @@
 """What sort of error a worse move is, and what a player's productions show to have gone wrong."""
 
+import math
 from typing import Final
 
 from ai.cities.worth.prices import price
@@ -8,7 +9,7 @@ from core.cities.model.components import Components
 from core.cities.model.log import LogKind
 from core.cities.model.moves import Verb, decode
 from core.cities.model.state import Player, State
-from core.cities.model.terms import ERA_ENDS, POINTS, Phase, Source
+from core.cities.model.terms import ERA_ENDS, HUNGER_POINTS, POINTS, Phase, Source
 from core.cities.rules import counts, turn
 from core.cities.rules.era_end import production, scoring
 from core.log import all_entries
@@ -33,15 +34,17 @@ ADVICE: Final = {
     ACTION_CARDS: "Each can be used once an era, and a use that you miss is gone.",
     DISCARDS: "Keep what you can play soon, and what yields for longest.",
 }
-# The themes of the errors that belong to no habit, by the verb of the better move.
-_OTHER_THEMES: Final = {
+# The themes of the errors that belong to no habit. Hunger is counted only where it came about.
+_FEEDING: Final = "Feeding the cities"
+_WHICH_SPECIAL: Final = "Which Special"
+_OTHER_THEMES: Final = {  # by the verb of the better move
     Verb.PLAY: "Card and slot",
     Verb.CLONE: "Card and slot",
     Verb.BUILD: "What to build",
     Verb.UPGRADE: "What to upgrade",
-    Verb.SPECIAL: "Which Special",
-    Verb.KEEP: "Which Special",
-    Verb.DIG: "Which Special",
+    Verb.SPECIAL: _WHICH_SPECIAL,
+    Verb.KEEP: _WHICH_SPECIAL,
+    Verb.DIG: _WHICH_SPECIAL,
     Verb.USE: "Which action card",
 }
 _ANY_OTHER: Final = "Making the most of a turn"
@@ -50,37 +53,61 @@ _CITIES: Final = ("city", "cities")
 Lapse = tuple[str, float, str]  # a habit, its cost in points, and a marked sentence
 
 
-def theme(start: State, seat: int, played: int, better: int, end: State, best: State) -> str:
-    """`end` and `best` are where the two moves' turns end, each with the log of just that turn."""
-    own, ideal = end.players[seat], best.players[seat]
-    move, instead = decode(played), decode(better)
+def theme(
+    start: State,
+    seat: int,
+    moves: tuple[int, int],
+    ends: tuple[State, State],
+    gains: dict[str, float],
+    costs: dict[int, float],
+) -> tuple[str, str]:
+    """Each pair has the worse first. An end of a turn has the log of just that turn."""
+    (end, best), move, instead = ends, decode(moves[0]), decode(moves[1])
+    own, ideal, half = end.players[seat], best.players[seat], math.fsum(gains.values()) / 2
+    by_board, by_special = gains.get("board", 0.0), gains.get("Specials", 0.0)
     if move.verb is Verb.DISCARD:
-        return DISCARDS
-    if len(ideal.connected_metropolises()) > len(own.connected_metropolises()):
-        return METROPOLIS
-    harmless = 0 if start.round in ERA_ENDS else 1  # hungry cities that a later turn may well feed
-    if _hungry(start, own) > max(harmless, _hungry(start, ideal)):
-        return HUNGER
-    if _unconnected(own) > _unconnected(ideal) and ideal.connected() & ~own.connected():
-        return UNCONNECTED
-    if _wastes_its_card(start, played) and turn.matches(
-        start.components, instead.card, instead.slot
-    ):
-        return WRONG_COLOUR
-    if _took_a_special(best) and not _took_a_special(end):
-        return SPECIALS
+        return DISCARDS, ""
+    if by_special >= max(half, by_board) and _took_a_special(best):
+        taken = [card for card in ideal.hand if card in start.face_up + start.specials[:1]]
+        return _WHICH_SPECIAL if _took_a_special(end) else SPECIALS, _key(taken)
+    linked = [x for x in ideal.connected_metropolises() if x not in own.connected_metropolises()]
+    if linked and by_board >= half:
+        return METROPOLIS, _key(linked)
+    hungry = _hungry(start, own) - _hungry(start, ideal) if start.round in ERA_ENDS else 0
+    if hungry * HUNGER_POINTS >= half:
+        return _FEEDING, ""
+    if (cities := ideal.connected() & own.cities() & ~own.connected()) and by_board >= half:
+        return UNCONNECTED, _key([cities])
+    if _wastes_its_card(start, moves[0]) and _worth_of_the_colour(start, moves[1], costs) >= half:
+        return WRONG_COLOUR, ""
+    unused = [card for card in ideal.used if card not in own.used]
     is_gone = instead.verb is Verb.USE or start.round in ERA_ENDS
-    if is_gone and _logged(best, LogKind.USE) and not _logged(end, LogKind.USE):
-        return ACTION_CARDS
+    if is_gone and unused and not _logged(end, LogKind.USE):
+        return ACTION_CARDS, _key([start.era(), *unused])
     if move.verb in (Verb.DONE, Verb.SKIP_CARD):
-        return STOPPING_SHORT
-    return _OTHER_THEMES.get(instead.verb, _ANY_OTHER)
+        return STOPPING_SHORT, ""
+    return _OTHER_THEMES.get(instead.verb, _ANY_OTHER), ""
+
+
+def _key(numbers: list[int]) -> str:
+    return " ".join([str(each) for each in numbers])
 
 
 def _wastes_its_card(state: State, number: int) -> bool:
     move = decode(number)
     is_a_turn = move.verb in (Verb.PLAY, Verb.CLONE)
     return is_a_turn and turn.mismatches(state.components, move.card, move.slot)
+
+
+def _worth_of_the_colour(state: State, best: int, costs: dict[int, float]) -> float:
+    """What the best move would lose with a card of another colour, if the hand has one."""
+    slot = decode(best).slot
+    if not turn.matches(state.components, decode(best).card, slot):
+        return 0.0
+    wasting = [
+        move for move in costs if decode(move).slot == slot and _wastes_its_card(state, move)
+    ]
+    return min([costs[move] for move in wasting] or [math.inf])
 
 
 def _logged(state: State, what: LogKind) -> bool:

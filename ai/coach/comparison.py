@@ -28,6 +28,7 @@ class Cause(NamedTuple):
     worth: float
     has: Side
     lacks: Side
+    topic: str = ""
 
 
 class Comparison:
@@ -54,11 +55,20 @@ class Comparison:
             for source, change in changes.items():
                 self._by_source[source or step.topic] += change
             if step.has.words or step.lacks.words:
-                self._causes.append(Cause(math.fsum(changes.values()), step.has, step.lacks))
+                self._causes.append(
+                    Cause(math.fsum(changes.values()), step.has, step.lacks, step.topic)
+                )
             before = after
 
     def is_empty(self) -> bool:
         return not self._causes
+
+    def by_topic(self) -> dict[str, float]:
+        """What the better one gains, by the topics of the game's `contrast`."""
+        worths: dict[str, float] = defaultdict(float)
+        for cause in self._adding_up():
+            worths[cause.topic] += cause.worth
+        return dict(worths)
 
     def outlook(self) -> dict[str, float]:
         """The worse one's, by source, the largest first. It adds up as a verdict is rounded."""
@@ -77,7 +87,7 @@ class Comparison:
 
     def losses(self) -> str:
         """The same, as the worse one has them."""
-        return self._sentence([Cause(-worth, lacks, has) for worth, has, lacks in self._named()])
+        return self._sentence([Cause(-each.worth, each.lacks, each.has) for each in self._named()])
 
     def _named(self) -> list[Cause]:
         """What decides it, and then what else weighs most, until they about add up."""

@@ -16,6 +16,17 @@ class Line(NamedTuple):
     value: float
 
 
+class Miss(NamedTuple):
+    """A seat's line against the best. The figures are in the unit that the coach shows."""
+
+    start: Game
+    seat: int
+    worse: Line
+    better: Line
+    gains: dict[str, float]  # of the better one, by the topics of `Game.contrast`
+    costs: dict[Move, float]  # of every move, against the best
+
+
 class Lapse(Worded):
     """What a habit has cost, where the game's own counting shows that."""
 
@@ -41,8 +52,14 @@ class GameCoach(Protocol):
     def towards(self, aim: Aim | None) -> "GameCoach":
         """A coach for whom winning means that medal."""
 
-    def theme(self, start: Game, seat: int, worse: Line, better: Line) -> str:
-        """What sort of error it is to prefer the worse line: a habit, or the kind of choice."""
+    def theme(self, miss: Miss) -> tuple[str, str]:
+        """What sort of error it is: a habit, or else the kind of choice.
+
+        With it comes a key to what was missed, if that can be missed again.
+        """
+
+    def follow_ups(self, game: Game, seat: int, plan: Sequence[Move]) -> list[str]:
+        """The marked titles of a plan's later moves, where a reason would be unclear without."""
 
     def lapses(self, steps: Sequence[Game], seat: int) -> list[Lapse]:
         """Of a finished game, given the start of each turn and the end."""

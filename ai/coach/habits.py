@@ -1,12 +1,11 @@
 """A player's costliest habits, from the reviews of their games."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from ai.coach.game_coach import Lapse, coach_of
-from ai.coach.judgement import Graded
+from ai.coach.judgement import Graded, without_repeats
 from ai.coach.review import Review
 
 _NAMED: Final = 3
@@ -20,24 +19,31 @@ class Habit(NamedTuple):
     example: Graded | Lapse
 
 
-def _cost_in_a_game(errors: Sequence[Graded | Lapse]) -> float:
-    """A lapse follows from the mistakes that led to it, so only the larger of the two counts."""
-    return max(
-        math.fsum(each.cost for each in errors if isinstance(each, kind))
-        for kind in (Graded, Lapse)
+def _total_cost(errors: Sequence[Sequence[Graded | Lapse]]) -> float:
+    """They are given by game. One blunder makes no habit, so the worst counts like the next.
+
+    A lapse follows from the mistakes that led to it, so in a game only the larger sum counts.
+    """
+    mistakes = sorted(each.cost for some in errors for each in some if isinstance(each, Graded))
+    most = mistakes[-2] if len(mistakes) > 1 else 0.0
+    return math.fsum(
+        max(
+            math.fsum(min(each.cost, most) for each in some if isinstance(each, Graded)),
+            math.fsum(each.cost for each in some if isinstance(each, Lapse)),
+        )
+        for some in errors
     )
 
 
 def costliest(game: str, reviews: Sequence[Review]) -> list[Habit]:
-    """The costliest first. The example is the worst mistake, or else the worst lapse."""
+    """The costliest first. The example is the worst mistake or lapse."""
     found = []
+    by_game: list[list[Graded | Lapse]]
+    by_game = [[*without_repeats(review.mistakes), *review.lapses] for review in reviews]
     for name, advice in coach_of(game).habits.items():
-        errors: dict[int, list[Graded | Lapse]] = defaultdict(list)
-        for place, review in enumerate(reviews):
-            errors[place] += [each for each in review.mistakes if each.theme == name]
-            errors[place] += [each for each in review.lapses if each.theme == name]
-        if examples := [(place, each) for place, some in errors.items() for each in some]:
-            example = max(examples, key=lambda pair: (isinstance(pair[1], Graded), pair[1].cost))
-            cost = math.fsum(map(_cost_in_a_game, errors.values())) / len(reviews)
-            found.append(Habit(name, advice, cost, *example))
+        errors = [[each for each in some if each.theme == name] for some in by_game]
+        if cost := _total_cost(errors):
+            examples = [(place, each) for place, some in enumerate(errors) for each in some]
+            example = max(examples, key=lambda pair: pair[1].cost)
+            found.append(Habit(name, advice, cost / len(reviews), *example))
     return sorted(found, key=lambda habit: -habit.cost)[:_NAMED]

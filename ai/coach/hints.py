@@ -12,12 +12,13 @@ from pydantic import Field
 from ai.bots import SearchBot
 from ai.coach import medals
 from ai.coach.comparison import Comparison
-from ai.coach.game_coach import Line, coach_for
+from ai.coach.game_coach import Line, Miss, coach_for
 from ai.evaluator import evaluator_for
 from ai.levels import SEARCH_LEVELS
 from ai.search import Edge
 from core import Game, Move
 from core.packs.challenges import Challenge
+from core.text.english import listed
 from core.views import Worded
 
 _EARLY_SIMULATIONS: Final = 300
@@ -87,8 +88,13 @@ class Analysis:
     def ends_like_the_best(self, move: Move) -> bool:
         return self._compare(self.best, move).is_empty()
 
-    def theme(self, worse: Move) -> str:
-        return self._coach.theme(self._game, self._seat, self._line(worse), self._line(self.best))
+    def theme(self, worse: Move) -> tuple[str, str]:
+        lines, costs = (
+            (self._line(worse), self._line(self.best)),
+            {m: self.cost(m) for m in self.regrets},
+        )
+        gains = self._compare(self.best, worse).by_topic()
+        return self._coach.theme(Miss(self._game, self._seat, *lines, gains, costs))
 
     def prior(self, move: Move) -> float:
         return self._edge(move).prior
@@ -128,7 +134,10 @@ class Analysis:
             why, outlook = self._against_a_worse_move(), {}
         else:
             comparison = self._compare(self.best, move)
-            why, outlook = comparison.losses(), comparison.outlook()
+            why, outlook = (
+                comparison.losses() + self._going_on("even if", move),
+                comparison.outlook(),
+            )
         return Hint(
             move=move,
             text=self._game.describe_marked(self._seat, move),
@@ -142,8 +151,9 @@ class Analysis:
     def advantage(self, move: Move, worse: Move, name: str) -> str:
         """Why a move is better than the one that goes by this name."""
         lead = (self.regrets[worse] - self.regrets[move]) * self._value_noise
-        reasons = self._compare(move, worse).gains()
-        return f"better by {self._coach.format_value(lead)}: {reasons}. That is against {name}"
+        amount = self._coach.format_value(lead) + self._going_on("if", move)
+        reasons, other = self._compare(move, worse).gains(), name + self._going_on("even if", worse)
+        return f"better by {amount}: {reasons}. That is against {other}"
 
     def _against_a_worse_move(self) -> str:
         """The best move against the next that is worse by the usual error, or else at all."""
@@ -155,9 +165,12 @@ class Analysis:
 
     def title(self, move: Move) -> str:
         """The move's short name, marked and in quotes."""
-        decision = self._game.view(self._seat).decision
-        assert decision is not None
-        return f"“{next(each.marked('title') for each in decision.choices if each.move == move)}”"
+        return f"“{self._game.title_marked(self._seat, move)}”"
+
+    def _going_on(self, lead_in: str, move: Move) -> str:
+        titles = self._coach.follow_ups(self._game, self._seat, self._line(move).moves)
+        deeds = listed([title[0].lower() + title[1:] for title in titles])
+        return f", {lead_in} you go on to {deeds}" if deeds else ""
 
     def plan(self) -> str:
         standing = self._coach.standing(self._game, self._line(self.best).outcome, self._seat)

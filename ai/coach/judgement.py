@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Final
 
 from pydantic import BaseModel, Field
@@ -46,7 +47,16 @@ class Graded(BaseModel):
     lopsided: bool = False  # its stake is what it would be in a closer game
     options: list[Option] = Field(default_factory=list)  # to try it again
     theme: str = ""  # one of the coach's habits, or else what the decision was about
+    subject: str = ""  # mistakes of a theme that have the same one all missed the same thing
     cost: float = 0.0  # in the unit that the coach shows
+
+
+def without_repeats(mistakes: Sequence[Graded]) -> list[Graded]:
+    """Of those that missed the same thing, only the first is kept."""
+    first: dict[object, Graded] = {}
+    for place, each in enumerate(mistakes):
+        first.setdefault((each.theme, each.subject) if each.subject else place, each)
+    return list(first.values())
 
 
 class Judgement(BaseModel):
@@ -111,7 +121,7 @@ def _option(analysis: Analysis, move: Move, worse: Move, name: str) -> Option:
 def mistake(analysis: Analysis, played: Move, name: str = "the move played") -> Graded:
     """`name` is what the reasons call the played move."""
     options = {move: _option(analysis, move, played, name) for move in analysis.regrets}
-    stake = options[played].loss
+    stake, (theme, subject) = options[played].loss, analysis.theme(played)
     # Of equally good moves, one that could still have followed the played one teaches nothing.
     missed = [move for move in analysis.about_as_good() if move not in options[played].line]
     return Graded(
@@ -123,7 +133,8 @@ def mistake(analysis: Analysis, played: Move, name: str = "the move played") -> 
         medal=analysis.medal,
         lopsided=analysis.is_lopsided(),
         options=list(options.values()),
-        theme=analysis.theme(played),
+        theme=theme,
+        subject=subject,
         cost=analysis.cost(played),
     )
 

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 
-from ai.coach.game_coach import Lapse, Line
+from ai.coach.game_coach import Lapse, Miss
 from ai.evaluator import Aim
 from ai.undermined import habits, lines, lookahead
 from ai.undermined.evaluator import shipped_estimator
+from ai.undermined.position import UnderminedPosition
 from ai.undermined.value import Outlook, blend
 from ai.undermined.viewpoint import Viewpoint
 from core import Game, Move
@@ -20,6 +21,8 @@ from core.undermined.model.terms import Pledge
 from core.undermined.rules import mining, point_sources, promises, sampling
 
 _SLIM = 0.01  # the network can't tell smaller chances apart
+# None of these is ever about a card that was drawn on the way.
+_DEEDS = (Verb.BUY, Verb.SELL, Verb.PLAY, Verb.PICK, Verb.SKIP, Verb.SWAP, Verb.HIRE)
 _TURN = ("turn", "turns")
 
 
@@ -43,9 +46,24 @@ class UnderminedCoach:
     def towards(self, aim: Aim | None) -> "UnderminedCoach":
         return self
 
-    def theme(self, start: Game, seat: int, worse: Line, better: Line) -> str:
-        assert isinstance(start, Undermined)
-        return habits.theme(start.state, list(map(int, worse.moves)), list(map(int, better.moves)))
+    def theme(self, miss: Miss) -> tuple[str, str]:
+        assert isinstance(miss.start, Undermined)
+        played, better = (list(map(int, line.moves)) for line in (miss.worse, miss.better))
+        return habits.theme(miss.start.state, played, better)
+
+    def follow_ups(self, game: Game, seat: int, plan: Sequence[Move]) -> list[str]:
+        assert isinstance(game, Undermined)
+        state, titles = lookahead.quiet_copy(game.state), []
+        view = Viewpoint(game.state, seat, shipped_estimator())
+        view.has_manners = False
+        position = UnderminedPosition(state, view)
+        for place, move in enumerate(plan):
+            if not position.waiting() or move not in position.choices(seat):
+                break
+            if place and decode(int(move)).verb in _DEEDS:
+                titles.append(Undermined(state).title_marked(seat, move))
+            position.apply(seat, move)
+        return titles
 
     def lapses(self, steps: Sequence[Game], seat: int) -> list[Lapse]:
         """Nothing is counted up, so only the moves show a habit."""

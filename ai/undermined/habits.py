@@ -6,7 +6,6 @@ from core.undermined.model.moves import Verb, decode
 from core.undermined.model.state import State, Step
 
 OVERPAID: Final = "Help overpaid"
-ALONE: Final = "Rolling without help"
 REFUSED: Final = "Help refused"
 UNSPENT: Final = "Dollars left unspent"
 PURCHASES: Final = "Poor purchases"
@@ -16,7 +15,6 @@ TOOL: Final = "The wrong tool"
 SOLD: Final = "Treasure sold too soon"
 ADVICE: Final = {
     OVERPAID: "A helper is worth only what their die adds to your odds.",
-    ALONE: "Asking costs nothing, and a die for a dollar is seldom too dear.",
     REFUSED: "Name a price. If you don't help, somebody else is paid for it.",
     UNSPENT: "Dollars score nothing until they are a tool or a luxury.",
     PURCHASES: "Buy for the rocks that you have yet to break, and save up for a luxury.",
@@ -25,12 +23,13 @@ ADVICE: Final = {
     TOOL: "Use the cheapest tool that gives good odds, and no weaker one.",
     SOLD: "A treasure that you sell takes its points with it.",
 }
+_ALONE: Final = "Rolling without help"  # help is priced so near its worth that this is no habit
 _BY_MOVE_PLAYED: Final = {Verb.SELL: SOLD, Verb.BUY: PURCHASES, Verb.PLAY: WASTED}
 _BY_MOVE_MISSED: Final = {
     Verb.BUY: UNSPENT,
     Verb.PLAY: HELD_BACK,
-    Verb.ASK: ALONE,
-    Verb.HIRE: ALONE,
+    Verb.ASK: _ALONE,
+    Verb.HIRE: _ALONE,
 }
 # The themes of the errors that belong to no habit.
 _BY_STEP: Final = {
@@ -42,24 +41,25 @@ _ROCKS: Final = "Which rock to mine"
 _ANY_OTHER: Final = "What to give up"
 
 
-def theme(start: State, played: list[int], better: list[int]) -> str:
+def theme(start: State, played: list[int], better: list[int]) -> tuple[str, str]:
     """Each is a move with the rest of its turn."""
     step, move, instead = start.stack[-1].step, decode(played[0]), decode(better[0])
     if step is Step.HELP:
-        return REFUSED if move.verb is Verb.PASS else _BY_STEP[step]
+        return REFUSED if move.verb is Verb.PASS else _BY_STEP[step], ""
     if _pays_for_help(start, played[0]) and played[0] not in better:
-        return OVERPAID
+        return OVERPAID, ""
     if move.verb in _BY_MOVE_PLAYED:
-        return _BY_MOVE_PLAYED[move.verb]
+        return _BY_MOVE_PLAYED[move.verb], ""
     if Verb.SKIP in (move.verb, instead.verb):
-        return _ROCKS
+        return _ROCKS, ""
     if move.verb is Verb.PICK and instead.verb is Verb.PICK:
-        return TOOL
+        return TOOL, ""
     made = [decode(each).verb for each in played]
-    for verb in [decode(each).verb for each in better]:
-        if verb in _BY_MOVE_MISSED and verb not in made:
-            return _BY_MOVE_MISSED[verb]
-    return TOOL if move.verb is Verb.PICK else _BY_STEP.get(step, _ANY_OTHER)
+    for missed in [decode(each) for each in better]:
+        if missed.verb in _BY_MOVE_MISSED and missed.verb not in made:
+            card = str(missed.card) if missed.verb in (Verb.BUY, Verb.PLAY) else ""
+            return _BY_MOVE_MISSED[missed.verb], card
+    return TOOL if move.verb is Verb.PICK else _BY_STEP.get(step, _ANY_OTHER), ""
 
 
 def _pays_for_help(state: State, number: int) -> bool:

@@ -33,7 +33,7 @@ SIMULATIONS = {"cities": 1500, "undermined": 300}  # for the best level, in plac
 # How far behind `greedy` must put a planted move: about what the review calls a blunder.
 BLUNDER = {"cities": 6.4, "undermined": 0.10}  # in points, and in the chance of winning
 LAST_ROUND_TO_PLANT = 6
-HABIT_SEEDS = 7_000_000  # no tuning has seen these deals
+HABIT_SEEDS = 7_100_000  # no tuning has seen these deals
 GAMES_IN_A_RUN = 4
 HABIT_PLAYERS = {"cities": (1, 2, 2, 3), "undermined": (4, 3)}  # in turn
 
@@ -170,14 +170,14 @@ CHECKS = {
 def main() -> None:
     parser = Parser("coach.py", str(__doc__))
     parser.add_argument("game", choices=catalog.GAMES)
-    parser.add_argument("--only", choices=CHECKS, help="run one check")
+    parser.add_argument("--only", choices=CHECKS, nargs="+", help="run just these checks")
     parser.add_argument("--games", type=int, help="in place of each check's own number")
     parser.add_argument("--cluster", metavar="ADDRESS", help="a Dask scheduler, to play on")
     args = parser.parse_args()
     if args.games is not None and args.games < 2:
         parser.error("--games must be 2 or more")
     with failures.reported(parser), cluster.workers(args.cluster, 64) as workers:
-        for check, games in [CHECKS[args.only]] if args.only else CHECKS.values():
+        for check, games in [CHECKS[each] for each in args.only or CHECKS]:
             check(args.game, args.games or games, workers)
 
 

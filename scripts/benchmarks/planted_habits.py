@@ -1,22 +1,25 @@
-"""Players who are `greedy` but for one habit. Each is a script that owes nothing to the coach."""
+"""Players who are strong but for one habit. Each is a script that owes nothing to the coach."""
 
 from collections.abc import Callable
 from typing import Any
 
-from ai.bots import GreedyBot
+from ai.bots import GreedyBot, SearchBot
 from ai.cities import habits as in_cities
 from ai.coach.game_coach import coach_for
+from ai.levels import SEARCH_LEVELS
 from ai.undermined import habits as in_undermined
 from core import Game, Move
 from core.cities.model import moves as cities
 from core.cities.model.state import State
-from core.cities.model.terms import BIOMATTER, ERA_ENDS, FARM, HUNGER_POINTS, KELP, Count
+from core.cities.model.terms import BIOMATTER, ERA_ENDS, HUNGER_POINTS, KELP, Count
 from core.cities.rules import counts, turn
+from core.cities.rules.era_end import production
 from core.undermined.model import moves as undermined
 
 Values = dict[Move, float]
-Plant = Callable[[Any, int, Values], Move]  # from the game, the seat and `greedy`'s values
+Plant = Callable[[Any, int, Values], Move]  # from the game, the seat and the moves' values
 STRONGLY = 100.0
+SIMULATIONS = 150
 
 
 def best(values: Values) -> Move:
@@ -40,11 +43,12 @@ def unconnected(state: State, seat: int) -> float:
 
 
 def hungry(state: State, seat: int) -> float:
-    """It builds cities and no farms, and keeps no food for a production."""
-    player = state.players[seat]
-    food = player.stock[KELP] + player.stock[BIOMATTER] if state.round in ERA_ENDS else 0
-    farms, cities = player.built[FARM].bit_count(), player.connected().bit_count()
-    return 8.0 * cities - STRONGLY * farms - 2 * HUNGER_POINTS * food
+    """For each city that the next production would not feed, and against food to spare."""
+    player, components = state.players[seat], state.components
+    made = production.yields(components, player)
+    food = sum(line.goods[good] for line in made for good in (KELP, BIOMATTER))
+    food += player.stock[KELP] + player.stock[BIOMATTER] if state.round in ERA_ENDS else 0
+    return 3.0 * HUNGER_POINTS * (production.cities_to_feed(player) - food)
 
 
 def no_metropolis(state: State, seat: int) -> float:
@@ -93,11 +97,6 @@ def hiring_everyone(game: Game, seat: int, values: Values) -> Move:
     return next((m for m in game.choices(seat) if verb_of(game, m) in eager), best(values))
 
 
-def rolling_alone(game: Game, seat: int, values: Values) -> Move:
-    asking = verb_of(game, best(values)) is undermined.Verb.ASK
-    return undermined.encode(undermined.Verb.ROLL) if asking else best(values)
-
-
 def refusing_help(game: Any, seat: int, values: Values) -> Move:
     return undermined.PASS if game.state.stack[-1].step == "help" else best(values)
 
@@ -120,7 +119,6 @@ PLANTS: dict[str, dict[str, Plant]] = {
     },
     "undermined": {
         in_undermined.OVERPAID: hiring_everyone,
-        in_undermined.ALONE: rolling_alone,
         in_undermined.REFUSED: refusing_help,
         in_undermined.UNSPENT: never(undermined.Verb.BUY),
         in_undermined.PURCHASES: always(undermined.Verb.BUY, worst=True),
@@ -133,5 +131,13 @@ PLANTS: dict[str, dict[str, Plant]] = {
 
 
 def with_habit(name: str, habit: str, seed: int) -> Callable[[Game, int], Move]:
-    bot, plant = GreedyBot(seed), PLANTS[name][habit]
-    return lambda game, seat: plant(game, seat, bot.values(game, seat))
+    """`greedy` misses too many of Undermined's combinations to be free of other habits there."""
+    greedy, plant = GreedyBot(seed), PLANTS[name][habit]
+    searcher = SearchBot(SEARCH_LEVELS["hard"], seed, None, SIMULATIONS, rival="")
+
+    def choose(game: Game, seat: int) -> Move:
+        if name == "cities":
+            return plant(game, seat, greedy.values(game, seat))
+        return plant(game, seat, {m: -regret for m, regret in searcher.analyse(game, seat).items()})
+
+    return choose

@@ -39,10 +39,6 @@ def weigh_cities(state: CitiesState, values: Values, chosen: int, tally: Tally) 
     components, step = state.components, state.stack[-1].step if state.stack else None
     if step is Step.ORDER and (skip := cities.encode(cities.Verb.SKIP_CARD)) in values:
         tally["cards", card_name(state, state.card), "worth"].append(values[chosen] - values[skip])
-    for move in values:
-        if cities.decode(move).verb in (cities.Verb.SPECIAL, cities.Verb.KEEP):
-            special = card_name(state, cities.decode(move).card)
-            tally["Specials", special, "taken"].append(move == chosen)
     if step is not Step.PLAY:
         return
     slots: dict[int, float] = defaultdict(lambda: -1e9)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import balance
-from balance import Tally
+from balance import Tally, Values
 
 import core
 from ai.bots import GreedyBot
@@ -59,7 +59,11 @@ def era_of(game: Any) -> int:
     return int(min(2, 3 * max(game.scores()) // game.state.target))
 
 
-def note_cities(state: Any, chosen: int, tally: Tally) -> None:
+def note_cities(state: Any, values: Values, chosen: int, tally: Tally) -> None:
+    for offered in values:
+        if cities.decode(offered).verb in (cities.Verb.SPECIAL, cities.Verb.KEEP):
+            special = balance.card_name(state, cities.decode(offered).card)
+            tally["Specials", special, "taken"].append(offered == chosen)
     move = cities.decode(chosen)
     if move.verb is cities.Verb.PLAY:
         matching = turn.matches(state.components, move.card, move.slot)
@@ -73,7 +77,7 @@ def note_boards(state: Any, tally: Tally) -> None:
         tally["board", "points", "mean"].append(player.stock[POINTS])
 
 
-def note_undermined(state: Any, chosen: int, tally: Tally) -> None:
+def note_undermined(state: Any, values: Values, chosen: int, tally: Tally) -> None:
     verb = undermined.decode(chosen).verb
     if verb is undermined.Verb.PICK:
         tally["play", "dollars kept after shopping", "mean"].append(state.miner().dollars)
@@ -84,7 +88,7 @@ def note_undermined(state: Any, chosen: int, tally: Tally) -> None:
     tally["verbs", verb.name, "count"].append(1)
 
 
-NOTES: dict[str, Callable[[Any, int, Tally], None]] = {
+NOTES: dict[str, Callable[[Any, Values, int, Tally], None]] = {
     "cities": note_cities,
     "undermined": note_undermined,
 }
@@ -99,7 +103,7 @@ def play(name: str, seed: int) -> list[Tally]:
         values: Any = bot.values(game, seats[0])
         chosen, era = max(values, key=values.__getitem__), era_of(game)
         balance.GAMES[name][0](game.state, values, chosen, tallies[era])
-        NOTES[name](game.state, chosen, tallies[era])
+        NOTES[name](game.state, values, chosen, tallies[era])
         game.apply(seats[0], chosen)
         if name == "cities" and (era_of(game) != era or not game.waiting()):
             note_boards(game.state, tallies[era])

@@ -334,7 +334,7 @@ def test_review_of_a_challenge(snap_compare, monkeypatch, size):
 @sizes
 @pytest.mark.parametrize(
     ("keys", "shown"),
-    [("", "No. 1,"), ("enter", "Theme"), ("enter s", "The solution")],
+    [("", "No. 1,"), ("enter", "Theme"), ("enter h", "The solution")],
     ids=["list", "puzzle", "solution"],
 )
 def test_practice(snap_compare, keys, shown, size):

@@ -8,10 +8,12 @@ from tui.parts.acts import LEAVE, Act, Prompt
 from tui.parts.table import Notice
 from tui.parts.text import text_of
 from tui.parts.things import Spot
+from tui.present.coaching.retries import SOLUTION
 from tui.present.commands import command
 from tui.present.people import People
 from tui.session.lines import Lines
 from tui.session.live import LiveSession
+from tui.session.puzzles import PuzzleTry
 from tui.session.replay import Replay
 from tui.session.source import GameSource
 
@@ -38,6 +40,8 @@ def banner(source: GameSource) -> Banner:
         return _of_a_replay(source)
     if isinstance(source, Lines):
         return _of_two_lines(source)
+    if isinstance(source, PuzzleTry):
+        return Banner(None, {SOLUTION.key: SOLUTION})
     return _at_a_host(source) if isinstance(source, LiveSession) else Banner()
 
 

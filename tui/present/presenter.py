@@ -27,6 +27,7 @@ from tui.present.people import People
 from tui.present.picks import BasePicker
 from tui.session.lines import Lines
 from tui.session.live import LiveSession
+from tui.session.puzzles import PuzzleTry
 from tui.session.repeats import REFUSAL, Press
 from tui.session.replay import Replay
 from tui.session.retry import Retry
@@ -243,7 +244,8 @@ class Presenter(ABC, Generic[T]):
             "goals": update.table.challenge is not None,
             "leave": isinstance(self.source, Retry),
         }
-        return tuple(commands.command(verb, verb) for verb in offered if offered[verb])
+        solution = (retries.SOLUTION,) if isinstance(self.source, PuzzleTry) else ()
+        return *solution, *(commands.command(verb, verb) for verb in offered if offered[verb])
 
     def acts_at_the_end(self) -> tuple[Act, ...]:
         return commands.command("review", "review"), LEAVE
@@ -354,6 +356,8 @@ class Presenter(ABC, Generic[T]):
         found |= {"recap": self._open_recap, "lessons": self._start_lessons}
         if isinstance(self.source, Replay | Lines):
             found |= {"step": self._step_through, "viewpoint": self._step_through}
+        if isinstance(puzzle := self.source, PuzzleTry):
+            found["solution"] = lambda _: self._show_solution(puzzle)
         if (session := self.session) and self.moves:
             found |= {"undo": self.moves.undo, "take_back": self.moves.take_back}
             found |= {"hint": self._hint, "judge": self._hint}
@@ -370,6 +374,10 @@ class Presenter(ABC, Generic[T]):
         self._let_go()
         self.outbox.add(Open("area"))
         self.outbox.open(recap.Recap(steps, self.people, max(theirs, default=0)))
+
+    def _show_solution(self, puzzle: PuzzleTry) -> None:
+        self._let_go()
+        self.outbox.open(retries.solution(puzzle))
 
     def _start_lessons(self, _: Act) -> None:
         if not self._tutorial.running:

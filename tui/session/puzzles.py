@@ -8,7 +8,7 @@ from functools import partial
 from typing import Final, NamedTuple
 
 from ai.coach import puzzles
-from ai.coach.judgement import Graded
+from ai.coach.judgement import Graded, without_repeats
 from ai.coach.review import Review
 from core import Move
 from core.text.english import capital
@@ -41,7 +41,7 @@ def from_a_game(played: Played, review: Review) -> list[Puzzle]:
             mistake,
             partial(_in_a_save, played, mistake),
         )
-        for mistake in review.mistakes[:_FROM_A_GAME]
+        for mistake in without_repeats(review.mistakes)[:_FROM_A_GAME]
     ]
 
 

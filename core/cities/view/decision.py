@@ -72,13 +72,14 @@ def build(state: State, seat: int) -> Decision | None:
     return Decision(prompt=prompt, choices=choices, usual=_usual(state, moves), **extra)
 
 
-def describe(state: State, seat: int, move: int) -> str:
+def describe(state: State, seat: int, move: int) -> tuple[str, str]:
+    """Its title and its detail."""
     parts = decode(move)
     fields = _CHOICES[parts.verb](state, _open_frame(state), parts)
     title, detail = fields["title"], fields.get("detail")
     if detail and parts.verb in (Verb.PLAY, Verb.CLONE):  # the title ends with the card's name
         detail = f"it {_card_outcome(state, parts.card, parts.slot)}"
-    return f"{title} ({detail})" if detail else str(title)
+    return title, detail or ""
 
 
 def _open_frame(state: State) -> Frame:

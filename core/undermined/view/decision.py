@@ -67,10 +67,10 @@ def interruption(state: State, seat: int) -> Interruption | None:
     return Interruption(choice=own, then=then)
 
 
-def describe(state: State, seat: int, move: int) -> str:
+def describe(state: State, seat: int, move: int) -> tuple[str, str]:
+    """Its title and its detail."""
     choice = _choice(state, seat, move)
-    title, detail = choice.marked("title"), choice.marked("detail")
-    return f"{title} ({detail})" if detail else title
+    return choice.marked("title"), choice.marked("detail")
 
 
 def _choice(state: State, seat: int, move: int) -> Choice:

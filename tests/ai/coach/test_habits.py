@@ -37,21 +37,26 @@ def with_habit(name, habit, players, seed, turns=9999):
     return record(game, lambda game, seat: (rival if seat else planted)(game, seat), turns)
 
 
-def test_habits_are_ranked_by_their_mean_cost_and_a_lapse_is_not_counted_twice():
-    lapse = Lapse(theme=cities.HUNGER, step=1, round=4, cost=9, text="")
+def test_habits_are_ranked_by_mean_cost_and_neither_a_lapse_nor_one_blunder_counts_twice():
+    lapse = Lapse(theme=cities.METROPOLIS, step=1, round=10, cost=9, text="")
+    discards = [slip(cities.DISCARDS, cost) for cost in (30, 7)]
     reviews = [
-        Review(mistakes=[slip(cities.HUNGER, 4), slip("Card and slot", 50)], lapses=[lapse]),
-        Review(
-            mistakes=[slip(cities.DISCARDS, 5), slip(cities.DISCARDS, 7), slip(cities.HUNGER, 2)]
-        ),
-        Review(mistakes=[slip(cities.SPECIALS, 1), slip(cities.WRONG_COLOUR, 3)]),
+        Review(mistakes=[slip(cities.METROPOLIS, 4), slip("Card and slot", 50)], lapses=[lapse]),
+        Review(mistakes=[*discards, slip(cities.METROPOLIS, 2), slip("Card and slot", 50)]),
+        Review(mistakes=[slip(cities.SPECIALS, 40)]),
     ]
     found = habits.costliest("cities", reviews)
     assert [(each.name, each.cost * 3, each.review, each.example.cost) for each in found] == [
-        (cities.DISCARDS, 12, 1, 7),
-        (cities.HUNGER, 11, 0, 4),
-        (cities.WRONG_COLOUR, 3, 2, 3),
+        (cities.DISCARDS, 14, 1, 30),
+        (cities.METROPOLIS, 11, 0, 9),
     ]
+
+
+def test_missing_the_same_thing_again_counts_once():
+    mistakes = [slip(cities.SPECIALS, cost) for cost in (9, 8, 3)]
+    for mistake, subject in zip(mistakes, "aab", strict=True):
+        mistake.subject = subject
+    assert habits.costliest("cities", [Review(mistakes=mistakes)])[0].cost == 6
 
 
 @pytest.mark.parametrize("name", catalog.GAMES)

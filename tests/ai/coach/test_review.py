@@ -13,7 +13,7 @@ from ai.bots import GreedyBot
 from ai.coach import course, judgement, review
 from ai.coach.course import PastMove
 from ai.coach.game_coach import coach_for
-from ai.coach.hints import Analysis
+from ai.coach.hints import Analysis, hints
 from core import catalog
 from core.undermined.model.moves import Verb, decode
 from tests.ai.undermined.scene import Scene
@@ -64,7 +64,7 @@ def test_bad_play_is_less_accurate_and_its_mistakes_are_ranked(name):
         assert (mistake.other.sound, mistake.played.sound) == (True, False)
         assert mistake.played in mistake.options
         sound = [option.why for option in mistake.options if option.sound]
-        assert all(why.endswith("against the move played") for why in sound)
+        assert all("That is against the move played" in why for why in sound)
 
 
 @each_game
@@ -206,3 +206,15 @@ def test_move_whose_turn_ends_as_the_best_ones_does_is_no_mistake(monkeypatch):
     assert judgement.judge(game, seat, move).graded.options
     monkeypatch.setattr("ai.coach.comparison.Comparison.is_empty", lambda _: True)
     assert judgement.judge(game, seat, move) == judgement.Judgement(move=move, loss=0)
+
+
+def test_reason_in_undermined_names_the_later_moves_that_it_counts_on():
+    game, bot, named = core.new_game("undermined", 2, 504), GreedyBot(0), 0
+    while game.turn < 8:
+        seat = game.waiting()[0]
+        for hint in hints(game, seat, final=False)[1:] if game.active == seat else ():
+            if Verb.BUY in [decode(move).verb for move in hint.line[1:]]:
+                assert "buy " in hint.why.partition("even if you go on to")[2], hint.why
+                named += 1
+        game.apply(seat, bot.choose(game, seat))
+    assert named

@@ -189,6 +189,7 @@ def test_review_speaks_utf_8_whatever_the_systems_encoding(tmp_path):
 def test_luck_too_small_to_show_has_no_minus_sign():
     course = Course(rounds=[1, 1], chances=[[0.5], [0.498]], luck=[-0.001], turning_points=[])
     (summary,) = topics(
-        Review(done=1, course=course), People(("Ada",), [SeatInfo(name="Ada", bot=None)])
+        "cities", Review(done=1, course=course), People(("Ada",), [SeatInfo(name="Ada", bot=None)])
     )
-    assert "Ada: luck +0%, play +0%" in [words(each.text) for each in summary.paragraphs]
+    said = [words(each.text) for each in summary.paragraphs]
+    assert "Ada: luck +0%, play +0%" in said and said[0] == "No move of their own to judge."

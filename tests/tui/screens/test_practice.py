@@ -21,6 +21,7 @@ from tui.app import Undercities
 from tui.parts.acts import Act
 from tui.present import games
 from tui.present.coaching import practice, rulebook
+from tui.present.coaching.review import topic_id
 from tui.present.notes import DISMISS
 from tui.session import puzzles
 from tui.session.repeats import Press
@@ -28,7 +29,7 @@ from tui.session.reviews import fetch
 from tui.storage.history import History, Played
 from tui.storage.practice import Practice
 from tui.storage.profile import Profile
-from tui.terminal.base.navigation import OpenHistory, OpenPractice
+from tui.terminal.base.navigation import OpenHistory, OpenPractice, OpenReview
 
 START = datetime.datetime(2030, 1, 1, tzinfo=datetime.UTC)
 SIZES = pytest.mark.parametrize("size", [(80, 24), (44, 40)])
@@ -129,7 +130,7 @@ def test_only_the_first_answer_counts_and_the_list_goes_on_to_the_next(size):
         await until(pilot, lambda: "Find the best move" in text(app))
         await press(pilot, "enter")
         await answer(pilot, first.graded.played.move, "Not the best")
-        await press(pilot, "s")
+        await press(pilot, "enter", "h")
         await until(pilot, lambda: "The solution" in text(app))
         await press(pilot, "escape")
         await answer(pilot, first.graded.other.move, "Right!")
@@ -158,7 +159,10 @@ def reviewed_game():
     saved = SavedGame(played(people=["Ada"], bots=["easy"]))
     found, scores = review_of(saved), saved.latest.scores()
     found.mistakes[0].theme, found.mistakes[0].cost = habits.DISCARDS, 2.5
-    found.lapses = [Lapse(theme=habits.HUNGER, step=3, round=4, cost=6, text="Two went hungry.")]
+    found.lapses = [
+        Lapse(theme=habits.UNCONNECTED, step=3, round=4, cost=2.5, text=""),
+        Lapse(theme=habits.HUNGER, step=3, round=4, cost=6, text="Two went hungry."),
+    ]
     reviews.store(saved.seating.id, 0, found)
     facts = {"names": ["Ada", "Bot"], "bots": [None, "easy"], "scores": scores, "winners": [1]}
     save = str(saved.path.relative_to(data_dir()))
@@ -182,9 +186,27 @@ def test_your_games_names_the_habits_and_opens_an_example(reviewed_game, size):
 
     async def script(pilot):
         await until(pilot, lambda: "1 Hunger: 6.0 points a game" in text(app))
-        assert "2 Poor discards: 2.5 points a game" in text(app)
+        assert "2 Unconnected cities: 2.5 points a game" in text(app)
         await press(pilot, "3", "1")
         await until(pilot, lambda: "Two went hungry." in text(app))
+
+    drive(app, script, size=size)
+
+
+@SIZES
+def test_long_text_of_a_review_can_be_read_to_its_end_by_key(reviewed_game, size):
+    saved, found = reviewed_game
+    found.lapses[0] = found.lapses[0].model_copy(update={"text": "So it goes. " * 80 + "Finis."})
+    reviews.store(saved.seating.id, 0, found)
+    app = Undercities(OpenReview(saved.path, 0, topic_id(found.lapses[0])))
+
+    async def script(pilot):
+        await until(pilot, lambda: "So it goes" in text(app) and "more" in text(app))
+        seen = [text(app)]
+        for _ in range(4):
+            await press(pilot, "m")
+            seen.append(text(app))
+        assert "Finis." not in seen[0] and any("Finis." in each for each in seen)
 
     drive(app, script, size=size)
 
@@ -197,7 +219,7 @@ def test_mistake_becomes_a_puzzle_at_its_own_position(reviewed_game):
         await press(pilot, "enter")
         await until(pilot, lambda: "Theme: Poor discards" in text(app))
         assert app.screen.presenter.picker.choice(found.mistakes[0].played.move)
-        await press(pilot, "s", "enter", "end")
+        await press(pilot, "h", "enter", "end")
         await until(pilot, lambda: "in 10 min" in text(app))
 
     drive(app, script)

@@ -13,6 +13,7 @@ from net.storage.saves.saved_game import SavedGame
 from tests.net.hosting import played
 from tests.tui.driving import NARROW, add_to_history, drive, press, text, until
 from tui.app import Undercities
+from tui.session.reviews import Reviewed
 from tui.storage import rating, up_next
 from tui.storage.history import History, Played
 from tui.terminal.base.navigation import OpenChallenges
@@ -39,7 +40,7 @@ def game_against(level, won, number=0, game="cities", **more):
 def test_progress_says_how_sure_the_rating_is(games, title):
     kept = History(games=[game_against("normal", number % 2, number) for number in range(games)])
     canvas, now = Canvas(120), rating.ratings(kept, "cities")[-1]
-    draw_progress(canvas, Progress("cities", kept, {}, 0))
+    draw_progress(canvas, Progress("cities", kept, Reviewed(History(), "cities")))
     assert f"{title} {now.value} ±{now.margin} (95% sure) after {games} games." in canvas.text()
 
 

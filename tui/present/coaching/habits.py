@@ -33,9 +33,10 @@ def heading(reviews: Reviews) -> str:
 
 def costliest(game: str, reviews: Reviews) -> list[Row]:
     recent, unit = _recent(reviews), coach_of(game).unit
+    measure = f"{unit} in winning chances" if unit else " points"
     return [
         Row(
-            f"{habit.name}: {habit.cost:.1f}{f'{unit} of a win' if unit else ' points'} a game",
+            f"{habit.name}: {habit.cost:.1f}{measure} a game",
             habit.advice,
             recent[habit.review][0],
             topic_id(habit.example),

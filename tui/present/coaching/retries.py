@@ -12,7 +12,7 @@ from tui.present.people import People
 from tui.session.puzzles import PuzzleTry
 from tui.session.retry import Retry
 
-_SOLUTION: Final = Act("solution", label="solution", key="s")
+SOLUTION: Final = Act("solution", label="solution", key="h")
 _TO_THE_REVIEW: Final = replace(LEAVE, label="to the review")
 _TO_THE_LIST: Final = replace(LEAVE, label="to the list")
 _DONE: Final = replace(_TO_THE_LIST, key="enter")
@@ -27,23 +27,16 @@ def _go_on(label: str) -> Act:
     return replace(DISMISS, label=label, key="enter")
 
 
-class _Unsolved(OpenNote):
-    """It can turn into the solution."""
+def _unsolved(title: str, paragraphs: list[Paragraph], go_on: str) -> OpenNote:
+    return OpenNote(_note(title, paragraphs, _go_on(go_on), SOLUTION, _TO_THE_LIST))
 
-    def __init__(
-        self, source: PuzzleTry, title: str, paragraphs: list[Paragraph], go_on: str
-    ) -> None:
-        super().__init__(_note(title, paragraphs, _go_on(go_on), _SOLUTION, _TO_THE_LIST))
-        self._source = source
 
-    def act(self, act: Act) -> None:
-        if act != _SOLUTION:
-            super().act(act)
-            return
-        people, (move, why) = People.at(self._source), self._source.solution()
-        paragraphs = [people.paragraph(move, strong=True), *_reasons(self._source, why)]
-        self._note = _note("The solution", paragraphs, _DONE, _LOOK)
-        self.advised = self._source.mistake.other.move
+def solution(source: PuzzleTry) -> OpenNote:
+    move, why = source.solution()
+    paragraphs = [People.at(source).paragraph(move, strong=True), *_reasons(source, why)]
+    note = OpenNote(_note("The solution", paragraphs, _DONE, _LOOK))
+    note.advised = source.mistake.other.move
+    return note
 
 
 def _reasons(source: PuzzleTry, marked: str) -> list[Paragraph]:
@@ -57,7 +50,7 @@ def opening(source: Retry) -> OpenNote:
             paragraph("Find the best move.", strong=True),
             paragraph(f"Theme: {source.mistake.theme}."),
         ]
-        return _Unsolved(source, source.puzzle.title, task, "start")
+        return _unsolved(source.puzzle.title, task, "start")
     paragraphs = [
         paragraph("Find a better move. You know just what you knew then.", strong=True),
         People.at(source).paragraph(f"Played: {source.mistake.played.marked('text')}"),
@@ -72,4 +65,4 @@ def verdict(source: Retry, move: Move) -> OpenNote:
         return OpenNote(_note(title, paragraphs, _go_on("try another"), _TO_THE_REVIEW))
     if tried is not None and tried.sound:
         return OpenNote(_note(title, _reasons(source, marked), _DONE, _LOOK))
-    return _Unsolved(source, title, _reasons(source, marked), "try another")
+    return _unsolved(title, _reasons(source, marked), "try another")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from ai.coach.course import Course
-from ai.coach.game_coach import Lapse
+from ai.coach.game_coach import GameCoach, Lapse, coach_of
 from ai.coach.judgement import Graded, Option
 from ai.coach.review import Review
 from core.text.english import capital, listed, number
@@ -28,8 +28,8 @@ class Topic(NamedTuple):
         return self.graded if self.graded and self.graded.options else None
 
 
-def topics(found: Review, people: People) -> list[Topic]:
-    mistakes = [_mistake(each, people) for each in found.mistakes]
+def topics(game: str, found: Review, people: People) -> list[Topic]:
+    mistakes = [_mistake(each, people, coach_of(game)) for each in found.mistakes]
     accuracy = "" if found.accuracy is None else f": accuracy {found.accuracy:.0%}"
     return [
         Topic("summary", f"Summary{accuracy}", list(_summary(found, people))),
@@ -73,7 +73,7 @@ def _summary(found: Review, people: People) -> Iterator[Paragraph]:
     grades = Counter(mistake.grade for mistake in found.mistakes)
     faults = listed([number(count, (grade, f"{grade}s")) for grade, count in grades.items()])
     verdict = f"{capital(faults or 'no real fault')} in {found.decisions} decisions."
-    yield paragraph(verdict, strong=True)
+    yield paragraph(verdict if found.decisions else "No move of their own to judge.", strong=True)
     if outcome := found.course.outcome:
         yield people.paragraph(outcome.marked("text"))
     names, goal = people.names, _goal(found.course.medal, people)
@@ -94,27 +94,29 @@ def _move(lead: str, option: Option, people: People, strong: bool = False) -> li
     ]
 
 
-def _by_source(option: Option) -> list[Paragraph]:
-    parts = [f"{name} {change:+.1f}" for name, change in option.outlook.items()][:_SOURCES_NAMED]
+def _by_source(option: Option, unit: str) -> list[Paragraph]:
+    parts = [f"{name} {change:+.1f}{unit}" for name, change in option.outlook.items()][
+        :_SOURCES_NAMED
+    ]
     return (
         [paragraph(f"Where the played move differs: {', '.join(parts)}.", "muted")] if parts else []
     )
 
 
 def _stake(graded: Graded) -> str:
-    return f"{graded.stake:.0%}" if graded.stake >= 0.02 else f"{graded.stake:.1%}"
+    return f"{graded.stake:.0%}" if graded.stake >= 0.1 else f"{graded.stake:.1%}"
 
 
-def _mistake(mistake: Graded, people: People) -> Topic:
+def _mistake(mistake: Graded, people: People, coach: GameCoach) -> Topic:
     label = f"{capital(mistake.grade)}, round {mistake.round}: -{_stake(mistake)}"
-    lead = "At closer odds it would cost" if mistake.lopsided else "It cost"
-    theme = f"{mistake.theme}. " if mistake.theme else ""
+    lead = "With the outcome more open, it would cost" if mistake.lopsided else "It cost"
+    theme = f"{mistake.theme}. " if mistake.theme in coach.habits else ""
     goal = _goal(mistake.medal, people)
     paragraphs = [
         paragraph(f"{theme}{lead} {_stake(mistake)} of the chance of {goal}.", "cursor"),
         _move("Played", mistake.played, people)[0],
         *_move("Better", mistake.other, people, strong=True),
-        *_by_source(mistake.played),
+        *_by_source(mistake.played, coach.unit),
     ]
     return Topic(topic_id(mistake), label, paragraphs, mistake.step, mistake)
 

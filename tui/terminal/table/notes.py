@@ -108,7 +108,6 @@ class ReadingView(NoteView):
             self._first = self._next
             return Answer(None)
         if own := next((act for act in self.note.acts if act.key == key), None):
-            self._first = 0
             return Answer(own)
         return Answer(DISMISS, key in (*_GO_ON, "escape"))
 

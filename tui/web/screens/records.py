@@ -80,7 +80,7 @@ class ReviewScreen(Screen):
 
     def view(self) -> View:
         people = People.at(self._replay)
-        topics = review_text.topics(self._review, people)
+        topics = review_text.topics(self.game, self._review, people)
         chosen = self.shell.review_topics.get(self._subject)
         topic = next((each for each in topics if each.id == chosen), topics[0])
         context = {

@@ -38,6 +38,7 @@ class ReviewScreen(BaseScreen):
         Binding("left", "other(-1)", priority=True),
         Binding("right", "other(1)", "Review the next player", priority=True),
         Binding("enter", "see", priority=True),  # so that a click only picks a topic
+        Binding("m,space", "read_on", "Read on in a long text"),
         Binding("t", "retry", "Try this decision again"),
         Binding("l", "lines", "Step through both lines"),
         Binding("r", "replay", "Replay the game"),
@@ -104,7 +105,7 @@ class ReviewScreen(BaseScreen):
         self._reviews[seat], name = found, self._names[seat]
         if not self._course.luck and found.course.chances:
             self._course = found.course
-        self._topics = review_text.topics(found, self._people)
+        self._topics = review_text.topics(self._source.update.table.game, found, self._people)
         if self._source.save is None:
             waiting = self._source.trouble or "Fetching the game from the host…"
             self._topics = [Topic("summary", "Summary", [paragraph(waiting)])]
@@ -126,7 +127,23 @@ class ReviewScreen(BaseScreen):
         topic = self._topic
         for surface in ("#chart", "#details"):
             self.query_one(surface, Surface).present(topic)
-        keys = [("↑↓", "move")] + ([("t", "try again")] if topic.mistake else [])
+        self._name_keys()
+        self.call_after_refresh(self._name_keys)  # only then is the length of the text known
+
+    def on_resize(self) -> None:
+        if self._topics:
+            self.call_after_refresh(self._name_keys)
+
+    def action_read_on(self) -> None:
+        """From the end it goes back to the start."""
+        text = self.query_one("#topic")
+        at_the_end = text.scroll_y >= text.max_scroll_y
+        text.scroll_to(y=0 if at_the_end else text.scroll_y + text.size.height - 1, animate=False)
+
+    def _name_keys(self) -> None:
+        topic, is_long = self._topic, self.query_one("#topic").max_scroll_y > 0
+        keys = [("↑↓", "move")] + ([("m", "more")] if is_long else [])
+        keys += [("t", "try again")] if topic.mistake else []
         keys += [("l", "lines")] if topic.graded else []
         keys.append(("r", "replay") if topic.step is None else ("enter", "see it"))
         keys += [("←→", "player")] if len(self._names) > 1 else []
