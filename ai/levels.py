@@ -16,7 +16,7 @@ class Level:
     think: float  # seconds per turn
     most_simulations: float = math.inf  # per decision, unless a number is asked for
     prior_weight: float = 0.0  # how much it prefers the obvious moves
-    foresight: float = 1.0  # this and the next two are those of `evaluator.Habits`
+    foresight: float = 1.0  # this and the next two are those of `evaluator.Mindset`
     attention: float = 1.0
     fondness: float = 1.0  # above 1, it has a favourite plan even if it is no named rival
     uses_rollouts: bool = False  # whether it plays on beyond its turn

@@ -212,7 +212,7 @@ def test_wheel_holds_every_file_of_the_packages(tmp_path):
     for package in ("core", "ai", "net", "tui"):
         shutil.copytree(ROOT / package, source / package, ignore=ignore)
     expected = {path.relative_to(source).as_posix() for path in source.rglob("*") if path.is_file()}
-    expected |= {"tui/cities/rules.md", "tui/undermined/rules.md"}
+    expected |= {"tui/cities/rules.md", "tui/undermined/rules.md", "tui/strategy.md"}
     shutil.copytree(ROOT / "docs", source / "docs")
     for name in ("pyproject.toml", "README.md", "setup.py", "MANIFEST.in"):
         shutil.copy(ROOT / name, source)

@@ -89,10 +89,8 @@ class Analysis:
         return self._compare(self.best, move).is_empty()
 
     def theme(self, worse: Move) -> tuple[str, str]:
-        lines, costs = (
-            (self._line(worse), self._line(self.best)),
-            {m: self.cost(m) for m in self.regrets},
-        )
+        lines = self._line(worse), self._line(self.best)
+        costs = {move: self.cost(move) for move in self.regrets}
         gains = self._compare(self.best, worse).by_topic()
         return self._coach.theme(Miss(self._game, self._seat, *lines, gains, costs))
 
@@ -134,10 +132,8 @@ class Analysis:
             why, outlook = self._against_a_worse_move(), {}
         else:
             comparison = self._compare(self.best, move)
-            why, outlook = (
-                comparison.losses() + self._going_on("even if", move),
-                comparison.outlook(),
-            )
+            why = comparison.losses() + self._going_on("even if", move)
+            outlook = comparison.outlook()
         return Hint(
             move=move,
             text=self._game.describe_marked(self._seat, move),

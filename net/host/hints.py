@@ -46,10 +46,11 @@ class HintService:
     def prepare(self, tables: Iterable[Table]) -> None:
         """Have a worker load all that a hint needs, before anyone waits for that."""
         for table in tables:
-            if table.game is not None and table.game.name not in self._prepared and table.hints:
-                for seat in [s for s in table.game.waiting() if table.seats[s].level is None][:1]:
-                    self._prepared.add(table.game.name)
-                    self._workers.advise(table.sample(seat), seat, False, None)
+            if table.game is None or table.game.name in self._prepared or not table.hints:
+                continue
+            if people := [seat for seat in table.game.waiting() if not table.seats[seat].level]:
+                self._prepared.add(table.game.name)
+                self._workers.advise(table.sample(people[0]), people[0], False, None)
 
     def ask(self, guest: Guest, early: bool) -> None:
         table, seat = guest.table, guest.seat

@@ -4,7 +4,7 @@ import pytest
 
 import ai
 import core
-from ai.evaluator import Habits, evaluator_for
+from ai.evaluator import Mindset, evaluator_for
 from ai.rivals import cast
 from ai.rivals.talk import Talk
 from core import catalog
@@ -27,7 +27,7 @@ def test_cast_fills_a_table_and_each_has_a_style_and_short_lines_for_the_same_oc
     for rival in rivals:
         assert (
             evaluator_for(game)
-            .position(game, game.waiting()[0], Habits(style=rival.style))
+            .position(game, game.waiting()[0], Mindset(style=rival.style))
             .values()
         )
         assert rival.lines.keys() == rivals[0].lines.keys()

@@ -35,9 +35,10 @@ class Progress(NamedTuple):
 
 def draw_progress(canvas: Canvas, progress: Progress) -> None:
     if progress.history.counting(progress.game):
-        _draw_rating(canvas, progress)
+        ratings = rating.ratings(progress.history, progress.game)
+        _draw_rating(canvas, progress.game, ratings)
         _draw_habits(canvas, progress)
-        _draw_charts(canvas, progress)
+        _draw_charts(canvas, progress, ratings)
     else:
         _draw_habits(canvas, progress)
         text = "Finish a game other than a challenge, and its charts will be here."
@@ -47,9 +48,7 @@ def draw_progress(canvas: Canvas, progress: Progress) -> None:
         canvas.paragraph(0, canvas.height, text_of(text), "$muted")
 
 
-def _draw_rating(canvas: Canvas, progress: Progress) -> None:
-    game = progress.game
-    ratings = rating.ratings(progress.history, game)
+def _draw_rating(canvas: Canvas, game: str, ratings: Sequence[rating.Rating]) -> None:
     now, level = ratings[-1], rating.next_level(game, ratings[-1].value)
     if rated := len(ratings) - 1:
         title = "Provisional rating" if now.provisional else "Rating"
@@ -65,9 +64,8 @@ def _draw_rating(canvas: Canvas, progress: Progress) -> None:
 def _draw_habits(canvas: Canvas, progress: Progress) -> None:
     rows = habits.costliest(progress.game, progress.reviewed.done)
     if rows:
-        canvas.paragraph(
-            0, canvas.height, text_of(habits.heading(progress.reviewed.done)), "$accent"
-        )
+        heading = habits.heading(progress.reviewed.done)
+        canvas.paragraph(0, canvas.height, text_of(heading), "$accent")
     for place, row in enumerate(rows):
         top = canvas.height
         canvas.write(0, top, str(place + 1), "bold $key")
@@ -76,11 +74,11 @@ def _draw_habits(canvas: Canvas, progress: Progress) -> None:
         canvas.mark(Spot(ACTION, f"example({place})"), Region(0, top, canvas.width, y - top))
 
 
-def _draw_charts(canvas: Canvas, progress: Progress) -> None:
+def _draw_charts(canvas: Canvas, progress: Progress, ratings: Sequence[rating.Rating]) -> None:
     game, y = progress.game, canvas.height
-    ratings, counting = rating.ratings(progress.history, game), progress.history.finished(game)
-    level = rating.next_level(game, ratings[-1].value)
-    reviews = [review for played, review in progress.reviewed.done[::-1] if played in counting]
+    counting, level = progress.history.finished(game), rating.next_level(game, ratings[-1].value)
+    by_table = {played.table: review for played, review in progress.reviewed.done}
+    reviews = [by_table[played.table] for played in counting if played.table in by_table]
     charts = [
         ("Rating", ".0f", [float(each.value) for each in ratings[1:]]),
         ("Score", ".0f", [float(p.score) for p in counting]),
