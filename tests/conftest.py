@@ -52,3 +52,9 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(items):
     """Those in a browser mostly wait. They start first, so that the others run meanwhile."""
     items.sort(key=lambda item: "chromium" not in item.fixturenames)
+
+
+@pytest.fixture(autouse=True)
+def no_work_ahead(monkeypatch):
+    """Or else every host in a test's own process would start two workers that it hardly uses."""
+    monkeypatch.setattr("ai.parallel.workers.Workers.idle", False)

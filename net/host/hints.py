@@ -45,7 +45,7 @@ class HintService:
 
     def prepare(self, tables: Iterable[Table]) -> None:
         """Have a worker load all that a hint needs, before anyone waits for that."""
-        for table in tables:
+        for table in tables if self._workers.idle else ():
             if table.game is None or table.game.name in self._prepared or not table.hints:
                 continue
             if people := [seat for seat in table.game.waiting() if not table.seats[seat].level]:

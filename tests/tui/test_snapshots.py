@@ -309,7 +309,7 @@ def test_review(snap_compare, monkeypatch, done, keys, size):
     monkeypatch.setattr(reviews, "stored", lambda *_: fixed_review(done))
     monkeypatch.setattr(reviews, "fits", lambda *_: True)
     app = Undercities(OpenReview(played("undermined", people=["Ada"], bots=["easy"]), 0))
-    assert compare(snap_compare, app, size, keys, shows="●")
+    assert compare(snap_compare, app, size, keys, shows="more" if keys and size != LARGE else "●")
 
 
 @sizes

@@ -8,9 +8,11 @@ import pytest
 
 import core
 from ai.coach.judgement import Judgement, can_be_judged
+from ai.parallel.workers import Workers
 from net.review import review
 from net.storage.saves.saved_game import SavedGame
 from net.storage.seating.setup import TableSetup
+from tests.net.hosting import TIMEOUT
 from tests.net.in_memory import MemoryHost
 
 LOSS = 0.01
@@ -120,3 +122,14 @@ def test_worker_is_prepared_for_hints_once_and_that_is_no_hint_to_the_player(hos
     host.wait(4)
     assert len(asked) == 1 and not host.table.seats[0].hinted
     assert all(reply["type"] != "hints" for reply in host.transport.sent["Ada"])
+
+
+def test_real_workers_judge_a_move_and_are_idle_meanwhile(monkeypatch):
+    monkeypatch.undo()  # the fixture that keeps them from ever being idle
+    game, workers = core.new_game("cities", 2, 1), Workers()
+    move = game.choices(0)[0]
+    try:
+        job = workers.judge(game.sample(0, 0).dump(), 0, move, None)
+        assert workers.idle and job.result(TIMEOUT).move == move
+    finally:
+        workers.close()

@@ -84,7 +84,7 @@ def test_hint_lights_up_its_move_and_plays_it(saved):
 def test_hint_firms_up_and_keeps_a_move_that_the_player_has_turned_to(turns_to, shown):
     ada, firm = seated("middle")[0], Future()
     workers, asked = ada.host.workers, ada.host.workers.advise
-    workers.advise = lambda sample, seat, final: firm if final else asked(sample, seat, final)
+    workers.advise = lambda *given: firm if given[2] else asked(*given)
     note = ada.do("hint").note
     assert "still thinking" in note.title
     early = [*ada.session.hints.hints, *ada.session.hints.others]

@@ -66,6 +66,7 @@ class ReviewScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.action_other(0)
+        self.watch(self.query_one("#topic"), "show_vertical_scrollbar", self._name_keys)
 
     @property
     def _topic(self) -> Topic:
@@ -128,11 +129,6 @@ class ReviewScreen(BaseScreen):
         for surface in ("#chart", "#details"):
             self.query_one(surface, Surface).present(topic)
         self._name_keys()
-        self.call_after_refresh(self._name_keys)  # only then is the length of the text known
-
-    def on_resize(self) -> None:
-        if self._topics:
-            self.call_after_refresh(self._name_keys)
 
     def action_read_on(self) -> None:
         """From the end it goes back to the start."""
@@ -141,7 +137,7 @@ class ReviewScreen(BaseScreen):
         text.scroll_to(y=0 if at_the_end else text.scroll_y + text.size.height - 1, animate=False)
 
     def _name_keys(self) -> None:
-        topic, is_long = self._topic, self.query_one("#topic").max_scroll_y > 0
+        topic, is_long = self._topic, self.query_one("#topic").show_vertical_scrollbar
         keys = [("↑↓", "move")] + ([("m", "more")] if is_long else [])
         keys += [("t", "try again")] if topic.mistake else []
         keys += [("l", "lines")] if topic.graded else []
