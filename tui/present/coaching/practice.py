@@ -3,6 +3,7 @@
 import datetime
 import math
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from core.text.english import listed, number
@@ -12,26 +13,39 @@ from tui.storage.practice import Practice
 _MINUTE, _HOUR, _DAY = 60, 3600, 86_400
 
 
+class Stage(IntEnum):
+    """In the order of the list."""
+
+    BACK = 0
+    NEW = 1
+    WAITING = 2
+    DONE = 3
+
+
 class Row(NamedTuple):
     puzzle: Puzzle
-    standing: str
-    due: bool
+    stage: Stage
+    standing: str  # the same in words
+    when: datetime.datetime  # it is due
+
+    @property
+    def due(self) -> bool:
+        return self.stage in (Stage.BACK, Stage.NEW)
 
 
 def rows(puzzles: Sequence[Puzzle], practice: Practice, now: datetime.datetime) -> list[Row]:
-    """Those that have come back, the new ones, those that will come back, and the rest."""
-    ranked = []
-    for puzzle in puzzles:
-        back = practice.comes_back(puzzle.id, puzzle.own)
-        if not practice.tries.get(puzzle.id):
-            ranked.append((1, now, Row(puzzle, "new", True)))
-        elif back is None:
-            ranked.append((3, now, Row(puzzle, "learnt" if puzzle.own else "solved", False)))
-        elif back <= now:
-            ranked.append((0, back, Row(puzzle, "due", True)))
-        else:
-            ranked.append((2, back, Row(puzzle, f"in {_wait(back - now)}", False)))
-    return [row for *_, row in sorted(ranked, key=lambda each: each[:2])]
+    found = [_row(puzzle, practice, now) for puzzle in puzzles]
+    return sorted(found, key=lambda row: (row.stage, row.when))
+
+
+def _row(puzzle: Puzzle, practice: Practice, now: datetime.datetime) -> Row:
+    if not practice.tries.get(puzzle.id):
+        return Row(puzzle, Stage.NEW, "new", now)
+    if (back := practice.comes_back(puzzle.id, puzzle.own)) is None:
+        return Row(puzzle, Stage.DONE, "learnt" if puzzle.own else "solved", now)
+    if back <= now:
+        return Row(puzzle, Stage.BACK, "due", back)
+    return Row(puzzle, Stage.WAITING, f"in {_wait(back - now)}", back)
 
 
 def _wait(time: datetime.timedelta) -> str:
@@ -47,12 +61,12 @@ def _wait(time: datetime.timedelta) -> str:
 
 def summary(shown: Sequence[Row]) -> str:
     own, shipped = ([row for row in shown if row.puzzle.own is mine] for mine in (True, False))
-    solved = sum(row.standing == "solved" for row in shipped)
-    back = sum(row.standing == "due" for row in shown)
-    new = sum(row.standing == "new" for row in own)
+    solved = sum(row.stage is Stage.DONE for row in shipped)
+    back = sum(row.stage is Stage.BACK for row in shown)
+    new = sum(row.stage is Stage.NEW for row in own)
     parts = [f"{back} to repeat"] if back else []
     parts += [f"{new} new from your games"] if new else []
-    later = sum(row.standing.startswith("in ") for row in shown)
+    later = sum(row.stage is Stage.WAITING for row in shown)
     parts += [f"{later} to come back later"] if later else []
     rest = f"{listed(parts)}." if parts else "" if own else "Your own mistakes will be here too."
     return f"{solved} of the {len(shipped)} set puzzles solved.\n{rest}".strip()
