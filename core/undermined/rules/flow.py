@@ -100,11 +100,17 @@ def play(state: State, seat: int, move: int, stops: tuple[Step, ...] = ()) -> No
 
 
 def play_short(state: State, seat: int, move: int) -> None:
-    """The same, as if nobody else reacted, and short of any luck."""
-    state.at_table = False
-    play(state, seat, move, BEFORE_LUCK)
-    while (seats := waiting(state)) and seat not in seats and state.stack[-1].step is Step.REACT:
-        play(state, seats[0], PASS, BEFORE_LUCK)
+    """The same, as if nobody else reacted, and short of any luck. A gap in the shop stays open."""
+    stack, stops = state.stack, (*BEFORE_LUCK, Step.OPEN)
+    if stack[-1].step is Step.REACT:
+        stack[-1] = stack[-1].asking((seat,))
+    stock, discards = state.stock, state.shop_discards
+    state.stock = state.shop_discards = ()
+    play(state, seat, move, stops)
+    while stack and stack[-1].step is Step.OPEN:
+        stack.pop()
+        settle(state, stops)
+    state.stock, state.shop_discards = stock, discards + state.shop_discards
 
 
 def settle(state: State, stops: tuple[Step, ...] = ()) -> None:

@@ -161,7 +161,8 @@ def test_keeping_a_promise_is_the_only_advice_and_is_never_graded():
 @pytest.mark.parametrize("name", catalog.GAMES)
 def test_position_before_any_luck_is_the_same_in_every_sample(name):
     game, chance, shown = core.new_game(name, 3, 2), random.Random(2), 0
-    while (seats := game.waiting()) and game.turn < 14:
+    game.bring_to_table()
+    while (seats := game.waiting()) and game.turn < 24:
         seat, move = seats[0], chance.choice(game.choices(seats[0]))
         worlds = [game.sample(seat, seed).before_any_luck(seat, move) for seed in (1, 2)]
         if all(worlds):
@@ -170,3 +171,18 @@ def test_position_before_any_luck_is_the_same_in_every_sample(name):
             shown += 1
         game.apply(seat, move)
     assert shown > 15
+
+
+def test_purchase_and_own_event_turn_nothing_up():
+    game, chance, seen = core.new_game("undermined", 3, 2), random.Random(2), set()
+    game.bring_to_table()
+    while seen != {Verb.BUY, Verb.PLAY}:
+        seat = game.waiting()[0]
+        for move in game.choices(seat):
+            verb, after = decode(move).verb, game.before_any_luck(seat, move)
+            if verb is Verb.BUY:
+                assert after.view(seat).shop.count(None) == 1
+                assert decode(move).card in after.state.players[seat].items
+            if verb in (Verb.BUY, Verb.PLAY) and after and after.waiting() == [seat]:
+                seen.add(verb)
+        game.apply(seat, chance.choice(game.choices(seat)))
