@@ -75,7 +75,8 @@ def test_table_with_its_sheets_in_every_theme_and_its_room(saved, areas, steps, 
             ada.tap(area)
             check(ada)
         pages = ["players", "cards", "log", "aid"] + ["scores", "specials"] * (saved == "middle")
-        for sheet in ("menu", "help", "rules", "cards", *(f"page/{page}" for page in pages)):
+        sheets = ["menu", "help", "rules", "cards", "strategy"]
+        for sheet in (*sheets, *(f"page/{page}" for page in pages)):
             shown = ada.page.evaluate("frames_shown")
             go(ada, f"!{sheet}")
             ada.until(lambda shown=shown: ada.page.evaluate("frames_shown") > shown)

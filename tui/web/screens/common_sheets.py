@@ -41,7 +41,8 @@ class CommonSheets:
             return Sheet("All cards", View("sheets/search.html", {"found": found}))
         self._query = ""
         if kind == "strategy" and game in catalog.GAMES:
-            return Sheet("Strategy", View("sheets/rules.html", {"book": rulebook.strategy(game)}))
+            context = {"guide": rulebook.strategy(game)}
+            return Sheet("The guide", View("sheets/strategy.html", context))
         if kind == "qr":
             context = {"link": self._link, "room_link": room_link(self._link)}
             return Sheet("Invite a friend", View("sheets/invite.html", context))
