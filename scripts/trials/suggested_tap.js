@@ -2,7 +2,8 @@
 // tap, or something covers it. The tests, a trial and a benchmark play whole games by this.
 element => {
   if (!element && document.querySelector(".result")) return null
-  element ??= [".sheet-foot .primary", ".needed [data-main]", ".needed [data-first]"]
+  // If the page changes just before a tap, that may open a thing's details. The reminder closes them.
+  element ??= [".sheet-foot .primary", ".sheet .reminder.urgent", ".needed [data-main]", ".needed [data-first]"]
     .flatMap(selector => [...document.querySelectorAll(selector)])
     .find(each => each.getClientRects().length && !each.closest("[inert]"))
   element?.scrollIntoView({ block: "nearest" })

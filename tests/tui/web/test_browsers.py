@@ -46,7 +46,7 @@ def play_until_over(tabs):
     """The first tab is turned and turned back, and the second is reloaded."""
     deadline = time.monotonic() + GAME_TIME
     while playing := [tab for tab in tabs if not tab.over]:
-        assert time.monotonic() < deadline, [tab.text for tab in playing]
+        assert time.monotonic() < deadline, "\n".join(tab.text for tab in playing)
         for tab in playing:
             while tab.take_suggestion():
                 if tab.taps % 7 == 0:
