@@ -162,7 +162,7 @@ def _deeds(
     own, later = ([line for line in part if line.brief] for part in (lines[:count], lines[count:]))
     named = [line for line in own[-_DEEDS_NAMED:] + later if line.seat is not None][:_DEEDS_NAMED]
     parts = [
-        f"{listed([line.marked('brief') for line in deeds])} ({marks.seat(doer)})"
+        f"by {marks.seat(doer)}: {listed([line.marked('brief') for line in deeds])}"
         for doer, deeds in groupby(named, key=lambda line: line.seat or 0)
     ]
-    return f"The cause: {'; '.join(parts)}." if parts else ""
+    return f"The cause, {'; '.join(parts)}." if parts else ""

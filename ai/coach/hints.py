@@ -149,14 +149,18 @@ class Analysis:
         lead = (self.regrets[worse] - self.regrets[move]) * self._value_noise
         amount = self._coach.format_value(lead) + self._going_on("if", move)
         reasons, other = self._compare(move, worse).gains(), name + self._going_on("even if", worse)
-        return f"better by {amount}: {reasons}. That is against {other}"
+        return f"better by {amount}: {reasons}. That is compared with {other}"
 
     def _against_a_worse_move(self) -> str:
-        """The best move against the next that is worse by the usual error, or else at all."""
+        """The best move against the next that is worse by the usual error, or else at all.
+
+        One that goes on to make the best move too would say nothing about that move.
+        """
         worse = [move for move, regret in self.regrets.items() if regret >= _SLIGHT]
         if not worse:
             return "no other move is clearly worse" if len(self.regrets) > 1 else ""
-        move = next((each for each in worse if self.regrets[each] >= 1), worse[0])
+        worse.sort(key=lambda each: self.regrets[each] < 1)
+        move = next((each for each in worse if self.best not in self._line(each).moves), worse[0])
         return self.advantage(self.best, move, self.title(move))
 
     def title(self, move: Move) -> str:

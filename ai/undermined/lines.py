@@ -32,11 +32,14 @@ def outcome(start: State, seat: int, plan: list[int], network: Estimator) -> Sta
 
 def turns_to_the_target(state: State, seat: int) -> int:
     """At the usual pace, with the seat's dollars and the gains from its tools counted as points."""
-    player, short = state.players[seat], state.target - state.points(seat)
-    turns = math.ceil(short / card_values.POINTS_PER_TURN)
-    gear = card_values.gear(state.components, card_values.held(state, player.items), max(1, turns))
-    left = short - card_values.DOLLAR * player.dollars - math.fsum(gear.boosts)
-    return max(1, round(left / card_values.POINTS_PER_TURN))
+    player = state.players[seat]
+    short = state.target - state.points(seat) - card_values.DOLLAR * player.dollars
+    items, turns = card_values.held(state, player.items), 1
+    while True:
+        boosts = math.fsum(card_values.gear(state.components, items, turns).boosts)
+        if turns * card_values.POINTS_PER_TURN + max(0.0, boosts) >= short:
+            return turns
+        turns += 1
 
 
 def future(end: State, seat: int, seed: int, network: Estimator) -> list[State]:

@@ -98,5 +98,5 @@ def notices(source: GameSource) -> list[Notice]:
     line, place = source.line, source.place
     texts = [f"{line.texts[place - 1]}."] if place else []
     if line.is_cut_short and place == len(line.positions) - 1:
-        texts.append(f"Next: {line.texts[-1]}. What comes of it was still hidden.")
+        texts.append(f"Next: {line.texts[-1]}. Luck decides the rest, so the line ends here.")
     return [Notice(People.at(source).say(text)) for text in texts]

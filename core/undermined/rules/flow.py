@@ -105,7 +105,7 @@ def play_short(state: State, seat: int, move: int) -> None:
     if stack[-1].step is Step.REACT:
         stack[-1] = stack[-1].asking((seat,))
     stock, discards = state.stock, state.shop_discards
-    state.stock = state.shop_discards = ()
+    state.stock = state.shop_discards = stock[:0]  # compiled code would take `()` for their type
     play(state, seat, move, stops)
     while stack and stack[-1].step is Step.OPEN:
         stack.pop()

@@ -187,7 +187,7 @@ class _Contrast:
             return Side(f"{whose} {chance} at this rock", helped)
         tool = card_name(state.components, state.tool)
         if mining.explosive(state, state.tool):
-            return Side(f"setting off {tool} at {chance}", "it may take more rocks")
+            return Side(f"spending {tool} at {chance}", "it may take more rocks")
         return Side(f"mining with {tool} at {chance}", helped)
 
     def _with_help(self, state: State) -> str:

@@ -56,6 +56,6 @@ def plan(state: State, seat: int, futures: Futures[State]) -> str:
         if 2 * bought[card] > len(futures())
     ]
     if items:
-        return f"Buy {listed(items)} soon."
+        return f"Worth buying: {listed(items)}."
     chance = percent(odds_of_later_rocks(state, seat))
     return f"Mine on: your best tool has {chance} at the next rocks."

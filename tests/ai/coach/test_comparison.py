@@ -10,10 +10,12 @@ from ai.coach import comparison, hints, review
 from ai.coach.course import PastMove
 from ai.coach.game_coach import coach_for
 from ai.coach.hints import Analysis
+from ai.undermined import lines
 from core import catalog
+from core.text import marks
 from core.undermined.model.moves import Verb, decode, encode
 from core.undermined.model.state import Frame, Step
-from core.undermined.model.terms import Pledge, Promise
+from core.undermined.model.terms import ItemKind, Pledge, Promise
 from tests.ai.undermined.scene import Scene
 from tests.core.test_spans import check
 
@@ -186,3 +188,30 @@ def test_purchase_and_own_event_turn_nothing_up():
             if verb in (Verb.BUY, Verb.PLAY) and after and after.waiting() == [seat]:
                 seen.add(verb)
         game.apply(seat, chance.choice(game.choices(seat)))
+
+
+def test_best_move_is_compared_with_one_that_does_without_it():
+    compared = 0
+    for analysis in analyses("undermined", 2, {}):
+        why = analysis.hint(analysis.best).why
+        worse = [move for move in analysis.regrets if move not in analysis.about_as_good()]
+        without = [move for move in worse if analysis.best not in analysis.hint(move).line]
+        if without:
+            assert any(marks.plain(analysis.title(move)) in why for move in without), why
+            compared += 1
+    assert compared > 2
+
+
+def test_turns_to_the_target_count_a_tool_only_for_those_turns():
+    state = core.new_game("undermined", 2, 1).state
+    without = lines.turns_to_the_target(state, 0)
+    best = max(
+        state.components.stock,
+        key=lambda card: (
+            state.components.items[card].price
+            if state.components.items[card].kind is ItemKind.TOOL
+            else 0
+        ),
+    )
+    state.players[0].items += (best,)
+    assert without / 3 < lines.turns_to_the_target(state, 0) < without

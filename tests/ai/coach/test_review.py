@@ -64,7 +64,7 @@ def test_bad_play_is_less_accurate_and_its_mistakes_are_ranked(name):
         assert (mistake.other.sound, mistake.played.sound) == (True, False)
         assert mistake.played in mistake.options
         sound = [option.why for option in mistake.options if option.sound]
-        assert all("That is against the move played" in why for why in sound)
+        assert all("That is compared with the move played" in why for why in sound)
 
 
 @each_game
@@ -114,7 +114,7 @@ def test_turning_point_names_the_deed_that_caused_it_and_not_the_turns_first():
     steps, moves = record(scene.game, choose, turns=1)
     swing = course.Course(rounds=[1, 1], chances=[[0.5, 0.5], [0.9, 0.1]])
     (point,) = course.with_luck(swing, steps, moves[:2]).turning_points
-    assert point.text.endswith("The cause: bought Opera House (player 1).")
+    assert point.text.endswith("The cause, by player 1: bought Opera House.")
 
 
 def test_a_roll_is_lucky_if_it_succeeds_and_its_luck_averages_zero():

@@ -192,4 +192,5 @@ def test_luck_too_small_to_show_has_no_minus_sign():
         "cities", Review(done=1, course=course), People(("Ada",), [SeatInfo(name="Ada", bot=None)])
     )
     said = [words(each.text) for each in summary.paragraphs]
-    assert "Ada: luck +0%, play +0%" in said and said[0] == "No move of their own to judge."
+    assert "Ada: luck +0%, play +0%" in said
+    assert said[0] == "No move of their own to judge."

@@ -11,6 +11,7 @@ from tui.present.coaching.review import topic_id
 from tui.storage.history import Played
 
 _RECENT: Final = 10  # games
+NONE_YET: Final = "No habit yet: one shows here once you have made the same kind of mistake twice."
 
 Reviews = Sequence[tuple[Played, Review]]  # the latest game first
 

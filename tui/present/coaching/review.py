@@ -72,18 +72,19 @@ def _summary(found: Review, people: People) -> Iterator[Paragraph]:
         return
     grades = Counter(mistake.grade for mistake in found.mistakes)
     faults = listed([number(count, (grade, f"{grade}s")) for grade, count in grades.items()])
-    verdict = f"{capital(faults or 'no real fault')} in {found.decisions} decisions."
+    decisions = number(found.decisions, ("decision", "decisions"))
+    verdict = f"{capital(faults or 'no real fault')} in {decisions}."
     yield paragraph(verdict if found.decisions else "No move of their own to judge.", strong=True)
     if outcome := found.course.outcome:
         yield people.paragraph(outcome.marked("text"))
     names, goal = people.names, _goal(found.course.medal, people)
     whose = "everyone's play" if len(names) > 1 else "play"
-    yield paragraph(f"The chance of {goal} that came from luck, and from {whose}:", "muted")
+    yield paragraph(f"Where the chance of {goal} came from:", "muted")
     first, last = found.course.chances[0], found.course.chances[-1]
     for seat, luck in enumerate(found.course.luck):
         start = 1 / len(names) if len(names) > 1 else first[seat]
         play = last[seat] - start - luck
-        yield paragraph(f"{names[seat]}: luck {luck:+z.0%}, play {play:+z.0%}", seat_tint(seat))
+        yield paragraph(f"{names[seat]}: luck {luck:+z.0%}, {whose} {play:+z.0%}", seat_tint(seat))
     yield paragraph(people.times(), "muted")
 
 
@@ -98,9 +99,7 @@ def _by_source(option: Option, unit: str) -> list[Paragraph]:
     parts = [f"{name} {change:+.1f}{unit}" for name, change in option.outlook.items()][
         :_SOURCES_NAMED
     ]
-    return (
-        [paragraph(f"Where the played move differs: {', '.join(parts)}.", "muted")] if parts else []
-    )
+    return [paragraph(f"The played move, by source: {', '.join(parts)}.", "muted")] if parts else []
 
 
 def _stake(graded: Graded) -> str:
@@ -109,7 +108,8 @@ def _stake(graded: Graded) -> str:
 
 def _mistake(mistake: Graded, people: People, coach: GameCoach) -> Topic:
     label = f"{capital(mistake.grade)}, round {mistake.round}: -{_stake(mistake)}"
-    lead = "With the outcome more open, it would cost" if mistake.lopsided else "It cost"
+    closer = "The game was lopsided here. In a closer one, it would cost"
+    lead = closer if mistake.lopsided else "It cost"
     theme = f"{mistake.theme}. " if mistake.theme in coach.habits else ""
     goal = _goal(mistake.medal, people)
     paragraphs = [

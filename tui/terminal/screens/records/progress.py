@@ -66,6 +66,8 @@ def _draw_habits(canvas: Canvas, progress: Progress) -> None:
     if rows:
         heading = habits.heading(progress.reviewed.done)
         canvas.paragraph(0, canvas.height, text_of(heading), "$accent")
+    elif progress.reviewed.done:
+        canvas.paragraph(0, canvas.height, text_of(habits.NONE_YET), "$muted")
     for place, row in enumerate(rows):
         top = canvas.height
         canvas.write(0, top, str(place + 1), "bold $key")
