@@ -27,6 +27,10 @@ touch => {
       faults.add(`${name(element)} is cut below`)
     }
   }
+  for (const card of document.querySelectorAll(".card")) {
+    const columns = getComputedStyle(card).gridTemplateColumns.split(" ").length
+    if (inSight(card) && columns > 2) faults.add(`${name(card)} has a part outside its grid`)
+  }
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT)
   while (texts.nextNode()) {
     const { parentElement: parent, data } = texts.currentNode

@@ -165,3 +165,20 @@ def test_cities_with_every_option_and_cards_to_choose_from(prompt, chromium):
         ada.resize(1366, 768)
         boxes = [each.bounding_box() for each in ada.find(".answer, .offered .card").all()[:5]]
         assert boxes and all(box["y"] + box["height"] <= 768 for box in boxes)
+
+
+@pytest.mark.parametrize("cards", [3, 4])
+def test_card_that_is_picked_up_keeps_its_room(cards, chromium):
+    games = (core.new_game("cities", players=2, seed=seed) for seed in range(99))
+    game, seat = next(
+        (game, seat)
+        for game in games
+        for seat, _ in decisions(game, 1)
+        if game.view(seat).decision.topic == "play" and len(game.view(seat).hand) == cards
+    )
+    cookie = saved_for_browser(game, seat)
+    with web_host() as host:
+        ada = Tab(chromium, host, cookie=cookie)
+        ada.tap(ada.find(".at-hand .card"))
+        ada.find(".card.held").first.wait_for()
+        check(ada)
