@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from core.contrast import Difference, Futures
 from core.text.marks import plain
 
 if TYPE_CHECKING:
-    from core.views import LogLine, View
+    from core.views import LogLine, Order, View
 
 Move = int | str
 
@@ -144,6 +144,17 @@ class Game(ABC):
 
         A game that programs play leaves out the questions to which a seat can only pass.
         """
+
+    def play_over_days(self, over_days: bool) -> None:  # noqa: B027
+        """While this is on, a seat may leave a proposal for its own turn."""
+
+    def orders(self, seat: int, given: Mapping[str, str]) -> list[Order]:
+        """The standing orders that the seat can give now. `given` has their values, by id."""
+        return []
+
+    def standing_move(self, seat: int, given: Mapping[str, str]) -> Move | None:
+        """A waiting seat's answer by its standing orders, unless it must decide in person."""
+        return None
 
     def waiting_openly(self) -> list[int]:
         """Those of the waiting seats that everyone knows of."""

@@ -71,6 +71,17 @@ class LogLine(Worded):
     stand_in: bool = False  # a host sets it where a bot was playing for the seat's person
 
 
+class Order(Worded):
+    """A standing order, by which a seat's questions out of turn are answered in play over days."""
+
+    id: str
+    label: str
+    help: str
+    values: list[str]
+    texts: list[str]  # the values in words
+    value: str
+
+
 class CardInfo(Worded):
     """A card or tile in the card browser."""
 

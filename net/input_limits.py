@@ -1,6 +1,7 @@
 """Limits on names, chat and the bots' pace. It is quick to import."""
 
 import getpass
+import re
 import unicodedata
 from typing import Final
 
@@ -14,6 +15,12 @@ SLOWEST_PACE: Final = 60
 PACES: Final = (0.0, 0.3, DEFAULT_PACE, 1.0, 2.0, 4.0)  # what the screens offer
 DEFAULT_WEB_GUESTS: Final = 12
 LONGEST_CLOCK: Final = 86_400  # seconds
+MOST_DAYS: Final = 30  # for a turn, a holiday or a tournament
+MOST_DEALS: Final = 5  # in a tournament
+LONGEST_NOTES: Final = 500
+LONGEST_HANDLE: Final = 64
+# It goes into a service's address, so it holds nothing that could end its part of that.
+_HANDLE: Final = re.compile(r"(?!.*\.\.)[A-Za-z0-9][A-Za-z0-9_.+@-]*")
 
 
 def check_name(name: str) -> str:
@@ -38,6 +45,24 @@ def check_title(title: str) -> str:
     if len(title.strip()) > LONGEST_TITLE:
         raise ValueError(f"a title has at most {LONGEST_TITLE} characters")
     return printable(title.strip())
+
+
+def check_notes(text: str) -> str:
+    """A member's own, on a game. They may be empty."""
+    if len(text.strip()) > LONGEST_NOTES:
+        raise ValueError(f"notes have at most {LONGEST_NOTES} characters")
+    return printable(text.strip())
+
+
+def check_handle(handle: str) -> str:
+    """What a member is called at a service for notices. It may be empty."""
+    handle = handle.strip().removeprefix("@")
+    if handle and (len(handle) > LONGEST_HANDLE or not _HANDLE.fullmatch(handle)):
+        raise ValueError(
+            f"a handle has at most {LONGEST_HANDLE} letters, digits and signs of _.+@-, "
+            "and is never a link"
+        )
+    return handle
 
 
 def default_name() -> str:

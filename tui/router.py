@@ -41,6 +41,7 @@ from tui.terminal.base.themes import DEEP_WATER
 from tui.terminal.screens import game_ui
 from tui.terminal.screens.home import Home
 from tui.terminal.screens.join import JoinForm
+from tui.terminal.screens.lobby.club import ClubScreen
 from tui.terminal.screens.lobby.screens import Lobby
 from tui.terminal.screens.lobby.table_list import TableList
 from tui.terminal.screens.new_game import NewGame
@@ -272,6 +273,8 @@ class Router:
         screen: SourceScreen
         if stage.kind == "hall":
             theme, screen = DEEP_WATER, TableList(session)
+        elif stage.kind == "club":
+            theme, screen = DEEP_WATER, ClubScreen(session)
         elif session.update.table.game in catalog.GAMES:
             screens: dict[str, Callable[[LiveSession], SourceScreen]]
             screens = {"lobby": Lobby, "cover": Cover, "game": self._table}
@@ -354,6 +357,8 @@ def _remember_host(session: LiveSession) -> None:
         also=tuple(client.joined.name for client in company),
     )
     app_state.update(lambda state: setattr(state, "last_host", last))
+    if leader.is_member:
+        app_state.update(lambda state: state.club_names.update({last.address: last.name}))
 
 
 def _last_invitation() -> navigation.OpenJoinForm:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from core.game import Move
+from core.seats import NOBODY
 from core.state_game import Engine, StateGame
 from core.undermined import save
 from core.undermined.model.moves import Verb, decode
@@ -13,8 +14,9 @@ from core.undermined.model.state import State
 from core.undermined.model.terms import LAST_TURN
 from core.undermined.rules import ending, flow, sampling
 from core.undermined.text import log_text
-from core.undermined.view import build, contrast, decision, prospects, score_sheet
+from core.undermined.view import build, contrast, decision, orders, prospects, score_sheet
 from core.undermined.view.schema import UnderminedView
+from core.views import Order
 
 # What a player has told another stands, so that neither side of a deal can undo it alone. That goes
 # for a refusal too.
@@ -44,6 +46,17 @@ class Undermined(StateGame[State, UnderminedView]):
 
     def bring_to_table(self) -> None:
         self.state.at_table = True
+
+    def play_over_days(self, over_days: bool) -> None:
+        self.state.over_days = over_days
+        for player in self.state.players if over_days else ():
+            player.knock = NOBODY
+
+    def orders(self, seat: int, given: Mapping[str, str]) -> list[Order]:
+        return orders.describe(self.state, self._checked_seat(seat), given)
+
+    def standing_move(self, seat: int, given: Mapping[str, str]) -> Move | None:
+        return orders.answer(self.state, seat, given) if seat in self.waiting() else None
 
     def waiting_openly(self) -> list[int]:
         return [] if build.reacting(self.state) else self.waiting()

@@ -23,7 +23,16 @@ from core.log import Audience, Log, all_entries
 from core.seats import NOBODY
 from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.state import Frame, Player, Roll, State, Step
-from core.undermined.model.terms import DICE, MAX_PLAYERS, Deal, Moment, Pledge, Promise, Stage
+from core.undermined.model.terms import (
+    DICE,
+    MAX_PLAYERS,
+    Deal,
+    Moment,
+    Pledge,
+    Promise,
+    Stage,
+    WaitingOffer,
+)
 from core.undermined.pack.schema import PACKS
 from core.undermined.rules import flow, gear
 from core.undermined.text import log_text
@@ -34,12 +43,17 @@ def _add_at_table(dump: dict[str, Any]) -> None:
     dump["state"]["at_table"] = False
 
 
-FORMAT: Final = DumpFormat("undermined", upgrades=[_add_at_table])
+def _add_play_over_days(dump: dict[str, Any]) -> None:
+    dump["state"] |= {"over_days": False, "waiting_offers": []}
+
+
+FORMAT: Final = DumpFormat("undermined", upgrades=[_add_at_table, _add_play_over_days])
 
 
 _Pairs = tuple[tuple[int, int], ...]
 _Promise = Annotated[tuple[Pledge, int, int, int], as_record(Promise)]
 _Deal = Annotated[tuple[int, int, tuple[int, ...], tuple[_Promise, ...], bool], as_record(Deal)]
+_WaitingOffer = Annotated[tuple[int, _Deal, tuple[int, ...]], as_record(WaitingOffer)]
 _Roll = Annotated[
     tuple[int, int, int, int, tuple[int, ...], _Pairs, int, bool, tuple[int, ...], _Pairs],
     as_record(Roll),
@@ -100,6 +114,8 @@ class _State(SaveModel):
     barriers: NonNegativeInt
     decider: OptionalIndex
     at_table: bool
+    over_days: bool
+    waiting_offers: tuple[_WaitingOffer, ...]
     stage: Stage
     tool: OptionalIndex
     modifier: int
@@ -176,6 +192,7 @@ def _seats_exist(state: State) -> bool:
     named = [state.active, *state.helpers, *state.hit, *[offer.other for offer in state.offers]]
     named += [seat for promise in state.promises for seat in (promise.by, promise.to)]
     named += [seat for seat, _ in state.roll.helpers] if state.roll else []
+    named += [seat for offer in state.waiting_offers for seat in (offer.to, offer.deal.other)]
     optional = [seat for frame in state.stack for seat in (frame.seat, *frame.seats)]
     optional += [player.knock for player in state.players]
     return {*named, *set(optional) - {NOBODY}} <= set(range(len(state.players)))

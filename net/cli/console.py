@@ -12,13 +12,17 @@ from typing import Final
 
 from core import catalog
 from core.text.english import printable
+from net.cli import club
 from net.host import closed_games, seat_requests
+from net.host.club.registry import ClubRegistry
 from net.host.loop import Host
 from net.host.process.startup import take_standard_input
 from net.host.registry import TableRegistry, short_id
 from net.host.table import Table
 from net.host.table.info import table_info
 from net.protocol import Problem, Refusal, SeatInfo, TableInfo
+from net.storage.club import database, lists, tables
+from net.storage.club.database import Database
 from net.storage.paths import hosted_folder, saves_in
 from net.storage.saves import save_file, save_list
 from net.storage.saves.save_file import SaveError
@@ -29,6 +33,14 @@ list          the tables, with their players and scores
 end TABLE     close a table for good; its save is kept for replays
 delete TABLE  close a table, and delete its save
 admit NUMBER  grant a request for a seat, as `list` numbers them"""
+
+CLUB_HELP: Final = """\
+list          the lobbies and the running games
+end TABLE     close a table for good, without a result
+delete TABLE  close a table, and delete its save
+members       the members, with their devices
+remove NAME   shut a member out; bots take their seats
+restore NAME  drop a member's devices, and print a code for a new one"""
 
 
 def describe(table: TableInfo) -> str:
@@ -78,6 +90,14 @@ def remove_save(start: str, delete: bool) -> str:
     return _removed(table, delete)
 
 
+def remove_club_table(start: str, delete: bool) -> str:
+    """While the club's host isn't running. Raises `ValueError` or `SaveError`."""
+    with database.lock(), contextlib.closing(Database(database.path())) as db:
+        table = find(start, [each.id for each in lists.unfinished(db)])
+        (tables.delete if delete else tables.end)(db, table)
+    return _removed(table, delete)
+
+
 def _removed(table: str, delete: bool) -> str:
     return f"Table {short_id(table)} is {'deleted' if delete else 'ended'}."
 
@@ -96,22 +116,26 @@ class Console:
                 case _ if to_delete:
                     return "Nothing was deleted."
                 case ["list"]:
-                    return "\n".join(map(describe, self._tables())) or "There is no table."
+                    return self._list()
                 case ["end", table]:
                     return self._remove(self._find(table), delete=False)
                 case ["delete", table]:
                     self._to_delete = self._find(table)
                     return f"Delete table {short_id(self._to_delete)} and its save? Type y or n."
-                case ["admit", number]:
-                    return self._admit(number)
+                case [word, *rest]:
+                    return self._answer_other(word, " ".join(rest))
                 case _:
-                    return HELP
+                    return ""
         except (ValueError, Refusal, SaveError) as error:
             return printable(f"Not done: {error}.")
 
-    def _tables(self) -> list[TableInfo]:
-        shelved = [game.info for game in self._registry.shelved.values()]
-        return [*shelved, *map(table_info, self._registry.tables.values())]
+    def _answer_other(self, word: str, rest: str) -> str:
+        return self._admit(rest) if word == "admit" and rest else HELP
+
+    def _list(self) -> str:
+        infos = [game.info for game in self._registry.shelved.values()]
+        infos += map(table_info, self._registry.tables.values())
+        return "\n".join(map(describe, infos)) or "There is no table."
 
     def _find(self, start: str) -> str:
         return find(start, [*self._registry.shelved, *self._registry.tables])
@@ -139,13 +163,40 @@ class Console:
         raise Refusal(Problem.NOT_ALLOWED, f"there is no request {number}")
 
 
+class ClubConsole(Console):
+    _registry: ClubRegistry
+
+    def _answer_other(self, word: str, rest: str) -> str:
+        db = self._registry.db
+        if word == "members":
+            return club.list_members(db)
+        commands = {"remove": club.remove_member, "restore": club.restore_member}
+        return commands[word](db, rest) if word in commands and rest else CLUB_HELP
+
+    def _list(self) -> str:
+        return club.list_tables(self._registry.db)
+
+    def _find(self, start: str) -> str:
+        return find(start, [each.id for each in lists.unfinished(self._registry.db)])
+
+    def _remove(self, table_id: str, delete: bool) -> str:
+        registry = self._registry
+        if table := registry.tables.get(table_id):
+            self._tell_closed(table)
+            registry.close(table, for_good=True)
+        registry.outdated |= {guest.key for guest in registry.guests.values()}
+        (tables.delete if delete else tables.end)(registry.db, table_id)
+        return _removed(table_id, delete)
+
+
 def attach(host: Host) -> bool:
     """Take commands from standard input, unless that is a terminal and the output isn't."""
     if sys.stdin is None or (sys.stdin.isatty() and not sys.stdout.isatty()):
         return False
     if sys.platform != "win32":  # as a background job, a read must fail and not stop the host
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)
-    console, source = Console(host.registry, host.tell_closed), take_standard_input()
+    kind = ClubConsole if isinstance(host.registry, ClubRegistry) else Console
+    console, source = kind(host.registry, host.tell_closed), take_standard_input()
 
     def run(line: str) -> None:
         with contextlib.suppress(OSError):  # a closed output

@@ -5,19 +5,27 @@ import logging
 import signal
 import sys
 import threading
+from contextlib import closing
+from typing import Final
 from urllib.parse import urlsplit
 
-from net.cli import console
+from core import catalog
+from net.cli import club, console
 from net.cli.arguments import Parser, chosen_game, seconds_up_to, table_setup
-from net.host.process.startup import open_host, serve
+from net.host.process.startup import open_club, open_host, serve
 from net.host.process.web_gateway import WebOptions, public_url, room_link
 from net.host.rate_limits import MAX_CLIENTS
 from net.input_limits import DEFAULT_WEB_GUESTS, LONGEST_CLOCK
 from net.protocol import Refusal
 from net.qr_code import qr_rows
+from net.storage.club import database
+from net.storage.club.database import Database
 from net.storage.paths import typed_path
 from net.storage.saves.save_file import SaveError
+from net.storage.seating.setup import TableSetup
 from net.transport.address import DEFAULT_PORT, Address, is_private
+
+_CLUB_WEB_GUESTS: Final = 100
 
 
 def _parser() -> Parser:
@@ -59,21 +67,29 @@ def _parser() -> Parser:
     parser.add_argument(
         "--web-guests",
         type=int,
-        default=DEFAULT_WEB_GUESTS,
         metavar="N",
-        help="how many browsers at once (default: %(default)s)",
+        help=f"how many browsers at once (default: {DEFAULT_WEB_GUESTS}, "
+        f"and at a club {_CLUB_WEB_GUESTS})",
     )
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--list", action="store_true", help="list the saved games, and exit")
     instead.add_argument("--end", metavar="TABLE", help="put a saved game away, and exit")
     instead.add_argument("--delete", metavar="TABLE", help="delete a saved game, and exit")
+    club.add_arguments(parser, instead)
     return parser
 
 
-def _manage_saves(args: argparse.Namespace) -> str:
+def _manage_saves(args: argparse.Namespace) -> str | None:
+    """What to print, or none if the arguments ask for a host."""
+    if args.list and args.club:
+        with closing(Database(database.path())) as db:
+            return club.list_tables(db)
     if args.list:
         return console.list_saves()
-    return console.remove_save(args.end or args.delete or "", delete=args.end is None)
+    if args.end is None and args.delete is None:
+        return club.run(args)
+    remove = console.remove_club_table if args.club else console.remove_save
+    return remove(args.end or args.delete or "", delete=args.end is None)
 
 
 def _web_options(args: argparse.Namespace) -> WebOptions | None:
@@ -87,7 +103,8 @@ def _web_options(args: argparse.Namespace) -> WebOptions | None:
         url = "" if args.web_url is None else public_url(args.web_url)
     except ValueError as error:
         raise ValueError(f"--web-url: {error}") from None
-    return WebOptions(args.web, args.web_guests, args.web_cert, args.web_key, url)
+    guests = args.web_guests or (_CLUB_WEB_GUESTS if args.club else DEFAULT_WEB_GUESTS)
+    return WebOptions(args.web, guests, args.web_cert, args.web_key, url)
 
 
 def _print_link(link: str, by_name: bool) -> None:
@@ -103,34 +120,52 @@ def _print_link(link: str, by_name: bool) -> None:
         print("Guests from the internet need --web-cert, or a proxy at --web-url.\n")
 
 
+def _setup(args: argparse.Namespace) -> TableSetup:
+    """The first table's. At a club, it is what each member's set-up begins with."""
+    if args.days is not None and not args.club:
+        raise ValueError("--days needs --club: a game over days needs a standing host")
+    if args.club and args.seed is not None:
+        raise ValueError("--seed is not for a club, where every table has a deal of its own")
+    info, bots = chosen_game(args), args.bots or []
+    usual = min(max(info.default_players, len(bots) + 1), info.players[-1])
+    setup = table_setup(args, usual if args.seats is None else args.seats, bots)
+    setup.clock, setup.days = args.clock, args.days
+    return setup
+
+
+def _headline(setup: TableSetup) -> str:
+    title, free = catalog.game_info(setup.game).title, setup.seats - len(setup.bots)
+    title += f" with the pack {setup.pack_name}" if setup.pack_name else ""
+    return f"Hosting {title}: {free} of {setup.seats} seats are free. To sit down, type:"
+
+
 def main() -> None:
     parser = _parser()
     args = parser.parse_args()
     for flag, port in (("--port", args.port), ("--web", args.web or 0)):
         if not 0 <= port < 1 << 16:
             parser.error(f"{flag} must be from 0 to 65535, not {port}")
-    if not 1 <= args.web_guests <= MAX_CLIENTS:
+    if args.web_guests is not None and not 1 <= args.web_guests <= MAX_CLIENTS:
         parser.error(f"--web-guests must be from 1 to {MAX_CLIENTS}, not {args.web_guests}")
     logging.raiseExceptions = False  # a closed output is no reason for tracebacks
     logging.basicConfig(stream=sys.stdout, level=logging.INFO, format="%(message)s")
     try:
-        if args.list or args.end is not None or args.delete is not None:
-            print(_manage_saves(args))
+        if (answer := _manage_saves(args)) is not None:
+            print(answer)
             return
-        info, bots = chosen_game(args), args.bots or []
-        usual = min(max(info.default_players, len(bots) + 1), info.players[-1])
-        setup = table_setup(args, usual if args.seats is None else args.seats, bots)
-        setup.clock = args.clock
-        host, _ = open_host(setup, Address(args.bind, args.port), args.code, _web_options(args))
+        setup, address = _setup(args), Address(args.bind, args.port)
+        if args.club:
+            _lock = database.lock()  # until the process ends
+            host = open_club(setup, address, args.code, _web_options(args))
+        else:
+            host, _ = open_host(setup, address, args.code, _web_options(args))
     except (ValueError, Refusal, SaveError) as error:
         parser.error(str(error))
 
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
-    free = setup.seats - len(bots)
-    title = f"{info.title} with the pack {setup.pack_name}" if setup.pack_name else info.title
-    print(f"Hosting {title}: {free} of {setup.seats} seats are free. To sit down, type:")
+    print("Hosting a club. To become a member, type:" if args.club else _headline(setup))
     print(f"\n    {host.updates.invitation}\n")
     if host.updates.web_link:
         _print_link(host.updates.web_link, by_name=args.web_url is not None)

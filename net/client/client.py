@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import Final
 
 from core import Move
+from core.text.english import capital
 from core.views import LogLine
 from net import protocol
 from net.client.connection import Connection, Redial
@@ -18,10 +19,12 @@ from net.client.joining import ANSWER_WAIT, Introduction, accepted, check_revisi
 from net.protocol import (
     CODE_NEEDED,
     ChatLine,
+    DeviceCode,
     Error,
     Hints,
     Join,
     Message,
+    Page,
     Play,
     Problem,
     Record,
@@ -38,7 +41,7 @@ from net.transport.keys import Identity
 JOIN_WAIT: Final = 4.0
 _PING_EVERY: Final = 1.0
 
-News = Update | Tables | Hints | Record | Error
+News = Update | Tables | Hints | Record | Page | DeviceCode | Error
 
 
 class Status(Enum):
@@ -78,6 +81,7 @@ class Client:
         self.pack: str | None = None  # the JSON of the game's pack
         self.pending: Play | Undo | None = None  # a move that the host has not answered yet
         self.status = Status.CONNECTED
+        self.why_closed = "The host has closed this table."
         self.came_to_watch = join.watch  # if so, its key is an onlooker's
         self._join = join
         self._first_table: str | None = None
@@ -93,9 +97,7 @@ class Client:
                     None if welcome.key == host_key else self._check_host(introduction, welcome)
                 )
                 own = identity or self._claim_key(introduction, player, resources)
-                if refusal is not None and not any(
-                    seat.held for seat in introduction.seats_of(own)
-                ):
+                if refusal is not None and not introduction.needs_no_code(own):
                     raise refusal
                 self._enter(welcome, own, wait)
                 if identity is None:
@@ -158,6 +160,13 @@ class Client:
         self._handle(accepted(self.connection.receive(max(wait, ANSWER_WAIT)), self.address))
         # From here on it joins by itself. A bot has no person, whose key would end a stand-in.
         self._join = self._join.model_copy(update={"automatic": not self._join.samples})
+        if self.is_member:  # it needs no code again, and a device code is used up
+            self._join = self._join.model_copy(update={"code": None})
+
+    @property
+    def is_member(self) -> bool:
+        """Of the host's club."""
+        return (self.update if self.hall is None else self.hall).club is not None
 
     @property
     def silence(self) -> float:
@@ -250,7 +259,7 @@ class Client:
             self._return_to(None, watch=True)
             self.status = Status.CONNECTED
             return [reply]
-        if isinstance(reply, Hints | Record):
+        if isinstance(reply, Hints | Record | Page | DeviceCode):
             return [reply]
         if isinstance(reply, Error):
             return self._take_error(reply)
@@ -271,6 +280,7 @@ class Client:
             self._set_status(Status.STOPPED)
         elif error.problem == Problem.CODE:  # asking again would only use up the guesses
             self.status, self.pending = Status.CLOSED, None
+            self.why_closed = f"{capital(error.reason)}." if self.is_member else self.why_closed
             self.connection.stop_redialling()
             return [error]
         elif self._lost_lobby(error):

@@ -6,6 +6,7 @@ from typing import Final, TypeVar
 from net import protocol
 from net.client.connection import Connection
 from net.client.errors import CodeRefused, JoinError, Player, WhichPlayer
+from net.codes import device_code_number
 from net.protocol import Error, Problem, Welcome
 from net.transport import keys
 from net.transport.address import Address
@@ -55,7 +56,10 @@ class Introduction:
         """Raise `JoinError` unless whoever holds the host's key knows this code."""
         self._connection.open(self._welcome, Identity.new())
         exchange = CodeExchange("client", code, self._welcome.key)
-        answer = self._ask(protocol.Verify(message=exchange.message), protocol.Verifying)
+        answer = self._ask(
+            protocol.Verify(message=exchange.message, link=device_code_number(code)),
+            protocol.Verifying,
+        )
         reason = "whoever answers there doesn't know that code, and may be posing as the host"
         posing = JoinError(f"can't join {self._address}: {reason}", reason)
         try:
@@ -89,5 +93,12 @@ class Introduction:
         raise WhichPlayer(name, [*seated, Player("", [])])
 
     def seats_of(self, identity: Identity) -> list[protocol.OwnSeat]:
+        return self._ask_own_seats(identity).seats
+
+    def needs_no_code(self, identity: Identity) -> bool:
+        own = self._ask_own_seats(identity)
+        return own.is_member or any(seat.held for seat in own.seats)
+
+    def _ask_own_seats(self, identity: Identity) -> protocol.OwnSeats:
         self._connection.open(self._welcome, identity)
-        return self._ask(protocol.AskOwnSeats(), protocol.OwnSeats).seats
+        return self._ask(protocol.AskOwnSeats(), protocol.OwnSeats)

@@ -1,4 +1,4 @@
-"""Plays for a table's bots, at a pace that people can follow, and for people out of time."""
+"""Plays for a table's bots, at a pace that people can follow, and for people who aren't asked."""
 
 import logging
 import secrets
@@ -11,7 +11,7 @@ import core
 from ai.bots import uses_every_core
 from ai.parallel.workers import BotJob, Workers
 from ai.rivals.talk import Talk
-from net.host.table import Table, moves
+from net.host.table import Table, moves, waits
 from net.host.table.beats import beat_of
 from net.protocol import REMARK, Beat, Refusal
 
@@ -40,7 +40,7 @@ class BotSeats:
         self._bots: dict[tuple[int, str], ai.Bot] = {}
         self._pending: dict[int, _PendingMove] = {}
         self._failures: Counter[int] = Counter()
-        self._pause_ends = 0.0
+        self._pause_ends = self._refused_until = 0.0
         self._beat: Beat | None = None  # the one that is running
         self._beat_ends = 0.0
         self._talk = Talk()
@@ -55,6 +55,8 @@ class BotSeats:
         game = self._table.game
         if game is None:
             return False
+        if now >= self._refused_until and self.follow_orders(now):
+            return True
         for index in self._table.timing.out_of_time(self._table.game, self._table.seating):
             if (move := game.passing_move(index)) is not None:
                 return now >= self._pause_ends and self._send(index, move, now)
@@ -82,6 +84,17 @@ class BotSeats:
                 pending.waiting_since = now
                 self._workers.close()
         return False
+
+    def follow_orders(self, now: float) -> bool:
+        """Give all the answers that standing orders have. True if there were any."""
+        table, answered = self._table, False
+        while table.game and (
+            due := waits.by_orders(table.seating, table.game, table.attendance.away)
+        ):
+            if not self._send(*due, now, by_orders=True):
+                break
+            answered = True
+        return answered
 
     def _answer_on_the_beat(self, game: core.Game, beat: Beat, now: float) -> bool:
         """No answer is given before the beat ends, and none after: its time would tell of a hand.
@@ -153,13 +166,16 @@ class BotSeats:
             self._pending[index] = pending
         return played
 
-    def _send(self, index: int, move: core.Move, now: float) -> bool:
+    def _send(self, index: int, move: core.Move, now: float, by_orders: bool = False) -> bool:
         seat = self._table.seats[index]
+        timed_out = seat.level is None and not by_orders
         try:
-            return moves.play(self._table, index, seat.decision, move, timed_out=seat.level is None)
+            return moves.play(
+                self._table, index, seat.decision, move, timed_out, by_orders=by_orders
+            )
         except Refusal as refusal:
             self.trouble = refusal
-            self._pause_ends = self._beat_ends = now + _AFTER_A_REFUSAL
+            self._pause_ends = self._beat_ends = self._refused_until = now + _AFTER_A_REFUSAL
             return False
 
     def _bot_for(self, index: int) -> str | None:

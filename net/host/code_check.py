@@ -3,9 +3,10 @@
 import hmac
 from typing import Final
 
+from net.codes import plain
 from net.host.rate_limits import RateLimiter
 from net.protocol import CODE_NEEDED, Problem, Refusal
-from net.transport.code_exchange import CodeExchange, plain
+from net.transport.code_exchange import CodeExchange
 
 GUESSES: Final = 5  # wrong codes in a row; after that, one for each pause
 GUESS_PAUSE: Final = 12.0
@@ -25,22 +26,31 @@ class JoinCodeCheck:
         self._beginnings = RateLimiter(OPEN_EXCHANGES, 1)  # each holds the host up for a moment
         self._exchanges: dict[str, tuple[CodeExchange, str]] = {}  # by key, with its message
 
-    def check(self, code: str | None, peer: str, now: float) -> None:
+    def check(self, code: str | None, peer: str, now: float, wanted: str | None = None) -> None:
+        """`wanted` is a device code that takes the place of the host's own."""
         if code is None:
             if not (self._open_to_this_machine and peer in ("127.0.0.1", "::1")):
                 raise Refusal(Problem.CODE, CODE_NEEDED)
             return
         self._refuse_if_out_of_guesses(peer, now)
-        if not hmac.compare_digest(plain(code), plain(self.code)):
+        if not hmac.compare_digest(plain(code), plain(wanted or self.code)):
             raise self._wrong_guess(peer)
 
-    def begin_exchange(self, key: str, message: str, host_key: str, peer: str, now: float) -> str:
+    def begin_exchange(
+        self,
+        key: str,
+        message: str,
+        host_key: str,
+        peer: str,
+        now: float,
+        wanted: str | None = None,
+    ) -> str:
         """The host's message. No guess can be tested against it."""
         self._refuse_if_out_of_guesses(peer, now)
         if not self._beginnings.left(peer, now):
             raise Refusal(Problem.TOO_FAST, "too many are joining from your address: try again")
         self._beginnings.spend(peer)
-        exchange = CodeExchange("host", self.code, host_key)
+        exchange = CodeExchange("host", wanted or self.code, host_key)
         self._exchanges[key] = exchange, message
         if len(self._exchanges) > _EXCHANGES_KEPT:
             del self._exchanges[next(iter(self._exchanges))]

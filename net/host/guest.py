@@ -6,9 +6,10 @@ from net.host.table import Table
 from net.protocol import Join
 
 
-@dataclass
+@dataclass(eq=False)
 class Guest:
-    key: str
+    device: str  # the client's public key
+    key: str  # of its person, as seats have it. At a club, that is the same for all their devices
     name: str
     is_bot: bool = False
     marks_ready: bool = False

@@ -61,7 +61,7 @@ class HintService:
         if not table.seats[seat].hinted:
             with table.changing() as seating:
                 seating.seats[seat].hinted = True
-        job = self._jobs.get(guest.key)
+        job = self._jobs.get(guest.device)
         is_stale = job and (job.table, job.seat, job.decision) != (table, seat, decision)
         if job is None or (is_stale and job.may_be_overtaken()):
             self._begin(guest, table, seat, decision, not early, job.hints if job else None)
@@ -76,11 +76,11 @@ class HintService:
         earlier: _Work | None,
     ) -> None:
         hints = self._workers.advise(table.sample(seat), seat, final, table.seating.setup.challenge)
-        self._jobs[guest.key] = _Job(guest, table, seat, decision, hints, final, earlier)
+        self._jobs[guest.device] = _Job(guest, table, seat, decision, hints, final, earlier)
 
     def answers(self) -> Iterator[tuple[Guest, protocol.Message]]:
         for job in [job for job in self._jobs.values() if job.hints.done()]:
-            del self._jobs[job.guest.key]
+            del self._jobs[job.guest.device]
             if job.guest.table is not job.table or job.guest.seat != job.seat:
                 continue
             try:

@@ -15,13 +15,13 @@ from ai.parallel.workers import Workers
 from net import protocol
 from net.host import rate_limits, rematches, requests
 from net.host.bot_seats import BotSeats
+from net.host.calls import Call, Outcome
 from net.host.code_check import JoinCodeCheck
 from net.host.hints import HintService
 from net.host.judging import JudgingService
 from net.host.process.web_gateway import WebGateway
 from net.host.rate_limits import RateLimiter
 from net.host.registry import TableRegistry
-from net.host.requests import Call, Outcome
 from net.host.table import Table
 from net.host.table.clocks import Clock
 from net.host.updates import Updates
@@ -44,6 +44,7 @@ class Host:
         code_check: JoinCodeCheck,
         clock: Clock,
         workers: Workers | None = None,
+        stalled_after: float = _STALLED,
     ) -> None:
         self.registry, self.address = registry, transport.address
         self.public_key = transport.public_key
@@ -57,7 +58,7 @@ class Host:
         self._bots: dict[Table, BotSeats] = {}
         self._moved = False  # if so, a bot may have something new to think about
         self._tidied = -math.inf
-        self._stepped = clock()
+        self._stepped, self._stalled_after = clock(), stalled_after
         self._gateway: WebGateway | None = None
         self._calls: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
 
@@ -80,9 +81,8 @@ class Host:
         """Nobody loses time because the host stood still."""
         now = self._clock()
         gap, self._stepped = now - self._stepped, now
-        if gap > _STALLED:
-            for table in self.registry.tables.values():
-                table.timing.running_time.discount(gap)
+        if gap > self._stalled_after:
+            self.registry.discount(gap)
 
     def step(self) -> None:
         """Run the bots, send the updates that are owed, and take the requests that have come."""
@@ -106,7 +106,10 @@ class Host:
             with self._contained(None):
                 rematches.tidy(self.registry, now)
             self.registry.tidy(now)
-            self._bots = {t: bots for t, bots in self._bots.items() if t.id in self.registry.tables}
+            tables = self.registry.tables
+            self._bots = {t: bots for t, bots in self._bots.items() if tables.get(t.id) is t}
+            for guest, refusal in self.registry.take_expelled():
+                self._refuse(guest.route, refusal)
         self.updates.collect_changes()
         # Views are the costly part. A sender gets theirs at once; the rest of the table get theirs
         # one at a time, with a look at the socket after each.
@@ -132,8 +135,7 @@ class Host:
     def close(self) -> None:
         for guest in self.registry.guests.values():
             self._refuse(guest.route, Refusal(Problem.STOPPED, "the host has stopped"))
-        for table in list(self.registry.tables.values()):
-            self.registry.close(table, for_good=table.over or table.abandoned)
+        self.registry.stop()
         self._transport.close()
         self._workers.close()
         if self._gateway is not None:
@@ -176,13 +178,15 @@ class Host:
                     self._refuse(guest.route, bots.trouble)
 
     def _after_move(self, table: Table) -> None:
+        # Before any update, so that nobody is shown a question that their orders answer.
+        self._bots_at(table).follow_orders(self._clock())
         self._bots_at(table).note_move(self._clock())
         self.registry.changed.add(table)
         self._moved = True
         if table.game is not None and table.over:
             self.registry.changed.add(None)
-            players = [self.registry.guests.get(key) for key in table.seating.uncollected]
-            self.registry.changed |= {guest.table for guest in players if guest is not None}
+            guests, owed = self.registry.guests.values(), table.seating.uncollected
+            self.registry.changed |= {guest.table for guest in guests if guest.key in owed}
             scores = zip(table.seats, table.game.scores(), strict=True)
             _log.info("A game is over: %s.", ", ".join(f"{s.name} {n}" for s, n in scores))
 

@@ -1,23 +1,19 @@
 """Tells a client where its key plays, before it joins."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 
-from net.host.registry import TableRegistry
-from net.protocol import OwnSeat, Refusal
+from net.host.table import Table
+from net.protocol import OwnSeat, Result
 
 
-def of(registry: TableRegistry, key: str) -> list[OwnSeat]:
+def of(key: str, uncollected: list[Result], tables: Iterable[Table]) -> list[OwnSeat]:
     """Where the key has a seat, a kept seat or a result, and where it has lost a seat."""
-    for table_id in registry.games_of(key):
-        with suppress(Refusal):  # a shelved game that can't be opened has no seat to offer
-            registry.table(table_id)
     found = [
         _own_seat(result.table, result.game, result.names, result.seat, held=True)
-        for result in registry.results_for(key)
+        for result in uncollected
         if not result.gave_up
     ]
-    for table in [table for table in registry.tables.values() if not table.over]:
+    for table in [table for table in tables if not table.over]:
         keys = [seat.kept_for.key if seat.kept_for else seat.key for seat in table.seats]
         names = [seat.kept_for.name if seat.kept_for else seat.name for seat in table.seats]
         lost = [each.seat for each in table.seating.former_players if each.key == key]

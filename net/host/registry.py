@@ -10,22 +10,27 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from net import protocol
-from net.host import closed_games, placement, rate_limits
+from net.host import closed_games, own_seats, placement, rate_limits
 from net.host.closed_games import ClosedGame
+from net.host.code_check import JoinCodeCheck
 from net.host.guest import Guest
 from net.host.table import Table, seats
 from net.host.table.clocks import Clock
 from net.host.table.info import table_info
+from net.host.table.store import TableStore
 from net.protocol import Problem, Refusal, Result, TableInfo
+from net.protocol.club import AtTable
 from net.storage.paths import FINISHED, SAVE_SUFFIX, saves_in
 from net.storage.saves.save_file import SaveError
 from net.storage.seating.seats import Seating
 from net.storage.seating.setup import SetupError, TableSetup
+from net.transport.interface import Incoming
 
 _log = logging.getLogger(__name__)
 
 AWAY_AFTER: Final = 8.0  # seconds of silence; clients ping every second
 _RESULTS_STAY: Final = 120.0  # seconds that a finished table waits for a player who has dropped out
+RESULTS_AT_ONCE: Final = 8  # that a guest is offered
 CLOSED: Final = "the host has closed the table"
 
 
@@ -52,7 +57,7 @@ class TableRegistry:
     shelved: dict[str, ShelvedGame] = field(default_factory=dict)  # likewise
     closed: dict[str, ClosedGame] = field(default_factory=dict)  # those that owe a result
     featured: str | None = None  # the id of the table that the host was started for
-    guests: dict[str, Guest] = field(default_factory=dict)
+    guests: dict[str, Guest] = field(default_factory=dict)  # by device
     # Whose guests need an update. `None` stands for the hall.
     changed: set[Table | None] = field(default_factory=set)
     # A message for each save that could not be resumed.
@@ -94,16 +99,22 @@ class TableRegistry:
 
     def open(self, setup: TableSetup, seating: Seating | None = None) -> Table:
         """A lobby, with the set-up's own seating unless one is given."""
-        self._make_room()
-        table = Table(setup, self.folder, self.clock)
+        self.make_room()
+        table = Table.open(setup, self.new_store(), self.clock)
         table.seating = seating or table.seating
         return self.add(table)
+
+    def new_store(self) -> TableStore:
+        return TableStore(self.folder)
+
+    def is_shelved(self, table_id: str) -> bool:
+        return table_id in self.shelved
 
     def has_save(self, table_id: str) -> bool:
         """Whether a game with this id has begun here."""
         return any(self.folder.rglob(f"*-{table_id}{SAVE_SUFFIX}"))
 
-    def _make_room(self) -> None:
+    def make_room(self) -> None:
         if len(self.tables) < rate_limits.MAX_TABLES:
             return
         attended = {guest.table for guest in self.guests.values()}
@@ -125,7 +136,7 @@ class TableRegistry:
         finished = self.closed.get(table_id)
         finished = finished if finished and finished.has_scores_to_show else None
         if closed := self.shelved.get(table_id) or finished:
-            self._make_room()
+            self.make_room()
             try:
                 self.add(Table.resume(closed.path, self.clock))
             except SaveError as error:
@@ -142,6 +153,10 @@ class TableRegistry:
         results = [each.results[key] for each in seatings if key in each.uncollected]
         results += [game.results[key] for game in self.closed.values() if key in game.results]
         return sorted(results, key=lambda result: result.ended.timestamp() if result.ended else 0)
+
+    def may_fetch(self, guest: Guest, table_id: str) -> bool:
+        """The save of a finished game, from wherever the guest is."""
+        return any(each.table == table_id for each in self.results_for(guest.key))
 
     def collect(self, guest: Guest, table_id: str) -> None:
         """The guest has its result. A repeat does nothing."""
@@ -160,25 +175,77 @@ class TableRegistry:
         shelved = [each for each, game in self.shelved.items() if key in game.people]
         return shelved + [each for each, t in self.tables.items() if key in t.seating.people]
 
-    def knows(self, key: str) -> bool:
-        """Whether this client has given the code before: it has joined, or it has a seat."""
+    def admit(
+        self, incoming: Incoming, request: protocol.Join, code_check: JoinCodeCheck, now: float
+    ) -> Guest:
+        """The guest who asks to join, once they have given the code. It may be a new one."""
+        key = incoming.key
         owed = (game for game in self.closed.values() if key in game.results)
-        return key in self.guests or bool(self.games_of(key)) or any(key in g.people for g in owed)
+        if not (key in self.guests or self.games_of(key) or any(key in g.people for g in owed)):
+            code_check.check(request.code, incoming.peer, now)
+        return self.guests.get(key) or Guest(key, key, request.name)
+
+    def code_for(self, request: protocol.Verify) -> str | None:
+        """The code that a client is about to prove, unless that is the host's own."""
+        return None
+
+    def own_seats(self, device: str) -> protocol.OwnSeats:
+        for table_id in self.games_of(device):
+            with contextlib.suppress(Refusal):  # a shelved game that can't be opened has no seat
+                self.table(table_id)
+        seats = own_seats.of(device, self.results_for(device), self.tables.values())
+        return protocol.OwnSeats(seats=seats)
+
+    def check_request(self, guest: Guest, request: protocol.Request) -> None:
+        """Refuse what this kind of host doesn't allow."""
+        if isinstance(request, protocol.ClubRequest) or getattr(request, "days", None):
+            raise Refusal(Problem.NOT_ALLOWED, "that needs a club's host: uc-host --club")
+
+    def rename(self, guest: Guest, name: str) -> None:
+        if guest.table is not None:
+            seats.rename(guest.table, guest.key, name)
+            self.changed |= {guest.table, None}
+        guest.name = name
 
     def guests_at(self, table: Table) -> list[Guest]:
         return [guest for guest in self.guests.values() if guest.table is table]
 
-    def join(self, key: str, request: protocol.Join, now: float) -> Guest:
-        most = min(rate_limits.MAX_CLIENTS, self.room_for_clients)
-        if key not in self.guests and len(self.guests) >= most:
+    def take_outdated(self) -> list[Guest]:
+        """The guests whose table, or the hall, has changed since this was last called."""
+        changed, self.changed = self.changed, set()
+        return (
+            [guest for guest in self.guests.values() if guest.table in changed] if changed else []
+        )
+
+    def take_expelled(self) -> list[tuple[Guest, Refusal]]:
+        """Those who have lost the right to be here, each with what to tell them."""
+        return []
+
+    def hall_for(self, guest: Guest) -> protocol.Tables:
+        """Without its serial number and its results."""
+        yours = self.games_of(guest.key)
+        infos = [self.shelved[each].info for each in yours if each in self.shelved]
+        infos += map(table_info, self.tables.values())
+        removed = [id for id, table in self.tables.items() if guest.key in table.seating.removed]
+        return protocol.Tables(serial=0, tables=infos, yours=yours, removed=removed, uncollected=[])
+
+    def club_at_table(self, guest: Guest, table: Table) -> AtTable | None:
+        return None
+
+    def discount(self, seconds: float) -> None:
+        """Nobody loses time because the host has stood still for so long."""
+        for table in self.tables.values():
+            table.timing.running_time.discount(seconds)
+
+    def join(self, guest: Guest, request: protocol.Join, now: float) -> None:
+        most, key = min(rate_limits.MAX_CLIENTS, self.room_for_clients), guest.key
+        is_new = guest.device not in self.guests
+        if is_new and len(self.guests) >= most:
             raise Refusal(Problem.FULL, f"the host has its {most} clients")
-        if (guest := self.guests.get(key)) is None:
-            guest = Guest(key, request.name)
-            guest.take_wishes(request)
         table = guest.table if request.table is None else self.table(request.table)
-        if table is None and key not in self.guests:
-            table = self._table_for(guest, request)
-        if table is None and key not in self.guests:
+        if table is None and is_new:
+            table = self.table_for(guest, request)
+        if table is None and is_new:
             _log.info("%s came in, and is at no table.", guest.name)
         if table is not guest.table:
             seatless = table is not None and table.seating.place_for(key) is None
@@ -186,20 +253,19 @@ class TableRegistry:
             watch = request.watch or (seatless and late)
             self.move_guest(guest, table, now, watch, in_person=not request.automatic)
         elif table is not None and request.table and not request.watch and guest.seat is None:
-            self._sit_down(guest, table)
-        self.guests[key] = guest
+            self.sit_down(guest, table)
+        self.guests[guest.device] = guest
         guest.forget_updates()
         self.changed.add(table)
-        return guest
 
-    def _sit_down(self, onlooker: Guest, table: Table) -> None:
+    def sit_down(self, onlooker: Guest, table: Table) -> None:
         """An onlooker in a lobby takes a seat, if there is one."""
         if table.seating.place_for(onlooker.key) is not None:
             seats.sit(table, onlooker.key, onlooker.name, onlooker.marks_ready)
             table.attendance.forget(onlooker.key)
             self.changed.add(None)
 
-    def _table_for(self, guest: Guest, request: protocol.Join) -> Table | None:
+    def table_for(self, guest: Guest, request: protocol.Join) -> Table | None:
         """For a guest who has named none. `None` means the hall."""
         for result in reversed(self.results_for(guest.key) if guest.collects_results else []):
             with contextlib.suppress(Refusal):  # a save that has gone keeps nobody out
@@ -234,23 +300,27 @@ class TableRegistry:
                 with table.noting() as seating:
                     seating.went_home.remove(guest.key)
             _log.info("%s sat down at table %s.", table.seats[seat].name, short_id(table.id))
-        if guest.table is not None:
+        if guest.table is not None and not self._has_another_device_there(guest):
             seats.step_away(guest.table, guest.key, now)
         self.changed |= {guest.table, table, None}
         guest.table = table
         guest.forget_updates()
 
-    def _dismiss(self, guest: Guest, now: float, how: str) -> None:
+    def _has_another_device_there(self, guest: Guest) -> bool:
+        others = (each for each in self.guests.values() if each is not guest)
+        return any(each.key == guest.key and each.table is guest.table for each in others)
+
+    def dismiss(self, guest: Guest, now: float, how: str) -> None:
         _log.info("%s %s.", guest.name_at_table, how)
         self.move_guest(guest, None, now)
-        del self.guests[guest.key]
+        del self.guests[guest.device]
 
     def setup_for(self, plan: protocol.Plan) -> TableSetup:
         """The set-up for a client's plan.
 
         A client can't choose the seed: it would know every card.
         """
-        fields = plan.model_dump(include={"game", "seats", "bots", "options", "clock"})
+        fields = plan.model_dump(include={"game", "seats", "bots", "options", "clock", "days"})
         fields |= self.default_setup.model_dump(include={"pace", "hints", "talk"})
         same = plan.game == self.default_setup.game
         setup = TableSetup(**fields, rivals=self.default_setup.rivals if same else [])
@@ -271,8 +341,9 @@ class TableRegistry:
         table = guest.table
         if table is not None and table.over and guest.seat is not None:
             self.stop_waiting_for(guest, table, now)
-            with table.noting() as seating:
-                seating.went_home.append(guest.key)
+            if not table.store.in_club:  # where a rematch is an invitation, for another day
+                with table.noting() as seating:
+                    seating.went_home.append(guest.key)
         elif table is not None and request.for_good:
             seats.give_up(table, guest.key)
             if not guest.collects_results:
@@ -280,7 +351,7 @@ class TableRegistry:
         if request.to_hall:
             self.move_guest(guest, None, now)
         else:
-            self._dismiss(guest, now, "left")
+            self.dismiss(guest, now, "left")
 
     def stop_waiting_for(self, guest: Guest, table: Table, now: float) -> None:
         """The guest leaves a finished table by choice, so it need not stay open for them."""
@@ -293,7 +364,7 @@ class TableRegistry:
         for guest in [g for g in self.guests.values() if now - g.heard >= AWAY_AFTER]:
             if guest.keeps_seat and guest.table is not None:
                 seats.keep_in_lobby(guest.table, guest.key, now)
-            self._dismiss(guest, now, "dropped out")
+            self.dismiss(guest, now, "dropped out")
         for table in self.tables.values():
             if seats.release_kept_seats(table, now):
                 self.changed |= {table, None}
@@ -302,7 +373,7 @@ class TableRegistry:
         for table in list(self.tables.values()):
             if table in attended:
                 self._watch_clocks(table, now)
-            elif self._done(table, now):
+            elif self.is_done(table, now):
                 self.close(table, for_good=True)
 
     def _watch_clocks(self, table: Table, now: float) -> None:
@@ -314,7 +385,7 @@ class TableRegistry:
             if seats.stand_in_for_absent(table, now):
                 self.changed.add(table)
 
-    def _done(self, table: Table, now: float) -> bool:
+    def is_done(self, table: Table, now: float) -> bool:
         if table.game is None and table.attendance.kept_since:
             return False
         if table.game is None:  # one lobby with the default set-up stays open
@@ -328,6 +399,10 @@ class TableRegistry:
             return all(now - since >= _RESULTS_STAY for since in table.attendance.away.values())
         return table.abandoned
 
+    def stop(self) -> None:
+        for table in list(self.tables.values()):
+            self.close(table, for_good=table.over or table.abandoned)
+
     def close(self, table: Table, for_good: bool) -> None:
         del self.tables[table.id]
         self.changed.discard(table)
@@ -339,5 +414,9 @@ class TableRegistry:
             table.close(for_good)
         except SaveError as error:
             _log.warning("%s.", error)
+        self.keep_results(table, for_good)
+
+    def keep_results(self, table: Table, for_good: bool) -> None:
+        """Those of a table that has just been closed, until they are collected."""
         if table.path and table.seating.uncollected and (for_good or table.id in self.shelved):
             self.closed[table.id] = ClosedGame.of(table.path, table.seating)

@@ -10,7 +10,7 @@ def join(registry: TableRegistry, guest: Guest, table: Table, now: float) -> Non
     """Open a rematch, or follow the player who did."""
     if not table.over:
         raise Refusal(Problem.NOT_ALLOWED, "the game is not over")
-    if table.seating.rematch in registry.shelved:
+    if table.seating.rematch and registry.is_shelved(table.seating.rematch):
         registry.table(table.seating.rematch)
     if table.rematch is None and guest.seat is None:
         raise Refusal(Problem.NOT_ALLOWED, "no player has opened a rematch yet")

@@ -2,85 +2,25 @@
 
 import base64
 import logging
-from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
-from typing import Any, Final, NamedTuple
+from typing import Final
 
 import core
 from core import IllegalMove
 from core.text.english import listed
 from net import protocol
-from net.host import own_seats, rematches, seat_requests
-from net.host.code_check import JoinCodeCheck
+from net.host import rematches, seat_requests
+from net.host.calls import Call, Outcome, Route, Sender
+from net.host.club import requests as club_requests
 from net.host.guest import Guest
-from net.host.hints import HintService
-from net.host.registry import TableRegistry, short_id
-from net.host.table import Table, going_back, moves, seats
+from net.host.registry import short_id
+from net.host.table import going_back, moves, seats
 from net.host.table.time_limits import is_secret
-from net.host.updates import Updates
 from net.protocol import Problem, Refusal
 from net.storage.saves import save_file
+from net.storage.saves.save_file import SaveError
 from net.storage.seating.setup import SetupError
-from net.transport.interface import Incoming, Transport
 
 _log = logging.getLogger(__name__)
-
-
-class Sender(IntEnum):
-    """Who may send a request. Each is narrower than the one before."""
-
-    ANYONE = auto()
-    GUEST = auto()  # has joined, and is in the hall or at a table
-    AT_TABLE = auto()  # plays or looks on
-    PLAYER = auto()
-    OWNER = auto()
-    LOBBY_OWNER = auto()  # the owner, before the game starts
-
-
-class Outcome(Enum):
-    """What a request did to a game, which the table's bots must be told."""
-
-    PLAYED = auto()
-    TAKEN_BACK = auto()
-
-
-@dataclass(frozen=True)
-class Call:
-    """A request's circumstances, and the parts of the host that its handler can use."""
-
-    incoming: Incoming
-    now: float
-    registry: TableRegistry
-    code_check: JoinCodeCheck
-    transport: Transport
-    updates: Updates
-    hints: HintService
-
-    @property
-    def guest(self) -> Guest:
-        return self.registry.guests[self.incoming.key]
-
-    @property
-    def table(self) -> Table:
-        assert self.guest.table is not None
-        return self.guest.table
-
-    @property
-    def seat(self) -> int:
-        assert self.guest.seat is not None
-        return self.guest.seat
-
-    def reply(self, message: protocol.Message) -> None:
-        self.transport.send(self.incoming.route, message.frame())
-
-
-class Route(NamedTuple):
-    sender: Sender
-    handler: Callable[[Call, Any], Outcome | None]
-    changes_table: bool = False  # if so, everyone at it or in the hall is brought up to date
-    cost: int = 1  # in messages, against the sender's rate limit
-    by_person: bool = True  # it shows that the sender's person is at the keyboard
 
 
 def handle(call: Call, request: protocol.Request) -> Outcome | None:
@@ -91,6 +31,8 @@ def handle(call: Call, request: protocol.Request) -> Outcome | None:
     if guest is not None and route is not None and route.by_person:
         _note_presence(call, guest, request)  # first, as it may make the sender the owner again
     _check_sender(guest, route.sender if route else Sender.GUEST)
+    if guest is not None:
+        call.registry.check_request(guest, request)
     if route is None:
         raise Refusal(Problem.NOT_ALLOWED, f"'{request.type}' is not for this port")
     changed = {call.table, None} if route.changes_table else set()
@@ -100,6 +42,8 @@ def handle(call: Call, request: protocol.Request) -> Outcome | None:
         raise Refusal(Problem.ILLEGAL, str(error)) from None
     except SetupError as error:
         raise Refusal(Problem.MALFORMED, str(error)[:300]) from None
+    except SaveError as error:
+        raise Refusal(Problem.NOT_SAVED, f"the host's data {error.cause}") from None
     call.registry.changed |= changed
     return outcome
 
@@ -139,7 +83,9 @@ def _check_sender(guest: Guest | None, needed: Sender) -> None:
 
 def _verify(call: Call, request: protocol.Verify) -> None:
     key, peer, host_key = call.incoming.key, call.incoming.peer, call.transport.public_key
-    message = call.code_check.begin_exchange(key, request.message, host_key, peer, call.now)
+    message = call.code_check.begin_exchange(
+        key, request.message, host_key, peer, call.now, call.registry.code_for(request)
+    )
     call.reply(protocol.Verifying(message=message))
 
 
@@ -150,25 +96,22 @@ def _prove(call: Call, request: protocol.Prove) -> None:
 
 
 def _own_seats(call: Call, request: protocol.AskOwnSeats) -> None:
-    call.reply(protocol.OwnSeats(seats=own_seats.of(call.registry, call.incoming.key)))
+    call.reply(call.registry.own_seats(call.incoming.key))
 
 
 def _join(call: Call, request: protocol.Join) -> None:
-    if not call.registry.knows(call.incoming.key):
-        call.code_check.check(request.code, call.incoming.peer, call.now)
-    if (known := call.registry.guests.get(call.incoming.key)) is not None:
-        if known.route != call.incoming.route:  # another program may have the key now
-            known.take_wishes(request)
-        known.route, known.heard = call.incoming.route, call.now
+    guest = call.registry.admit(call.incoming, request, call.code_check, call.now)
+    if guest.route != call.incoming.route:  # another program may have the key now
+        guest.take_wishes(request)
+    guest.route, guest.heard = call.incoming.route, call.now
     if request.table is not None:
         table = rematches.restore(call.registry, request.table)
         request = request.model_copy(update={"table": table})
-    guest = call.registry.join(call.incoming.key, request, call.now)
-    guest.route, guest.heard = call.incoming.route, call.now
+    call.registry.join(guest, request, call.now)
 
 
 def _ping(call: Call, request: protocol.Ping) -> None:
-    call.updates.bring_up_to_date(call.guest.key)
+    call.updates.bring_up_to_date(call.guest.device)
     call.updates.send(call.guest, protocol.Pong(serial=call.guest.serial))
 
 
@@ -191,11 +134,7 @@ def _chat(call: Call, request: protocol.Chat) -> None:
 
 
 def _rename(call: Call, request: protocol.Rename) -> None:
-    guest = call.guest
-    if guest.table is not None:
-        seats.rename(guest.table, guest.key, request.name)
-        call.registry.changed |= {guest.table, None}
-    guest.name = request.name
+    call.registry.rename(call.guest, request.name)
 
 
 def _nudge(call: Call, request: protocol.Nudge) -> None:
@@ -266,8 +205,8 @@ def _set_clock(call: Call, request: protocol.SetClock) -> None:
 
 def _fetch(call: Call, request: protocol.Fetch) -> None:
     table = call.guest.table
-    if any(each.table == request.table for each in call.registry.results_for(call.guest.key)):
-        table = call.registry.table(str(request.table))
+    if request.table is not None and call.registry.may_fetch(call.guest, request.table):
+        table = call.registry.table(request.table)
     if table is None or request.table not in (None, table.id):
         raise Refusal(Problem.NOT_ALLOWED, "you are not at that table")
     if request.format is not None and request.format < save_file.FORMAT:
@@ -357,8 +296,8 @@ def _configure(call: Call, request: protocol.Configure) -> None:
 
 def _remove(call: Call, request: protocol.Remove) -> None:
     table = call.table
-    removed = call.registry.guests.get(seats.remove(table, request.seat, call.seat) or "")
-    if removed is not None and removed.table is table:
+    key = seats.remove(table, request.seat, call.seat)
+    for removed in [guest for guest in call.registry.guests_at(table) if guest.key == key]:
         call.registry.move_guest(removed, None, call.now)
 
 
@@ -402,4 +341,5 @@ ROUTES: Final[dict[type[protocol.Message], Route]] = {
     protocol.Remove: Route(Sender.OWNER, _remove, changes_table=True),
     protocol.Start: Route(Sender.LOBBY_OWNER, _start, changes_table=True),
     protocol.Configure: Route(Sender.LOBBY_OWNER, _configure, changes_table=True),
+    **club_requests.ROUTES,
 }

@@ -1,18 +1,15 @@
 """Sends each guest what it may see, when that has changed."""
 
 import hashlib
-from typing import Final
 
 from net import protocol
 from net.host.guest import Guest
-from net.host.registry import TableRegistry
+from net.host.registry import RESULTS_AT_ONCE, TableRegistry
 from net.host.table import Table, going_back, results
 from net.host.table.beats import beat_of
 from net.host.table.info import table_info
 from net.storage.seating.stand_ins import marked_log
 from net.transport.interface import Transport
-
-_RESULTS_AT_ONCE: Final = 8
 
 
 class Updates:
@@ -20,27 +17,24 @@ class Updates:
         self.invitation = invitation  # what others should type to join
         self.web_link = ""  # what browsers should open, if they are served
         self._registry, self._transport = registry, transport
-        self._behind: dict[str, None] = {}  # the keys of guests who are owed an update, in order
+        self._behind: dict[str, None] = {}  # the devices that are owed an update, in order
 
     def send(self, guest: Guest, message: protocol.Message) -> None:
         self._transport.send(guest.route, message.frame())
 
     def collect_changes(self) -> None:
         """Owe an update to everyone whose table, or the hall, has changed."""
-        changed, self._registry.changed = self._registry.changed, set()
-        if changed:
-            guests = self._registry.guests.values()
-            self._behind |= {guest.key: None for guest in guests if guest.table in changed}
+        self._behind |= {guest.device: None for guest in self._registry.take_outdated()}
 
     def owed(self) -> list[str]:
-        """The keys of the guests who are owed an update."""
+        """The devices that are owed an update."""
         return list(self._behind)
 
-    def bring_up_to_date(self, key: str) -> None:
-        if key not in self._behind:
+    def bring_up_to_date(self, device: str) -> None:
+        if device not in self._behind:
             return
-        del self._behind[key]
-        guest = self._registry.guests.get(key)
+        del self._behind[device]
+        guest = self._registry.guests.get(device)
         if guest is not None and guest.table is not None:
             self._show_table(guest, guest.table)
         elif guest is not None:
@@ -56,21 +50,11 @@ class Updates:
     def _uncollected(self, guest: Guest) -> list[protocol.Result]:
         if not guest.collects_results:
             return []
-        return self._registry.results_for(guest.key)[-_RESULTS_AT_ONCE:]
+        return self._registry.results_for(guest.key)[-RESULTS_AT_ONCE:]
 
     def _show_hall(self, guest: Guest) -> None:
-        tables = self._registry.tables.values()
-        yours, shelved = self._registry.games_of(guest.key), self._registry.shelved
-        removed = [table.id for table in tables if guest.key in table.seating.removed]
-        infos = [shelved[each].info for each in yours if each in shelved]
-        infos += map(table_info, tables)
-        hall = protocol.Tables(
-            serial=0,
-            tables=infos,
-            yours=yours,
-            removed=removed,
-            uncollected=self._uncollected(guest),
-        )
+        uncollected = self._uncollected(guest)
+        hall = self._registry.hall_for(guest).model_copy(update={"uncollected": uncollected})
         if self._is_news(guest, hall.model_dump_json()):
             self._transport.send(
                 guest.route, hall.model_copy(update={"serial": guest.serial}).frame()
@@ -103,6 +87,7 @@ class Updates:
             awards=table.awards if table.over else [],
             result=table.result_for(guest.key),
             uncollected=self._uncollected(guest),
+            club=self._registry.club_at_table(guest, table),
         )
         if not self._is_news(guest, update.model_dump_json(), view):
             return

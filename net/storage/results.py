@@ -14,6 +14,7 @@ def result_of(
     """For the person who has this seat, as things stand."""
     setup, seat, over = seating.setup, seating.seats[index], not game.waiting()
     first_daily = setup.day is not None and not tried_deals.begun_again(setup)
+    first_try = setup.first_try if setup.contest else first_daily
     return Result(
         table=seating.id,
         game=game.name,
@@ -29,7 +30,7 @@ def result_of(
         taken_back=seating.taken_back,
         hinted=seat.hinted,
         played_by_others=seat.played_by_others,
-        known_deal=setup.seed is not None and not first_daily,
+        known_deal=setup.seed is not None and not first_try,
         challenge=setup.challenge.name if setup.challenge else "",
         medal=medal(seating, game, index) if over else "",
         day=setup.day,

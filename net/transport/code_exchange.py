@@ -7,14 +7,11 @@ messages on to the real host gains them nothing, and each try lets them test one
 import hmac
 from typing import Final, Literal
 
+from net.codes import plain
+
 Side = Literal["client", "host"]
 
 _CLIENT: Final = b"undercities client"
-
-
-def plain(code: str) -> bytes:
-    """Case, spaces and hyphens don't matter."""
-    return "".join(code.split()).replace("-", "").casefold().encode(errors="replace")
 
 
 class CodeExchange:

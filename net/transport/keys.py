@@ -4,28 +4,21 @@ from __future__ import annotations
 
 import hashlib
 import itertools
-import secrets
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Final
+from typing import Annotated
 
 import zmq
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, ValidationError
 
+from net.codes import new_code
 from net.protocol import KEY_PATTERN
 from net.storage.paths import data_dir, private_dir, replace_file
 from net.transport.address import Address
 
 Key = Annotated[str, Field(pattern=KEY_PATTERN)]
-
-_CODE_LETTERS: Final = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike
-_CODE_LENGTH: Final = 6
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
 
 
 class Identity(BaseModel):

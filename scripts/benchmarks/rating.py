@@ -18,11 +18,12 @@ from typing import NamedTuple
 from ai import arena
 from ai.levels import ladder
 from ai.parallel import cluster
+from ai.rating import Rater, Rating
+from ai.strength import ELO_SCALE
 from core import catalog
 from net.cli.arguments import Parser
 from tui.storage import rating
 from tui.storage.history import History, Played
-from tui.storage.strength import ELO_SCALE
 
 TABLES = [(game, n) for game in catalog.GAMES for n in catalog.game_info(game).players if n > 1]
 CHECKED_AFTER = (1, 5, 20, 100)  # games
@@ -81,7 +82,7 @@ RIVALS: dict[str, Callable[[float, int], float]] = {
 
 class Check(NamedTuple):
     games: int
-    rating: rating.Rating
+    rating: Rating
     strength: float
 
     @property
@@ -112,14 +113,14 @@ def drawn_game(game: str, strength: float, bots: list[str], draw: Draw, chance: 
 def career(
     game: str, seats: int, model: str, rivals: str, seed: int, checked_after: Sequence[int]
 ) -> Iterator[Check]:
-    chance, rater = Random(f"{game} {seats} {model} {rivals} {seed}"), rating.Rater(game)
+    chance, rater = Random(f"{game} {seats} {model} {rivals} {seed}"), Rater(game)
     draw, gain = MODELS[model]
     low, *_, high = ladder(game).values()
     strength = chance.uniform(low - BEYOND_LADDER, high + BEYOND_LADDER - gain * GAMES_TO_IMPROVE)
     for games in range(1, max(checked_after) + 1):
         strength += gain
         bots = rating.even_match(game, RIVALS[rivals](strength, rater.rating.value), seats - 1)
-        rater.add(drawn_game(game, strength, bots, draw, chance))
+        rater.add(rating.outcome_of(drawn_game(game, strength, bots, draw, chance)))
         if games in checked_after:
             yield Check(games, rater.rating, strength)
 

@@ -23,6 +23,7 @@ import ai
 from net.cli.arguments import Parser
 from net.host.table import Table, moves
 from net.host.table.seats import sit
+from net.host.table.store import TableStore
 from net.storage.paths import offline_folder
 from net.storage.seating.setup import TableSetup
 from tui.storage import settings
@@ -115,7 +116,9 @@ def start_up(arguments: list[str]) -> float:
 
 
 def save_a_late_game(game: str, turn: int) -> None:
-    table = Table(TableSetup(game=game, seats=4, bots=["expert"] * 3, seed=1), offline_folder())
+    table = Table.open(
+        TableSetup(game=game, seats=4, bots=["expert"] * 3, seed=1), TableStore(offline_folder())
+    )
     sit(table, "ada", "Ada")
     bot = ai.make_bot("greedy", seed=1)
     while table.game and table.game.turn < turn:

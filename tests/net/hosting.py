@@ -17,6 +17,7 @@ from net.host.registry import TableRegistry
 from net.host.table import Table
 from net.host.table import moves as table_moves
 from net.host.table.seats import sit
+from net.host.table.store import TableStore
 from net.protocol import Error
 from net.storage.paths import private_dir
 from net.storage.saves.save_file import file_name
@@ -31,7 +32,7 @@ CODE = "KELP42"
 
 def table(seats=2, bots=(), game="cities", clock=lambda: 0, folder="hosted", **more):
     setup = TableSetup(game=game, seats=seats, bots=list(bots), **{"seed": 7, "pace": 0} | more)
-    return Table(setup, private_dir("saves", folder), clock)
+    return Table.open(setup, TableStore(private_dir("saves", folder)), clock)
 
 
 def registry_of(*tables):

@@ -68,9 +68,10 @@ def _run(parser: Parser, args: argparse.Namespace) -> int:
     from tui.storage import app_state
     from tui.terminal.base.navigation import Connect, OpenJoinForm
 
-    name, session = args.name or settings.load()[0].name, None
+    state, session = app_state.load(), None
+    name = args.name or state.club_names.get(str(address)) or settings.load()[0].name
     if address is not None:
-        last = app_state.load().last_host
+        last = state.last_host
         remembered = last.code if last and last.address == str(address) else ""
         try:
             join = Join(name=name, code=args.code or remembered or None, watch=args.watch)

@@ -87,6 +87,29 @@ class Confirm:
 
 
 @dataclass(frozen=True)
+class Ask:
+    """For a line of text. Unless that is cancelled, the screen passes `act` with it."""
+
+    title: str
+    about: str
+    value: str
+    longest: int
+    act: Act
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Go to another of a club's pages."""
+
+    place: str
+
+
+@dataclass(frozen=True)
+class ShowReplay:
+    save: Path
+
+
+@dataclass(frozen=True)
 class Leave:
     again: bool = False  # straight on to a new game, or a rematch
     for_good: bool = False
@@ -109,6 +132,9 @@ Effect = (
     | LookAround
     | Open
     | Confirm
+    | Ask
+    | Visit
+    | ShowReplay
     | Leave
     | Branch
 )

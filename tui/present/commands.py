@@ -26,6 +26,9 @@ _COMMANDS: Final = (
     ("back_soon", "Say that you'll be back soon", "."),
     ("admit", "Let the asker take the seat", ">"),
     ("refuse", "Refuse the asker", "<"),
+    ("next_game", "Go to your next game", ">"),
+    ("since", "Since you were last here", "<"),
+    ("notes", "Your notes on this game", '"'),
     ("recap", "Step through the others' turns", ","),
     ("undo", "Undo", "u"),
     ("take_back", "Take back your last turn", "z"),
@@ -72,9 +75,13 @@ def menu_way(source: GameSource) -> str:
 
 def on_offer(source: GameSource) -> tuple[Act, ...]:
     session, table = source if isinstance(source, LiveSession) else None, source.update.table
+    in_company = session is not None and not session.offline
+    in_club = session is not None and source.update.club is not None
     conditions = {
         **dict.fromkeys(_AT_A_HOST, session is not None),
-        **dict.fromkeys(("nudge", "back_soon"), session is not None and not session.offline),
+        **dict.fromkeys(("nudge", "back_soon"), in_company and not table.days),
+        "next_game": in_club,
+        **dict.fromkeys(("since", "notes"), in_club and source.update.seat is not None),
         **dict.fromkeys(("admit", "refuse"), session is not None and bool(session.seat_requests())),
         "lessons": session is not None and source.update.seat is not None and not table.over,
         "goals": table.challenge is not None,

@@ -23,8 +23,10 @@ class Company:
         self._asked = session.update.asked
         self._last_line = max((line.number for line in session.chat), default=-1)
         if session.update.seat is None and not session.update.table.over:
-            self._tell(f"You are watching. {menu_way(session)} to ask for a seat.", 3 * _SECONDS)
-        self._tell_missed_seat_changes()
+            how = "" if session.update.table.in_club else f" {menu_way(session)} to ask for a seat."
+            self._tell(f"You are watching.{how}", 3 * _SECONDS)
+        if not session.update.table.days:  # where a page has all that was missed
+            self._tell_missed_seat_changes()
 
     def _tell(self, text: str, seconds: float = _SECONDS) -> None:
         self._outbox.add(Tell(text, seconds, "table"))
@@ -87,7 +89,7 @@ class Company:
         if table.hints and several and update.seat is not None:
             way = "ask for one" if session.in_browser else "press h"
             news["hints"] = f"Hints are on at this table: anyone can {way}."
-        if table.clock:
+        if table.clock and not table.days:
             news["clock", table.clock] = f"Each decision now has {table.clock:g} seconds."
         return news
 
@@ -129,6 +131,8 @@ def _about(seat: SeatInfo, session: LiveSession) -> str:
     owning = session.owner() is not None
     if seat.person and seat.bot:
         return f"A bot plays for {seat.name} until they are back."
+    if session.update.table.days:
+        return ""
     if seat.away:
         more = f" {menu_way(session)} to let a bot play for them." if owning else ""
         return f"{seat.name} is away.{more}"

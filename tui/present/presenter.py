@@ -15,6 +15,8 @@ from tui.parts.table import Detail, Notice, Report, Subject, Table
 from tui.parts.text import text_of
 from tui.parts.things import Section, Spot
 from tui.present import banners, commands, recap, results
+from tui.present.club import at_table
+from tui.present.club.at_table import KEEP_NOTES, MemberAtTable
 from tui.present.coaching import hints, retries, tutorial
 from tui.present.coaching.tutorial import Lesson, Tutorial
 from tui.present.commands import Commands, Handlers
@@ -57,6 +59,8 @@ class Presenter(ABC, Generic[T]):
         self.moves = Moves(session, profile, self.outbox, self.news) if session else None
         self.passing = False  # it is answering by itself, so the table is not worth drawing yet
         self._company = Company(session, profile, self.outbox) if session else None
+        is_member = session is not None and source.update.club is not None
+        self._member = MemberAtTable(session, self.outbox) if session and is_member else None
         lessons, table = self.LESSONS if session else (), source.update.table
         self._tutorial = Tutorial(table.id, lessons, profile.folder, source.in_browser)
         self._welcome = source.memo(_Welcome())
@@ -87,6 +91,9 @@ class Presenter(ABC, Generic[T]):
         `press` is the key or click that it came from. A repeat does nothing that can't be undone.
         """
         table = self.table()
+        if act == KEEP_NOTES and self._member is not None:  # they fit any position
+            self._member.keep_notes(value)
+            return self._finish()
         if stamp != table.stamp or not table.offers(act):
             return []
         note, handler, self.passing = self.outbox.note, self._handlers().get(act.verb), False
@@ -148,9 +155,11 @@ class Presenter(ABC, Generic[T]):
         """The table without what the animation that is playing has yet to reveal."""
         return self.table()
 
-    @abstractmethod
     def page(self, name: str) -> list[Section]:
-        """The player aid, which is "aid", or one of the table's `pages` other than the log."""
+        """"aid", a club's "since", or one of the table's `pages` other than the log."""
+        if name == at_table.PAGE and self._member is not None:
+            return self._member.page(self.lines, self.people)
+        return self.game_page(name)
 
     @abstractmethod
     def detail(self, spot: Spot | None, refused: bool = False, brief: bool = False) -> Detail:
@@ -164,6 +173,9 @@ class Presenter(ABC, Generic[T]):
 
     @abstractmethod
     def report(self, number: int) -> Report: ...
+
+    @abstractmethod
+    def game_page(self, name: str) -> list[Section]: ...
 
     @abstractmethod
     def follow_game(self) -> None:
@@ -312,6 +324,7 @@ class Presenter(ABC, Generic[T]):
             self._stamp, self._meaning = self._stamp + 1, meaning
         chat = company.chat() if company else None
         notices = company.notices() if company else banners.notices(source)
+        notices += self._member.notices() if self._member else []
         return {
             "stamp": self._stamp,
             "updates": self._updates,
@@ -362,6 +375,7 @@ class Presenter(ABC, Generic[T]):
             found |= {"undo": self.moves.undo, "take_back": self.moves.take_back}
             found |= {"hint": self._hint, "judge": self._hint}
             found["hand_over"] = lambda _: session.pass_the_keyboard()
+        found |= self._member.handlers() if self._member else {}
         return found | self.game_handlers()
 
     def _open_recap(self, act: Act) -> None:

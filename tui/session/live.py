@@ -19,11 +19,14 @@ from net.protocol import (
     AskHint,
     ChatLine,
     Collect,
+    DeviceCode,
     Hints,
     Join,
     Leave,
     Message,
+    Page,
     Present,
+    Record,
     SeatInfo,
     SeatRequest,
     Update,
@@ -64,6 +67,10 @@ class LiveSession(GameSource):
         self.unasked = Unasked(self._cover)
         self._wrote: tuple[int | None, float] = (None, 0.0)  # for which decision, and when
         self._hints: dict[tuple[Client, str], Hints] = {}  # the latest, by client and table
+        # The latest of each kind that a club's host has sent.
+        self.page: Page | None = None
+        self.device_code: DeviceCode | None = None
+        self.record: Record | None = None
         self._called: dict[Client, str] = {}  # the table that each was last sent to
 
     @classmethod
@@ -241,7 +248,7 @@ class LiveSession(GameSource):
     @property
     def trouble(self) -> str:
         if self.client.status is Status.CLOSED:
-            return "The host has closed this table."
+            return self.client.why_closed
         if self.client.status is Status.KEY_CHANGED:
             return "Warning: the host's key has changed. Leave, and join again."
         if self.client.status is Status.STOPPED:
@@ -258,6 +265,7 @@ class LiveSession(GameSource):
         for client, items in heard.items():
             for answer in (each for each in items if isinstance(each, Hints)):
                 self._hints[client, client.update.table.id] = answer
+        self._keep_answers(heard[self.clients[0]])
         leader, *company = self.clients
         if leader.hall is not None or self.client not in self.seated():
             self.client = leader
@@ -276,6 +284,24 @@ class LiveSession(GameSource):
                 self._called[client] = table
                 client.go_to(table, watch=leader.update.seat is None)
         return news
+
+    def _keep_answers(self, news: list[News]) -> None:
+        for item in news if self.in_club else ():
+            if isinstance(item, Page):
+                self.page = item
+            elif isinstance(item, DeviceCode):
+                self.device_code = item
+            elif isinstance(item, Record):
+                self.record = item
+
+    @property
+    def in_club(self) -> bool:
+        """As a member."""
+        return self.clients[0].is_member
+
+    @property
+    def may_go_to_the_club(self) -> bool:
+        return self.in_club and self.client.hall is None and not self.trouble
 
     def seated(self) -> list[Client]:
         """The clients that have a seat at the first client's table."""
@@ -385,10 +411,13 @@ class LiveSession(GameSource):
             return STOP_HOSTING
         if not self.seated() or self.client.status is Status.CLOSED:
             return None
-        if not self.update.table.started or self.update.table.over:
+        table = self.update.table
+        if not table.started or table.over or table.days or table.contest:
             return None
         if self.offline:
             return "Leave this game? It is saved: Continue takes it up again."
+        if self.in_club:
+            return "Leave the table? The others wait for you, unless the game goes on over days."
         return "Leave the table? Your seat waits for you: just join again."
 
     def give_up(self) -> str | None:

@@ -154,9 +154,15 @@ class ResultRecorder:
             self._collect(record.table, game)
 
     def _collect(self, table: str, game: _Game) -> None:
-        """The history can be made again from a save. A game that was given up comes with none."""
+        """The history can usually be made again from a save.
+
+        But a game that was given up comes with none, and a club's save doesn't say which seat was
+        this machine's.
+        """
         for client in _owed(table, game):
-            if game.in_history if game.results[client].gave_up else game.save is not None:
+            gave_up = game.results[client].gave_up
+            needs_history = gave_up or client.is_member
+            if (gave_up or game.save is not None) and (game.in_history or not needs_history):
                 client.send(Collect(table=table))
 
 

@@ -22,7 +22,7 @@ class Place(NamedTuple):
 class Stage(NamedTuple):
     """Each has a presenter of its own. The "cover" hides a game while the keyboard is passed on."""
 
-    kind: Literal["hall", "lobby", "cover", "game"]
+    kind: Literal["hall", "club", "lobby", "cover", "game"]
     place: Place
     table: str | None = None
     client: Client | None = None
@@ -30,7 +30,7 @@ class Stage(NamedTuple):
 
 def stage_of(session: LiveSession) -> Stage:
     if session.client.hall is not None:
-        return Stage("hall", Place(None))
+        return Stage("club" if session.in_club else "hall", Place(None))
     table = session.update.table
     hidden = session.covered and not table.over and bool(session.seated())
     kind: Literal["lobby", "cover", "game"]

@@ -28,6 +28,8 @@ class AppState(JsonFile):
     known: list[str] = Field(default_factory=list)  # the games that need no offer of lessons
     browsers: bool = False  # whether the last game that was hosted served them
     last_host: LastHost | None = None
+    # By address, the name whose key is a member there. Under another, one would join anew.
+    club_names: dict[str, str] = Field(default_factory=dict)
 
 
 def load(folder: Path | None = None) -> AppState:

@@ -45,12 +45,12 @@ class Admission:
         if request.headers.get("Origin") not in self.origins(request):
             raise web.HTTPForbidden(text="That request did not come from this host's own page.")
 
-    def check_code(self, request: web.Request, code: str) -> None:
+    def check_code(self, request: web.Request, code: str, wanted: str | None = None) -> None:
         """Raises `Refusal`. Only a proxy on this machine is believed about who is guessing."""
         peer = request.remote or ""
         if self._proxy is not None and _is_this_machine(peer, self._own_address):
             peer = _forwarded_for(request) or peer
-        self._code_check.check(code, peer, time.monotonic())
+        self._code_check.check(code, peer, time.monotonic(), wanted)
 
 
 def _forwarded_for(request: web.Request) -> str:

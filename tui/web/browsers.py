@@ -11,8 +11,9 @@ from typing import Final
 from pydantic import BaseModel
 
 from net.storage.paths import private_dir, replace_file
+from net.storage.saves.save_file import SaveError
 from net.transport.keys import browser_identity
-from tui.web import hosted_games
+from tui.web import club_data, hosted_games
 
 KEPT_FOR: Final = 90 * 86_400  # seconds after its last visit, unless it has a game
 
@@ -30,6 +31,11 @@ def folder_of(token: str) -> Path:
     """The folder's name doesn't give the token away. The folder need not exist."""
     digest = hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
     return private_dir("browsers") / digest
+
+
+def key_of(token: str) -> str:
+    """The public one, which is made if need be. Raises `ValueError`."""
+    return browser_identity(folder_of(token)).public
 
 
 def find(token: str) -> Browser | None:
@@ -50,13 +56,14 @@ def note_visit(token: str) -> None:
 
 
 def prune() -> None:
-    """Delete the folders of browsers that are long gone, and have no part in any save."""
+    """Delete the folders of browsers that are long gone, and have no part in a save or a club."""
     gone = [folder for folder in private_dir("browsers").iterdir() if _is_long_gone(folder)]
     if not gone or (players := hosted_games.players()) is None:
         return
     for folder in gone:
-        with suppress(OSError, ValueError):
-            if browser_identity(folder).public not in players and _is_long_gone(folder):
+        with suppress(OSError, ValueError, SaveError):
+            key = browser_identity(folder).public
+            if key not in players and not club_data.has_device(key) and _is_long_gone(folder):
                 shutil.rmtree(folder)
 
 

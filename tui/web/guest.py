@@ -13,6 +13,7 @@ from tui.html.controls import act_on, control
 from tui.html.render import View
 from tui.parts.acts import Act
 from tui.parts.effects import Tell
+from tui.present.club import places
 from tui.present.log import PHRASES
 from tui.present.notes import ACCEPT
 from tui.session import repeats
@@ -21,12 +22,22 @@ from tui.web import messages
 from tui.web.messages import Frame
 from tui.web.screens import records
 from tui.web.screens.base import Screen, Sheet
+from tui.web.screens.club import ClubScreen
 from tui.web.screens.common_sheets import CommonSheets
 from tui.web.screens.lobby import HallScreen, LobbyScreen
 from tui.web.screens.table import TableScreen
 from tui.web.shell import Place, Shell
 
-_TIMELESS: Final = ("say", "rename", "search", "open", "close", "go", "area")  # they need no stamp
+_TIMELESS: Final = (
+    "say",
+    "answer",
+    "rename",
+    "search",
+    "open",
+    "close",
+    "go",
+    "area",
+)  # they need no stamp
 _REPEATABLE: Final = ("step", "turn_recap")  # they are meant to be tapped quickly
 
 
@@ -45,6 +56,7 @@ class Guest:
         self._stage: Stage | None = None
         self._live: Screen = room or HallScreen(shell)  # where the host has put the guest
         self._record: tuple[str, Screen] | None = None  # with its place
+        self._left_for = ""  # the club's page that the address has
         self._loading: asyncio.Task[None] | None = None
         self._trouble, self._needed = "", False
         self._chat_read = len(self._session.chat)
@@ -81,6 +93,8 @@ class Guest:
 
     def _enter(self, stage: Stage) -> None:
         shell, before, self._stage = self.shell, self._stage, stage
+        if stage.kind != "club" and shell.place.screen.startswith(places.PREFIX):
+            shell.go("")
         if before is not None and not shell.place.screen:
             shell.question = None
             shell.open(shell.place.sheet if shell.place.sheet in ("chat", "settings") else "")
@@ -90,10 +104,17 @@ class Guest:
         if stage.kind == "game":
             self._live = TableScreen(shell, self._session)
         else:
-            self._live = HallScreen(shell) if stage.kind == "hall" else LobbyScreen(shell)
+            screens = {"hall": HallScreen, "club": ClubScreen, "lobby": LobbyScreen}
+            self._live = screens[stage.kind](shell)
 
     def _follow_place(self) -> None:
         place = self.shell.place.screen if self._room is None else ""
+        if place.startswith(places.PREFIX):
+            if self._session.may_go_to_the_club and place != self._left_for:
+                self._session.to_hall()  # the browser's Back has led away from the table
+            place, self._left_for = "", place
+        else:
+            self._left_for = ""
         if place == (self._record[0] if self._record else ""):
             return
         if self._record is not None and self._loading is not None:
@@ -210,6 +231,7 @@ class Guest:
             "live_prompt": live.shown.prompt if isinstance(live, TableScreen) else None,
             "elsewhere": screen is not live,
             "rematch": isinstance(live, TableScreen) and self._session.update.table.rematch,
+            "in_club": self._session.in_club,
             "link": self._link,
             "chat": screen.chat,
             "chatting": chatting,

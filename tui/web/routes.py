@@ -1,5 +1,6 @@
 """The gateway's pages and its socket, with their headers."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Final
 
@@ -8,9 +9,10 @@ from aiohttp import web
 from core.text.english import capital, printable
 from net.host.process.web_gateway import GatewayConfig
 from net.input_limits import LONGEST_NAME, check_name
-from net.protocol import Refusal
+from net.protocol import Problem, Refusal
+from net.storage.saves.save_file import SaveError
 from tui.html import assets, render
-from tui.web import browsers
+from tui.web import browsers, club_data
 from tui.web.admission import Admission
 from tui.web.browsers import Browser
 from tui.web.guests import Guests, Visit
@@ -46,18 +48,45 @@ class Routes:
         for path in ("/", "/room"):
             app.add_routes([web.get(path, self._index), web.post(path, self._join)])
         app.add_routes([web.get("/socket", self._socket), web.get("/static/{_}/{name}", _asset)])
+        app.add_routes([web.get("/results.csv", self._results)])
         app.on_response_prepare.append(_add_headers)
         app.on_shutdown.append(lambda _: self._guests.close())
         return app
 
-    def _admitted(self, visit: Visit) -> Browser | None:
-        browser = browsers.find(visit.token)
-        known = browser is not None and browser.code == self._config.code
-        return browser if browser and known and (browser.name or visit.room) else None
+    async def _admitted(self, visit: Visit) -> Browser | None:
+        """A member stays one when the club's code changes."""
+        if (browser := browsers.find(visit.token)) is None:
+            return None
+        if self._config.club:
+            member = await asyncio.to_thread(club_data.member_of, browsers.key_of(visit.token))
+            if member is not None or not visit.room:
+                return browser.model_copy(update={"name": member.name}) if member else None
+        known = browser.code == self._config.code
+        return browser if known and (browser.name or visit.room) else None
+
+    async def _admit(self, request: web.Request, token: str, name: str, code: str) -> str:
+        """Returns the name to go by. Raises `Refusal`, `ValueError` or `SaveError`."""
+        if not self._config.club:
+            self._admission.check_code(request, code)
+            return check_name(name)
+        device_code = await asyncio.to_thread(club_data.device_code, code)
+        self._admission.check_code(request, code, device_code)
+        browsers.store(
+            token, browsers.find(token) or Browser(name="", code="")
+        )  # so that it is pruned
+        device = browsers.key_of(token)
+        return (await asyncio.to_thread(club_data.admit, device, name, device_code)).name
+
+    async def _results(self, request: web.Request) -> web.Response:
+        if not self._config.club or await self._admitted(_visit(request)) is None:
+            raise web.HTTPForbidden(text="The results are for a club's members.")
+        headers = {"Content-Disposition": 'attachment; filename="club-results.csv"'}
+        body = await asyncio.to_thread(club_data.results_csv)
+        return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=headers)
 
     async def _index(self, request: web.Request) -> web.Response:
         visit = _visit(request)
-        if self._admitted(visit) is None:
+        if await self._admitted(visit) is None:
             known = browsers.find(visit.token)
             return self._form(request, known.name if known else "", request.query.get("code", ""))
         if not self._guests.has_room(visit):
@@ -77,11 +106,17 @@ class Routes:
         known = browsers.find(visit.token)
         token = visit.token if known else browsers.new_token()
         try:
-            self._admission.check_code(request, code)
-            name = (known.name if known else "") if visit.room else check_name(name)
+            if visit.room:
+                self._admission.check_code(request, code)
+                name = known.name if known else ""
+            else:
+                name = await self._admit(request, token, name, code)
             browsers.store(token, Browser(name=name, code=self._config.code))
         except Refusal as refusal:
-            return self._form(request, name, "", str(refusal), status=403)
+            kept = "" if refusal.problem == Problem.CODE else code
+            return self._form(request, name, kept, str(refusal), status=403)
+        except SaveError as error:
+            return self._form(request, name, code, f"the club's data {error.cause}", status=507)
         except ValueError as error:
             return self._form(request, name, code, str(error), status=400)
         except OSError as error:
@@ -107,6 +142,7 @@ class Routes:
             name=printable(name),
             code=printable(code),
             problem=capital(problem),
+            club=self._config.club,
             longest=LONGEST_NAME,
             encrypted=self._admission.is_encrypted(request),
             icons=assets.icons(),
@@ -115,7 +151,7 @@ class Routes:
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         self._admission.refuse_other_sites(request)
         visit = _visit(request)
-        if (browser := self._admitted(visit)) is None:
+        if (browser := await self._admitted(visit)) is None:
             raise web.HTTPForbidden(text="Give the code first.")
         if request.query.get("version") != assets.version() or not self._guests.has_room(visit):
             raise web.HTTPConflict(text="Load the page again.")

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
 
-from tui.parts.effects import Tell
+from tui.parts.acts import Act
+from tui.parts.effects import Ask, Tell
 from tui.session.live import LiveSession
 from tui.storage.profile import Profile
 
@@ -20,7 +21,7 @@ class Place(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Place":
-        screen, _, sheet = text[:100].partition("!")
+        screen, _, sheet = text[:600].partition("!")
         return cls(screen, sheet)
 
     def __str__(self) -> str:
@@ -42,6 +43,8 @@ class Shell:
         self.session, self.profile, self.start, self._wake = session, profile, start, wake
         self.place = Place()
         self.question: Question | None = None
+        self.asking: tuple[Ask, Callable[[Act, str], object]] | None = None  # with who is answered
+        self.club_page = ""  # the place of the last one that was shown
         self.review_topics: dict[tuple[str, int], str] = {}  # the open one, by table and seat
         self.changed = True  # the page must be drawn again
         self.ringing = False

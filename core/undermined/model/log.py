@@ -35,6 +35,8 @@ class LogKind(StrEnum):
     DECLINE = "decline"
     STOP_WAITING = "stop-waiting"
     RETRACT = "retract"
+    LATER = "later"  # a proposal is left for the turn of whom it was made to
+    LAPSED = "lapsed"  # whom that proposal was made to
     KEPT = "kept"  # the promise
     BROKE = "broke"  # the promise
     PUT_OFF = "put-off"  # the creditor

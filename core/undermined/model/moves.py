@@ -21,7 +21,7 @@ class Verb(IntEnum):
     HIRE = 7  # seat
     ROLL = 8
     PLAY = 9  # card: an Event; aim: the seat or card that it is aimed at
-    MUTE = 10
+    MUTE = 10  # leave all moments for Events, or a proposal, until one's own turn
     DISCARD = 11  # card
     PROTECT = 12  # card: an item
     KEEP = 13  # a promise

@@ -16,14 +16,14 @@ from core.log import Audience, Log
 from core.seats import NOBODY
 from core.undermined.model.components import Components
 from core.undermined.model.log import LogEntry, LogKind
-from core.undermined.model.terms import Deal, Moment, Promise, Stage
+from core.undermined.model.terms import Deal, Moment, Promise, Stage, WaitingOffer
 
 
 class Step(StrEnum):
     """Work that is waiting on the stack."""
 
     MENU = "menu"
-    DOOR = "door"  # calls in a player who has knocked, that is, asked to deal
+    DOOR = "door"  # brings up a waiting offer, or calls in a player who has asked to deal
     KNOCK = "knock"
     END_TURN = "end-turn"
     NEXT_TURN = "next-turn"
@@ -217,6 +217,8 @@ class State:
     barriers: int = 0
     decider: int = NOBODY  # who made the last open decision
     at_table: bool = False  # people play it: see `Game.bring_to_table`
+    over_days: bool = False  # see `Game.play_over_days`
+    waiting_offers: tuple[WaitingOffer, ...] = ()
     # These last for the turn.
     stage: Stage
     tool: int = NO_CARD
@@ -266,6 +268,7 @@ class State:
         copied.offers, copied.helpers, copied.proposals = self.offers, self.helpers, self.proposals
         copied.played, copied.blast = self.played, self.blast
         copied.peril, copied.hit, copied.at_table = self.peril, self.hit, self.at_table
+        copied.over_days, copied.waiting_offers = self.over_days, self.waiting_offers
         return copied
 
     def miner(self) -> Player:

@@ -133,3 +133,11 @@ class Deal(NamedTuple):
     items: tuple[int, ...] = ()  # each goes to the one who doesn't hold it
     promises: tuple[Promise, ...] = ()
     help: bool = False  # the other rolls a die for this turn's mining
+
+
+class WaitingOffer(NamedTuple):
+    """In a game over days, a proposal that is answered on the turn of whom it was made to."""
+
+    to: int
+    deal: Deal  # as it reads on that turn, so its `other` is the proposer
+    given: tuple[int, ...]  # those of its items that the proposer held

@@ -22,6 +22,7 @@ from core.undermined.model.terms import (
     Promise,
     Stage,
     Trait,
+    WaitingOffer,
 )
 from core.undermined.rules import gear, promises
 
@@ -158,6 +159,8 @@ def ask_verdict(state: State, frame: Frame, seat: int) -> list[int]:
     moves = [PASS, encode(Verb.ACCEPT)]
     if may_propose(state, frame.deal.other):
         moves.append(encode(Verb.PROPOSE, partner_of(state, frame.deal, seat)))
+    if state.over_days and seat != state.active and not frame.deal.help:
+        moves.append(encode(Verb.MUTE))
     return moves
 
 
@@ -167,8 +170,33 @@ def give_verdict(state: State, frame: Frame, seat: int, move: DecodedMove) -> No
         conclude(state, seat, frame.deal)
     elif move.verb is Verb.PROPOSE:
         begin_draft(state, seat, move.seat, frame.deal)
+    elif move.verb is Verb.MUTE:
+        _leave_for_later(state, seat, frame.deal)
     else:
         state.add_log(LogKind.DECLINE, seat)
+
+
+def _leave_for_later(state: State, seat: int, deal: Deal) -> None:
+    """It takes the place of the proposer's earlier offer to that seat."""
+    proposer = state.active
+    given = tuple([card for card in deal.items if card in state.miner().items])
+    offer = WaitingOffer(seat, Deal(proposer, -deal.dollars, deal.items, deal.promises), given)
+    others = [o for o in state.waiting_offers if o.to != seat or o.deal.other != proposer]
+    state.waiting_offers = (*others, offer)
+    state.add_log(LogKind.LATER, seat)
+
+
+def _bring_up(state: State, offer: WaitingOffer) -> None:
+    """It lapses unless both sides still have what they would give."""
+    state.waiting_offers = tuple([other for other in state.waiting_offers if other != offer])
+    deal, proposer = offer.deal, offer.deal.other
+    possible = [term for field in fields(state, proposer) for term in field]
+    given = tuple([card for card in deal.items if card in state.players[proposer].items])
+    if given == offer.given and all(term in possible for term in terms_of(state, deal)):
+        _log_deal(state, LogKind.PROPOSE, proposer, deal)
+        state.stack.append(Frame(Step.DEAL, state.active, deal=deal))
+    else:
+        state.add_log(LogKind.LAPSED, proposer, state.active)
 
 
 def conclude(state: State, seat: int, deal: Deal) -> None:
@@ -231,7 +259,12 @@ def knockers(state: State) -> list[int]:
     ]
 
 
-def call_knocker(state: State, frame: Frame) -> None:
+def open_the_door(state: State, frame: Frame) -> None:
+    for offer in state.waiting_offers:
+        if offer.to == state.active:
+            state.stack.append(frame)
+            _bring_up(state, offer)
+            return
     for seat in knockers(state)[:1]:
         state.players[seat].knock = NOBODY
         state.stack += (frame, Frame(Step.KNOCK, seat))

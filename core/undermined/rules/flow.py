@@ -28,7 +28,7 @@ Ask = Callable[[State, Frame, int], list[int]]
 Answer = Callable[[State, Frame, int, DecodedMove], None]
 
 _WORK: Final[dict[Step, Callable[[State, Frame], None]]] = {
-    Step.DOOR: deals.call_knocker,
+    Step.DOOR: deals.open_the_door,
     Step.END_TURN: turn.end,
     Step.NEXT_TURN: turn.pass_on,
     Step.OPEN: reactions.open_moment,
@@ -146,7 +146,7 @@ def passing_move(state: State, seat: int) -> int | None:
 
 def signals(state: State, seat: int) -> list[int]:
     """A player may knock, to be called in for a deal on another's turn, or take that back."""
-    if state.over:
+    if state.over or state.over_days:
         return []
     knock = state.players[seat].knock
     others = [other for other in range(len(state.players)) if other != seat]

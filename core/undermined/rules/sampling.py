@@ -18,6 +18,7 @@ _MAX_DEALS: Final = 200
 
 def sample(real: State, seat: int, seed: int) -> State:
     state = real.copy(keep_log=False)
+    state.over_days = False  # in a bot's search, everyone answers at once
     if real.log is not None:
         state.log = Log(entries_seen_by(real.log, None if seat == NOBODY else seat))
     _shuffle_decks(state, seed)

@@ -154,6 +154,10 @@ _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.DECLINE: lambda components, entry: "declined",
     LogKind.STOP_WAITING: lambda components, entry: "stopped waiting for offers",
     LogKind.RETRACT: lambda components, entry: "withdrew the offer",
+    LogKind.LATER: lambda components, entry: "left the offer for later",
+    LogKind.LAPSED: lambda components, entry, to: (
+        f"had an offer to {marks.seat(to)} lapse, since its terms could no longer be met"
+    ),
     LogKind.KEPT: _word,
     LogKind.BROKE: _word,
     LogKind.PUT_OFF: lambda components, entry, to: f"could not pay {marks.seat(to)} yet",

@@ -101,6 +101,25 @@ def _withdrawn(reading: _Reading) -> str:
     return f"{reading.actor} withdrew the offer." if concerned else ""
 
 
+def _left_for_later(reading: _Reading) -> str:
+    offer = reading.latest(LogKind.PROPOSE)
+    if offer is None or not (reading.own or offer.seat == reading.reader):
+        return ""
+    if not reading.own:
+        return f"{reading.actor} will answer your offer on their turn."
+    gives, gets = _sides(reading, offer)
+    return (
+        f"{capital(marks.seat(offer.seat))} offered you {gets} for {gives}. It waits for your turn."
+    )
+
+
+def _lapsed(reading: _Reading) -> str:
+    to, why = reading.entry.details[0], "has lapsed: its terms can no longer be met"
+    if reading.own:
+        return f"Your offer to {marks.seat(to)} {why}."
+    return f"The offer from {marks.seat(reading.entry.seat)} {why}." if to == reading.reader else ""
+
+
 def _refused(reading: _Reading) -> str:
     call = reading.latest(LogKind.ASK)
     return f"{reading.actor} refused to help you." if call and call.seat == reading.reader else ""
@@ -171,6 +190,8 @@ _NEWS: Final[dict[LogKind, Callable[[_Reading], str]]] = {
     LogKind.DECLINE: _declined,
     LogKind.PROPOSE: _countered,
     LogKind.RETRACT: _withdrawn,
+    LogKind.LATER: _left_for_later,
+    LogKind.LAPSED: _lapsed,
     LogKind.REFUSE: _refused,
     LogKind.KEPT: _word,
     LogKind.BROKE: _word,

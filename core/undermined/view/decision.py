@@ -39,6 +39,7 @@ def build(state: State, seat: int) -> Decision | None:
         usual=_usual(state, seat, moves),
         closed=reasons.closed(state, seat, {choice.card for choice in choices}),
         serves=moments.serving(state, seat, moves) if frame.step is Step.REACT else [],
+        at_stake=frame.step is Step.REACT and moments.goes_against(state, seat),
     )
 
 
@@ -329,6 +330,13 @@ def _break(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
     return {"title": "Break your word", "detail": why}
 
 
+def _mute(state: State, frame: Frame, seat: int, move: DecodedMove) -> Fields:
+    if frame.step is Step.DEAL:
+        return {"title": "Answer on my turn", "detail": "The offer waits, and the game goes on"}
+    detail = "Don't stop for me until my next turn"
+    return {"title": "Pass until my turn", "detail": detail, "label": "Pass on all for now"}
+
+
 def _plain(
     title: str, detail: str, label: str = ""
 ) -> Callable[[State, Frame, int, DecodedMove], Fields]:
@@ -350,9 +358,7 @@ _CHOICES: Final[dict[Verb, Callable[[State, Frame, int, DecodedMove], Fields]]] 
     Verb.HIRE: _hire,
     Verb.ROLL: lambda state, *_: {"title": "Roll", "detail": f"The chance is {_chance(state)}"},
     Verb.PLAY: _play,
-    Verb.MUTE: _plain(
-        "Pass until my turn", "Don't stop for me until my next turn", "Pass on all for now"
-    ),
+    Verb.MUTE: _mute,
     Verb.DISCARD: _on_card("Give up"),
     Verb.PROTECT: _on_card("Use"),
     Verb.KEEP: _keep,

@@ -13,7 +13,8 @@ from core.undermined.text import card_text
 from core.undermined.text.card_text import card_name
 from core.undermined.view.schema import MomentView
 
-_NEAR_THE_TARGET: Final = 4  # points
+NEAR_THE_TARGET: Final = 4  # points
+_MAY_HINDER: Final = (Op.REROLL, Op.SPREAD, Op.BURY)
 _BURDENS: Final = (Trait.UPKEEP, Trait.SHUNNED)
 
 
@@ -44,9 +45,39 @@ def serving(state: State, seat: int, moves: list[int]) -> list[int]:
     """The cards of those of the moves that a sensible player would think about."""
     plays = [move for move in map(decode, moves) if move.verb is Verb.PLAY]
     events = state.components.events
-    return sorted(
-        {play.card for play in plays if _serves(state, seat, events[play.card], play.aim)}
-    )
+    return sorted({play.card for play in plays if serves(state, seat, events[play.card], play.aim)})
+
+
+def goes_against(state: State, seat: int) -> bool:
+    """Whether its roll fails, or a peril or an Event would harm it. All of that is public."""
+    moment, roll = state.stack[-1].moment, state.roll
+    if moment is Moment.AFTER_ROLL:
+        return seat == state.active and roll is not None and roll.total() < roll.hardness
+    if moment is Moment.PERIL:
+        return seat in state.hit and harm.peril_would_cost(state, seat)
+    return moment is Moment.ANSWER and _harms(state, _answered(state), seat)
+
+
+def is_hostile(event: Event) -> bool:
+    """Whether it can harm whom it is aimed at."""
+    if event.traits:
+        return _is_burden(event)
+    effects = [effect for effect in event.effects if not effect.on_you]
+    return any(harm.takes(e.op) or e.op in _MAY_HINDER or _lowers_a_roll(e) for e in effects)
+
+
+def _lowers_a_roll(effect: Effect) -> bool:
+    return effect.op is Op.MODIFY and effect.amount < 0
+
+
+def victim(state: State, seat: int, event: Event, aim: int) -> int | None:
+    """The one rival whom the seat would harm with an Event, if there is one."""
+    if event.aim in (*reactions.CARD_AIMS, Aim.OTHERS) or aim == seat:
+        return None
+    if event.traits:
+        return aim if _is_burden(event) else None
+    harmful = any(_hurts(state, aim, effect) for effect in event.effects if not effect.on_you)
+    return aim if harmful else None
 
 
 def _answered(state: State) -> Frame:
@@ -55,7 +86,7 @@ def _answered(state: State) -> Frame:
     return played
 
 
-def _serves(state: State, seat: int, event: Event, aim: int) -> bool:
+def serves(state: State, seat: int, event: Event, aim: int) -> bool:
     if event.traits:
         return _is_burden(event) != (aim == seat) and (aim == seat or _threatens(state, aim, seat))
     targets = reactions.targets(state, event, seat, aim)
@@ -100,7 +131,11 @@ def _threatens(state: State, rival: int, seat: int) -> bool:
     """Whether a rival is near the target, or alone in the lead."""
     points = state.points(rival)
     leads = all(state.points(other) < points for other in state.seats() if other != rival)
-    return rival != seat and (leads or points >= state.target - _NEAR_THE_TARGET)
+    return rival != seat and (leads or is_near_the_target(state, rival))
+
+
+def is_near_the_target(state: State, seat: int) -> bool:
+    return state.points(seat) >= state.target - NEAR_THE_TARGET
 
 
 def _is_burden(event: Event) -> bool:
@@ -125,5 +160,5 @@ def _hurts(state: State, seat: int, effect: Effect) -> bool:
         return state.roll is not None and state.roll.total() >= state.roll.hardness
     if effect.op is Op.SPREAD:
         return harm.peril_would_cost(state, seat)
-    hinders = effect.op in (Op.CANCEL, Op.BURY) or (effect.op is Op.MODIFY and effect.amount < 0)
+    hinders = effect.op in (Op.CANCEL, Op.BURY) or _lowers_a_roll(effect)
     return hinders or harm.would_cost(state, seat, effect)

@@ -116,6 +116,7 @@ class Decision(BaseDecision):
     about: list[str]  # the deal, Event or peril in question
     closed: dict[int, str]  # by card, why it is not on offer
     serves: list[int]  # at a moment for Events, the cards that would plainly be of use
+    at_stake: bool  # it is such a moment, and anyone can see that it goes against the seat
 
 
 class MomentView(Worded):

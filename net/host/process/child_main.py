@@ -5,12 +5,14 @@ import os
 import sys
 import threading
 
+from net.codes import new_code
 from net.host.code_check import JoinCodeCheck
 from net.host.loop import Host
 from net.host.process.startup import listen, open_host, serve, take_standard_input
 from net.host.process.web_gateway import WebOptions
 from net.host.registry import TableRegistry
 from net.host.table import Table, seats
+from net.host.table.store import TableStore
 from net.protocol import Refusal
 from net.storage.content import tried_deals
 from net.storage.paths import offline_folder
@@ -18,7 +20,7 @@ from net.storage.saves.save_file import SaveError
 from net.storage.saves.saved_game import SavedGame
 from net.transport.address import LOOPBACK, Address
 from net.transport.host_config import HostConfig
-from net.transport.keys import Identity, new_code
+from net.transport.keys import Identity
 
 
 def _offline(config: HostConfig) -> tuple[Host, str, str | None, list[str]]:
@@ -29,7 +31,7 @@ def _offline(config: HostConfig) -> tuple[Host, str, str | None, list[str]]:
         people = seats.adopt(table, config.keys)
     else:
         assert config.setup is not None
-        table = Table(config.setup, offline_folder())
+        table = Table.open(config.setup, TableStore(offline_folder()))
         tried_deals.add(config.setup)
     registry, code_check = (
         TableRegistry(table.seating.setup, offline_folder()),

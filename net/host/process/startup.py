@@ -5,12 +5,16 @@ import gc
 import ipaddress
 import os
 import threading
+import time
 
 from core import build
+from net.host.club import courier
+from net.host.club.registry import ClubRegistry
 from net.host.code_check import JoinCodeCheck
 from net.host.loop import Host
 from net.host.process.web_gateway import GatewayConfig, WebGateway, WebOptions
 from net.host.registry import TableRegistry
+from net.storage.club import database, services
 from net.storage.paths import hosted_folder
 from net.storage.saves import drafts
 from net.storage.seating.setup import TableSetup
@@ -32,35 +36,51 @@ def listen(
 def open_host(
     default_setup: TableSetup, address: Address, code: str | None, web: WebOptions | None = None
 ) -> tuple[Host, str]:
-    """A host that is bound, and its code. A `ValueError` says what is wrong.
-
-    Without a code of the user's choosing, clients that come by loopback need none.
-    """
-    identity = keys.host_identity()
-    code_check = JoinCodeCheck(
-        identity.code if code is None else code, open_to_this_machine=code is None
-    )
+    """A host that is bound, and its code. A `ValueError` says what is wrong."""
     registry = TableRegistry(default_setup, hosted_folder())
-    host = listen(registry, address, identity, code_check)
-    if web is not None:
-        try:
-            host.attach(
-                WebGateway(
-                    GatewayConfig(
-                        host=host.address,
-                        host_key=identity.public,
-                        code=code_check.code,
-                        options=web,
-                    )
-                )
-            )
-        except ValueError:
-            host.close()
-            raise
+    host, code = _bind(registry, address, code, web)
     registry.resume_all()
     only_bots = len(default_setup.bots) == default_setup.seats
     if not (only_bots and registry.tables):
         registry.open(default_setup)
+    return host, code
+
+
+def open_club(
+    default_setup: TableSetup, address: Address, code: str | None, web: WebOptions | None = None
+) -> Host:
+    """The caller holds the club's lock. A `ValueError` or a `SaveError` says what is wrong."""
+    known = services.read(database.path().parent)
+    courier.check(known)
+    db = database.Database(database.path(), found=True)
+    registry = ClubRegistry(default_setup, db, courier.Courier(db, known), time.monotonic)
+    host, _ = _bind(registry, address, code, web)
+    registry.courier.link = host.updates.web_link.partition("?")[0]
+    return host
+
+
+def _bind(
+    registry: TableRegistry, address: Address, code: str | None, web: WebOptions | None
+) -> tuple[Host, str]:
+    """Without a code of the user's choosing, clients that come by loopback need none."""
+    identity = keys.host_identity()
+    code_check = JoinCodeCheck(
+        identity.code if code is None else code, open_to_this_machine=code is None
+    )
+    host = listen(registry, address, identity, code_check)
+    if web is not None:
+        config = GatewayConfig(
+            host=host.address,
+            host_key=identity.public,
+            code=code_check.code,
+            options=web,
+            club=isinstance(registry, ClubRegistry),
+        )
+        try:
+            host.attach(WebGateway(config))
+        except ValueError:
+            host.close()
+            raise
     return host, code_check.code
 
 

@@ -51,6 +51,7 @@ class GatewayConfig(BaseModel):
     host_key: str
     code: str
     options: WebOptions
+    club: bool = False
 
     def link(self, port: int) -> str:
         scheme = "http" if self.options.cert is None else "https"

@@ -7,7 +7,7 @@ from net.host.table.table import Table
 from net.host.table.time_limits import TIMEOUTS_BEFORE_STAND_IN
 from net.protocol import Problem, Refusal
 from net.storage.seating import stand_ins
-from net.storage.seating.seats import STAND_IN, Seating
+from net.storage.seating.seats import STAND_IN, Seat, Seating
 
 
 def refuse_if_paused(table: Table) -> None:
@@ -22,6 +22,7 @@ def store(
     game: core.Game,
     timed_out: bool = False,
     by_bot: bool = False,
+    in_person: bool = True,
 ) -> None:
     """Make `game` the table's, as what a seat's move has led to. `None` is an undo."""
     with table.changing(game, (index, move)) as seating:
@@ -34,9 +35,22 @@ def store(
             stand_ins.cut(seating.stand_ins, game)
         else:
             mark_stand_ins(table, seating, game, index if timed_out else None)
-        if timed_out and seating.setup.clock:
-            seat.timeouts += 1
-            seat.level = STAND_IN if seat.timeouts >= TIMEOUTS_BEFORE_STAND_IN else None
+        if in_person and table.store.in_club:
+            seating.mark_seen(index, game)
+        if timed_out:
+            _count_timeout(seating, seat)
+
+
+def _count_timeout(seating: Seating, seat: Seat) -> None:
+    """A deadline is missed once, however many decisions the turn has."""
+    if seating.setup.days:
+        if seat.wait is None or seat.wait.missed:
+            return
+        seat.wait.missed = True
+    elif not seating.setup.clock:
+        return
+    seat.timeouts += 1
+    seat.level = STAND_IN if seat.timeouts >= TIMEOUTS_BEFORE_STAND_IN else None
 
 
 def mark_stand_ins(table: Table, seating: Seating, after: core.Game, timed_out: int | None) -> None:

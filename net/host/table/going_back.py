@@ -44,6 +44,8 @@ def _alone(table: Table, index: int | None) -> bool:
     seating = table.seating
     if any(former.key in seating.removed for former in seating.former_players):
         return False
+    if table.store.in_club and (seating.setup.contest or seating.former_players):
+        return False  # its result is compared with other people's
     return index is not None and seating.people == [table.seats[index].key]
 
 

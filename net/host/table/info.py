@@ -3,9 +3,11 @@
 from core import Game
 from core.packs.challenges import Condition
 from core.text.marks import Span, without_marks
+from net.host.table import waits
 from net.host.table.table import Table
 from net.protocol import ChallengeInfo, GoalInfo, SeatInfo, TableInfo
 from net.storage import results
+from net.storage.club.clocks import hours
 from net.storage.content import deals
 from net.storage.seating.seats import Seating
 
@@ -26,6 +28,8 @@ def table_info(table: Table) -> TableInfo:
             idle=seat.key in attendance.idle,
             back_soon=seat.key in attendance.back_soon,
             timeouts=seat.timeouts,
+            hours_left=_hours_left(table, index),
+            on_holiday=seat.key is not None and table.store.is_on_holiday(seat.key),
         )
         for index, seat in enumerate(seating.seats)
     ]
@@ -62,7 +66,15 @@ def table_info(table: Table) -> TableInfo:
         day=seating.setup.day,
         to_beat=seating.setup.to_beat,
         removed=list(seating.removed.values()),
+        in_club=table.store.in_club,
+        days=seating.setup.days,
+        contest=bool(seating.setup.contest),
     )
+
+
+def _hours_left(table: Table, index: int) -> int | None:
+    seconds = waits.seconds_left(table.seating, index, table.store.time_of)
+    return None if seconds is None else hours(seconds)
 
 
 def _challenge(seating: Seating, game: Game | None) -> ChallengeInfo | None:

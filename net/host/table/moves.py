@@ -14,6 +14,7 @@ def play(
     move: core.Move | None,
     timed_out: bool = False,
     careful: bool = False,
+    by_orders: bool = False,
 ) -> bool:
     """Play a move; `None` takes one back. A repeat does nothing, and returns False."""
     seat, before = table.seats[index], table.game
@@ -32,14 +33,22 @@ def play(
     after.apply(index, move)
     if after.turn != before.turn and table.seating.people:
         after.bring_to_table()  # only between turns, since a turn is replayed from its start
-    undoable = seat.level is None and not timed_out and before.reversible(index, move)
+    in_person = seat.level is None and not (timed_out or by_orders)
+    undoable = in_person and before.reversible(index, move)
     if careful and not undoable:
         raise Refusal(Problem.FINAL, "that move can't be undone")
     by_bot = seat.stood_in or (timed_out and move != before.passing_move(index))
     # Nothing may show that a secret question has timed out.
-    decisions.store(table, index, move, after, timed_out and not is_secret(before), by_bot)
+    decisions.store(
+        table, index, move, after, timed_out and not is_secret(before), by_bot, in_person
+    )
     going_back.remember(table, index, before, seconds, undoable)
-    if seat.gets_result and not by_bot and len(before.choices(index)) > 1 and not table.over:
+    if (
+        seat.gets_result
+        and not (by_bot or by_orders)
+        and len(before.choices(index)) > 1
+        and not table.over
+    ):
         number, position = table.move_count() - 1, before.copy(log=False)
         table.unjudged.append(Unjudged(number, position, index, move, table.clock()))
     return True

@@ -41,13 +41,13 @@ def refuse_if_removed(table: Table, key: str) -> None:
         raise Refusal(Problem.NOT_ALLOWED, "you were removed from that table")
 
 
-def _announce(table: Table, seating: Seating, by: int | None, text: str) -> None:
+def announce(table: Table, seating: Seating, by: int | None, text: str) -> None:
     """Tell the table who holds a seat now. `by` is the seat that did it, unless the host did."""
     name = "Whoever runs the host" if by is None else str(table.seats[by].name)
     seating.say(table.game, name, text, by, SEAT_CHANGE)
 
 
-def _refuse_too_many_changes(table: Table) -> None:
+def refuse_too_many_changes(table: Table) -> None:
     if sum(line.kind == SEAT_CHANGE for line in table.seating.chat) >= MOST_SEAT_CHANGES:
         raise Refusal(Problem.FULL, f"this game has had its {MOST_SEAT_CHANGES} changes of seat")
 
@@ -59,7 +59,7 @@ def rename(table: Table, key: str, name: str) -> None:
         table.attendance.onlookers[key] = name
     if index is None or table.over or table.seats[index].name == name:
         return
-    _refuse_too_many_changes(table)
+    refuse_too_many_changes(table)
     with table.changing() as seating:
         seat = seating.seats[index]
         before, seat.name = str(seat.name), None
@@ -71,9 +71,9 @@ def rename(table: Table, key: str, name: str) -> None:
 
 
 def step_away(table: Table, key: str, now: float) -> None:
-    """Mark a person as gone. In a lobby this frees the seat; in a game, the seat waits for them."""
+    """Mark a person as gone. A plain host's lobby frees the seat. Any other seat waits."""
     table.attendance.forget(key)
-    if table.game is None:
+    if table.game is None and not table.store.in_club:
         give_up(table, key)
     elif key in table.seating.people:
         table.attendance.away.setdefault(key, now)
@@ -84,7 +84,7 @@ def step_away(table: Table, key: str, now: float) -> None:
 def keep_in_lobby(table: Table, key: str, now: float) -> None:
     """Empty a person's seat in a lobby, and keep it for them, with their rank and ready mark."""
     index = table.seating.seat_of(key)
-    if table.game is not None or index is None:
+    if table.game is not None or index is None or table.store.in_club:
         return
     with table.changing() as seating:
         seat = seating.seats[index]
@@ -108,7 +108,7 @@ def give_up(table: Table, key: str) -> None:
             if seating.seats[index].gets_result:
                 results.post(seating, key, results.given_up(seating, table.game, index))
             seating.vacate(index)
-            _announce(table, seating, index, "left for good, and a bot has the seat")
+            announce(table, seating, index, "left for good, and a bot has the seat")
     table.attendance.away.pop(key, None)
 
 
@@ -158,17 +158,19 @@ def lay_out(table: Table, setup: TableSetup) -> None:
 def fill(table: Table, level: str, ready: list[int], by: int) -> None:
     """Give the empty seats to bots, and mark some seats as ready.
 
-    A seat that is kept for someone stays theirs, and the bot stands in until they come.
+    A seat that is kept for someone stays theirs, and the bot stands in until they come. At a club
+    it is an invitation, which lapses.
     """
     check_level(level)
     expected = {i: seat.kept_for for i, seat in enumerate(table.seats) if seat.kept_for}
+    expected = {} if table.store.in_club else expected
     with table.changing() as seating:
         for index in set(ready) & set(seating.awaited()):
             seating.seats[index].ready = True
         for index, person in expected.items():
             seating.seat_person(index, person.key, person.name, marks_ready=False)
             seating.seats[index].level, seating.seats[index].arrived = level, False
-            _announce(table, seating, by, f"let a bot stand in until {person.name} comes")
+            announce(table, seating, by, f"let a bot stand in until {person.name} comes")
         for index in seating.free():
             seating.seat_bot(index, level)
     for person in expected.values():
@@ -193,7 +195,7 @@ def remove(table: Table, index: int, by: int) -> str | None:
             _empty(seating, index)
         else:
             seating.vacate(index)
-            _announce(table, seating, by, f"removed {seat.name}, and a bot has the seat")
+            announce(table, seating, by, f"removed {seat.name}, and a bot has the seat")
     table.attendance.away.pop(seat.key or "", None)
     return seat.key
 
@@ -203,7 +205,7 @@ def readmit(table: Table, name: str, by: int) -> str:
     keys = [key for key, removed in table.seating.removed.items() if removed == name]
     if not keys or table.over:
         raise Refusal(Problem.NOT_ALLOWED, "nobody of that name can be let back in")
-    _refuse_too_many_changes(table)
+    refuse_too_many_changes(table)
     key = keys[-1]
     with table.changing() as seating:
         del seating.removed[key]
@@ -213,7 +215,7 @@ def readmit(table: Table, name: str, by: int) -> str:
                 level = seat.level
                 seating.pass_seat(former.seat, key, former.name)
                 seat.level = level
-                _announce(table, seating, by, f"gave {name} their seat back")
+                announce(table, seating, by, f"gave {name} their seat back")
     if key in table.seating.people:
         table.attendance.away[key] = table.clock()
         table.set_clocks()
@@ -234,7 +236,7 @@ def hand_over(table: Table, index: int, level: str) -> None:
 def away_too_long(table: Table, now: float) -> list[int]:
     """The seats that a bot should take over now. While the clocks stand, the game just waits."""
     limit = table.seating.bot_after
-    if limit is None or table.over or not table.timing.running:
+    if limit is None or table.over or table.seating.setup.days or not table.timing.running:
         return []
     late = [key for key, since in table.attendance.away.items() if now - since >= limit]
     return [i for i, seat in enumerate(table.seats) if seat.key in late and seat.level is None]
@@ -251,7 +253,7 @@ def stand_in_for_absent(table: Table, now: float) -> bool:
 def admit(table: Table, key: str, by: int | None) -> str | None:
     """Grant an onlooker's request for a seat. Returns the key that has lost it."""
     table.running_game()
-    _refuse_too_many_changes(table)
+    refuse_too_many_changes(table)
     attendance, request = table.attendance, table.attendance.requests[key]
     former, former_name = table.seats[request.seat].key, table.seats[request.seat].name
     with table.changing() as seating:
@@ -261,7 +263,7 @@ def admit(table: Table, key: str, by: int | None) -> str | None:
         whose = "their own" if by == request.seat else f"{former_name}'s"
         whom = f"another device, which is called {name} too" if name == former_name else name
         text = f"gave {whose} seat {f'back to {name}' if had_it else f'to {whom}'}"
-        _announce(table, seating, by, text)
+        announce(table, seating, by, text)
     # Whoever else asked for that seat meant its last holder's, not the newcomer's.
     attendance.requests = {k: r for k, r in attendance.requests.items() if r.seat != request.seat}
     attendance.forget(key)
@@ -271,6 +273,18 @@ def admit(table: Table, key: str, by: int | None) -> str | None:
     going_back.forget_earlier_positions(table)
     table.set_clocks()
     return former
+
+
+def invite(table: Table, key: str, name: str) -> None:
+    """Keep an empty seat of the lobby for someone."""
+    seating = table.seating
+    if key in seating.people or seating.keeps_seat_for(key):
+        raise Refusal(Problem.NOT_ALLOWED, f"{name} has a seat here already")
+    if (index := seating.place_for(key)) is None:
+        raise Refusal(Problem.FULL, "no seat is free")
+    with table.changing() as seating:
+        seating.removed.pop(key, None)
+        seating.seats[index].kept_for = Reservation(key=key, name=seating.unique(name))
 
 
 def release_reservations(table: Table, keys: list[str]) -> bool:

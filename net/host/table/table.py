@@ -15,14 +15,14 @@ from typing import Final
 
 import core
 from core import catalog
-from net.host.table import results
+from net.host.table import results, waits
 from net.host.table.attendance import Attendance
 from net.host.table.clocks import Clock
+from net.host.table.store import TableStore
 from net.host.table.timing import Timing
 from net.host.table.undo import TurnStarts, UndoStack
 from net.protocol import AwardInfo, Problem, Refusal, Result
 from net.storage.content import deals
-from net.storage.paths import is_offline_folder
 from net.storage.results import post_all, result_of
 from net.storage.saves import save_file
 from net.storage.saves.reading import read_seating
@@ -45,36 +45,52 @@ class Unjudged:
 
 
 class Table:
-    def __init__(self, setup: TableSetup, folder: Path, clock: Clock = time.monotonic) -> None:
-        """Open a lobby. Its game is saved in the folder from the moment it starts."""
-        self.seating = Seating(setup=setup, seats=[], offline=is_offline_folder(folder))
-        self.game: core.Game | None = None
+    def __init__(
+        self, seating: Seating, game: core.Game | None, store: TableStore, clock: Clock
+    ) -> None:
+        self.seating, self.game, self.store = seating, game, store
         self.rematch: Table | None = None  # the table that follows this one, while that is open
         self.played = datetime.datetime.now()  # when it last changed
         self.clock = clock
-        self.timing = Timing(clock)
+        self.timing = Timing(clock, store.time_of)
         self.attendance = Attendance(self.timing.running_time)
         self.undo_stack = UndoStack()
         self.turn_starts = TurnStarts()
         self.unjudged: deque[Unjudged] = deque(maxlen=_MOST_UNJUDGED)
-        self._folder = folder
-        self._save: Save | None = None
-        self._unsaved_notes = False
-        with self.changing() as seating:
+        self.has_unsaved_notes = False
+
+    @classmethod
+    def open(cls, setup: TableSetup, store: TableStore, clock: Clock = time.monotonic) -> Table:
+        """A lobby."""
+        table = cls(Seating(setup=setup, seats=[], offline=store.offline), None, store, clock)
+        with table.changing() as seating:
             seating.lay_out(setup)
+        return table
 
     @classmethod
     def resume(cls, path: Path, clock: Clock = time.monotonic) -> Table:
-        """Open a saved table, at which everyone is away until heard from. Raises `SaveError`."""
+        """Reopen the table of a save file. Raises `SaveError`."""
         save, text, game = Save.open(path)
         try:
             seating, played = read_seating(path, text, game), save_file.last_played(path)
         except SaveError:
             save.close()
             raise
-        table = cls(seating.setup.model_copy(update={"bots": []}), path.parent, clock)
-        table.seating, table.game, table._save, table.played = seating, game, save, played
-        if table.over:  # older saves hold no results
+        return cls.reopen(seating, game, TableStore(path.parent, save), played, clock)
+
+    @classmethod
+    def reopen(
+        cls,
+        seating: Seating,
+        game: core.Game | None,
+        store: TableStore,
+        played: datetime.datetime,
+        clock: Clock,
+    ) -> Table:
+        """One that has been read from its store. Everyone is away until heard from."""
+        table = cls(seating, game, store, clock)
+        table.played = played
+        if game is not None and table.over:  # older saves hold no results
             post_all(seating, game, played)
         table.attendance.away = dict.fromkeys(seating.people, clock())
         table.attendance.empty_since = clock() - (datetime.datetime.now() - played).total_seconds()
@@ -83,7 +99,7 @@ class Table:
 
     @property
     def path(self) -> Path | None:
-        return self._save.path if self._save else None
+        return self.store.save.path if self.store.save else None
 
     @property
     def id(self) -> str:
@@ -99,12 +115,15 @@ class Table:
 
     @property
     def abandoned(self) -> bool:
-        """Whether people played here, and have all left for good."""
-        return len(self.seating.setup.bots) < len(self.seats) and not self.seating.people
+        return self.seating.abandoned
 
     @property
     def owner(self) -> int | None:
-        return self.attendance.owner(self.seating)
+        """Where people come and go by design, it doesn't pass to whoever happens to be there."""
+        seating = self.seating
+        if self.store.in_club and (self.game is None or seating.setup.days):
+            return seating.seat_of(seating.people[0]) if seating.people else None
+        return self.attendance.owner(seating)
 
     @property
     def hints(self) -> bool:
@@ -142,17 +161,16 @@ class Table:
                 )
                 if seating.people:
                     game.bring_to_table()
-            if game is not None and self._save is None:
-                path = self._folder / save_file.file_name(setup.game, seating.id)
-                self._save = Save.create(path, seating.model_dump_json(), game)
-            elif game is not None and self._save is not None:
-                self._save.write(seating.model_dump_json(), game, move, moves_kept)
+                game.play_over_days(setup.days is not None)
+            if game is not None and self.store.in_club:
+                waits.follow(seating, game, self.store.time_of, self.attendance.away)
+            self.store.write(seating, game, move, moves_kept)
         except SaveError as error:
             raise Refusal(
                 Problem.NOT_SAVED, f"nothing was changed: the save {error.cause}"
             ) from None
         self.seating, self.game, self.played = seating, game, datetime.datetime.now()
-        self._unsaved_notes = False
+        self.has_unsaved_notes = False
         if move is not None:
             self.timing.decided(move[0])
         while self.unjudged and (self.over or self.unjudged[-1].number >= self.move_count()):
@@ -163,23 +181,23 @@ class Table:
         """It is dropped if the move has been taken back since, or if it can't be written."""
         if move in self.unjudged:
             self.unjudged.remove(move)
-            if judgement is not None and self._save is not None:
+            if judgement is not None:
                 with suppress(SaveError):
-                    self._save.write_judgement(move.number, judgement)
+                    self.store.write_judgement(move.number, judgement)
 
     @contextmanager
     def noting(self) -> Iterator[Seating]:
         """Change the seating in a way that a full disk is no reason to refuse, such as by chat."""
         yield self.seating
-        self._unsaved_notes = True
+        self.has_unsaved_notes = True
         self.save_notes()
 
     def save_notes(self) -> None:
         """Write what `noting` has changed. If that fails, call this again later."""
-        if self._unsaved_notes and self._save is not None:
+        if self.has_unsaved_notes:
             with suppress(SaveError):
-                self._save.write_seating(self.seating.model_dump_json())
-                self._unsaved_notes = False
+                self.store.write_seating(self.seating, self.game)
+                self.has_unsaved_notes = False
 
     def set_clocks(self) -> None:
         """Call it when people come or go."""
@@ -208,7 +226,7 @@ class Table:
         return self.seats[index].decision
 
     def move_count(self) -> int:
-        return self._save.move_count() if self._save else 0
+        return self.store.save.move_count() if self.store.save else 0
 
     def sample(self, index: int) -> str:
         """What a bot in this seat is given in place of the real game."""
@@ -228,15 +246,14 @@ class Table:
 
     def record(self) -> bytes:
         """A copy of the save. It holds every secret."""
-        if self._save is None or not self.over:
+        if self.store.save is None or not self.over:
             raise Refusal(Problem.NOT_ALLOWED, "the game is not over")
         try:
-            return self._save.contents()
+            return self.store.save.contents()
         except SaveError as error:
             raise Refusal(Problem.NOT_SAVED, f"the host's save {error.cause}") from None
 
     def close(self, for_good: bool) -> None:
         self.save_notes()
         self.unjudged.clear()
-        if self._save is not None:
-            self._save.archive() if for_good else self._save.close()
+        self.store.close(for_good)

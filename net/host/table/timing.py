@@ -1,6 +1,7 @@
 """A table's clocks: whether its time runs, whom it waits for, and whose time is up."""
 
 import core
+from net.host.table import waits
 from net.host.table.attendance import Attendance
 from net.host.table.clocks import Clock, SeatClock, StoppableClock
 from net.host.table.time_limits import TimeLimits, is_secret
@@ -8,7 +9,8 @@ from net.storage.seating.seats import STAND_IN, Seating
 
 
 class Timing:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, time_of: waits.TimeOf) -> None:
+        self._time_of = time_of
         self.running_time = StoppableClock(clock)
         self.limits = TimeLimits(self.running_time)
         self.seat_clock = SeatClock(self.running_time)
@@ -25,6 +27,9 @@ class Timing:
 
         Time for a secret decision is charged to nobody: it would show who was asked.
         """
+        if seating.setup.days:
+            self._follow_days(game, seating, attendance, now)
+            return
         if game is None:
             waited_for = [] if seating.free() else seating.awaited()
         else:
@@ -39,6 +44,21 @@ class Timing:
             seats = [seating.seats[index] for index in game.waiting()]
             absent = attendance.away if is_secret(game) and self.running else ()
             self._host_is_to_answer = any(seat.level or seat.key in absent for seat in seats)
+
+    def _follow_days(
+        self, game: core.Game | None, seating: Seating, attendance: Attendance, now: float
+    ) -> None:
+        """Only the deadlines count, and the table runs while nobody is there."""
+        attendance.follow(seating, [], now)
+        attendance.idle.clear()
+        self.running_time.run(True)
+        self.seat_clock.run_for([])
+        self.limits = TimeLimits(self.running_time)
+        self._host_is_to_answer = game is not None and bool(
+            any(seating.seats[index].level for index in game.waiting())
+            or waits.by_orders(seating, game, attendance.away)
+            or waits.overdue(seating, game, self._time_of)
+        )
 
     def decided(self, index: int) -> None:
         """The seat's next decision gets its full time."""
@@ -57,6 +77,8 @@ class Timing:
         """The seats of the people whose decision the host must now make."""
         if game is None or not self.running:
             return []
+        if seating.setup.days:
+            return waits.overdue(seating, game, self._time_of)
         return [i for i in self.limits.run_out(game) if seating.seats[i].level is None]
 
     def bot_for(self, game: core.Game | None, seating: Seating, index: int) -> str | None:

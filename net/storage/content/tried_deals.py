@@ -25,6 +25,10 @@ def add(setup: TableSetup) -> None:
             _path(setup, again=first.exists()).touch()
 
 
+def begun(setup: TableSetup) -> bool:
+    return _path(setup, again=False).exists()
+
+
 def begun_again(setup: TableSetup) -> bool:
     """From then on the deal is known, also in a first try that is still going on."""
     return _path(setup, again=True).exists()

@@ -125,12 +125,16 @@ def explained(path: Path, doing: str) -> Iterator[None]:
 
 
 class Save:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, in_memory: bool = False) -> None:
+        """One that is `in_memory` has a path only for its errors: that of whatever stores it."""
         self.path = path
         self._turn = -1  # the latest turn whose state is stored
         # Not as a URI: SQLite refuses that of a Windows network path.
         self._db = sqlite3.connect(
-            path.absolute(), timeout=0, isolation_level=None, check_same_thread=False
+            ":memory:" if in_memory else path.absolute(),
+            timeout=0,
+            isolation_level=None,
+            check_same_thread=False,
         )
 
     @classmethod
@@ -141,13 +145,29 @@ class Save:
             try:
                 draft.touch(0o600)
                 with closing(cls(draft)) as save:
-                    for statement in _SCHEMA:
-                        save._db.execute(statement)
-                    save._write(seating, dump, game.turn, None)
+                    save._begin(seating, dump, game.turn)
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)
         return cls.open(path)[0]
+
+    @classmethod
+    def create_in_memory(cls, path: Path, seating: str, game: core.Game) -> Save:
+        save = cls(path, in_memory=True)
+        save._begin(seating, game.dump(), game.turn)
+        return save
+
+    def _begin(self, seating: str, dump: str, turn: int) -> None:
+        for statement in _SCHEMA:
+            self._db.execute(statement)
+        self._write(seating, dump, turn, None)
+
+    @classmethod
+    def open_in_memory(cls, path: Path, contents: bytes) -> tuple[Save, str, core.Game]:
+        with explained(path, "opened"):
+            save = cls(path, in_memory=True)
+            save._db.deserialize(contents)
+            return save, *save._latest()
 
     @classmethod
     def open(cls, path: Path) -> tuple[Save, str, core.Game]:
@@ -240,14 +260,9 @@ class Save:
         self._turn = turn
 
     def contents(self) -> bytes:
-        """The file's bytes.
-
-        They are read through a copy, since opening the file itself again would drop its lock.
-        """
-        with explained(self.path, "copied"), tempfile.TemporaryDirectory() as folder:
-            with closing(sqlite3.connect(Path(folder, "copy"))) as copy:
-                self._db.backup(copy)
-            return Path(folder, "copy").read_bytes()
+        """The file's bytes. Opening the file itself again would drop its lock."""
+        with explained(self.path, "copied"):
+            return self._db.serialize()
 
     def close(self) -> None:
         self._db.close()

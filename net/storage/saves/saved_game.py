@@ -107,6 +107,7 @@ class SavedGame:
         if not self.over:
             game = game.sample(self.own_seat, secrets.randbits(64))
         game.bring_to_table()
+        game.play_over_days(False)
         seats = [
             Seat(name=seat.name, key=f"person {index}")
             if index in people
@@ -115,7 +116,7 @@ class SavedGame:
         ]
         bots = [seat.level for seat in seats if seat.level]
         seating = Seating(
-            setup=setup.for_another_game(bots).model_copy(update={"hints": None}),
+            setup=setup.for_another_game(bots).model_copy(update={"hints": None, "days": None}),
             seats=seats,
             people=[seat.key for seat in seats if seat.key],
             branched=True,

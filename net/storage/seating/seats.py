@@ -39,6 +39,20 @@ class FormerPlayer(BaseModel):
     gets_result: bool
 
 
+class Wait(BaseModel):
+    """At a club, the time for which a game waits for a person, such as one of their turns.
+
+    Its times are by that person's own clock, which stops for holidays and while the host is down.
+    """
+
+    number: int  # tells it from the seat's other waits
+    turn: int
+    since: float
+    due: float | None  # none in live play
+    in_sight: bool  # the person was at the table when it began
+    missed: bool = False
+
+
 class Seat(BaseModel):
     name: str | None = None
     key: str | None = None  # the public key of the person whose seat it is
@@ -55,6 +69,12 @@ class Seat(BaseModel):
     played_by_others: bool = False  # a stand-in or an earlier holder has moved for its person
     arrived: bool = True  # or else the game began without its person, who has yet to come
     is_program: bool = False  # its key is that of a bot that has joined as a client
+    # The rest is for a club.
+    wait: Wait | None = None
+    waits: int = 0  # how many it has had
+    orders: dict[str, str] = Field(default_factory=dict)  # as `Game.orders` names them
+    lines_seen: int = 0  # of its log, by its person's last move or visit
+    chat_seen: int = -1  # the number of the last line by then
 
     @property
     def gets_result(self) -> bool:
@@ -101,6 +121,16 @@ class Seating(BaseModel):
     def rematch(self) -> str | None:
         return self.rematches[-1] if self.rematches else None
 
+    @property
+    def abandoned(self) -> bool:
+        """Whether people played here, and have all left for good."""
+        return len(self.setup.bots) < len(self.seats) and not self.people
+
+    def mark_seen(self, index: int, game: core.Game) -> None:
+        seat = self.seats[index]
+        seat.lines_seen = game.log_length(index)
+        seat.chat_seen = self.chat[-1].number if self.chat else -1
+
     def seat_of(self, key: str) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.key == key), None)
 
@@ -142,7 +172,8 @@ class Seating(BaseModel):
 
     def awaited(self) -> list[int]:
         """In a lobby, the seats whose people have yet to say that they are ready."""
-        if len(self.people) + len(self.free()) <= 1:  # a lone person keeps nobody waiting
+        # A lone person keeps nobody waiting, and over days nobody needs to be there.
+        if len(self.people) + len(self.free()) <= 1 or self.setup.days:
             return []
         return [i for i, seat in enumerate(self.seats) if seat.marks_ready and not seat.ready]
 
@@ -207,9 +238,9 @@ class Seating(BaseModel):
 
     def unique(self, name: str) -> str:
         """The name, with a number if it could be taken for that of a seat."""
-        taken = set(map(_as_read, self.names()))
+        taken = set(map(as_read, self.names()))
         numbered = (f"{name[: LONGEST_NAME - 2]} {n}" for n in itertools.count(2))
-        return next(n for n in itertools.chain([name], numbered) if _as_read(n) not in taken)
+        return next(n for n in itertools.chain([name], numbered) if as_read(n) not in taken)
 
     def lay_out(self, setup: TableSetup) -> None:
         """Set the seats out anew: the people first, then empty seats, then the bots."""
@@ -224,5 +255,6 @@ class Seating(BaseModel):
         self.seats = self.seats[-setup.first_seat :] + self.seats[: -setup.first_seat]
 
 
-def _as_read(name: str) -> str:
+def as_read(name: str) -> str:
+    """Names that a reader could take for each other come out the same."""
     return " ".join(unicodedata.normalize("NFKC", visible(name)).casefold().split())

@@ -12,7 +12,7 @@ from core import catalog
 from core.catalog import OptionValue
 from core.packs.challenges import Challenge
 from net.input_limits import DEFAULT_PACE, SLOWEST_PACE
-from net.protocol import ClockSeconds
+from net.protocol import ClockSeconds, Days
 
 
 class SetupError(ValueError):
@@ -44,10 +44,14 @@ class TableSetup(BaseModel):
     challenge: Challenge | None = None
     day: datetime.date | None = None  # if it is that day's deal
     to_beat: int | None = None  # the score of whoever gave the code of this deal
+    days: Days = None
+    contest: str = ""  # at a club, the id of the deal on whose leaderboard it may count
+    first_try: bool = False  # at that deal
 
     def for_another_game(self, bots: list[str]) -> TableSetup:
         """Without all that belongs to this deal."""
-        unset = dict.fromkeys(("seed", "challenge", "day", "to_beat"))
+        unset: dict[str, object] = {"contest": "", "first_try": False}
+        unset |= dict.fromkeys(("seed", "challenge", "day", "to_beat"))
         return self.model_copy(update={"bots": bots, "first_seat": 0, **unset})
 
     def rival_names(self) -> list[str]:

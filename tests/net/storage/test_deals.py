@@ -16,6 +16,7 @@ from net.host.table import Table, moves
 from net.host.table.info import table_info
 from net.host.table.results import rematch_seating
 from net.host.table.seats import sit
+from net.host.table.store import TableStore
 from net.storage.content import challenges, deal_spelling, deals, installed_packs
 from net.storage.paths import offline_folder
 from net.storage.saves.saved_game import SavedGame
@@ -46,7 +47,7 @@ def install(text=WHALES):
 
 
 def start(setup):
-    table = Table(setup, offline_folder())
+    table = Table.open(setup, TableStore(offline_folder()))
     sit(table, "key", "Ada")
     return table
 

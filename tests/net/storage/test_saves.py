@@ -177,7 +177,7 @@ def test_older_copy_of_a_save_does_not_take_the_game_back():
 
 
 def fill_the_disk(held):
-    db = held._save._db
+    db = held.store.save._db
     large = "INSERT INTO turns VALUES (NULL, 0, zeroblob(999999))"
     db.execute(f"CREATE TRIGGER fill AFTER INSERT ON moves BEGIN {large}; END")
     db.execute("PRAGMA max_page_count = 1")
@@ -191,8 +191,8 @@ def test_full_disk_refuses_the_move_and_the_game_goes_on_afterwards(stack, join)
     ada.play(first_move(ada.update.view))
     assert "the disk is full" in refusal_to(ada).reason
     assert (held.game.dump(), held.seats[0].decision) == (before, 0)
-    held._save._db.execute("DROP TRIGGER fill")
-    held._save._db.execute("PRAGMA max_page_count = 99999")
+    held.store.save._db.execute("DROP TRIGGER fill")
+    held.store.save._db.execute("PRAGMA max_page_count = 99999")
     ada.play(first_move(ada.update.view))
     until(lambda: ada.update.decision == 1, ada)
 

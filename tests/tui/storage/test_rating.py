@@ -7,6 +7,7 @@ from itertools import pairwise, product
 import pytest
 
 from ai.levels import ladder
+from ai.rating import CONFIDENCE
 from core import catalog
 from scripts.benchmarks.rating import MODELS, RIVALS, TABLES, career, row
 from tui.storage import rating
@@ -36,7 +37,7 @@ def test_margin_holds_the_strength_as_often_as_it_claims(game, seats):
     careers = [list(career(game, seats, *case, (1, 5, 40))) for case in cases]
     for checks in zip(*careers, strict=True):
         # The allowance is three standard errors of so small a sample.
-        assert statistics.fmean(check.covered for check in checks) > rating.CONFIDENCE - 0.055
+        assert statistics.fmean(check.covered for check in checks) > CONFIDENCE - 0.055
     assert statistics.median(late.rating.margin for *_, late in careers) <= 200
 
 

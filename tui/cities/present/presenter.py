@@ -313,7 +313,7 @@ class CitiesPresenter(Presenter[CitiesTable]):
             stops += [spot for slot in free if (spot := Spot("slot", slot.name)) not in stops]
         return tuple(stops)
 
-    def page(self, name: str) -> list[Section]:
+    def game_page(self, name: str) -> list[Section]:
         if name == "cards":
             return list(pages.all_cards(self.situation(), self.source.open_hands()))
         describe = {

@@ -4,17 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
-from core.text.english import listed
+from core.text.english import capital, listed
 from net import protocol
-from net.protocol import SeatInfo, TableInfo
+from net.input_limits import LONGEST_NAME, check_name
+from net.protocol import SeatInfo, TableInfo, club
 from tui.parts.acts import Act
-from tui.parts.effects import Confirm, Effect, Leave, Open
-from tui.present.lobby.setup import CLOCKS, clock_text
+from tui.parts.effects import Ask, Confirm, Effect, Leave, Open, Tell
+from tui.present.club import wording
+from tui.present.lobby.setup import CLOCKS, DAYS, clock_text
 from tui.present.notes import Outbox
 from tui.session.live import LiveSession
 from tui.storage.history import Played
 
 CONFIRM: Final = Act("confirm")
+INVITE: Final = Act("invite")  # its value is a member's name
+_USUAL_DAYS: Final = 3
 _BOT_AFTER: Final = (None, 30.0, 120.0, 600.0)
 _QUICK_LEVELS: Final = ("easy", "normal", "hard")  # the others are in the form for changes
 
@@ -60,18 +64,56 @@ class LobbyMenu:
         elif table.over and (seated or table.rematch):
             label = f"{'Join' if seated else 'Watch'} the rematch" if table.rematch else "Rematch"
             yield Item("rematch", label, self._causing(Leave(again=True)))
-        elif not table.over:
-            yield from self._playing() if seated else self._asking_for_a_seat()
+        elif not table.over and seated:
+            yield from self._pace_of_play()
+            yield from self._playing()
+        elif not (table.over or table.in_club):
+            yield from self._asking_for_a_seat()
         if self._owning and not table.over:
             yield from self._settings()
-            yield from self._removals()
+            yield from () if table.in_club and table.started else self._removals()
         if link := session.update.web_link:
             yield Item("qr", "Show the QR code", self._causing(Open("qr", link)))
         if not session.offline:
-            yield Item("hall", "See the other tables", session.to_hall)
+            label = "Back to your games" if session.in_club else "See the other tables"
+            yield Item("hall", label, session.to_hall)
+        if session.in_club and seated and not table.started:
+            yield Item("quit", "Give up your seat", self._give_up)
         if table.started and not table.over and seated:
             label = "Give this game up" if session.offline else "Leave for good"
             yield Item("quit", label, self._leave_for_good)
+
+    def _give_up(self) -> None:
+        """A member stays at the club."""
+        for client in self._session.clients:
+            client.send(protocol.Leave(for_good=True, to_hall=True))
+
+    def invite(self, name: str) -> None:
+        try:
+            self._session.as_owner(club.Invite(name=check_name(name)))
+        except ValueError as error:
+            self._outbox.add(Tell(f"{capital(str(error))}.", 12, "warning"))
+
+    def _invitations(self) -> Iterator[Item]:
+        own = self._session.update.club
+        for name in own.invitable if own else ():
+            yield Item(f"invite-{name}", f"Invite {name}", partial(self.invite, name))
+        if own and own.invitable:
+            ask = Ask("Invite a member", "Their name at the club", "", LONGEST_NAME, INVITE)
+            yield Item("invite", "Invite a member by name", self._causing(ask))
+
+    def _pace_of_play(self) -> Iterator[Item]:
+        table, send = self._table, self._session.client.send
+        if not self._session.in_club or table.contest:
+            return
+        if not table.days:
+            label = f"Go on over days, {wording.pace(_USUAL_DAYS)}"
+            yield Item("days", label, partial(send, club.SetDays(days=_USUAL_DAYS)), closes=True)
+            return
+        yield Item("live", "Go on live", partial(send, club.SetDays(days=None)), closes=True)
+        if self._owning:
+            days = club.SetDays(days=next((n for n in DAYS if n > table.days), DAYS[0]))
+            yield Item("days", f"Later turns: {wording.days(table.days)}", self._sending(days))
 
     def _others(self) -> list[tuple[int, SeatInfo]]:
         own = self._session.own_seats()
@@ -85,13 +127,16 @@ class LobbyMenu:
             return
         ready = not any(table.seats[index].awaited for index in session.own_seats())
         label = "I'm not ready after all" if ready else "I'm ready"
-        yield Item("ready", label, partial(self._mark_ready, not ready))
+        if not table.days:
+            yield Item("ready", label, partial(self._mark_ready, not ready))
+        yield from self._invitations()
         awaited = listed([str(seat.name) for _, seat in self._others() if seat.awaited])
         if self._owning and not all(seat.name for seat in table.seats):
             expected = listed([seat.kept_for for seat in table.seats if seat.kept_for])
             for level in _QUICK_LEVELS:
                 label = f"Add {level} bots" if awaited else f"Start now, with {level} bots"
-                label += f", standing in for {expected}" if expected else ""
+                instead = "in place of" if table.in_club else "standing in for"
+                label += f", {instead} {expected}" if expected else ""
                 yield Item(
                     level, label, self._sending(protocol.Start(level=level, force=not awaited))
                 )
@@ -109,6 +154,9 @@ class LobbyMenu:
 
     def _playing(self) -> Iterator[Item]:
         table = self._table
+        if table.days or table.contest:
+            yield from [] if table.contest else [self._own_stand_in()]
+            return
         if table.paused:
             yield Item("pause", "Resume the game", self._sending(protocol.Unpause()), closes=True)
         if not self._owning:
@@ -172,15 +220,25 @@ class LobbyMenu:
 
     def _settings(self) -> Iterator[Item]:
         table = self._table
-        clock = protocol.SetClock(seconds=_following(CLOCKS, table.clock))
-        yield Item("clock", f"Clock: {clock_text(table.clock)}", self._sending(clock))
-        hints = protocol.Adjust(hints=not table.hints)
-        yield Item("hints", f"Hints: {'on' if table.hints else 'off'}", self._sending(hints))
-        if not self._session.offline:
+        is_timed = not (table.days or table.contest)
+        if is_timed:
+            clock = protocol.SetClock(seconds=_following(CLOCKS, table.clock))
+            yield Item("clock", f"Clock: {clock_text(table.clock)}", self._sending(clock))
+        if not self._counts_for_the_club():
+            hints = protocol.Adjust(hints=not table.hints)
+            unrated = ", so it isn't rated" if table.in_club and table.hints else ""
+            label = f"Hints: {'on' if table.hints else 'off'}{'' if table.started else unrated}"
+            yield Item("hints", label, self._sending(hints))
+        if is_timed and not self._session.offline:
             after = table.bot_after
             label = f"Bot if away: {'when I say' if after is None else f'after {after:.0f} s'}"
             later = protocol.BotAfter(seconds=_following(_BOT_AFTER, after))
             yield Item("after", label, self._sending(later))
+
+    def _counts_for_the_club(self) -> bool:
+        table = self._table
+        several = sum(seat.person for seat in table.seats) > 1
+        return table.in_club and table.started and (table.contest or several)
 
     def _removals(self) -> Iterator[Item]:
         for removed in dict.fromkeys(self._table.removed):
@@ -209,9 +267,10 @@ class LobbyMenu:
         self._outbox.add(Confirm(question, no, yes, CONFIRM))
 
     def _leave_for_good(self) -> None:
-        leave = self._causing(Leave(for_good=True))
+        leave = self._give_up if self._session.in_club else self._causing(Leave(for_good=True))
         result = self._session.clients[0].update.result
         rated = result and not self._session.in_browser and not Played.of(result, "").why_unrated
+        rated = rated or (self._counts_for_the_club() and not self._table.hints)
         cost = " This game is rated, so that counts as a loss." if rated else ""
         what, yes = ("this game", "Give up") if self._session.offline else ("your seat", "Leave")
         self._confirm(f"Give up {what}? You can't take it back.{cost}", leave, "Stay", yes)

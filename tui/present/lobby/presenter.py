@@ -1,10 +1,11 @@
 """The presenter of a table's seats, chat and menu: its lobby, and its menu during the game."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Final, NamedTuple
 
 from core import catalog
-from core.text.english import listed, printable
+from core.catalog import OptionValue
+from core.text.english import capital, listed, printable
 from net import protocol
 from net.protocol import TableInfo, Update
 from net.storage.seating.setup import TableSetup
@@ -12,11 +13,14 @@ from tui.parts.acts import SAY, Act
 from tui.parts.effects import Effect, Open, Ring
 from tui.parts.log import Entry
 from tui.parts.text import Paragraph, paragraph, seat_tint
-from tui.present.lobby.menu import CONFIRM, LobbyMenu
+from tui.present.club import wording
+from tui.present.lobby.menu import CONFIRM, INVITE, LobbyMenu
 from tui.present.log import chat_entries, say
 from tui.present.notes import Outbox
 from tui.present.results import tally_text
 from tui.session.live import LiveSession
+
+_HOW_TO_JOIN: Final = {False: "Others type:", True: "A friend joins the club with:"}
 
 
 class SeatLine(NamedTuple):
@@ -61,7 +65,7 @@ class LobbyPresenter:
     def lobby(self) -> Lobby:
         session, update = self._session, self._session.update
         status = [_waiting(update)]
-        status += [] if session.offline else ["Others type:", update.invitation]
+        status += [] if session.offline else [_HOW_TO_JOIN[update.table.in_club], update.invitation]
         status += [f"Or open: {update.web_link}"] if update.web_link else []
         return Lobby(
             title=catalog.game_info(update.table.game).title,
@@ -84,6 +88,8 @@ class LobbyPresenter:
             say(self._session, value, self._outbox)
         elif act == CONFIRM:
             self._menu.confirm()
+        elif act == INVITE:
+            self._menu.invite(value)
         for item in [item for item in self._menu.items() if item.id == act.verb]:
             item.action()
             if item.closes and self._session.update.table.started:
@@ -99,6 +105,7 @@ class LobbyPresenter:
             bots=[seat.bot for seat in table.seats if seat.bot and not seat.person],
             options=table.options,
             clock=table.clock,
+            days=table.days,
         )
 
     def configure(self, setup: TableSetup) -> None:
@@ -112,11 +119,13 @@ def _seats(update: Update) -> Iterator[SeatLine]:
             f"{seat.bot} bot": bool(seat.bot),
             "you": index == update.seat,
             "owner": index == table.owner,
-            "away": seat.away,
+            "away": seat.away and not table.days,
+            "on holiday": seat.on_holiday,
             "back soon": seat.back_soon,
             "idle": seat.idle,
         }
-        empty = f"kept for {seat.kept_for}" if seat.kept_for else "waiting for a player"
+        kept = f"{seat.kept_for} is invited" if table.in_club else f"kept for {seat.kept_for}"
+        empty = kept if seat.kept_for else "waiting for a player"
         ready = seat.ready if seat.kept_for else seat.person and not seat.awaited
         yield SeatLine(
             seat.name or empty,
@@ -126,17 +135,24 @@ def _seats(update: Update) -> Iterator[SeatLine]:
         )
 
 
-def _options(table: TableInfo) -> Iterator[str]:
+def options_in_words(game: str, seats: int, values: Mapping[str, OptionValue]) -> Iterator[str]:
     """A switch is named only if it is on."""
-    for option in catalog.game_info(table.game).options(len(table.seats)):
-        if value := table.options.get(option.name):
+    for option in catalog.game_info(game).options(seats):
+        if value := values.get(option.name):
             yield option.title if value is True else printable(f"{option.title}: {value}")
+
+
+def _options(table: TableInfo) -> Iterator[str]:
+    if table.in_club:
+        yield capital(wording.pace(table.days))
+    yield from options_in_words(table.game, len(table.seats), table.options)
     if table.pack:
         yield f"Cards: {table.pack}"
 
 
 def _spelled_options(table: TableInfo) -> Paragraph:
     options = ", ".join(f"{name}: {catalog.spell(v)}" for name, v in table.options.items())
+    options = f"{wording.pace(table.days)}, {options}" if table.in_club else options
     return paragraph(printable(options + (f", pack: {table.pack}" if table.pack else "")), "muted")
 
 
@@ -151,6 +167,8 @@ def _facts(update: Update) -> Iterator[Paragraph]:
 def _waiting(update: Update) -> str:
     seats = update.table.seats
     awaited = ["you" if i == update.seat else str(s.name) for i, s in enumerate(seats) if s.awaited]
+    if update.table.days and not update.table.started:
+        return "The game starts when its seats are taken. You needn't wait here."
     if not awaited or not all(seat.name for seat in seats):
         return ""
     verb = "is" if len(awaited) == 1 and awaited != ["you"] else "are"

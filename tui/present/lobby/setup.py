@@ -13,12 +13,15 @@ from core.text.english import listed, printable
 from net.storage.content import installed_packs
 from net.storage.seating.setup import TableSetup
 from tui.parts.forms import Field, Form
+from tui.present.club import wording
 from tui.storage import matching
 
 if TYPE_CHECKING:
     from core.packs.reader import OpenedPack
 
 CLOCKS: Final = (None, 30.0, 60.0, 120.0, 300.0, 0.0)
+DAYS: Final = (1, 2, 3, 7)  # for a turn
+_DAYS_HELP: Final = "Over days nobody needs to be there at once. A bot plays a turn that is missed."
 _CLOCK_HELP: Final = (
     "When it runs out, a bot makes the move. Out of turn, the limit is 30 s at most."
 )
@@ -26,9 +29,11 @@ _BROWSERS_HELP: Final = (
     "Friends can join from a phone's browser, by a QR code. That is not encrypted."
 )
 _ON_THE_LAN: Final = "a person on the LAN"
+_A_MEMBER: Final = "a member"
 _AT_THIS_KEYBOARD: Final = "a person at this keyboard"
 _PEOPLE_HELP: Final = {
     _ON_THE_LAN: "The seat stays open for a friend. The other choices are bots.",
+    _A_MEMBER: "You can invite someone next, or leave the seat open. The other choices are bots.",
     _AT_THIS_KEYBOARD: "A person at this keyboard keeps their hand hidden.",
 }
 _BUILT_IN: Final = "built-in"
@@ -61,7 +66,12 @@ def clock_text(seconds: float | None) -> str:
 
 class SetupForm:
     def __init__(
-        self, last: TableSetup | None, lan_seats: bool, local_seats: bool, browsers: bool = False
+        self,
+        last: TableSetup | None,
+        lan_seats: bool,
+        local_seats: bool,
+        browsers: bool = False,
+        club: bool = False,
     ) -> None:
         """It starts as the last game was set up."""
         last = last if last and last.game in catalog.GAMES else None
@@ -77,11 +87,17 @@ class SetupForm:
         self._clocks = {clock_text(each): each for each in (*CLOCKS, clock)} if lan_seats else {}
         self._picked |= {"clock": clock_text(clock), "browsers": spell(browsers)}
         self._lan_seats, self._local_seats = lan_seats, local_seats
+        self._elsewhere = _A_MEMBER if club else _ON_THE_LAN
+        days = last.days if last else None
+        counts = sorted({*DAYS, days or DAYS[0]})
+        self._days = {wording.pace(each): each for each in (None, *counts)} if club else {}
+        self._picked["days"] = wording.pace(days)
         if last:
             self._picked["rivals"] = ", ".join(last.rivals)
             first = last.seats - 1 - len(last.bots)
             self._picked |= {
-                f"bot-{i}": _ON_THE_LAN if lan_seats else _AT_THIS_KEYBOARD for i in range(first)
+                f"bot-{i}": self._elsewhere if lan_seats else _AT_THIS_KEYBOARD
+                for i in range(first)
             }
             self._picked |= {f"bot-{i}": level for i, level in enumerate(last.bots, start=first)}
             self._picked |= {f"{last.game}-{name}": spell(v) for name, v in last.options.items()}
@@ -104,11 +120,17 @@ class SetupForm:
                 self._faulty or "The packs that uc-pack has installed.",
                 [_BUILT_IN, *packs] if packs or self._faulty else [],
             ),
+            (days := self._field("days", "Pace", _DAYS_HELP, list(self._days))),
             Field("seats", "Players", "You take the first seat.", tuple(counts), count),
             *map(self._seat_field, range(max(each.players[-1] for each in games) - 1)),
             self._rivals_field(),
             *(field for each in games for field in self._option_fields(each)),
-            self._field("clock", "Clock", _CLOCK_HELP, list(self._clocks)),
+            self._field(
+                "clock",
+                "Clock",
+                _CLOCK_HELP,
+                [] if self._days.get(days.value) else list(self._clocks),
+            ),
             self._field("browsers", "Browsers", _BROWSERS_HELP, switch),
         )
         return Form("New game", fields)
@@ -123,9 +145,9 @@ class SetupForm:
         id, label, rated = f"bot-{place}", f"Seat {place + 2}", ladder(self._info.name)
         if place >= self._seats - 1:
             return Field(id, label, "", (), "")
-        picked = self._picked.get(id, _ON_THE_LAN if self._lan_seats else "normal")
+        picked = self._picked.get(id, self._elsewhere if self._lan_seats else "normal")
         sitters = (
-            *([_ON_THE_LAN] if self._lan_seats else []),
+            *([self._elsewhere] if self._lan_seats else []),
             *[level for level in SEARCH_LEVELS if level in rated or level == picked],
             *([_AT_THIS_KEYBOARD] if self._local_seats else []),
         )
@@ -188,6 +210,7 @@ class SetupForm:
             bots=[level for level in others if level in SEARCH_LEVELS],
             rivals=[rival.name for rival in self._casts().get(rows["rivals"], [])],
             clock=self._clocks.get(rows["clock"]),
+            days=self._days.get(rows["days"]),
             options={
                 o.name: o.parse(rows[f"{info.name}-{o.name}"]) for o in info.options(self._seats)
             },

@@ -93,6 +93,8 @@ class JoinForm(BaseScreen):
         if code.value == self._code_for(address.value):  # one host's code is not for another
             code.value = self._code_for(str(event.option_id))
         address.value = str(event.option_id)
+        if name := app_state.load().club_names.get(address.value):
+            self.query_one("#name", Input).value = name
         self.query_one("#code").focus()
 
     def on_input_submitted(self) -> None:

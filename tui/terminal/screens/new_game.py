@@ -28,11 +28,16 @@ class NewGame(BaseScreen):
     ]
 
     def __init__(
-        self, last: TableSetup | None, lan_seats: bool, local_seats: bool, browsers: bool = False
+        self,
+        last: TableSetup | None,
+        lan_seats: bool,
+        local_seats: bool,
+        browsers: bool = False,
+        club: bool = False,
     ) -> None:
         """Its result is a `navigation.Play`."""
         super().__init__()
-        self._form = SetupForm(last, lan_seats, local_seats, browsers)
+        self._form = SetupForm(last, lan_seats, local_seats, browsers, club)
         self._local_seats = self._reading = local_seats
 
     def compose(self) -> ComposeResult:

@@ -7,8 +7,10 @@ from tui.parts import effects
 from tui.parts.acts import Act
 from tui.parts.effects import Effect, Tell
 from tui.session import repeats
+from tui.session.live import LiveSession
 from tui.session.source import GameSource
 from tui.terminal.base import navigation
+from tui.terminal.base.ask import AskScreen
 from tui.terminal.base.screen import BaseScreen, Confirm
 
 
@@ -50,6 +52,8 @@ class SourceScreen(BaseScreen):
                     self.base_app.clear_notifications()
                 case effects.Confirm(question, no, yes, act):
                     Confirm(question, no, yes).ask(self.app, partial(self.perform, act))
+                case effects.Ask():
+                    self.app.push_screen(AskScreen(effect), partial(self._answered, effect.act))
                 case effects.Leave(again=False, for_good=False):
                     self.action_leave()
                 case effects.Leave(again, for_good):
@@ -58,6 +62,10 @@ class SourceScreen(BaseScreen):
                     self.post_message(navigation.Branch(save))
                 case _:
                     self.carry_out_own(effect)
+
+    def _answered(self, act: Act, text: str | None) -> None:
+        if text is not None:
+            self.perform(act, text)
 
     def tell(self, notice: Tell) -> None:
         app = self.base_app
@@ -73,7 +81,12 @@ class SourceScreen(BaseScreen):
         return False
 
     def action_leave(self) -> None:
-        self.confirm_leaving(lambda: self.post_message(navigation.Leave(asked=True)))
+        """From a club's table, that leads to the member's games."""
+        source = self.source
+        if isinstance(source, LiveSession) and source.may_go_to_the_club:
+            self.confirm_leaving(source.to_hall)
+        else:
+            self.confirm_leaving(lambda: self.post_message(navigation.Leave(asked=True)))
 
     def confirm_leaving(self, leave: Callable[[], object]) -> None:
         if question := self.source.before_leaving():

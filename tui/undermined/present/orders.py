@@ -1,12 +1,15 @@
-"""What a player of Undermined wants done without being asked, and the form for calls for help."""
+"""What a player of Undermined wants done without being asked, and the forms for saying so."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
 from core.undermined.view.schema import Decision, UnderminedView
+from core.views import Order
 from net.protocol import Update
 from tui.parts.acts import Act
 from tui.parts.forms import Field, Form
+from tui.parts.text import text_of, words
 from tui.session.unasked import Plan
 from tui.storage.profile import Profile
 from tui.storage.settings import HELP_ANSWERS, HelpAnswer, show_help
@@ -14,6 +17,7 @@ from tui.undermined.present.deal import CANCEL
 
 KEEP: Final = Act("keep", label="keep", key="enter")
 _HELP: Final = "You are still asked where you have promised to help."
+_ABOUT_ORDERS: Final = "They answer for you between your turns, and nobody else sees them."
 
 
 class StandingOrders:
@@ -50,6 +54,8 @@ class StandingOrders:
         holds = self._profile.settings.always_hold
         if sum(seat.person for seat in update.table.seats) == 1:
             holds = may_react if holds else bool(decision.serves)
+        elif update.table.days:  # nobody waits, so the player gets to think where that matters
+            holds = holds or decision.at_stake
         return Plan(_passing(decision), holds and not muted, may_react)
 
 
@@ -90,3 +96,36 @@ class HelpForm:
         answers = {text: each for each in HELP_ANSWERS for text in (str(each), show_help(each))}
         self.answer = answers.get(value, self.answer)
         self.problem = "" if value in answers else f"The highest price is ${HELP_ANSWERS[-1]}."
+
+
+class OrdersForm:
+    """The orders that the host follows in a game over days."""
+
+    def __init__(self, orders: Sequence[Order], names: tuple[str, ...]) -> None:
+        self._orders, self._names = orders, names
+        self.changed: dict[str, str] = {}  # the values, by id
+
+    def _words(self, marked: str) -> str:
+        return words(text_of(marked, self._names))
+
+    def _texts(self, order: Order) -> dict[str, str]:
+        """By value."""
+        return dict(zip(order.values, map(self._words, order.all_marked("texts")), strict=True))
+
+    def describe(self) -> Form:
+        fields = (
+            Field(
+                order.id,
+                self._words(order.marked("label")),
+                self._words(order.marked("help")),
+                tuple(self._texts(order).values()),
+                self._texts(order)[self.changed.get(order.id, order.value)],
+            )
+            for order in self._orders
+        )
+        return Form("Your standing orders", tuple(fields), _ABOUT_ORDERS, acts=(KEEP, CANCEL))
+
+    def set(self, field: str, value: str) -> None:
+        for order in (each for each in self._orders if each.id == field):
+            for key in (key for key, text in self._texts(order).items() if text == value):
+                self.changed[field] = key

@@ -8,6 +8,7 @@ from core.text import marks
 from core.text.english import capital, number
 from core.undermined.view.schema import Choice, UnderminedView
 from net.protocol import Interrupt, Signal
+from net.protocol.club import SetOrder
 from net.storage.seating.setup import TableSetup
 from tui.parts.acts import RETURN, Act
 from tui.parts.effects import LookAround, Open, Point, Tell
@@ -24,7 +25,7 @@ from tui.storage.profile import Profile
 from tui.undermined.present import cards, chances, detail, lessons, mine, pages, prompt, rolls
 from tui.undermined.present.deal import CANCEL, DealDraft
 from tui.undermined.present.keys import DECLINE, Keys
-from tui.undermined.present.orders import HelpForm, StandingOrders
+from tui.undermined.present.orders import HelpForm, OrdersForm, StandingOrders
 from tui.undermined.present.picker import Picker
 from tui.undermined.present.situation import Situation
 from tui.undermined.present.table import UnderminedReport, UnderminedTable
@@ -36,6 +37,11 @@ _COMMANDS: Final = (
     replace(prompt.HOLD, label="Hold the table for an Event", key="x"),
     replace(prompt.STANDING_ANSWER, label="Your answer to calls for help"),
     replace(prompt.RESULTS, label="The results"),
+)
+_OVER_DAYS: Final = tuple(
+    replace(act, label="Your standing orders") if act == prompt.STANDING_ANSWER else act
+    for act in _COMMANDS
+    if act != prompt.KNOCK
 )
 # The topics of the questions that settle a bill, which is then told with all that it took.
 _BILLS: Final = ("debt", "discard", "lose-item", "lose-treasure")
@@ -63,7 +69,7 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             self.session.give_orders(self._orders)
         self._take_view()
         self._decision = self._open_decision()
-        self._form: DealDraft | HelpForm | None = None
+        self._form: DealDraft | HelpForm | OrdersForm | None = None
         self._early: int | None = None  # a move that waits until the call for help is closed
         self._played_event = False  # with the last move
         self._before_roll = self.view, len(self.lines)  # with the length of the log then
@@ -229,6 +235,8 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
                 self.picker.held = None
         elif isinstance(form, HelpForm):
             self._keep_standing_answer(form)
+        elif isinstance(form, OrdersForm):
+            self._send_orders(form)
         elif (terms := form.terms()) and not self.is_slip():
             self._form, self._memo.drafting = None, terms
             self.play(form.opening)
@@ -238,8 +246,16 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             self.session.note_writing()
 
     def _open_standing_answer(self, _: Act) -> None:
-        if self.session is not None:
+        if (club := self.source.update.club) is not None and club.orders:
+            self._form = OrdersForm(club.orders, self.people.names)
+        elif self.session is not None:
             self._form = HelpForm(self._orders.help_answer(self.session.update))
+
+    def _send_orders(self, form: OrdersForm) -> None:
+        assert self.session is not None
+        self._form = None
+        for id, value in form.changed.items():
+            self.session.client.send(SetOrder(id=id, value=value))
 
     def _keep_standing_answer(self, form: HelpForm) -> None:
         if (session := self.session) is None or form.problem:
@@ -322,7 +338,7 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
             keys=keys,
             spellings={},
             pages=_PAGES,
-            game_commands=_COMMANDS,
+            game_commands=_OVER_DAYS if self.source.update.table.days else _COMMANDS,
             other_acts=(),
             status=mine.status(view),
             over=view.over,
@@ -353,7 +369,7 @@ class UnderminedPresenter(Presenter[UnderminedTable]):
         asked = replace(table.prompt, text=falling) if self.view.reacting else table.prompt
         return replace(table, miners=miners, log=log, news=(), prompt=asked)
 
-    def page(self, name: str) -> list[Section]:
+    def game_page(self, name: str) -> list[Section]:
         if name == "cards":
             return list(pages.all_cards(self.situation(), self.source.open_hands()))
         return list({"players": pages.players, "aid": pages.aid}[name](self.situation()))

@@ -68,8 +68,8 @@ class Screen:
     def close(self) -> None:
         """Another screen takes its place."""
 
-    def carry_out(self, wanted: Iterable[Effect], answer: Callable[[Act], object]) -> None:
-        """`answer` gets the act of a question that is answered with yes."""
+    def carry_out(self, wanted: Iterable[Effect], answer: Callable[..., object]) -> None:
+        """`answer` gets the act of a question that is answered with yes, or with a text."""
         shell = self.shell
         for effect in wanted:
             match effect:
@@ -83,6 +83,9 @@ class Screen:
                     shell.drop_notices(lambda _: True)
                 case effects.Confirm(question, no, yes, act):
                     shell.question = Question(question, no, yes, partial(answer, act))
+                case effects.Ask():
+                    shell.asking = effect, answer
+                    shell.open("ask")
                 case effects.Leave():
                     self.leave(effect)
                 case Open("table"):

@@ -25,7 +25,7 @@ _LONGEST_QUERY: Final = 100
 
 
 class CommonSheets:
-    VERBS: Final = ("setting", "rename", "search")
+    VERBS: Final = ("setting", "rename", "search", "answer")
 
     def __init__(self, shell: Shell, link: str, store_name: Callable[[str], None]) -> None:
         self._shell, self._link, self._store_name = shell, link, store_name
@@ -43,6 +43,8 @@ class CommonSheets:
         if kind == "strategy" and game in catalog.GAMES:
             context = {"guide": rulebook.strategy(game)}
             return Sheet("The guide", View("sheets/strategy.html", context))
+        if kind == "ask" and (asking := self._shell.asking):
+            return Sheet(asking[0].title, View("sheets/ask.html", {"ask": asking[0]}))
         if kind == "qr":
             context = {"link": self._link, "room_link": room_link(self._link)}
             return Sheet("Invite a friend", View("sheets/invite.html", context))
@@ -59,7 +61,8 @@ class CommonSheets:
             for key, each, now in ((key, SETTINGS[key], current[key]) for key in _SETTINGS)
         ]
         rows = [(field, Act("setting", Spot("field", field.id))) for field in fields]
-        name = self._shell.session.client.joined.name
+        client = self._shell.session.client
+        name = client.hall.club.name if client.hall and client.hall.club else client.joined.name
         context = {"rows": rows, "name": name, "longest": LONGEST_NAME}
         return Sheet("Settings", View("sheets/settings.html", context))
 
@@ -68,6 +71,10 @@ class CommonSheets:
             self._query = value.strip()[:_LONGEST_QUERY]
         elif act.verb == "rename":
             self._rename(value)
+        elif act.verb == "answer" and self._shell.asking is not None:
+            (ask, answer), self._shell.asking = self._shell.asking, None
+            self._shell.close()
+            answer(ask.act, value)
         elif act.on is not None:
             self._change(str(act.on.name), value)
 

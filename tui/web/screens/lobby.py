@@ -10,6 +10,7 @@ from tui.parts.acts import SAY, Act
 from tui.parts.log import Entry
 from tui.parts.things import Spot
 from tui.present.lobby.hall import HallPresenter
+from tui.present.lobby.menu import INVITE
 from tui.present.lobby.presenter import LobbyPresenter
 from tui.present.lobby.setup import SetupForm
 from tui.web.screens.base import Screen, Sheet
@@ -29,7 +30,7 @@ def entry_of(act: Act) -> Act:
     return Act(act.on.kind) if act.verb == MENU and act.on else act
 
 
-class _WithSetup(Screen):
+class WithSetup(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._form: SetupForm | None = None
@@ -38,7 +39,9 @@ class _WithSetup(Screen):
         if name != "setup":
             self._form = None
             return None
-        self._form = self._form or SetupForm(start, lan_seats=True, local_seats=False)
+        self._form = self._form or SetupForm(
+            start, lan_seats=True, local_seats=False, club=self.shell.session.in_club
+        )
         form = replace(self._form.form(), acts=(replace(_SEND, label=label),))
         return Sheet("Set the table up", View("sheets/form.html", {"form": form}))
 
@@ -52,7 +55,7 @@ class _WithSetup(Screen):
         return self._form.plan().setup
 
 
-class HallScreen(_WithSetup):
+class HallScreen(WithSetup):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._presenter = HallPresenter(shell.session)
@@ -69,7 +72,7 @@ class HallScreen(_WithSetup):
         self.carry_out(self._presenter.act(act), self.act)
 
 
-class LobbyScreen(_WithSetup):
+class LobbyScreen(WithSetup):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.presenter = LobbyPresenter(shell.session)
@@ -95,5 +98,5 @@ class LobbyScreen(_WithSetup):
         if setup := self.filled_in(act, value):
             self.presenter.configure(setup)
         elif act.verb != "set":
-            text = value if act == SAY else ""
+            text = value if act in (SAY, INVITE) else ""
             self.carry_out(self.presenter.act(entry_of(act), text), self.act)

@@ -20,7 +20,7 @@ from tui.session.lines import Lines
 from tui.session.replay import Replay
 from tui.session.retry import retry_in
 from tui.session.source import GameSource
-from tui.web import hosted_games
+from tui.web import club_data, hosted_games
 from tui.web.screens.base import Screen
 from tui.web.screens.table import TableScreen
 from tui.web.shell import Shell
@@ -106,7 +106,7 @@ class ReviewScreen(Screen):
 
 async def screen_at(shell: Shell, place: str, key: str) -> Screen:
     """`games`, `review/TABLE/SEAT`, `replay/TABLE/SEAT/STEP`, or `retry` or `lines` with a move."""
-    if place == GAMES:
+    if place == GAMES and not shell.session.in_club:
         found = await asyncio.to_thread(hosted_games.finished_by, key)
         return GamesScreen(shell, [_row(each, key) for each in found])
     try:
@@ -132,7 +132,10 @@ async def _screen_of_a_game(shell: Shell, place: str, key: str) -> Screen:
     seat, number = map(int, numbers)
     session = shell.session
     here = session.client.hall is None and session.update.table.id == table
-    saved = await asyncio.to_thread(hosted_games.open_finished, table, None if here else key)
+    if session.in_club:
+        saved = await asyncio.to_thread(club_data.open_finished, table, key)
+    else:
+        saved = await asyncio.to_thread(hosted_games.open_finished, table, None if here else key)
     if saved is None or seat >= len(saved.seating.seats):
         raise NotFound("You have no such finished game at this host.")
     source: GameSource
@@ -141,9 +144,11 @@ async def _screen_of_a_game(shell: Shell, place: str, key: str) -> Screen:
     else:
         source = Replay(saved, min(number, saved.steps - 1))
     source.in_browser = True
+    way_out = shell.club_page if session.in_club else GAMES
     if kind == "review" and isinstance(source, Replay):
-        return ReviewScreen(shell, source, seat, "" if here else GAMES)
-    return TableScreen(shell, source, way_out=f"review/{table}/{seat}")
+        return ReviewScreen(shell, source, seat, "" if here else way_out)
+    from_a_list = session.in_club and not here and (kind, number) == ("replay", 0)
+    return TableScreen(shell, source, way_out if from_a_list else f"review/{table}/{seat}")
 
 
 async def _graded(saved: SavedGame, seat: int, move: int) -> Graded:

@@ -14,6 +14,7 @@ from tui.parts.log import Entry
 from tui.parts.table import Table
 from tui.parts.things import Spot
 from tui.present import games
+from tui.present.club import at_table
 from tui.present.coaching import rulebook
 from tui.present.lobby.presenter import LobbyPresenter
 from tui.session.source import GameSource
@@ -133,6 +134,7 @@ class TableScreen(Screen):
             return self.report_sheet(self._report)
         kind, _, page = name.partition("/")
         pages = ["aid", *(act.on.name for act in self.table.pages if act.on)]
+        pages += [at_table.PAGE] if Act("since") in self.table.commands else []
         if kind == "page" and page in pages:
             return self._page_sheet(page)
         if name == "news":
@@ -150,7 +152,7 @@ class TableScreen(Screen):
     def _page_sheet(self, page: str) -> Sheet:
         if page == "log":
             return self._sheet("Log", "sheets/log.html")
-        title = "Player aid" if page == "aid" else page.capitalize()
+        title = {"aid": "Player aid", at_table.PAGE: "Welcome back"}.get(page, page.capitalize())
         return self._sheet(title, "sheets/page.html", sections=self.presenter.page(page))
 
     def _menu_sheet(self) -> Sheet:

@@ -91,7 +91,12 @@ class TableMenu(SourceScreen):
             case Open("qr", link):
                 self.app.push_screen(QrCodeScreen(str(link)))
             case Open("setup"):
-                form = NewGame(self._presenter.setup(), lan_seats=True, local_seats=False)
+                form = NewGame(
+                    self._presenter.setup(),
+                    lan_seats=True,
+                    local_seats=False,
+                    club=self.source.update.table.in_club,
+                )
                 self.app.push_screen(form, self._configure)
             case _:
                 super().carry_out_own(effect)

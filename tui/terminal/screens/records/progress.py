@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from ai.coach.review import Review
 from ai.levels import ladder, usual_points
+from ai.rating import CONFIDENCE, Rating
 from core.text.english import number
 from tui.parts.text import text_of
 from tui.parts.things import Spot
@@ -48,11 +49,11 @@ def draw_progress(canvas: Canvas, progress: Progress) -> None:
         canvas.paragraph(0, canvas.height, text_of(text), "$muted")
 
 
-def _draw_rating(canvas: Canvas, game: str, ratings: Sequence[rating.Rating]) -> None:
+def _draw_rating(canvas: Canvas, game: str, ratings: Sequence[Rating]) -> None:
     now, level = ratings[-1], rating.next_level(game, ratings[-1].value)
     if rated := len(ratings) - 1:
         title = "Provisional rating" if now.provisional else "Rating"
-        margin = f"±{now.margin} ({rating.CONFIDENCE:.0%} sure)"
+        margin = f"±{now.margin} ({CONFIDENCE:.0%} sure)"
         text = f"{title} {now.value} {margin} after {number(rated, _GAME)}."
         canvas.paragraph(
             0, 0, text_of(f"{text} The {level} bot has {ladder(game)[level]}."), "bold"
@@ -76,7 +77,7 @@ def _draw_habits(canvas: Canvas, progress: Progress) -> None:
         canvas.mark(Spot(ACTION, f"example({place})"), Region(0, top, canvas.width, y - top))
 
 
-def _draw_charts(canvas: Canvas, progress: Progress, ratings: Sequence[rating.Rating]) -> None:
+def _draw_charts(canvas: Canvas, progress: Progress, ratings: Sequence[Rating]) -> None:
     game, y = progress.game, canvas.height
     counting, level = progress.history.finished(game), rating.next_level(game, ratings[-1].value)
     by_table = {played.table: review for played, review in progress.reviewed.done}

@@ -48,6 +48,13 @@ class Strength:
     def around(cls, mean: float, deviation: float) -> "Strength":
         return cls(np.exp(-0.5 * ((_STRENGTHS - mean) / deviation) ** 2))
 
+    @classmethod
+    def unpacked(cls, packed: bytes) -> "Strength":
+        return cls(np.frombuffer(packed, "<f8"))
+
+    def packed(self) -> bytes:
+        return bytes(self._chances.astype("<f8").tobytes())
+
     def after(self, outcome: Outcome) -> "Strength":
         return Strength(np.convolve(self._chances, _CHANGES, "same") * _likelihood(outcome))
 

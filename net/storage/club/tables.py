@@ -1,0 +1,181 @@
+"""Stores a club's tables. All that follows from a change is written in one transaction with it."""
+
+from typing import Literal, NamedTuple
+
+import core
+from net.protocol.club import ClubGame, Role
+from net.storage.club import clocks, contests, members, notice_text, notices, record
+from net.storage.club.database import Database
+from net.storage.seating.seats import Seat, Seating
+
+Stage = Literal["lobby", "playing", "over", "ended"]
+
+
+class Stored(NamedTuple):
+    """It has either a save's contents, or a lobby's seating and pack."""
+
+    stage: Stage
+    save: bytes | None
+    lobby: str | None
+    pack: str | None
+
+
+def load(db: Database, table: str) -> Stored | None:
+    row = db.row(
+        "SELECT stage, contents, seating, pack FROM tables"
+        " LEFT JOIN saves USING (id) LEFT JOIN lobbies USING (id) WHERE id = ?",
+        table,
+    )
+    return Stored(*row) if row else None
+
+
+def stage_of(db: Database, table: str) -> Stage | None:
+    stage: Stage | None = db.value("SELECT stage FROM tables WHERE id = ?", table)
+    return stage
+
+
+def contest_of(db: Database, table: str) -> str | None:
+    """Empty for an ordinary table, and none if there is no such table."""
+    contest: str | None = db.value("SELECT contest FROM tables WHERE id = ?", table)
+    return contest
+
+
+def needs_host(seating: Seating, game: core.Game | None) -> bool:
+    """Whether the host can bring the game on while nobody is there."""
+    if game is None or seating.abandoned or seating.paused:
+        return False
+    for index in game.waiting():
+        seat = seating.seats[index]
+        if seat.key is None:
+            return True
+        by_orders = seating.setup.days and game.standing_move(index, seat.orders) is not None
+        if by_orders or (seating.setup.days and seat.level):
+            return True
+    return False
+
+
+def write(
+    db: Database, seating: Seating, game: core.Game | None, save: bytes | None, now: float
+) -> None:
+    """A game comes with its save's contents. A lobby that nobody sits in is deleted."""
+    if game is None and not seating.people:
+        delete(db, seating.id)
+        return
+    stage, summary = _stage(seating, game), _summary(seating, game)
+    has_room = any(not seating.seats[index].kept_for for index in seating.free())
+    with db.transaction():
+        clocks.store_time(db, now)
+        before = stage_of(db, seating.id)
+        db.run(
+            "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE"
+            " SET stage = ?2, summary = ?3, has_room = ?5, needs_host = ?6, changed = ?7",
+            *(seating.id, stage, summary.model_dump_json(), seating.setup.contest),
+            *(has_room, needs_host(seating, game), now),
+        )
+        if game is None:
+            lobby = seating.id, seating.model_dump_json(), seating.setup.pack
+            db.run("REPLACE INTO lobbies VALUES (?, ?, ?)", *lobby)
+        else:
+            db.run("DELETE FROM lobbies WHERE id = ?", seating.id)
+            write_save(db, seating.id, save)
+        _write_seats(db, seating, game, summary, now)
+        _offer_results(db, seating)
+        if game is not None and before in (None, "lobby") and seating.setup.contest:
+            contests.note_try(db, seating)
+        if game is not None and stage == "over" and before != "over":
+            record.enter(db, seating, game)
+            contests.enter(db, seating, game, now)
+            _queue_results(db, seating, game, summary, now)
+
+
+def write_save(db: Database, table: str, contents: bytes | None) -> None:
+    query = "INSERT INTO saves VALUES (?1, ?2) ON CONFLICT DO UPDATE SET contents = ?2"
+    db.run(query, table, contents)
+
+
+def _stage(seating: Seating, game: core.Game | None) -> Stage:
+    if game is None:
+        return "lobby"
+    return "over" if not game.waiting() else "ended" if seating.abandoned else "playing"
+
+
+def _summary(seating: Seating, game: core.Game | None) -> ClubGame:
+    seats = seating.seats
+    opener = seating.seat_of(seating.people[0]) if seating.people else None
+    return ClubGame(
+        id=seating.id,
+        game=seating.setup.game,
+        title=seating.title,
+        names=[seat.name or (seat.kept_for.name if seat.kept_for else "") for seat in seats],
+        opener="" if opener is None else str(seats[opener].name),
+        waits_for=[str(seat.name) for seat in seats if seat.wait],
+        scores=game.scores() if game else [],
+        round=game.round if game else 0,
+        days=seating.setup.days,
+        options=seating.setup.options,
+    )
+
+
+def _role(seat: Seat, index: int, game: core.Game | None) -> Role | None:
+    """None once its person has seen the end."""
+    if seat.kept_for:
+        return "invited"
+    if game is not None and not game.waiting():
+        return "ended" if seat.lines_seen < game.log_length(index) else None
+    return "stood-in" if seat.level else "turn" if seat.wait else "waiting"
+
+
+def _write_seats(
+    db: Database, seating: Seating, game: core.Game | None, summary: ClubGame, now: float
+) -> None:
+    """A member's notices are queued when their part changes, and so only once."""
+    rows = db.rows("SELECT member, role, wait FROM seats WHERE table_id = ?", seating.id)
+    before = {member: (role, wait) for member, role, wait in rows}
+    for index, seat in enumerate(seating.seats):
+        key, wait = str(seat.kept_for.key if seat.kept_for else seat.key), seat.wait
+        if not members.is_member_key(key) or (role := _role(seat, index, game)) is None:
+            continue
+        if before.pop(key, None) == (role, wait and wait.number):
+            continue
+        times = (wait.number, wait.since, wait.due) if wait else (None, None, None)
+        db.run("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", seating.id, key, role, *times)
+        notices.drop_lapsing(db, key, seating.id)
+        if seating.setup.days or len(seating.people) > 1 or role == "invited":
+            own_time, name = clocks.time_of(db, key, now), summary.names[index]
+            for notice in notice_text.for_role(role, summary, name, wait, own_time):
+                notices.queue(db, key, seating.id, notice)
+    for key in before:
+        db.run("DELETE FROM seats WHERE table_id = ? AND member = ?", seating.id, key)
+        notices.drop_lapsing(db, key, seating.id)
+
+
+def _offer_results(db: Database, seating: Seating) -> None:
+    for key in filter(members.is_member_key, seating.uncollected):
+        result = seating.results[key].model_dump_json()
+        db.run("INSERT OR IGNORE INTO offered_results VALUES (?, ?, ?)", seating.id, key, result)
+
+
+def _queue_results(
+    db: Database, seating: Seating, game: core.Game, summary: ClubGame, now: float
+) -> None:
+    """At the end of a live game, its people are there."""
+    for index, seat in enumerate(seating.seats if seating.setup.days else ()):
+        if seat.key is not None:
+            own_time = clocks.time_of(db, seat.key, now)
+            notice = notice_text.for_result(summary, index, game.winners(), own_time)
+            notices.queue(db, seat.key, seating.id, notice)
+
+
+def end(db: Database, table: str) -> None:
+    """Close a game for good, without a result. A lobby is deleted."""
+    with db.transaction():
+        db.run("DELETE FROM tables WHERE id = ? AND stage = 'lobby'", table)
+        query = "UPDATE tables SET stage = 'ended', needs_host = 0 WHERE id = ? AND stage != 'over'"
+        db.run(query, table)
+        db.run("DELETE FROM seats WHERE table_id = ?", table)
+        db.run("DELETE FROM notices WHERE table_id = ? AND lapses", table)
+
+
+def delete(db: Database, table: str) -> None:
+    if stage_of(db, table) is not None:
+        db.run("DELETE FROM tables WHERE id = ?", table)
