@@ -20,7 +20,7 @@ MOST_DEALS: Final = 5  # in a tournament
 LONGEST_NOTES: Final = 500
 LONGEST_HANDLE: Final = 64
 # It goes into a service's address, so it holds nothing that could end its part of that.
-_HANDLE: Final = re.compile(r"(?!.*\.\.)[A-Za-z0-9][A-Za-z0-9_.+@-]*")
+_HANDLE: Final = re.compile(r"(?!.*\.\.)-?[A-Za-z0-9][A-Za-z0-9_.+@-]*")
 
 
 def check_name(name: str) -> str:

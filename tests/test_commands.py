@@ -62,6 +62,9 @@ def test_help_and_version(name):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
+        ("uc-host --days 3", "--days needs --club"),
+        ("uc-host --club --days 0", "days from 1 to 30"),
+        ("uc-host --members", "start the club first"),
         ("uc-play chess", "no game 'chess'"),
         ("uc-play --bots genius", "no bot level 'genius'"),
         ("uc-play cities --bots easy,easy,easy,easy", "1 to 4 players"),

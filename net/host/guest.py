@@ -21,7 +21,7 @@ class Guest:
     serial: int = 0  # of the last update that it was sent
     lines_sent: int = 0
     has_pack: bool = False
-    shown: bytes = b""  # a digest of the last update
+    shown: int | None = None  # a hash of the last update
 
     def take_wishes(self, join: Join) -> None:
         self.is_bot, self.marks_ready = join.samples, join.marks_ready
@@ -29,7 +29,7 @@ class Guest:
 
     def forget_updates(self) -> None:
         """Make the next update a whole one."""
-        self.lines_sent, self.has_pack, self.shown = 0, False, b""
+        self.lines_sent, self.has_pack, self.shown = 0, False, None
 
     @property
     def name_at_table(self) -> str:

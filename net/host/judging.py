@@ -12,7 +12,9 @@ from net.host.table.table import Unjudged
 
 _log = logging.getLogger(__name__)
 
-_LULL: Final = 1.0  # seconds without a person's move, after which a table's are judged
+# Seconds without a person's move, after which a table's are judged.
+_LULL: Final = 1.0  # at that table
+_LULL_AT_THE_HOST: Final = 0.25  # at any, since a crowded host has no time to spare
 
 
 class _Job(NamedTuple):
@@ -34,7 +36,10 @@ class JudgingService:
             _finish(job)
         if self._job is not None or not self._workers.idle:
             return
-        waiting = [t for t in tables if t.unjudged and now - t.unjudged[-1].made >= _LULL]
+        quiet = {table: now - table.unjudged[-1].made for table in tables if table.unjudged}
+        if min(quiet.values(), default=0) < _LULL_AT_THE_HOST:
+            return
+        waiting = [table for table, seconds in quiet.items() if seconds >= _LULL]
         if table := min(waiting, key=lambda each: each.unjudged[0].made, default=None):
             past, challenge = table.unjudged[0], table.seating.setup.challenge
             sample = past.before.sample(past.seat, 0).dump()

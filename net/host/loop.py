@@ -19,6 +19,7 @@ from net.host.calls import Call, Outcome
 from net.host.code_check import JoinCodeCheck
 from net.host.hints import HintService
 from net.host.judging import JudgingService
+from net.host.process.garbage import Collector
 from net.host.process.web_gateway import WebGateway
 from net.host.rate_limits import RateLimiter
 from net.host.registry import TableRegistry
@@ -57,15 +58,17 @@ class Host:
         self._judging = JudgingService(self._workers)
         self._bots: dict[Table, BotSeats] = {}
         self._moved = False  # if so, a bot may have something new to think about
-        self._tidied = -math.inf
+        self._tidied = self._last_move = -math.inf
         self._stepped, self._stalled_after = clock(), stalled_after
         self._gateway: WebGateway | None = None
         self._calls: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
 
-    def serve(self, stop: threading.Event) -> None:
+    def serve(self, stop: threading.Event, collector: Collector | None = None) -> None:
         try:
             while not stop.is_set():
                 self.step()
+                if collector is not None:
+                    collector.tick(self._clock(), self._last_move)
             self._receive(50)  # a last message from a client that stopped this host
         finally:
             self.close()
@@ -182,7 +185,7 @@ class Host:
         self._bots_at(table).follow_orders(self._clock())
         self._bots_at(table).note_move(self._clock())
         self.registry.changed.add(table)
-        self._moved = True
+        self._moved, self._last_move = True, self._clock()
         if table.game is not None and table.over:
             self.registry.changed.add(None)
             guests, owed = self.registry.guests.values(), table.seating.uncollected

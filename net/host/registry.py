@@ -409,7 +409,7 @@ class TableRegistry:
         self.changed.add(None)
         self._link_rematches()
         for guest in self.guests_at(table):
-            guest.table, guest.shown = None, b""
+            guest.table, guest.shown = None, None
         try:
             table.close(for_good)
         except SaveError as error:

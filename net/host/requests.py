@@ -187,7 +187,7 @@ def _writing(call: Call, request: protocol.Writing) -> None:
     table.timing.limits.allow_for_writing(call.seat, table.running_game(), table.seating)
     table.set_clocks()
     for guest in call.registry.guests_at(table):
-        guest.shown = b""  # a countdown is otherwise no news
+        guest.shown = None  # a countdown is otherwise no news
 
 
 def _pause(call: Call, request: protocol.Pause | protocol.Unpause) -> None:
@@ -245,7 +245,7 @@ def _gone_back(call: Call) -> Outcome:
 
 def _decide(call: Call, decision: int, move: core.Move | None, careful: bool = False) -> bool:
     is_new = moves.play(call.table, call.seat, decision, move, careful=careful)
-    call.guest.shown = b""  # so that a repeat is answered too
+    call.guest.shown = None  # so that a repeat is answered too
     call.registry.changed.add(call.table)
     return is_new
 

@@ -1,7 +1,5 @@
 """Sends each guest what it may see, when that has changed."""
 
-import hashlib
-
 from net import protocol
 from net.host.guest import Guest
 from net.host.registry import RESULTS_AT_ONCE, TableRegistry
@@ -42,7 +40,7 @@ class Updates:
 
     def _is_news(self, guest: Guest, *shown: str) -> bool:
         """Nothing is sent unless it has changed: even an empty update could tell a secret."""
-        digest = hashlib.blake2b("\n".join(shown).encode(), digest_size=16).digest()
+        digest = hash(shown)
         news, guest.shown = digest != guest.shown, digest
         guest.serial += news
         return news

@@ -23,12 +23,12 @@ from typing import NamedTuple
 
 import aiohttp
 import psutil
-from host import SEATS, open_table, report
+from load import report
 from playwright.sync_api import Page, sync_playwright
 
 from core import catalog
 from net.client.client import Client
-from net.protocol import Join
+from net.protocol import Join, Open
 from net.transport.address import Address
 from net.transport.keys import browser_identity
 from tui.html import assets
@@ -38,6 +38,7 @@ from tui.web.routes import COOKIE
 ROOT = Path(__file__).parents[2]
 SUGGESTED_TAP = (ROOT / "scripts/trials/suggested_tap.js").read_text("utf-8")
 CODE = "KELP42"
+SEATS = 4
 BETWEEN_TAPS = 550  # milliseconds; sooner would be a double tap
 # From the finger's lifting until the frame that shows the gateway's answer has been painted.
 TIME_TAPS = """
@@ -125,7 +126,10 @@ def seat_guests(host: Host, count: int) -> list[str]:
         join = Join(name=f"Guest {number}", code=CODE, table=table, watch=not table)
         clients.append(Client(host.address, join, 30, browser_identity(browsers.folder_of(cookie))))
         if table is None:
-            open_table(clients[-1], catalog.GAMES[number // SEATS % 2], SEATS, clients[:-1])
+            clients[-1].send(Open(game=catalog.GAMES[number // SEATS % 2], seats=SEATS))
+            while clients[-1].hall or clients[-1].update.seat is None:
+                for client in clients:
+                    client.poll(0.001)
     for client in clients:
         client.disconnect()
     return cookies

@@ -32,6 +32,7 @@ from tests.tui.driving import (
     text,
     until,
 )
+from tests.tui.screens.test_club import at_the_club, go
 from tests.tui.screens.test_progress import game_against
 from tui.app import Undercities
 from tui.parts.things import Spot
@@ -61,6 +62,12 @@ FROM_HOME = {
     "card_browser": "question_mark down enter tab",
     "names": "enter down down right right right right right right enter",
     "settings": "end up enter",
+}
+AT_THE_CLUB = {
+    "games": (),
+    "ladder": (("r enter", "Records"),),
+    "coming_back": (("enter", "Save for a drill"),),
+    "orders": (("enter", "Save for a drill"), ("escape at", "Your price")),
 }
 AT_THE_TABLE = {
     "opening": ("opening", "right"),
@@ -154,6 +161,17 @@ def test_hall(snap_compare, size):
     with hosting(registry_of(table(3, ["hard"]), *running)) as address:
         session = LiveSession.join(address, Join(name="Ada", watch=True))
         assert compare(snap_compare, Undercities(session), size)
+
+
+@pytest.mark.parametrize("size", [NARROW, SMALL], ids="{0[0]}x{0[1]}".format)
+@pytest.mark.parametrize("name", AT_THE_CLUB)
+def test_club(snap_compare, name, size):
+    async def before(pilot):
+        for keys, shown in (("", "Your turn"), *AT_THE_CLUB[name]):
+            await go(pilot, keys, shown)
+
+    with at_the_club() as app:
+        assert snap_compare(app, terminal_size=size, run_before=before)
 
 
 @sizes

@@ -12,10 +12,14 @@ from tui.session.source import GameSource
 class People:
     names: tuple[str, ...]
     seats: list[SeatInfo]
+    over_days: bool = False
 
     @classmethod
     def at(cls, source: GameSource) -> "People":
-        return cls(tuple(source.names()), source.update.table.seats)
+        """Over days, being away is not worth a word."""
+        table = source.update.table
+        seats = [s.model_copy(update={"away": False}) if table.days else s for s in table.seats]
+        return cls(tuple(source.names()), seats, bool(table.days))
 
     def say(self, marked: str) -> Text:
         return text_of(marked, self.names)
@@ -46,5 +50,8 @@ class People:
         return f"Waiting for {', '.join(names)}…"
 
     def times(self) -> str:
+        """Empty over days, where it isn't measured."""
+        if self.over_days:
+            return ""
         used = zip(self.names, self.seats, strict=True)
         return "Time used: " + ", ".join(f"{name} {duration(seat.seconds)}" for name, seat in used)

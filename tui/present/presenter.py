@@ -156,7 +156,7 @@ class Presenter(ABC, Generic[T]):
         return self.table()
 
     def page(self, name: str) -> list[Section]:
-        """"aid", a club's "since", or one of the table's `pages` other than the log."""
+        """ "aid", a club's "since", or one of the table's `pages` other than the log."""
         if name == at_table.PAGE and self._member is not None:
             return self._member.page(self.lines, self.people)
         return self.game_page(name)

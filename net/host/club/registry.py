@@ -57,7 +57,7 @@ class ClubRegistry(TableRegistry):
     def new_store(self) -> ClubStore:
         return ClubStore(self.db, self.club_clock, self._note_write)
 
-    def _note_write(self, concerned: list[str], is_lobby: bool) -> None:
+    def _note_write(self, concerned: set[str], is_lobby: bool) -> None:
         self.outdated.update(concerned)
         if is_lobby:
             self.outdated |= {guest.key for guest in self.guests.values() if guest.table is None}

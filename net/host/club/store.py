@@ -1,4 +1,7 @@
-"""Keeps a table in the club's database. Its save lives in memory, and is stored whole."""
+"""Keeps a table in the club's database. Its save lives in memory, and is stored whole.
+
+The coach's judgements go along with the next change.
+"""
 
 import datetime
 from collections.abc import Callable, Iterator
@@ -8,14 +11,14 @@ import core
 from net.host.table import Table
 from net.host.table.clocks import Clock
 from net.host.table.store import TableStore
-from net.storage.club import clocks, lists, tables
+from net.storage.club import clocks, tables
 from net.storage.club.database import Database
 from net.storage.saves.reading import read_seating
 from net.storage.saves.save_file import Save, SaveError, SeatMove, explained
 from net.storage.seating.seats import Seating
 
 # It is told the members whose lists of games have changed, and whether a lobby has.
-OnWrite = Callable[[list[str], bool], None]
+OnWrite = Callable[[set[str], bool], None]
 
 
 class ClubStore(TableStore):
@@ -24,7 +27,7 @@ class ClubStore(TableStore):
     def __init__(self, db: Database, club_clock: Clock, on_write: OnWrite) -> None:
         super().__init__(db.path.parent)
         self._db, self._now, self._on_write = db, club_clock, on_write
-        self._id = ""
+        self._stored: bytes | None = None  # the save's contents, as the database has them
 
     def reopen(self, stored: tables.Stored, clock: Clock) -> Table:
         """Raises `SaveError`."""
@@ -36,7 +39,7 @@ class ClubStore(TableStore):
             with explained(path, "opened"):
                 seating = Seating.model_validate_json(stored.lobby or "")
             seating.setup.pack = stored.pack
-        self._id = seating.id
+        self._stored = stored.save
         return Table.reopen(seating, game, self, datetime.datetime.now(), clock)
 
     def write(
@@ -59,23 +62,17 @@ class ClubStore(TableStore):
     @contextmanager
     def _storing(self, seating: Seating, game: core.Game | None) -> Iterator[None]:
         """If the database refuses, the save in memory goes back to what it was."""
-        self._id, before = seating.id, self._contents()
-        members = lists.members_at(self._db, seating.id)
         try:
             yield
-            tables.write(self._db, seating, game, self._contents(), self._now())
+            contents = self.save.contents() if self.save else None
+            concerned = tables.write(self._db, seating, game, contents, self._now())
         except SaveError:
-            self.save = Save.open_in_memory(self._db.path, before)[0] if before else None
+            self.save = (
+                Save.open_in_memory(self._db.path, self._stored)[0] if self._stored else None
+            )
             raise
-        self._on_write(members + lists.members_at(self._db, seating.id), before is None)
-
-    def _contents(self) -> bytes | None:
-        return self.save.contents() if self.save else None
-
-    def write_judgement(self, move: int, judgement: str) -> None:
-        if self.save is not None:
-            self.save.write_judgement(move, judgement)
-            tables.write_save(self._db, self._id, self.save.contents())
+        self._on_write(concerned, self._stored is None)
+        self._stored = contents
 
     def time_of(self, key: str) -> float:
         return clocks.time_of(self._db, key, self._now())

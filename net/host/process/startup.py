@@ -1,7 +1,6 @@
 """Puts a LAN host together: its key, its code, its saved games and its announcement."""
 
 import contextlib
-import gc
 import ipaddress
 import os
 import threading
@@ -12,6 +11,7 @@ from net.host.club import courier
 from net.host.club.registry import ClubRegistry
 from net.host.code_check import JoinCodeCheck
 from net.host.loop import Host
+from net.host.process.garbage import Collector
 from net.host.process.web_gateway import GatewayConfig, WebGateway, WebOptions
 from net.host.registry import TableRegistry
 from net.storage.club import database, services
@@ -97,8 +97,7 @@ def take_standard_input() -> int:
 def serve(host: Host, stop: threading.Event, announce: bool) -> None:
     build.request_compiling()
     drafts.remove_stale()
-    gc.freeze()  # so that the collector's pauses don't grow with all that has been imported
     reachable = not ipaddress.ip_address(host.address.host).is_loopback
     announced = announce and reachable and discovery.allowed()
     with discovery.announcing(host.address) if announced else contextlib.nullcontext():
-        host.serve(stop)
+        host.serve(stop, Collector(time.monotonic()))

@@ -29,7 +29,8 @@ def table_info(table: Table) -> TableInfo:
             back_soon=seat.key in attendance.back_soon,
             timeouts=seat.timeouts,
             hours_left=_hours_left(table, index),
-            on_holiday=seat.key is not None and table.store.is_on_holiday(seat.key),
+            on_holiday=bool(seating.setup.days and seat.key)
+            and table.store.is_on_holiday(str(seat.key)),
         )
         for index, seat in enumerate(seating.seats)
     ]

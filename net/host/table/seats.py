@@ -159,7 +159,7 @@ def fill(table: Table, level: str, ready: list[int], by: int) -> None:
     """Give the empty seats to bots, and mark some seats as ready.
 
     A seat that is kept for someone stays theirs, and the bot stands in until they come. At a club
-    it is an invitation, which lapses.
+    it is an invitation, which the lobby goes on waiting for.
     """
     check_level(level)
     expected = {i: seat.kept_for for i, seat in enumerate(table.seats) if seat.kept_for}
@@ -171,7 +171,7 @@ def fill(table: Table, level: str, ready: list[int], by: int) -> None:
             seating.seat_person(index, person.key, person.name, marks_ready=False)
             seating.seats[index].level, seating.seats[index].arrived = level, False
             announce(table, seating, by, f"let a bot stand in until {person.name} comes")
-        for index in seating.free():
+        for index in [index for index in seating.free() if not seating.seats[index].kept_for]:
             seating.seat_bot(index, level)
     for person in expected.values():
         table.attendance.away[person.key] = table.clock()

@@ -44,10 +44,6 @@ def seats_held(db: Database, member: str) -> int:
     return int(db.value(query, member))
 
 
-def members_at(db: Database, table: str) -> list[str]:
-    return db.column("SELECT member FROM seats WHERE table_id = ?", table)
-
-
 def open_tables(db: Database, member: str) -> list[ClubGame]:
     """The latest lobbies that have a seat for anyone."""
     summaries = db.column(

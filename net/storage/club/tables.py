@@ -56,11 +56,15 @@ def needs_host(seating: Seating, game: core.Game | None) -> bool:
 
 def write(
     db: Database, seating: Seating, game: core.Game | None, save: bytes | None, now: float
-) -> None:
-    """A game comes with its save's contents. A lobby that nobody sits in is deleted."""
+) -> set[str]:
+    """A game comes with its save's contents. A lobby that nobody sits in is deleted.
+
+    Returns the members who have or had a part in the table.
+    """
     if game is None and not seating.people:
+        concerned = set(db.column("SELECT member FROM seats WHERE table_id = ?", seating.id))
         delete(db, seating.id)
-        return
+        return concerned
     stage, summary = _stage(seating, game), _summary(seating, game)
     has_room = any(not seating.seats[index].kept_for for index in seating.free())
     with db.transaction():
@@ -76,9 +80,11 @@ def write(
             lobby = seating.id, seating.model_dump_json(), seating.setup.pack
             db.run("REPLACE INTO lobbies VALUES (?, ?, ?)", *lobby)
         else:
-            db.run("DELETE FROM lobbies WHERE id = ?", seating.id)
-            write_save(db, seating.id, save)
-        _write_seats(db, seating, game, summary, now)
+            if before == "lobby":
+                db.run("DELETE FROM lobbies WHERE id = ?", seating.id)
+            query = "INSERT INTO saves VALUES (?1, ?2) ON CONFLICT DO UPDATE SET contents = ?2"
+            db.run(query, seating.id, save)
+        concerned = _write_seats(db, seating, game, summary, now)
         _offer_results(db, seating)
         if game is not None and before in (None, "lobby") and seating.setup.contest:
             contests.note_try(db, seating)
@@ -86,11 +92,7 @@ def write(
             record.enter(db, seating, game)
             contests.enter(db, seating, game, now)
             _queue_results(db, seating, game, summary, now)
-
-
-def write_save(db: Database, table: str, contents: bytes | None) -> None:
-    query = "INSERT INTO saves VALUES (?1, ?2) ON CONFLICT DO UPDATE SET contents = ?2"
-    db.run(query, table, contents)
+    return concerned
 
 
 def _stage(seating: Seating, game: core.Game | None) -> Stage:
@@ -127,14 +129,16 @@ def _role(seat: Seat, index: int, game: core.Game | None) -> Role | None:
 
 def _write_seats(
     db: Database, seating: Seating, game: core.Game | None, summary: ClubGame, now: float
-) -> None:
+) -> set[str]:
     """A member's notices are queued when their part changes, and so only once."""
     rows = db.rows("SELECT member, role, wait FROM seats WHERE table_id = ?", seating.id)
     before = {member: (role, wait) for member, role, wait in rows}
+    concerned = set(before)
     for index, seat in enumerate(seating.seats):
         key, wait = str(seat.kept_for.key if seat.kept_for else seat.key), seat.wait
         if not members.is_member_key(key) or (role := _role(seat, index, game)) is None:
             continue
+        concerned.add(key)
         if before.pop(key, None) == (role, wait and wait.number):
             continue
         times = (wait.number, wait.since, wait.due) if wait else (None, None, None)
@@ -147,6 +151,7 @@ def _write_seats(
     for key in before:
         db.run("DELETE FROM seats WHERE table_id = ? AND member = ?", seating.id, key)
         notices.drop_lapsing(db, key, seating.id)
+    return concerned
 
 
 def _offer_results(db: Database, seating: Seating) -> None:

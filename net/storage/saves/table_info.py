@@ -47,4 +47,5 @@ def saved_table_info(
         day=seating.setup.day,
         to_beat=None,
         removed=[],
+        days=seating.setup.days,
     )

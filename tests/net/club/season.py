@@ -43,7 +43,7 @@ class Season:
         club.go_home()
 
     def note_write(self, db, seating, game, save, now):
-        self.write(db, seating, game, save, now)
+        concerned = self.write(db, seating, game, save, now)
         self.open_waits = {wait for wait in self.open_waits if wait[0] != seating.id}
         for person, seat in ((p, s) for p in self.people for s in seating.seats if s.key == p.key):
             if seat.wait is not None:
@@ -52,13 +52,18 @@ class Season:
                 if seat.wait.missed:
                     self.missed.add(wait)
                     assert person.time - began > seating.setup.days * DAY - HOUR
+        return concerned
 
     def note_notice(self, delivery):
-        query = "SELECT table_id, member, wait FROM notices LEFT JOIN seats USING (table_id, member)"
+        query = (
+            "SELECT table_id, member, wait FROM notices LEFT JOIN seats USING (table_id, member)"
+        )
         wait = self.club.db.row(f"{query} WHERE number = ?", delivery.number)
         assert CODE not in delivery.body and "secret" not in delivery.body
         game = self.club.registry.table(wait[0]).game
-        assert not any(card.name in delivery.body for s in range(game.players) for card in game.view(s).hand)
+        assert not any(
+            card.name in delivery.body for s in range(game.players) for card in game.view(s).hand
+        )
         self.notices[delivery.title, wait] += self.club.service_is_up
         self.happened["failed notice"] += not self.club.service_is_up
         return self.deliver(delivery)
@@ -129,7 +134,12 @@ class Season:
                 self.happened[game["role"]] += 1
                 club.join(device, name=person.name, table=game["id"])
                 for order in club.seen(device)["club"]["orders"][-1:]:
-                    club.do(device, type="order", id=order["id"], value=self.random.choice(order["values"]))
+                    club.do(
+                        device,
+                        type="order",
+                        id=order["id"],
+                        value=self.random.choice(order["values"]),
+                    )
                 club.play_turn(device)
         club.leave(device)
 

@@ -129,7 +129,9 @@ def test_failed_notice_is_tried_again_after_a_restart_unless_its_wait_is_over(cl
     club.service_is_up = True
     club.let_pass(hours=2)
     (notice,) = [each for each in club.delivered if each.url.endswith("Ada")]
-    assert notice.body.startswith("It is your turn in Undermined with Cy, round 1. You have 2 days.")
+    assert notice.body.startswith(
+        "It is your turn in Undermined with Cy, round 1. You have 2 days."
+    )
 
 
 def test_name_in_a_notice_is_no_mention(club):
@@ -203,7 +205,11 @@ def test_move_that_cannot_be_stored_changes_nothing(club, table, monkeypatch):
 
     club.join("Bo", table=table)
     moves, update = club.registry.table(table).move_count(), club.seen("Bo")
-    move = {"type": "move", "decision": update["decision"], "move": update["view"]["decision"]["usual"]}
+    move = {
+        "type": "move",
+        "decision": update["decision"],
+        "move": update["view"]["decision"]["usual"],
+    }
     with monkeypatch.context() as patch:
         patch.setattr(tables, "_write_seats", full)
         assert club.problem("Bo", **move) == "not-saved"

@@ -150,7 +150,11 @@ def test_games_that_wait_come_first_by_their_deadlines(club):
     quick = club.open("Ada", "Cy", days=2)
     assert club.seen("Ada")["club"]["waiting"] == [slow]
     games = club.hall("Ada")["games"]
-    assert [(game["id"], game["hours_left"]) for game in games] == [(quick, 48), (slow, 168), (theirs, None)]
+    assert [(game["id"], game["hours_left"]) for game in games] == [
+        (quick, 48),
+        (slow, 168),
+        (theirs, None),
+    ]
 
 
 def test_rematch_is_an_invitation_for_whoever_has_gone(club):
@@ -171,7 +175,9 @@ def test_member_has_a_limit_of_tables(club):
         club.do("Ada", type="open", game="cities", seats=2)
     assert "30 tables" in reason(club, "Ada", type="open", game="cities", seats=2)
     club.do("Bo", type="open", game="cities", seats=2)
-    assert club.problem("Ada", type="join", name="Ada", table=club.seen("Bo")["table"]["id"]) == "full"
+    assert (
+        club.problem("Ada", type="join", name="Ada", table=club.seen("Bo")["table"]["id"]) == "full"
+    )
 
 
 def test_device_that_dropped_out_a_moment_ago_is_back_at_its_table(club):
@@ -207,7 +213,10 @@ def test_nobody_can_ask_for_a_members_seat(club):
 
 
 def test_console_lists_and_ends_a_table(club):
-    table, console = club.open("Ada", "Bo", days=1), ClubConsole(club.registry, club.host.tell_closed)
+    table, console = (
+        club.open("Ada", "Bo", days=1),
+        ClubConsole(club.registry, club.host.tell_closed),
+    )
     assert "Ada 0, Bo 0; waits for Ada" in console.answer("list")
     assert console.answer(f"end {table[:4]}").endswith("is ended.")
     club.let_pass(days=2)

@@ -18,7 +18,9 @@ def played(club, *names, **plan):
     table = club.open(*names, **{"game": "cities", "days": 1} | plan)
     club.finish(table)
     result = club.seen(names[0])["result"]
-    seats = sorted(range(len(names)), key=lambda s: (s not in result["winners"], -result["scores"][s]))
+    seats = sorted(
+        range(len(names)), key=lambda s: (s not in result["winners"], -result["scores"][s])
+    )
     return [names[seat] for seat in seats]
 
 
@@ -35,7 +37,10 @@ def test_ladder_rates_as_the_players_own_rating_does_and_keeps_head_to_head(club
     rater = Rater("cities")
     rater.add(Outcome(ahead=(), tied=(), behind=(rater.rating.value,)))
     ladder = club.page("Cy", "ladder", game="cities")
-    assert [(row["name"], row["games"], row["wins"]) for row in ladder["rows"]] == [(winner, 1, 1), (loser, 1, 0)]
+    assert [(row["name"], row["games"], row["wins"]) for row in ladder["rows"]] == [
+        (winner, 1, 1),
+        (loser, 1, 0),
+    ]
     assert ladder["rows"][0]["rating"] == rater.rating.value > ladder["rows"][1]["rating"]
     assert {feat["name"] for feat in ladder["records"]} == {winner}
     (row,) = club.page("Cy", "rivals", game="cities", subject=loser)["rows"]
@@ -58,13 +63,18 @@ def test_whoever_leaves_comes_last(club):
     table = club.open("Ada", "Bo", "Cy", game="cities", days=1)
     club.leave("Bo", for_good=True)
     club.finish(table)
-    assert [(row["name"], row["points"]) for row in club.page("Cy", "season")["rows"]][-1] == ("Bo", 0)
+    assert [(row["name"], row["points"]) for row in club.page("Cy", "season")["rows"]][-1] == (
+        "Bo",
+        0,
+    )
 
 
 def test_season_ends_with_a_champion(club):
     order = played(club, "Ada", "Bo", "Cy")
     season = club.page("Ada", "season")
-    assert [(row["name"], row["points"]) for row in season["rows"]] == list(zip(order, (2, 1, 0), strict=True))
+    assert [(row["name"], row["points"]) for row in season["rows"]] == list(
+        zip(order, (2, 1, 0), strict=True)
+    )
     assert (season["name"], season["champions"]) == ("2027 Q1", {})
     club.restart(down_for=60 * DAY)
     club.join("Ada")
@@ -118,7 +128,15 @@ def test_first_try_is_taken_up_again_and_has_no_help(club):
 
 @pytest.mark.parametrize(
     "deal",
-    ["day/cities/2027-02-02", "day/cities/2027-01-31", "day/cities/20270201", "tournament/1/1", "tournament/" + "9" * 40 + "/1", "challenge/cities/x", ""],
+    [
+        "day/cities/2027-02-02",
+        "day/cities/2027-01-31",
+        "day/cities/20270201",
+        "tournament/1/1",
+        "tournament/" + "9" * 40 + "/1",
+        "challenge/cities/x",
+        "",
+    ],
 )
 def test_deal_that_is_not_open_is_refused(deal, club):
     assert club.problem("Ada", type="play-deal", deal=deal) == "not-allowed"

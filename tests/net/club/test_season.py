@@ -11,7 +11,9 @@ from tests.net.club.season import GAMES, MISHAPS, Season
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("UC_SEASONS", 1))))
-def test_every_game_ends_and_counts_once_with_one_notice_a_wait_and_no_secret_shown(seed, monkeypatch):
+def test_every_game_ends_and_counts_once_with_one_notice_a_wait_and_no_secret_shown(
+    seed, monkeypatch
+):
     with closing(MemoryClub()) as club:
         monkeypatch.setattr("secrets.randbits", Random(seed).getrandbits)
         season = Season(club, seed, monkeypatch)
@@ -23,10 +25,15 @@ def test_every_game_ends_and_counts_once_with_one_notice_a_wait_and_no_secret_sh
 
         assert all(season.happened[kind] for kind in (*MISHAPS, "failed notice")) and season.missed
         assert all(sent <= 1 for (title, _), sent in season.notices.items() if "bot" not in title)
-        ends = [wait[:2] for title, wait in +season.notices if title in ("You won", "A game is over")]
+        ends = [
+            wait[:2] for title, wait in +season.notices if title in ("You won", "A game is over")
+        ]
         assert len(ends) == len(set(ends)) == sum(len(names) for names, _ in GAMES)
         assert sorted(club.db.column("SELECT table_id FROM finished")) == sorted(season.tables)
         for person in season.people:
             games = sum(person.name in names for names, _ in GAMES)
             for table in ("ladder", "seasons"):
-                assert club.db.value(f"SELECT sum(games) FROM {table} WHERE member = ?", person.key) == games
+                assert (
+                    club.db.value(f"SELECT sum(games) FROM {table} WHERE member = ?", person.key)
+                    == games
+                )

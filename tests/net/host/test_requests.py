@@ -1,5 +1,6 @@
 """Every request from every role, and what happens when the host itself is at fault."""
 
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ from core.undermined.game import Undermined
 from net import protocol
 from net.host import requests
 from net.host.table.info import table_info
+from tests.net.club.in_memory import MemoryClub
 
 ROLES = ["stranger", "in the hall", "onlooker", "player", "owner"]
 # By type: its fields, and the first of the roles that may send it.
@@ -49,7 +51,21 @@ REQUESTS = {
     "remove": ({"seat": 1}, "owner"),
     "hello": ({}, None),
 }
-LOBBY_ONLY = ("start", "configure")
+CLUB_REQUESTS = {
+    "page": ({"topic": "past"}, "in the hall"),
+    "decline": ({"table": "abc"}, "in the hall"),
+    "add-device": ({}, "in the hall"),
+    "drop-device": ({"number": 1}, "in the hall"),
+    "holiday": ({"days": 1}, "in the hall"),
+    "handle": ({"service": "ntfy", "handle": "eve"}, "in the hall"),
+    "play-deal": ({"deal": "day/cities/2027-02-01"}, "in the hall"),
+    "open-tournament": ({"game": "cities", "deals": 1, "days": 1}, "in the hall"),
+    "notes": ({"text": "Kelp"}, "player"),
+    "order": ({"id": "price", "value": "1"}, "player"),
+    "days": ({"days": 1}, "player"),
+    "invite": ({"name": "onlooker"}, "owner"),
+}
+LOBBY_ONLY = ("start", "configure", "invite")
 
 
 @pytest.fixture
@@ -65,7 +81,9 @@ def with_roles(memory_host):
 
 
 def test_every_request_of_the_protocol_is_tested_here():
-    assert set(REQUESTS) == set(protocol.REQUESTS.json_schema()["discriminator"]["mapping"])
+    assert {*REQUESTS, *CLUB_REQUESTS} == set(
+        protocol.REQUESTS.json_schema()["discriminator"]["mapping"]
+    )
 
 
 @pytest.mark.parametrize("started", [False, True], ids=["lobby", "game"])
@@ -93,6 +111,29 @@ def test_no_request_from_any_role_causes_a_fault(kind, started, with_roles, capl
         host = with_roles(started)
         host.table.seating.setup.hints = False  # a hint would start a worker
         assert host.problem(role, type=kind, **REQUESTS[kind][0]) != "fault"
+    assert "fault" not in caplog.text
+
+
+@pytest.mark.parametrize("kind", CLUB_REQUESTS)
+def test_plain_host_refuses_a_clubs_request(kind, with_roles):
+    assert with_roles(False).problem("owner", type=kind, **CLUB_REQUESTS[kind][0]) == "not-allowed"
+
+
+@pytest.mark.parametrize("started", [False, True], ids=["lobby", "game"])
+def test_at_a_club_no_request_causes_a_fault_and_none_passes_from_too_low_a_role(started, caplog):
+    with closing(MemoryClub()) as club:
+        for kind, (fields, first_role) in (REQUESTS | CLUB_REQUESTS).items():
+            club.clock.now += 2  # or else the host finds it too fast
+            club.join(*ROLES[1:])
+            for each in ROLES[1:]:
+                club.do(each, type="leave", for_good=True, to_hall=True)
+            table = club.open("owner", "player", seats=2 if started else 3)
+            club.join("onlooker", table=table, watch=True)
+            for role in ROLES:
+                problem = club.problem(role, type=kind, **fields)
+                assert problem != "fault"
+                assert problem or ROLES.index(role) >= ROLES.index(first_role)
+                club.ask("stranger", type="leave")
     assert "fault" not in caplog.text
 
 

@@ -45,7 +45,7 @@ def account(hall: ClubHall, contents: Account) -> Iterator[Block]:
     )
     yield Block("Devices", tuple(this), offers=(Offer(Act("add", label="Add a device")), *others))
     holiday = "Take a holiday" if hall.holiday_hours is None else "End your holiday"
-    rename = Act("rename", label="Change your name")
+    rename = Act("name", label="Change your name")
     yield Block("You", offers=(Offer(Place("holiday").act(holiday)), Offer(rename)))
 
 

@@ -60,7 +60,7 @@ class MemberAtTable:
         if hours is not None:
             text = f"You have {wording.time_left(hours)} for this turn."
             return [Notice(text_of(text))] if hours < 24 and self._session.needed() else []
-        if self._session.needed() or not (update.table.days or waiting):
+        if self._session.needed() or not (update.table.days or (waiting and update.table.over)):
             return []
         parts = [self._about_the_others()]
         if waiting:

@@ -42,12 +42,12 @@ def _label(table: ClubGame, reader: str) -> str:
         return f"{facts[0]} with {table.opener}, {wording.pace(table.days)}"
     if table.role != "ended":
         facts.append(f"round {max(1, table.round)}" if table.scores else "not started")
-    others = [name for name in table.waits_for if name != reader]
+    others, state = [name for name in table.waits_for if name != reader], ""
     if table.hours_left is not None:
-        facts.append(f"{wording.time_left(table.hours_left)} left")
+        state = f": {wording.time_left(table.hours_left)} left"
     elif others and table.role != "turn":
-        facts.append(f"waits for {listed(others)}")
-    return ", ".join(facts)
+        state = f": waits for {listed(others)}"
+    return ", ".join(facts) + state
 
 
 def _offer(table: ClubGame, reader: str, verb: str = "sit") -> Offer:

@@ -196,7 +196,7 @@ class ClubPresenter:
             case "set-handle":
                 self._send(club.SetHandle(service=name, handle=(handle := check_handle(value))))
                 add(Tell("A first notice is on its way." if handle else f"{name} is off."))
-            case "rename" if hall is not None:
+            case "name" if hall is not None:
                 add(Ask("Your name", "", hall.name, LONGEST_NAME, Act("set-name")))
             case "set-name":
                 self._send(protocol.Rename(name=check_name(value)))

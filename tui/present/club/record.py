@@ -109,8 +109,8 @@ def season(contents: Season, name: str) -> Iterator[Block]:
 def past(contents: Past) -> Iterator[Block]:
     offers = []
     for game in (each for each in contents.games if each.game in catalog.GAMES):
-        facts = (wording.title_of(game.game), game.title, long_date(game.ended))
-        label = ", ".join(filter(None, facts))
+        title = ", ".join(filter(None, (wording.title_of(game.game), game.title)))
+        label = f"{title} ({long_date(game.ended)})"
         players = ", ".join(
             f"{name} {score}{' (won)' if seat in game.winners else ''}"
             for seat, (name, score) in enumerate(zip(game.names, game.scores, strict=False))

@@ -74,9 +74,8 @@ class LobbyMenu:
             yield from () if table.in_club and table.started else self._removals()
         if link := session.update.web_link:
             yield Item("qr", "Show the QR code", self._causing(Open("qr", link)))
-        if not session.offline:
-            label = "Back to your games" if session.in_club else "See the other tables"
-            yield Item("hall", label, session.to_hall)
+        if not session.offline and not (seated and table.days and not table.started):
+            yield self._way_to_the_hall()
         if session.in_club and seated and not table.started:
             yield Item("quit", "Give up your seat", self._give_up)
         if table.started and not table.over and seated:
@@ -122,7 +121,8 @@ class LobbyMenu:
     def _before_the_game(self) -> Iterator[Item]:
         session, table = self._session, self._table
         if session.update.seat is None:
-            if any(not seat.name and not seat.kept_for for seat in table.seats):
+            may_sit = session.in_club or not table.in_club
+            if may_sit and any(not seat.name and not seat.kept_for for seat in table.seats):
                 yield Item("sit", "Take a seat", partial(session.client.go_to, table.id, False))
             return
         ready = not any(table.seats[index].awaited for index in session.own_seats())
@@ -131,15 +131,9 @@ class LobbyMenu:
             yield Item("ready", label, partial(self._mark_ready, not ready))
         yield from self._invitations()
         awaited = listed([str(seat.name) for _, seat in self._others() if seat.awaited])
-        if self._owning and not all(seat.name for seat in table.seats):
-            expected = listed([seat.kept_for for seat in table.seats if seat.kept_for])
-            for level in _QUICK_LEVELS:
-                label = f"Add {level} bots" if awaited else f"Start now, with {level} bots"
-                instead = "in place of" if table.in_club else "standing in for"
-                label += f", {instead} {expected}" if expected else ""
-                yield Item(
-                    level, label, self._sending(protocol.Start(level=level, force=not awaited))
-                )
+        if table.days:
+            yield self._way_to_the_hall()
+        yield from self._bots_to_add(bool(awaited)) if self._owning else ()
         if awaited:
             yield Item("nudge", f"Nudge {awaited}", self._sending(protocol.Nudge()))
         if self._owning and awaited and all(seat.name for seat in table.seats):
@@ -147,6 +141,25 @@ class LobbyMenu:
             yield Item("force", f"Start without waiting for {awaited}", start)
         if self._owning:
             yield Item("change", "Change seats, bots or options", self._causing(Open("setup")))
+
+    def _bots_to_add(self, others_awaited: bool) -> Iterator[Item]:
+        """At a club, a seat that is kept is an invitation, and gets no bot."""
+        table = self._table
+        empty = [seat for seat in table.seats if not seat.name]
+        expected = listed([seat.kept_for for seat in empty if seat.kept_for])
+        invited = expected if table.in_club else ""
+        if all(invited and seat.kept_for for seat in empty):
+            return
+        for level in _QUICK_LEVELS:
+            waits = others_awaited or invited
+            label = f"Add {level} bots" if waits else f"Start now, with {level} bots"
+            label += f", standing in for {expected}" if expected and not invited else ""
+            start = protocol.Start(level=level, force=not others_awaited)
+            yield Item(level, label, self._sending(start))
+
+    def _way_to_the_hall(self) -> Item:
+        label = "Back to your games" if self._session.in_club else "See the other tables"
+        return Item("hall", label, self._session.to_hall)
 
     def _mark_ready(self, ready: bool) -> None:
         for client in self._session.seated():

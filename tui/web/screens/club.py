@@ -47,5 +47,6 @@ class ClubScreen(WithSetup):
     def carry_out_own(self, effect: Effect) -> None:
         if isinstance(effect, Visit):
             self.shell.go(effect.place)
+            self._follow_place()
         else:
             super().carry_out_own(effect)

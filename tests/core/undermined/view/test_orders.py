@@ -48,7 +48,12 @@ def told(table, seat):
 
 @pytest.mark.parametrize(
     ("given", "expected"),
-    [({}, "0 pays 2"), ({"price": "0"}, "help"), ({"price": "4"}, "pass"), ({"price": "never"}, "pass")],
+    [
+        ({}, "0 pays 2"),
+        ({"price": "0"}, "help"),
+        ({"price": "4"}, "pass"),
+        ({"price": "never"}, "pass"),
+    ],
 )
 def test_call_for_help_gets_the_price_if_the_miner_has_it(given, expected):
     assert answer(over_days(player(3)).do("pick Pick", "ask"), **given) == expected
@@ -82,7 +87,10 @@ def test_event_defends_its_holder_unless_it_is_to_be_kept():
 def test_only_a_hostile_event_can_be_aimed_and_only_ones_own_are_listed():
     table = over_days(player(hand=[VETO]), player(hand=[HEX, BOOST, ROBBERY]))
     orders = {order.label: order.values for order in table.game.orders(1, {})[3:]}
-    assert orders == {"Play Hex": ["useful", "keep", "anyone", "0"], "Play Boost": ["useful", "keep"]}
+    assert orders == {
+        "Play Hex": ["useful", "keep", "anyone", "0"],
+        "Play Boost": ["useful", "keep"],
+    }
 
 
 def test_helper_who_is_hit_uses_protection_and_gives_up_the_least():
@@ -91,7 +99,10 @@ def test_helper_who_is_hit_uses_protection_and_gives_up_the_least():
         return table.ask("help").do("hire 1").roll(6, 6, 1)
 
     assert answer(hit(player(5, [HELMET]), SNAKE)) == "protect Helmet"
-    holder, thief = player(treasures=[FOSSIL, treasure("Chip")]), peril("Thief", do("lose-treasure"))
+    holder, thief = (
+        player(treasures=[FOSSIL, treasure("Chip")]),
+        peril("Thief", do("lose-treasure")),
+    )
     assert answer(hit(holder, thief)) == "discard Chip"
 
 

@@ -39,7 +39,8 @@ class ClubScreen(SourceScreen):
         super().__init__(session)
         self._presenter = ClubPresenter(session)
         self._lines: list[_Line] = []
-        self._cursors: dict[Place, Act | None] = {}  # where it was last on each page
+        self._place: Place | None = None  # that those are of
+        self._cursors: dict[Place, Act] = {}  # what was last chosen on each page
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="box"):
@@ -65,8 +66,11 @@ class ClubScreen(SourceScreen):
             self._fill(lines)
 
     def _fill(self, lines: list[_Line]) -> None:
-        self._lines, menu = lines, self.query_one(OptionList)
-        wanted = self._cursors.get(self._presenter.place)
+        """On the same page, the cursor stays on its line, whatever comes or goes around it."""
+        menu, is_new = self.query_one(OptionList), self._place != self._presenter.place
+        highlighted = None if menu.highlighted is None else self._lines[menu.highlighted][1]
+        self._lines, self._place = lines, self._presenter.place
+        wanted = self._cursors.get(self._presenter.place) if is_new else highlighted
         menu.set_options(Option(text, disabled=not stops) for text, _, stops in lines)
         stops = [at for at, (_, _, stops) in enumerate(lines) if stops]
         kept = [at for at in stops if wanted is not None and lines[at][1] == wanted]
@@ -78,6 +82,7 @@ class ClubScreen(SourceScreen):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if (act := self._lines[event.option_index][1]) is not None:
+            self._cursors[self._presenter.place] = act
             self.perform(act)
 
     def on_key(self, event: events.Key) -> None:
@@ -85,8 +90,6 @@ class ClubScreen(SourceScreen):
         if act := next((act for act in acts if act.key and act.key == event.character), None):
             event.stop()
             self.perform(act)
-        elif (at := self.query_one(OptionList).highlighted) is not None:
-            self._cursors[self._presenter.place] = self._lines[at][1]
 
     def action_back(self) -> None:
         if back := self._presenter.page().back:
@@ -94,7 +97,6 @@ class ClubScreen(SourceScreen):
             self.show()
 
     def perform(self, act: Act, value: str = "") -> None:
-        self._cursors[self._presenter.place] = act
         self.carry_out(self._presenter.act(act, value))
         self.show()
 
