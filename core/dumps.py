@@ -7,9 +7,12 @@ from typing import Annotated, Any, Final, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, NonNegativeInt, ValidationError
 
+from core.log import BaseEntry, Log
 from core.text.validation_errors import explain
 
 T = TypeVar("T")
+E = TypeVar("E", bound=BaseEntry)
+_COMPACT: Final = json.JSONEncoder(separators=(",", ":"))
 MISFIT: Final = "its parts don't fit together"
 Upgrade = Callable[[dict[str, Any]], None]  # changes a dump, in place, to the next format
 Indexes = tuple[NonNegativeInt, ...]
@@ -51,9 +54,11 @@ class DumpFormat:
         self._game, self._upgrades = game, upgrades
         self.version = len(upgrades) + 1
 
-    def write(self, state: dict[str, Any], pack: str) -> str:
-        text = json.dumps(state, separators=(",", ":"))
-        return f'{{"game":"{self._game}","format":{self.version},"state":{text},"pack":{pack}}}'
+    def write(self, state: dict[str, Any], log: str, pack: str | None) -> str:
+        """`log` is from `log_as_json`. Without its history, a dump has no pack."""
+        text = _COMPACT.encode({name: value for name, value in state.items() if name != "log"})
+        start = f'{{"game":"{self._game}","format":{self.version},"state":{text[:-1]},"log":{log}}}'
+        return f"{start}}}" if pack is None else f'{start},"pack":{pack}}}'
 
     @contextmanager
     def reading(self, data: dict[str, Any]) -> Iterator[None]:
@@ -83,21 +88,28 @@ class DumpFormat:
             raise ValueError(MISFIT) from None
 
 
-def without_history(dump: str) -> str:
-    """A dump without its pack, and with only the length of its log.
+def log_as_json(log: Log[E] | None, as_row: Callable[[E], object], history: bool) -> str:
+    """Without its history, a dump has only the log's length.
 
-    A later dump of the same game holds both: the pack never changes, and the log only grows. So an
-    upgrade must leave these two alone.
+    A host dumps a game after each move, so an entry is turned into JSON only once.
     """
-    data = json.loads(dump)
-    del data["pack"]
-    if (log := data["state"]["log"]) is not None:
-        data["state"]["log"] = len(log)
-    return json.dumps(data, separators=(",", ":"))
+    if log is None:
+        return "null"
+    entries = log.entries()
+    if not history:
+        return str(len(entries))
+    for entry in entries:
+        if not entry.dumped:
+            entry.dumped = _COMPACT.encode(as_row(entry))
+    return f"[{','.join([entry.dumped for entry in entries])}]"
 
 
 def with_history(short: str | bytes, later: dict[str, Any]) -> str:
-    """The reverse of `without_history`, given a later dump. A whole dump stays as it is."""
+    """A dump that was made without its history, whole again. A whole dump stays as it is.
+
+    A later dump of the same game holds both parts: the pack never changes, and the log only grows.
+    So an upgrade must leave these two alone.
+    """
     try:
         data = json.loads(short)
         if "pack" not in data:

@@ -139,6 +139,10 @@ class Game(ABC):
     def dump(self) -> str:
         """The whole game, secrets included, as versioned JSON for `load_game`."""
 
+    @abstractmethod
+    def dump_without_history(self) -> str:
+        """The same without the pack, and with only the log's length. See `dumps.with_history`."""
+
     def bring_to_table(self) -> None:  # noqa: B027
         """From now on, ask as people need: never so that it shows a secret, and never for nothing.
 

@@ -22,6 +22,7 @@ class BaseEntry:
 
     seat: int
     audience: Audience
+    dumped: str = ""  # its JSON, once it has been in a dump
 
     def seen_by(self, reader: int | None) -> bool:
         if self.audience is Audience.EVERYONE:

@@ -59,7 +59,7 @@ class Engine(Generic[S, V]):
     count: Callable[[S, int, str], int]
     view: Callable[[S, int | None], V]
     log_lines: Callable[[S, int | None, int], list[LogLine]]
-    dump: Callable[[S], str]
+    dump: Callable[[S, bool], str]  # with its history, or without
 
 
 class StateGame(Game, Generic[S, V]):
@@ -180,7 +180,10 @@ class StateGame(Game, Generic[S, V]):
         return type(self)(self.engine.sample(self.state, knower, check_seed(seed)))
 
     def dump(self) -> str:
-        return self.engine.dump(self.state)
+        return self.engine.dump(self.state, True)
+
+    def dump_without_history(self) -> str:
+        return self.engine.dump(self.state, False)
 
     def __reduce__(self) -> tuple[Callable[[str], Game], tuple[str]]:
         """Pickling goes through the dump, so that it works in the compiled build too."""

@@ -38,6 +38,7 @@ from core.dumps import (
     as_record,
     fields_of,
     fill,
+    log_as_json,
 )
 from core.log import Audience, Log, all_entries
 from core.seats import NOBODY
@@ -123,23 +124,25 @@ class _State(SaveModel):
     conversions: tuple[tuple[NonNegativeInt, NonNegativeInt], ...]
 
 
-def dump(state: State) -> str:
+def _as_row(entry: LogEntry) -> object:
+    return entry.what, entry.seat, entry.audience, entry.cause, entry.details, entry.goods
+
+
+def dump(state: State, history: bool) -> str:
     components = state.components
     sides = {
         side: (i, side is both[1]) for i, both in enumerate(components.boards) for side in both
     }
-    log = all_entries(state.log)
-    entries = [(e.what, e.seat, e.audience, e.cause, e.details, e.goods) for e in log]
     data = fields_of(state, _State) | {
         "chance": state.chance.state,
         "players": [fields_of(p, _Player) | {"board": sides[p.board]} for p in state.players],
-        "log": None if state.log is None else entries,
         "stack": [
             {"step": f.step, "cause": f.cause, "node": _node(f.effect), "a": f.first, "b": f.second}
             for f in state.stack
         ],
     }
-    return FORMAT.write(data, components.source)
+    log = log_as_json(state.log, _as_row, history)
+    return FORMAT.write(data, log, components.source if history else None)
 
 
 def _node(effect: Effect) -> int | None:

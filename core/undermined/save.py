@@ -18,8 +18,9 @@ from core.dumps import (
     as_record,
     fields_of,
     fill,
+    log_as_json,
 )
-from core.log import Audience, Log, all_entries
+from core.log import Audience, Log
 from core.seats import NOBODY
 from core.undermined.model.log import LogEntry, LogKind
 from core.undermined.model.state import Frame, Player, Roll, State, Step
@@ -130,16 +131,18 @@ class _State(SaveModel):
     stack: list[_Frame]
 
 
-def dump(state: State) -> str:
-    log = all_entries(state.log)
-    entries = [(e.what, e.seat, e.audience, e.cause, e.details, e.deal) for e in log]
+def _as_row(entry: LogEntry) -> object:
+    return entry.what, entry.seat, entry.audience, entry.cause, entry.details, entry.deal
+
+
+def dump(state: State, history: bool) -> str:
     data = fields_of(state, _State) | {
         "chance": state.chance.state,
         "players": [fields_of(player, _Player) for player in state.players],
-        "log": None if state.log is None else entries,
         "stack": [[getattr(frame, name) for name in _Frame._fields] for frame in state.stack],
     }
-    return FORMAT.write(data, state.components.source)
+    log = log_as_json(state.log, _as_row, history)
+    return FORMAT.write(data, log, state.components.source if history else None)
 
 
 def load(data: dict[str, Any]) -> State:

@@ -300,7 +300,8 @@ class TableRegistry:
                 with table.noting() as seating:
                     seating.went_home.remove(guest.key)
             _log.info("%s sat down at table %s.", table.seats[seat].name, short_id(table.id))
-        if guest.table is not None and not self._has_another_device_there(guest):
+        is_leaving = guest.table is not table and not self._has_another_device_there(guest)
+        if guest.table is not None and is_leaving:
             seats.step_away(guest.table, guest.key, now)
         self.changed |= {guest.table, table, None}
         guest.table = table

@@ -203,8 +203,8 @@ THIRD_FORMAT = DumpFormat("toy", [rename_coins, add_debt])
 def test_dump_of_any_older_format_goes_through_the_upgrades_that_it_lacks(version, state):
     data = {"format": version, "state": state}
     with THIRD_FORMAT.reading(data):
-        written = json.loads(THIRD_FORMAT.write(data["state"], "{}"))
-    assert (written["format"], written["state"]) == (3, {"dollars": 5, "debt": 0})
+        written = json.loads(THIRD_FORMAT.write(data["state"], "null", "{}"))
+    assert (written["format"], written["state"]) == (3, {"dollars": 5, "debt": 0, "log": None})
 
 
 @pytest.mark.parametrize("state", [{}, None, [], "coins"])

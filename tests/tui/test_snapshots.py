@@ -371,6 +371,7 @@ def test_history(snap_compare, data_dir, size):
 def test_progress(snap_compare, monkeypatch, data_dir, size):
     """With a fixed ladder."""
     for module in (
+        "ai.rating",
         "tui.storage.rating",
         "tui.storage.history",
         "tui.terminal.screens.records.progress",

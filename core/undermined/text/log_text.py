@@ -1,7 +1,7 @@
 """Puts the log into words. A line is in the past tense, to follow a name or "You"."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
 from core.cards import NO_CARD
 from core.log import Audience, all_entries, entries_seen_by
@@ -21,7 +21,8 @@ _TOLD: Final = {Op.GAIN, Op.PAY, Op.PAY_YOU, Op.PAY_HALF, Op.DRAW, Op.DISCARD, O
 
 def lines(state: State, seat: int | None, start: int) -> list[LogLine]:
     entries = entries_seen_by(state.log, seat)
-    return [_line(state.components, entries, at, seat) for at in range(start, len(entries))]
+    fields = (_line(state.components, entries, at, seat) for at in range(start, len(entries)))
+    return [LogLine(**each) for each in fields]
 
 
 def check(state: State) -> None:
@@ -31,7 +32,10 @@ def check(state: State) -> None:
         _line(state.components, entries, at, None)
 
 
-def _line(components: Components, entries: list[LogEntry], at: int, reader: int | None) -> LogLine:
+def _line(
+    components: Components, entries: list[LogEntry], at: int, reader: int | None
+) -> dict[str, Any]:
+    """The fields of a `LogLine`."""
     entry = entries[at]
     details = entry.details[:2]
     cause = "" if entry.cause == NO_CARD else card_name(components, entry.cause)
@@ -40,17 +44,17 @@ def _line(components: Components, entries: list[LogEntry], at: int, reader: int 
     text = _TEXTS[entry.what](components, entry, *details)
     if entry.what is LogKind.PLAY:
         text += _outcome(components, entry, reader)
-    return LogLine(
-        seat=None if entry.seat == NOBODY else entry.seat,
-        text=text,
-        cause=cause,
-        brief=f"lost {cost} to {cause}" if cost and cause else brief,
-        opens=entry.details[0] if entry.what is LogKind.TURN else None,
-        kind=entry.what.value,
-        cost=cost if cause else "",
-        secret=entry.audience is Audience.OWNER,
-        told="" if reader is None else news_text.told(components, entries, at, reader),
-    )
+    return {
+        "seat": None if entry.seat == NOBODY else entry.seat,
+        "text": text,
+        "cause": cause,
+        "brief": f"lost {cost} to {cause}" if cost and cause else brief,
+        "opens": entry.details[0] if entry.what is LogKind.TURN else None,
+        "kind": entry.what.value,
+        "cost": cost if cause else "",
+        "secret": entry.audience is Audience.OWNER,
+        "told": "" if reader is None else news_text.told(components, entries, at, reader),
+    }
 
 
 def _pay(components: Components, entry: LogEntry, amount: int, to: int) -> str:

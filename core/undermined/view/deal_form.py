@@ -1,5 +1,8 @@
 """Describes the terms that a deal can have as a form, from one side of the table."""
 
+from typing import Final
+
+from core.cache import Cache
 from core.text import marks
 from core.text.english import number
 from core.undermined.model.moves import Verb, decode, encode
@@ -10,6 +13,8 @@ from core.undermined.text import card_text
 from core.undermined.text.card_text import card_name
 from core.undermined.text.motifs import card_motif
 from core.undermined.view.schema import DealForm, FormField, Term
+
+_terms: Final = Cache[Term](4096)
 
 
 def build(state: State, seat: int, partner: int, start: Deal | None) -> DealForm:
@@ -39,6 +44,14 @@ def build(state: State, seat: int, partner: int, start: Deal | None) -> DealForm
 
 
 def _term(state: State, seat: int, other: int, move: int) -> Term:
+    """A form has scores of amounts, and only an item's words depend on the position."""
+    if decode(move).verb is Verb.ITEM:
+        return _new_term(state, seat, other, move)
+    key = state.active, seat, other, move
+    return _terms.get(key) or _terms.put(key, _new_term(state, seat, other, move))
+
+
+def _new_term(state: State, seat: int, other: int, move: int) -> Term:
     deal, held = deals.with_term(state, Deal(other), decode(move)), state.miner().items
     sides = (seat, deals.partner_of(state, deal, seat))
     gives, gets = (card_text.side_text(state.components, deal, s, held, empty="") for s in sides)

@@ -124,6 +124,19 @@ def explained(path: Path, doing: str) -> Iterator[None]:
         raise kind(path, f"can't be {doing}: {cause}") from None
 
 
+class _Dumped(NamedTuple):
+    """A game as a save holds it."""
+
+    turn: int
+    latest: bytes
+    turn_start: bytes | None  # if its turn is not stored yet
+
+    @classmethod
+    def of(cls, game: core.Game, stored_turn: int) -> _Dumped:
+        start = _deflated(game.dump_without_history()) if game.turn > stored_turn else None
+        return cls(game.turn, _deflated(game.dump()), start)
+
+
 class Save:
     def __init__(self, path: Path, in_memory: bool = False) -> None:
         """One that is `in_memory` has a path only for its errors: that of whatever stores it."""
@@ -140,12 +153,12 @@ class Save:
     @classmethod
     def create(cls, path: Path, seating: str, game: core.Game) -> Save:
         """Create a save. It is written under a temporary name, and renamed once it is whole."""
-        draft, dump = path.with_suffix(".tmp"), game.dump()
+        draft, dumped = path.with_suffix(".tmp"), _Dumped.of(game, -1)
         with explained(path, "written"):
             try:
                 draft.touch(0o600)
                 with closing(cls(draft)) as save:
-                    save._begin(seating, dump, game.turn)
+                    save._begin(seating, dumped)
                 draft.replace(path)
             finally:
                 draft.unlink(missing_ok=True)
@@ -154,13 +167,13 @@ class Save:
     @classmethod
     def create_in_memory(cls, path: Path, seating: str, game: core.Game) -> Save:
         save = cls(path, in_memory=True)
-        save._begin(seating, game.dump(), game.turn)
+        save._begin(seating, _Dumped.of(game, -1))
         return save
 
-    def _begin(self, seating: str, dump: str, turn: int) -> None:
+    def _begin(self, seating: str, dumped: _Dumped) -> None:
         for statement in _SCHEMA:
             self._db.execute(statement)
-        self._write(seating, dump, turn, None)
+        self._write(seating, dumped, None)
 
     @classmethod
     def open_in_memory(cls, path: Path, contents: bytes) -> tuple[Save, str, core.Game]:
@@ -211,9 +224,9 @@ class Save:
 
         With `moves_kept`, it is an earlier position, and all that came after it is dropped.
         """
-        dump = game.dump()  # outside the block: a failure here is not the file's
+        dumped = _Dumped.of(game, self._turn)  # outside the block: a failure here is not the file's
         with explained(self.path, "written"):
-            self._write(seating, dump, game.turn, move, moves_kept)
+            self._write(seating, dumped, move, moves_kept)
 
     def write_seating(self, seating: str) -> None:
         with explained(self.path, "written"):
@@ -230,15 +243,14 @@ class Save:
     def _write(
         self,
         seating: str,
-        dump: str,
-        turn: int,
+        dumped: _Dumped,
         move: SeatMove | None,
         moves_kept: int | None = None,
     ) -> None:
-        db = self._db
+        db, turn = self._db, dumped.turn
         db.execute("BEGIN")
         try:
-            db.execute("REPLACE INTO latest VALUES (0, ?, ?)", (seating, _deflated(dump)))
+            db.execute("REPLACE INTO latest VALUES (0, ?, ?)", (seating, dumped.latest))
             if moves_kept is not None:
                 db.execute("DELETE FROM moves WHERE number > ?", (moves_kept,))
                 db.execute("DELETE FROM turns WHERE turn > ?", (turn,))
@@ -249,8 +261,7 @@ class Save:
             if moves_kept is not None or (move is not None and move[1] is None):
                 db.execute(_JUDGEMENTS)
                 db.execute("DELETE FROM judgements WHERE move >= (SELECT count(*) FROM moves)")
-            if turn > self._turn:
-                packed = _deflated(dumps.without_history(dump))
+            if (packed := dumped.turn_start) is not None:
                 db.execute(f"PRAGMA user_version = {FORMAT}")
                 db.execute("INSERT INTO turns SELECT ?, count(*), ? FROM moves", (turn, packed))
             db.execute("COMMIT")

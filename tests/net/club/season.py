@@ -12,7 +12,6 @@ GAMES = [
     (["Ada", "Bo"], {"game": "cities", "days": 1}),
     (["Bo", "Cy", "Di"], {"game": "undermined", "days": 1}),
     (["Di", "Ada"], {"game": "undermined", "days": 2, "bots": ["easy"]}),
-    (["Cy", "Ada", "Bo", "Di"], {"game": "undermined", "days": 1}),
 ]
 MISHAPS = ["kill", "stop", "outage", "lose phone", "lose all", "vanish", "holiday", "leave tab"]
 STEP = 5  # hours

@@ -234,7 +234,10 @@ def test_ended_game_still_owes_a_loss_and_stays_ended(running, restart):
 
 def test_late_returner_needs_no_code(missed):
     missed.restart(killed=False)
-    assert (missed.registry.knows("Ada"), missed.registry.knows("Bo")) == (True, False)
+    problems = [
+        missed.problem(name, type="join", name=name, code="WRONG") for name in ("Ada", "Bo")
+    ]
+    assert problems == [None, "code"]
 
 
 def test_rematch_whose_save_was_deleted_does_not_lend_its_id_to_another_game(missed):

@@ -61,7 +61,7 @@ class ClubScreen(SourceScreen):
         if page.loading:  # the last page stays for that moment
             return
         box.border_title = Content(page.title)
-        lines = list(_lines(page, (box.outer_size.width or self.app.size.width) - _MARGIN))
+        lines = list(_lines(page, max(20, (box.outer_size.width or self.app.size.width) - _MARGIN)))
         if lines != self._lines:
             self._fill(lines)
 
@@ -123,8 +123,10 @@ def _lines(page: ClubPage, width: int) -> Iterator[_Line]:
     for number, block in enumerate(page.blocks):
         if text := _heading(block, first=number == 0):
             yield text, None, False
+        if text and block.lines and (block.grid or block.offers):
+            yield Content(), None, False
         yield from _grid(block.grid, width) if block.grid else ()
-        yield from ((_offer(offer), offer.act, True) for offer in block.offers)
+        yield from ((_offer(offer, width), offer.act, True) for offer in block.offers)
 
 
 def _heading(block: Block, first: bool) -> Content | None:
@@ -134,11 +136,19 @@ def _heading(block: Block, first: bool) -> Content | None:
     return Content("\n").join(rows if first else [Content(), *rows]) if rows else None
 
 
-def _offer(offer: Offer) -> Content:
+def _offer(offer: Offer, width: int) -> Content:
+    """It has no colours of its own, which the cursor's bar would swallow."""
     act = offer.act
-    key = (f"{act.key} ", "bold $key") if act.key else ("▸ " if offer.urgent else "  ", "$cursor")
-    detail = (f"\n    {offer.detail}" if offer.detail else "", "$muted")
-    return Content.assemble(key, (act.label, "bold" if offer.urgent else ""), detail)
+    mark = f"{act.key} " if act.key else "▸ " if offer.urgent else "  "
+    label = "\n  ".join(_wrapped(act.label, width - 2))
+    detail = "".join(f"\n    {line}" for line in _wrapped(offer.detail, width - 4))
+    return Content.assemble(
+        (mark, "bold"), (label, "bold" if offer.urgent else ""), (detail, "dim")
+    )
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return [line.plain.rstrip() for line in Content(text).wrap(width)] if text else []
 
 
 def _grid(grid: Grid, width: int) -> Iterator[_Line]:
