@@ -59,7 +59,7 @@ class Undercities(BaseApp):
         """The key that takes a seat back from a bot does nothing else, unless it is text."""
         if (session := self.session) is None:
             return False
-        taking_over = session.stood_in and not session.trouble
+        taking_over = session.any_key_takes_over and not session.trouble
         session.note_key()
         quitting = isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q")
         return taking_over and not quitting and self.focused is None

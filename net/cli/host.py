@@ -85,7 +85,8 @@ def _manage_saves(args: argparse.Namespace) -> str | None:
         with closing(Database(database.path())) as db:
             return club.list_tables(db)
     if args.list:
-        return console.list_saves()
+        hint = "\nThe club's games are listed by --club --list." if database.path().exists() else ""
+        return console.list_saves() + hint
     if args.end is None and args.delete is None:
         return club.run(args)
     remove = console.remove_club_table if args.club else console.remove_save

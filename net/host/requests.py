@@ -56,6 +56,10 @@ def _note_presence(call: Call, guest: Guest, request: protocol.Request) -> None:
     secret = table.game is not None and is_secret(table.game)
     if isinstance(request, protocol.Play) and (request.automatic or secret):
         return
+    # Over days, a person can look in and leave their stand-in playing.
+    stood_in = table.seating.setup.days and guest.seat is not None and table.seats[guest.seat].level
+    if stood_in and not isinstance(request, protocol.Present | protocol.Play):
+        return
     if seats.attend(table, guest.key):
         call.registry.changed.add(table)
 

@@ -135,6 +135,7 @@ class ClubHall(BaseModel):
     name: Printable  # the member's
     games: list[ClubGame]
     open_tables: list[ClubGame]
+    tournaments: int  # that are running
     holiday_hours: int | None  # that are left of it
     lacks_handle: bool  # the club sends notices, but none to this member
     usual: Plan  # what the set-up of a table begins with

@@ -18,7 +18,7 @@ from tui.session.replay import Replay
 from tui.session.source import GameSource
 
 HAND_OVER: Final = Act("hand_over", label="hide my hand and pass on", key="enter")
-TAKE_OVER: Final = Act("take_over", label="take over")  # any other tap does that too
+TAKE_OVER: Final = Act("take_over", label="take over", key="enter")  # live, any other does too
 VIEWPOINT: Final = Act("viewpoint", label="view", key="v")
 _STRIDES: Final = {
     "home": "start",
@@ -52,8 +52,9 @@ def _at_a_host(session: LiveSession) -> Banner:
     following = session.next_at_the_keyboard()
     shortcuts = {HAND_OVER.key: HAND_OVER} if following else {}
     if session.stood_in and not session.trouble:
-        if session.in_browser:
-            return Banner(Prompt(text_of("A bot is playing for you."), True, (TAKE_OVER,)))
+        if session.in_browser or not session.any_key_takes_over:
+            prompt = Prompt(text_of("A bot is playing for you."), True, (TAKE_OVER,))
+            return Banner(prompt, {TAKE_OVER.key: TAKE_OVER})
         text = "A bot is playing for you. Press any key to take over."
         return Banner(Prompt(text_of(text), True), shortcuts)
     if following is None:

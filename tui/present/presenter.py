@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from core import Move
-from net.protocol import REMARK, ChatLine, Error, Problem
+from net.protocol import REMARK, ChatLine, Error, Present, Problem
 from tui.parts.acts import BACK, LEAVE, RETURN, SAY, Act, Prompt
 from tui.parts.effects import Animation, Effect, Open, Tell
 from tui.parts.forms import Form
@@ -374,6 +374,7 @@ class Presenter(ABC, Generic[T]):
         if (session := self.session) and self.moves:
             found |= {"undo": self.moves.undo, "take_back": self.moves.take_back}
             found |= {"hint": self._hint, "judge": self._hint}
+            found["take_over"] = lambda _: session.client.send(Present())
             found["hand_over"] = lambda _: session.pass_the_keyboard()
         found |= self._member.handlers() if self._member else {}
         return found | self.game_handlers()

@@ -355,12 +355,19 @@ class LiveSession(GameSource):
         playing = self.client in self.seated() and not self.update.table.over
         return playing and _seat_of(self.client).bot is not None
 
+    @property
+    def any_key_takes_over(self) -> bool:
+        """Over days one must be able to look in, and to go, while the bot plays on."""
+        return self.stood_in and not self.update.table.days
+
     def note_key(self) -> None:
         """Tell the host that somebody is at the keyboard, if it has reason to doubt that."""
         for client in self.seated():
             seat = _seat_of(client)
             doubted = seat.bot or seat.idle or seat.back_soon or seat.timeouts
-            if doubted and not client.update.table.over:
+            if doubted and not (
+                client.update.table.over or (seat.bot and client.update.table.days)
+            ):
                 client.send(Present())
         if self.in_browser:  # a result has reached its person once they are at its scores
             shown = None if self.client.hall else self.update.table.id

@@ -117,7 +117,9 @@ class ResultRecorder:
             game.tried = now
             self._collect(table, game)  # again, in case it was lost on the way
             if not game.in_history:
-                game.writing = self._writer.submit(_write, [*game.results.values()], self._folder)
+                game.writing = self._writer.submit(
+                    _write, [*game.results.values()], self._folder, self._session.in_club
+                )
 
     def _fetch_next(self) -> None:
         """One save at a time, as the host limits that. One that keeps failing holds up no other."""
@@ -136,7 +138,8 @@ class ResultRecorder:
             return False
         written, game.writing = game.writing.result(), None
         game.stored = written.stored
-        if table != self._finished_table() and written.remarks != game.remarks:
+        is_news = table != self._finished_table() and written.remarks != game.remarks
+        if is_news and not self._session.in_club:  # whose first page lists the games that ended
             self.notices.append(" ".join([_headline(game), *written.remarks]))
         game.remarks = written.remarks
         return True
@@ -178,17 +181,18 @@ def _headline(game: _Game) -> str:
     return f'A game of {title} has ended, and you {verb}: see "Your games".'
 
 
-def _write(results: list[Result], folder: str) -> _Written:
+def _write(results: list[Result], folder: str, in_club: bool) -> _Written:
     try:
         rows = [Played.of(result, folder) for result in results]
     except (ValueError, OverflowError):
         return _Written(len(results), ["This result arrived damaged."])
     caught_up = catch_up(rows)
-    return _Written(len(rows) if caught_up.stored else 0, _remarks(caught_up, rows[0]))
+    return _Written(len(rows) if caught_up.stored else 0, _remarks(caught_up, rows[0], in_club))
 
 
-def _remarks(caught_up: CaughtUp, fresh: Played) -> list[str]:
-    remarks = [_standing(caught_up.history, fresh)]
+def _remarks(caught_up: CaughtUp, fresh: Played, in_club: bool) -> list[str]:
+    """At a club, a word on the player's own rating would be taken for one on the club's ladder."""
+    remarks = [] if in_club else [_standing(caught_up.history, fresh)]
     if not caught_up.stored:
         remarks.append(f"This result will be added to your history later: {caught_up.problem}.")
     elif caught_up.problem:

@@ -13,6 +13,8 @@ from net.storage.saves import save_file
 from net.storage.saves.saved_game import SavedGame
 
 _COPIES_KEPT: Final = 200
+# As a user agent names them. An iPhone's also says Mac, and Android's says Linux.
+_SYSTEMS: Final = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 
 def _opened() -> closing[Database]:
@@ -38,14 +40,14 @@ def device_code(typed: str) -> str | None:
         return members.device_code(db, codes.device_code_number(typed))
 
 
-def admit(device: str, name: str, used_code: str | None) -> Member:
+def admit(device: str, agent: str, name: str, used_code: str | None) -> Member:
     """For a browser that has given the right code. Raises `Refusal` or `ValueError`."""
+    system = next((each for each in _SYSTEMS if each in agent), None)
+    kind = f"browser on {system}" if system else "browser"
     with _opened() as db:
         if used_code is not None:
-            return members.use_device_code(db, device, "browser", used_code)
-        return members.of_device(db, device) or members.enrol(
-            db, device, "browser", check_name(name)
-        )
+            return members.use_device_code(db, device, kind, used_code)
+        return members.of_device(db, device) or members.enrol(db, device, kind, check_name(name))
 
 
 def results_csv() -> bytes:

@@ -13,12 +13,12 @@ from tui.html.controls import act_on, control
 from tui.html.render import View
 from tui.parts.acts import Act
 from tui.parts.effects import Tell
-from tui.present.club import places
 from tui.present.log import PHRASES
 from tui.present.notes import ACCEPT
 from tui.session import repeats
 from tui.session.stage import SEAT_LOST, Stage, stage_of
 from tui.web import messages
+from tui.web.club_address import ClubAddress, is_live
 from tui.web.messages import Frame
 from tui.web.screens import records
 from tui.web.screens.base import Screen, Sheet
@@ -56,7 +56,7 @@ class Guest:
         self._stage: Stage | None = None
         self._live: Screen = room or HallScreen(shell)  # where the host has put the guest
         self._record: tuple[str, Screen] | None = None  # with its place
-        self._left_for = ""  # the club's page that the address has
+        self._address = ClubAddress(shell)
         self._loading: asyncio.Task[None] | None = None
         self._trouble, self._needed = "", False
         self._chat_read = len(self._session.chat)
@@ -64,6 +64,10 @@ class Guest:
         self._meaning: object = None  # all that the stamp stands for
         self._last_stamp = secrets.randbelow(1 << 40)  # none is that of an earlier connection
         self._sent: render.Parts = {}
+        if room is None:
+            self._enter(stage_of(self._session))
+            if shell.place.screen:
+                self._address.go_there()
         self._follow(news=True)
 
     @property
@@ -76,6 +80,7 @@ class Guest:
         trouble, self._trouble = self._trouble, self._session.trouble
         self._follow(bool(news) or trouble != self._trouble)
         for error in (each for each in news if isinstance(each, Error)):
+            self._address.is_moving = False
             self._live.refused(error)
         self.shell.drop_old_notices()
         return bool(news)
@@ -93,9 +98,10 @@ class Guest:
 
     def _enter(self, stage: Stage) -> None:
         shell, before, self._stage = self.shell, self._stage, stage
-        if stage.kind != "club" and shell.place.screen.startswith(places.PREFIX):
-            shell.go("")
-        if before is not None and not shell.place.screen:
+        self._address.is_moving = False
+        if before is not None and self._session.in_club:
+            shell.drop_notices(lambda _: True)  # they were about another game
+        if before is not None and is_live(shell.place.screen):
             shell.question = None
             shell.open(shell.place.sheet if shell.place.sheet in ("chat", "settings") else "")
             shell.drop_notices(lambda notice: notice.kind == "table")
@@ -108,13 +114,9 @@ class Guest:
             self._live = screens[stage.kind](shell)
 
     def _follow_place(self) -> None:
-        place = self.shell.place.screen if self._room is None else ""
-        if place.startswith(places.PREFIX):
-            if self._session.may_go_to_the_club and place != self._left_for:
-                self._session.to_hall()  # the browser's Back has led away from the table
-            place, self._left_for = "", place
-        else:
-            self._left_for = ""
+        if self._room is None:
+            self._address.follow()
+        place = "" if self._room or is_live(self.shell.place.screen) else self.shell.place.screen
         if place == (self._record[0] if self._record else ""):
             return
         if self._record is not None and self._loading is not None:
@@ -132,6 +134,7 @@ class Guest:
     def take(self, message: messages.Message) -> None:
         if isinstance(message, messages.Go):
             self.shell.place, self.shell.question = Place.parse(message.place), None
+            self._address.go_there()
         elif isinstance(message, messages.Point):
             self.screen.point(self._offered(message.act) if message.act else None)
         else:
@@ -153,7 +156,7 @@ class Guest:
             if act == ACCEPT:
                 self.shell.tell(Tell(repeats.REFUSAL, kind="warning", until_a_move=True))
             return
-        taking_over = session.stood_in
+        taking_over = session.any_key_takes_over
         session.note_key()
         if not taking_over or act.verb in _TIMELESS:
             self._perform(act, message.value)

@@ -74,8 +74,8 @@ class Routes:
         browsers.store(
             token, browsers.find(token) or Browser(name="", code="")
         )  # so that it is pruned
-        device = browsers.key_of(token)
-        return (await asyncio.to_thread(club_data.admit, device, name, device_code)).name
+        device, agent = browsers.key_of(token), request.headers.get("User-Agent", "")
+        return (await asyncio.to_thread(club_data.admit, device, agent, name, device_code)).name
 
     async def _results(self, request: web.Request) -> web.Response:
         if not self._config.club or await self._admitted(_visit(request)) is None:
@@ -111,7 +111,9 @@ class Routes:
                 name = known.name if known else ""
             else:
                 name = await self._admit(request, token, name, code)
-            browsers.store(token, Browser(name=name, code=self._config.code))
+            # A member who is shut out must not have the code for the room's screen.
+            given = "" if self._config.club and not visit.room else self._config.code
+            browsers.store(token, Browser(name=name, code=given))
         except Refusal as refusal:
             kept = "" if refusal.problem == Problem.CODE else code
             return self._form(request, name, kept, str(refusal), status=403)

@@ -158,9 +158,9 @@ _TEXTS: Final[dict[LogKind, Callable[..., str]]] = {
     LogKind.DECLINE: lambda components, entry: "declined",
     LogKind.STOP_WAITING: lambda components, entry: "stopped waiting for offers",
     LogKind.RETRACT: lambda components, entry: "withdrew the offer",
-    LogKind.LATER: lambda components, entry: "left the offer for later",
+    LogKind.LATER: lambda components, entry: "got the offer, to answer later",
     LogKind.LAPSED: lambda components, entry, to: (
-        f"had an offer to {marks.seat(to)} lapse, since its terms could no longer be met"
+        f"could no longer close the deal with {marks.seat(to)}, so the offer lapsed"
     ),
     LogKind.KEPT: _word,
     LogKind.BROKE: _word,

@@ -108,9 +108,7 @@ def _left_for_later(reading: _Reading) -> str:
     if not reading.own:
         return f"{reading.actor} will answer your offer on their turn."
     gives, gets = _sides(reading, offer)
-    return (
-        f"{capital(marks.seat(offer.seat))} offered you {gets} for {gives}. It waits for your turn."
-    )
+    return f"{capital(marks.seat(offer.seat))} left an offer for your turn: {gets} for {gives}."
 
 
 def _lapsed(reading: _Reading) -> str:

@@ -39,18 +39,18 @@ def describe(state: State, seat: int, given: Given) -> list[Order]:
 
     prices = {_NEVER: "I never help", "0": "nothing"}
     prices |= {str(dollars): marks.dollars(dollars) for dollars in range(1, HIGHEST_PRICE + 1)}
-    near = f"That is, within {marks.points(moments.NEAR_THE_TARGET)} of the target."
+    near = marks.points(moments.NEAR_THE_TARGET)
     found = [
         order(
             _PRICE,
             "Your price for help",
-            "A miner who hasn't got it is refused. Help that you promised is free.",
+            "The miner must have it. Promised help is free.",
             prices,
         ),
         order(
             _WHOM,
             "Whom you help",
-            f"You can refuse a miner who is about to win. {near}",
+            f"About to win is within {near} of the target.",
             {_NO_WINNER: "nobody about to win", _ANYONE: "anyone"},
         ),
         order(_NEW_EVENTS, "Play Events", "For those with no order of their own.", _WAYS),

@@ -5,6 +5,7 @@ from typing import Final
 from net.host.table.clocks import Clock, StoppableClock
 from net.storage.club import clocks
 from net.storage.club.database import Database
+from net.storage.saves.save_file import SaveError
 
 # A host that is killed gives everyone up to this many seconds more.
 _STORE_EVERY: Final = 30.0
@@ -23,8 +24,12 @@ class ClubClock:
         self._running.discount(seconds)
 
     def store(self) -> None:
-        clocks.store_time(self._db, now := self())
-        self._stored = now
+        """While nothing can be stored nobody can move, so that time doesn't count either."""
+        try:
+            clocks.store_time(self._db, self())
+        except SaveError:
+            self.discount(max(0.0, self() - clocks.stored_time(self._db)))
+        self._stored = self()
 
     def store_if_due(self) -> None:
         if self() - self._stored >= _STORE_EVERY:

@@ -5,6 +5,7 @@ from net.host.guest import Guest
 from net.host.table import Table
 from net.protocol import club
 from net.storage.club.members import is_member_key
+from net.storage.seating.seats import STAND_IN
 
 
 def why_not(guest: Guest, request: protocol.Request) -> str:
@@ -30,6 +31,10 @@ def _at_a_game(guest: Guest, table: Table, request: protocol.Request) -> str:
             return "this game counts for a leaderboard, so you play it yourself, in your own time"
         case protocol.HandOver(seat=seat) if setup.days and seat != guest.seat:
             return "over days, a bot plays for someone only after their deadline"
+        case protocol.HandOver(seat=seat) if table.seat(seat).key in table.attendance.expected:
+            return "they haven't been at the table yet: wait for them, or go on over days"
+        case protocol.HandOver(level=level) if level != STAND_IN:
+            return f"at a club, a stand-in is always a {STAND_IN} bot"
         case protocol.Pause() if setup.days:
             return "a game over days can't be paused: take a holiday instead"
     return ""

@@ -7,9 +7,9 @@ import math
 from contextlib import suppress
 from typing import Final
 
-from net import codes, protocol
+from net import protocol
 from net.host import placement, rate_limits
-from net.host.club import fairness
+from net.host.club import admission, fairness, shown
 from net.host.club.clock import ClubClock
 from net.host.club.courier import Courier
 from net.host.club.store import ClubStore
@@ -20,8 +20,8 @@ from net.host.table import Table, seats
 from net.host.table.clocks import Clock
 from net.host.table.info import table_info
 from net.protocol import Problem, Refusal, Result
-from net.protocol.club import AtTable, ClubHall
-from net.storage.club import clocks, contests, lists, members, notices, tables
+from net.protocol.club import AtTable
+from net.storage.club import clocks, contests, lists, members, tables
 from net.storage.club.database import Database
 from net.storage.club.members import is_member_key
 from net.storage.saves.save_file import SaveError
@@ -32,6 +32,7 @@ _log = logging.getLogger(__name__)
 
 MOST_SEATS: Final = 30  # lobbies and running games of one member
 _MOST_UNATTENDED: Final = 16  # tables that are opened at once for the host to move at
+_CHANGES_AT_ONCE: Final = 10
 # In seconds.
 _LOOK_EVERY: Final = 1.0  # at the deadlines, and at what a command may have changed
 _REFRESH_EVERY: Final = 300.0  # of the hours that are left
@@ -46,7 +47,7 @@ class ClubRegistry(TableRegistry):
         super().__init__(default_setup, db.path.parent, clock)
         self.db, self.courier, self.club_clock = db, courier, ClubClock(db, clock)
         self.outdated: set[str] = set()  # the members who need an update, wherever they are
-        self.handle_changes = rate_limits.RateLimiter(5, 1 / 600)  # each sends a notice
+        self._changes = rate_limits.RateLimiter(_CHANGES_AT_ONCE, 1 / 600)
         self._expelled: list[tuple[Guest, Refusal]] = []
         self._dropped_out: dict[str, tuple[str, float]] = {}  # by device, from which table and when
         self._stuck: dict[str, float] = {}  # by table, when it was closed in need of the host
@@ -87,7 +88,7 @@ class ClubRegistry(TableRegistry):
     def is_done(self, table: Table, now: float) -> bool:
         is_due = bool(table.seating.setup.days) and table.timing.waits_for_host
         is_busy = is_due or tables.needs_host(table.seating, table.game)
-        return table.abandoned or not (is_busy or table.has_unsaved_notes)
+        return tables.is_called_off(table.seating) or not (is_busy or table.has_unsaved_notes)
 
     def close(self, table: Table, for_good: bool) -> None:
         if not for_good:
@@ -117,29 +118,14 @@ class ClubRegistry(TableRegistry):
     def admit(
         self, incoming: Incoming, request: protocol.Join, code_check: JoinCodeCheck, now: float
     ) -> Guest:
-        """Onlookers and programs come in with the code too, but don't become members."""
-        db, device = self.db, incoming.key
-        member, known = members.of_device(db, device), self.guests.get(device)
+        device, known = incoming.key, self.guests.get(incoming.key)
+        member = members.of_device(self.db, device)
         if known and known.key == (member.key if member else device):
             return known
         if known:  # a command has just shut the device out
             self.dismiss(known, now, "was shut out")
-        device_code = members.device_code(db, codes.device_code_number(request.code))
-        is_given = device_code and codes.plain(device_code) == codes.plain(request.code or "")
-        if device_code and (member is None or is_given):
-            code_check.check(request.code, incoming.peer, now, device_code)
-            member = members.use_device_code(db, device, "terminal", device_code)
-        elif member is None and members.has_device(db, device):
-            raise members.why_shut_out(db, device)
-        elif member is None:
-            code_check.check(request.code, incoming.peer, now)
-            if request.watch or request.samples:
-                return Guest(device, device, request.name)
-            member = members.enrol(db, device, "terminal", request.name)
-            _log.info("%s has become a member.", member.name)
-        with suppress(SaveError):  # a full disk keeps no member out
-            members.note_visit(db, device)
-        return Guest(device, member.key, member.name)
+        member = admission.member_for(self.db, incoming, request, code_check, now)
+        return Guest(device, *member) if member else Guest(device, device, request.name)
 
     def code_for(self, request: protocol.Verify) -> str | None:
         return members.device_code(self.db, request.link)
@@ -185,13 +171,6 @@ class ClubRegistry(TableRegistry):
             self._mark_seen(guest)
         super().move_guest(guest, table, now, watch, in_person)
         self.outdated.add(guest.key)
-        if table is not None and is_member_key(guest.key) and guest.name_at_table != guest.name:
-            self._take_new_name(guest, table)
-
-    def _take_new_name(self, guest: Guest, table: Table) -> None:
-        if table.seating.unique(guest.name) == guest.name:
-            with suppress(Refusal):
-                seats.rename(table, guest.key, guest.name)
 
     def sit_down(self, onlooker: Guest, table: Table) -> None:
         if is_member_key(onlooker.key) and table.game is None:
@@ -220,17 +199,30 @@ class ClubRegistry(TableRegistry):
                 self.move_guest(other, None, now)
 
     def dismiss(self, guest: Guest, now: float, how: str) -> None:
-        if guest.table is not None and not guest.table.over:
+        if guest.table is not None and guest.seat is not None and not guest.table.over:
             self._dropped_out[guest.device] = guest.table.id, now
         super().dismiss(guest, now, how)
 
     def rename(self, guest: Guest, name: str) -> None:
-        """Other tables take the name as its member comes to them."""
-        if is_member_key(guest.key):
-            members.rename(self.db, guest.key, name)
-        for each in [each for each in self.guests.values() if each.key == guest.key]:
-            super().rename(each, name)
+        """It opens all the member's games, so it is limited."""
+        if not is_member_key(guest.key):
+            super().rename(guest, name)
+            return
+        self.spend_change(guest)
+        members.rename(self.db, guest.key, name)
+        for each in (each for each in self.guests.values() if each.key == guest.key):
+            each.name = name
+        for game in lists.games_of(self.db, guest.key, self.club_clock()):
+            with suppress(Refusal):  # that table keeps the old one
+                seats.rename(table := self.table(game.id), guest.key, name)
+                self.changed.add(table)
         self.outdated.add(guest.key)
+
+    def spend_change(self, guest: Guest) -> None:
+        """Of a name or a handle."""
+        if not self._changes.left(guest.key, self.clock()):
+            raise Refusal(Problem.NOT_ALLOWED, "you have made many changes: wait ten minutes")
+        self._changes.spend(guest.key)
 
     def take_expelled(self) -> list[tuple[Guest, Refusal]]:
         expelled, self._expelled = self._expelled, []
@@ -258,35 +250,14 @@ class ClubRegistry(TableRegistry):
     def hall_for(self, guest: Guest) -> protocol.Tables:
         hall = protocol.Tables(serial=0, tables=[], yours=[], removed=[], uncollected=[])
         if not is_member_key(guest.key):
-            shown = (table for table in self.tables.values() if not table.seating.setup.contest)
-            return hall.model_copy(update={"tables": list(map(table_info, shown))})
-        db, now, services = self.db, self.club_clock(), self.courier.services
-        own = ClubHall(
-            name=guest.name,
-            games=lists.games_of(db, guest.key, now),
-            open_tables=lists.open_tables(db, guest.key),
-            holiday_hours=clocks.holiday_hours(db, guest.key, now),
-            lacks_handle=bool(services) and not services.keys() & notices.handles(db, guest.key),
-            usual=protocol.Plan.model_validate(self.default_setup.model_dump()),
-        )
+            listed = (table for table in self.tables.values() if not table.seating.setup.contest)
+            return hall.model_copy(update={"tables": list(map(table_info, listed))})
+        services = self.courier.services.keys()
+        own = shown.hall(self.db, guest, self.default_setup, services, self.club_clock())
         return hall.model_copy(update={"club": own})
 
     def club_at_table(self, guest: Guest, table: Table) -> AtTable | None:
-        if not is_member_key(guest.key):
-            return None
-        game, index = table.game, guest.seat
-        seat = None if index is None else table.seats[index]
-        has_orders = game and seat and table.seating.setup.days and not table.over
-        invites = game is None and index == table.owner and table.seating.place_for("") is not None
-        names = members.others(self.db, guest.key) if invites else []
-        return AtTable(
-            invitable=[name for name in names if name not in table.seating.names()],
-            notes=lists.notes(self.db, guest.key, table.id),
-            orders=game.orders(index or 0, seat.orders) if game and seat and has_orders else [],
-            lines_seen=seat.lines_seen if seat else 0,
-            chat_seen=seat.chat_seen if seat else -1,
-            waiting=[each for each in lists.waiting_for(self.db, guest.key) if each != table.id],
-        )
+        return shown.at_table(self.db, guest, table) if is_member_key(guest.key) else None
 
     # Time
 
@@ -295,6 +266,8 @@ class ClubRegistry(TableRegistry):
         self.club_clock.discount(seconds)
 
     def tidy(self, now: float) -> None:
+        with suppress(SaveError):
+            self.club_clock.store_if_due()
         super().tidy(now)
         with suppress(SaveError, Refusal):  # a full disk: all of it is tried again
             if now - self._looked >= _LOOK_EVERY:
@@ -323,7 +296,6 @@ class ClubRegistry(TableRegistry):
                 break
             room -= self._open_unless_stuck(table_id, now) is not None
         clocks.end_holidays_that_are_over(self.db, self.club_clock())
-        self.club_clock.store_if_due()
 
     def _open_unless_stuck(self, table_id: str, now: float) -> Table | None:
         if now - self._stuck.get(table_id, -math.inf) < _OPEN_AGAIN_AFTER:

@@ -9,7 +9,7 @@ from net.host.club import pages
 from net.host.club.registry import ClubRegistry
 from net.host.table import days, seats
 from net.protocol import Problem, Refusal, club
-from net.storage.club import clocks, contests, lists, members, notice_text, notices
+from net.storage.club import clocks, contests, lists, members, notice_text, notices, tables
 from net.storage.seating.setup import SetupError
 
 
@@ -40,7 +40,7 @@ def _invite(call: Call, request: club.Invite) -> None:
 def _decline(call: Call, request: club.Decline) -> None:
     table = _club(call).table(request.table)
     if table.seating.keeps_seat_for(call.guest.key):
-        table.say(call.guest.name, "can't come", None, protocol.SEAT_CHANGE)
+        table.say(call.guest.name, "declined an invitation", None, protocol.SEAT_CHANGE)
         seats.release_reservations(table, [call.guest.key])
         call.registry.changed.add(table)
 
@@ -66,14 +66,15 @@ def _set_handle(call: Call, request: club.SetHandle) -> None:
     registry, guest = _club(call), call.guest
     if request.service not in registry.courier.services:
         raise Refusal(Problem.NOT_ALLOWED, "the club has no such service")
-    if request.handle and not registry.handle_changes.left(guest.key, call.now):
-        raise Refusal(Problem.NOT_ALLOWED, "you have changed your handles often: wait ten minutes")
+    if request.handle:
+        registry.spend_change(guest)
     with registry.db.transaction():
+        is_new = request.service not in notices.handles(registry.db, guest.key)
         notices.set_handle(registry.db, guest.key, request.service, request.handle)
         first = notice_text.first(guest.name, 0)
         notices.queue(registry.db, guest.key, None, first, request.service)
-    if request.handle:
-        registry.handle_changes.spend(guest.key)
+        if is_new:
+            tables.queue_open_waits(registry.db, guest.key, request.service, registry.club_clock())
 
 
 def _play_deal(call: Call, request: club.PlayDeal) -> None:
@@ -106,6 +107,7 @@ def _open_tournament(call: Call, request: club.OpenTournament) -> None:
     registry = _club(call)
     details = request.game, request.deals, request.days, registry.club_clock()
     contests.open_tournament(registry.db, call.guest.key, *details)
+    registry.outdated |= {guest.key for guest in registry.guests.values() if guest.table is None}
 
 
 def _page(call: Call, request: club.AskPage) -> None:

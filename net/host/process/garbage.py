@@ -6,7 +6,7 @@ from typing import Final
 # In seconds.
 _LULL: Final = 5.0  # without a move at any table
 _SOONEST: Final = 60.0  # after the last collection
-_LATEST: Final = 900.0  # on a host that has no lull
+_LATEST: Final = 300.0  # on a host that has no lull
 _NEVER: Final = 1 << 30
 
 

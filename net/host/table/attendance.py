@@ -25,6 +25,8 @@ class Attendance:
         self.stepped_away: set[str] = set()  # those who have done so since the host started
         # In a lobby, when those with a kept seat fell silent.
         self.kept_since: dict[str, float] = {}
+        # At a club, the members who have yet to come since the table was last deserted.
+        self.expected: set[str] = set()
         self.onlookers: dict[str, str] = {}  # their names
         self.back_soon: set[str] = set()
         self.idle: set[str] = set()
@@ -64,7 +66,7 @@ class Attendance:
         self.idle |= {str(seating.seats[index].key) for index in late}
 
     def gathering(self, now: float) -> bool:
-        return now < self.gathering_ends
+        return now < self.gathering_ends or bool(self.expected & self.away.keys())
 
     def end_gathering(self) -> None:
         self.gathering_ends = -math.inf

@@ -31,6 +31,7 @@ def set_days(table: Table, index: int, days: int | None) -> None:
             if days and seat.key is not None:
                 seat.level = None  # or else a stand-in would play the rest at once
         seats.announce(table, seating, index, pace)
+    table.attendance.expected.clear()
     going_back.forget_earlier_positions(table)
 
 
@@ -40,6 +41,6 @@ def set_order(table: Table, index: int, id: str, value: str) -> None:
     offered = {order.id: order.values for order in table.running_game().orders(index, seat.orders)}
     if value not in offered.get(id, ()):
         raise Refusal(Problem.STALE, "that order can't be given now")
-    with table.noting():
-        seat.orders = {key: kept for key, kept in seat.orders.items() if key in offered}
-        seat.orders[id] = value
+    with table.changing() as seating:
+        held = {key: kept for key, kept in seat.orders.items() if key in offered}
+        seating.seats[index].orders = held | {id: value}

@@ -19,6 +19,7 @@ def sit(
     """Give a person an empty seat, or their own back. Returns its index.
 
     Only someone who comes `in_person`, and not by their client's own doing, ends a stand-in's play.
+    Over days, not even that does.
     """
     index = table.seating.seat_of(key)
     if index is None:
@@ -27,11 +28,12 @@ def sit(
             raise Refusal(Problem.FULL, "that table is full")
         with table.changing() as seating:
             seating.seat_person(index, key, name, marks_ready)
-    elif in_person and table.seats[index].level is not None and not table.over:
+    elif in_person and table.seats[index].level and not (table.over or table.seating.setup.days):
         with table.changing() as seating:
             seating.seats[index].level, seating.seats[index].arrived = None, True
     table.attendance.away.pop(key, None)
     table.attendance.kept_since.pop(key, None)
+    table.attendance.expected.discard(key)
     table.set_clocks()
     return index
 

@@ -93,6 +93,8 @@ class Table:
         if game is not None and table.over:  # older saves hold no results
             post_all(seating, game, played)
         table.attendance.away = dict.fromkeys(seating.people, clock())
+        if store.in_club and game is not None:
+            table.attendance.expected = {s.key for s in seating.seats if s.key and not s.level}
         table.attendance.empty_since = clock() - (datetime.datetime.now() - played).total_seconds()
         table.set_clocks()
         return table
@@ -129,6 +131,7 @@ class Table:
     def hints(self) -> bool:
         chosen = self.seating.setup.hints
         people = len(self.seating.people) + len(self.seating.free())
+        people += len(self.seating.former) if self.store.in_club else 0  # its game still counts
         return people <= 1 if chosen is None else chosen
 
     @cached_property
@@ -152,6 +155,8 @@ class Table:
         game, setup = game or self.game, seating.setup
         if game is not None and not game.waiting() and not self.over:
             post_all(seating, game, datetime.datetime.now())
+            for seat in seating.seats:
+                seat.orders = {}  # they stay private, and the save doesn't
         try:
             if game is None and not seating.free() and not seating.awaited():
                 secret = secrets.randbits(deals.SHORT_SEED_BITS if seating.offline else 64)
@@ -162,6 +167,9 @@ class Table:
                 if seating.people:
                     game.bring_to_table()
                 game.play_over_days(setup.days is not None)
+                for index, seat in enumerate(seating.seats if self.store.in_club else ()):
+                    if seat.key is not None and seat.key not in self.attendance.away:
+                        seating.mark_seen(index, game)
             if game is not None and self.store.in_club:
                 waits.follow(seating, game, self.store.time_of, self.attendance.away)
             self.store.write(seating, game, move, moves_kept)

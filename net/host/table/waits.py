@@ -13,12 +13,16 @@ _DAY: Final = 86_400
 
 
 def follow(seating: Seating, game: core.Game, time_of: TimeOf, away: Collection[str]) -> None:
-    """A turn is one wait, however many decisions it has, and whoever else is asked in it."""
+    """A turn is one wait, however many decisions it has, and whoever else is asked in it.
+
+    It goes on under a stand-in, so that asking for one and taking over again wins no time.
+    """
     days, asked = seating.setup.days, _asked_in_person(seating, game)
     for index, seat in enumerate(seating.seats):
         same_turn = seat.wait is not None and seat.wait.turn == game.turn
         goes_on = same_turn and (index in asked or (index == game.active and bool(game.waiting())))
-        if seat.key is None or seat.level is not None or not (goes_on or index in asked):
+        begins = index in asked and seat.level is None
+        if seat.key is None or not (goes_on or begins):
             seat.wait = None
         elif not goes_on:
             now, seat.waits = time_of(seat.key), seat.waits + 1

@@ -1,9 +1,13 @@
 """The club's clock as it is stored, and each member's own, which stops for their holidays."""
 
 import math
+from typing import Final
 
 from net.protocol import Problem, Refusal
 from net.storage.club.database import DAY, HOUR, Database
+
+# After a holiday, the next must wait as long as that lasted, or this long. So every game goes on.
+_LONGEST_GAP: Final = 7 * DAY
 
 
 def stored_time(db: Database) -> float:
@@ -35,16 +39,21 @@ def set_holiday(db: Database, member: str, days: int, now: float) -> None:
     with db.transaction():
         if days and holiday_hours(db, member, now) is not None:
             raise Refusal(Problem.NOT_ALLOWED, "you are on holiday already")
+        wait = hours(db.value("SELECT next_holiday FROM members WHERE key = ?", member) - now)
+        if days and wait:
+            reason = f"you have only just had a holiday: the next can begin in {wait} h"
+            raise Refusal(Problem.NOT_ALLOWED, reason)
         store_time(db, now)  # so that no holiday ever begins after the stored time
         if days:
             query = "UPDATE members SET holiday_since = ?, holiday_until = ? WHERE key = ?"
             db.run(query, now, now + days * DAY, member)
             return
         db.run(
-            "UPDATE members SET holidays_taken = holidays_taken + ? - holiday_since,"
+            "UPDATE members SET holidays_taken = holidays_taken + ?1 - holiday_since,"
+            " next_holiday = ?1 + min(?3, ?1 - holiday_since),"
             " holiday_since = NULL, holiday_until = NULL"
-            " WHERE key = ? AND holiday_since IS NOT NULL",
-            *(now, member),
+            " WHERE key = ?2 AND holiday_since IS NOT NULL",
+            *(now, member, _LONGEST_GAP),
         )
 
 

@@ -93,6 +93,10 @@ def _of_a_tournament(db: Database, number: int, deal: int, now: float) -> Contes
     return Contest(id, game, title, _against(setup), now < row[2], None, lambda: setup)
 
 
+def tournaments_running(db: Database, now: float) -> int:
+    return int(db.value("SELECT count(*) FROM tournaments WHERE ends > ?", now))
+
+
 def open_tournament(
     db: Database, opener: str, game: str, count: int, days: int, now: float
 ) -> None:

@@ -78,7 +78,8 @@ def in_need_of_the_host(db: Database, now: float) -> list[str]:
         " WHERE due <= ?1 AND due + holidays_taken <= coalesce(holiday_since, ?1) ORDER BY due",
         now,
     )
-    return db.column("SELECT id FROM tables WHERE needs_host ORDER BY changed") + overdue
+    query = "SELECT id FROM tables WHERE needs_host_at <= ? ORDER BY needs_host_at"
+    return db.column(query, now) + overdue
 
 
 def seats_of_the_removed(db: Database) -> list[tuple[str, str]]:

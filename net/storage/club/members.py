@@ -187,7 +187,7 @@ def _shut_out(db: Database, member: str) -> None:
 def remove(db: Database, name: str) -> Member:
     """The host then gives their seats up. Their results stay."""
     with db.transaction():
-        member = named(db, name)
+        member = named(db, name, removed_too=True)
         _shut_out(db, member.key)
         db.run("UPDATE members SET removed = 1 WHERE key = ?", member.key)
         db.run("DELETE FROM handles WHERE member = ?", member.key)

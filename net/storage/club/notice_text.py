@@ -37,21 +37,22 @@ def for_role(
     """For a member who has just come to have this part in a table. `now` is by their clock."""
     game = _game(table, reader)
     if role == "invited":
-        return [Notice("An invitation", f"{_as_text(table.opener)} invites you to {game}.", now)]
-    if role == "stood-in" and table.days:
-        return [Notice("A bot has your seat", f"It plays {game} until you come back.", now)]
+        title = catalog.game_info(table.game).short_title
+        return [Notice("An invitation", f"{_as_text(table.opener)} invites you to {title}.", now)]
+    if role == "stood-in":
+        text = f"It plays {game} until you take over."
+        return [Notice("A bot has your seat", text, now if table.days else now + GRACE)]
     if role != "turn" or wait is None:
         return []
     text = f"It is your turn in {game}, round {max(1, table.round)}."
     if wait.due is None:
         return [Notice("Your turn", text, now + GRACE)]
-    allowed, delay = wait.due - wait.since, GRACE if wait.in_sight else 0
-    left = min(DAY, allowed / 4)
-    reminder = f"Your turn in {game} ends in {_time(left)}. A bot then plays it for you."
-    return [
-        Notice("Your turn", f"{text} You have {_time(allowed)}.", now + delay),
-        Notice("Your time is running out", reminder, wait.due - left),
-    ]
+    delay, left = GRACE if wait.in_sight else 0, min(DAY, (wait.due - wait.since) / 4)
+    found = [Notice("Your turn", f"{text} You have {_time(wait.due - now)}.", now + delay)]
+    if wait.due - left > now + delay:
+        reminder = f"Your turn in {game} ends in {_time(left)}. A bot then plays it for you."
+        found.append(Notice("Your time is running out", reminder, wait.due - left))
+    return found
 
 
 def for_result(table: ClubGame, seat: int, winners: list[int], now: float) -> Notice:

@@ -10,7 +10,7 @@ from net.storage.club import members
 from net.storage.club.database import Database
 from net.storage.seating.seats import Seating
 
-_GAVE_UP: Final = -1e9  # the standing of whoever left: behind all who played on
+_GAVE_UP: Final = -1e9  # the standing of whoever left first. All who left are behind the rest
 
 
 class Entry(NamedTuple):
@@ -47,7 +47,7 @@ def entries(seating: Seating, game: core.Game) -> list[Entry]:
                 name=str(seat.name),
                 bot=None if key else seat.level,
                 score=scores[index],
-                standing=_GAVE_UP if gave_up else standing,
+                standing=_GAVE_UP + list(left).index(index) if gave_up else standing,
                 won=index in winners and not gave_up,
                 gave_up=gave_up,
             )
@@ -105,7 +105,7 @@ def points_among(own: float, standings_of_all: list[float]) -> float:
 
 def _add_to_the_season(db: Database, rows: list[Entry]) -> None:
     for row in rows:
-        points = 0 if row.gave_up else points_among(row.standing, [each.standing for each in rows])
+        points = points_among(row.standing, [each.standing for each in rows])
         db.run(
             "INSERT INTO seasons VALUES (?1, ?2, ?3, 1, ?4) ON CONFLICT DO UPDATE"
             " SET points = points + ?3, games = games + 1, wins = wins + ?4",

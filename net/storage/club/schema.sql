@@ -10,7 +10,8 @@ CREATE TABLE members (
     removed INTEGER NOT NULL DEFAULT 0,
     holiday_since REAL,
     holiday_until REAL,
-    holidays_taken REAL NOT NULL DEFAULT 0
+    holidays_taken REAL NOT NULL DEFAULT 0,
+    next_holiday REAL NOT NULL DEFAULT 0 -- the earliest time for one
 );
 CREATE TABLE devices (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -42,11 +43,11 @@ CREATE TABLE tables (
     summary TEXT NOT NULL,
     contest TEXT NOT NULL,
     has_room INTEGER NOT NULL,
-    needs_host INTEGER NOT NULL,
+    needs_host_at REAL, -- for a bot's move, or at the deadline of a player who is no member
     changed REAL NOT NULL
 );
 CREATE INDEX tables_by_stage ON tables (stage, changed);
-CREATE INDEX tables_that_need_the_host ON tables (changed) WHERE needs_host;
+CREATE INDEX tables_that_need_the_host ON tables (needs_host_at) WHERE needs_host_at IS NOT NULL;
 CREATE TABLE lobbies (
     id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
     seating TEXT NOT NULL,

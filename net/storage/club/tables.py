@@ -6,7 +6,7 @@ import core
 from net.protocol.club import ClubGame, Role
 from net.storage.club import clocks, contests, members, notice_text, notices, record
 from net.storage.club.database import Database
-from net.storage.seating.seats import Seat, Seating
+from net.storage.seating.seats import Seat, Seating, Wait
 
 Stage = Literal["lobby", "playing", "over", "ended"]
 
@@ -40,9 +40,20 @@ def contest_of(db: Database, table: str) -> str | None:
     return contest
 
 
+def is_called_off(seating: Seating) -> bool:
+    """Bots finish a game that several people have left, since it counts. Any other just ends."""
+    return seating.abandoned and (len(seating.former_players) < 2 or seating.paused)
+
+
+def _needs_host_at(seating: Seating, game: core.Game | None, now: float) -> float | None:
+    waits = [seat.wait for seat in seating.seats if not members.is_member_key(seat.key)]
+    deadlines = [wait.due for wait in waits if wait and wait.due is not None]
+    return now if needs_host(seating, game) else min(deadlines, default=None)
+
+
 def needs_host(seating: Seating, game: core.Game | None) -> bool:
     """Whether the host can bring the game on while nobody is there."""
-    if game is None or seating.abandoned or seating.paused:
+    if game is None or is_called_off(seating) or seating.paused:
         return False
     for index in game.waiting():
         seat = seating.seats[index]
@@ -57,11 +68,11 @@ def needs_host(seating: Seating, game: core.Game | None) -> bool:
 def write(
     db: Database, seating: Seating, game: core.Game | None, save: bytes | None, now: float
 ) -> set[str]:
-    """A game comes with its save's contents. A lobby that nobody sits in is deleted.
+    """A game comes with its save's contents. A lobby that no member sits in is deleted.
 
     Returns the members who have or had a part in the table.
     """
-    if game is None and not seating.people:
+    if game is None and not any(map(members.is_member_key, seating.people)):
         concerned = set(db.column("SELECT member FROM seats WHERE table_id = ?", seating.id))
         delete(db, seating.id)
         return concerned
@@ -72,9 +83,9 @@ def write(
         before = stage_of(db, seating.id)
         db.run(
             "INSERT INTO tables VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE"
-            " SET stage = ?2, summary = ?3, has_room = ?5, needs_host = ?6, changed = ?7",
+            " SET stage = ?2, summary = ?3, has_room = ?5, needs_host_at = ?6, changed = ?7",
             *(seating.id, stage, summary.model_dump_json(), seating.setup.contest),
-            *(has_room, needs_host(seating, game), now),
+            *(has_room, _needs_host_at(seating, game, now), now),
         )
         if game is None:
             lobby = seating.id, seating.model_dump_json(), seating.setup.pack
@@ -98,7 +109,7 @@ def write(
 def _stage(seating: Seating, game: core.Game | None) -> Stage:
     if game is None:
         return "lobby"
-    return "over" if not game.waiting() else "ended" if seating.abandoned else "playing"
+    return "over" if not game.waiting() else "ended" if is_called_off(seating) else "playing"
 
 
 def _summary(seating: Seating, game: core.Game | None) -> ClubGame:
@@ -110,7 +121,7 @@ def _summary(seating: Seating, game: core.Game | None) -> ClubGame:
         title=seating.title,
         names=[seat.name or (seat.kept_for.name if seat.kept_for else "") for seat in seats],
         opener="" if opener is None else str(seats[opener].name),
-        waits_for=[str(seat.name) for seat in seats if seat.wait],
+        waits_for=[str(seat.name) for seat in seats if seat.wait and not seat.level],
         scores=game.scores() if game else [],
         round=game.round if game else 0,
         days=seating.setup.days,
@@ -144,7 +155,9 @@ def _write_seats(
         times = (wait.number, wait.since, wait.due) if wait else (None, None, None)
         db.run("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", seating.id, key, role, *times)
         notices.drop_lapsing(db, key, seating.id)
-        if seating.setup.days or len(seating.people) > 1 or role == "invited":
+        is_own_wish = role == "stood-in" and seating.setup.days and not seat.timeouts
+        is_alone = not seating.setup.days and len(seating.people) == 1 and role != "invited"
+        if not (is_own_wish or is_alone):
             own_time, name = clocks.time_of(db, key, now), summary.names[index]
             for notice in notice_text.for_role(role, summary, name, wait, own_time):
                 notices.queue(db, key, seating.id, notice)
@@ -152,6 +165,20 @@ def _write_seats(
         db.run("DELETE FROM seats WHERE table_id = ? AND member = ?", seating.id, key)
         notices.drop_lapsing(db, key, seating.id)
     return concerned
+
+
+def queue_open_waits(db: Database, member: str, service: str, now: float) -> None:
+    """For a member who has just turned a service on, in the middle of some turns."""
+    own_time, name = clocks.time_of(db, member, now), str(members.name_of(db, member))
+    for summary, since, due in db.rows(
+        "SELECT summary, since, due FROM seats JOIN tables ON id = table_id"
+        " WHERE member = ? AND role = 'turn' AND due IS NOT NULL",
+        member,
+    ):
+        table = ClubGame.model_validate_json(summary)
+        wait = Wait(number=0, turn=0, since=since, due=due, in_sight=True)
+        for notice in notice_text.for_role("turn", table, name, wait, own_time):
+            notices.queue(db, member, table.id, notice, service)
 
 
 def _offer_results(db: Database, seating: Seating) -> None:
@@ -163,9 +190,9 @@ def _offer_results(db: Database, seating: Seating) -> None:
 def _queue_results(
     db: Database, seating: Seating, game: core.Game, summary: ClubGame, now: float
 ) -> None:
-    """At the end of a live game, its people are there."""
-    for index, seat in enumerate(seating.seats if seating.setup.days else ()):
-        if seat.key is not None:
+    """At the end of a live game, those who have played it themselves are there."""
+    for index, seat in enumerate(seating.seats):
+        if seat.key is not None and (seating.setup.days or seat.level):
             own_time = clocks.time_of(db, seat.key, now)
             notice = notice_text.for_result(summary, index, game.winners(), own_time)
             notices.queue(db, seat.key, seating.id, notice)
@@ -175,8 +202,11 @@ def end(db: Database, table: str) -> None:
     """Close a game for good, without a result. A lobby is deleted."""
     with db.transaction():
         db.run("DELETE FROM tables WHERE id = ? AND stage = 'lobby'", table)
-        query = "UPDATE tables SET stage = 'ended', needs_host = 0 WHERE id = ? AND stage != 'over'"
-        db.run(query, table)
+        db.run(
+            "UPDATE tables SET stage = 'ended', needs_host_at = NULL "
+            "WHERE id = ? AND stage != 'over'",
+            table,
+        )
         db.run("DELETE FROM seats WHERE table_id = ?", table)
         db.run("DELETE FROM notices WHERE table_id = ? AND lapses", table)
 

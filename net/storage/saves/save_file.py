@@ -149,6 +149,8 @@ class Save:
             isolation_level=None,
             check_same_thread=False,
         )
+        if in_memory:  # its bytes are handed out, and must hold nothing that was overwritten
+            self._db.execute("PRAGMA secure_delete = ON")
 
     @classmethod
     def create(cls, path: Path, seating: str, game: core.Game) -> Save:

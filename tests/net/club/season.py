@@ -132,6 +132,7 @@ class Season:
             if game["role"] != "waiting":
                 self.happened[game["role"]] += 1
                 club.join(device, name=person.name, table=game["id"])
+                club.do(device, type="present")
                 for order in club.seen(device)["club"]["orders"][-1:]:
                     club.do(
                         device,

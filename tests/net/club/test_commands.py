@@ -182,7 +182,7 @@ def test_member_can_name_no_service_and_send_few_first_notices(club):
         club.problem("Ada", type="handle", service="json://127.0.0.1", handle="x") == "not-allowed"
     )
     problems = [
-        club.problem("Ada", type="handle", service="ntfy", handle=f"a{n}") for n in range(6)
+        club.problem("Ada", type="handle", service="ntfy", handle=f"a{n}") for n in range(11)
     ]
     assert problems[0] is None and problems[-1] == "not-allowed"
 

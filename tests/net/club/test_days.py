@@ -75,6 +75,9 @@ def test_two_missed_turns_leave_the_seat_to_a_bot_until_its_member_is_back(club,
     assert turn(club, table) == 7 and club.notices_to("Bo")[-1] == "A bot has your seat"
     assert club.hall("Bo")["games"][0]["role"] == "stood-in"
     club.join("Bo", table=table)
+    club.do("Bo", type="chat", text="Only looking")
+    assert club.seen("Bo")["table"]["seats"][1]["bot"] == "normal"
+    club.do("Bo", type="present")
     assert club.seen("Bo")["table"]["seats"][1]["bot"] is None
 
 
@@ -169,7 +172,8 @@ def test_orders_and_notes_show_to_nobody_else(club):
     assert club.seen("Bo")["club"]["notes"] == "Save for the drill"
     club.finish(table)
     assert "the drill" not in json.dumps(club.transport.sent["Ada"])
-    assert b"the drill" not in tables.load(club.db, table).save
+    save = tables.load(club.db, table).save
+    assert b"the drill" not in save and b'"events":"keep"' not in save
 
 
 def test_coming_back_says_how_much_has_been_seen(club, table):
@@ -230,3 +234,60 @@ def test_plain_host_has_no_days(memory_host):
     host = memory_host()
     host.join("Ada")
     assert host.problem("Ada", type="open", game="cities", seats=2, days=1) == "not-allowed"
+
+
+def test_stand_in_that_is_asked_for_and_sent_off_wins_no_time(club, table):
+    club.let_pass(hours=47)
+    club.join("Bo", table=table)
+    club.post("Bo", type="hand-over", seat=1)
+    club.do("Bo", type="present")
+    assert hours_left(club) == 1
+
+
+def test_holidays_can_not_be_chained(club, table):
+    club.join("Bo")
+    club.do("Bo", type="holiday", days=3)
+    club.let_pass(days=3.1)
+    assert club.problem("Bo", type="holiday", days=3) == "not-allowed"
+    club.let_pass(days=3.2)
+    club.do("Bo", type="holiday", days=3)
+
+
+def test_time_in_which_nothing_can_be_stored_does_not_count(club, table):
+    club.db.run("PRAGMA query_only = ON")
+    club.let_pass(days=3)
+    club.db.run("PRAGMA query_only = OFF")
+    club.work()
+    assert hours_left(club) == 48
+
+
+def test_handle_that_is_given_in_a_turn_gets_its_notice_and_its_reminder(club):
+    club.join("Di")
+    club.open("Di", "Ada", days=1)
+    for handle in ("Da", "Di"):
+        club.do("Di", type="handle", service="ntfy", handle=handle)
+    club.let_pass(hours=20)
+    assert club.notices_to("Di")[-2:] == ["Your turn", "Your time is running out"]
+    assert club.notices_to("Di").count("Your turn") == 1
+
+
+def test_program_that_has_gone_has_a_deadline_too(club):
+    club.do("Ada", type="open", game="undermined", seats=2, options={"first": 2}, days=1)
+    club.join("bot", samples=True)
+    club.go_home()
+    club.let_pass(days=1.1)
+    assert club.notices_to("Ada") == ["Your turn"]
+
+
+def test_live_game_that_was_left_lying_can_not_be_played_on_behind_a_members_back(club):
+    table = club.open("Ada", "Bo", clock=30, options={"first": 2})
+    club.go_home()
+    club.join("Ada", table=table)
+    club.do("Ada", type="bot-after", seconds=0)
+    assert club.problem("Ada", type="hand-over", seat=1) == "not-allowed"
+    club.let_pass(hours=1)
+    club.let_pass(hours=1)
+    assert club.registry.table(table).move_count() == 0
+    club.join("Bo", table=table)
+    assert club.problem("Ada", type="hand-over", seat=1, level="easy") == "not-allowed"
+    club.do("Ada", type="hand-over", seat=1)

@@ -36,10 +36,9 @@ def test_a_members_name_is_not_for_another_device(name, club):
 
 
 def test_new_name_reaches_the_members_games(club):
-    table = club.open("Ada", "Bo", days=1)
+    club.open("Ada", "Bo", days=1)
     club.hall("Ada")
     club.do("Ada", type="rename", name="Adele")
-    club.join("Ada", table=table)
     assert [seat["name"] for seat in club.seen("Bo")["table"]["seats"]] == ["Adele", "Bo"]
 
 
@@ -222,3 +221,11 @@ def test_console_lists_and_ends_a_table(club):
     club.let_pass(days=2)
     assert roles(club, "Ada") == [] == club.page("Ada", "past")["games"] == club.delivered
     assert club.problem("Ada", type="join", name="Ada", table=table) == "closed"
+
+
+def test_onlooker_who_dropped_out_is_not_seated_on_coming_back(club):
+    club.do("Ada", type="open", game="cities", seats=2, days=1)
+    club.join("Bo", table=club.seen("Ada")["table"]["id"], watch=True)
+    club.connected.discard("Bo")
+    club.wait(10)
+    assert club.hall("Bo")["games"] == []

@@ -69,6 +69,18 @@ def test_whoever_leaves_comes_last(club):
     )
 
 
+def test_game_that_all_have_left_counts_by_the_order_of_leaving_and_gets_no_hints(club):
+    club.open("Ada", "Bo", game="cities", days=1)
+    club.leave("Bo", for_good=True)
+    assert not club.seen("Ada")["table"]["hints"]
+    club.leave("Ada", for_good=True)
+    club.work()
+    assert [row["name"] for row in club.page("Cy", "ladder", game="cities")["rows"]] == [
+        "Ada",
+        "Bo",
+    ]
+
+
 def test_season_ends_with_a_champion(club):
     order = played(club, "Ada", "Bo", "Cy")
     season = club.page("Ada", "season")

@@ -7,8 +7,10 @@ import pytest
 
 from core.undermined.game import Undermined
 from net import protocol
+from net.cli.console import ClubConsole
 from net.host import requests
 from net.host.table.info import table_info
+from net.storage.club import lists
 from tests.net.club.in_memory import MemoryClub
 
 ROLES = ["stranger", "in the hall", "onlooker", "player", "owner"]
@@ -126,7 +128,7 @@ def test_at_a_club_no_request_causes_a_fault_and_none_passes_from_too_low_a_role
             club.clock.now += 2  # or else the host finds it too fast
             club.join(*ROLES[1:])
             for each in ROLES[1:]:
-                club.do(each, type="leave", for_good=True, to_hall=True)
+                club.do(each, type="leave", to_hall=True)
             table = club.open("owner", "player", seats=2 if started else 3)
             club.join("onlooker", table=table, watch=True)
             for role in ROLES:
@@ -134,6 +136,8 @@ def test_at_a_club_no_request_causes_a_fault_and_none_passes_from_too_low_a_role
                 assert problem != "fault"
                 assert problem or ROLES.index(role) >= ROLES.index(first_role)
                 club.ask("stranger", type="leave")
+            for each in lists.unfinished(club.db):
+                ClubConsole(club.registry, club.host.tell_closed).answer(f"end {each.id}")
     assert "fault" not in caplog.text
 
 

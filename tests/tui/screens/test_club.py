@@ -14,6 +14,7 @@ from tests.net.hosting import CODE
 from tests.net.memory_client import client_at
 from tests.tui.driving import NARROW, drive, press, text, until
 from tui.app import Undercities
+from tui.parts.acts import Act
 from tui.session.live import LiveSession
 from tui.storage import app_state
 
@@ -84,5 +85,20 @@ def test_deal_that_was_played_on_this_machine_is_no_first_try(app):
         await go(pilot, "enter", "won't count")
         await press(pilot, "enter")
         assert not app.club.registry.guests["Ada"].table.seating.setup.first_try
+
+    drive(app, script)
+
+
+def test_stand_in_over_days_plays_on_after_leaving_and_a_member_is_invited_by_name(app):
+    async def script(pilot):
+        await go(pilot, "", "Your turn")
+        await go(pilot, "down enter", "Shop if you like")
+        await until(pilot, lambda: app.simulate_key("asterisk") or "Go on live" in text(app))
+        await go(pilot, "down down enter", "A bot is playing for you")
+        await go(pilot, "q", "A bot plays for you")
+        await until(pilot, lambda: app.simulate_key("n") or "New game" in text(app))
+        await go(pilot, "enter", "Invite a member by name")
+        app.screen.perform(Act("by-name"))
+        await go(pilot, "b o enter", "Bo is invited")
 
     drive(app, script)

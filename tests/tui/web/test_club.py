@@ -2,11 +2,14 @@
 
 import asyncio
 import csv
+import html
 from contextlib import closing
 from random import Random
 
 import pytest
 
+from net.storage.club import database, members
+from net.storage.club.database import Database
 from tests.net.club.founding import LONG_NAME, fill, found_club
 from tests.net.club.in_memory import MemoryClub
 from tests.net.hosting import CODE
@@ -95,6 +98,7 @@ def test_own_turn_stops_for_an_event_only_where_anyone_can_see_that_it_goes_badl
 def test_table_is_opened_with_an_invitation_and_a_bot_and_is_taken_up(club):
     ada, bo = page_of(club), page_of(club, "Bo")
     taps(ada, "Open a table", "3", "1 day a turn", "Open the table", "Invite a member by")
+    assert ada.shell.notices == []
     assert "no member called Di" in answer(ada, "Di")
     assert "Bo is invited" in taps(ada, "Invite Bo", "Add easy bots")
     assert "not started" in taps(ada, "Back to your games")
@@ -153,7 +157,7 @@ def test_record_leads_to_head_to_head_results_and_to_replays(club):
 def test_tournament_is_opened_and_a_deal_is_played_from_its_leaderboard(club):
     ada = page_of(club)
     assert "Tournament 2: Undermined" in taps(
-        ada, "Deals", "Tournaments", "Open a tournament", "3 deals"
+        ada, "Deals", "Tournaments", "Open a tournament", "3 deals", "Open it"
     )
     taps(ada, "Tournament 1", "Tournament 1, deal 1", "Play it")
     club.finish(ada.session.update.table.id)
@@ -184,11 +188,23 @@ def test_address_that_makes_no_sense_leaves_a_way_back(place, club):
     assert "Your turn" in ada.text()
 
 
-def test_browsers_back_leads_from_a_table_to_the_club(club):
+def test_back_leaves_a_table_and_a_reload_finds_it(club):
     ada = page_of(club)
-    taps(ada, "Watch a game", "Undermined")
-    assert ada.session.client.hall is None
-    assert "Running games" in ada.go("club/running").refresh().text()
+    taps(ada, "Underwater Cities with Bo", "Take the seat")
+    at_the_table = ada.frame.place
+    assert at_the_table == f"table/{ada.session.update.table.id}"
+    text = ada.go(at_the_table.replace("table/", "club/table//")).refresh().text()
+    assert "Your turn" in text and "no longer" not in text
+    assert ada.go(at_the_table).refresh().session.update.seat == 1
+    assert "Ada's games" in ada.go("").refresh().text()
+    assert ada.go("table/0123").refresh().frame.place == ""
+
+
+def test_stand_in_over_days_plays_on_until_it_is_sent_off(club):
+    ada = page_of(club)
+    taps(ada, "Undermined, round 1: waits", "Menu", "Let a bot play for me", "Menu", "Back to your")
+    assert "A bot is playing for you" in taps(ada, "Undermined, round 1: waits")
+    assert "A bot is playing" not in taps(ada, "Take over")
 
 
 def test_phone_joins_by_a_device_code_and_every_page_fits(chromium):
@@ -221,3 +237,9 @@ def test_phone_joins_by_a_device_code_and_every_page_fits(chromium):
         ada.wait_for("Save for a drill")
         check(ada, few)
         assert ada.errors == []
+        with closing(Database(database.path())) as db:
+            members.remove(db, "Ada")
+        ada.page.get_by_label("The club's code").wait_for()
+        assert "The host's code" in html.unescape(
+            ada.context.request.get(f"{host.origin}/room").text()
+        )

@@ -14,7 +14,7 @@ from tui.present.club import wording
 from tui.present.club.places import Place
 
 _HOLIDAYS: Final = (3, 7, 14, 21)  # days
-_ABOUT_HOLIDAYS: Final = "Your deadlines stand still, and you get no notices. You can still play."
+_ABOUT_HOLIDAYS: Final = "Your deadlines stand still, and your notices wait. You can still play."
 
 
 def _device(device: Device) -> str:

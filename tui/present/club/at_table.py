@@ -54,12 +54,16 @@ class MemberAtTable:
 
     def notices(self) -> list[Notice]:
         update = self._session.update
-        if update.seat is None or self._session.stood_in:
+        if update.seat is None:
             return []
-        hours, waiting = update.table.seats[update.seat].hours_left, len(self._own.waiting)
-        if hours is not None:
+        seat, waiting = update.table.seats[update.seat], len(self._own.waiting)
+        if (hours := seat.hours_left) is not None and not seat.bot:
             text = f"You have {wording.time_left(hours)} for this turn."
-            return [Notice(text_of(text))] if hours < 24 and self._session.needed() else []
+            return (
+                [Notice(text_of(text))]
+                if hours < 24 and not seat.on_holiday and self._session.needed()
+                else []
+            )
         if self._session.needed() or not (update.table.days or (waiting and update.table.over)):
             return []
         parts = [self._about_the_others()]
@@ -74,7 +78,9 @@ class MemberAtTable:
 
     def _about_the_others(self) -> str:
         waited_for = [
-            seat for seat in self._session.update.table.seats if seat.hours_left is not None
+            seat
+            for seat in self._session.update.table.seats
+            if seat.hours_left is not None and not seat.bot
         ]
         if resting := [str(seat.name) for seat in waited_for if seat.on_holiday]:
             return f"{listed(resting)} {'is' if len(resting) == 1 else 'are'} on holiday."
@@ -111,9 +117,10 @@ class MemberAtTable:
     def page(self, lines: Sequence[LogLine], people: People) -> list[Section]:
         update, start = self._session.update, self._lines_seen
         sections = []
-        hours = update.table.seats[update.seat or 0].hours_left
-        if hours is not None:
-            left = f"It is your turn. You have {wording.time_left(hours)}."
+        seat = update.table.seats[update.seat or 0]
+        if seat.hours_left is not None and not seat.bot:
+            after = " after your holiday" if seat.on_holiday else ""
+            left = f"It is your turn. You have {wording.time_left(seat.hours_left)}{after}."
             sections.append(Section(paragraphs=(paragraph(left, strong=True),)))
         if self._own.notes:
             sections.append(Section("Your notes", paragraphs=(paragraph(self._own.notes),)))

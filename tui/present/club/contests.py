@@ -15,8 +15,8 @@ from tui.present.club.places import Place
 _SIZES: Final = ((1, 3), (3, 7), (5, 14))  # of a tournament: its deals, and its days
 _STATES: Final = {
     "new": "",
-    "begun": ", and yours is running",
-    "played": ", and you have had yours",
+    "begun": "; your try is running",
+    "played": "; you have had your try",
 }
 _ABOUT_TOURNAMENTS: Final = (
     "Everyone plays the same deals against the same bots. On each you get a point for finishing "
@@ -36,7 +36,7 @@ def _deals(game: str, deals: list[Deal]) -> tuple[Offer, ...]:
     return tuple(
         Offer(
             Place("board", game, deal.id).act(deal.title),
-            f"{number(deal.players, ('first try', 'first tries'))}{_STATES[deal.state]}",
+            f"{deal.players or 'Nobody'} on the leaderboard{_STATES[deal.state]}",
         )
         for deal in deals
     )
@@ -54,7 +54,7 @@ def board(contents: Board, name: str, played_elsewhere: bool) -> Iterator[Block]
     if deal.state == "new" and played_elsewhere:
         lines.append("You have played it on this machine already, so a try here won't count.")
     elif deal.state == "new":
-        lines.append("Only your first try counts, and it has no hints.")
+        lines.append("Only your first try counts, and it has no hints. Giving it up uses it up.")
     play = Offer(
         Act("play", Spot("deal", deal.id), labels[deal.state]), urgent=deal.state != "played"
     )

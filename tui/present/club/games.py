@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from core import catalog
-from core.text.english import listed
+from core.text.english import listed, number
 from net.protocol.club import ClubGame, ClubHall, Role
 from net.protocol.club_pages import Running
 from tui.parts.acts import Act
@@ -15,6 +15,7 @@ from tui.present.club.places import Place
 from tui.present.lobby.presenter import options_in_words
 
 NEW_TABLE: Final = Act("new", label="Open a table", key="n")
+_FEW: Final = 3
 _HEADINGS: Final[dict[Role, str]] = {
     "turn": "Your turn",
     "stood-in": "A bot plays for you",
@@ -31,7 +32,7 @@ _MENU: Final = (
 
 
 def _players(table: ClubGame) -> str:
-    names = [name or "empty" for name in table.names]
+    names = [name or "open seat" for name in table.names]
     scored = (f"{name} {score}" for name, score in zip(names, table.scores, strict=False))
     return ", ".join(scored if table.scores else names)
 
@@ -71,18 +72,28 @@ def home(hall: ClubHall) -> Iterator[Block]:
             yield Block(heading, offers=found)
     if not any(table.role in _HEADINGS for table in hall.games):
         yield Block(lines=("Nothing waits for you." if hall.games else "You have no game yet.",))
-    if found := offers(hall.open_tables[:3], None):
+    if found := offers(hall.open_tables[:_FEW], None):
         yield Block("Open tables", offers=found)
-    yield Block("The club", tuple(_reminders(hall)), offers=tuple(map(Offer, _MENU)))
-    if found := offers(hall.games, "waiting"):
-        yield Block("Waiting for the others", offers=found)
-    if found := offers(hall.open_tables[3:], None):
+    # A long list of games must not hide the menu.
+    waiting = Block("Waiting for the others", offers=offers(hall.games, "waiting"))
+    yield from [waiting] if 0 < len(waiting.offers) <= _FEW else []
+    yield Block("The club", tuple(_reminders(hall)), offers=tuple(_menu(hall)))
+    yield from [waiting] if len(waiting.offers) > _FEW else []
+    if found := offers(hall.open_tables[_FEW:], None):
         yield Block("More open tables", offers=found)
+
+
+def _menu(hall: ClubHall) -> Iterator[Offer]:
+    yield from map(Offer, _MENU)
+    if hall.tournaments:
+        count = number(hall.tournaments, ("tournament is", "tournaments are"))
+        yield Offer(Place("tournaments").act(f"{count} running", "t"))
 
 
 def _reminders(hall: ClubHall) -> Iterator[str]:
     if hall.holiday_hours is not None:
         yield f"You are on holiday for {wording.time_left(hall.holiday_hours)} more."
+        yield "Your deadlines stand still until then."
     if hall.lacks_handle:
         yield "You get no notice of your turns yet. Turn notices on below."
 
@@ -92,7 +103,9 @@ def table(hall: ClubHall, id: str) -> Iterator[Block]:
     invited = [each for each in hall.games if each.role == "invited"]
     found = next((each for each in _known(invited + hall.open_tables) if each.id == id), None)
     if found is None:
-        yield Block(lines=("That table no longer has a seat for you.",))
+        is_own = any(each.id == id for each in hall.games)
+        yield Block(lines=() if is_own else ("That table no longer has a seat for you.",))
+        yield from home(hall)
         return
     spot = Spot("table", id)
     offers = [Offer(Act("sit", spot, "Take the seat"), urgent=True)]

@@ -41,7 +41,7 @@ _TITLES: Final = {
 }
 _ABOUT_HANDLES: Final = "Your topic, chat ID, user ID or e-mail address there. Empty turns it off."
 # The acts that come back with an answer, and not from the page.
-_ANSWERS: Final = ("set-handle", "set-name", "dropped")
+_ANSWERS: Final = ("set-handle", "set-name", "dropped", "opened")
 
 
 class ClubPresenter:
@@ -110,7 +110,7 @@ class ClubPresenter:
             case club_pages.Ladder():
                 return record.ladder(place, contents, name)
             case club_pages.Rivals():
-                return record.rivals(place, contents, name)
+                return record.rivals(place, contents)
             case club_pages.Past():
                 return record.past(contents)
             case club_pages.Season():
@@ -173,7 +173,10 @@ class ClubPresenter:
                 self._send(club.Decline(table=name), then=Place())
             case "play":
                 self._play()
-            case "tournament" if act.on is not None:
+            case "tournament":
+                question = f"Open a tournament of {act.label}, for the whole club?"
+                add(Confirm(question, "Cancel", "Open it", Act("opened", act.on)))
+            case "opened" if act.on is not None:
                 deals, days = map(int, name.split("/"))
                 request = club.OpenTournament(game=act.on.kind, deals=deals, days=days)
                 self._send(request, then=Place("tournaments"))
@@ -205,7 +208,7 @@ class ClubPresenter:
                 self._send(club.AddDevice(), then=Place("device"))
             case "drop":
                 question = f"{act.label}? It then needs a new code to come back."
-                add(Confirm(question, "Keep", "Drop", Act("dropped", act.on)))
+                add(Confirm(question, "Cancel", "Drop", Act("dropped", act.on)))
             case "dropped":
                 self._send(club.DropDevice(number=int(name)))
             case "holiday":

@@ -59,12 +59,11 @@ def ladder(place: Place, contents: Ladder, name: str) -> Iterator[Block]:
     yield Block("Records", tuple(feats))
 
 
-def rivals(place: Place, contents: Rivals, name: str) -> Iterator[Block]:
+def rivals(place: Place, contents: Rivals) -> Iterator[Block]:
     rows = tuple(
         Row(
             (row.name, str(row.ahead), str(row.tied), str(row.behind)),
             Place("rivals", place.game, row.name).act(row.name),
-            row.name == name,
         )
         for row in contents.rows
     )

@@ -99,7 +99,7 @@ class LobbyMenu:
             yield Item(f"invite-{name}", f"Invite {name}", partial(self.invite, name))
         if own and own.invitable:
             ask = Ask("Invite a member", "Their name at the club", "", LONGEST_NAME, INVITE)
-            yield Item("invite", "Invite a member by name", self._causing(ask))
+            yield Item("by-name", "Invite a member by name", self._causing(ask))
 
     def _pace_of_play(self) -> Iterator[Item]:
         table, send = self._table, self._session.client.send
@@ -283,8 +283,11 @@ class LobbyMenu:
         leave = self._give_up if self._session.in_club else self._causing(Leave(for_good=True))
         result = self._session.clients[0].update.result
         rated = result and not self._session.in_browser and not Played.of(result, "").why_unrated
-        rated = rated or (self._counts_for_the_club() and not self._table.hints)
+        rated = rated or (
+            self._counts_for_the_club() and not (self._table.hints or self._table.contest)
+        )
         cost = " This game is rated, so that counts as a loss." if rated else ""
+        cost = f" That uses up your try.{cost}" if self._table.contest else cost
         what, yes = ("this game", "Give up") if self._session.offline else ("your seat", "Leave")
         self._confirm(f"Give up {what}? You can't take it back.{cost}", leave, "Stay", yes)
 

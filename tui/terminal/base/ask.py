@@ -26,7 +26,7 @@ class AskScreen(PopUp):
         with Vertical(classes="box") as box:
             box.border_title, box.border_subtitle = (
                 Content(ask.title),
-                "enter keeps it, esc doesn't",
+                "enter: done, esc: cancel",
             )
             if ask.about:
                 yield Static(ask.about, markup=False)

@@ -48,7 +48,8 @@ class FormScreen(PopUp):
             yield Static(self._form.summary, id="summary", markup=False)
             yield Horizontal(Button(self._send.label.capitalize(), compact=True), classes="buttons")
         keys = [(act.key, act.label) for act in self._form.acts]
-        yield KeyLine(("↑↓", "move"), ("←→", "change"), ("0-9", "amount"), *keys)
+        typed = [("0-9", "amount")] if any(each.takes_numbers for each in self._form.fields) else []
+        yield KeyLine(("↑↓", "move"), ("←→", "change"), *typed, *keys)
 
     def show(self, form: Form, seconds_left: int | None) -> None:
         self.query_one("#summary", Static).update(form.summary)

@@ -116,7 +116,7 @@ def test_offer_waits_for_the_turn_of_whom_it_was_made_to():
     table.do(answer(table))
     assert (table.waiting, table.items(0)) == ([0], {"TNT": 1})
     assert told(table, 0) == ["Player 2 will answer your offer on their turn."]
-    assert told(table, 1) == ["Player 1 offered you TNT for $4. It waits for your turn."]
+    assert told(table, 1) == ["Player 1 left an offer for your turn: TNT for $4."]
     table.pass_turns()
     assert table.game.view(1).decision.about[:2] == ["You give $4.", "You get TNT."]
     table.do("accept")

@@ -1,7 +1,7 @@
 """Draws a club's pages, as one list in which only what can be chosen takes the cursor."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Final
+from typing import ClassVar
 
 from rich.cells import cell_len, set_cell_size
 from textual import events
@@ -25,7 +25,6 @@ from tui.terminal.screens.source_screen import SourceScreen
 from tui.terminal.widgets.forms.key_line import KeyLine
 
 _Line = tuple[Content, Act | None, bool]  # with its act, and whether it takes the cursor
-_MARGIN: Final = 7  # columns of the box, its padding and the scrollbar
 
 
 class ClubScreen(SourceScreen):
@@ -60,8 +59,8 @@ class ClubScreen(SourceScreen):
         self.query_one("#problem", Static).update(page.trouble)
         if page.loading:  # the last page stays for that moment
             return
-        box.border_title = Content(page.title)
-        lines = list(_lines(page, max(20, (box.outer_size.width or self.app.size.width) - _MARGIN)))
+        box.border_title, margin = Content(page.title), 3 if self.narrow else 5  # with a scrollbar
+        lines = list(_lines(page, max(20, (box.outer_size.width or self.app.size.width) - margin)))
         if lines != self._lines:
             self._fill(lines)
 
@@ -77,8 +76,12 @@ class ClubScreen(SourceScreen):
         menu.highlighted = next(iter(kept + stops), None)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if not any(stops for _, _, stops in self._lines[: event.option_index]):
-            event.option_list.scroll_home(animate=False)  # or else the heading would stay hidden
+        """The lines before the first stop and after the last would otherwise never be seen."""
+        stops = [at for at, (_, _, stops) in enumerate(self._lines) if stops]
+        if event.option_index in stops[:1]:
+            event.option_list.scroll_home(animate=False)
+        elif event.option_index in stops[-1:]:
+            event.option_list.scroll_end(animate=False)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if (act := self._lines[event.option_index][1]) is not None:
@@ -103,6 +106,7 @@ class ClubScreen(SourceScreen):
     def carry_out_own(self, effect: Effect) -> None:
         match effect:
             case Visit(place):
+                self.base_app.clear_notifications()
                 self._presenter.visit(Place.parse(place))
             case ShowReplay(save):
                 self.post_message(navigation.OpenReplay(save, 0))
