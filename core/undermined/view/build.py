@@ -1,8 +1,11 @@
 """Builds a seat's view by listing what it may see. Nothing else decides what is shown."""
 
+from functools import lru_cache
+
 from core.cards import NO_CARD
 from core.seats import NOBODY
 from core.text.english import capital
+from core.undermined.model.components import Components
 from core.undermined.model.state import Roll, State, Step
 from core.undermined.model.terms import Trait
 from core.undermined.rules import ending, flow, gear, mining, odds, turn
@@ -53,6 +56,17 @@ def view(state: State, seat: int | None) -> schema.UnderminedView:
 
 def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
     components = state.components
+    if item := components.items.get(card):
+        price = item.price if buyer is None else gear.price(state, buyer, card)
+        return _card_face(components, card, price, state.uses.get(card, item.uses))
+    in_force = any(card in player.ongoing for player in state.players)
+    return _card_face(components, card, in_force=in_force)
+
+
+@lru_cache(maxsize=2048)
+def _card_face(
+    components: Components, card: int, price: int = 0, uses: int = 0, in_force: bool = False
+) -> schema.CardView:
     name, text = components.names[card], card_text.card_text(components, card)
     motif, flavour = card_motif(components, card), components.flavours[card]
     if item := components.items.get(card):
@@ -62,9 +76,9 @@ def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
             kind=card_text.ITEM_KINDS[item.kind],
             text=text,
             in_full="" if (in_full := card_text.item_text(item, True)) == text else in_full,
-            price=item.price if buyer is None else gear.price(state, buyer, card),
+            price=price,
             points=item.points,
-            uses=state.uses.get(card, item.uses),
+            uses=uses,
             motif=motif,
             flavour=flavour,
         )
@@ -80,7 +94,6 @@ def _card(state: State, card: int, buyer: int | None = None) -> schema.CardView:
             flavour=flavour,
         )
     if event := components.events.get(card):
-        in_force = any(card in player.ongoing for player in state.players)
         moment = "" if in_force else card_text.moment_text(event)
         text = capital(card_text.lasting_text(event)) if in_force else text
         return schema.CardView(

@@ -50,8 +50,8 @@ def describe(state: State, seat: int, given: Given) -> list[Order]:
         order(
             _WHOM,
             "Whom you help",
-            f"About to win is within {near} of the target.",
-            {_NO_WINNER: "nobody about to win", _ANYONE: "anyone"},
+            f"A likely winner is within {near} of the target.",
+            {_NO_WINNER: "all but likely winners", _ANYONE: "anyone"},
         ),
         order(_NEW_EVENTS, "Play Events", "For those with no order of their own.", _WAYS),
     ]
