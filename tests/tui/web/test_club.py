@@ -194,7 +194,7 @@ def test_back_leaves_a_table_and_a_reload_finds_it(club):
     at_the_table = ada.frame.place
     assert at_the_table == f"table/{ada.session.update.table.id}"
     text = ada.go(at_the_table.replace("table/", "club/table//")).refresh().text()
-    assert "Your turn" in text and "no longer" not in text
+    assert "Ada's games" in text and "Your turn" in text and "no longer" not in text
     assert ada.go(at_the_table).refresh().session.update.seat == 1
     assert "Ada's games" in ada.go("").refresh().text()
     assert ada.go("table/0123").refresh().frame.place == ""

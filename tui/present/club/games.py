@@ -103,8 +103,7 @@ def table(hall: ClubHall, id: str) -> Iterator[Block]:
     invited = [each for each in hall.games if each.role == "invited"]
     found = next((each for each in _known(invited + hall.open_tables) if each.id == id), None)
     if found is None:
-        is_own = any(each.id == id for each in hall.games)
-        yield Block(lines=() if is_own else ("That table no longer has a seat for you.",))
+        yield Block(lines=("That table no longer has a seat for you.",))
         yield from home(hall)
         return
     spot = Spot("table", id)

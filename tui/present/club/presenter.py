@@ -85,8 +85,12 @@ class ClubPresenter:
         hall, place, answer = self._hall, self.place, self._answer()
         if hall is None:
             return ClubPage("", (), loading=True)
+        seated_at = [each.id for each in hall.games if each.role != "invited"]
+        if place.topic == "table" and place.subject in seated_at:  # by a browser's Back
+            place = Place()
         loading = answer is None and place.question() is not None
-        blocks = [] if loading else list(self._blocks(hall, answer.contents if answer else None))
+        contents = answer.contents if answer else None
+        blocks = [] if loading else list(self._blocks(hall, place, contents))
         turns = [place._replace(page=place.page - 1).act("The page before")] if place.page else []
         if answer is not None and answer.has_more:
             turns.append(place._replace(page=place.page + 1).act("The next page"))
@@ -100,8 +104,10 @@ class ClubPresenter:
             loading,
         )
 
-    def _blocks(self, hall: ClubHall, contents: club_pages.Contents | None) -> Iterable[Block]:
-        place, name = self.place, hall.name
+    def _blocks(
+        self, hall: ClubHall, place: Place, contents: club_pages.Contents | None
+    ) -> Iterable[Block]:
+        name = hall.name
         match contents:
             case club_pages.Account():
                 return account.account(hall, contents)
