@@ -157,5 +157,5 @@ def seat_everyone(clients: list[LightClient], games: list[str], seats: int = 4) 
 def keep_bots_thinking(client: LightClient) -> None:
     """It opens one more table, and has a bot play for it there."""
     client.ask("open", "update", game="cities", seats=4, bots=["hard"] * 3)
-    client.ask("hand-over", "update", seat=0, level="hard")
+    client.ask("hand-over", "update", seat=0, level="normal")  # a club allows no other
     client.plays = False
